@@ -1,0 +1,1 @@
+"""The compiled game. `version` and `outcome` import without numba; the other modules need it."""

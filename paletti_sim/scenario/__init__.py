@@ -1,0 +1,1 @@
+"""What to play: rules, assumptions and policies, and how they are read from files."""

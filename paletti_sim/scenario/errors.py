@@ -1,0 +1,17 @@
+"""The one error that is the user's to fix."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BadInputError(ValueError):
+    """Input that cannot be used. The message names the cause and is shown as it is."""
+
+
+def suggest(word: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the valid word nearest to a misspelt one."""
+    words = list(valid)
+    nearest = get_close_matches(word.lower(), words, n=1, cutoff=0.6)
+    if nearest:
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(words)}."

@@ -1,0 +1,61 @@
+"""A scenario: everything that decides how a game is played, apart from the seed."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from paletti_sim.scenario.effort import Effort
+from paletti_sim.scenario.errors import suggest
+from paletti_sim.scenario.fields import Section, setting
+from paletti_sim.scenario.hands import HANDS, Hands
+from paletti_sim.scenario.pieces import Pieces
+from paletti_sim.scenario.policies import POLICIES, Policy
+from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.timing import Timing
+
+DEFAULT_POLICY = "tactician"
+DEFAULT_HANDS = "casual"
+
+
+class Seat(Section):
+    policy: str = DEFAULT_POLICY
+    hands: str = DEFAULT_HANDS
+
+
+class Scenario(Section):
+    """Fully resolved: no preset, `based_on` or shorthand is left to look up."""
+
+    players: int = setting(4, "Number of players", limits=(2, 4))
+    seats: tuple[Seat, ...] = setting(
+        (Seat(),) * 4, "POLICY[:HANDS], either once for all seats or once for each"
+    )
+    rotate: bool = setting(False, "Whether each game is played with the table in every rotation")
+    rules: Rules = Rules()
+    pieces: Pieces = Pieces()
+    effort: Effort = Effort()
+    timing: Timing = Timing()
+    hands: dict[str, Hands] = Field(default_factory=lambda: dict(HANDS))
+    policies: dict[str, Policy] = Field(default_factory=lambda: dict(POLICIES))
+
+    @model_validator(mode="after")
+    def _seats_are_filled(self) -> Self:
+        if len(self.seats) != self.players:
+            raise ValueError(
+                f"{len(self.seats)} seats are given for {self.players} players. "
+                f"Give one entry for all seats, or {self.players}."
+            )
+        for seat in self.seats:
+            if seat.policy not in self.policies:
+                advice = suggest(seat.policy, self.policies)
+                raise ValueError(f"unknown policy '{seat.policy}'. {advice}")
+            if seat.hands not in self.hands:
+                raise ValueError(f"unknown hands '{seat.hands}'. {suggest(seat.hands, self.hands)}")
+        return self
+
+    @property
+    def rotations(self) -> int:
+        return self.players if self.rotate else 1
+
+    def seating(self, rotation: int) -> tuple[Seat, ...]:
+        """Who sits where once every player has moved `rotation` seats on."""
+        return tuple(self.seats[(seat - rotation) % self.players] for seat in range(self.players))

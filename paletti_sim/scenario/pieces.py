@@ -1,0 +1,82 @@
+"""Assumptions about the wooden pieces. No dimensions are published: replace them if you measure."""
+
+from typing import Any
+
+from paletti_sim.scenario.fields import Range, Section, assumption, setting
+
+Corners = tuple[tuple[float, float], ...]
+
+
+def _length(default: float, meaning: str, plausible: Range) -> Any:
+    return assumption(default, meaning, unit="mm", limits=(1, 500), plausible=plausible)
+
+
+def _outline(floor: str) -> Any:
+    meaning = f"Measured corners of {floor} as [[x, y], ...], in place of the lobed outline"
+    return setting(None, meaning, unit="mm")
+
+
+class Pieces(Section):
+    base_radius_mm: float = _length(115, "Radius of the round base", (112, 135))
+    pillar_height_mm: float = _length(65, "Height of every pillar", (50, 80))
+    thick_radius_mm: float = _length(11, "Radius of a thick pillar", (9.5, 13))
+    hexagonal_radius_mm: float = _length(
+        8, "Radius of the disc with a hexagonal pillar's area", (7, 9.5)
+    )
+    thin_radius_mm: float = _length(5, "Radius of a thin pillar", (4, 6.5))
+    floor_thickness_mm: float = _length(6, "Thickness of every floor", (4, 8))
+    blue_radius_mm: float = _length(98, "Mean radius of blue, before its cut", (94, 102))
+    green_radius_mm: float = _length(86, "Mean radius of green", (80, 89))
+    yellow_radius_mm: float = _length(74, "Mean radius of yellow", (69, 79))
+    orange_radius_mm: float = _length(62, "Mean radius of orange", (57, 67))
+    red_radius_mm: float = _length(50, "Mean radius of red", (44, 56))
+    lobe_depth: float = assumption(
+        0.12,
+        "How far the floors' lobes reach beyond their mean radius (blue's reach half as far)",
+        unit="share of radius",
+        limits=(0, 0.4),
+        plausible=(0.05, 0.18),
+    )
+    blue_cut: float = assumption(
+        0.25,
+        "How much is cut from one side of blue",
+        unit="share of radius",
+        limits=(0, 0.6),
+        plausible=(0.1, 0.35),
+    )
+    density_kg_m3: float = assumption(
+        690,
+        "Density of the wood: beech and birch plywood",
+        unit="kg/m3",
+        limits=(50, 10_000),
+        plausible=(620, 760),
+        origin="derived",
+    )
+    friction: float = assumption(
+        0.35,
+        "Friction of wood on wood",
+        unit="ratio",
+        limits=(0, 2),
+        plausible=(0.2, 0.5),
+        origin="derived",
+    )
+    fit_mm: float = assumption(
+        0.2,
+        "Standard deviation of how tightly a pillar fits, from uneven heights and warped floors",
+        unit="mm",
+        limits=(0, 5),
+        plausible=(0.1, 0.35),
+    )
+    blue_outline: Corners | None = _outline("blue")
+    green_outline: Corners | None = _outline("green")
+    yellow_outline: Corners | None = _outline("yellow")
+    orange_outline: Corners | None = _outline("orange")
+    red_outline: Corners | None = _outline("red")
+
+    @property
+    def pillar_radii(self) -> tuple[float, float, float]:
+        return (self.thick_radius_mm, self.hexagonal_radius_mm, self.thin_radius_mm)
+
+    @property
+    def grams_per_mm3(self) -> float:
+        return self.density_kg_m3 * 1e-6

@@ -1,0 +1,119 @@
+"""The rule switches, and the presets that follow the three descriptions of the game."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from paletti_sim.scenario.fields import Choice, Section, setting
+
+
+class Floor(Choice):
+    """The floors, numbered by their level above the base."""
+
+    BLUE = 1
+    GREEN = 2
+    YELLOW = 3
+    ORANGE = 4
+    RED = 5
+
+
+class SupportRule(Choice):
+    WHEN_LAID = 0
+    ALWAYS = 1
+
+
+class Lifting(Choice):
+    HAND = 0
+    HOOK = 1
+    NONE = 2
+
+
+class AbortLock(Choice):
+    FOR_GOOD = 0
+    UNTIL_NEXT_FLOOR = 1
+
+
+class FailedChallenge(Choice):
+    FORFEIT = 0
+    FORFEIT_AND_FLOOR = 1
+
+
+class Neutral(Choice):
+    PER_FLOOR = 0
+    EACH_TURN = 1
+    ALL_FIRST = 2
+    NEVER = 3
+
+
+class NeutralInterrupt(Choice):
+    STEAL_TURN = 0
+    SKIP_TURN = 1
+    OFF = 2
+
+
+class TwoPlayer(Choice):
+    TWO_COLOURS = 0
+    ONE_COLOUR = 1
+
+
+class ColourChoice(Choice):
+    DRAFT = 0
+    RANDOM = 1
+
+
+class FirstHolderTopples(Choice):
+    NO_WINNER = 0
+    WINS = 1
+
+
+Points = Annotated[int, Field(strict=True, ge=1, le=20)]
+
+
+class Rules(Section):
+    """Every switch. The defaults are the `standard` preset."""
+
+    upper_supports: int = setting(
+        3, "Pillars that the orange and red floors must rest on", limits=(2, 3), unit="pillars"
+    )
+    support_rule: SupportRule = setting(
+        SupportRule.WHEN_LAID, "Whether a floor needs its supports only when laid, or always"
+    )
+    floor_overhang: bool = setting(True, "Whether floors above blue may reach beyond the base")
+    lifting: Lifting = setting(Lifting.HAND, "How the floor above may be lifted while pulling")
+    abort_lock: AbortLock = setting(AbortLock.FOR_GOOD, "How long an aborted pillar is locked")
+    red_stacking: bool = setting(True, "Whether pillars may stand on each other on red")
+    challenges: bool = setting(True, "Whether players may object to a proposal")
+    failed_challenge: FailedChallenge = setting(
+        FailedChallenge.FORFEIT, "What the proposer gets when the objector aborts"
+    )
+    neutral: Neutral = setting(Neutral.PER_FLOOR, "When three players must move a neutral pillar")
+    neutral_interrupt: NeutralInterrupt = setting(
+        NeutralInterrupt.STEAL_TURN, "What follows when another player takes over an aborted duty"
+    )
+    two_player: TwoPlayer = setting(TwoPlayer.TWO_COLOURS, "Colours that each of two players owns")
+    colour_choice: ColourChoice = setting(ColourChoice.DRAFT, "How players get their colours")
+    first_holder_topples: FirstHolderTopples = setting(
+        FirstHolderTopples.NO_WINNER, "The result when the only holder so far topples the tower"
+    )
+    points: tuple[Points, Points, Points] = setting(
+        (3, 2, 1), "Worth of a thick, a hexagonal and a thin pillar", unit="points"
+    )
+    marker_from: Floor = setting(Floor.GREEN, "The first floor on which the marker can be taken")
+
+
+PRESETS = {
+    "standard": Rules(),
+    "french": Rules(
+        lifting=Lifting.HOOK,
+        abort_lock=AbortLock.UNTIL_NEXT_FLOOR,
+        red_stacking=False,
+        failed_challenge=FailedChallenge.FORFEIT_AND_FLOOR,
+        neutral=Neutral.ALL_FIRST,
+        neutral_interrupt=NeutralInterrupt.OFF,
+    ),
+    "rulebook": Rules(
+        floor_overhang=False,
+        neutral=Neutral.EACH_TURN,
+        neutral_interrupt=NeutralInterrupt.SKIP_TURN,
+    ),
+}
