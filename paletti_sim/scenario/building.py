@@ -1,0 +1,133 @@
+"""From layers of settings (a file, then options, then a variant) to a resolved scenario."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.keys import (
+    BASED_ON,
+    DEFAULT_NAMES,
+    NAMED_SECTIONS,
+    PRESET,
+    SECTIONS,
+    Key,
+    flatten,
+    tabled_names,
+)
+from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
+from paletti_sim.scenario.policies import POLICIES
+from paletti_sim.scenario.rules import PRESETS
+from paletti_sim.scenario.seats import parse_seats
+from paletti_sim.scenario.text import parse_value, show_value, unquote
+from paletti_sim.scenario.validation import validate
+
+DEFAULT_PRESET = "standard"
+MAX_PLAYERS = 4
+MAX_OWN_NAMES = 100
+
+BUILT_IN: dict[str, Mapping[str, Section]] = {"hands": HANDS, "policies": POLICIES}
+_NOUNS = {"hands": "hands", "policies": "policy"}
+
+
+def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
+    """Later layers win, except that a switch beats a preset whichever layer names it.
+
+    A layer is shaped like a scenario file, and may use the short and dotted keys of `--set`.
+    Its values may still be text.
+    """
+    values: dict[Key, Any] = {}
+    tabled: set[Key] = set()
+    for layer in layers:
+        values |= flatten(layer)
+        tabled |= tabled_names(layer)
+
+    preset = _word(values.pop(PRESET, DEFAULT_PRESET))
+    if preset not in PRESETS:
+        raise BadInputError(f"Unknown rules preset '{preset}'. {suggest(preset, PRESETS)}")
+    seats = parse_seats(values.pop(("seats",), DEFAULT_POLICY))
+
+    parts = _under((), values)
+    for section, kind in SECTIONS.items():
+        start = dict(PRESETS[preset]) if section == "rules" else {}
+        parts[section] = validate(kind, start | _under((section,), values), (section,))
+    for section in NAMED_SECTIONS:
+        names = {key[1] for key in (*values, *tabled) if key[0] == section}
+        tables = {name: _under((section, name), values) for name in sorted(names)}
+        _refuse_misspelt_names(section, tables, tabled, seats)
+        parts[section] = _resolve_named(section, tables)
+    _refuse_hands_for_a_policy(seats, parts)
+    parts["seats"] = _fill(seats, parts.get("players", Scenario.model_fields["players"].default))
+    return validate(Scenario, parts, ())
+
+
+def _word(value: object) -> str:
+    return unquote(show_value(value)).lower()
+
+
+def _under(above: Key, values: Mapping[Key, Any]) -> dict[str, Any]:
+    return {key[-1]: value for key, value in values.items() if key[:-1] == above}
+
+
+def _fill(seats: tuple[Seat, ...], players: object) -> tuple[Seat, ...]:
+    """One entry stands for every seat. A bad player count is left for validation to name."""
+    count = parse_value(show_value(players))
+    if len(seats) == 1 and isinstance(count, int) and 0 < count <= MAX_PLAYERS:
+        return seats * count
+    return seats
+
+
+def _resolve_named(section: str, tables: Mapping[str, dict[str, Any]]) -> dict[str, Section]:
+    """Built-in names keep their values; new ones start from `based_on`, or else the default."""
+    built_in = BUILT_IN[section]
+    names = list(dict.fromkeys([*built_in, *tables]))
+    if len(names) - len(built_in) > MAX_OWN_NAMES:
+        raise BadInputError(f"A scenario may define at most {MAX_OWN_NAMES} {section}.")
+
+    def resolve(name: str, heirs: tuple[str, ...]) -> Section:
+        if name not in tables:
+            return built_in[name]
+        changes = dict(tables[name])
+        parent = _word(changes.pop(BASED_ON, name if name in built_in else DEFAULT_NAMES[section]))
+        at = f"{section}.{name}.{BASED_ON}"
+        if parent == name and name in built_in:
+            start = built_in[name]
+        elif parent in (*heirs, name):
+            raise BadInputError(f"{at} goes in a circle: {' -> '.join((*heirs, name, parent))}.")
+        elif parent in names:
+            start = resolve(parent, (*heirs, name))
+        else:
+            advice = suggest(parent, [other for other in names if other != name])
+            raise BadInputError(f"{at}: unknown {_NOUNS[section]} '{parent}'. {advice}")
+        return validate(NAMED_SECTIONS[section], dict(start) | changes, (section, name))
+
+    return {name: resolve(name, ()) for name in names}
+
+
+def _refuse_misspelt_names(
+    section: str, tables: Mapping[str, dict[str, Any]], tabled: set[Key], seats: tuple[Seat, ...]
+) -> None:
+    """`hands.casaul.jolt` must not quietly define new hands that nobody uses."""
+    meant = {seat.hands if section == "hands" else seat.policy for seat in seats}
+    meant |= {_word(table[BASED_ON]) for table in tables.values() if BASED_ON in table}
+    for name, table in tables.items():
+        if name in BUILT_IN[section] or name in meant or BASED_ON in table:
+            continue
+        if (section, name) in tabled and not get_close_matches(name, BUILT_IN[section], cutoff=0.7):
+            continue
+        known = dict.fromkeys(other for other in (*BUILT_IN[section], *tables) if other != name)
+        raise BadInputError(
+            f"Unknown {_NOUNS[section]} '{name}'. {suggest(name, known)} "
+            f"To define your own, give {section}.{name}.{BASED_ON}."
+        )
+
+
+def _refuse_hands_for_a_policy(seats: tuple[Seat, ...], parts: Mapping[str, Any]) -> None:
+    for seat in seats:
+        if seat.policy in parts["hands"] and seat.policy not in parts["policies"]:
+            raise BadInputError(
+                f"'{seat.policy}' is a kind of hands, not a policy. "
+                f"Did you mean '{DEFAULT_POLICY}:{seat.policy}'?"
+            )

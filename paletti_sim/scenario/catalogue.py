@@ -1,0 +1,113 @@
+"""Every setting as plain data, derived from the declarations, for listings and reports."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic.fields import FieldInfo
+
+from paletti_sim.scenario.building import BUILT_IN
+from paletti_sim.scenario.fields import Choice, Origin, Range, Section
+from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
+from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.validation import limits_of
+
+Group = Literal["table", "rules", "assumptions", "policies"]
+
+_GROUPS: dict[str, Group] = {
+    **dict.fromkeys(TABLE_KEYS, "table"),
+    "rules": "rules",
+    "policies": "policies",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Values are as JSON holds them: words, numbers, switches, lists of those, or None."""
+
+    key: str
+    group: Group
+    value: Any
+    default: Any
+    limits: Range | None
+    choices: tuple[str, ...] | None
+    unit: str
+    meaning: str
+    plausible: Range | None
+    origin: Origin | None
+
+
+def list_settings(scenario: Scenario | None = None) -> list[Setting]:
+    """Every setting of a scenario, the default one if none is given, under its full key."""
+    return [
+        _describe(key, field, getattr(holder, key[-1]))
+        for key, field, holder in _walk(scenario or Scenario())
+    ]
+
+
+def differences(a: Scenario, b: Scenario) -> dict[str, tuple[Any, Any]]:
+    """Both values of each setting that differs. Hands or a policy that one side lacks are None."""
+    first, second = (
+        {".".join(key): _plain(getattr(holder, key[-1])) for key, _, holder in _walk(scenario)}
+        for scenario in (a, b)
+    )
+    pairs = {key: (first.get(key), second.get(key)) for key in first | second}
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def _walk(scenario: Scenario) -> Iterator[tuple[Key, FieldInfo, Section]]:
+    for name in TABLE_KEYS:
+        yield (name,), Scenario.model_fields[name], scenario
+    for section, kind in SECTIONS.items():
+        for name, field in kind.model_fields.items():
+            yield (section, name), field, getattr(scenario, section)
+    for section, kind in NAMED_SECTIONS.items():
+        for owner, holder in getattr(scenario, section).items():
+            for name, field in kind.model_fields.items():
+                yield (section, owner, name), field, holder
+
+
+def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
+    extra = field.json_schema_extra
+    facts: dict[str, Any] = extra if isinstance(extra, dict) else {}
+    default, origin = field.default, facts.get("origin")
+    plausible = (facts["plausible"][0], facts["plausible"][1]) if "plausible" in facts else None
+    if key[0] in NAMED_SECTIONS:
+        section, owner, name = key
+        built_in = BUILT_IN[section]
+        default = getattr(built_in.get(owner, built_in[DEFAULT_NAMES[section]]), name)
+        if plausible:
+            plausible = plausible_range(owner, name, plausible) if owner in HANDS else None
+            origin = "derived" if (owner, name) in DERIVED else origin
+    return Setting(
+        key=".".join(key),
+        group=_GROUPS.get(key[0], "assumptions"),
+        value=_plain(value),
+        default=_plain(default),
+        limits=limits_of(field),
+        choices=_choices(default),
+        unit=facts["unit"],
+        meaning=field.description or "",
+        plausible=plausible,
+        origin=origin,
+    )
+
+
+def _choices(default: object) -> tuple[str, ...] | None:
+    if isinstance(default, Choice):
+        return tuple(default.words())
+    return ("true", "false") if isinstance(default, bool) else None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Choice):
+        return value.word
+    if isinstance(value, Seat):
+        return show_seat(value)
+    if isinstance(value, tuple):
+        items = [_plain(item) for item in value]
+        is_one_kind_of_seat = len(set(value)) == 1 and isinstance(value[0], Seat)
+        return items[0] if is_one_kind_of_seat else items
+    return value

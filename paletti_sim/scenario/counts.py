@@ -1,0 +1,28 @@
+"""Numbers of games, as people write them."""
+
+import re
+from decimal import Decimal
+
+from paletti_sim.scenario.errors import BadInputError
+
+MAX_GAMES = 1_000_000_000
+
+_PLAIN = re.compile(r"[0-9]+|[1-9][0-9]{0,2}([,_ ][0-9]{3})+")
+_SCALED = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?(k|m|e[0-9]{1,2})")
+_EXPONENTS = {"k": "e3", "m": "e6"}
+
+
+def parse_games(text: str | int) -> int:
+    """`250000`, `250,000`, `250k`, `2M` or `2e6` as a number."""
+    written = str(text).strip().lower()
+    games = Decimal(0)
+    if _PLAIN.fullmatch(written):
+        games = Decimal(re.sub(r"\D", "", written))
+    elif scaled := _SCALED.fullmatch(written):
+        games = Decimal(scaled[1] + _EXPONENTS.get(scaled[2], scaled[2]))
+    if not 1 <= games <= MAX_GAMES or games != int(games):
+        raise BadInputError(
+            f"The number of games must be a whole number from 1 to {MAX_GAMES:,}, "
+            f"such as 250000, 250k or 2M, not '{text}'."
+        )
+    return int(games)

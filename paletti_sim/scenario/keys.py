@@ -1,0 +1,138 @@
+"""Keys: from every way of writing one to its full path, such as `("rules", "lifting")`."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from paletti_sim.scenario.effort import Effort
+from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.hands import Hands
+from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY
+from paletti_sim.scenario.pieces import Pieces
+from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.text import check_name
+from paletti_sim.scenario.timing import Timing
+
+Key = tuple[str, ...]
+
+PRESET: Key = ("rules", "preset")
+BASED_ON = "based_on"
+TABLE_KEYS = ("players", "seats", "rotate")
+SECTIONS: dict[str, type[Section]] = {
+    "rules": Rules,
+    "pieces": Pieces,
+    "effort": Effort,
+    "timing": Timing,
+}
+# These hold one table for each name, built in or the user's own.
+NAMED_SECTIONS: dict[str, type[Section]] = {"hands": Hands, "policies": Policy}
+DEFAULT_NAMES = {"hands": DEFAULT_HANDS, "policies": DEFAULT_POLICY}
+
+_SHORT_KEYS: dict[str, Key] = {
+    **{name: (name,) for name in TABLE_KEYS},
+    "rules": PRESET,
+    "preset": PRESET,
+    **{name: (section, name) for section, kind in SECTIONS.items() for name in kind.model_fields},
+}
+
+
+def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
+    """Every value of a layer under its full key."""
+    values: dict[Key, Any] = {}
+    for written, value in _leaves(layer, ()):
+        key = _resolve(written)
+        if key in values:
+            raise BadInputError(f"'{'.'.join(key)}' is given twice.")
+        values[key] = value
+    return values
+
+
+def full_key(written: str) -> Key:
+    return _resolve(_split(written, ()))
+
+
+def tabled_names(layer: Mapping[str, Any]) -> set[Key]:
+    """The hands and policies that have a table of their own, such as `[hands.granny]`."""
+    return {
+        (_tidy(section), _tidy(name))
+        for section, tables in layer.items()
+        if _tidy(section) in NAMED_SECTIONS and isinstance(tables, Mapping)
+        for name, table in tables.items()
+        if isinstance(table, Mapping)
+    }
+
+
+def _tidy(word: str) -> str:
+    return word.strip().lower()
+
+
+def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
+    for written, value in table.items():
+        if not isinstance(value, Mapping):
+            yield _split(written, above), value
+            continue
+        is_name = len(above) == 1 and above[0] in NAMED_SECTIONS
+        path = (*above, *([_tidy(written)] if is_name else _tidy(written).split(".", 1)))
+        if len(path) == 2 and path[0] in NAMED_SECTIONS:
+            _check_own_name(path)
+        elif len(path) > 1 or path[0] not in SECTIONS | NAMED_SECTIONS:
+            advice = suggest(path[-1], [*SECTIONS, *NAMED_SECTIONS])
+            raise BadInputError(f"Unknown table [{'.'.join(path)}]. {advice}")
+        yield from _leaves(value, path)
+
+
+def _split(written: str, above: Key) -> Key:
+    path = (*above, *(_tidy(part) for part in written.split(".")))
+    if path[0] in NAMED_SECTIONS and len(path) > 3:
+        return (path[0], ".".join(path[1:-1]), path[-1])  # A name may have dots in it.
+    return path
+
+
+def _resolve(path: Key) -> Key:
+    section, last = path[0], path[-1]
+    if len(path) == 1 and last in _SHORT_KEYS:
+        return _SHORT_KEYS[last]
+    if len(path) == 2 and _SHORT_KEYS.get(last) == path:
+        return path
+    if len(path) == 3 and section in NAMED_SECTIONS:
+        _check_own_name(path)
+        valid = [BASED_ON, *NAMED_SECTIONS[section].model_fields]
+        if last not in valid:
+            raise BadInputError(f"Unknown key '{'.'.join(path)}'. {suggest(last, valid)}")
+        return path
+    raise BadInputError(f"Unknown key '{'.'.join(path)}'. {_advise(path)}")
+
+
+def _check_own_name(path: Key) -> None:
+    section, name = path[:2]
+    check_name(name, "a policy" if section == "policies" else "a kind of hands")
+    if ":" in name or "," in name:
+        raise BadInputError(f"The name '{name}' has a colon or a comma, which separate seats.")
+
+
+def _advise(path: Key) -> str:
+    """What was probably meant by a key that does not exist."""
+    last = path[-1]
+    if last in TABLE_KEYS and len(path) > 1:
+        return f"Put '{last}' at the top, before any [table]."
+    if last in NAMED_SECTIONS or last == "policy":
+        return "Give policies and hands in 'seats', as POLICY:HANDS."
+    if last in ("games", "seed", "margin"):
+        return f"That is not part of a scenario: give it as the option --{last}."
+    owner = path[1] if len(path) == 3 else None
+    spellings = {
+        name: f"{section}.{owner or DEFAULT_NAMES[section]}.{name}"
+        for section, kind in NAMED_SECTIONS.items()
+        for name in kind.model_fields
+    }
+    spellings |= {
+        name: name if len(path) == 1 else ".".join(key) for name, key in _SHORT_KEYS.items()
+    }
+    nearest = get_close_matches(last, spellings, n=1) or [
+        name for name in spellings if len(last) > 2 and last in name
+    ]
+    if nearest:
+        return f"Did you mean '{spellings[nearest[0]]}'?"
+    return "'paletti settings' lists every key."

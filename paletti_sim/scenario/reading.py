@@ -1,0 +1,98 @@
+"""The one place that reads a user's TOML, as editors on any system save it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from paletti_sim.scenario.errors import BadInputError, suggest
+
+MAX_FILE_BYTES = 1_000_000
+# Each one costs a further reading of the file.
+MAX_CAPITALISED_SWITCHES = 200
+
+_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)")
+_SWITCH = re.compile(r"(true|false)\b", re.IGNORECASE)
+# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    lines = re.split(r"\r\n|\r|\n", _decode(_read_bytes(path), path))
+    repairs = 0
+    while True:
+        try:
+            return tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            repairs += 1
+            if repairs > MAX_CAPITALISED_SWITCHES or not _lower_switch(lines, error):
+                raise BadInputError(_describe(error, lines, path)) from None
+        except (RecursionError, ValueError):
+            raise BadInputError(f"{path} holds a value that is too long or too deep.") from None
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        neighbours = sorted(other.name for other in path.parent.glob("*.toml"))
+        advice = f" {suggest(path.name, neighbours)}" if neighbours else ""
+        raise BadInputError(f"There is no file {path}.{advice}") from None
+    except OSError as error:
+        raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise BadInputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    return content
+
+
+def _decode(content: bytes, path: Path) -> str:
+    marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8-sig", "cp1252"]:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise BadInputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+
+
+def _place(error: tomllib.TOMLDecodeError) -> tuple[int, int] | None:
+    """The line and column of an error, from 0. Only its message has them before Python 3.14."""
+    found = _PLACE.search(str(error))
+    return (int(found[1]) - 1, int(found[2]) - 1) if found else None
+
+
+def _lower_switch(lines: list[str], error: tomllib.TOMLDecodeError) -> bool:
+    """TOML has no `True` or `FALSE`. If the parser stopped at one, puts it right."""
+    place = _place(error)
+    if place is None:
+        return False
+    row, column = place
+    switch = _SWITCH.match(lines[row], column)
+    if switch is None or switch[0].islower():
+        return False
+    lines[row] = lines[row][:column] + switch[0].lower() + lines[row][switch.end() :]
+    return True
+
+
+def _describe(error: tomllib.TOMLDecodeError, lines: list[str], path: Path) -> str:
+    message = f"{path} is not valid TOML: {error}."
+    place = _place(error)
+    if place is None:
+        return message
+    row, column = place
+    line = lines[row]
+    message += f" The line is: {line.strip()[:80]}"
+    if re.match(r"\d,\d", line[max(column - 1, 0) :]):
+        return f"{message} (write numbers with a decimal point and no commas)"
+    if re.search(r"=[\s\[]*$", line[:column]) and line[column:].strip():
+        return f'{message} (a word needs straight quotes, "like this")'
+    return message

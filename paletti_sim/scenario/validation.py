@@ -1,0 +1,70 @@
+"""Checks values against their declarations, and says in one sentence what is wrong."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
+
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.fields import Range, Section
+from paletti_sim.scenario.keys import Key
+from paletti_sim.scenario.text import parse_value, show_value, split_list
+
+Checked = TypeVar("Checked", bound=Section)
+
+_SWITCH_WORDS = {"yes": True, "on": True, "no": False, "off": False}
+
+
+def validate(kind: type[Checked], values: Mapping[str, Any], at: Key) -> Checked:
+    """A section from values that may still be text. `at` is its place, for messages."""
+    typed = {name: _typed(value, kind.model_fields[name]) for name, value in values.items()}
+    try:
+        return kind.model_validate(typed)
+    except ValidationError as error:
+        raise BadInputError(_describe(error.errors()[0], kind, typed, at)) from None
+
+
+def limits_of(field: FieldInfo) -> Range | None:
+    lows = [check.ge for check in field.metadata if hasattr(check, "ge")]
+    highs = [check.le for check in field.metadata if hasattr(check, "le")]
+    return (lows[0], highs[0]) if lows and highs else None
+
+
+def accepted(name: str, field: FieldInfo) -> str:
+    """What a setting that is not a choice of words accepts."""
+    if limits := limits_of(field):
+        kind = "a whole number" if field.annotation is int else "a number"
+        return f"{kind} from {show_value(limits[0])} to {show_value(limits[1])}"
+    if field.annotation is bool:
+        return "true or false"
+    if name == "points":
+        return "three whole numbers from 1 to 20, such as [3,2,1]"
+    return "a list of corners, such as [[-60,-40],[60,-40],[0,50]]"
+
+
+def _typed(value: object, field: FieldInfo) -> object:
+    if isinstance(value, str):
+        is_bare_list = isinstance(field.default, tuple) and len(split_list(value)) > 1
+        value = parse_value(f"[{value}]" if is_bare_list else value)
+    if field.annotation is bool and isinstance(value, str):
+        return _SWITCH_WORDS.get(value.lower(), value)
+    if field.annotation is int and isinstance(value, float) and value.is_integer():
+        return int(value)
+    if field.default is None and str(value).lower() == "none":
+        return None
+    return value
+
+
+def _describe(error: ErrorDetails, kind: type[Section], values: Mapping[str, Any], at: Key) -> str:
+    if not error["loc"]:
+        sentence = str(error["ctx"]["error"])
+        first_word = sentence.partition(" ")[0]
+        return sentence[0].upper() + sentence[1:] if first_word.isalpha() else sentence
+    name = str(error["loc"][0])
+    key = ".".join((*at, name))
+    if error["type"] == "value_error":
+        return f"{key}: {error['ctx']['error']}"
+    given = show_value(values[name])[:60]
+    return f"{key} must be {accepted(name, kind.model_fields[name])}, not '{given}'."
