@@ -1,0 +1,59 @@
+import pytest
+
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.reading import MAX_FILE_BYTES, read_toml
+
+TEXT = '# Zoë\'s table\nplayers = 3\nseats = ["zoë"]\n\n[rules]\nred_stacking = false\n'
+CONTENT = {"players": 3, "seats": ["zoë"], "rules": {"red_stacking": False}}
+
+
+def read(tmp_path, content):
+    path = tmp_path / "table.toml"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_toml(path)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
+    assert read(tmp_path, TEXT.replace("\n", line_end).encode(encoding)) == CONTENT
+
+
+def test_big_endian_utf16_is_read(tmp_path):
+    assert read(tmp_path, ("\ufeff" + TEXT).encode("utf-16-be")) == CONTENT
+
+
+def test_switches_may_have_capitals_and_quoted_text_keeps_its_own(tmp_path):
+    text = 'a = True\nb = [FALSE, True]\nname = "x = True"\n'
+    assert read(tmp_path, text) == {"a": True, "b": [False, True], "name": "x = True"}
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ("players = 3\nlifting = hook\n", "line 2.*straight quotes"),
+        ("lifting = \u201chook\u201d\n", "straight quotes"),
+        ("friction = 0,35\n", "decimal point"),
+        ("players = 3\nplayers = 4\n", "line 2"),
+        ("players = [3,", "not valid TOML"),
+        (b"PK\x03\x04\x00\x00", "not a text file"),
+        ("a = " + "[" * 5000, "too deep|not valid TOML"),
+        ("a = " + "9" * 5000, "too long"),
+        ("#" * (MAX_FILE_BYTES + 1), "larger than the limit"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_an_unreadable_file_is_named_with_its_cause(tmp_path, content, advice):
+    with pytest.raises(BadInputError, match=f"table.toml.*({advice})"):
+        read(tmp_path, content)
+
+
+def test_a_missing_file_gets_its_nearest_neighbour(tmp_path):
+    (tmp_path / "table.toml").touch()
+    with pytest.raises(BadInputError, match=r"Did you mean 'table\.toml'"):
+        read_toml(tmp_path / "tabel.toml")
+
+
+def test_a_folder_is_not_a_file(tmp_path):
+    with pytest.raises(BadInputError, match="Cannot read"):
+        read_toml(tmp_path)
