@@ -1,0 +1,59 @@
+"""Numbers as readers see them: a unit, an interval and no more digits than it deserves."""
+
+import math
+from dataclasses import dataclass
+
+MINUS = "\N{MINUS SIGN}"
+UNKNOWN = "\N{EN DASH}"
+MOST_DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class Amount:
+    """An estimate in the unit that it is shown in. NaN stands for what is not known."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+    unit: str = ""
+    signed: bool = False
+
+    @property
+    def known(self) -> bool:
+        return math.isfinite(self.value)
+
+    @property
+    def bounded(self) -> bool:
+        return self.known and math.isfinite(self.low) and math.isfinite(self.high)
+
+    @property
+    def text(self) -> str:
+        """Such as `27.1%` or `+0.32`. A table's heading or a sentence names any other unit."""
+        if not self.known:
+            return UNKNOWN
+        return self._digits(self.value) + ("%" if self.unit == "%" else "")
+
+    @property
+    def interval(self) -> str:
+        return f"{self._digits(self.low)} to {self._digits(self.high)}" if self.bounded else ""
+
+    @property
+    def with_unit(self) -> str:
+        return self.text if self.unit in ("", "%") else f"{self.text} {self.unit}"
+
+    def __str__(self) -> str:
+        return f"{self.with_unit} ({self.interval})" if self.bounded else self.with_unit
+
+    def _digits(self, number: float) -> str:
+        decimals = self._decimals()
+        digits = f"{abs(number):,.{decimals}f}"
+        if round(number, decimals) == 0:
+            return digits
+        return (MINUS if number < 0 else "+" if self.signed else "") + digits
+
+    def _decimals(self) -> int:
+        """One decimal, or as many as it takes to tell the ends of the interval apart."""
+        width = self.high - self.low
+        if not self.bounded or width <= 0:
+            return 1
+        return min(max(1, math.ceil(-math.log10(width / 2))), MOST_DECIMALS)

@@ -1,0 +1,95 @@
+"""What a report or the terminal shows, as plain data. All text is plain, never markup."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from paletti_sim.experiments.amounts import Amount
+
+Cell = str | int | Amount
+Tone = Literal["calm", "alert", "open", "neutral"]
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A verdict in a word or two. The tone only decides how it is dressed."""
+
+    word: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Table:
+    """`slug` names its file, so it never holds a user's words. A `detail` is folded away."""
+
+    slug: str
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    note: str = ""
+    detail: bool = False
+
+
+@dataclass(frozen=True)
+class Series:
+    """One amount for each of its panel's labels."""
+
+    name: str
+    amounts: tuple[Amount, ...]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One small plot. `positions` put the labels of a curve on a number line."""
+
+    title: str
+    unit: str
+    labels: tuple[str, ...]
+    series: tuple[Series, ...]
+    reference: float | None = None
+    band: tuple[float, float] | None = None
+    positions: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A figure, titled with its finding. In `rows` the labels run down, in the others across."""
+
+    slug: str
+    kind: Literal["dots", "bars", "curve", "rows"]
+    title: str
+    caption: str
+    panels: tuple[Panel, ...]
+    across: str = ""
+    reference_name: str = ""
+    band_name: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One question: a headline for the first screen, then the evidence."""
+
+    question: str
+    tag: Tag
+    headline: str
+    paragraphs: tuple[str, ...]
+    charts: tuple[Chart, ...]
+    tables: tuple[Table, ...]
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What the answers rest on, and how to get them again."""
+
+    method: tuple[str, ...]
+    tables: tuple[Table, ...]
+    facts: tuple[tuple[str, str], ...]
+    command: str
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str
+    scope: str
+    notice: str
+    answers: tuple[Answer, ...]
+    basis: Basis

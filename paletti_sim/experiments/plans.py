@@ -1,0 +1,126 @@
+"""A plan: the scenarios to play, and the questions that their games are to answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError
+
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.model import Scenario
+
+Kind = Literal["seats", "compare", "course", "players"]
+
+
+class Variant(Section):
+    """A scenario under the label that a question gives it.
+
+    `without_draft` names the same scenario with colours dealt at random, if that is played.
+    """
+
+    label: str
+    scenario: str
+    without_draft: str | None = None
+
+
+class Group(Section):
+    """Variants that are set side by side. In a comparison the first is the baseline."""
+
+    label: str = ""
+    variants: tuple[Variant, ...] = Field(min_length=1)
+
+    def label_of(self, variant: Variant) -> str:
+        return ", ".join(part for part in (self.label, variant.label) if part) or variant.scenario
+
+
+class Question(Section):
+    kind: Kind
+    title: str
+    groups: tuple[Group, ...] = Field(min_length=1)
+
+    @property
+    def cases(self) -> list[Variant]:
+        """The variants of all groups, each under its full label."""
+        return [
+            variant.model_copy(update={"label": group.label_of(variant)})
+            for group in self.groups
+            for variant in group.variants
+        ]
+
+    @property
+    def scenario_names(self) -> list[str]:
+        names = (name for case in self.cases for name in (case.scenario, case.without_draft))
+        return list(dict.fromkeys(name for name in names if name is not None))
+
+
+class Agenda(Section):
+    """The part of a plan that is stored with the games, so that a report needs nothing else."""
+
+    title: str
+    questions: tuple[Question, ...] = Field(min_length=1)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`games`, `seed` and `margin_percent` are None unless a study file gives them."""
+
+    scenarios: dict[str, Scenario]
+    agenda: Agenda
+    games: int | None = None
+    seed: int | None = None
+    margin_percent: float | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return self.agenda.model_dump(mode="json")
+
+
+def plan_run(scenario: Scenario, name: str) -> Plan:
+    alone = (Group(variants=(Variant(label=f"{scenario.players} players", scenario=name),)),)
+    questions = (
+        *_players_question({name: scenario}, alone[0]),
+        Question(kind="seats", title="Is seat order fair?", groups=alone),
+        Question(kind="course", title="How do games go?", groups=alone),
+    )
+    title = f"Villa Paletti with {scenario.players} players"
+    return Plan({name: scenario}, Agenda(title=title, questions=questions))
+
+
+def plan_comparison(scenarios: dict[str, Scenario]) -> Plan:
+    if len(scenarios) == 1:
+        ((name, scenario),) = scenarios.items()
+        return plan_run(scenario, name)
+    group = Group(variants=tuple(Variant(label=name, scenario=name) for name in scenarios))
+    questions = (
+        Question(kind="compare", title="What do the variants change?", groups=(group,)),
+        *_players_question(scenarios, group),
+        Question(kind="seats", title="Is seat order fair in each?", groups=(group,)),
+    )
+    agenda = Agenda(title="Variants of Villa Paletti compared", questions=questions)
+    return Plan(dict(scenarios), agenda)
+
+
+def read_agenda(stored: Mapping[str, Any], scenarios: dict[str, Scenario]) -> Agenda:
+    """The agenda of a results folder. Games that were stored without one are compared."""
+    if not stored:
+        return plan_comparison(scenarios).agenda
+    try:
+        agenda = Agenda.model_validate(stored)
+    except ValidationError:
+        raise BadInputError("The plan in manifest.json is damaged.") from None
+    for question in agenda.questions:
+        for name in question.scenario_names:
+            if name not in scenarios:
+                raise BadInputError(f"The plan in manifest.json needs a scenario '{name}'.")
+    return agenda
+
+
+def is_rotated_mix(scenario: Scenario) -> bool:
+    return scenario.rotate and len(set(scenario.seats)) > 1
+
+
+def _players_question(scenarios: Mapping[str, Scenario], group: Group) -> list[Question]:
+    mixed = tuple(v for v in group.variants if is_rotated_mix(scenarios[v.scenario]))
+    if not mixed:
+        return []
+    return [Question(kind="players", title="Which player wins?", groups=(Group(variants=mixed),))]

@@ -1,0 +1,145 @@
+"""From a study file to a plan, in which a scenario that several questions need is played once."""
+
+import itertools
+import math
+import tomllib
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from paletti_sim.experiments.plans import Agenda, Group, Plan, Question, Variant, is_rotated_mix
+from paletti_sim.experiments.study_file import (
+    Axes,
+    QuestionEntry,
+    Settings,
+    StudyFile,
+    parse_study,
+    short_key,
+)
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.keys import Key, flatten, full_key
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.reading import read_toml
+from paletti_sim.scenario.rules import ColourChoice
+from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
+from paletti_sim.scenario.variants import MAX_VARIANTS
+
+UNTITLED = "A study of Villa Paletti"
+
+
+def built_in_study() -> str:
+    """The text of the study that `paletti study` plays when it is given no file."""
+    return files("paletti_sim.experiments").joinpath("balance.toml").read_text(encoding="utf-8")
+
+
+def load_study(path: Path | None, overrides: Mapping[str, Any]) -> Plan:
+    """`overrides` are settings for every scenario. They beat the file's shared settings."""
+    built_in = parse_study(tomllib.loads(built_in_study()))
+    study = built_in if path is None else _read(path)
+    # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
+    asking = study if study.questions else built_in
+    pinned = ({} if study.questions else flatten(study.shared)) | flatten(overrides)
+
+    planner = _Planner((study.shared, overrides), pinned)
+    questions: list[Question] = []
+    for number, entry in enumerate(asking.questions, 1):
+        try:
+            questions += planner.questions(entry)
+        except BadInputError as error:
+            raise BadInputError(f"In question {number}, '{entry.title}': {error}") from None
+    return Plan(
+        scenarios=planner.scenarios,
+        agenda=Agenda(title=study.title or asking.title or UNTITLED, questions=tuple(questions)),
+        games=study.games or asking.games,
+        seed=study.seed,
+        margin_percent=study.margin_percent,
+    )
+
+
+def _read(path: Path) -> StudyFile:
+    document = read_toml(path)
+    try:
+        return parse_study(document)
+    except BadInputError as error:
+        raise BadInputError(f"{path}: {error}") from None
+
+
+class _Planner:
+    def __init__(self, shared: Sequence[Settings], pinned: Mapping[Key, Any]) -> None:
+        self.shared, self.pinned = shared, pinned
+        self.scenarios: dict[str, Scenario] = {}
+
+    def questions(self, entry: QuestionEntry) -> list[Question]:
+        """The question, and for the seats of a rotated mixed table, one about its players."""
+        # `--players 3` narrows a question about each player count to that one.
+        for_each = {
+            key: [self.pinned[full_key(key)]] if full_key(key) in self.pinned else values
+            for key, values in entry.for_each.items()
+        }
+        contexts = _crossed(for_each)
+        variants = list(entry.variants.items()) or _crossed(entry.vary)
+        if entry.kind == "compare" and len(variants) < 2:
+            raise BadInputError(
+                "A comparison needs at least two variants, in 'vary' or 'variants'."
+            )
+        _check_count(len(contexts) * len(variants))
+
+        groups = tuple(
+            Group(
+                label=context_label,
+                variants=tuple(
+                    self._variant(label, (entry.settings, context, changes), entry.separate_draft)
+                    for label, changes in variants
+                ),
+            )
+            for context_label, context in contexts
+        )
+        question = Question(kind=entry.kind, title=entry.title, groups=groups)
+        mixed = tuple(c for c in question.cases if is_rotated_mix(self.scenarios[c.scenario]))
+        if entry.kind != "seats" or not mixed:
+            return [question]
+        players = (Group(variants=mixed),)
+        return [question, Question(kind="players", title="Which player wins?", groups=players)]
+
+    def _variant(self, label: str, layers: Sequence[Settings], separate_draft: bool) -> Variant:
+        name = self._add(layers)
+        if separate_draft and self.scenarios[name].rules.colour_choice is ColourChoice.DRAFT:
+            dealt = self._add((*layers, {"colour_choice": ColourChoice.RANDOM.word}))
+            return Variant(label=label, scenario=name, without_draft=dealt)
+        return Variant(label=label, scenario=name)
+
+    def _add(self, layers: Sequence[Settings]) -> str:
+        """The name of the scenario that these layers make, which may be known already."""
+        scenario = build_scenario(*self.shared, *layers)
+        for name, known in self.scenarios.items():
+            if known == scenario:
+                return name
+        _check_count(len(self.scenarios) + 1)
+
+        settings = {key: value for layer in layers for key, value in flatten(layer).items()}
+        settings = {("players",): None} | settings | {("players",): scenario.players}
+        name = ", ".join(f"{short_key(key)}={show_value(value)}" for key, value in settings.items())
+        name = name.lower()
+        if name in self.scenarios or len(name) > MAX_NAME_LENGTH:
+            name = f"{name[: MAX_NAME_LENGTH - 10]} ({len(self.scenarios) + 1})"
+        self.scenarios[name] = scenario
+        return name
+
+
+def _crossed(axes: Axes) -> list[tuple[str, Settings]]:
+    """Every combination of values with its label. No axes make one combination, of nothing."""
+    _check_count(math.prod(map(len, axes.values())))
+    combinations = [dict(zip(axes, row, strict=True)) for row in itertools.product(*axes.values())]
+    return [(", ".join(itertools.starmap(_label, one.items())), one) for one in combinations]
+
+
+def _label(key: str, value: object) -> str:
+    word = show_value(value)
+    return f"{word} {key}" if key in ("players", "rules") else f"{key}={word}"
+
+
+def _check_count(scenarios: int) -> None:
+    if scenarios > MAX_VARIANTS:
+        raise BadInputError(f"A study may play at most {MAX_VARIANTS} scenarios.")
