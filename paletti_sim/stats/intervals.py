@@ -1,0 +1,101 @@
+"""Intervals from tallies. `claims` intervals made with that argument hold together (Bonferroni).
+
+Shares get Clopper-Pearson intervals, on an effective number of trials where games come in
+clusters. Means and paired differences get t intervals whose variance is raised by z^2 imagined
+units, each one `step` from the estimate. That fades in a large sample; in one that shows no
+spread at all, it leaves the rule of three rather than a width of zero.
+"""
+
+from dataclasses import dataclass
+from math import sqrt
+
+from scipy.special import betaincinv, ndtri, stdtrit
+
+from paletti_sim.stats.moments import Moments, PairedMoments
+
+CONFIDENCE = 0.95
+# With fewer changed pairs than this, their spread is too poorly known to build an interval on.
+FEW_PAIRS = 30
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+def tail(claims: int) -> float:
+    """The chance that each end of each interval is allowed to be wrong."""
+    return (1 - CONFIDENCE) / claims / 2
+
+
+def binomial_interval(share: float, trials: float, claims: int = 1) -> Estimate:
+    hits, misses = share * trials, (1 - share) * trials
+    low = float(betaincinv(hits, misses + 1, tail(claims))) if share > 0 else 0.0
+    high = float(betaincinv(hits + 1, misses, 1 - tail(claims))) if share < 1 else 1.0
+    return Estimate(share, low, high)
+
+
+def share_interval(moments: Moments, claims: int = 1) -> Estimate:
+    share = moments.ratio
+    # At worst the games of a unit all go the same way, and count as one.
+    trials = moments.denominator / moments.cluster
+    if 0 < share < 1:
+        imagined = (_z(claims) / trials) ** 2
+        trials = max(trials, 1 / (moments.variance / (share * (1 - share)) + imagined))
+    return binomial_interval(share, trials, claims)
+
+
+def mean_interval(moments: Moments, claims: int = 1) -> Estimate:
+    """For a quantity that is never negative."""
+    mean = moments.ratio
+    # One unit has no spread to show: take it to be as large as the value itself.
+    variance = moments.variance if moments.units > 1 else mean**2
+    half_width = _half_width(variance, _step(moments), moments.units, claims)
+    return Estimate(mean, max(0.0, mean - half_width), mean + half_width)
+
+
+def difference_interval(pair: PairedMoments, *, is_share: bool, claims: int = 1) -> Estimate:
+    """Variant minus baseline."""
+    difference = pair.variant.ratio - pair.baseline.ratio
+    if pair.changed < FEW_PAIRS:
+        high = _largest_difference(pair, is_share, claims)
+        low = -high
+    else:
+        step = max(_step(pair.baseline), _step(pair.variant))
+        half_width = _half_width(pair.variance, step, pair.baseline.units, claims)
+        low, high = difference - half_width, difference + half_width
+    if is_share:
+        low, high = max(low, -1.0), min(high, 1.0)
+    return Estimate(difference, low, high)
+
+
+def _largest_difference(pair: PairedMoments, is_share: bool, claims: int) -> float:
+    """As if as many pairs change as the count allows, all one way and by the most ever seen."""
+    units, sides = pair.baseline.units, (pair.baseline, pair.variant)
+    changed = binomial_interval(pair.changed / units, units, claims).high * units
+    size = max(float(side.largest.max()) for side in sides)
+    bound = changed * size / min(side.denominator for side in sides)
+    if is_share:
+        return bound
+    # A handful of games has not shown how large a value can be, but each mean has its own limits.
+    before, after = (mean_interval(side, 2 * claims) for side in sides)
+    unseen = max(after.high - before.low, before.high - after.low)
+    return max(bound, unseen) if units < FEW_PAIRS else bound
+
+
+def _step(moments: Moments) -> float:
+    """How far one surprising unit moves the ratio: rare counts may come in bursts."""
+    burst = moments.variance / moments.ratio if moments.ratio else 0.0
+    return max(moments.cluster / moments.denominator, burst)
+
+
+def _half_width(variance: float, step: float, units: int, claims: int) -> float:
+    freedom = max(1, units - 1)
+    t = float(stdtrit(freedom, 1 - tail(claims)))
+    return t * sqrt(variance * units / freedom + (_z(claims) * step) ** 2)
+
+
+def _z(claims: int) -> float:
+    return float(ndtri(1 - tail(claims)))

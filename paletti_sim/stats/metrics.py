@@ -1,0 +1,151 @@
+"""The catalogue of metrics. Each is a total over games, divided by another such total."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from numpy.typing import NDArray
+
+from paletti_sim.engine.outcome import NULL, Action, Ending
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.rules import Floor
+from paletti_sim.store.parquet import Rows
+
+Count = Callable[[Rows], NDArray[Any]]
+SHARE = "share"
+NEUTRAL_PLAYERS = 3
+
+
+class Denominator(StrEnum):
+    GAMES = "games"
+    DECIDED = "decided games"
+    NEUTRAL_MOVES = "neutral moves"
+
+
+DENOMINATORS: dict[Denominator, Count] = {
+    Denominator.GAMES: lambda rows: rows["players"] > 0,
+    Denominator.DECIDED: lambda rows: rows["winner"] != NULL,
+    Denominator.NEUTRAL_MOVES: lambda rows: rows["neutral_moves"],
+}
+
+
+@dataclass(frozen=True)
+class Metric:
+    key: str
+    label: str
+    unit: str  # SHARE for a fraction of the denominator, otherwise what is averaged
+    denominator: Denominator
+    margin: float  # the smallest change that matters, in that unit
+    count: Count = field(repr=False, compare=False)
+    by_seat: bool = False  # whether it loses its meaning at another player count
+
+    @property
+    def is_share(self) -> bool:
+        return self.unit == SHARE
+
+
+def _mean(column: str, label: str, unit: str, margin: float) -> Metric:
+    return Metric(column, label, unit, Denominator.GAMES, margin, lambda rows: rows[column])
+
+
+def _share(key: str, label: str, margin: float, count: Count) -> Metric:
+    return Metric(key, label, SHARE, Denominator.GAMES, margin, count)
+
+
+def _collapse_during(action: Action, doing: str) -> Metric:
+    key, label = f"collapse_during_{action.word}", f"Collapse {doing}"
+    return _share(key, label, 0.02, lambda rows: rows["collapse_during"] == action.value)
+
+
+def _is_comeback(rows: Rows) -> NDArray[Any]:
+    comeback: NDArray[Any] = (rows["winner"] != NULL) & (rows["winner"] != rows["first_holder"])
+    return comeback
+
+
+GAME_METRICS = (
+    _mean("turns", "Length in turns", "turns", 2),
+    _mean("minutes", "Length in minutes", "minutes", 1),
+    _share("no_winner", "Nobody wins", 0.02, lambda rows: rows["winner"] == NULL),
+    _share("collapse", "Ends in collapse", 0.02, lambda r: r["ending"] == Ending.COLLAPSE.value),
+    _share("blocked", "Ends blocked", 0.02, lambda r: r["ending"] == Ending.BLOCKED.value),
+    _share("orange_laid", "Orange is laid", 0.02, lambda r: r["top_floor"] >= Floor.ORANGE.value),
+    _share("red_laid", "Red is laid", 0.02, lambda r: r["top_floor"] == Floor.RED.value),
+    _mean("top_floor", "Highest floor", "floors", 0.1),
+    _mean("ground_pillars", "Pillars left on the base", "pillars", 0.25),
+    _mean("marker_changes", "Times the marker is taken", "times", 0.25),
+    Metric("comebacks", "Comebacks", SHARE, Denominator.DECIDED, 0.02, _is_comeback),
+    _mean("aborts", "Aborts", "aborts", 0.25),
+    _mean("challenges", "Challenges", "challenges", 0.25),
+    _mean("pillars_removed", "Pillars removed", "pillars", 0.25),
+    _share(
+        "two_pillar_floor",
+        "A floor is laid on two pillars",
+        0.02,
+        lambda rows: rows["two_pillar_floors"] > 0,
+    ),
+    _collapse_during(Action.BUILD, "while building"),
+    _collapse_during(Action.FLOOR, "while laying a floor"),
+    _collapse_during(Action.CHALLENGE, "during a challenge"),
+    _collapse_during(Action.FORFEIT, "during a forfeit"),
+)
+
+NEUTRAL_METRICS = (
+    _collapse_during(Action.NEUTRAL, "during a neutral move"),
+    _mean("neutral_moves", "Neutral moves", "moves", 0.25),
+)
+
+
+def seat_margin(players: int, margin_percent: float) -> float:
+    """How far from the fair share a seat may be, as a share."""
+    return margin_percent / 100 / players
+
+
+def seat_wins(seat: int, margin: float) -> Metric:
+    return Metric(
+        f"seat_{seat}_wins",
+        f"Seat {seat} wins",
+        SHARE,
+        Denominator.DECIDED,
+        margin,
+        lambda rows: rows["winner"] == seat,
+        by_seat=True,
+    )
+
+
+def player_wins(player: int, margin: float) -> Metric:
+    """Wins of whoever has seat `player` in rotation 0, wherever they sit."""
+    return Metric(
+        f"player_{player}_wins",
+        f"Player {player} wins",
+        SHARE,
+        Denominator.DECIDED,
+        margin,
+        lambda rows: rows["winner"] == (player - 1 + rows["rotation"]) % rows["players"] + 1,
+        by_seat=True,
+    )
+
+
+def neutral_share(seat: int, margin: float) -> Metric:
+    return Metric(
+        f"seat_{seat}_neutral_moves",
+        f"Seat {seat}'s share of neutral moves",
+        SHARE,
+        Denominator.NEUTRAL_MOVES,
+        margin,
+        lambda rows: rows[f"neutral_moves_{seat}"],
+        by_seat=True,
+    )
+
+
+def metrics_for(scenario: Scenario, margin_percent: float) -> dict[str, Metric]:
+    """Every metric that means something at this table, by key."""
+    seats = range(1, scenario.players + 1)
+    margin = seat_margin(scenario.players, margin_percent)
+    metrics = [*GAME_METRICS]
+    if scenario.players == NEUTRAL_PLAYERS:
+        metrics += [*NEUTRAL_METRICS, *(neutral_share(seat, margin) for seat in seats)]
+    metrics += [seat_wins(seat, margin) for seat in seats]
+    if scenario.rotate:
+        metrics += [player_wins(player, margin) for player in seats]
+    return {metric.key: metric for metric in metrics}

@@ -1,0 +1,1 @@
+"""Results folders: a manifest, and the games in parquet files."""
