@@ -1,0 +1,1 @@
+"""Plays a manifest's games in chunks, on threads, into a results folder."""

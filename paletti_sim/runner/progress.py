@@ -1,0 +1,48 @@
+"""Progress on standard error: a live bar on a terminal, and a line now and then in a log."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+_COMPILING = "Compiling the engine. This takes about a minute, and happens only once."
+_LOG_EVERY_SECONDS = 10
+
+
+@contextmanager
+def compiling_notice(*, shown: bool) -> Iterator[None]:
+    console = Console(stderr=True, quiet=not shown, highlight=False)
+    console.print(_COMPILING, soft_wrap=True)
+    with console.status("Compiling"):
+        yield
+
+
+@contextmanager
+def game_counter(total: int, *, shown: bool) -> Iterator[Callable[[int], None]]:
+    """Yields the function to call with each number of games just played."""
+    console = Console(stderr=True, quiet=not shown, highlight=False)
+    bar = Progress(
+        TextColumn("Playing"),
+        BarColumn(),
+        TextColumn("{task.completed:,.0f} of {task.total:,.0f} games"),
+        TimeRemainingColumn(),
+        TextColumn("left"),
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+        disable=not console.is_interactive,
+    )
+    task_id = bar.add_task("", total=total)
+    logged_at = bar.get_time()
+
+    def advance(games: int) -> None:
+        nonlocal logged_at
+        bar.advance(task_id, games)
+        if bar.disable and bar.get_time() - logged_at >= _LOG_EVERY_SECONDS:
+            logged_at = bar.get_time()
+            console.print(bar.make_tasks_table(bar.tasks))
+
+    with bar:
+        yield advance
