@@ -1,7 +1,7 @@
 """Checks values against their declarations, and says in one sentence what is wrong."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
@@ -27,21 +27,25 @@ def validate(kind: type[Checked], values: Mapping[str, Any], at: Key) -> Checked
 
 
 def limits_of(field: FieldInfo) -> Range | None:
+    """The smallest and largest values accepted: for a list of numbers, those of each one."""
+    if isinstance(field.default, tuple):
+        field = FieldInfo.from_annotation(get_args(field.annotation)[0])
     lows = [check.ge for check in field.metadata if hasattr(check, "ge")]
     highs = [check.le for check in field.metadata if hasattr(check, "le")]
     return (lows[0], highs[0]) if lows and highs else None
 
 
-def accepted(name: str, field: FieldInfo) -> str:
+def _accepted(field: FieldInfo) -> str:
     """What a setting that is not a choice of words accepts."""
-    if limits := limits_of(field):
-        kind = "a whole number" if field.annotation is int else "a number"
-        return f"{kind} from {show_value(limits[0])} to {show_value(limits[1])}"
     if field.annotation is bool:
         return "true or false"
-    if name == "points":
-        return "three whole numbers from 1 to 20, such as [3,2,1]"
-    return "a list of corners, such as [[-60,-40],[60,-40],[0,50]]"
+    limits = limits_of(field)
+    if limits is None:
+        return "a list of corners, such as [[-60,-40],[60,-40],[0,50]]"
+    span = f"from {show_value(limits[0])} to {show_value(limits[1])}"
+    if isinstance(field.default, tuple):
+        return f"{len(field.default)} whole numbers {span}, such as {show_value(field.default)}"
+    return f"a whole number {span}" if field.annotation is int else f"a number {span}"
 
 
 def _typed(value: object, field: FieldInfo) -> object:
@@ -67,4 +71,4 @@ def _describe(error: ErrorDetails, kind: type[Section], values: Mapping[str, Any
     if error["type"] == "value_error":
         return f"{key}: {error['ctx']['error']}"
     given = show_value(values[name])[:60]
-    return f"{key} must be {accepted(name, kind.model_fields[name])}, not '{given}'."
+    return f"{key} must be {_accepted(kind.model_fields[name])}, not '{given}'."

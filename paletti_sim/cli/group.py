@@ -1,0 +1,65 @@
+"""The group of commands, and how each kind of failure ends the program."""
+
+import errno
+from typing import NoReturn
+
+import click
+
+from paletti_sim import __version__
+from paletti_sim.cli.playing import compare, run, study
+from paletti_sim.cli.replay import replay
+from paletti_sim.cli.report import report
+from paletti_sim.cli.settings import settings
+from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.text import printable
+
+FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = self.commands.get(cmd_name.lower())
+        if command is None and not ctx.resilient_parsing:
+            raise BadInputError(f"Unknown command '{cmd_name}'. {suggest(cmd_name, self.commands)}")
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BadInputError as error:
+            _stop(f"Error: {error}", BAD_INPUT)
+        except click.UsageError as error:
+            _stop(f"Error: {error.format_message()}", BAD_INPUT)
+        except KeyboardInterrupt:
+            _stop("Interrupted. The same command goes on from the games stored.", INTERRUPTED)
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # As in `paletti settings | head`: click ends quietly.
+                raise
+            _stop(f"Error: {error}", FAILED)
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    click.echo(printable(message), err=True)
+    raise click.exceptions.Exit(status)
+
+
+@click.group(
+    "paletti",
+    cls=Commands,
+    commands=[study, run, compare, report, replay, settings],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="paletti-sim")
+def main() -> None:
+    """Simulate Villa Paletti, to see whether it is fair and what each rule changes.
+
+    \b
+    paletti study --games 10k                   a quick look at everything
+    paletti run --players 3 --rules french      one table
+    paletti compare --vary upper_supports=3,2   a variant of the rules
+    """

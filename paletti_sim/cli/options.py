@@ -1,0 +1,185 @@
+"""The options that commands share, and what they add up to."""
+
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from paletti_sim.scenario.counts import parse_games
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.text import parse_value, show_value
+
+Function = TypeVar("Function", bound=Callable[..., object])
+Callback = Callable[[click.Context, click.Parameter, str | None], object]
+
+DEFAULT_GAMES = 100_000
+DEFAULT_SEED = 1
+DEFAULT_MARGIN_PERCENT = 10.0
+MAX_SEED = 2**63 - 1
+MAX_THREADS = 1024
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of a command that plays games. None is what the user left open."""
+
+    file: Path | None
+    players: str | None
+    rules: str | None
+    seats: str | None
+    rotate: bool | None
+    assignments: tuple[str, ...]
+    games: int | None
+    seed: int | None
+    margin: float | None
+    threads: int | None
+    out: Path | None
+    as_json: bool
+
+    def overrides(self) -> dict[str, object]:
+        """The settings that the options give, as a layer to put over the file."""
+        from paletti_sim.scenario.keys import full_key
+
+        layer: dict[str, object] = {}
+        for assignment in self.assignments:
+            key, value = split_assignment("--set", assignment, "upper_supports=2")
+            layer[".".join(full_key(key))] = value
+        for name, given in (self._named() | {"rotate": self.rotate}).items():
+            if given is not None:
+                key = ".".join(full_key(name))
+                if key in layer:
+                    raise BadInputError(f"--{name} and --set both give '{name}'. Keep one.")
+                layer[key] = given
+        return layer
+
+    def command(self, name: str, *options: str) -> str:
+        """A shell command for the same scenarios, without what only says where or how to work."""
+        words = ["paletti", name]
+        if self.file is not None:
+            words.append(shell_path(self.file))
+        for option, value in self._named().items():
+            if value is not None:
+                words += [f"--{option}", value]
+        if self.rotate is not None:
+            words.append("--rotate" if self.rotate else "--no-rotate")
+        for assignment in self.assignments:
+            words += ["--set", assignment]
+        return shlex.join([*words, *options])
+
+    def _named(self) -> dict[str, str | None]:
+        return {"players": self.players, "rules": self.rules, "seats": self.seats}
+
+
+def shell_path(path: Path) -> str:
+    """A path that cannot be taken for an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
+def split_assignment(option: str, text: str, example: str) -> tuple[str, str]:
+    key, _, value = text.partition("=")
+    if not key.strip() or not value.strip():
+        raise BadInputError(f"{option} takes KEY=VALUE, such as {example}, not '{text}'.")
+    return key.strip(), value.strip()
+
+
+def _games(_ctx: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+    return None if text is None else parse_games(text)
+
+
+def _margin(_ctx: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    percent = parse_value(text.strip().removesuffix("%"))
+    if isinstance(percent, int | float) and not isinstance(percent, bool) and 0 < percent < 100:
+        return float(percent)
+    raise BadInputError(f"--margin must be a percentage above 0 and below 100, not '{text}'.")
+
+
+def _folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
+    # An unset shell variable would otherwise mean the current folder.
+    if text == "":
+        raise BadInputError("--out needs the name of a folder.")
+    return None if text is None else Path(text)
+
+
+def _whole_number(low: int, high: int) -> Callback:
+    def convert(_ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
+        if text is None:
+            return None
+        number = parse_value(text)
+        if type(number) is not int or not low <= number <= high:
+            raise BadInputError(
+                f"{option.opts[0]} must be a whole number from {low} to {high}, not '{text}'."
+            )
+        return number
+
+    return convert
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."
+)
+folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+
+_PLAYING = (
+    click.argument("file", required=False, type=click.Path(path_type=Path)),
+    click.option("--players", metavar="2|3|4", help="Number of players. Default: 4."),
+    click.option("--rules", metavar="PRESET", help="standard (the default), french or rulebook."),
+    click.option(
+        "--seats",
+        metavar="POLICY[:HANDS],...",
+        help="One entry for all seats, or one a seat. Default: tactician:casual.",
+    ),
+    click.option(
+        "--rotate/--no-rotate", default=None, help="Take a mixed table through every seat."
+    ),
+    click.option(
+        "--set",
+        "assignments",
+        metavar="KEY=VALUE",
+        multiple=True,
+        help="Any key of 'paletti settings', such as upper_supports=2. Repeatable.",
+    ),
+    click.option(
+        "--games",
+        metavar="N",
+        callback=_games,
+        help=f"Games for each scenario, such as 250k or 2M. Default: {DEFAULT_GAMES:,}.",
+    ),
+    click.option(
+        "--seed",
+        metavar="N",
+        callback=_whole_number(0, MAX_SEED),
+        help=f"The same seed plays the same games. Default: {DEFAULT_SEED}.",
+    ),
+    click.option(
+        "--margin",
+        metavar="PERCENT",
+        callback=_margin,
+        help="How far from a fair share a seat may be and still be fair, in percent of that "
+        f"share. Default: {show_value(DEFAULT_MARGIN_PERCENT)}.",
+    ),
+    click.option(
+        "--threads",
+        metavar="N",
+        callback=_whole_number(1, MAX_THREADS),
+        help="Default: every core.",
+    ),
+    click.option(
+        "--out",
+        metavar="DIR",
+        callback=_folder,
+        help="The results folder. Default: one under results/, named for this run.",
+    ),
+    json_option,
+)
+
+
+def playing_options(function: Function) -> Function:
+    """Adds the fields of a `Request` to a command."""
+    for option in reversed(_PLAYING):
+        function = option(function)
+    return function

@@ -1,0 +1,127 @@
+"""The settings in words, chapter by chapter: what `paletti settings` and the manual both show."""
+
+from dataclasses import dataclass
+
+from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
+from paletti_sim.scenario.catalogue import Setting, differences, list_settings
+from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.keys import BASED_ON, DEFAULT_NAMES
+from paletti_sim.scenario.model import DEFAULT_POLICY
+from paletti_sim.scenario.policies import POLICIES, POLICY_SUMMARIES
+from paletti_sim.scenario.rules import PRESETS
+from paletti_sim.scenario.text import show_value
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    default: str
+    accepts: str
+    meaning: str
+    unit: str = ""
+    plausible: str = ""
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`names` are the words that the chapter's keys take, each with what it stands for."""
+
+    title: str
+    introduction: str
+    entries: tuple[Entry, ...]
+    names: tuple[tuple[str, str], ...] = ()
+
+
+def chapters() -> list[Chapter]:
+    settings = list_settings()
+
+    def under(section: str) -> tuple[Entry, ...]:
+        return tuple(_entry(s) for s in settings if s.key.startswith(f"{section}."))
+
+    preset = Entry(
+        "rules.preset", DEFAULT_PRESET, ", ".join(PRESETS), "The description of the game to follow"
+    )
+    return [
+        Chapter(
+            "The table", "Who plays.", tuple(_entry(s) for s in settings if s.group == "table")
+        ),
+        Chapter(
+            "Rules",
+            "A switch that you give beats the preset, wherever the preset is named.",
+            (preset, *under("rules")),
+            tuple((name, _preset_summary(name)) for name in PRESETS),
+        ),
+        Chapter(
+            "Assumptions: pieces",
+            "No dimensions are published. Replace these if you measure a real set.",
+            under("pieces"),
+        ),
+        Chapter("Assumptions: effort", "How much each action disturbs the tower.", under("effort")),
+        Chapter("Assumptions: timing", "These set the clock and decide nothing.", under("timing")),
+        Chapter(
+            "Assumptions: hands",
+            "Skill, apart from strategy. A new name defines hands of your own.",
+            (_based_on("hands", list(HANDS)), *under("hands")),
+        ),
+        Chapter(
+            "Policies",
+            "Weights put a value on every option, and a player takes the best. "
+            "A new name defines a policy of your own.",
+            (_based_on("policies", list(POLICIES)), *_weights(settings)),
+            tuple(POLICY_SUMMARIES.items()),
+        ),
+    ]
+
+
+def _entry(setting: Setting) -> Entry:
+    return Entry(
+        key=setting.key,
+        default=show_value(setting.default),
+        accepts=_accepts(setting),
+        meaning=setting.meaning,
+        unit=setting.unit,
+        plausible=_span(setting.plausible) if setting.plausible else "",
+        origin=setting.origin or "",
+    )
+
+
+def _accepts(setting: Setting) -> str:
+    if setting.choices:
+        return ", ".join(setting.choices)
+    if setting.limits is None:
+        return "a list"
+    return _span(setting.limits) + (" each" if isinstance(setting.default, list) else "")
+
+
+def _span(ends: tuple[float, float]) -> str:
+    return f"{show_value(ends[0])} to {show_value(ends[1])}"
+
+
+def _based_on(section: str, built_in: list[str]) -> Entry:
+    accepts = f"{', '.join(built_in)} or your own"
+    meaning = "Where the values that you do not give come from"
+    return Entry(f"{section}.NAME.{BASED_ON}", DEFAULT_NAMES[section], accepts, meaning)
+
+
+def _weights(settings: list[Setting]) -> list[Entry]:
+    """One entry a weight, with the value of every built-in policy that uses it."""
+    entries = []
+    for setting in settings:
+        if setting.key.startswith(f"policies.{DEFAULT_POLICY}."):
+            weight = setting.key.rpartition(".")[2]
+            values = {name: getattr(policy, weight) for name, policy in POLICIES.items()}
+            used = [f"{name} {show_value(value)}" for name, value in values.items() if value]
+            if len(used) < len(values):
+                used.append("others 0" if used else "0")
+            key = f"policies.NAME.{weight}"
+            entries.append(
+                Entry(key, ", ".join(used), _accepts(setting), setting.meaning, setting.unit)
+            )
+    return entries
+
+
+def _preset_summary(name: str) -> str:
+    changes = differences(build_scenario(), build_scenario({"rules": name}))
+    switches = [f"{key.partition('.')[2]}={show_value(new)}" for key, (_, new) in changes.items()]
+    return ", ".join(switches) or "The defaults below"

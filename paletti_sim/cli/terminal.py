@@ -1,0 +1,72 @@
+"""Findings, laid out for a terminal."""
+
+import shlex
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from paletti_sim.cli.options import shell_path
+from paletti_sim.cli.output import TEXT_WIDTH, open_console
+from paletti_sim.experiments.amounts import Amount
+from paletti_sim.experiments.content import Answer, Cell, Findings, Table, Tone
+from paletti_sim.scenario.text import printable
+from paletti_sim.store.results import Results
+
+_TONES: dict[Tone, str] = {"calm": "green", "alert": "red", "open": "yellow", "neutral": "cyan"}
+
+
+def print_findings(
+    results: Results, findings: Findings, page: Path | None, *, with_tables: bool
+) -> None:
+    console = open_console()
+    _paragraph(console, findings.title, "bold")
+    _paragraph(console, findings.scope, "dim")
+    for answer in findings.answers:
+        console.print()
+        _print_verdict(console, answer)
+        for table in answer.tables:
+            if with_tables and not table.detail:
+                _print_table(console, table)
+    console.print()
+    _paragraph(console, findings.notice, "italic")
+    console.print()
+    how_to_report = shlex.join(["paletti", "report", shell_path(results.path)])
+    facts = {
+        "Seed": str(results.manifest.seed),
+        "Folder": str(results.path),
+        "Report": f"not written; for figures, run: {how_to_report}" if page is None else str(page),
+    }
+    for label, fact in facts.items():
+        # Never wrapped, so that a path can be copied.
+        console.print(Text.assemble((f"{label:<8}", "bold"), printable(fact)), soft_wrap=True)
+
+
+def _paragraph(console: Console, text: str, style: str = "") -> None:
+    console.print(printable(text), style=style, width=min(console.width, TEXT_WIDTH))
+
+
+def _print_verdict(console: Console, answer: Answer) -> None:
+    tag = (f"[{answer.tag.word}]", f"bold {_TONES[answer.tag.tone]}")
+    console.print(Text.assemble((printable(answer.question), "bold"), "  ", tag))
+    _paragraph(console, answer.headline)
+
+
+def _print_table(console: Console, table: Table) -> None:
+    grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim")
+    for index, heading in enumerate(table.columns):
+        is_text = all(isinstance(row[index], str) for row in table.rows)
+        grid.add_column(printable(heading), justify="left" if is_text else "right", overflow="fold")
+    for row in table.rows:
+        grid.add_row(*map(_cell, row))
+    console.print()
+    _paragraph(console, table.title, "underline")
+    console.print(grid)
+
+
+def _cell(cell: Cell) -> Text:
+    if isinstance(cell, Amount):
+        return Text.assemble(cell.text, (f" ({cell.interval})" if cell.bounded else "", "dim"))
+    return Text(f"{cell:,}" if isinstance(cell, int) else printable(cell))
