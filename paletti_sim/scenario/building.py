@@ -21,7 +21,7 @@ from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
 from paletti_sim.scenario.policies import POLICIES
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.seats import parse_seats
-from paletti_sim.scenario.text import parse_value, show_value, unquote
+from paletti_sim.scenario.text import fold, parse_value, show_value, unquote
 from paletti_sim.scenario.validation import validate
 
 DEFAULT_PRESET = "standard"
@@ -64,7 +64,7 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
 
 
 def _word(value: object) -> str:
-    return unquote(show_value(value)).lower()
+    return fold(unquote(show_value(value)))
 
 
 def _under(above: Key, values: Mapping[Key, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
-from paletti_sim.scenario.text import check_name
+from paletti_sim.scenario.text import check_name, fold
 from paletti_sim.scenario.timing import Timing
 
 Key = tuple[str, ...]
@@ -56,16 +56,12 @@ def full_key(written: str) -> Key:
 def tabled_names(layer: Mapping[str, Any]) -> set[Key]:
     """The hands and policies that have a table of their own, such as `[hands.granny]`."""
     return {
-        (_tidy(section), _tidy(name))
+        (fold(section), fold(name))
         for section, tables in layer.items()
-        if _tidy(section) in NAMED_SECTIONS and isinstance(tables, Mapping)
+        if fold(section) in NAMED_SECTIONS and isinstance(tables, Mapping)
         for name, table in tables.items()
         if isinstance(table, Mapping)
     }
-
-
-def _tidy(word: str) -> str:
-    return word.strip().lower()
 
 
 def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
@@ -74,7 +70,7 @@ def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
             yield _split(written, above), value
             continue
         is_name = len(above) == 1 and above[0] in NAMED_SECTIONS
-        path = (*above, *([_tidy(written)] if is_name else _tidy(written).split(".", 1)))
+        path = (*above, *([fold(written)] if is_name else fold(written).split(".", 1)))
         if len(path) == 2 and path[0] in NAMED_SECTIONS:
             _check_own_name(path)
         elif len(path) > 1 or path[0] not in SECTIONS | NAMED_SECTIONS:
@@ -84,7 +80,7 @@ def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
 
 
 def _split(written: str, above: Key) -> Key:
-    path = (*above, *(_tidy(part) for part in written.split(".")))
+    path = (*above, *(fold(part) for part in written.split(".")))
     if path[0] in NAMED_SECTIONS and len(path) > 3:
         return (path[0], ".".join(path[1:-1]), path[-1])  # A name may have dots in it.
     return path

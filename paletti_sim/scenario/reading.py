@@ -10,10 +10,11 @@ from paletti_sim.scenario.errors import BadInputError, suggest
 
 MAX_FILE_BYTES = 1_000_000
 # Each one costs a further reading of the file.
-MAX_CAPITALISED_SWITCHES = 200
+MAX_REPAIRS = 200
 
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)")
 _SWITCH = re.compile(r"(true|false)\b", re.IGNORECASE)
+_ODD_SPACE = re.compile(r"[^\S \t]")
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -31,7 +32,7 @@ def read_toml(path: Path) -> dict[str, Any]:
             return tomllib.loads("\n".join(lines))
         except tomllib.TOMLDecodeError as error:
             repairs += 1
-            if repairs > MAX_CAPITALISED_SWITCHES or not _lower_switch(lines, error):
+            if repairs > MAX_REPAIRS or not _repair(lines, error):
                 raise BadInputError(_describe(error, lines, path)) from None
         except (RecursionError, ValueError):
             raise BadInputError(f"{path} holds a value that is too long or too deep.") from None
@@ -70,12 +71,15 @@ def _place(error: tomllib.TOMLDecodeError) -> tuple[int, int] | None:
     return (int(found[1]) - 1, int(found[2]) - 1) if found else None
 
 
-def _lower_switch(lines: list[str], error: tomllib.TOMLDecodeError) -> bool:
-    """TOML has no `True` or `FALSE`. If the parser stopped at one, puts it right."""
+def _repair(lines: list[str], error: tomllib.TOMLDecodeError) -> bool:
+    """If the parser stopped at `True` or at a pasted no-break space, writes it as TOML has it."""
     place = _place(error)
     if place is None:
         return False
     row, column = place
+    if _ODD_SPACE.match(lines[row], column):
+        lines[row] = lines[row][:column] + _ODD_SPACE.sub(" ", lines[row][column:])
+        return True
     switch = _SWITCH.match(lines[row], column)
     if switch is None or switch[0].islower():
         return False

@@ -2,7 +2,7 @@
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY, Seat
-from paletti_sim.scenario.text import show_value, unquote
+from paletti_sim.scenario.text import fold, show_value, unquote
 
 
 def parse_seats(written: object) -> tuple[Seat, ...]:
@@ -21,9 +21,9 @@ def show_seat(seat: Seat) -> str:
 
 
 def _parse_seat(entry: object, written: object) -> Seat:
-    if not isinstance(entry, str) or not unquote(entry) or entry.count(":") > 1:
+    if not isinstance(entry, str) or not unquote(entry) or fold(entry).count(":") > 1:
         raise _malformed(written)
-    policy, _, hands = unquote(entry).lower().partition(":")
+    policy, _, hands = fold(unquote(entry)).partition(":")
     return Seat(policy=policy.strip() or DEFAULT_POLICY, hands=hands.strip() or DEFAULT_HANDS)
 
 

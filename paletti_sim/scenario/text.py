@@ -39,6 +39,11 @@ def parse_value(text: str, depth: int = 0) -> object:
         return unquote(text)
 
 
+def fold(word: str) -> str:
+    """One spelling for words that differ only in case, width or how an accent is encoded."""
+    return unicodedata.normalize("NFKC", word).strip().lower()
+
+
 def unquote(text: str) -> str:
     text = text.strip()
     quoted = len(text) >= 2 and text[0] == text[-1] and text[0] in "'\""

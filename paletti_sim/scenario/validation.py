@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Range, Section
 from paletti_sim.scenario.keys import Key
-from paletti_sim.scenario.text import parse_value, show_value, split_list
+from paletti_sim.scenario.text import fold, parse_value, show_value, split_list
 
 Checked = TypeVar("Checked", bound=Section)
 
@@ -50,13 +50,14 @@ def _accepted(field: FieldInfo) -> str:
 
 def _typed(value: object, field: FieldInfo) -> object:
     if isinstance(value, str):
-        is_bare_list = isinstance(field.default, tuple) and len(split_list(value)) > 1
-        value = parse_value(f"[{value}]" if is_bare_list else value)
+        text = fold(value)
+        is_bare_list = isinstance(field.default, tuple) and len(split_list(text)) > 1
+        value = parse_value(f"[{text}]" if is_bare_list else text)
     if field.annotation is bool and isinstance(value, str):
-        return _SWITCH_WORDS.get(value.lower(), value)
+        return _SWITCH_WORDS.get(value, value)
     if field.annotation is int and isinstance(value, float) and value.is_integer():
         return int(value)
-    if field.default is None and str(value).lower() == "none":
+    if field.default is None and value == "none":
         return None
     return value
 

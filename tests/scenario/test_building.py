@@ -72,6 +72,8 @@ def test_one_entry_fills_every_seat(players):
     [
         ({"Rules": {"Preset": " FRENCH"}}, {"rules": "french"}),
         ({"LIFTING": "Hook"}, {"rules": {"lifting": "hook"}}),
+        ({"lifting": "\uff48\uff4f\uff4f\uff4b"}, {"lifting": "hook"}),
+        ({"seats": "zoe\u0308", "policies.zoë.risk": 1}, {"seats": "zoë", "policies.zoë.risk": 1}),
         ({"red_stacking": "False"}, {"red_stacking": False}),
         ({"challenges": "off"}, {"challenges": False}),
         ({"points": "1, 1, 1"}, {"points": [1, 1, 1]}),

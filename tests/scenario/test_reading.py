@@ -23,6 +23,10 @@ def test_big_endian_utf16_is_read(tmp_path):
     assert read(tmp_path, ("\ufeff" + TEXT).encode("utf-16-be")) == CONTENT
 
 
+def test_spaces_pasted_from_a_web_page_are_spaces(tmp_path):
+    assert read(tmp_path, TEXT.replace(" ", "\N{NO-BREAK SPACE}")) == CONTENT
+
+
 def test_switches_may_have_capitals_and_quoted_text_keeps_its_own(tmp_path):
     text = 'a = True\nb = [FALSE, True]\nname = "x = True"\n'
     assert read(tmp_path, text) == {"a": True, "b": [False, True], "name": "x = True"}
