@@ -1,9 +1,9 @@
 """Intervals from tallies. `claims` intervals made with that argument hold together (Bonferroni).
 
 Shares get Clopper-Pearson intervals, on an effective number of trials where games come in
-clusters. Means and paired differences get t intervals whose variance is raised by z^2 imagined
-units, each one `step` from the estimate. That fades in a large sample; in one that shows no
-spread at all, it leaves the rule of three rather than a width of zero.
+clusters. Means and paired differences get t intervals. Every variance taken from the sample is
+raised by z^2 imagined units, each one step from the estimate. That fades in a large sample; in one
+that shows no spread at all, it leaves the rule of three rather than a width of zero.
 """
 
 from dataclasses import dataclass
@@ -41,9 +41,8 @@ def share_interval(moments: Moments, claims: int = 1) -> Estimate:
     share = moments.ratio
     # At worst the games of a unit all go the same way, and count as one.
     trials = moments.denominator / moments.cluster
-    if 0 < share < 1:
-        imagined = (_z(claims) / trials) ** 2
-        trials = max(trials, 1 / (moments.variance / (share * (1 - share)) + imagined))
+    variance = moments.variance + (_z(claims) / trials) ** 2
+    trials = max(trials, share * (1 - share) / variance)
     return binomial_interval(share, trials, claims)
 
 

@@ -1,0 +1,44 @@
+import re
+
+import pytest
+
+from paletti_sim.runner import progress
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch):
+    for name in ("FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(progress, "_LOG_EVERY_SECONDS", 0)
+
+
+def show(*, shown):
+    with progress.compiling_notice(shown=shown):
+        pass
+    with progress.game_counter(3000, shown=shown) as advance:
+        advance(1000)
+        advance(1000)
+
+
+def test_a_log_gets_plain_lines_on_standard_error(capsys):
+    show(shown=True)
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert "Compiling the engine" in err
+    assert re.search(r"2,000 of 3,000 games \d+:\d\d:\d\d left", err)
+    assert "\x1b" not in err
+
+
+def test_a_terminal_gets_a_live_bar(capsys, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    show(shown=True)
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert "2,000 of 3,000 games" in err
+    assert "\x1b[2K" in err
+
+
+def test_progress_can_be_silent(capsys):
+    show(shown=False)
+    assert capsys.readouterr() == ("", "")

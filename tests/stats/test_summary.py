@@ -1,0 +1,150 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from paletti_sim.stats.summary import summarise
+from paletti_sim.stats.verdicts import Fairness
+from tests.made_up import made_up_rows, write_results
+
+
+def summary_of(folder, rows, **fields):
+    return summarise(write_results(folder, {"a": rows}, **fields), "a")
+
+
+def with_wins(wins):
+    rows = made_up_rows(sum(wins), len(wins))
+    rows["winner"] = np.repeat(np.arange(1, len(wins) + 1), wins)
+    return rows
+
+
+def repeated_in_every_rotation(rows):
+    players = int(rows["players"][0])
+    rotated = np.repeat(rows, players)
+    rotated["rotation"] = np.tile(np.arange(players), len(rows))
+    return rotated
+
+
+def test_every_metric_streams_to_what_pandas_gives_on_the_whole_table(tmp_path):
+    rows = made_up_rows(21_000, 3)
+    rows["two_pillar_floors"][:600] = [1, 2] * 300
+    summary = summary_of(tmp_path, rows)
+    games = pd.read_parquet(tmp_path / "games")
+    decided = games.dropna(subset="winner")
+    means = ["turns", "minutes", "top_floor", "ground_pillars", "marker_changes", "aborts"]
+    expected = games[[*means, "challenges", "pillars_removed", "neutral_moves"]].mean().to_dict()
+    expected |= games["ending"].value_counts(normalize=True).to_dict()
+    for action, count in games["collapse_during"].value_counts().items():
+        expected[f"collapse_during_{action}"] = count / len(games)
+    for seat in (1, 2, 3):
+        expected[f"seat_{seat}_wins"] = (decided["winner"] == seat).mean()
+        moves = games[f"neutral_moves_{seat}"].sum()
+        expected[f"seat_{seat}_neutral_moves"] = moves / games["neutral_moves"].sum()
+    expected |= {
+        "no_winner": games["winner"].isna().mean(),
+        "orange_laid": games["top_floor"].isin([4, 5]).mean(),
+        "red_laid": (games["top_floor"] == 5).mean(),
+        "comebacks": (decided["winner"] != decided["first_holder"]).mean(),
+        "two_pillar_floor": 600 / 21_000,
+    }
+    assert {key: summary.estimate(key).value for key in summary.metrics} == pytest.approx(expected)
+    assert (summary.games, summary.decided) == (len(games), len(decided))
+
+
+@pytest.mark.parametrize(("wins", "claims"), [((0, 3, 40, 57), 4), ((45, 55), 1)])
+def test_seat_intervals_are_exact_and_hold_together(tmp_path, wins, claims):
+    seats = summary_of(tmp_path, with_wins(wins)).seats()
+    assert seats.counts == wins
+    for count, share in zip(wins, seats.shares, strict=True):
+        exact = stats.binomtest(count, 100).proportion_ci(1 - 0.05 / claims)
+        assert (share.low, share.high) == pytest.approx(exact, abs=1e-9)
+
+
+def test_a_mean_of_many_games_has_the_usual_t_interval(tmp_path):
+    rows = made_up_rows(20_000)
+    turns = summary_of(tmp_path, rows).estimate("turns")
+    usual = stats.ttest_1samp(rows["turns"].astype(float), 0).confidence_interval()
+    assert (turns.low, turns.high) == pytest.approx(usual, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("wins", "margin_percent", "verdict"),
+    [
+        ((5200, 4800, 5000, 5000), 10, Fairness.FAIR),
+        ((5200, 4800, 5000, 5000), 0.5, Fairness.UNFAIR),
+        ((5500, 4800, 4850, 4850), 10, Fairness.UNDECIDED),
+        ((5300, 5300, 5300, 4100), 10, Fairness.UNFAIR),
+        ((25, 25, 25, 25), 10, Fairness.UNDECIDED),
+    ],
+)
+def test_seats_are_judged_against_the_margin(tmp_path, wins, margin_percent, verdict):
+    seats = summary_of(tmp_path, with_wins(wins), margin_percent=margin_percent).seats()
+    assert seats.verdict == verdict
+    assert seats.gap.value == pytest.approx(max(abs(won / sum(wins) - 0.25) for won in wins))
+    assert 0 <= seats.gap.low <= seats.gap.value < seats.gap.high
+
+
+def test_rotations_that_repeat_a_game_add_no_certainty(tmp_path):
+    rows = made_up_rows(2000)
+    once = summary_of(tmp_path / "once", rows)
+    rotated = summary_of(tmp_path / "rotated", repeated_in_every_rotation(rows))
+    assert rotated.games == 4 * once.games
+    for key in once.metrics:
+        assert vars(rotated.estimate(key)) == pytest.approx(vars(once.estimate(key)))
+    assert all(share.low < share.value == 0.25 < share.high for share in rotated.players().shares)
+
+
+def test_a_player_is_followed_through_the_seats(tmp_path):
+    rows = made_up_rows(200, 3, rotations=3)
+    rows["winner"] = np.tile([2, 3, 1], 200)
+    summary = summary_of(tmp_path, rows)
+    assert summary.players().counts == (0, 600, 0)
+    assert summary.seats().counts == (200, 200, 200)
+
+
+def test_a_run_that_nobody_wins_has_no_seat_shares(tmp_path):
+    summary = summary_of(tmp_path, made_up_rows(50, no_winner=1))
+    seats = summary.seats()
+    assert (seats.total, seats.shares, seats.gap) == (0, None, None)
+    assert seats.verdict == Fairness.UNDECIDED
+    assert summary.estimate("comebacks") is None
+    assert summary.estimate("no_winner").value == 1
+
+
+def test_what_never_happened_still_has_an_upper_limit(tmp_path):
+    rows = made_up_rows(1000)
+    rows["aborts"] = 0
+    summary = summary_of(tmp_path, rows)
+    for key in ("aborts", "two_pillar_floor"):
+        estimate = summary.estimate(key)
+        assert estimate.low == estimate.value == 0
+        assert 3 / 1000 < estimate.high < 4 / 1000
+
+
+@pytest.mark.parametrize("rotations", [1, 3])
+@pytest.mark.parametrize("games", [1, 2, 5])
+def test_tiny_samples_give_finite_intervals_with_a_width(tmp_path, games, rotations):
+    rows = made_up_rows(games, 3, rotations=rotations, no_winner=0)
+    rows["neutral_moves_1"] += 1
+    rows["neutral_moves"] += 1
+    summary = summary_of(tmp_path, rows)
+    for key in summary.metrics:
+        estimate = summary.estimate(key)
+        assert 0 <= estimate.low <= estimate.value <= estimate.high < math.inf
+        assert estimate.low < estimate.high
+    assert summary.histograms["turns"].median() is None
+
+
+def test_histograms_count_every_game_and_give_the_median(tmp_path):
+    rows = made_up_rows(12_001)
+    histograms = summary_of(tmp_path, rows).histograms
+    bars = histograms["minutes"].bars(width=5)
+    edges = [*(bar.start for bar in bars), bars[-1].start + 5]
+    assert [bar.games for bar in bars] == np.histogram(rows["minutes"], edges)[0].tolist()
+    assert sum(bar.share.value for bar in bars) == pytest.approx(1)
+    assert histograms["turns"].median().value == np.median(rows["turns"])
+    minutes = histograms["minutes"].median()
+    exact = stats.quantile_test(rows["minutes"]).confidence_interval()
+    assert (minutes.low, minutes.high) == pytest.approx(exact, abs=0.03)

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.parquet import STORED_COLUMNS, pandas_dtype
+
+PAGE = Path(__file__).parents[2] / "docs" / "results.md"
+
+
+def column_table():
+    lines = ["| Column | Type | Null | Meaning |", "| --- | --- | --- | --- |"]
+    for column in STORED_COLUMNS:
+        meaning = column.meaning
+        if column.words:
+            meaning += ": " + ", ".join(f"`{word}`" for word in column.words.words())
+        null = "yes" if column.nullable else "no"
+        lines.append(f"| `{column.name}` | {pandas_dtype(column)} | {null} | {meaning} |")
+    return "\n".join(lines)
+
+
+def test_the_column_table_is_current():
+    table = column_table()
+    assert table in PAGE.read_text().strip().split("\n\n"), f"{PAGE.name} should have:\n{table}"
+
+
+def test_every_manifest_field_is_documented():
+    page = PAGE.read_text()
+    assert [name for name in Manifest.model_fields if f"| `{name}` |" not in page] == []

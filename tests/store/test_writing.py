@@ -1,0 +1,135 @@
+import os
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.store import manifest as manifest_module
+from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.naming import default_folder
+from paletti_sim.store.parts import Part, missing_parts
+from paletti_sim.store.writing import claim_folder, write_part
+from tests.made_up import made_up_manifest, made_up_rows, table, write_results
+
+RUN = {"a": table(), "b": table(2)}
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def assert_refused_untouched(folder, manifest, message):
+    before = contents(folder)
+    with pytest.raises(BadInputError, match=message):
+        claim_folder(folder, manifest)
+    assert contents(folder) == before
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_results(tmp_path, {"a": made_up_rows(100), "b": made_up_rows(100, 2)}).path
+
+
+@pytest.mark.parametrize(
+    ("scenarios", "seed", "message"),
+    [
+        (RUN, 2, "its seed is 1, not 2"),
+        ({"a": table()}, 1, "other scenarios"),
+        (dict(reversed(RUN.items())), 1, "other scenarios"),
+        (RUN | {"b": table(3)}, 1, "'b' has other settings"),
+    ],
+)
+def test_a_different_run_is_refused_and_has_its_own_default_folder(
+    folder, scenarios, seed, message
+):
+    other = made_up_manifest(scenarios, 100, seed=seed)
+    assert_refused_untouched(folder, other, message)
+    assert default_folder(other) != default_folder(Manifest.read(folder))
+
+
+def test_a_new_model_never_mixes_with_an_old_one(folder, monkeypatch):
+    monkeypatch.setattr(manifest_module, "MODEL_VERSION", manifest_module.MODEL_VERSION + 1)
+    newer = made_up_manifest(RUN, 100)
+    assert_refused_untouched(folder, newer, "model_version")
+    assert default_folder(newer) != default_folder(Manifest.read(folder))
+
+
+def test_the_same_games_share_a_default_folder_whatever_is_asked_of_them():
+    one, other = made_up_manifest(RUN, 10), made_up_manifest(RUN, 999, margin_percent=5)
+    assert default_folder(one) == default_folder(other)
+
+
+def test_a_folder_of_other_files_is_refused(tmp_path):
+    (tmp_path / "report.html").write_text("mine")
+    assert_refused_untouched(tmp_path, made_up_manifest(RUN, 100), "not empty")
+
+
+def test_a_foreign_file_among_the_games_is_refused(folder):
+    (folder / "games" / "notes.txt").write_text("mine")
+    assert_refused_untouched(folder, made_up_manifest(RUN, 200), "notes.txt does not belong")
+
+
+@pytest.mark.parametrize("out", ["file", "file/inside"])
+def test_a_file_is_not_a_folder(tmp_path, out):
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(BadInputError, match="file"):
+        claim_folder(tmp_path / out, made_up_manifest(RUN, 100))
+    assert contents(tmp_path) == {tmp_path / "file": b"mine"}
+
+
+def test_reports_and_hidden_files_do_not_stop_the_same_run(folder):
+    (folder / "report.html").write_text("report")
+    (folder / "games" / ".DS_Store").write_text("")
+    parts = claim_folder(folder, made_up_manifest(RUN, 100))
+    assert parts == {"a": [Part("a", 0, 100)], "b": [Part("b", 0, 100)]}
+
+
+def test_a_smaller_run_leaves_a_larger_one_alone(folder):
+    before = contents(folder)
+    claim_folder(folder, made_up_manifest(RUN, 10, margin_percent=5))
+    assert contents(folder) == before
+
+
+def test_the_same_games_can_be_judged_against_a_new_margin(folder):
+    claim_folder(folder, made_up_manifest(RUN, 100, margin_percent=5))
+    assert Manifest.read(folder).margin_percent == 5
+
+
+def test_names_stay_text_and_never_become_paths(tmp_path):
+    name = "../up/é=1, <b>"
+    results = write_results(tmp_path / "out", {name: made_up_rows(5)})
+    files = {path.parent for path in tmp_path.rglob("*") if path.is_file()}
+    assert files == {tmp_path / "out", tmp_path / "out" / "games"}
+    assert set(pd.read_parquet(results.path / "games")["scenario"]) == {name}
+    assert default_folder(results.manifest).parent == Path("results")
+
+
+def test_games_can_be_read_while_a_part_is_written_and_after_that_fails(tmp_path, monkeypatch):
+    manifest, seen = made_up_manifest(RUN, 100), []
+    claim_folder(tmp_path, manifest)
+    before = contents(tmp_path)
+
+    def full_disk(_descriptor):
+        seen.append(len(pd.read_parquet(tmp_path / "games")))
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        write_part(tmp_path, manifest, Part("a", 0, 100), made_up_rows(100))
+    assert seen == [0]
+    assert contents(tmp_path) == before
+
+
+def test_missing_parts_fill_the_gaps_and_stop_at_block_boundaries():
+    stored = [Part("a", 0, 300), Part("a", 20_000, 30_000), Part("a", 40_000, 50_000)]
+    missing = [part[1:] for part in missing_parts("a", stored, 30_500)]
+    assert missing == [(300, 10_000), (10_000, 20_000), (30_000, 30_500)]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"seed": -1}, {"seed": 2**63}, {"margin_percent": float("nan")}]
+)
+def test_a_run_with_absurd_numbers_is_bad_input(fields):
+    with pytest.raises(BadInputError, match=next(iter(fields))):
+        made_up_manifest(RUN, 10, **fields)
