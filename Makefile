@@ -1,0 +1,41 @@
+# Each target sets up what it needs in .venv. Examples:
+#   make report ARGS="--games 20k"
+#   make test PYTHON=python3.12 ARGS="-k marker"
+PYTHON ?= python3
+ARGS ?=
+BIN := .venv/bin
+
+.PHONY: report test lint bench
+# The targets share one environment, and a benchmark needs the machine to itself.
+.NOTPARALLEL:
+
+# The default folder is named from the games, so a second run reuses them and a new model does not.
+report: .venv/installed
+	$(BIN)/python -m paletti_sim study $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+.venv/created:
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "paletti-sim needs Python 3.11 or later, and '$(PYTHON)' is older or missing." >&2; \
+	  echo "Name another one, as in: make report PYTHON=python3.12" >&2; exit 2; }
+	"$(PYTHON)" -m venv .venv
+	@touch $@
+
+.venv/installed: pyproject.toml .venv/created
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml .venv/created
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@ .venv/installed
