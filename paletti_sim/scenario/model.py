@@ -2,12 +2,13 @@
 
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import suggest
 from paletti_sim.scenario.fields import Section, setting
 from paletti_sim.scenario.hands import HANDS, Hands
+from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import POLICIES, Policy
 from paletti_sim.scenario.rules import Rules
@@ -36,6 +37,12 @@ class Scenario(Section):
     timing: Timing = Timing()
     hands: dict[str, Hands] = Field(default_factory=lambda: dict(HANDS))
     policies: dict[str, Policy] = Field(default_factory=lambda: dict(POLICIES))
+
+    @field_validator("pieces")
+    @classmethod
+    def _pieces_can_be_set_up(cls, pieces: Pieces) -> Pieces:
+        fallback_layout(pieces)
+        return pieces
 
     @model_validator(mode="after")
     def _seats_are_filled(self) -> Self:

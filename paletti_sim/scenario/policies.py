@@ -18,6 +18,9 @@ class Policy(Section):
 
     risk: float = _weight("Cost of an action that looks certain to slip")
     holder_risk: float = _weight("Further cost of that while holding the marker")
+    trust: float = setting(
+        0.5, "Highest seen risk at which a piece is still let go", limits=(0, 1), unit="chance"
+    )
     danger: float = _weight("Making the next player's slip certain")
     holder_danger: float = _weight("Further value of that when it leaves one holding the marker")
 
@@ -43,16 +46,13 @@ class Policy(Section):
 
     trap: float = _weight("Each point of others' that a new floor cannot spare")
     keep_free: float = _weight("Cost of each of one's own points that a new floor cannot spare")
-    floor_trust: float = setting(
-        0.5, "Highest seen risk at which a floor is still laid", limits=(0, 1), unit="chance"
-    )
 
     draft_free: float = _weight("Each point of a colour that blue does not cover")
     draft_inner: float = _weight("Each point of a colour that stands in the middle of the base")
 
 
 POLICIES = {
-    "random": Policy(whim=1.0, propose=-0.3, abort=-0.6, duty=0.3, floor_trust=0.95),
+    "random": Policy(whim=1.0, propose=-0.3, abort=-0.6, duty=0.3, trust=0.95),
     "cautious": Policy(risk=40.0, propose=-1.0, abort=-2.0),
     "greedy": Policy(points=1.0, risk=5.0, propose=-1.0, abort=-2.0),
     "saboteur": Policy(risk=10.0, danger=10.0, propose=-1.0, abort=-2.0),

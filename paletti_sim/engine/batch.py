@@ -1,0 +1,54 @@
+"""Playing games in bulk."""
+
+from typing import Any
+
+import numpy as np
+
+from paletti_sim.engine.compiling import JIT_IS_OFF, cache_folder, compiled
+from paletti_sim.engine.game import Game
+from paletti_sim.engine.outcome import OUTCOME
+from paletti_sim.engine.play.set_up import set_up
+from paletti_sim.engine.play.turn import play_turn
+from paletti_sim.engine.table import Games, lay_tables
+from paletti_sim.scenario.model import Scenario
+
+Outcomes = np.ndarray[Any, Any]
+
+
+def play_games(scenario: Scenario, seed: int, first: int, count: int) -> Outcomes:
+    """Games `first` onwards, each in all its rotations. Other threads run meanwhile."""
+    outcomes = np.zeros(count * scenario.rotations, OUTCOME)
+    # With the JIT off, NumPy would warn of the overflow that hashing relies on.
+    with np.errstate(over="ignore"):
+        _play_games(lay_tables(scenario), seed, first, outcomes)
+    return outcomes
+
+
+def is_compiled() -> bool:
+    """Whether games can start without the wait for the compiler."""
+    if JIT_IS_OFF or getattr(_play_games, "signatures", None):
+        return True
+    folder = cache_folder()
+    return folder is not None and any(folder.glob("*/batch._play_games-*.nbc"))
+
+
+def compile_engine() -> None:
+    play_games(Scenario(), seed=0, first=0, count=0)
+
+
+@compiled
+def write_outcome(game: Game, rotation: int, outcomes: Outcomes, row: int) -> None:
+    game.outcome.rotation = rotation
+    outcomes[row] = game.outcome
+    outcomes[row]["trace"] = np.int64(game.digest)
+
+
+@compiled
+def _play_games(tables: Games, seed: int, first: int, outcomes: Outcomes) -> None:
+    rotations = len(tables)
+    for row in range(len(outcomes)):
+        game = tables[row % rotations]
+        set_up(game, seed, first + row // rotations)
+        while not game.is_over:
+            play_turn(game)
+        write_outcome(game, row % rotations, outcomes, row)

@@ -1,0 +1,104 @@
+"""The game's record: what was settled before play, and all that has happened since.
+
+One aligned record with fixed-size fields, so it is passed as a bare pointer, and copying it
+copies the game. Seats and colours count from 0 here.
+"""
+
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from paletti_sim.engine.outcome import Outcome
+from paletti_sim.engine.statics.hull import PILLARS
+from paletti_sim.engine.statics.room import Spots
+from paletti_sim.engine.statics.tower import Tower
+from paletti_sim.scenario.effort import Effort
+from paletti_sim.scenario.fields import Choice
+from paletti_sim.scenario.hands import Hands
+from paletti_sim.scenario.layout import SIZES
+from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.timing import Timing
+
+NOBODY = -1
+MAX_SEATS = 4
+PER_COLOUR = len(SIZES)
+# Abort, interrupt, move, propose, object, abort, move, remove, floor.
+MAX_EVENTS = 9
+
+
+class EventKind(Choice):
+    MOVE = 0
+    ABORT = 1
+    REMOVE = 2
+    PROPOSE = 3
+    OBJECT = 4
+    INTERRUPT = 5
+    FLOOR = 6
+    MARKER = 7
+    COLLAPSE = 8
+
+
+class Stage(Choice):
+    """The part of an action in which the tower fell."""
+
+    PULL = 0
+    PLACE = 1
+    FLOOR = 2
+
+
+class Event(Protocol):
+    kind: int
+    time: float
+    seat: int
+    pillar: int
+    level: int
+    x: float
+    y: float
+    on: int
+    during: int
+
+
+class Player(Protocol):
+    hands: Hands
+    policy: Policy
+    pillars: int
+    first_colour: int
+    score: int
+
+
+class Kit(Protocol):
+    """What the players need to know of the pieces, beyond the tower's own shapes and masses."""
+
+    base_radius: float
+    pillar_height: float
+    friction: float
+    fit: float
+    points: Annotated[list[int], PILLARS]
+    fallback_x: Annotated[list[float], PILLARS]
+    fallback_y: Annotated[list[float], PILLARS]
+
+
+class Game(Protocol):
+    seat_count: int
+    rules: Rules
+    effort: Effort
+    timing: Timing
+    kit: Kit
+    players: Annotated[list[Player], MAX_SEATS]
+
+    key: np.uint64
+    turn: int
+    clock: float
+    is_over: bool
+    idle_turns: int
+    holder: int
+    previous_holder: int
+    neutrals: int
+    locked: int
+    event_count: int
+    events: Annotated[list[Event], MAX_EVENTS]
+    digest: np.uint64  # of the events so far; NumPy's records own the name `trace`
+    outcome: Outcome
+    spots: Spots
+    tower: Tower

@@ -1,0 +1,1 @@
+"""The rules: set-up, turns, the marker and the end."""

@@ -1,0 +1,148 @@
+"""Hands on the tower: moving a pillar and laying a floor, either of which may fail."""
+
+import math
+
+from paletti_sim.engine.chance import Purpose
+from paletti_sim.engine.compiling import compiled
+from paletti_sim.engine.events import log, log_floor, log_move
+from paletti_sim.engine.game import EventKind, Game, Stage
+from paletti_sim.engine.outcome import Action
+from paletti_sim.engine.play.ending import collapse
+from paletti_sim.engine.players.eyes import THE_FLOOR
+from paletti_sim.engine.players.hands import (
+    Attempt,
+    aim_error,
+    fate,
+    place_effort,
+    slip_chance,
+    true_pull,
+)
+from paletti_sim.engine.players.laying import choose_pose
+from paletti_sim.engine.players.placing import choose_aim
+from paletti_sim.engine.players.reserve import (
+    NO_WEIGHT,
+    TRUTH,
+    fragility_with,
+    loaded_fragility,
+)
+from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed
+from paletti_sim.engine.sets import EMPTY, count, only
+from paletti_sim.engine.statics.margins import Weight
+from paletti_sim.engine.statics.room import crowd_spots, open_spots
+from paletti_sim.engine.statics.shape import Pose
+from paletti_sim.engine.statics.tower import (
+    FLOORS,
+    NO_PILLAR,
+    let_go_floor,
+    lower_floor,
+    pillars_under,
+    put_back,
+    stand,
+    take_out,
+)
+from paletti_sim.scenario.rules import AbortLock
+
+
+@compiled
+def move_pillar(game: Game, seat: int, index: int, action: Action) -> Attempt:
+    """Pull a pillar and stand it on top. The tower must stand in between, and afterwards."""
+    game.clock += game.timing.pull_s
+    effort, fragility = true_pull(game, index)
+    attempt = fate(game, seat, Purpose.PULL, index, slip_chance(game, seat, effort, fragility))
+    stage = Stage.PULL
+    if attempt == Attempt.DONE:
+        take_out(game.tower, index)
+        attempt, stage = _place(game, seat, index, action), Stage.PLACE
+        if attempt == Attempt.DONE:
+            return attempt
+        put_back(game.tower, index)
+        if attempt == Attempt.ABORTED:
+            risk = slip_chance(game, seat, effort * game.effort.put_back, fragility)
+            if fate(game, seat, Purpose.PUT_BACK, index, risk) == Attempt.COLLAPSED:
+                attempt, stage = Attempt.COLLAPSED, Stage.PULL
+    if attempt == Attempt.ABORTED:
+        _lock(game, seat, index)
+    else:
+        collapse(game, seat, action, stage, index)
+    return attempt
+
+
+@compiled
+def abort_on_purpose(game: Game, seat: int, index: int) -> Attempt:
+    game.clock += game.timing.pull_s
+    _lock(game, seat, index)
+    return Attempt.ABORTED
+
+
+@compiled
+def lay_floor(game: Game, seat: int) -> None:
+    """Lay the next floor, if there is one and the player finds a legal pose that they trust."""
+    tower = game.tower
+    if tower.top == FLOORS:
+        return
+    plan = choose_pose(game, seat)
+    if plan.value == -math.inf:
+        return
+    game.clock += game.timing.floor_s
+    pose = _landed(game, seat, plan.pose)
+    lower_floor(tower, pose)
+    floor = Weight(tower.shapes[tower.top].mass, pose.x, pose.y)
+    fragility = loaded_fragility(game, 0, tower.top, floor, TRUTH)
+    fragility += loaded_fragility(game, tower.top, tower.top + 1, NO_WEIGHT, TRUTH)
+    risk = slip_chance(game, seat, game.effort.floor, fragility)
+    attempt = fate(game, seat, Purpose.LAY, THE_FLOOR, risk)
+    if attempt == Attempt.DONE:
+        settle_floor(game, seat)
+    elif attempt == Attempt.COLLAPSED:
+        collapse(game, seat, Action.FLOOR, Stage.FLOOR, NO_PILLAR)
+
+
+@compiled
+def settle_floor(game: Game, seat: int) -> None:
+    """Let go of the lowered floor: it is the top floor now, and all scores start again."""
+    let_go_floor(game.tower)
+    open_spots(game.spots, game.tower)
+    log_floor(game, seat)
+    for each in range(game.seat_count):
+        game.players[each].score = 0
+    if game.rules.abort_lock == AbortLock.UNTIL_NEXT_FLOOR:
+        game.locked = EMPTY
+
+
+@compiled
+def _place(game: Game, seat: int, index: int, action: Action) -> Attempt:
+    game.clock += game.timing.place_s
+    aim = choose_aim(game, seat, index)
+    if aim.risk > game.players[seat].policy.trust:
+        return Attempt.ABORTED
+    off_x, off_y = aim_error(game, seat, index, aim.slack)
+    x, y = aim.x + off_x, aim.y + off_y
+    fragility = fragility_with(game, index, x, y, aim.on, TRUTH)
+    risk = slip_chance(game, seat, place_effort(game, aim.on), fragility)
+    attempt = fate(game, seat, Purpose.PLACE, index, risk)
+    if attempt == Attempt.DONE:
+        stand(game.tower, index, x, y, aim.on)
+        log_move(game, seat, index)
+        if action == Action.CHALLENGE or action == Action.FORFEIT:
+            take_out(game.tower, index)
+            log(game, EventKind.REMOVE, seat, index)
+        elif aim.on == NO_PILLAR:
+            crowd_spots(game.spots, game.tower.pillars[index])
+    return attempt
+
+
+@compiled
+def _lock(game: Game, seat: int, index: int) -> None:
+    game.locked |= only(index)
+    log(game, EventKind.ABORT, seat, index)
+
+
+@compiled
+def _landed(game: Game, seat: int, aimed: Pose) -> Pose:
+    """Slightly off the aim, unless that would be illegal."""
+    off_x, off_y = aim_error(game, seat, THE_FLOOR, math.inf)
+    pose = Pose(aimed.x + off_x, aimed.y + off_y, aimed.cosine, aimed.sine)
+    under = count(pillars_under(game.tower, pose))
+    # Losing a third pillar is corrected under every rule, so that variants stay paired.
+    needed = min(count(pillars_under(game.tower, aimed)), USUAL_SUPPORTS)
+    return pose if under >= needed and overhang_is_allowed(game, pose) else aimed

@@ -1,0 +1,137 @@
+"""Setting up: the pillars, the blue floor and the colours."""
+
+import numpy as np
+
+from paletti_sim.engine.chance import Purpose, below, direction, draw, game_key, in_disc
+from paletti_sim.engine.compiling import compiled
+from paletti_sim.engine.events import fold_events
+from paletti_sim.engine.game import MAX_SEATS, NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.outcome import OUTCOME
+from paletti_sim.engine.play.actions import settle_floor
+from paletti_sim.engine.players.drafting import choose_colour
+from paletti_sim.engine.position import USUAL_SUPPORTS, seat_after
+from paletti_sim.engine.sets import EMPTY, count, members, nth_member, only
+from paletti_sim.engine.statics.hull import PILLARS, hull_margin
+from paletti_sim.engine.statics.margins import NEAR_EDGE_MM
+from paletti_sim.engine.statics.shape import Pose, to_table
+from paletti_sim.engine.statics.tower import NO_PILLAR, clear, lower_floor, stand
+from paletti_sim.scenario.layout import COLOURS
+from paletti_sim.scenario.rules import ColourChoice, TwoPlayer
+from paletti_sim.scenario.spots import PLAY_MM
+
+ALL_COLOURS = (1 << COLOURS) - 1
+TRIES_FOR_A_PILLAR = 200
+TRIES_FOR_BLUE = 20
+BLANK_OUTCOME = np.zeros(1, dtype=OUTCOME)
+
+
+@compiled
+def set_up(game: Game, seed: int, index: int) -> None:
+    """Start game `index`, whatever was played in this record before."""
+    reset(game, seed, index)
+    if not (_stand_pillars(game, True) and _lower_blue(game)):
+        clear(game.tower)
+        _stand_pillars(game, False)
+        lower_floor(game.tower, _blue_pose(game, 0.0, 0.0, 1.0, 0.0))
+    game.clock += game.timing.set_up_s
+    settle_floor(game, NOBODY)
+    _deal_colours(game)
+    fold_events(game)
+
+
+@compiled
+def reset(game: Game, seed: int, index: int) -> None:
+    """An empty base. Whatever is not cleared here is written before it is read."""
+    game.key, game.digest = game_key(seed, index), np.uint64(0)
+    game.turn = game.idle_turns = game.event_count = 0
+    game.clock, game.is_over = 0.0, False
+    game.holder = game.previous_holder = NOBODY
+    game.neutrals = game.locked = EMPTY
+    for seat in range(MAX_SEATS):
+        game.players[seat].pillars = EMPTY
+    game.outcome = BLANK_OUTCOME[0]
+    game.outcome.game, game.outcome.players = index, game.seat_count
+    clear(game.tower)
+
+
+@compiled
+def pillars_of(colour: int) -> int:
+    return ((1 << PER_COLOUR) - 1) << (colour * PER_COLOUR)
+
+
+@compiled
+def _stand_pillars(game: Game, at_random: bool) -> bool:
+    """Stand them thickest first, with the colours in a fresh order for each size."""
+    for rank in range(PER_COLOUR):
+        bits, colours_left = draw(game.key, Purpose.SHUFFLE, 0, 0, rank), ALL_COLOURS
+        for pick in range(COLOURS):
+            colour = nth_member(colours_left, below(bits, pick, COLOURS - pick))
+            colours_left &= ~only(colour)
+            index, slot = colour * PER_COLOUR + rank, rank * COLOURS + pick
+            if not at_random:
+                x, y = game.kit.fallback_x[slot], game.kit.fallback_y[slot]
+                stand(game.tower, index, x, y, NO_PILLAR)
+            elif not _stand_at_random(game, index):
+                return False
+    return True
+
+
+@compiled
+def _stand_at_random(game: Game, index: int) -> bool:
+    tower = game.tower
+    keep_out = tower.pillars[index].radius + PLAY_MM
+    for attempt in range(TRIES_FOR_A_PILLAR):
+        bits = draw(game.key, Purpose.STAND, 0, 0, attempt * PILLARS + index)
+        x, y = in_disc(bits, game.kit.base_radius - keep_out)
+        collides = False
+        for other in members(tower.standing[0]):
+            near = tower.pillars[other]
+            off_x, off_y, apart = near.x - x, near.y - y, near.radius + keep_out
+            collides |= off_x * off_x + off_y * off_y < apart * apart
+        if not collides:
+            stand(tower, index, x, y, NO_PILLAR)
+            return True
+    return False
+
+
+@compiled
+def _lower_blue(game: Game) -> bool:
+    leeway = game.kit.base_radius - game.tower.shapes[0].reach - PLAY_MM
+    blue = game.tower.storeys[0]
+    for attempt in range(TRIES_FOR_BLUE):
+        bits = draw(game.key, Purpose.BLUE, 0, 0, attempt)
+        x, y = in_disc(bits, leeway)
+        cosine, sine = direction(bits, 3)
+        lower_floor(game.tower, _blue_pose(game, x, y, cosine, sine))
+        stands = hull_margin(blue.hull, blue.touching, blue.x, blue.y) > NEAR_EDGE_MM
+        if stands and count(blue.counting) >= USUAL_SUPPORTS:
+            return True
+    return False
+
+
+@compiled
+def _blue_pose(game: Game, x: float, y: float, cosine: float, sine: float) -> Pose:
+    """The pose in which the circle around blue is centred on (x, y)."""
+    shape = game.tower.shapes[0]
+    x, y = to_table(Pose(x, y, cosine, sine), -shape.middle_x, -shape.middle_y)
+    return Pose(x, y, cosine, sine)
+
+
+@compiled
+def _deal_colours(game: Game) -> None:
+    """Seat 2 draws a colour, and the following seats choose in turn, so seat 1 is served last."""
+    two_each = game.seat_count == 2 and game.rules.two_player == TwoPlayer.TWO_COLOURS
+    bits, colours_left = draw(game.key, Purpose.COLOUR, 0, 0, 0), ALL_COLOURS
+    seat = 0
+    for pick in range(COLOURS if two_each else game.seat_count):
+        seat = seat_after(game, seat, 1)
+        colour = nth_member(colours_left, below(bits, pick, COLOURS - pick))
+        if pick > 0 and game.rules.colour_choice == ColourChoice.DRAFT:
+            colour = choose_colour(game, seat, colours_left, colour)
+        colours_left &= ~only(colour)
+        player = game.players[seat]
+        if player.pillars == EMPTY:
+            player.first_colour = colour
+        player.pillars |= pillars_of(colour)
+    if game.seat_count == 3:
+        game.neutrals = pillars_of(nth_member(colours_left, 0))

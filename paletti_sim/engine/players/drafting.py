@@ -1,0 +1,34 @@
+"""Which colour a player picks, in view of the layout."""
+
+import math
+
+from paletti_sim.engine.compiling import compiled
+from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.players.values import Question, whim
+from paletti_sim.engine.sets import has, members
+from paletti_sim.engine.statics.shape import length
+
+
+@compiled
+def choose_colour(game: Game, seat: int, colours_left: int, by_lot: int) -> int:
+    """The colour that the policy values most; `by_lot` if it sees none that is better."""
+    best, best_value = by_lot, -math.inf
+    for colour in members(colours_left):
+        value = _colour_value(game, seat, colour)
+        if value > best_value or (value == best_value and colour == by_lot):
+            best, best_value = colour, value
+    return best
+
+
+@compiled
+def _colour_value(game: Game, seat: int, colour: int) -> float:
+    policy, blue = game.players[seat].policy, game.tower.storeys[0]
+    value = whim(game, seat, Question.COLOUR, colour)
+    for index in range(colour * PER_COLOUR, (colour + 1) * PER_COLOUR):
+        pillar = game.tower.pillars[index]
+        if has(blue.touching, index):
+            outwards = length(pillar.x - blue.x, pillar.y - blue.y) / game.tower.shapes[0].radius
+            value += game.kit.points[index] * policy.draft_inner * (1 - outwards)
+        else:
+            value += game.kit.points[index] * policy.draft_free
+    return value

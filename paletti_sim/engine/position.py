@@ -1,0 +1,82 @@
+"""What the rules allow in a position, and what a move would mean for the marker."""
+
+from paletti_sim.engine.compiling import compiled
+from paletti_sim.engine.game import NOBODY, Game
+from paletti_sim.engine.sets import EMPTY, count, members, only
+from paletti_sim.engine.statics.shape import Pose, reach_from_origin
+from paletti_sim.scenario.rules import Floor, Neutral, SupportRule
+from paletti_sim.scenario.spots import PLAY_MM
+
+USUAL_SUPPORTS = 3
+
+
+@compiled
+def supports_needed(game: Game, floor: int) -> int:
+    return game.rules.upper_supports if floor >= Floor.ORANGE else USUAL_SUPPORTS
+
+
+@compiled
+def takeable(game: Game) -> int:
+    """Pillars below the top floor that are not locked, and that the support rule can spare."""
+    tower = game.tower
+    below_top = EMPTY
+    for level in range(tower.top):
+        pillars = tower.standing[level]
+        if game.rules.support_rule == SupportRule.ALWAYS:
+            counting = pillars & tower.storeys[level].counting
+            if count(counting) <= supports_needed(game, level + 1):
+                pillars &= ~counting
+        below_top |= pillars
+    return below_top & ~game.locked
+
+
+@compiled
+def may_stack(game: Game) -> bool:
+    return game.rules.red_stacking and game.tower.top == Floor.RED
+
+
+@compiled
+def movable(game: Game, among: int) -> int:
+    """Those of some pillars that are takeable, with room for them on top."""
+    pillars = among & takeable(game)
+    # Nothing else reaches as high as a pillar on the tallest stack would.
+    if may_stack(game) and game.tower.standing[game.tower.top] != EMPTY:
+        return pillars
+    for index in members(pillars):
+        if game.tower.pillars[index].radius > game.spots.widest:
+            pillars &= ~only(index)
+    return pillars
+
+
+@compiled
+def available_neutrals(game: Game) -> int:
+    neutrals = game.neutrals
+    if game.rules.neutral != Neutral.ALL_FIRST:
+        for level in range(game.tower.top):
+            on_level = game.neutrals & game.tower.standing[level]
+            if count(on_level) == 1:
+                neutrals &= ~on_level
+    return movable(game, neutrals)
+
+
+@compiled
+def overhang_is_allowed(game: Game, pose: Pose) -> bool:
+    """Whether the next floor, in this pose, keeps to the rule on reaching beyond the base."""
+    if game.rules.floor_overhang:
+        return True
+    reach = reach_from_origin(game.tower.shapes[game.tower.top], pose)
+    return reach + PLAY_MM / 2 <= game.kit.base_radius
+
+
+@compiled
+def takes_marker(game: Game, seat: int, score: int) -> bool:
+    """Whether a player who has just built, and now has this score, takes the marker."""
+    if game.tower.top < game.rules.marker_from or seat == game.holder:
+        return False
+    return game.holder == NOBODY or score > game.players[game.holder].score
+
+
+@compiled
+def seat_after(game: Game, seat: int, steps: int) -> int:
+    later = seat + steps
+    return later - game.seat_count if later >= game.seat_count else later

@@ -1,0 +1,99 @@
+"""Playing one game again, turn by turn, and keeping its events."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from paletti_sim.engine.batch import Outcomes, write_outcome
+from paletti_sim.engine.game import NOBODY, PER_COLOUR, Event, EventKind, Game, Stage
+from paletti_sim.engine.outcome import OUTCOME
+from paletti_sim.engine.play.set_up import set_up
+from paletti_sim.engine.play.turn import play_turn
+from paletti_sim.engine.sets import members
+from paletti_sim.engine.statics.shape import Pose, to_table
+from paletti_sim.engine.statics.tower import NO_PILLAR
+from paletti_sim.engine.table import lay_tables
+from paletti_sim.scenario.model import Scenario
+
+Document = dict[str, Any]
+
+WITH_A_PILLAR = (EventKind.MOVE, EventKind.ABORT, EventKind.REMOVE, EventKind.COLLAPSE)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Seats and colours count from 1 here, as they do in results."""
+
+    pillars: list[Document]
+    events: list[Document]
+    outcome: Outcomes
+
+
+def replay_game(scenario: Scenario, seed: int, game: int, rotation: int = 0) -> Replay:
+    record: Game = lay_tables(scenario)[rotation]
+    with np.errstate(over="ignore"):
+        set_up(record, seed, game)
+        pillars, events = _pillars(record), turn_events(record)
+        while not record.is_over:
+            play_turn(record)
+            events += turn_events(record)
+    outcome = np.zeros(1, OUTCOME)
+    write_outcome(record, rotation, outcome, 0)
+    return Replay(pillars, events, outcome)
+
+
+def turn_events(game: Game) -> list[Document]:
+    return [_event(game, event) for event in game.events[: game.event_count]]
+
+
+def _pillars(game: Game) -> list[Document]:
+    owners = {
+        index: seat
+        for seat, player in enumerate(game.players, start=1)
+        for index in members(player.pillars)
+    }
+    return [
+        {
+            "id": index,
+            "colour": index // PER_COLOUR + 1,
+            "owner": owners.get(index),
+            "points": int(game.kit.points[index]),
+            "radius": float(pillar.radius),
+            "mass": float(pillar.mass),
+            "x": float(pillar.x),
+            "y": float(pillar.y),
+        }
+        for index, pillar in enumerate(game.tower.pillars)
+    ]
+
+
+def _event(game: Game, event: Event) -> Document:
+    kind = EventKind(event.kind)
+    document: Document = {
+        "turn": int(game.turn),
+        "time": float(event.time),
+        "seat": None if event.seat == NOBODY else int(event.seat) + 1,
+        "kind": kind.word,
+    }
+    if kind in WITH_A_PILLAR:
+        document["pillar"] = _pillar_or_none(event.pillar)
+    if kind == EventKind.MOVE:
+        document |= {"level": int(event.level), "x": float(event.x), "y": float(event.y)}
+        document["on"] = _pillar_or_none(event.on)
+    elif kind == EventKind.FLOOR:
+        document |= _floor(game, int(event.level))
+    elif kind == EventKind.COLLAPSE:
+        document["during"] = Stage(event.during).word
+    return document
+
+
+def _floor(game: Game, level: int) -> Document:
+    shape, storey = game.tower.shapes[level - 1], game.tower.storeys[level - 1]
+    pose = Pose(storey.x, storey.y, storey.cosine, storey.sine)
+    outline = [list(to_table(pose, edge.x, edge.y)) for edge in shape.edges[: shape.corners]]
+    return {"level": level, "outline": outline, "mass": float(shape.mass)}
+
+
+def _pillar_or_none(index: int) -> int | None:
+    return None if index == NO_PILLAR else int(index)

@@ -1,0 +1,1 @@
+"""The tower: where its pieces are and whether it stands. It knows nothing of players."""
