@@ -3,19 +3,17 @@
 import shlex
 from pathlib import Path
 
-from rich import box
 from rich.console import Console
-from rich.table import Table as RichTable
 from rich.text import Text
 
 from paletti_sim.cli.options import shell_path
 from paletti_sim.cli.output import TEXT_WIDTH, open_console
-from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Answer, Cell, Findings, Table, Tone
+from paletti_sim.cli.tables import lay_out
+from paletti_sim.experiments.content import Answer, Findings, Table, Tone
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.results import Results
 
-_TONES: dict[Tone, str] = {"calm": "green", "alert": "red", "open": "yellow", "neutral": "cyan"}
+_TONES: dict[Tone, str] = {"calm": "green", "alert": "red", "notable": "magenta", "open": "yellow"}
 
 
 def print_findings(
@@ -49,24 +47,15 @@ def _paragraph(console: Console, text: str, style: str = "") -> None:
 
 
 def _print_verdict(console: Console, answer: Answer) -> None:
-    tag = (f"[{answer.tag.word}]", f"bold {_TONES[answer.tag.tone]}")
+    tag = (f"[{answer.tag.word}]", f"bold {_TONES.get(answer.tag.tone, 'cyan')}")
     console.print(Text.assemble((printable(answer.question), "bold"), "  ", tag))
     _paragraph(console, answer.headline)
 
 
 def _print_table(console: Console, table: Table) -> None:
-    grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim")
-    for index, heading in enumerate(table.columns):
-        is_text = all(isinstance(row[index], str) for row in table.rows)
-        grid.add_column(printable(heading), justify="left" if is_text else "right", overflow="fold")
-    for row in table.rows:
-        grid.add_row(*map(_cell, row))
     console.print()
     _paragraph(console, table.title, "underline")
-    console.print(grid)
-
-
-def _cell(cell: Cell) -> Text:
-    if isinstance(cell, Amount):
-        return Text.assemble(cell.text, (f" ({cell.interval})" if cell.bounded else "", "dim"))
-    return Text(f"{cell:,}" if isinstance(cell, int) else printable(cell))
+    for number, part in enumerate(lay_out(table, console.width)):
+        if number:
+            console.print()
+        console.print(part)

@@ -1,0 +1,26 @@
+import pytest
+from rich.console import Console
+
+from paletti_sim.cli.tables import lay_out
+from paletti_sim.experiments.amounts import Amount
+from paletti_sim.experiments.content import Table
+
+AMOUNTS = [Amount(10.0 * n, 10.0 * n - 1, 10.0 * n + 1) for n in range(1, 9)]
+TABLE = Table(
+    "wide",
+    "A wide table",
+    ("Variant", *(f"A long heading, number {n}" for n in range(8))),
+    (("[bold]mine", *AMOUNTS),),
+)
+
+
+@pytest.mark.parametrize("width", [50, 80, 120, 400])
+def test_a_wide_table_is_split_and_no_number_is_broken(width):
+    console, parts = Console(width=width), lay_out(TABLE, width)
+    with console.capture() as captured:
+        console.print(*parts)
+    text = captured.get()
+    assert (len(parts) == 1) == (width == 400)
+    assert text.count("[bold]mine") == len(parts)
+    for amount in AMOUNTS:
+        assert text.count(str(amount)) == 1
