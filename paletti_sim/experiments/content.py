@@ -6,7 +6,7 @@ from typing import Literal
 from paletti_sim.experiments.amounts import Amount
 
 Cell = str | int | Amount
-Tone = Literal["calm", "alert", "open", "neutral"]
+Tone = Literal["calm", "alert", "notable", "open", "neutral"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,17 @@ class Chart:
     across: str = ""
     reference_name: str = ""
     band_name: str = ""
+    from_zero: bool = False  # all panels on one scale, which starts at zero
+
+
+@dataclass(frozen=True)
+class Aside:
+    """What a particular rule adds to a comparison that varies it."""
+
+    headline: str
+    paragraphs: tuple[str, ...]
+    chart: Chart
+    table: Table
 
 
 @dataclass(frozen=True)

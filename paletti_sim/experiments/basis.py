@@ -1,0 +1,173 @@
+"""What the answers rest on: the scenarios, rules, assumptions and policies, kept apart."""
+
+from collections.abc import Iterable, Mapping
+
+from paletti_sim.experiments.content import Basis, Cell, Table
+from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.experiments.wording import counted
+from paletti_sim.scenario.catalogue import Setting, list_settings
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.policies import POLICIES, POLICY_SUMMARIES
+from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.text import show_value
+from paletti_sim.stats.intervals import CONFIDENCE
+
+NOTICE = (
+    "These games are simulated. The hands are assumed and not yet fitted to real play, and the "
+    "pieces are not measured. With other assumptions a verdict could change, however many games "
+    "stand behind it."
+)
+_MOST_VALUES = 6
+
+
+def basis(evidence: Evidence) -> Basis:
+    manifest = evidence.results.manifest
+    in_play = {name: _in_play(scenario) for name, scenario in evidence.scenarios.items()}
+    settings: dict[str, list[Setting]] = {}
+    for own in in_play.values():
+        for setting in own:
+            settings.setdefault(setting.key, []).append(setting)
+    return Basis(
+        method=_method(manifest.margin_percent),
+        tables=(
+            _scenarios(evidence, in_play, settings),
+            _rules(settings),
+            _assumptions(settings),
+            _policies(evidence.scenarios.values()),
+            _weights(settings),
+        ),
+        facts=(
+            ("Seed", str(manifest.seed)),
+            ("Model version", str(manifest.model_version)),
+            ("Format version", str(manifest.format_version)),
+            ("Played with", ", ".join(f"{name} {v}" for name, v in manifest.versions.items())),
+        ),
+        command=manifest.command,
+    )
+
+
+def scope(evidence: Evidence) -> str:
+    scenarios = evidence.scenarios
+    games = counted(sum(map(evidence.games, scenarios)), "simulated game")
+    parts = [f"{games} in {len(scenarios)} scenarios" if len(scenarios) > 1 else games]
+    seats = {show_seat(seat): None for scenario in scenarios.values() for seat in scenario.seats}
+    if len(seats) == 1:
+        parts.append(f"every player is {next(iter(seats))}")
+    elif len(seats) <= 4:
+        parts.append(f"players: {', '.join(seats)}")
+    return " \N{MIDDLE DOT} ".join([*parts, f"seed {evidence.results.manifest.seed}"])
+
+
+def _method(margin_percent: float) -> tuple[str, ...]:
+    return (
+        "Whether a tower can stand is worked out from the shapes and weights of its pieces. "
+        "Whether a hand slips is a model, and what players choose is a policy. The rules, the "
+        "assumptions and the policies are listed apart below, because only the rules are the "
+        "game's own.",
+        f"Every interval is a {CONFIDENCE:.0%} interval, widened so that related figures, such as "
+        "all the seats' shares or all the changes in one comparison, hold together. It covers the "
+        "luck of the games played, and no error in the assumptions. Points are percentage points: "
+        "from 25% to 27% is 2 points.",
+        "With enough games any difference shows, so each is judged against a margin. Seats are "
+        f"fair if every interval lies within {margin_percent:g}% of a fair share, and unfair if "
+        "one lies wholly outside. A change matters if its interval lies wholly beyond its margin. "
+        "An interval that straddles the margin is undecided, and more games will narrow it.",
+        "Variants are played on the same seeds as their baseline, so a game stays the same until "
+        "the change first comes into play, and differences are taken game by game.",
+    )
+
+
+def _in_play(scenario: Scenario) -> list[Setting]:
+    """A scenario's settings, without the hands and policies that nobody at the table has."""
+    used = {f"hands.{seat.hands}" for seat in scenario.seats}
+    used |= {f"policies.{seat.policy}" for seat in scenario.seats}
+    return [
+        setting
+        for setting in list_settings(scenario)
+        if not setting.key.startswith(("hands.", "policies."))
+        or setting.key.rpartition(".")[0] in used
+    ]
+
+
+def _values(versions: list[Setting]) -> list[str]:
+    """The values that a setting takes, that of the first scenario first."""
+    return list(dict.fromkeys(map(_shown, versions)))
+
+
+def _shown(setting: Setting) -> str:
+    is_outline = setting.key.endswith("_outline") and setting.value is not None
+    return counted(len(setting.value), "corner") if is_outline else show_value(setting.value)
+
+
+def _joined(values: list[str]) -> str:
+    if len(values) > _MOST_VALUES:
+        return f"{values[0]} and {len(values) - 1} others"
+    return ", ".join(values)
+
+
+def _scenarios(
+    evidence: Evidence, in_play: Mapping[str, list[Setting]], settings: Mapping[str, list[Setting]]
+) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for name, own in in_play.items():
+        scenario = evidence.scenarios[name]
+        seats = [show_seat(seat) for seat in scenario.seats]
+        changes = ", ".join(
+            f"{setting.key.removeprefix('rules.')}={_shown(setting)}"
+            for setting in own
+            if setting.group != "table" and setting.value != settings[setting.key][0].value
+        )
+        seating = ", ".join(seats if len(set(seats)) > 1 else seats[:1])
+        seating += " (rotated)" if scenario.rotate else ""
+        rows.append((name, evidence.games(name), scenario.players, seating, changes))
+    columns = ("Scenario", "Games", "Players", "Seats", "Settings unlike the first scenario's")
+    return Table("scenarios", "Every scenario played", columns, tuple(rows), detail=True)
+
+
+def _rules(settings: Mapping[str, list[Setting]]) -> Table:
+    rules = {key: versions for key, versions in settings.items() if versions[0].group == "rules"}
+    varied = any(len(_values(versions)) > 1 for versions in rules.values())
+    rows = []
+    for key, versions in rules.items():
+        first, *others = _values(versions)
+        also = [_joined(others)] if varied else []
+        rows.append((key.removeprefix("rules."), first, *also, versions[0].meaning))
+    columns = ("Rule", "Value", *(["Also played"] if varied else []), "Meaning")
+    return Table("rules", "Rules", columns, tuple(rows))
+
+
+def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
+    rows = []
+    for key, versions in settings.items():
+        first = versions[0]
+        if first.group != "assumptions" or all(setting.value is None for setting in versions):
+            continue
+        plausible = " to ".join(map(show_value, first.plausible or ()))
+        is_own = any(setting.value != setting.default for setting in versions)
+        origin = "set for this run" if is_own else first.origin or ""
+        rows.append((key, _joined(_values(versions)), first.unit, plausible, origin, first.meaning))
+    columns = ("Assumption", "Value", "Unit", "Plausible range", "Origin", "Meaning")
+    return Table("assumptions", "Assumptions", columns, tuple(rows))
+
+
+def _policies(scenarios: Iterable[Scenario]) -> Table:
+    rows: dict[str, str] = {}
+    for scenario in scenarios:
+        for name in (seat.policy for seat in scenario.seats):
+            if name not in POLICIES:
+                rows[name] = "Defined for this run, by its weights"
+            elif scenario.policies[name] != POLICIES[name]:
+                rows[name] = "The built-in policy, with weights changed for this run"
+            else:
+                rows.setdefault(name, POLICY_SUMMARIES[name])
+    return Table("policies", "Policies", ("Policy", "How it plays"), tuple(rows.items()))
+
+
+def _weights(settings: Mapping[str, list[Setting]]) -> Table:
+    rows = tuple(
+        (key, _joined(_values(versions)), versions[0].meaning)
+        for key, versions in settings.items()
+        if versions[0].group == "policies"
+    )
+    columns = ("Weight", "Value", "Meaning")
+    return Table("policy-weights", "The policies' weights", columns, rows, detail=True)

@@ -1,0 +1,132 @@
+"""The figure and the tables that every comparison gets."""
+
+import math
+
+from paletti_sim.experiments.amounts import Amount
+from paletti_sim.experiments.content import Cell, Chart, Panel, Series, Table
+from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.experiments.pairs import JUDGED_BY, Pair, change_of
+from paletti_sim.experiments.plans import Question
+from paletti_sim.experiments.sweeps import Sweep, find_sweep
+from paletti_sim.experiments.wording import INTERVALS, change, level, points
+from paletti_sim.stats.comparison import Difference
+from paletti_sim.stats.intervals import FEW_PAIRS
+from paletti_sim.stats.metrics import Metric
+
+# Each measure's title, the unit of its level and the unit of a change in it.
+_SHOWN = {
+    "minutes": ("Length", "Minutes, on average", "Change in minutes"),
+    "collapse": ("Ends in collapse", "Share of all games", "Change in points, of all games"),
+    "no_winner": ("Nobody wins", "Share of all games", "Change in points, of all games"),
+    "red_laid": ("Red is laid", "Share of all games", "Change in points, of all games"),
+    "comebacks": ("Comebacks", "Share of decided games", "Change in points, of wins"),
+}
+_TERMS = (
+    "A comeback is a win by anyone but the first holder of the marker. The seat gap is the "
+    "largest distance of a seat from a fair share of decided games."
+)
+
+
+def change_chart(question: Question, pairs: list[Pair], title: str, evidence: Evidence) -> Chart:
+    caption = f"{evidence.games_behind(question.scenario_names)} {INTERVALS} {_TERMS}"
+    if sweep := find_sweep(question.cases, evidence.scenarios):
+        curves = _curves(sweep, evidence)
+        return Chart("sweep", "curve", title, caption, curves, sweep.key, "Fair seats", "Margin")
+
+    labels = tuple(pair.short_label for pair in pairs)
+    panels = []
+    for key, (heading, _, unit) in _SHOWN.items():
+        changes = Series("", tuple(change_of(pair.differences[key]) for pair in pairs))
+        margin = _margin(pairs[0].differences[key].metric)
+        panels.append(Panel(heading, unit, labels, (changes,), 0, (-margin, margin)))
+
+    gaps = Series("", tuple(change(pair.gap.change if pair.gap else None) for pair in pairs))
+    if margins := {100 * pair.gap.margin for pair in pairs if pair.gap}:
+        band = (-min(margins), min(margins))
+        panels.append(Panel("Seat gap", "Change in points, of wins", labels, (gaps,), 0, band))
+    if len(margins) > 1:
+        caption += " Its margin depends on the number of players; the narrowest is shaded."
+    if margins and not all(pair.gap for pair in pairs):
+        caption += " It is not compared between different numbers of players."
+    return Chart(
+        "changes", "rows", title, caption, tuple(panels), "", "No change", "Too small to matter"
+    )
+
+
+def level_table(question: Question, pairs: list[Pair], evidence: Evidence) -> Table:
+    by_variant = {(pair.group.label, pair.variant.label): pair for pair in pairs}
+    rows: list[tuple[Cell, ...]] = []
+    for group in question.groups:
+        for variant in group.variants:
+            pair = by_variant.get((group.label, variant.label))
+            seats = evidence.seats(variant.scenario)
+            rows.append(
+                (
+                    group.label_of(variant),
+                    pair.changed if pair else level(None),
+                    *(evidence.amount(variant.scenario, key) for key in _SHOWN),
+                    points(seats.gap),
+                    str(seats.verdict),
+                    str(pair.verdict) if pair else "baseline",
+                )
+            )
+    shares = (f"{heading} (%)" for key, (heading, _, _) in _SHOWN.items() if key != "minutes")
+    columns = ("Variant", "Games changed (%)", "Length (minutes)", *shares, "Seat gap (points)")
+    note = (
+        "Comebacks and the seat gap count decided games only; the rest count all games. A variant "
+        f"matters if it moves {JUDGED_BY} by more than a margin."
+    )
+    return Table("levels", "How each plays", (*columns, "Seats", "Verdict"), tuple(rows), note)
+
+
+def change_table(pairs: list[Pair]) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for pair in pairs:
+        rows += [(pair.label, *_change_row(d)) for d in pair.differences.values()]
+        if gap := pair.gap:
+            blank, margin = Amount(math.nan), Amount(100 * gap.margin)
+            measure = (pair.label, "Seat gap", "points", blank, blank)
+            rows.append((*measure, change(gap.change), margin, str(gap.verdict), "", ""))
+    columns = ("Variant", "Measure", "Unit", "Baseline", "With the variant", "Change", "Margin")
+    columns_after = ("Verdict", "Seeds where it differs", "Variance saved")
+    note = (
+        f"A change in a share is in points. Where fewer than {FEW_PAIRS} seeds differ, its "
+        "interval is a bound around zero. Variance saved is what playing on the same seeds gained "
+        "over separate ones."
+    )
+    title = "Every measure, variant by variant"
+    return Table("changes", title, (*columns, *columns_after), tuple(rows), note, detail=True)
+
+
+def _change_row(difference: Difference) -> tuple[Cell, ...]:
+    metric, saved = difference.metric, difference.variance_saved
+    return (
+        metric.label,
+        f"% of {metric.denominator}" if metric.is_share else metric.unit,
+        level(difference.baseline, is_share=metric.is_share),
+        level(difference.variant, is_share=metric.is_share),
+        change_of(difference),
+        Amount(_margin(metric)),
+        str(difference.verdict),
+        difference.changed_pairs,
+        "" if saved is None else Amount(100 * saved, unit="%"),
+    )
+
+
+def _margin(metric: Metric) -> float:
+    return metric.margin * (100 if metric.is_share else 1)
+
+
+def _curves(sweep: Sweep, evidence: Evidence) -> tuple[Panel, ...]:
+    panels = []
+    for key, (heading, unit, _) in _SHOWN.items():
+        series = tuple(
+            Series(line, tuple(evidence.amount(name, key) for name in names))
+            for line, names in sweep.lines.items()
+        )
+        panels.append(Panel(heading, unit, sweep.labels, series, positions=sweep.positions))
+    splits = {line: [evidence.seats(name) for name in names] for line, names in sweep.lines.items()}
+    gaps = tuple(Series(line, tuple(points(s.gap) for s in own)) for line, own in splits.items())
+    band = (0, 100 * min(own[0].margin for own in splits.values()))
+    unit = "Points from a fair share"
+    return (*panels, Panel("Seat gap", unit, sweep.labels, gaps, 0, band, sweep.positions))

@@ -1,0 +1,40 @@
+"""From stored games to findings: the answer to every question of the folder's plan."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from paletti_sim.experiments.basis import NOTICE, basis, scope
+from paletti_sim.experiments.compare import answer_comparison
+from paletti_sim.experiments.content import Answer, Findings
+from paletti_sim.experiments.course import answer_course
+from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.experiments.plans import Kind, Question, read_agenda
+from paletti_sim.experiments.players import answer_players
+from paletti_sim.experiments.seats import answer_seats
+from paletti_sim.store.results import Results
+
+_ANSWERS: dict[Kind, Callable[[Question, Evidence], Answer]] = {
+    "seats": answer_seats,
+    "players": answer_players,
+    "compare": answer_comparison,
+    "course": answer_course,
+}
+
+
+def find(results: Results) -> Findings:
+    evidence = Evidence(results)
+    agenda = read_agenda(results.manifest.plan, evidence.scenarios)
+    answers = tuple(
+        _numbered(_ANSWERS[question.kind](question, evidence), number)
+        for number, question in enumerate(agenda.questions, 1)
+    )
+    return Findings(agenda.title, scope(evidence), NOTICE, answers, basis(evidence))
+
+
+def _numbered(answer: Answer, number: int) -> Answer:
+    """Two questions of one kind must not name their files alike."""
+    return replace(
+        answer,
+        charts=tuple(replace(chart, slug=f"{number}-{chart.slug}") for chart in answer.charts),
+        tables=tuple(replace(table, slug=f"{number}-{table.slug}") for table in answer.tables),
+    )

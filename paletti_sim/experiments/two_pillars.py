@@ -1,0 +1,64 @@
+"""How often does the two-pillar variant come into play? Asked when a comparison varies it."""
+
+from paletti_sim.experiments.content import Aside, Chart, Panel, Series, Table
+from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.experiments.pairs import Pair
+from paletti_sim.experiments.wording import INTERVALS
+from paletti_sim.scenario.catalogue import differences
+
+_KEY = "rules.upper_supports"
+
+
+def two_pillar_use(pairs: list[Pair], evidence: Evidence) -> Aside | None:
+    relaxed = {p.short_label: (p, name) for p in pairs if (name := _relaxed_side(p, evidence))}
+    if not relaxed:
+        return None
+    changed = {label: pair.changed for label, (pair, _) in relaxed.items()}
+    names = [name for _, name in relaxed.values()]
+    orange = [evidence.amount(name, "orange_laid") for name in names]
+    laid = [evidence.amount(name, "two_pillar_floor") for name in names]
+
+    least, most = (pick(changed, key=lambda label: changed[label].value) for pick in (min, max))
+    if changed[most].value == 0:
+        title = "The two-pillar rule never came into play"
+        headline = f"{title} ({changed[most].interval}% of games)."
+    elif least == most:
+        title = f"The two-pillar rule comes into play in {changed[most].text} of games"
+        headline = f"The two-pillar rule comes into play in {changed[most]} of games."
+    else:
+        title = (
+            f"The two-pillar rule comes into play in {changed[least].text} to "
+            f"{changed[most].text} of games, most with {most}"
+        )
+        headline = f"The rule comes into play in {changed[least]} to {changed[most]} of games."
+
+    measures = {
+        "Orange is laid": tuple(orange),
+        "A floor is laid on two": tuple(laid),
+        "The game changes": tuple(changed.values()),
+    }
+    panels = tuple(
+        Panel(heading, "Share of all games", tuple(changed), (Series("", amounts),))
+        for heading, amounts in measures.items()
+    )
+    caption = f"{evidence.games_behind(names)} All with two pillars allowed. {INTERVALS}"
+    rows = tuple(zip(changed, *measures.values(), strict=True))
+    columns = ("Case", *(f"{heading} (% of games)" for heading in measures))
+    return Aside(
+        headline=headline,
+        paragraphs=(
+            "The rule concerns only orange and red, so it needs a game that gets that high. It "
+            "has come into play when anything at all happens differently from the same game with "
+            "three pillars: a floor is laid elsewhere or, under support_rule=always, a pillar may "
+            "be pulled that would have had to stay.",
+        ),
+        chart=Chart("two-pillars", "rows", title, caption, panels, from_zero=True),
+        table=Table("two-pillars", "How often two pillars come into play", columns, rows),
+    )
+
+
+def _relaxed_side(pair: Pair, evidence: Evidence) -> str | None:
+    """The scenario that allows two pillars, if the pair differs in nothing else."""
+    names = (pair.baseline.scenario, pair.variant.scenario)
+    changes = differences(*(evidence.scenarios[name] for name in names))
+    return names[changes[_KEY].index(2)] if list(changes) == [_KEY] else None

@@ -1,0 +1,71 @@
+"""Small pieces of English, and estimates in the units that readers see."""
+
+import math
+from collections.abc import Sequence
+
+from paletti_sim.experiments.amounts import Amount
+from paletti_sim.stats.intervals import CONFIDENCE, Estimate
+
+INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its mark."
+DECIDED = "A decided game is one that somebody won."
+
+
+def level(estimate: Estimate | None, *, is_share: bool = True) -> Amount:
+    return _amount(estimate, "%" if is_share else "", signed=False)
+
+
+def change(estimate: Estimate | None, *, is_share: bool = True) -> Amount:
+    return _amount(estimate, "points" if is_share else "", signed=True)
+
+
+def points(estimate: Estimate | None) -> Amount:
+    """A distance between two shares."""
+    return _amount(estimate, "points", signed=False)
+
+
+def negated(estimate: Estimate | None) -> Estimate | None:
+    return estimate and Estimate(-estimate.value, -estimate.high, -estimate.low)
+
+
+def percent(share: float) -> str:
+    """A share that is known exactly, such as a fair one."""
+    return f"{100 * share:.3g}%"
+
+
+def exact_points(share: float) -> str:
+    size = f"{100 * share:.3g}"
+    return f"{size} {'point' if size == '1' else 'points'}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(label: str) -> str:
+    return f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}"
+
+
+def listed(items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def listed_cases(labels: Sequence[str]) -> str:
+    """Like `listed`, but `2 and 3 players`, and with quotes around labels that hold commas."""
+    counts = [label.removesuffix(" players") for label in labels]
+    if all(map(str.isdigit, counts)) and all(label.endswith(" players") for label in labels):
+        return f"{listed(counts)} players"
+    has_commas = len(labels) > 1 and any("," in label for label in labels)
+    return listed([quoted(label) for label in labels] if has_commas else labels)
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def _amount(estimate: Estimate | None, unit: str, *, signed: bool) -> Amount:
+    if estimate is None:
+        return Amount(math.nan, unit=unit, signed=signed)
+    scale = 100 if unit else 1
+    return Amount(estimate.value * scale, estimate.low * scale, estimate.high * scale, unit, signed)

@@ -1,0 +1,1 @@
+"""Pages, figures and tables drawn from findings. Nothing is computed here."""

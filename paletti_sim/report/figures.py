@@ -1,0 +1,205 @@
+"""A chart as SVG: panels on a grid, laid out in inches so that the result never varies."""
+
+import io
+import math
+import re
+import textwrap
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib.style
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.transforms import Bbox
+
+from paletti_sim.experiments.content import Chart, Panel
+from paletti_sim.report import panels
+from paletti_sim.report.text import printable
+
+WIDE_INCHES = 8.4
+NARROW_INCHES = 3.7
+
+_LINE = 0.17
+_CHARACTERS_AN_INCH = 14
+_PANEL_HEADING = 0.5
+_PLOT_HEIGHT = 1.65
+_BORDER = 0.25
+_UPRIGHT = {"dots": panels.draw_dots, "bars": panels.draw_bars, "curve": panels.draw_curve}
+_READERS_FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+_STYLE: dict[str, Any] = {
+    "font.family": "DejaVu Sans",
+    "font.size": 9,
+    "text.color": panels.INK,
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "paletti",
+    "axes.axisbelow": True,
+    "axes.edgecolor": panels.MUTED,
+    "axes.linewidth": 0.6,
+    "axes.spines.left": False,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "xtick.color": panels.MUTED,
+    "xtick.labelsize": 8.5,
+    "xtick.major.size": 2.5,
+    "xtick.major.width": 0.6,
+    "ytick.color": panels.MUTED,
+    "ytick.labelsize": 8.5,
+    "ytick.major.size": 0,
+}
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """`wide` and `narrow` go under a page's own caption; `titled` stands alone."""
+
+    wide: str
+    narrow: str
+    titled: str
+
+
+def draw(chart: Chart) -> Drawing:
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        # Text stays text, so the reader's fonts supply any letters that matplotlib's lack.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        sheet = _Sheet(chart, WIDE_INCHES)
+        return Drawing(sheet.svg(), _Sheet(chart, NARROW_INCHES).svg(), sheet.titled_svg())
+
+
+class _Sheet:
+    """One layout of a chart. Places are in inches from the top left corner."""
+
+    def __init__(self, chart: Chart, width: float) -> None:
+        self.chart, self.width = chart, width
+        narrow = width < WIDE_INCHES
+        sideways = chart.kind == "rows"
+
+        self.row_labels = self._row_labels(narrow) if sideways else []
+        longest = max((len(line) for lines in self.row_labels for line in lines), default=0)
+        self.gutter = longest / _CHARACTERS_AN_INCH + 0.1 if sideways else 0.0
+        row_height = 0.1 + _LINE * max(map(len, self.row_labels), default=0)
+        self.plot_height = len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT
+
+        count = len(chart.panels)
+        most = 1 if narrow else 4 if count == 4 and self.gutter < 2.4 else 3
+        rows = math.ceil(count / most)
+        columns = math.ceil(count / rows)
+        self.cell_width = (width - self.gutter) / columns
+        cell_height = _PANEL_HEADING + self.plot_height + (0.58 if chart.across else 0.4)
+
+        key = self._key()
+        key_columns = 2 if narrow else 4
+        top = math.ceil(len(key) / key_columns) * 0.22 + 0.08
+        self.height = top + rows * cell_height - 0.08
+        self.figure = Figure(figsize=(width, self.height))
+        if key:
+            self._draw_key(key, key_columns)
+        for index, panel in enumerate(chart.panels):
+            row, column = divmod(index, columns)
+            self._draw_panel(panel, self.gutter + column * self.cell_width, top + row * cell_height)
+            if column == 0:
+                self._draw_row_labels(top + row * cell_height + _PANEL_HEADING, row_height)
+
+    def svg(self, box: Bbox | None = None) -> str:
+        out = io.StringIO()
+        blank = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        self.figure.savefig(out, format="svg", bbox_inches=box, metadata=blank)
+        svg = out.getvalue()
+        svg = svg[svg.index("<svg") :]
+        svg = re.sub(r"""(style="[^"]*?)'DejaVu Sans'""", rf"\1{_READERS_FONTS}", svg)
+        return re.sub(r"(?m)^ +| +$", "", svg)
+
+    def titled_svg(self) -> str:
+        title = _wrap(self.chart.title, int(self.width * 10.5), 4)
+        caption = _wrap(self.chart.caption, int(self.width * 15.5), 6)
+        above, below = 0.23 * len(title) + 0.05, _LINE * len(caption) + 0.05
+        for number, line in enumerate(title):
+            self._write(line, 0, 0.23 * number + 0.08 - above, size=12, weight="bold")
+        for number, line in enumerate(caption):
+            self._write(line, 0, self.height + _LINE * number + 0.13, size=8.5, color=panels.MUTED)
+        page = Bbox.from_extents(0, -below, self.width, self.height + above)
+        return self.svg(page.padded(_BORDER))
+
+    def _row_labels(self, narrow: bool) -> list[list[str]]:
+        return [_wrap(label, 22 if narrow else 34, 3) for label in self.chart.panels[0].labels]
+
+    def _key(self) -> list[tuple[Artist, str]]:
+        chart = self.chart
+        series = max((panel.series for panel in chart.panels), key=len)
+        key: list[tuple[Artist, str]] = [
+            (Line2D([], [], linestyle="", **panels.mark_style(index)), one.name)
+            for index, one in enumerate(series)
+            if one.name
+        ]
+        if chart.reference_name:
+            key.append((Line2D([], [], **panels.REFERENCE), chart.reference_name))
+        if chart.band_name:
+            key.append((Patch(color=panels.BAND), chart.band_name))
+        return key
+
+    def _draw_key(self, key: list[tuple[Artist, str]], columns: int) -> None:
+        self.figure.legend(
+            [handle for handle, _ in key],
+            [_wrap(name, 24, 1)[0] for _, name in key],
+            loc="upper left",
+            ncols=columns,
+            frameon=False,
+            fontsize=8.5,
+            borderaxespad=0,
+            borderpad=0.2,
+            columnspacing=0.8,
+            handlelength=1.6,
+            handletextpad=0.5,
+        )
+
+    def _draw_panel(self, panel: Panel, left: float, top: float) -> None:
+        sideways = self.chart.kind == "rows"
+        inset = 0.12 if sideways else 0.45
+        width = self.cell_width - inset - 0.17
+        bottom = top + _PANEL_HEADING + self.plot_height
+        box = (left + inset, self.height - bottom, width, self.plot_height)
+        axes = self.figure.add_axes(
+            (box[0] / self.width, box[1] / self.height, box[2] / self.width, box[3] / self.height)
+        )
+        span = panels.span_of(panel)
+        if self.chart.from_zero:
+            span = (0, max(panels.span_of(other)[1] for other in self.chart.panels))
+        if sideways:
+            panels.draw_rows(axes, panel, span)
+        else:
+            _UPRIGHT[self.chart.kind](axes, panel, span, width)
+        if not any(amount.known for series in panel.series for amount in series.amounts):
+            centre = (left + inset + width / 2, bottom - self.plot_height / 2)
+            blank = {"color": "white", "pad": 2}
+            self._write("Nothing to count", *centre, 9, color=panels.MUTED, ha="center", bbox=blank)
+
+        room = int(self.cell_width * _CHARACTERS_AN_INCH)
+        start = left + (inset if sideways else 0.02)
+        self._write(_wrap(panel.title, room, 1)[0], start, top + 0.15, size=9.5, weight="bold")
+        self._write(_wrap(panel.unit, room + 4, 1)[0], start, top + 0.33, 8.5, color=panels.MUTED)
+        if self.chart.across:
+            across, middle = _wrap(self.chart.across, room, 1)[0], left + inset + width / 2
+            self._write(across, middle, bottom + 0.36, 8.5, color=panels.MUTED, ha="center")
+
+    def _draw_row_labels(self, top: float, row_height: float) -> None:
+        for row, lines in enumerate(self.row_labels):
+            first = top + (row + 0.5) * row_height - (len(lines) - 1) * 0.075
+            for number, line in enumerate(lines):
+                self._write(line, 0.02, first + 0.15 * number, size=9)
+
+    def _write(self, text: str, x: float, y: float, size: float, **style: Any) -> None:
+        place = (x / self.width, 1 - y / self.height)
+        self.figure.text(*place, text, size=size, va="center_baseline", **style)
+
+
+def _wrap(text: str, characters: int, lines: int) -> list[str]:
+    """At most `lines` lines. What is cut is the middle, since names often differ at the end."""
+    wrapped = textwrap.wrap(printable(text), characters, break_on_hyphens=False) or [""]
+    if len(wrapped) <= lines:
+        return wrapped
+    rest = " ".join(wrapped[lines - 1 :])
+    half = (characters - 1) // 2
+    return [*wrapped[: lines - 1], f"{rest[:half]}\N{HORIZONTAL ELLIPSIS}{rest[-half:]}"]

@@ -1,0 +1,56 @@
+"""The two pages, filled in from their templates."""
+
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from paletti_sim.experiments.amounts import Amount
+from paletti_sim.experiments.content import Findings, Table
+from paletti_sim.report.figures import Drawing
+from paletti_sim.report.text import markdown_text
+
+
+def html_page(findings: Findings, drawings: Mapping[str, Drawing]) -> str:
+    """One file that needs nothing else: the style and the figures are inside it."""
+    environment = _environment(autoescape=True)
+    environment.filters["data_uri"] = _data_uri
+    return environment.get_template("report.html").render(findings=findings, drawings=drawings)
+
+
+def markdown_page(findings: Findings) -> str:
+    environment = _environment(autoescape=False, finalize=_markdown)
+    # An indented block is code whatever it holds, so the command needs no escaping.
+    command = "\n".join(f"    {line}" for line in findings.basis.command.splitlines())
+    return environment.get_template("report.md").render(findings=findings) + f"\n{command}\n"
+
+
+def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("paletti_sim.report"),
+        autoescape=autoescape,
+        finalize=finalize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.tests["amount"] = lambda cell: isinstance(cell, Amount)
+    environment.filters["numeric_columns"] = _numeric_columns
+    environment.filters["grouped"] = lambda cell: f"{cell:,}" if isinstance(cell, int) else cell
+    return environment
+
+
+def _markdown(value: object) -> str:
+    return markdown_text(str(value))
+
+
+def _numeric_columns(table: Table) -> list[bool]:
+    return [
+        any(not isinstance(row[index], str) for row in table.rows)
+        for index in range(len(table.columns))
+    ]
+
+
+def _data_uri(svg: str) -> str:
+    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()

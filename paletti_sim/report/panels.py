@@ -1,0 +1,142 @@
+"""Drawing one panel of a chart. Series differ in shape and fill, so colour is never needed."""
+
+import math
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from paletti_sim.experiments.amounts import MINUS, Amount
+from paletti_sim.experiments.content import Panel
+from paletti_sim.report.text import printable
+
+Span = tuple[float, float]
+
+INK = "#1f2428"
+MUTED = "#59626a"
+GRID = "#e4e4e0"
+BAND = "#e6ede6"
+BAR = "#9db7cf"
+REFERENCE: dict[str, Any] = {"color": INK, "linewidth": 0.8, "linestyle": (0, (4, 2))}
+
+_MARKS = (
+    ("o", "#1d4e79", True),
+    ("D", "#a8431f", False),
+    ("s", "#2f6b3c", True),
+    ("^", "#5d4a86", False),
+)
+_DODGE = 0.26
+_CHARACTER_INCHES = 0.066
+
+
+def mark_style(index: int) -> dict[str, Any]:
+    marker, colour, filled = _MARKS[index % len(_MARKS)]
+    return {
+        "marker": marker,
+        "markersize": 4.8 if marker == "o" else 4.2,
+        "color": colour,
+        "markerfacecolor": colour if filled else "white",
+        "markeredgewidth": 1.1,
+    }
+
+
+def draw_rows(axes: Axes, panel: Panel, span: Span) -> None:
+    """Labels run down the side (the figure writes them) and amounts across."""
+    if panel.band is not None:
+        axes.axvspan(*panel.band, color=BAND, linewidth=0, zorder=0)
+    if panel.reference is not None:
+        axes.axvline(panel.reference, **REFERENCE)
+    axes.hlines(range(len(panel.labels)), 0, 1, GRID, transform=axes.get_yaxis_transform(), lw=0.6)
+    for index, series in enumerate(panel.series):
+        places = _dodged(panel, index)
+        style = mark_style(index)
+        lows, highs = _ends(series.amounts)
+        axes.hlines(places, lows, highs, style["color"], linewidth=1.3, zorder=3)
+        axes.plot([a.value for a in series.amounts], places, linestyle="", zorder=4, **style)
+    axes.set_xlim(*span)
+    axes.set_ylim(len(panel.labels) - 0.5, -0.5)
+    axes.set_yticks([])
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(lambda value, _: _tick(value, panel))
+
+
+def draw_dots(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
+    for index, series in enumerate(panel.series):
+        _draw_marks(axes, _dodged(panel, index), series.amounts, index, line="")
+    _label_across(axes, panel, inches)
+    _scale_upright(axes, panel, span)
+
+
+def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
+    for index, series in enumerate(panel.series):
+        _draw_marks(axes, list(panel.positions), series.amounts, index, line="-")
+    whole = all(float(position).is_integer() for position in panel.positions)
+    axes.xaxis.set_major_locator(MaxNLocator(max(2, int(inches * 2)), integer=whole))
+    axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", MINUS))
+    axes.margins(x=0.06)
+    _scale_upright(axes, panel, span)
+
+
+def draw_bars(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
+    (series,) = panel.series
+    places = range(len(panel.labels))
+    axes.bar(places, [a.value if a.known else 0 for a in series.amounts], 0.78, color=BAR, zorder=2)
+    axes.vlines(places, *_ends(series.amounts), INK, linewidth=1.1, zorder=3)
+    _label_across(axes, panel, inches)
+    _scale_upright(axes, panel, span)
+
+
+def _draw_marks(
+    axes: Axes, places: list[float], amounts: tuple[Amount, ...], index: int, line: str
+) -> None:
+    style = mark_style(index)
+    axes.vlines(places, *_ends(amounts), style["color"], linewidth=1.3, zorder=3)
+    axes.plot(places, [a.value for a in amounts], linestyle=line, lw=0.9, zorder=4, **style)
+
+
+def _label_across(axes: Axes, panel: Panel, inches: float) -> None:
+    """Label every place, or every second or third where they would collide."""
+    labels = [printable(label) for label in panel.labels]
+    needed = max(map(len, labels)) * _CHARACTER_INCHES
+    step = math.ceil(needed * len(labels) / inches) or 1
+    axes.set_xticks(range(0, len(labels), step), labels[::step])
+    axes.set_xlim(-0.6, len(labels) - 0.4)
+
+
+def _scale_upright(axes: Axes, panel: Panel, span: Span) -> None:
+    if panel.band is not None:
+        axes.axhspan(*panel.band, color=BAND, linewidth=0, zorder=0)
+    if panel.reference is not None:
+        axes.axhline(panel.reference, **REFERENCE)
+    axes.set_ylim(*span)
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(lambda value, _: _tick(value, panel))
+    axes.grid(axis="y", color=GRID, linewidth=0.6)
+
+
+def _dodged(panel: Panel, index: int) -> list[float]:
+    offset = (index - (len(panel.series) - 1) / 2) * _DODGE * min(1, 3 / len(panel.series))
+    return [place + offset for place in range(len(panel.labels))]
+
+
+def _ends(amounts: tuple[Amount, ...]) -> tuple[list[float], list[float]]:
+    return (
+        [a.low if a.bounded else math.nan for a in amounts],
+        [a.high if a.bounded else math.nan for a in amounts],
+    )
+
+
+def span_of(panel: Panel) -> Span:
+    """Room for every interval and the whole margin, so that a small gap looks small."""
+    amounts = [a for series in panel.series for a in series.amounts if a.known]
+    numbers = [n for a in amounts for n in (a.value, a.low, a.high) if math.isfinite(n)]
+    numbers += [*(panel.band or ()), *([] if panel.reference is None else [panel.reference])]
+    low, high = min(numbers, default=0), max(numbers, default=1)
+    padding = 0.12 * (high - low) or 1
+    return low - padding, high + padding
+
+
+def _tick(value: float, panel: Panel) -> str:
+    sample = panel.series[0].amounts[0]
+    sign = MINUS if value < -1e-12 else "+" if sample.signed and value > 1e-12 else ""
+    return f"{sign}{abs(round(value, 10)):g}{'%' if sample.unit == '%' else ''}"

@@ -1,0 +1,34 @@
+"""Keeping text as text: users choose names, and each format has characters that would act."""
+
+import re
+import unicodedata
+
+_MARKDOWN_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_MARKDOWN_ACTIVE = re.compile(
+    r"""
+    [\\`*\[\]|\#~$@{}]
+    | (?<![^\W_])_ | _(?![^\W_])    # an underscore inside a word does nothing
+    | :(?=\S) | (?<=www)\.          # bare links and emoji codes
+    | ^[-+=]                        # lists and rules
+    """,
+    re.VERBOSE,
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that XML forbids."""
+    unprintable = ("Cc", "Cs", "Cn", "Zl", "Zp")
+    return "".join(" " if unicodedata.category(c) in unprintable else c for c in text)
+
+
+def markdown_text(text: str) -> str:
+    escaped = _MARKDOWN_ACTIVE.sub(r"\\\g<0>", printable(text).strip())
+    escaped = _LIST_NUMBER.sub(r"\1\\\2", escaped)
+    return "".join(_MARKDOWN_ENTITIES.get(c, c) for c in escaped)
+
+
+def spreadsheet_text(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
+    line = printable(text)
+    return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
