@@ -13,7 +13,7 @@ from paletti_sim.engine.outcome import COLUMNS, NULL, OUTCOME, Column
 
 Rows = NDArray[np.void]
 StoredRow = dict[str, str | int | float | None]
-SCENARIO_COLUMN = Column("scenario", "string", "The scenario's name, as in the manifest")
+SCENARIO_COLUMN = Column("string", "The scenario's name, as in the manifest", name="scenario")
 STORED_COLUMNS = (SCENARIO_COLUMN, *COLUMNS)
 _WORD_COLUMNS = [column.name for column in COLUMNS if column.words]
 # A dictionary would only slow down the columns whose values never repeat.
