@@ -1,6 +1,6 @@
 """Tables that fit a terminal. One that is too wide is split, so no number is ever broken."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich import box
 from rich.cells import cell_len
@@ -27,15 +27,21 @@ class _Column:
 
 def lay_out(table: Table, width: int) -> list[Grid]:
     """As many grids as it takes, each starting with the table's first column."""
-    first, *others = (
-        _column(table, index, width // 2 - GAP) for index in range(len(table.columns))
-    )
+    columns = [_column(table, index, width // 2 - GAP) for index in range(len(table.columns))]
+    roomy = [replace(one, width=max(one.width, cell_len(one.heading))) for one in columns]
+    if _fits(roomy, width):
+        return [_grid(roomy)]
+    first, *others = columns
     parts = [[first]]
     for column in others:
-        if sum(one.width + GAP for one in (*parts[-1], column)) > width and len(parts[-1]) > 1:
+        if len(parts[-1]) > 1 and not _fits([*parts[-1], column], width):
             parts.append([first])
         parts[-1].append(column)
     return [_grid(part) for part in parts]
+
+
+def _fits(columns: list[_Column], width: int) -> bool:
+    return sum(column.width + GAP for column in columns) <= width
 
 
 def _column(table: Table, index: int, widest: int) -> _Column:

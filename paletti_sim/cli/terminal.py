@@ -13,7 +13,7 @@ from paletti_sim.experiments.content import Answer, Findings, Table, Tone
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.results import Results
 
-_TONES: dict[Tone, str] = {"calm": "green", "alert": "red", "notable": "magenta", "open": "yellow"}
+_TONES: dict[Tone, str] = {"calm": "green", "alert": "red", "open": "yellow"}
 
 
 def print_findings(
