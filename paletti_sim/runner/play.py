@@ -16,8 +16,8 @@ from paletti_sim.store.parts import Part, missing_parts
 from paletti_sim.store.results import Results
 from paletti_sim.store.writing import claim_folder, write_part
 
-# Nothing can interrupt compiled code, so a chunk lasts only about a twentieth of a second.
-CHUNK_GAMES = 500
+# Nothing can interrupt compiled code, so a chunk is kept well under a second.
+CHUNK_GAMES = 250
 
 Stored = dict[str, list[Part]]
 

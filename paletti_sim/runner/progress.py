@@ -22,9 +22,10 @@ def compiling_notice(*, shown: bool) -> Iterator[None]:
 def game_counter(total: int, *, shown: bool) -> Iterator[Callable[[int], None]]:
     """Yields the function to call with each number of games just played."""
     console = Console(stderr=True, quiet=not shown, highlight=False)
+    drawing = [BarColumn()] if console.is_interactive else []
     bar = Progress(
         TextColumn("Playing"),
-        BarColumn(),
+        *drawing,
         TextColumn("{task.completed:,.0f} of {task.total:,.0f} games"),
         TimeRemainingColumn(),
         TextColumn("left"),
