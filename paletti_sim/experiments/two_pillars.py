@@ -30,7 +30,9 @@ def two_pillar_use(pairs: list[Pair], evidence: Evidence) -> Aside | None:
             f"The two-pillar rule comes into play in {changed[least].text} to "
             f"{changed[most].text} of games, most with {most}"
         )
-        headline = f"The rule comes into play in {changed[least]} to {changed[most]} of games."
+        headline = (
+            f"The rule comes into play in between {changed[least]} and {changed[most]} of games."
+        )
 
     measures = {
         "Orange is laid": tuple(orange),

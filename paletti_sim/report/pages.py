@@ -1,20 +1,24 @@
 """The two pages, filled in from their templates."""
 
+import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from paletti_sim.experiments.amounts import Amount
 from paletti_sim.experiments.content import Findings, Table
 from paletti_sim.report.figures import Drawing
 from paletti_sim.report.text import markdown_text
 
+_INTERVAL = re.compile(r"(\([^\s()]*\d to [^\s()]*\d\))")
+
 
 def html_page(findings: Findings, drawings: Mapping[str, Drawing]) -> str:
     """One file that needs nothing else: the style and the figures are inside it."""
     environment = _environment(autoescape=True)
-    environment.filters["data_uri"] = _data_uri
+    environment.filters |= {"data_uri": _data_uri, "prose": _prose}
     return environment.get_template("report.html").render(findings=findings, drawings=drawings)
 
 
@@ -50,6 +54,13 @@ def _numeric_columns(table: Table) -> list[bool]:
         any(not isinstance(row[index], str) for row in table.rows)
         for index in range(len(table.columns))
     ]
+
+
+def _prose(text: str) -> Markup:
+    """Sets intervals back, so that a sentence can be read over them."""
+    parts = _INTERVAL.split(text)
+    quiet = Markup('<span class="interval">{}</span>')
+    return Markup().join(quiet.format(p) if index % 2 else p for index, p in enumerate(parts))
 
 
 def _data_uri(svg: str) -> str:

@@ -37,6 +37,7 @@ def mark_style(index: int) -> dict[str, Any]:
         "color": colour,
         "markerfacecolor": colour if filled else "white",
         "markeredgewidth": 1.1,
+        "clip_on": False,
     }
 
 

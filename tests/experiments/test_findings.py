@@ -1,0 +1,168 @@
+import re
+
+import pytest
+
+from paletti_sim.experiments.amounts import Amount
+from paletti_sim.experiments.findings import find
+from paletti_sim.experiments.plans import plan_run
+from paletti_sim.experiments.study import load_study
+from paletti_sim.scenario.building import build_scenario
+from tests.experiments.folders import comparison, prose, stored
+from tests.made_up import made_up_rows, table, with_changes
+
+MANY = 40_000
+
+
+def answers(folder, plan, *games, **kinds):
+    return find(stored(folder, plan, *games, **kinds)).answers
+
+
+def column(answer, slug, heading):
+    (found,) = (table for table in answer.tables if table.slug.endswith(slug))
+    return [row[found.columns.index(heading)] for row in found.rows]
+
+
+@pytest.mark.parametrize(
+    ("games", "shares", "tag", "words"),
+    [
+        (MANY, None, "Fair", "is fair"),
+        (MANY, [0.2, 0.2, 0.4, 0.2], "Unfair", "unfair: seat 3 wins"),
+        (MANY, [0.3, 0.1, 0.3, 0.3], "Unfair", "unfair: seat 2 wins"),
+        (3, None, "Undecided", "undecided"),
+    ],
+)
+def test_the_sentence_on_the_seats_follows_the_numbers(tmp_path, games, shares, tag, words):
+    seats, _ = answers(tmp_path, plan_run(table(), "plain"), games, shares=shares)
+    assert seats.tag.word == tag
+    assert words in seats.headline
+
+
+def test_a_gap_is_split_into_turn_order_and_draft(tmp_path):
+    path = tmp_path / "study.toml"
+    path.write_text('players = 2\n[[question]]\ntitle = "?"\nkind = "seats"\nseparate_draft = true')
+    drafted, dealt = (made_up_rows(MANY, 2, shares=[p, 1 - p]) for p in (0.6, 0.67))
+    (seats,) = answers(tmp_path / "out", load_study(path, {}), rows=[drafted, dealt])
+    share, order, draft = (
+        column(seats, "seat-shares", heading)[0].value
+        for heading in (
+            "Share of decided games (%)",
+            "From turn order (points)",
+            "From the draft (points)",
+        )
+    )
+    assert (order, draft) == pytest.approx((17, -7), abs=1.5)
+    assert order + draft == pytest.approx(share - 50)
+
+
+def test_a_variant_that_changes_nothing_makes_no_difference_that_matters(tmp_path):
+    change, _ = answers(tmp_path, comparison(challenges=[True, False]), MANY)
+    assert "no difference that matters" in change.headline
+    assert f"changed nothing in {MANY:,} games" in change.paragraphs[0]
+
+
+def test_a_few_unchanged_games_leave_a_variant_undecided(tmp_path):
+    change, _ = answers(tmp_path, comparison(challenges=[True, False]), 10)
+    assert change.tag.word == "Undecided"
+    assert "undecided" in change.headline
+
+
+@pytest.mark.parametrize(("minutes", "words"), [(5, "up 5.0"), (-5, "down 5.0")])
+def test_a_change_is_told_as_variant_minus_baseline(tmp_path, minutes, words):
+    baseline = made_up_rows(2000)
+    baseline["minutes"] += 10
+    variant = baseline.copy()
+    variant["minutes"] += minutes
+    change, _ = answers(tmp_path, comparison(challenges=[True, False]), rows=[baseline, variant])
+    assert change.tag.word == "Matters"
+    assert f"minutes, {words}" in change.headline
+
+
+def test_moving_the_advantage_to_another_seat_matters_though_the_gap_stays(tmp_path):
+    baseline = made_up_rows(MANY, 2, shares=[0.6, 0.4], no_winner=0)
+    variant = baseline.copy()
+    for seat in ("winner", "first_holder"):
+        variant[seat] = 3 - baseline[seat]
+    plan = comparison(players=[2], challenges=[True, False])
+    change, _ = answers(tmp_path, plan, rows=[baseline, variant])
+    assert re.search(r"seat 1 wins [\d.]+% of decided games, down", change.headline)
+
+
+@pytest.mark.parametrize("supports", [[3, 2], [2, 3]])
+def test_two_pillars_come_into_play_in_the_games_that_they_change(tmp_path, supports):
+    three = made_up_rows(MANY)
+    others = made_up_rows(MANY, seed=1)
+    others["two_pillar_floors"] = 1
+    rows = {3: three, 2: with_changes(three, others, 0.2)}
+    plan = comparison(upper_supports=supports)
+    change, _ = answers(tmp_path, plan, rows=[rows[count] for count in supports])
+    for heading in ("The game changes (% of games)", "A floor is laid on two (% of games)"):
+        assert column(change, "two-pillars", heading)[0].value == pytest.approx(20, abs=1.5)
+    assert "comes into play" in change.headline
+
+
+def test_the_seat_that_carries_the_neutral_duty_is_named(tmp_path):
+    burdened, spared = made_up_rows(2000, 3), made_up_rows(2000, 3)
+    for name in ("neutral_moves", "neutral_moves_2"):
+        burdened[name] += 5
+    for name in ("neutral_moves", "neutral_moves_1", "neutral_moves_2", "neutral_moves_3"):
+        spared[name] = 0
+    plan = comparison(players=[3], neutral=["per-floor", "never"])
+    change, _ = answers(tmp_path, plan, rows=[burdened, spared])
+    assert "uneven: seat 2 makes" in change.headline
+    assert not column(change, "neutral-duty", "Seat 1 (% of them)")[1].known
+
+
+def test_a_sweep_is_drawn_as_curves_in_the_order_of_its_values(tmp_path):
+    plan = comparison(friction=[0.4, 0.2, 0.3], players=[2, 4])
+    change, seats = answers(tmp_path, plan)
+    for (chart,) in (change.charts, seats.charts):
+        assert (chart.kind, chart.across) == ("curve", "pieces.friction")
+        assert chart.panels[0].positions == (0.2, 0.3, 0.4)
+    assert [series.name for series in change.charts[0].panels[0].series] == [
+        "players=2",
+        "players=4",
+    ]
+
+
+def test_player_counts_are_not_a_sweep(tmp_path):
+    change, _ = answers(tmp_path, comparison(players=[2, 3, 4]))
+    assert change.charts[0].kind == "rows"
+
+
+def test_a_rotated_table_follows_each_player_through_the_seats(tmp_path):
+    scenario = build_scenario({"players": 2, "seats": "random,greedy", "rotate": True})
+    rows = made_up_rows(500, 2, rotations=2)
+    rows["winner"] = 2 - rows["rotation"]
+    players, seats, _ = answers(tmp_path, plan_run(scenario, "mixed"), rows=[rows])
+    assert "player 2 (greedy:casual) wins 100.0%" in players.headline
+    assert column(seats, "seat-shares", "Wins") == [500, 500]
+
+
+@pytest.mark.parametrize(("games", "no_winner"), [(1, 0), (1, 1), (40, 0.1), (300, 1)])
+def test_the_built_in_study_reads_well_on_thin_evidence(tmp_path, games, no_winner):
+    findings = find(stored(tmp_path, load_study(None, {}), games, no_winner=no_winner))
+    assert findings.answers[0].tag.word == "Undecided"
+    for text in prose(findings):
+        assert not re.search(r"\b(nan|inf|None|1 games)\b|\(\)|\N{EN DASH}|  |\.\.", text), text
+
+
+def test_the_basis_lists_only_the_hands_in_play_and_owns_up_to_changed_values(tmp_path):
+    scenario = build_scenario({"seats": "greedy:child", "friction": 1.5})
+    basis = find(stored(tmp_path, plan_run(scenario, "own"))).basis
+    (assumptions,) = (table for table in basis.tables if table.slug == "assumptions")
+    origins = {row[0]: row[assumptions.columns.index("Origin")] for row in assumptions.rows}
+    assert origins["pieces.friction"] == "set for this run"
+    assert origins["hands.child.aim_mm"] == "guessed"
+    assert "hands.casual.jolt" not in origins
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"),
+    [
+        (Amount(27.14, 26.2, 28.4, "%"), "27.1% (26.2 to 28.4)"),
+        (Amount(0.012, 0.004, 0.02, "points", True), "+0.012 points (+0.004 to +0.020)"),
+        (Amount(-0.01, -2, 2, signed=True), "0.0 (\N{MINUS SIGN}2.0 to +2.0)"),
+    ],
+)
+def test_an_amount_has_the_digits_that_tell_its_ends_apart(amount, text):
+    assert str(amount) == text

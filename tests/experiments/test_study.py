@@ -1,0 +1,152 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from paletti_sim.experiments.plans import read_agenda
+from paletti_sim.experiments.study import built_in_study, load_study
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.rules import PRESETS, ColourChoice
+
+ROOT = Path(__file__).parents[2]
+QUESTION = '[[question]]\ntitle = "Fair?"\nkind = "seats"\n'
+COMPARE = '[[question]]\ntitle = "Other?"\nkind = "compare"\n'
+
+
+@pytest.fixture
+def study(tmp_path):
+    def load(text, **overrides):
+        path = tmp_path / "study.toml"
+        path.write_text(text, encoding="utf-8")
+        return load_study(path, overrides)
+
+    return load
+
+
+def scenarios_of(plan, number):
+    return [plan.scenarios[case.scenario] for case in plan.agenda.questions[number - 1].cases]
+
+
+def test_the_built_in_study_asks_six_questions_of_two_million_games():
+    plan = load_study(None, {})
+    assert len(plan.agenda.questions) == 6
+    assert plan.games * len(plan.scenarios) >= 2_000_000
+
+
+def test_a_scenario_that_several_questions_need_is_played_once():
+    plan = load_study(None, {})
+    needed = [name for question in plan.agenda.questions for name in question.scenario_names]
+    assert len(needed) > len(set(needed))
+    assert len({s.model_dump_json() for s in plan.scenarios.values()}) == len(set(needed))
+
+
+def test_the_draft_is_separated_by_the_same_scenario_with_dealt_colours():
+    plan = load_study(None, {})
+    for case in plan.agenda.questions[0].cases:
+        drafted, dealt = plan.scenarios[case.scenario], plan.scenarios[case.without_draft]
+        assert dealt.rules.colour_choice is ColourChoice.RANDOM
+        assert dealt.model_copy(update={"rules": drafted.rules}) == drafted
+
+
+def test_a_copy_of_the_built_in_study_is_the_same_study(study):
+    assert study(built_in_study()) == load_study(None, {})
+
+
+def test_options_apply_to_every_scenario():
+    plan = load_study(None, {"seats": "greedy:child", "challenges": "false"})
+    for scenario in plan.scenarios.values():
+        assert {(seat.policy, seat.hands) for seat in scenario.seats} == {("greedy", "child")}
+        assert not scenario.rules.challenges
+
+
+def test_an_option_does_not_undo_what_a_question_compares():
+    plan = load_study(None, {"rules": "french"})
+    assert all(scenario.rules == PRESETS["french"] for scenario in scenarios_of(plan, 1))
+    assert [scenario.rules for scenario in scenarios_of(plan, 5)[:3]] == list(PRESETS.values())
+
+
+def test_an_option_narrows_a_question_that_is_asked_for_each_value():
+    plan = load_study(None, {"players": 3})
+    assert [scenario.players for scenario in scenarios_of(plan, 1)] == [3]
+
+
+def test_options_beat_the_shared_settings(study):
+    plan = study(f"players = 2\nupper_supports = 2\n{QUESTION}", players=3)
+    ((scenario),) = plan.scenarios.values()
+    assert (scenario.players, scenario.rules.upper_supports) == (3, 2)
+
+
+def test_a_scenario_file_has_the_built_in_questions_put_to_it(study):
+    plan = study("[hands.casual]\njolt = 0.5")
+    assert plan.agenda == load_study(None, {}).agenda
+    assert {s.hands["casual"].jolt for s in plan.scenarios.values()} == {0.5}
+
+
+def test_a_study_may_give_its_games_seed_and_margin(study):
+    plan = study(f'games = "2k"\nseed = 0\nmargin = 5\n{QUESTION}')
+    assert (plan.games, plan.seed, plan.margin_percent) == (2000, 0, 5)
+
+
+def test_text_in_vary_is_a_sweep(study):
+    plan = study(COMPARE + 'vary = { hands.casual.jolt = "0.1:0.3:3" }')
+    assert [s.hands["casual"].jolt for s in plan.scenarios.values()] == [0.1, 0.2, 0.3]
+
+
+def test_a_rotated_mixed_table_is_also_asked_which_player_wins(study):
+    plan = study(f'players = 2\nseats = ["greedy", "random"]\nrotate = true\n{QUESTION}')
+    assert [question.kind for question in plan.agenda.questions] == ["seats", "players"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[[questoin]]\nkind = 'seats'", "Did you mean 'question'"),
+        ("game = 5", "Did you mean 'games'"),
+        ("uper_supports = 2", "Did you mean 'upper_supports'"),
+        ("kind = 'seats'", "belongs under a [[question]]"),
+        ("[question]\nkind = 'seats'", "double brackets"),
+        ("games = -3", "whole number"),
+        ("seed = 1.5", "seed must be"),
+        ("margin = nan", "margin must be"),
+        ("title = 3", "must be text"),
+        ("[[question]]\nkind = 'seats'", "needs a 'title'"),
+        (QUESTION.replace("seats", "seets"), "Did you mean 'seats'"),
+        (QUESTION + "foreach = {}", "Did you mean 'for_each'"),
+        (QUESTION + "players = 3", "set = { players"),
+        (QUESTION + "games = 3", "top of the file"),
+        (QUESTION + "for_each = { players = 3 }", "list of values"),
+        (QUESTION + "for_each = { players = [] }", "list of values"),
+        (QUESTION + "for_each = { players = [5] }", "In question 1, 'Fair?'"),
+        (QUESTION + "set = { neutral = 'each-trun' }", "Did you mean 'each-turn'"),
+        (QUESTION + "variants = { a = 3 }", "must be a table"),
+        (QUESTION + "vary = { players = [2] }\nvariants = { a = {} }", "not both"),
+        (QUESTION + "vary = { friction = '0:1:99', fit_mm = '0:1:99' }", "at most"),
+        (COMPARE + "vary = { players = [2] }", "at least two variants"),
+        (COMPARE + "separate_draft = true", "only for"),
+    ],
+)
+def test_a_faulty_study_is_refused_with_its_cause(study, text, message):
+    with pytest.raises(BadInputError, match=re.escape(message)):
+        study(text)
+
+
+def test_a_stored_plan_reads_back_as_it_was():
+    plan = load_study(None, {})
+    assert read_agenda(plan.to_json(), plan.scenarios) == plan.agenda
+
+
+def test_a_damaged_plan_is_refused():
+    plan = load_study(None, {})
+    with pytest.raises(BadInputError, match="damaged"):
+        read_agenda({"title": "No questions"}, plan.scenarios)
+    with pytest.raises(BadInputError, match="needs a scenario"):
+        read_agenda(plan.to_json(), dict(list(plan.scenarios.items())[1:]))
+
+
+def test_the_example_studies_load(study):
+    manual = (ROOT / "docs/studies.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    examples += [path.read_text(encoding="utf-8") for path in ROOT.glob("analysis/*.toml")]
+    assert len(examples) >= 2
+    for example in examples:
+        assert len(study(example).scenarios) > 1

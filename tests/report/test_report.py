@@ -1,0 +1,159 @@
+import csv
+import json
+import re
+from base64 import b64decode
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+
+from paletti_sim.experiments.findings import find
+from paletti_sim.experiments.plans import plan_run
+from paletti_sim.experiments.study import load_study
+from paletti_sim.report.text import markdown_text, spreadsheet_text
+from paletti_sim.report.write import report_files, write_report
+from paletti_sim.scenario.building import build_scenario
+from tests.experiments.folders import comparison, stored
+from tests.made_up import table
+
+ODD_NAMES = ["<b>bold</b>", "=1+1", "../up", r"$\frac$ a|b", "[a](b) *c* {{ 7 }}", "積み木"]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.addresses, self.text = set(), [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.addresses += [value for name, value in attrs if name in ("src", "srcset", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def rendered(markdown):
+    return Page(MarkdownIt().enable("table").render(markdown))
+
+
+def svg_text(svg):
+    return " ".join(" ".join(ElementTree.fromstring(svg).itertext()).split())
+
+
+def read_csv(text):
+    return list(csv.reader(text.splitlines()))
+
+
+@pytest.fixture(scope="module")
+def findings(tmp_path_factory):
+    return find(stored(tmp_path_factory.mktemp("study"), load_study(None, {}), 300))
+
+
+@pytest.fixture(scope="module")
+def files(findings):
+    return report_files(findings)
+
+
+def test_the_page_needs_nothing_outside_itself(files):
+    page = Page(files["report.html"])
+    assert page.addresses
+    assert all(address.startswith(("data:", "#")) for address in page.addresses)
+    assert not re.search(r"url\(|@import|<script", files["report.html"])
+
+
+def test_both_pages_open_with_the_notice_and_every_verdict(findings, files):
+    for page in (Page(files["report.html"]), rendered(files["report.md"])):
+        opening = page.text[: page.text.index("Ranges in brackets")]
+        assert "not yet fitted to real play" in opening
+        assert all(answer.headline in opening for answer in findings.answers)
+
+
+def test_both_pages_end_with_the_command_that_rebuilds_them(findings, files):
+    for page in (Page(files["report.html"]), rendered(files["report.md"])):
+        assert page.text.strip().endswith(findings.basis.command)
+
+
+def test_markdown_links_to_every_figure_and_table(files):
+    assert set(rendered(files["report.md"]).addresses) == set(files) - {"report.md", "report.html"}
+
+
+def test_a_figure_stands_alone_with_its_finding_and_its_number_of_games(findings, files):
+    for chart in (chart for answer in findings.answers for chart in answer.charts):
+        text = svg_text(files[f"figures/{chart.slug}.svg"])
+        assert chart.title in text
+        assert "300 simulated games" in text
+    assert "Fair share" in svg_text(files["figures/1-seats.svg"])
+
+
+def test_a_table_keeps_its_numbers_and_intervals_in_csv(findings, files):
+    heading, first, *_ = read_csv(files["tables/1-seat-shares.csv"])
+    share = findings.answers[0].tables[1].rows[0][3]
+    at = heading.index("Share of decided games (%)")
+    numbers = [float(field) for field in first[at : at + 3]]
+    assert numbers == pytest.approx([share.value, share.low, share.high], rel=1e-5)
+    for name in (name for name in files if name.endswith(".csv")):
+        assert len({len(row) for row in read_csv(files[name])}) == 1
+
+
+def test_the_same_games_give_the_same_files_in_any_folder(tmp_path):
+    results = stored(tmp_path / "games", plan_run(table(), "plain"))
+    pages = [write_report(results, find(results), to) for to in (None, tmp_path / "a" / "b")]
+    assert pages == [tmp_path / "games/report.html", tmp_path / "a/b/report.html"]
+    copy = pages[1].parent
+    for path in (path for path in copy.rglob("*") if path.is_file()):
+        assert path.read_bytes() == (results.path / path.relative_to(copy)).read_bytes()
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        lambda: comparison(friction=[0.2, 0.3, 0.4]),
+        lambda: comparison(players=[3], neutral=["never", "each-turn"]),
+        lambda: plan_run(
+            build_scenario({"players": 2, "seats": "greedy,random", "rotate": True}), "a"
+        ),
+    ],
+    ids=["sweep", "neutral", "rotated"],
+)
+def test_a_single_game_that_nobody_wins_still_reports(tmp_path, plan):
+    files = report_files(find(stored(tmp_path, plan(), 1, no_winner=1)))
+    assert "Undecided" in files["report.md"]
+    assert not re.search(r"\bnan\b", files["report.md"], re.IGNORECASE)
+
+
+def test_names_stay_text_everywhere_and_never_become_paths(tmp_path):
+    variants = "".join(
+        f"{json.dumps(name)} = {{ points = [{points}, 1, 1] }}\n"
+        for points, name in enumerate(ODD_NAMES, 1)
+    )
+    path = tmp_path / "study.toml"
+    path.write_text(
+        "title = '<i>t</i>'\nseats = '<u>p'\n[policies.'<u>p']\nbased_on = 'greedy'\n"
+        f"[[question]]\ntitle = '<i>q</i>'\nkind = 'compare'\n[question.variants]\n{variants}"
+    )
+    files = report_files(find(stored(tmp_path / "out", load_study(path, {}))))
+
+    assert all(re.fullmatch(r"(figures/|tables/)?[a-z0-9-]+\.[a-z]+", name) for name in files)
+    html = Page(files["report.html"])
+    for page in (html, rendered(files["report.md"])):
+        assert not page.tags & {"b", "i", "u", "em"}
+        assert all(name in page.text for name in ODD_NAMES)
+    embedded = [b64decode(a.partition(",")[2]) for a in html.addresses if "svg" in a[:20]]
+    for svg in (files["figures/1-changes.svg"], *embedded):
+        assert all(name in svg_text(svg) for name in ODD_NAMES[1:])
+    assert "'=1+1" in [row[0] for row in read_csv(files["tables/1-levels.csv"])]
+
+
+@pytest.mark.parametrize(
+    "name", ["# a", "- a", "1. a", "_a_ `b`", "a\\", "&amp;", "![a](b)", "<a@b.c>", "a_b"]
+)
+def test_markdown_shows_a_name_as_it_was_written(name):
+    page = rendered(markdown_text(name))
+    assert (page.text.strip(), page.tags) == (name, {"p"})
+
+
+@pytest.mark.parametrize("name", ["=a", "+a", "-a", "@a", " =a", "\t=a"])
+def test_a_spreadsheet_never_takes_a_name_for_a_formula(name):
+    assert spreadsheet_text(name).startswith("'")
