@@ -102,7 +102,7 @@ def compare(axes: tuple[str, ...], with_report: bool, **options: Any) -> None:
     paletti compare --vary hands.casual.jolt=0.02:0.06:5
     """
     from paletti_sim.experiments.plans import plan_comparison
-    from paletti_sim.scenario.variants import cross_variants
+    from paletti_sim.scenario.variants import cross_variants, unseated
 
     request = Request(**options)
     variants = cross_variants(_layers(request), _parse_axes(axes))
@@ -110,6 +110,8 @@ def compare(axes: tuple[str, ...], with_report: bool, **options: Any) -> None:
         raise BadInputError(
             "--vary needs at least two values, the baseline's first, as in upper_supports=3,2."
         )
+    for key in unseated(variants):
+        click.echo(f"Warning: no seat has {key}, so varying it changes no game.", err=True)
     repeated = [word for axis in axes for word in ("--vary", axis)]
     results = _play(plan_comparison(variants), request, "compare", *repeated, "--report")
 

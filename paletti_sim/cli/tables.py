@@ -13,8 +13,6 @@ from paletti_sim.scenario.text import printable
 
 # The padding and the rule between two columns.
 GAP = 3
-# A heading up to this long stays on one line, even above narrow cells.
-SHORT_HEADING = 16
 
 
 @dataclass(frozen=True)
@@ -26,12 +24,16 @@ class _Column:
 
 
 def lay_out(table: Table, width: int) -> list[Grid]:
-    """As many grids as it takes, each starting with the table's first column."""
-    columns = [_column(table, index, width // 2 - GAP) for index in range(len(table.columns))]
+    """Short of room, headings wrap; then intervals go under their values; then the table splits.
+
+    Each part starts with the table's first column.
+    """
+    columns = _columns(table, width, before_interval=" ")
     roomy = [replace(one, width=max(one.width, cell_len(one.heading))) for one in columns]
-    if _fits(roomy, width):
-        return [_grid(roomy)]
-    first, *others = columns
+    for whole in (roomy, columns):
+        if _fits(whole, width):
+            return [_grid(whole)]
+    first, *others = _columns(table, width, before_interval="\n")
     parts = [[first]]
     for column in others:
         if len(parts[-1]) > 1 and not _fits([*parts[-1], column], width):
@@ -44,20 +46,24 @@ def _fits(columns: list[_Column], width: int) -> bool:
     return sum(column.width + GAP for column in columns) <= width
 
 
-def _column(table: Table, index: int, widest: int) -> _Column:
-    heading = printable(table.columns[index])
-    values = [row[index] for row in table.rows]
-    cells = [_cell(value) for value in values]
-    if index == 0:  # A label is not repeated down the rows that share it.
-        cells = [Text() if n and values[n - 1] == values[n] else c for n, c in enumerate(cells)]
-    needs = [cell.cell_len for cell in cells] + [cell_len(word) for word in heading.split()]
-    width = min(max([*needs, min(cell_len(heading), SHORT_HEADING)]), widest)
-    return _Column(heading, cells, all(isinstance(value, str) for value in values), width)
+def _columns(table: Table, width: int, before_interval: str) -> list[_Column]:
+    columns = []
+    for index, heading in enumerate(map(printable, table.columns)):
+        values = [row[index] for row in table.rows]
+        cells = [_cell(value, before_interval) for value in values]
+        if index == 0:  # A label is not repeated down the rows that share it.
+            cells = [Text() if n and values[n - 1] == values[n] else c for n, c in enumerate(cells)]
+        pieces = [*heading.split(), *(line for cell in cells for line in cell.plain.split("\n"))]
+        needed = max(map(cell_len, pieces), default=1)
+        is_text = all(isinstance(value, str) for value in values)
+        columns.append(_Column(heading, cells, is_text, min(needed, width // 2 - GAP)))
+    return columns
 
 
-def _cell(cell: Cell) -> Text:
+def _cell(cell: Cell, before_interval: str) -> Text:
     if isinstance(cell, Amount):
-        return Text.assemble(cell.text, (f" ({cell.interval})" if cell.bounded else "", "dim"))
+        interval = f"{before_interval}({cell.interval})" if cell.bounded else ""
+        return Text.assemble(cell.text, (interval, "dim"))
     return Text(f"{cell:,}" if isinstance(cell, int) else printable(cell))
 
 

@@ -23,7 +23,8 @@ def validate(kind: type[Checked], values: Mapping[str, Any], at: Key) -> Checked
     try:
         return kind.model_validate(typed)
     except ValidationError as error:
-        raise BadInputError(_describe(error.errors()[0], kind, typed, at)) from None
+        message = _describe(error.errors()[0], kind, typed, at)
+        raise BadInputError(message if message.endswith((".", "?")) else f"{message}.") from None
 
 
 def limits_of(field: FieldInfo) -> Range | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import Key, flatten, full_key
+from paletti_sim.scenario.keys import NAMED_SECTIONS, Key, flatten, full_key
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import parse_value, show_value, split_list
 
@@ -38,6 +38,24 @@ def cross_variants(
                 )
         variants[name] = scenario
     return variants
+
+
+def unseated(variants: Mapping[str, Scenario]) -> list[str]:
+    """The hands and policies that the variants change in vain, since no seat has them."""
+    scenarios = list(variants.values())
+    seats = {seat for scenario in scenarios for seat in scenario.seats}
+    seated = {"hands": {s.hands for s in seats}, "policies": {s.policy for s in seats}}
+    changed = {
+        (section, name)
+        for section in NAMED_SECTIONS
+        for scenario in scenarios
+        for name, values in getattr(scenario, section).items()
+        if values != getattr(scenarios[0], section).get(name)
+    }
+    # What a seat's hands or policy is based on may be changed to good effect.
+    if any(name in seated[section] for section, name in changed):
+        return []
+    return sorted(".".join(key) for key in changed)
 
 
 def parse_values(text: str) -> list[object]:

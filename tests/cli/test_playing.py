@@ -78,6 +78,20 @@ def test_a_comparison_gives_each_variant_minus_the_first(paletti):
     assert found == pytest.approx(expected.to_dict())
 
 
+@pytest.mark.parametrize(
+    ("options", "is_in_vain"),
+    [
+        ("", True),
+        ("--seats :child", False),
+        ("--seats :mine --set hands.mine.based_on=child", False),
+    ],
+)
+def test_varying_hands_that_nobody_has_gets_a_warning(paletti, options, is_in_vain):
+    result = paletti.attempt(f"compare --vary hands.child.jolt=0.1,0.2 --games 5 {options}")
+    assert result.exit_code == 0
+    assert ("no seat has hands.child" in result.stderr) == is_in_vain
+
+
 def test_a_study_files_figures_hold_unless_options_replace_them(paletti):
     Path("study.toml").write_text(STUDY)
     text = paletti.prose("study study.toml --out a")

@@ -23,4 +23,5 @@ def test_a_wide_table_is_split_and_no_number_is_broken(width):
     assert (len(parts) == 1) == (width == 400)
     assert text.count("[bold]mine") == len(parts)
     for amount in AMOUNTS:
-        assert text.count(str(amount)) == 1
+        assert amount.text in text
+        assert text.count(f"({amount.interval})") == 1
