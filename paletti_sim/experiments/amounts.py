@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 MINUS = "\N{MINUS SIGN}"
 UNKNOWN = "\N{EN DASH}"
-MOST_DECIMALS = 4
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,13 @@ class Amount:
 
     @property
     def interval(self) -> str:
-        return f"{self._digits(self.low)} to {self._digits(self.high)}" if self.bounded else ""
+        """Rounded outwards, so that it never looks narrower than it is."""
+        if not self.bounded:
+            return ""
+        scale = 10 ** self._decimals()
+        low = math.floor(round(self.low * scale, 6)) / scale
+        high = math.ceil(round(self.high * scale, 6)) / scale
+        return f"{self._digits(low)} to {self._digits(high)}"
 
     @property
     def with_unit(self) -> str:
@@ -52,8 +57,10 @@ class Amount:
         return (MINUS if number < 0 else "+" if self.signed else "") + digits
 
     def _decimals(self) -> int:
-        """One decimal, or as many as it takes to tell the ends of the interval apart."""
-        width = self.high - self.low
-        if not self.bounded or width <= 0:
+        """One decimal, and more only for a figure that is both small and precise."""
+        if not self.bounded or self.high == self.low or self.high - self.low >= 1:
             return 1
-        return min(max(1, math.ceil(-math.log10(width / 2))), MOST_DECIMALS)
+        size = max(abs(self.low), abs(self.high))
+        if size >= (0.5 if self.unit else 5):
+            return 1
+        return 2 if size >= 0.05 else 3

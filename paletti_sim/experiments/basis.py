@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from paletti_sim.experiments.content import Basis, Cell, Table
 from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.experiments.wording import counted
+from paletti_sim.experiments.wording import counted, quoted
 from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import POLICIES, POLICY_SUMMARIES
@@ -50,11 +50,11 @@ def scope(evidence: Evidence) -> str:
     scenarios = evidence.scenarios
     games = counted(sum(map(evidence.games, scenarios)), "simulated game")
     parts = [f"{games} in {len(scenarios)} scenarios" if len(scenarios) > 1 else games]
-    seats = {show_seat(seat): None for scenario in scenarios.values() for seat in scenario.seats}
+    seats = list({seat: None for scenario in scenarios.values() for seat in scenario.seats})
     if len(seats) == 1:
-        parts.append(f"every player is {next(iter(seats))}")
+        parts.append(f"all play as {quoted(seats[0].policy)}, with {quoted(seats[0].hands)} hands")
     elif len(seats) <= 4:
-        parts.append(f"players: {', '.join(seats)}")
+        parts.append(f"players: {', '.join(map(show_seat, seats))}")
     return " \N{MIDDLE DOT} ".join([*parts, f"seed {evidence.results.manifest.seed}"])
 
 

@@ -72,10 +72,10 @@ class _Verdicts:
         clauses: list[str] = []
         for own in ranked[:figures]:
             name, pair = _names([own]), max(own, key=_largest)
-            differs = f"so does {name}" if clauses else f"{name} differs from {self.baseline}"
+            differs = f"{name} also differs" if clauses else f"{name} differs from {self.baseline}"
             clauses.append(f"{differs}{_where(own, pair)}: {effect_clause(pair.effects[0])}")
         if rest := ranked[figures:]:
-            clauses.append(f"so {'does' if len(rest) == 1 else 'do'} {_names(rest)}")
+            clauses.append(f"{_names(rest)} also {'differs' if len(rest) == 1 else 'differ'}")
         return [sentence(clause) for clause in (*clauses, *self._others())]
 
     def title(self) -> str:

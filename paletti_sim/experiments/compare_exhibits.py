@@ -12,18 +12,25 @@ from paletti_sim.experiments.wording import INTERVALS, change, level, points
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.intervals import FEW_PAIRS
 from paletti_sim.stats.metrics import Metric
+from paletti_sim.stats.verdicts import Effect
 
+_POINTS = "Change in percentage points"
 # Each measure's title, the unit of its level and the unit of a change in it.
 _SHOWN = {
     "minutes": ("Length", "Minutes, on average", "Change in minutes"),
-    "collapse": ("Ends in collapse", "Share of all games", "Change in points, of all games"),
-    "no_winner": ("Nobody wins", "Share of all games", "Change in points, of all games"),
-    "red_laid": ("Red is laid", "Share of all games", "Change in points, of all games"),
-    "comebacks": ("Comebacks", "Share of decided games", "Change in points, of wins"),
+    "collapse": ("Ends in collapse", "Share of all games", _POINTS),
+    "no_winner": ("Nobody wins", "Share of all games", _POINTS),
+    "red_laid": ("Red is laid", "Share of all games", _POINTS),
+    "comebacks": ("Comebacks", "Share of decided games", _POINTS),
+}
+_BRIEFLY = {
+    Effect.MATTERS: "matters",
+    Effect.NEGLIGIBLE: "hardly matters",
+    Effect.UNDECIDED: "undecided",
 }
 _TERMS = (
     "A comeback is a win by anyone but the first holder of the marker. The seat gap is the "
-    "largest distance of a seat from a fair share of decided games."
+    "largest distance of a seat from a fair share. Both count decided games; the rest, all games."
 )
 
 
@@ -43,11 +50,11 @@ def change_chart(question: Question, pairs: list[Pair], title: str, evidence: Ev
     gaps = Series("", tuple(change(pair.gap.change if pair.gap else None) for pair in pairs))
     if margins := {100 * pair.gap.margin for pair in pairs if pair.gap}:
         band = (-min(margins), min(margins))
-        panels.append(Panel("Seat gap", "Change in points, of wins", labels, (gaps,), 0, band))
+        panels.append(Panel("Seat gap", _POINTS, labels, (gaps,), 0, band))
     if len(margins) > 1:
-        caption += " Its margin depends on the number of players; the narrowest is shaded."
+        caption += " The gap's margin depends on the number of players; the narrowest is shaded."
     if margins and not all(pair.gap for pair in pairs):
-        caption += " It is not compared between different numbers of players."
+        caption += " The gap is not compared between different numbers of players."
     return Chart(
         "changes", "rows", title, caption, tuple(panels), "", "No change", "Too small to matter"
     )
@@ -55,6 +62,7 @@ def change_chart(question: Question, pairs: list[Pair], title: str, evidence: Ev
 
 def level_table(question: Question, pairs: list[Pair], evidence: Evidence) -> Table:
     by_variant = {(pair.group.label, pair.variant.label): pair for pair in pairs}
+    grouped = len(question.groups) > 1
     rows: list[tuple[Cell, ...]] = []
     for group in question.groups:
         for variant in group.variants:
@@ -62,12 +70,12 @@ def level_table(question: Question, pairs: list[Pair], evidence: Evidence) -> Ta
             seats = evidence.seats(variant.scenario)
             rows.append(
                 (
-                    group.label_of(variant),
+                    *([group.label, variant.label] if grouped else [group.label_of(variant)]),
                     pair.changed if pair else level(None),
                     *(evidence.amount(variant.scenario, key) for key in _SHOWN),
                     points(seats.gap),
                     str(seats.verdict),
-                    str(pair.verdict) if pair else "baseline",
+                    _BRIEFLY[pair.verdict] if pair else "baseline",
                 )
             )
     shares = (f"{heading} (%)" for key, (heading, _, _) in _SHOWN.items() if key != "minutes")
@@ -76,7 +84,8 @@ def level_table(question: Question, pairs: list[Pair], evidence: Evidence) -> Ta
         "Comebacks and the seat gap count decided games only; the rest count all games. A variant "
         f"matters if it moves {JUDGED_BY} by more than a margin."
     )
-    return Table("levels", "How each plays", (*columns, "Seats", "Verdict"), tuple(rows), note)
+    headings = (*(["Case"] if grouped else []), *columns, "Seats", "Verdict")
+    return Table("levels", "How each plays", headings, tuple(rows), note, grouped=grouped)
 
 
 def change_table(pairs: list[Pair]) -> Table:
@@ -95,7 +104,9 @@ def change_table(pairs: list[Pair]) -> Table:
         "over separate ones."
     )
     title = "Every measure, variant by variant"
-    return Table("changes", title, (*columns, *columns_after), tuple(rows), note, detail=True)
+    return Table(
+        "changes", title, (*columns, *columns_after), tuple(rows), note, detail=True, grouped=True
+    )
 
 
 def _change_row(difference: Difference) -> tuple[Cell, ...]:

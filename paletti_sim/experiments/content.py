@@ -19,7 +19,10 @@ class Tag:
 
 @dataclass(frozen=True)
 class Table:
-    """`slug` names its file, so it never holds a user's words. A `detail` is folded away."""
+    """`slug` names its file, so it never holds a user's words. A `detail` is folded away.
+
+    In a `grouped` table the first column repeats, and a page may show it as headings.
+    """
 
     slug: str
     title: str
@@ -27,6 +30,7 @@ class Table:
     rows: tuple[tuple[Cell, ...], ...]
     note: str = ""
     detail: bool = False
+    grouped: bool = False
 
 
 @dataclass(frozen=True)

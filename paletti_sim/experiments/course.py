@@ -7,13 +7,13 @@ from paletti_sim.experiments.content import Answer, Cell, Chart, Panel, Series, 
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.plans import Question, Variant
 from paletti_sim.experiments.splits import MOST_PANELS
-from paletti_sim.experiments.wording import INTERVALS, level, sentence
+from paletti_sim.experiments.wording import INTERVALS, counted, level, sentence
 from paletti_sim.scenario.rules import Floor
 from paletti_sim.stats.histogram import Bar
 from paletti_sim.stats.intervals import binomial_interval
 from paletti_sim.stats.metrics import GAME_METRICS, NEUTRAL_METRICS
 
-MOST_BARS = 18
+MOST_BARS = 25
 # The longest game in a thousand would otherwise squeeze all the others into a corner.
 DRAWN_QUANTILE = 0.999
 
@@ -27,9 +27,9 @@ _ENDINGS = {
     "no_winner": "Of all these, nobody wins",
 }
 _MEDIANS = {
-    "minutes": "Median length in minutes",
-    "turns": "Median length in turns",
-    "ground_pillars": "Median pillars left on the base",
+    "minutes": "Length in minutes",
+    "turns": "Length in turns",
+    "ground_pillars": "Pillars left on the base",
 }
 _UNIT = "Share of all games"
 
@@ -131,8 +131,10 @@ class _Charts:
         widths = (step * 10**power for power in range(9) for step in (1, 2, 5))
         width = next(width for width in widths if top // width < MOST_BARS)
         caption = self.caption
-        if width > 1 or column == "minutes":
-            caption += f" Each bar spans {width}, from its label upwards."
+        if column == "minutes":
+            caption += f" Each bar covers {counted(width, 'minute')}, from its label upwards."
+        elif width > 1:
+            caption += f" Each bar covers {width} counts, from its label upwards."
         if any(histogram.quantile(1) >= (top // width + 1) * width for histogram in histograms):
             caption += f" At most {1 - DRAWN_QUANTILE:.1%} of games lie further to the right."
         panels = self._bars(column, range(0, top + 1, width), str)
@@ -158,7 +160,7 @@ class _Charts:
 def _table(cases: list[Variant], evidence: Evidence) -> Table:
     names = [case.scenario for case in cases]
     rows: list[tuple[Cell, ...]] = [
-        (label, "", *(_median(name, column, evidence) for name in names))
+        (label, "median", *(_median(name, column, evidence) for name in names))
         for column, label in _MEDIANS.items()
     ]
     for metric in (*GAME_METRICS, *NEUTRAL_METRICS):

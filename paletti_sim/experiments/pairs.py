@@ -22,6 +22,7 @@ _SAYINGS = {
     "comebacks": ("comebacks", "{} of wins are comebacks"),
 }
 JUDGED_BY = "length, endings, height, the marker, comebacks or any seat's share of the wins"
+MOST_DOUBTS = 3
 _WINS = re.compile(r"(seat|player)_(\d)_wins")
 
 
@@ -138,10 +139,9 @@ def pair_sentence(pair: Pair) -> str:
 
 def _doubt(pair: Pair) -> str:
     unsettled = [d for d in pair.judged if d.verdict is Effect.UNDECIDED]
-    if all(difference.change is None for difference in unsettled):
-        return "with no winners on one side, wins cannot be compared"
-    if len(unsettled) > 2 or any(difference.change is None for difference in unsettled):
-        return f"these games leave {len(unsettled)} of the {len(pair.judged)} measures open"
-    return "these games do not settle " + listed(
-        [f"{quoted(d.metric.label)}, which moves by {change_of(d)}" for d in unsettled]
-    )
+    if any(difference.change is None for difference in unsettled):
+        return "one side has no wins to compare"
+    topics = list(dict.fromkeys(map(topic, unsettled)))
+    if len(topics) > MOST_DOUBTS:
+        return "these games are too few to settle it"
+    return f"these games leave open its effect on {listed(topics)}"

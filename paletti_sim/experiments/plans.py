@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
@@ -38,6 +38,12 @@ class Question(Section):
     kind: Kind
     title: str
     groups: tuple[Group, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _has_something_to_compare(self) -> Self:
+        if self.kind == "compare" and any(len(group.variants) < 2 for group in self.groups):
+            raise ValueError("a comparison needs a baseline and a variant")
+        return self
 
     @property
     def cases(self) -> list[Variant]:

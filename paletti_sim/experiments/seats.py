@@ -29,11 +29,16 @@ from paletti_sim.experiments.wording import (
     points,
     sentence,
 )
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Fairness
 
 MOST_NAMED = 4
+_MIXED = (
+    " Different players keep their seats here, so this mixes their skill with seat order. "
+    "Rotate the table (--rotate) to separate the two."
+)
 _UNIT = "Share of decided games"
 
 
@@ -59,6 +64,7 @@ def answer_seats(question: Question, evidence: Evidence) -> Answer:
         _Case(v.label, evidence.games(v.scenario), evidence.seats(v.scenario), _causes(v, evidence))
         for v in question.cases
     ]
+    scenarios = [evidence.scenarios[name] for name in question.scenario_names]
     worst = max(cases, key=lambda case: severity(case.split))
     paragraphs = [_explanation(cases, evidence.margin_percent)]
     if 1 < len(cases) <= MOST_PANELS:
@@ -69,7 +75,7 @@ def answer_seats(question: Question, evidence: Evidence) -> Answer:
     return Answer(
         question=question.title,
         tag=overall((case.split.verdict for case in cases), "Fair", "Unfair"),
-        headline=_headline(cases, worst) + _cause_sentence(worst),
+        headline=_headline(cases, worst) + _cause_sentence(worst) + caveat(scenarios),
         paragraphs=tuple(paragraphs),
         charts=(_chart(question, cases, evidence),),
         tables=(_gap_table(cases), _share_table(cases)),
@@ -96,6 +102,12 @@ def seat_clause(split: Split, games: int) -> str:
         f"seat order is undecided: seat {seat + 1} {wins}, and these games cannot tell whether "
         f"every seat is within {margin} of a fair {fair}"
     )
+
+
+def caveat(scenarios: list[Scenario]) -> str:
+    """A sentence to append where a seat's share is not the seat's doing alone."""
+    is_mixed = any(len(set(one.seats)) > 1 and not one.rotate for one in scenarios)
+    return _MIXED if is_mixed else ""
 
 
 def _causes(case: Variant, evidence: Evidence) -> _Causes | None:
@@ -226,5 +238,11 @@ def _share_table(cases: list[_Case]) -> Table:
     if has_causes:
         columns += ["From turn order (points)", "From the draft (points)"]
         note = "The last two columns add up to the seat's distance from a fair share."
-    is_long = len(cases) > MOST_NAMED
-    return Table("seat-shares", "Wins by seat", tuple(columns), tuple(rows), note, is_long)
+    return Table(
+        "seat-shares",
+        "Wins by seat",
+        tuple(columns),
+        tuple(rows),
+        note,
+        detail=len(cases) > MOST_NAMED,
+    )

@@ -7,7 +7,7 @@ from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.pairs import Pair, pair_sentence, pairs_of
 from paletti_sim.experiments.plans import is_rotated_mix, plan_comparison
 from paletti_sim.experiments.players import player_clause
-from paletti_sim.experiments.seats import seat_clause
+from paletti_sim.experiments.seats import caveat, seat_clause
 from paletti_sim.experiments.wording import sentence
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.intervals import CONFIDENCE, Estimate
@@ -52,7 +52,7 @@ def _scenario(name: str, evidence: Evidence) -> Document:
         "games": summary.games,
         "no_winner": summary.count("no_winner"),
         "verdict": str(seats.verdict),
-        "sentence": sentence(seat_clause(seats, summary.games)),
+        "sentence": sentence(seat_clause(seats, summary.games)) + caveat([summary.scenario]),
         "seats": _shares(seats, "seat"),
         "seat_gap": _estimate(seats.gap, "value"),
         "metrics": {

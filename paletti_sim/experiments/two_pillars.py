@@ -1,9 +1,12 @@
 """How often does the two-pillar variant come into play? Asked when a comparison varies it."""
 
+from collections.abc import Callable
+
+from paletti_sim.experiments.amounts import Amount
 from paletti_sim.experiments.content import Aside, Chart, Panel, Series, Table
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.pairs import Pair
-from paletti_sim.experiments.wording import INTERVALS
+from paletti_sim.experiments.wording import INTERVALS, quoted
 from paletti_sim.scenario.catalogue import differences
 
 _KEY = "rules.upper_supports"
@@ -18,21 +21,10 @@ def two_pillar_use(pairs: list[Pair], evidence: Evidence) -> Aside | None:
     orange = [evidence.amount(name, "orange_laid") for name in names]
     laid = [evidence.amount(name, "two_pillar_floor") for name in names]
 
-    least, most = (pick(changed, key=lambda label: changed[label].value) for pick in (min, max))
-    if changed[most].value == 0:
-        title = "The two-pillar rule never came into play"
-        headline = f"{title} ({changed[most].interval}% of games)."
-    elif least == most:
-        title = f"The two-pillar rule comes into play in {changed[most].text} of games"
-        headline = f"The two-pillar rule comes into play in {changed[most]} of games."
-    else:
-        title = (
-            f"The two-pillar rule comes into play in {changed[least].text} to "
-            f"{changed[most].text} of games, most with {most}"
-        )
-        headline = (
-            f"The rule comes into play in between {changed[least]} and {changed[most]} of games."
-        )
+    # Whether supports are needed always decides what the rule can do, so each reading is told.
+    readings: dict[str, list[Amount]] = {}
+    for name, share in zip(names, changed.values(), strict=True):
+        readings.setdefault(evidence.scenarios[name].rules.support_rule.word, []).append(share)
 
     measures = {
         "Orange is laid": tuple(orange),
@@ -46,8 +38,9 @@ def two_pillar_use(pairs: list[Pair], evidence: Evidence) -> Aside | None:
     caption = f"{evidence.games_behind(names)} All with two pillars allowed. {INTERVALS}"
     rows = tuple(zip(changed, *measures.values(), strict=True))
     columns = ("Case", *(f"{heading} (% of games)" for heading in measures))
+    title = f"The two-pillar rule comes into play in {_how_often(readings, lambda a: a.text)}"
     return Aside(
-        headline=headline,
+        headline=f"The rule comes into play in {_how_often(readings, str)}.",
         paragraphs=(
             "The rule concerns only orange and red, so it needs a game that gets that high. It "
             "has come into play when anything at all happens differently from the same game with "
@@ -57,6 +50,18 @@ def two_pillar_use(pairs: list[Pair], evidence: Evidence) -> Aside | None:
         chart=Chart("two-pillars", "rows", title, caption, panels, from_zero=True),
         table=Table("two-pillars", "How often two pillars come into play", columns, rows),
     )
+
+
+def _how_often(readings: dict[str, list[Amount]], show: Callable[[Amount], str]) -> str:
+    parts: list[str] = []
+    for rule, shares in readings.items():
+        most = show(max(shares, key=lambda share: share.value))
+        part = f"up to {most}" if len(shares) > 1 else most
+        part += "" if parts else " of games"
+        if len(readings) > 1:
+            part += f" with {quoted(rule)}" if parts else f" with support_rule {quoted(rule)}"
+        parts.append(part)
+    return ", and ".join(parts)
 
 
 def _relaxed_side(pair: Pair, evidence: Evidence) -> str | None:

@@ -28,7 +28,7 @@ _PANEL_HEADING = 0.5
 _PLOT_HEIGHT = 1.65
 _BORDER = 0.25
 _UPRIGHT = {"dots": panels.draw_dots, "bars": panels.draw_bars, "curve": panels.draw_curve}
-_READERS_FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+_READERS_FONTS = "-apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 _STYLE: dict[str, Any] = {
     "font.family": "DejaVu Sans",
     "font.size": 9,

@@ -26,7 +26,8 @@ _MARKS = (
     ("^", "#5d4a86", False),
 )
 _DODGE = 0.26
-_CHARACTER_INCHES = 0.066
+_NUDGE_INCHES = 0.04
+_CHARACTER_INCHES = 0.054
 
 
 def mark_style(index: int) -> dict[str, Any]:
@@ -54,6 +55,8 @@ def draw_rows(axes: Axes, panel: Panel, span: Span) -> None:
         lows, highs = _ends(series.amounts)
         axes.hlines(places, lows, highs, style["color"], linewidth=1.3, zorder=3)
         axes.plot([a.value for a in series.amounts], places, linestyle="", zorder=4, **style)
+        if panel.reference is None:
+            _write_values(axes, places, series.amounts, span)
     axes.set_xlim(*span)
     axes.set_ylim(len(panel.labels) - 0.5, -0.5)
     axes.set_yticks([])
@@ -69,8 +72,11 @@ def draw_dots(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
 
 
 def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
+    # Series are nudged apart, or their intervals would hide each other.
+    nudge = (max(panel.positions) - min(panel.positions)) * _NUDGE_INCHES / inches
     for index, series in enumerate(panel.series):
-        _draw_marks(axes, list(panel.positions), series.amounts, index, line="-")
+        offset = (index - (len(panel.series) - 1) / 2) * nudge
+        _draw_marks(axes, [at + offset for at in panel.positions], series.amounts, index, line="-")
     whole = all(float(position).is_integer() for position in panel.positions)
     axes.xaxis.set_major_locator(MaxNLocator(max(2, int(inches * 2)), integer=whole))
     axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", MINUS))
@@ -87,6 +93,23 @@ def draw_bars(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
     _scale_upright(axes, panel, span)
 
 
+def _write_values(axes: Axes, places: list[float], amounts: tuple[Amount, ...], span: Span) -> None:
+    """Beside each interval, on whichever side has more room."""
+    for place, amount in zip(places, amounts, strict=True):
+        if amount.bounded:
+            on_left = amount.low - span[0] > span[1] - amount.high
+            axes.annotate(
+                amount.text,
+                (amount.low if on_left else amount.high, place),
+                xytext=(-6 if on_left else 6, 0),
+                textcoords="offset points",
+                ha="right" if on_left else "left",
+                va="center_baseline",
+                size=8.5,
+                bbox={"color": "white", "pad": 1},
+            )
+
+
 def _draw_marks(
     axes: Axes, places: list[float], amounts: tuple[Amount, ...], index: int, line: str
 ) -> None:
@@ -98,8 +121,8 @@ def _draw_marks(
 def _label_across(axes: Axes, panel: Panel, inches: float) -> None:
     """Label every place, or every second or third where they would collide."""
     labels = [printable(label) for label in panel.labels]
-    needed = max(map(len, labels)) * _CHARACTER_INCHES
-    step = math.ceil(needed * len(labels) / inches) or 1
+    needed = max(map(len, labels)) * _CHARACTER_INCHES + 0.08
+    step = math.ceil(needed * len(labels) / inches)
     axes.set_xticks(range(0, len(labels), step), labels[::step])
     axes.set_xlim(-0.6, len(labels) - 0.4)
 

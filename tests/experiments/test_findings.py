@@ -160,9 +160,17 @@ def test_the_basis_lists_only_the_hands_in_play_and_owns_up_to_changed_values(tm
     ("amount", "text"),
     [
         (Amount(27.14, 26.2, 28.4, "%"), "27.1% (26.2 to 28.4)"),
+        (Amount(31.32, 31.31, 31.33), "31.3 (31.3 to 31.4)"),
         (Amount(0.012, 0.004, 0.02, "points", True), "+0.012 points (+0.004 to +0.020)"),
         (Amount(-0.01, -2, 2, signed=True), "0.0 (\N{MINUS SIGN}2.0 to +2.0)"),
     ],
 )
-def test_an_amount_has_the_digits_that_tell_its_ends_apart(amount, text):
+def test_an_interval_never_looks_narrower_than_it_is(amount, text):
     assert str(amount) == text
+
+
+@pytest.mark.parametrize("rotate", [False, True])
+def test_a_mixed_table_that_keeps_its_seats_is_not_blamed_on_seat_order_alone(tmp_path, rotate):
+    scenario = build_scenario({"players": 2, "seats": "random,greedy", "rotate": rotate})
+    *_, seats, _ = answers(tmp_path, plan_run(scenario, "mixed"))
+    assert ("mixes their skill with seat order" in seats.headline) is not rotate
