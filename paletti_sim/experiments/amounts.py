@@ -16,6 +16,7 @@ class Amount:
     high: float = math.nan
     unit: str = ""
     signed: bool = False
+    plain: bool = False  # never has an interval, as a margin has none
 
     @property
     def known(self) -> bool:
@@ -58,6 +59,8 @@ class Amount:
 
     def _decimals(self) -> int:
         """One decimal, and more only for a figure that is both small and precise."""
+        if self.plain and not self.unit and round(self.value, 1) != round(self.value, 2):
+            return 2
         if not self.bounded or self.high == self.low or self.high - self.low >= 1:
             return 1
         size = max(abs(self.low), abs(self.high))

@@ -93,11 +93,11 @@ def change_table(pairs: list[Pair]) -> Table:
     for pair in pairs:
         rows += [(pair.label, *_change_row(d)) for d in pair.differences.values()]
         if gap := pair.gap:
-            blank, margin = Amount(math.nan), Amount(100 * gap.margin)
+            blank, margin = Amount(math.nan), Amount(100 * gap.margin, plain=True)
             measure = (pair.label, "Seat gap", "points", blank, blank)
             rows.append((*measure, change(gap.change), margin, str(gap.verdict), "", ""))
     columns = ("Variant", "Measure", "Unit", "Baseline", "With the variant", "Change", "Margin")
-    columns_after = ("Verdict", "Seeds where it differs", "Variance saved")
+    columns_after = ("Verdict", "Seeds where it differs", "Variance saved (%)")
     note = (
         f"A change in a share is in points. Where fewer than {FEW_PAIRS} seeds differ, its "
         "interval is a bound around zero. Variance saved is what playing on the same seeds gained "
@@ -117,10 +117,10 @@ def _change_row(difference: Difference) -> tuple[Cell, ...]:
         level(difference.baseline, is_share=metric.is_share),
         level(difference.variant, is_share=metric.is_share),
         change_of(difference),
-        Amount(_margin(metric)),
+        Amount(_margin(metric), plain=True),
         str(difference.verdict),
         difference.changed_pairs,
-        "" if saved is None else Amount(100 * saved, unit="%"),
+        "" if saved is None else Amount(100 * saved, unit="%", plain=True),
     )
 
 

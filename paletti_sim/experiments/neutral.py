@@ -47,7 +47,17 @@ def neutral_duty(question: Question, evidence: Evidence) -> Aside | None:
     return Aside(
         headline=headline,
         paragraphs=tuple(_account(case, split, evidence) for case, split in drawn if split.total),
-        chart=Chart("neutral-duty", "dots", title, caption, panels, "", "Equal share", "Margin"),
+        chart=Chart(
+            "neutral-duty",
+            "dots",
+            title,
+            caption,
+            panels,
+            "",
+            "Equal share",
+            "Margin",
+            from_zero=True,
+        ),
         table=_table(splits, evidence),
     )
 

@@ -129,7 +129,8 @@ def _verdicts(cases: list[_Case]) -> str:
     parts = []
     for verdict in (Fairness.UNFAIR, Fairness.FAIR, Fairness.UNDECIDED):
         labels = [case.label for case in cases if case.split.verdict is verdict]
-        if labels and len(cases) <= MOST_NAMED:
+        is_long = len(labels) == len(cases) > 1 and any("," in label for label in labels)
+        if labels and len(cases) <= MOST_NAMED and not is_long:
             parts.append(f"{verdict} with {listed_cases(labels)}")
         elif labels:
             amount = "all" if len(labels) == len(cases) else f"{len(labels)} of"
@@ -215,7 +216,7 @@ def _gap_table(cases: list[_Case]) -> Table:
             case.games,
             case.split.total,
             points(case.split.gap),
-            Amount(100 * case.split.margin),
+            Amount(100 * case.split.margin, plain=True),
             str(case.split.verdict),
         )
         for case in cases

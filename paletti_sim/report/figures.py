@@ -145,6 +145,8 @@ class _Sheet:
             [handle for handle, _ in key],
             [_wrap(name, 24, 1)[0] for _, name in key],
             loc="upper left",
+            bbox_to_anchor=(0, 1),
+            bbox_transform=self.figure.transFigure,
             ncols=columns,
             frameon=False,
             fontsize=8.5,

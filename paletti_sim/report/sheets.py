@@ -11,8 +11,7 @@ from paletti_sim.report.text import spreadsheet_text
 
 def table_csv(table: Table) -> str:
     estimated = [
-        any(isinstance(row[index], Amount) for row in table.rows)
-        for index in range(len(table.columns))
+        any(_is_estimate(row[index]) for row in table.rows) for index in range(len(table.columns))
     ]
     heading: list[str] = []
     for title, has_interval in zip(table.columns, estimated, strict=True):
@@ -27,9 +26,13 @@ def table_csv(table: Table) -> str:
     return sheet.getvalue()
 
 
+def _is_estimate(cell: Cell) -> bool:
+    return isinstance(cell, Amount) and not cell.plain
+
+
 def _fields(cell: Cell, has_interval: bool) -> list[str]:
     if isinstance(cell, Amount):
-        numbers = (cell.value, cell.low, cell.high)
+        numbers = (cell.value, cell.low, cell.high) if has_interval else (cell.value,)
         return [f"{number:.6g}" if math.isfinite(number) else "" for number in numbers]
     field = spreadsheet_text(cell) if isinstance(cell, str) else str(cell)
     return [field, "", ""] if has_interval else [field]

@@ -9,7 +9,7 @@ _MARKDOWN_ACTIVE = re.compile(
     [\\`*\[\]|\#~$@{}]
     | (?<![^\W_])_ | _(?![^\W_])    # an underscore inside a word does nothing
     | :(?=\S) | (?<=www)\.          # bare links and emoji codes
-    | ^[-+=]                        # lists and rules
+    | ^[-+=](?!\d)                  # lists and rules
     """,
     re.VERBOSE,
 )
