@@ -7,11 +7,11 @@ class Hands(Section):
     """One kind of hands. The defaults and plausible ranges are those of `casual`."""
 
     jolt: float = assumption(
-        0.04,
+        0.035,
         "How hard the hand nudges the tower for one unit of effort",
         unit="reserve",
         limits=(0, 5),
-        plausible=(0.025, 0.06),
+        plausible=(0.02, 0.06),
     )
     aim_mm: float = assumption(
         1.5,
@@ -28,11 +28,11 @@ class Hands(Section):
         plausible=(2, 7),
     )
     reaction: float = assumption(
-        0.6,
+        0.65,
         "Chance of noticing a slip in time to abort",
         unit="chance",
         limits=(0, 1),
-        plausible=(0.4, 0.8),
+        plausible=(0.45, 0.85),
     )
 
 
@@ -41,10 +41,10 @@ CHILD_JOLT_RATIO = 2.8
 
 HANDS = {
     "child": Hands(
-        jolt=round(CHILD_JOLT_RATIO * Hands().jolt, 4), aim_mm=3.0, eye_mm=8.0, reaction=0.45
+        jolt=round(CHILD_JOLT_RATIO * Hands().jolt, 4), aim_mm=3.0, eye_mm=8.0, reaction=0.5
     ),
     "casual": Hands(),
-    "expert": Hands(jolt=0.028, aim_mm=0.8, eye_mm=2.0, reaction=0.75),
+    "expert": Hands(jolt=0.025, aim_mm=0.8, eye_mm=2.0, reaction=0.8),
 }
 
 # The one value above that is not a guess.

@@ -13,7 +13,7 @@ class Policy(Section):
     """Declining to object, to interrupt or to take a forfeit is worth 0."""
 
     whim: float = setting(
-        0.0, "Largest random value added to every option", limits=(0, 1000), unit="value"
+        0.0, "Largest random value added to or taken from an option", limits=(0, 1000), unit="value"
     )
 
     risk: float = _weight("Cost of an action that looks certain to slip")
@@ -47,16 +47,83 @@ class Policy(Section):
     trap: float = _weight("Each point of others' that a new floor cannot spare")
     keep_free: float = _weight("Cost of each of one's own points that a new floor cannot spare")
 
-    draft_free: float = _weight("Each point of a colour that blue does not cover")
-    draft_inner: float = _weight("Each point of a colour that stands in the middle of the base")
+    draft_free: float = _weight("Each pillar of a colour that blue does not cover")
+    draft_inner: float = _weight("Each covered pillar of a colour that stands in the middle of the base")
 
 
 POLICIES = {
-    "random": Policy(whim=1.0, propose=-0.3, abort=-0.6, duty=0.3, trust=0.95),
-    "cautious": Policy(risk=40.0, propose=-1.0, abort=-2.0),
-    "greedy": Policy(points=1.0, risk=5.0, propose=-1.0, abort=-2.0),
-    "saboteur": Policy(risk=10.0, danger=10.0, propose=-1.0, abort=-2.0),
-    "tactician": Policy(risk=20.0, marker=3.0, points=0.5, propose=-1.0, abort=-2.0),
+    "random": Policy(whim=1.0, trust=0.95, propose=-0.3, abort=-0.8, duty=0.3),
+    "cautious": Policy(
+        risk=40.0,
+        trust=0.3,
+        points=0.05,
+        propose=-1.5,
+        abort=-3.0,
+        objection=0.2,
+        forfeit=0.2,
+        duty=2.0,
+        interrupt=0.1,
+        keep_free=0.05,
+        draft_free=1.0,
+    ),
+    "greedy": Policy(
+        risk=6.0,
+        trust=0.85,
+        points=1.0,
+        propose=-1.5,
+        exposure=0.5,
+        abort=-4.0,
+        knock_out=0.4,
+        duty=2.0,
+        interrupt=1.0,
+        spot_inner=-0.2,
+        keep_free=0.1,
+        draft_free=1.0,
+    ),
+    "saboteur": Policy(
+        risk=12.0,
+        trust=0.8,
+        danger=10.0,
+        points=0.4,
+        marker=1.0,
+        propose=-1.0,
+        exposure=0.3,
+        abort=-4.0,
+        objection=2.5,
+        forfeit=2.5,
+        knock_out=0.8,
+        duty=2.0,
+        interrupt=2.0,
+        trap=0.5,
+        keep_free=0.2,
+        draft_free=1.0,
+    ),
+    "tactician": Policy(
+        risk=12.0,
+        holder_risk=18.0,
+        trust=0.85,
+        holder_danger=6.0,
+        points=1.3,
+        marker=4.5,
+        lead=0.7,
+        propose=-1.3,
+        holder_propose=-0.7,
+        fresh_floor=0.05,
+        exposure=0.6,
+        abort=-3.2,
+        lock=0.8,
+        objection=0.1,
+        forfeit=0.2,
+        knock_out=0.3,
+        duty=2.5,
+        interrupt=1.0,
+        spot_room=-0.2,
+        spot_inner=-0.7,
+        trap=0.1,
+        keep_free=0.1,
+        draft_free=1.0,
+        draft_inner=0.6,
+    ),
 }
 
 POLICY_SUMMARIES = {

@@ -28,7 +28,7 @@ def _colour_value(game: Game, seat: int, colour: int) -> float:
         pillar = game.tower.pillars[index]
         if has(blue.touching, index):
             outwards = length(pillar.x - blue.x, pillar.y - blue.y) / game.tower.shapes[0].radius
-            value += game.kit.points[index] * policy.draft_inner * (1 - outwards)
+            value += policy.draft_inner * (1 - outwards)
         else:
-            value += game.kit.points[index] * policy.draft_free
+            value += policy.draft_free
     return value
