@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from paletti_sim.engine.outcome import OUTCOME, Outcome
 
-
 NUMBERS: dict[type, np.dtype[Any]] = {
     kind: np.dtype(kind) for kind in (bool, int, float, np.uint64)
 }

@@ -71,7 +71,7 @@ def depth_inside(outline: Points, points: Points) -> Points:
 
 
 def enclosing_circle(outline: Points) -> tuple[Points, float]:
-    """Centre and radius of a circle around the outline, within 0.1% of the smallest."""
+    """Centre and radius of a circle around the outline, within 0.5% of the smallest."""
     centre, span = np.zeros(2), float(length(outline).max())
     for _ in range(4):
         centres = centre + grid(-span, span, 17)

@@ -48,7 +48,7 @@ class Policy(Section):
     keep_free: float = _weight("Cost of each of one's own points that a new floor cannot spare")
 
     draft_free: float = _weight("Each pillar of a colour that blue does not cover")
-    draft_inner: float = _weight("Each covered pillar of a colour that stands in the middle of the base")
+    draft_inner: float = _weight("Each covered pillar of a colour that is near the middle")
 
 
 POLICIES = {
@@ -110,7 +110,7 @@ POLICIES = {
         holder_propose=-0.7,
         fresh_floor=0.05,
         exposure=0.6,
-        abort=-3.2,
+        abort=-1.9,
         lock=0.8,
         objection=0.1,
         forfeit=0.2,

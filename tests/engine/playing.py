@@ -1,0 +1,25 @@
+"""Short ways to play games in tests."""
+
+import math
+
+from paletti_sim.engine.batch import play_games
+from paletti_sim.engine.replay import replay_game
+from paletti_sim.scenario.building import build_scenario
+
+
+def play(games, settings=None, *, seed=1, first=0):
+    return play_games(build_scenario(settings or {}), seed, first, games)
+
+
+def replays(games, settings=None, *, seed=1):
+    scenario = build_scenario(settings or {})
+    return [replay_game(scenario, seed, game) for game in range(games)]
+
+
+def lead_in_standard_errors(games, lone, others, settings=None):
+    """How far one player's share of decided games is above a fair one, with seats rotated."""
+    table = {"seats": [lone, others, others, others], "rotate": True}
+    rows = play(games, (settings or {}) | table).reshape(games, 4)
+    wins = (rows["winner"] == rows["rotation"] + 1).sum(axis=1)
+    surplus = wins - (rows["winner"] > 0).sum(axis=1) / 4
+    return surplus.mean() / surplus.std() * math.sqrt(games)

@@ -1,0 +1,16 @@
+"""The default table against the published playing time and players' anecdotes."""
+
+import numpy as np
+
+from paletti_sim.engine.outcome import NULL, Ending
+from tests.engine.playing import play
+
+
+def test_the_default_table_falls_inside_its_bands():
+    rows = play(4000)
+    assert 20 <= np.median(rows["minutes"]) <= 30
+    assert 30 <= np.median(rows["turns"]) <= 60
+    assert 0.70 <= np.mean(rows["ending"] == Ending.COLLAPSE) <= 0.95
+    assert 0.10 <= np.mean(rows["top_floor"] == 5) <= 0.50
+    assert np.mean(rows["winner"] == NULL) < 0.20
+    assert 3 <= np.median(rows["ground_pillars"]) <= 5

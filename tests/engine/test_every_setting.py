@@ -1,0 +1,53 @@
+"""Every switch, weight and assumption changes some game."""
+
+import pytest
+
+from paletti_sim.scenario.effort import Effort
+from paletti_sim.scenario.fields import Choice
+from paletti_sim.scenario.hands import Hands
+from paletti_sim.scenario.pieces import Pieces
+from paletti_sim.scenario.policies import POLICIES, Policy
+from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.timing import Timing
+from tests.engine.playing import play
+
+BATCH = 100
+MOST_GAMES = 5000
+SQUARE_SIDES = {"blue": 155, "green": 150, "yellow": 130, "orange": 110, "red": 90}
+NEEDS = {"rules.two_player": {"players": 2}, "effort.drag_by_hook": {"lifting": "hook"}}
+
+
+def other_values(default):
+    if isinstance(default, Choice):
+        return [member.word for member in type(default) if member is not default]
+    return {bool: [not default], int: [2], tuple: [[1, 1, 1]]}[type(default)]
+
+
+def changes():
+    for key, default in Rules():
+        yield from ((f"rules.{key}", value) for value in other_values(default))
+    assumptions = {"pieces": Pieces, "effort": Effort, "timing": Timing, "hands.casual": Hands}
+    for prefix, section in assumptions.items():
+        for key, field in section.model_fields.items():
+            if "plausible" in field.json_schema_extra:
+                yield from (
+                    (f"{prefix}.{key}", end) for end in field.json_schema_extra["plausible"]
+                )
+    for floor, side in SQUARE_SIDES.items():
+        half = side / 2
+        square = [[-half, -half], [half, -half], [half, half], [-half, half]]
+        yield f"pieces.{floor}_outline", square
+    for key in Policy.model_fields:
+        value = getattr(POLICIES["tactician"], key)
+        yield f"policies.tactician.{key}", value / 3 if value else 1.0
+
+
+@pytest.mark.parametrize(("key", "value"), list(changes()))
+def test_the_setting_changes_some_game(key, value):
+    table = {"players": 3} | NEEDS.get(key, {})
+    for first in range(0, MOST_GAMES, BATCH):
+        usual = play(BATCH, table, first=first)
+        changed = play(BATCH, table | {key: value}, first=first)
+        if (usual != changed).any():
+            return
+    pytest.fail(f"{key} = {value} changed none of {MOST_GAMES} games")
