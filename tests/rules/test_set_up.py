@@ -33,12 +33,11 @@ def colours_of(replay, seat):
 
 
 def worth(replay, seat):
-    """What these players draft by: each colour's points that are clear of blue, least first."""
+    """What these players draft by: each colour's pillars that are clear of blue, least first."""
     blue = Polygon(replay.events[0]["outline"])
     clear = [p for p in replay.pillars if blue.distance(Point(centre(p))) >= p["radius"]]
     return sorted(
-        sum(pillar["points"] for pillar in clear if pillar["colour"] == colour)
-        for colour in colours_of(replay, seat)
+        sum(pillar["colour"] == colour for pillar in clear) for colour in colours_of(replay, seat)
     )
 
 
