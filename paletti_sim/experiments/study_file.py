@@ -9,7 +9,7 @@ from paletti_sim.experiments.plans import Kind
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.keys import PRESET, Key, flatten
-from paletti_sim.scenario.text import check_name, show_value
+from paletti_sim.scenario.text import check_name, parse_value, show_value
 from paletti_sim.scenario.variants import parse_values
 
 Settings = Mapping[str, Any]
@@ -80,7 +80,8 @@ def _check_shared(shared: Settings) -> None:
             raise
 
 
-def _seed(value: object) -> int:
+def _seed(written: object) -> int:
+    value = parse_value(show_value(written))
     if type(value) is not int or not 0 <= value <= MAX_SEED:
         raise BadInputError(
             f"seed must be a whole number from 0 to {MAX_SEED}, not '{show_value(value)}'."
@@ -88,7 +89,8 @@ def _seed(value: object) -> int:
     return value
 
 
-def _margin(value: object) -> float:
+def _margin(written: object) -> float:
+    value = parse_value(show_value(written))
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 100:
         raise BadInputError(
             f"margin must be a percentage above 0 and below 100, not '{show_value(value)}'."

@@ -82,6 +82,11 @@ def test_a_scenario_file_has_the_built_in_questions_put_to_it(study):
     assert {s.hands["casual"].jolt for s in plan.scenarios.values()} == {0.5}
 
 
+def test_a_quoted_seed_or_margin_is_read_as_a_number(study):
+    plan = study(f'seed = "1234"\nmargin = "2.5"\n{QUESTION}')
+    assert (plan.seed, plan.margin_percent) == (1234, 2.5)
+
+
 def test_a_study_may_give_its_games_seed_and_margin(study):
     plan = study(f'games = "2k"\nseed = 0\nmargin = 5\n{QUESTION}')
     assert (plan.games, plan.seed, plan.margin_percent) == (2000, 0, 5)
@@ -107,7 +112,10 @@ def test_a_rotated_mixed_table_is_also_asked_which_player_wins(study):
         ("[question]\nkind = 'seats'", "double brackets"),
         ("games = -3", "whole number"),
         ("seed = 1.5", "seed must be"),
+        ('seed = "soon"', "seed must be"),
+        ("seed = true", "seed must be"),
         ("margin = nan", "margin must be"),
+        ('margin = "nan"', "margin must be"),
         ("title = 3", "must be text"),
         ("[[question]]\nkind = 'seats'", "needs a 'title'"),
         (QUESTION.replace("seats", "seets"), "Did you mean 'seats'"),
