@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from paletti_sim.engine.version import MODEL_VERSION
-from paletti_sim.runner.progress import compiling_notice
+from paletti_sim.runner.play import load_engine
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.results import Results
@@ -25,11 +25,9 @@ def replay_documents(
     rows = results.rows(name, games, rotation)
 
     # Imported late, so that a refusal does not wait for numba.
-    from paletti_sim.engine.batch import compile_engine, is_compiled
     from paletti_sim.engine.replay import replay_game
 
-    with compiling_notice(shown=not is_compiled()):
-        compile_engine()
+    load_engine(progress=True)
     for game, row in zip(games, rows, strict=True):
         replay = replay_game(scenario, manifest.seed, game, rotation)
         (replayed,) = stored_rows(name, replay.outcome)

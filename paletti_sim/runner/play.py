@@ -32,13 +32,14 @@ def play(manifest: Manifest, folder: Path, *, threads: int | None, progress: boo
         for part in _missing(manifest, stored)
     )
     if to_play:
-        _load_engine(progress)
+        load_engine(progress=progress)
         with game_counter(to_play, shown=progress) as advance:
             _play_missing(manifest, folder, stored, threads or usable_cores(), advance)
     return Results.open(folder, manifest)
 
 
-def _load_engine(progress: bool) -> None:
+def load_engine(*, progress: bool) -> None:
+    """With `progress`, a notice is shown if the engine has first to be compiled."""
     # Imported late: numba is slow to load, and a refused or finished run has no use for it.
     from paletti_sim.engine import batch
 
