@@ -1,6 +1,7 @@
 import re
 
 from paletti_sim.scenario.catalogue import list_settings
+from paletti_sim.scenario.policies import POLICIES, POLICY_SUMMARIES
 from tests.cli.settings_page import COMMAND, PAGE, settings_page
 
 
@@ -14,6 +15,12 @@ def test_every_key_is_listed_with_its_meaning(paletti):
         key = re.sub(r"^policies\.\w+", "policies.NAME", setting.key)
         assert f"{key} = " in listing
         assert setting.meaning in listing
+
+
+def test_every_policy_is_listed_with_how_it_plays(paletti):
+    listing = paletti.prose("settings")
+    for name in POLICIES:
+        assert f"{name} {POLICY_SUMMARIES[name]}" in listing
 
 
 def test_the_json_listing_gives_defaults_and_ranges(paletti):
