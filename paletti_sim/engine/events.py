@@ -18,7 +18,20 @@ def log(game: Game, kind: EventKind, seat: int, pillar: int) -> Event:
     game.event_count += 1
     event.kind, event.time, event.seat, event.pillar = kind, game.clock, seat, pillar
     event.level, event.x, event.y, event.on, event.during = 0, 0.0, 0.0, NO_PILLAR, 0
+    event.risk.seen, event.risk.true = game.risk.seen, game.risk.true
     return event
+
+
+@compiled
+def begin_action(game: Game) -> None:
+    game.risk.seen = game.risk.true = 0.0
+
+
+@compiled
+def run_risk(game: Game, seen: float, true: float) -> None:
+    """Add the chances of one more stage to those of the action under way."""
+    game.risk.seen += (1 - game.risk.seen) * seen
+    game.risk.true += (1 - game.risk.true) * true
 
 
 @compiled

@@ -47,6 +47,13 @@ class Stage(Choice):
     FLOOR = 2
 
 
+class Risk(Protocol):
+    """The chance of a slip in an action so far: as its player saw it, and in truth."""
+
+    seen: float
+    true: float
+
+
 class Event(Protocol):
     kind: int
     time: float
@@ -57,6 +64,7 @@ class Event(Protocol):
     y: float
     on: int
     during: int
+    risk: Risk
 
 
 class Player(Protocol):
@@ -96,6 +104,7 @@ class Game(Protocol):
     previous_holder: int
     neutrals: int
     locked: int
+    risk: Risk  # of the action under way
     event_count: int
     events: Annotated[list[Event], MAX_EVENTS]
     digest: np.uint64  # of the events so far; NumPy's records own the name `trace`

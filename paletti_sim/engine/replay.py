@@ -19,6 +19,7 @@ from paletti_sim.scenario.model import Scenario
 Document = dict[str, Any]
 
 WITH_A_PILLAR = (EventKind.MOVE, EventKind.ABORT, EventKind.REMOVE, EventKind.COLLAPSE)
+WITH_A_RISK = (EventKind.MOVE, EventKind.ABORT, EventKind.FLOOR, EventKind.COLLAPSE)
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ def _event(game: Game, event: Event) -> Document:
     }
     if kind in WITH_A_PILLAR:
         document["pillar"] = _pillar_or_none(event.pillar)
+    if kind in WITH_A_RISK:
+        document |= {"seen_risk": float(event.risk.seen), "true_risk": float(event.risk.true)}
     if kind == EventKind.MOVE:
         document |= {"level": int(event.level), "x": float(event.x), "y": float(event.y)}
         document["on"] = _pillar_or_none(event.on)

@@ -46,7 +46,6 @@ def size_of(pillar: int) -> int:
 def cut_shape(shape: Shape, outline: Points, mass: float) -> None:
     """Give a shape its outline, which runs anticlockwise around its centre of mass."""
     shape.mass, shape.radius = mass, math.sqrt(area(outline) / math.pi)
-    (shape.middle_x, shape.middle_y), shape.reach = enclosing_circle(outline)
     shape.corners = len(outline)
     runs = np.roll(outline, -1, axis=0) - outline
     for edge, (x, y), (run_x, run_y) in zip(shape.edges, outline, runs, strict=False):
@@ -69,6 +68,7 @@ def _with_pieces(pieces: Pieces) -> bytes:
     for shape, floor in zip(game.tower.shapes, Floor, strict=True):
         outline = floor_outline(pieces, floor)
         cut_shape(shape, outline, area(outline) * pieces.floor_thickness_mm * pieces.grams_per_mm3)
+        (shape.middle_x, shape.middle_y), shape.reach = enclosing_circle(outline)
         spots, room = choose_spots(outline, pieces.pillar_radii)
         (shape.spot_x[:], shape.spot_y[:]), shape.spot_room[:] = spots.T, room.tolist()
     return games.tobytes()

@@ -172,7 +172,7 @@ class Position:
         def turn(game):
             seat = begin_turn(game)
             assert seat != NOBODY, "the turn ended before its main choice"
-            act(game, seat, Option(intent, pillar, 0.0))
+            act(game, seat, Option(intent, pillar, 0.0, 0.0))
             end_turn(game)
 
         return self._tell(turn)

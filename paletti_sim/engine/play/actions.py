@@ -4,10 +4,11 @@ import math
 
 from paletti_sim.engine.chance import Purpose
 from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.events import log, log_floor, log_move
+from paletti_sim.engine.events import begin_action, log, log_floor, log_move, run_risk
 from paletti_sim.engine.game import EventKind, Game, Stage
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.ending import collapse
+from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.players.eyes import THE_FLOOR
 from paletti_sim.engine.players.hands import (
     Attempt,
@@ -20,14 +21,13 @@ from paletti_sim.engine.players.hands import (
 from paletti_sim.engine.players.laying import choose_pose
 from paletti_sim.engine.players.placing import choose_aim
 from paletti_sim.engine.players.reserve import (
-    NO_WEIGHT,
     TRUTH,
     fragility_with,
     loaded_fragility,
 )
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed
 from paletti_sim.engine.sets import EMPTY, count, only
-from paletti_sim.engine.statics.margins import Weight
+from paletti_sim.engine.statics.margins import NO_WEIGHT, Weight
 from paletti_sim.engine.statics.room import crowd_spots, open_spots
 from paletti_sim.engine.statics.shape import Pose
 from paletti_sim.engine.statics.tower import (
@@ -44,11 +44,18 @@ from paletti_sim.scenario.rules import AbortLock
 
 
 @compiled
-def move_pillar(game: Game, seat: int, index: int, action: Action) -> Attempt:
+def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Attempt:
     """Pull a pillar and stand it on top. The tower must stand in between, and afterwards."""
+    index = choice.pillar
+    begin_action(game)
     game.clock += game.timing.pull_s
+    if choice.intent == Intent.ABORT:
+        _lock(game, seat, index)
+        return Attempt.ABORTED
     effort, fragility = true_pull(game, index)
-    attempt = fate(game, seat, Purpose.PULL, index, slip_chance(game, seat, effort, fragility))
+    risk = slip_chance(game, seat, effort, fragility)
+    run_risk(game, choice.risk, risk)
+    attempt = fate(game, seat, Purpose.PULL, index, risk)
     stage = Stage.PULL
     if attempt == Attempt.DONE:
         take_out(game.tower, index)
@@ -68,13 +75,6 @@ def move_pillar(game: Game, seat: int, index: int, action: Action) -> Attempt:
 
 
 @compiled
-def abort_on_purpose(game: Game, seat: int, index: int) -> Attempt:
-    game.clock += game.timing.pull_s
-    _lock(game, seat, index)
-    return Attempt.ABORTED
-
-
-@compiled
 def lay_floor(game: Game, seat: int) -> None:
     """Lay the next floor, if there is one and the player finds a legal pose that they trust."""
     tower = game.tower
@@ -90,6 +90,8 @@ def lay_floor(game: Game, seat: int) -> None:
     fragility = loaded_fragility(game, 0, tower.top, floor, TRUTH)
     fragility += loaded_fragility(game, tower.top, tower.top + 1, NO_WEIGHT, TRUTH)
     risk = slip_chance(game, seat, game.effort.floor, fragility)
+    begin_action(game)
+    run_risk(game, plan.risk, risk)
     attempt = fate(game, seat, Purpose.LAY, THE_FLOOR, risk)
     if attempt == Attempt.DONE:
         settle_floor(game, seat)
@@ -119,6 +121,7 @@ def _place(game: Game, seat: int, index: int, action: Action) -> Attempt:
     x, y = aim.x + off_x, aim.y + off_y
     fragility = fragility_with(game, index, x, y, aim.on, TRUTH)
     risk = slip_chance(game, seat, place_effort(game, aim.on), fragility)
+    run_risk(game, aim.risk, risk)
     attempt = fate(game, seat, Purpose.PLACE, index, risk)
     if attempt == Attempt.DONE:
         stand(game.tower, index, x, y, aim.on)

@@ -4,12 +4,17 @@ from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import announce
 from paletti_sim.engine.game import NOBODY, EventKind, Game
 from paletti_sim.engine.outcome import Action
-from paletti_sim.engine.play.actions import abort_on_purpose, move_pillar
-from paletti_sim.engine.players.choices import Intent, choose_duty, choose_interrupt
+from paletti_sim.engine.play.actions import handle_pillar
+from paletti_sim.engine.players.choices import (
+    DECLINE,
+    Intent,
+    Option,
+    choose_duty,
+    choose_interrupt,
+)
 from paletti_sim.engine.players.hands import Attempt
 from paletti_sim.engine.position import available_neutrals, seat_after
 from paletti_sim.engine.sets import EMPTY
-from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.rules import Neutral, NeutralInterrupt
 
 
@@ -26,27 +31,22 @@ def duty_arises(game: Game) -> bool:
 @compiled
 def settle_duty(game: Game, seat: int) -> int:
     """Do the duty, and return who then builds or proposes: NOBODY if the turn is over."""
-    duty = choose_duty(game, seat)
-    if duty.intent == Intent.MOVE:
-        attempt = move_pillar(game, seat, duty.pillar, Action.NEUTRAL)
-    else:
-        attempt = abort_on_purpose(game, seat, duty.pillar)
-
+    attempt = handle_pillar(game, seat, choose_duty(game, seat), Action.NEUTRAL)
     if attempt == Attempt.ABORTED and game.rules.neutral_interrupt != NeutralInterrupt.OFF:
-        interrupter, pillar = _first_interrupter(game, seat)
+        interrupter, choice = _first_interrupter(game, seat)
         if interrupter != NOBODY:
             announce(game, EventKind.INTERRUPT, interrupter)
-            if move_pillar(game, interrupter, pillar, Action.NEUTRAL) == Attempt.DONE:
+            if handle_pillar(game, interrupter, choice, Action.NEUTRAL) == Attempt.DONE:
                 steals = game.rules.neutral_interrupt == NeutralInterrupt.STEAL_TURN
                 return interrupter if steals else NOBODY
     return NOBODY if game.is_over or game.rules.neutral == Neutral.ALL_FIRST else seat
 
 
 @compiled
-def _first_interrupter(game: Game, seat: int) -> tuple[int, int]:
+def _first_interrupter(game: Game, seat: int) -> tuple[int, Option]:
     for steps in range(1, game.seat_count):
         other = seat_after(game, seat, steps)
-        pillar = choose_interrupt(game, other)
-        if pillar != NO_PILLAR:
-            return other, pillar
-    return NOBODY, NO_PILLAR
+        choice = choose_interrupt(game, other)
+        if choice.intent != Intent.DECLINE:
+            return other, choice
+    return NOBODY, DECLINE

@@ -4,7 +4,7 @@ import numpy as np
 
 from paletti_sim.engine.chance import Purpose, below, direction, draw, game_key, in_disc
 from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.events import fold_events
+from paletti_sim.engine.events import begin_action, fold_events
 from paletti_sim.engine.game import MAX_SEATS, NOBODY, PER_COLOUR, Game
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.actions import settle_floor
@@ -51,6 +51,7 @@ def reset(game: Game, seed: int, index: int) -> None:
         game.players[seat].pillars = EMPTY
     game.outcome = BLANK_OUTCOME[0]
     game.outcome.game, game.outcome.players = index, game.seat_count
+    begin_action(game)
     clear(game.tower)
 
 

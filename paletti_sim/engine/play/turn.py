@@ -4,7 +4,7 @@ from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import fold_events, log
 from paletti_sim.engine.game import NOBODY, EventKind, Game
 from paletti_sim.engine.outcome import Action
-from paletti_sim.engine.play.actions import abort_on_purpose, move_pillar
+from paletti_sim.engine.play.actions import handle_pillar
 from paletti_sim.engine.play.duty import duty_arises, settle_duty
 from paletti_sim.engine.play.ending import end_if_blocked
 from paletti_sim.engine.play.proposal import settle_proposal
@@ -36,9 +36,7 @@ def begin_turn(game: Game) -> int:
 def act(game: Game, seat: int, choice: Option) -> None:
     if choice.intent == Intent.PROPOSE:
         settle_proposal(game, seat)
-    elif choice.intent == Intent.ABORT:
-        abort_on_purpose(game, seat, choice.pillar)
-    elif move_pillar(game, seat, choice.pillar, Action.BUILD) == Attempt.DONE:
+    elif handle_pillar(game, seat, choice, Action.BUILD) == Attempt.DONE:
         _score(game, seat, choice.pillar)
 
 

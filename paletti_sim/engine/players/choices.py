@@ -17,42 +17,47 @@ class Intent(IntEnum):
     MOVE = 0
     ABORT = 1  # touch the pillar and give it up on purpose
     PROPOSE = 2
+    DECLINE = 3
 
 
 class Option(NamedTuple):
     intent: Intent
     pillar: int
     value: float
+    risk: float  # of the pull, as the player sees it
+
+
+DECLINE = Option(Intent.DECLINE, NO_PILLAR, 0.0, 0.0)
 
 
 @compiled
 def choose_action(game: Game, seat: int) -> Option:
     policy = game.players[seat].policy
-    build = Option(Intent.MOVE, NO_PILLAR, -math.inf)
+    build = Option(Intent.MOVE, NO_PILLAR, -math.inf, 0.0)
     cheapest_pillar, least_at_stake, most_at_stake = NO_PILLAR, math.inf, 0.0
     for index in members(movable(game, game.players[seat].pillars)):
         sight = look_at_pull(game, seat, index)
-        build = _better(build, Option(Intent.MOVE, index, _build_value(game, seat, index, sight)))
+        value = _build_value(game, seat, index, sight)
+        build = _better(build, Option(Intent.MOVE, index, value, sight.risk))
         at_stake = game.kit.points[index] * (1 - sight.risk)
         most_at_stake = max(most_at_stake, at_stake)
         if at_stake < least_at_stake:
             cheapest_pillar, least_at_stake = index, at_stake
     if build.pillar == NO_PILLAR:
-        return Option(Intent.PROPOSE, NO_PILLAR, 0.0)
+        return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0)
 
     abort_value = policy.abort - policy.lock * least_at_stake + whim(game, seat, Question.ABORT, 0)
-    propose = Option(Intent.PROPOSE, NO_PILLAR, _propose_value(game, seat, most_at_stake))
-    return _better(_better(build, propose), Option(Intent.ABORT, cheapest_pillar, abort_value))
+    propose = Option(Intent.PROPOSE, NO_PILLAR, _propose_value(game, seat, most_at_stake), 0.0)
+    return _better(_better(build, propose), Option(Intent.ABORT, cheapest_pillar, abort_value, 0.0))
 
 
 @compiled
-def choose_objection(game: Game, seat: int, proposer: int) -> int:
-    """The proposer's pillar that this player would knock out, or NO_PILLAR to let it pass."""
+def choose_objection(game: Game, seat: int, proposer: int) -> Option:
     return _choose_knock_out(game, seat, proposer, game.players[seat].policy.objection)
 
 
 @compiled
-def choose_forfeit(game: Game, seat: int, objector: int) -> int:
+def choose_forfeit(game: Game, seat: int, objector: int) -> Option:
     return _choose_knock_out(game, seat, objector, game.players[seat].policy.forfeit)
 
 
@@ -61,14 +66,13 @@ def choose_duty(game: Game, seat: int) -> Option:
     """Aborting also takes the best neutral, which leaves an interrupter the worse ones."""
     best = _best_neutral(game, seat)
     value = best.value + game.players[seat].policy.duty
-    return Option(Intent.MOVE if value >= 0 else Intent.ABORT, best.pillar, value)
+    return Option(Intent.MOVE if value >= 0 else Intent.ABORT, best.pillar, value, best.risk)
 
 
 @compiled
-def choose_interrupt(game: Game, seat: int) -> int:
-    """The neutral pillar that this player would move in another's place, or NO_PILLAR."""
+def choose_interrupt(game: Game, seat: int) -> Option:
     best = _best_neutral(game, seat)
-    return best.pillar if best.value + game.players[seat].policy.interrupt > 0 else NO_PILLAR
+    return best if best.value + game.players[seat].policy.interrupt > 0 else DECLINE
 
 
 @compiled
@@ -100,22 +104,23 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
 
 
 @compiled
-def _choose_knock_out(game: Game, seat: int, victim: int, eagerness: float) -> int:
-    best = Option(Intent.MOVE, NO_PILLAR, 0.0)
+def _choose_knock_out(game: Game, seat: int, victim: int, eagerness: float) -> Option:
+    best = DECLINE
     for index in members(movable(game, game.players[victim].pillars)):
         sight = look_at_pull(game, seat, index)
         value = eagerness + value_of_sight(game, seat, sight, seat == game.holder)
         value += (1 - sight.risk) * game.players[seat].policy.knock_out * game.kit.points[index]
         value += whim(game, seat, Question.KNOCK_OUT, index)
-        best = _better(best, Option(Intent.MOVE, index, value))
-    return best.pillar
+        best = _better(best, Option(Intent.MOVE, index, value, sight.risk))
+    return best
 
 
 @compiled
 def _best_neutral(game: Game, seat: int) -> Option:
-    best = Option(Intent.MOVE, NO_PILLAR, -math.inf)
+    best = Option(Intent.MOVE, NO_PILLAR, -math.inf, 0.0)
     for index in members(available_neutrals(game)):
-        value = value_of_sight(game, seat, look_at_pull(game, seat, index), seat == game.holder)
+        sight = look_at_pull(game, seat, index)
+        value = value_of_sight(game, seat, sight, seat == game.holder)
         value += whim(game, seat, Question.NEUTRAL, index)
-        best = _better(best, Option(Intent.MOVE, index, value))
+        best = _better(best, Option(Intent.MOVE, index, value, sight.risk))
     return best

@@ -11,7 +11,6 @@ from paletti_sim.engine.chance import Purpose, bell, draw, happens
 from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.players.reserve import (
-    NO_WEIGHT,
     REFERENCE_G,
     TRUTH,
     View,
@@ -20,7 +19,7 @@ from paletti_sim.engine.players.reserve import (
     margin_without,
 )
 from paletti_sim.engine.sets import count, has, members, only
-from paletti_sim.engine.statics.margins import margin
+from paletti_sim.engine.statics.margins import NO_WEIGHT, margin
 from paletti_sim.engine.statics.shape import length
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.rules import Lifting

@@ -14,7 +14,13 @@ from typing import NamedTuple
 from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.sets import count, members, only
-from paletti_sim.engine.statics.margins import Weight, joint_margin, margin, together_with
+from paletti_sim.engine.statics.margins import (
+    NO_WEIGHT,
+    Weight,
+    joint_margin,
+    margin,
+    together_with,
+)
 from paletti_sim.engine.statics.tower import NO_PILLAR
 
 # The load at which reserves and efforts are stated.
@@ -27,7 +33,6 @@ class View(NamedTuple):
 
 
 TRUTH = View(0.0, True)
-NO_WEIGHT = Weight(0.0, 0.0, 0.0)
 
 
 @compiled

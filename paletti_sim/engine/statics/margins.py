@@ -20,6 +20,9 @@ class Weight(NamedTuple):
     y: float
 
 
+NO_WEIGHT = Weight(0.0, 0.0, 0.0)
+
+
 @compiled
 def margin(tower: Tower, level: int, supports: int, extra: Weight, exactly: bool) -> float:
     """The margin of a storey on some of its supports, with `extra` added to its load.
