@@ -2,9 +2,14 @@
 
 import math
 
+import pytest
+
 from paletti_sim.engine.batch import play_games
+from paletti_sim.engine.compiling import JIT_IS_OFF
 from paletti_sim.engine.replay import replay_game
 from paletti_sim.scenario.building import build_scenario
+
+NEEDS_MANY_GAMES = pytest.mark.skipif(JIT_IS_OFF, reason="too many games for plain Python")
 
 
 def play(games, settings=None, *, seed=1, first=0):

@@ -4,7 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import paletti_sim
+from paletti_sim.engine.position import takes_marker
+from paletti_sim.engine.table import lay_tables
+from paletti_sim.scenario.model import Scenario
 
 ASK = "from paletti_sim.engine.compiling import cache_folder; print(cache_folder())"
 
@@ -35,3 +40,11 @@ def test_the_engine_imports_where_nothing_is_writable(tmp_path):
     assert (
         cache_folder(root, NUMBA_CACHE_DIR=nowhere, XDG_CACHE_HOME=nowhere, HOME=nowhere) == "None"
     )
+
+
+@pytest.mark.skipif(os.environ.get("NUMBA_BOUNDSCHECK") != "1", reason="bounds checks are off")
+def test_bounds_checks_reach_into_the_games_record():
+    game = lay_tables(Scenario())[0]
+    game.holder, game.tower.top = 99, 5
+    with pytest.raises(IndexError):
+        takes_marker(game, 0, 1)

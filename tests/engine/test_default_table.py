@@ -3,7 +3,9 @@
 import numpy as np
 
 from paletti_sim.engine.outcome import NULL, Ending
-from tests.engine.playing import play
+from tests.engine.playing import NEEDS_MANY_GAMES, play
+
+pytestmark = NEEDS_MANY_GAMES
 
 
 def test_the_default_table_falls_inside_its_bands():

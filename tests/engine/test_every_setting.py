@@ -9,7 +9,9 @@ from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import POLICIES, Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
-from tests.engine.playing import play
+from tests.engine.playing import NEEDS_MANY_GAMES, play
+
+pytestmark = NEEDS_MANY_GAMES
 
 BATCH = 100
 MOST_GAMES = 5000

@@ -6,7 +6,9 @@ from matplotlib.path import Path
 
 from paletti_sim.engine.outcome import Ending
 from paletti_sim.scenario.policies import POLICIES
-from tests.engine.playing import lead_in_standard_errors, play, replays
+from tests.engine.playing import NEEDS_MANY_GAMES, lead_in_standard_errors, play, replays
+
+pytestmark = NEEDS_MANY_GAMES
 
 CLEARLY = 4  # standard errors
 
