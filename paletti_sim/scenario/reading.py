@@ -1,4 +1,4 @@
-"""The one place that reads a user's TOML, as editors on any system save it."""
+"""The one place that reads a user's text files, as editors on any system save it."""
 
 import codecs
 import re
@@ -25,7 +25,7 @@ _BYTE_ORDER_MARKS = {
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    lines = re.split(r"\r\n|\r|\n", _decode(_read_bytes(path), path))
+    lines = re.split(r"\r\n|\r|\n", read_text(path, ".toml", MAX_FILE_BYTES))
     repairs = 0
     while True:
         try:
@@ -38,18 +38,23 @@ def read_toml(path: Path) -> dict[str, Any]:
             raise BadInputError(f"{path} holds a value that is too long or too deep.") from None
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_text(path: Path, suffix: str, max_bytes: int) -> str:
+    """If the file is missing, the message suggests a neighbour that ends in `suffix`."""
+    return _decode(_read_bytes(path, suffix, max_bytes), path)
+
+
+def _read_bytes(path: Path, suffix: str, max_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            content = file.read(max_bytes + 1)
     except FileNotFoundError:
-        neighbours = sorted(other.name for other in path.parent.glob("*.toml"))
+        neighbours = sorted(other.name for other in path.parent.glob(f"*{suffix}"))
         advice = f" {suggest(path.name, neighbours)}" if neighbours else ""
         raise BadInputError(f"There is no file {path}.{advice}") from None
     except OSError as error:
         raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise BadInputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if len(content) > max_bytes:
+        raise BadInputError(f"{path} is larger than the limit of {max_bytes:,} bytes.")
     return content
 
 
