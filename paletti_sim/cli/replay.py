@@ -6,9 +6,11 @@ from pathlib import Path
 import click
 
 from paletti_sim.cli.options import folder_argument, json_option
-from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.text import fold
 
 MAX_REPLAYS = 10_000
+GAME_WORDS = ("typical", "longest", "shortest", "no-winner")
 
 _GAMES = re.compile(r"([0-9]{1,12})(?::([0-9]{1,12}))?")
 
@@ -16,39 +18,99 @@ _GAMES = re.compile(r"([0-9]{1,12})(?::([0-9]{1,12}))?")
 @click.command()
 @folder_argument
 @click.option(
-    "--game", metavar="N|A:B", required=True, help="A game's index, or games A to B - 1 as a list."
+    "--game",
+    metavar="N|A:B|WORD",
+    default="typical",
+    help="A game's index; games A to B - 1; or typical (the default), longest, shortest or "
+    "no-winner.",
 )
-@click.option("--scenario", metavar="NAME", help="Default: the folder's first.")
-@click.option("--rotation", metavar="R", type=int, default=0, help="For a run with --rotate.")
+@click.option(
+    "--scenario",
+    "scenarios",
+    metavar="NAME",
+    multiple=True,
+    help="Give two to see them side by side. Default: the folder's first, or a comparison's "
+    "first two.",
+)
+@click.option("--rotation", metavar="R", type=int, help="For a run with --rotate.")
+@click.option(
+    "--html",
+    "page",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Draw the game in one offline page.",
+)
 @json_option
-def replay(folder: Path, game: str, scenario: str | None, rotation: int, as_json: bool) -> None:
-    """Play a stored game again and print its events.
+def replay(
+    folder: Path,
+    game: str,
+    scenarios: tuple[str, ...],
+    rotation: int | None,
+    page: Path | None,
+    as_json: bool,
+) -> None:
+    """Play a stored game again, and tell it or draw it.
 
     \b
-    paletti replay results/mine --game 7 --json
+    paletti replay results/mine --game 7
+    paletti replay results/mine --game longest --html longest.html
+    paletti replay results/mine --scenario lifting=hand --scenario lifting=none
     paletti replay results/mine --game 0:200 --scenario upper_supports=2 --json
     """
-    games = _parse_range(game)
-    if not as_json:
-        raise BadInputError("A replay is printed as JSON. Add --json.")
+    wanted, is_list = _parse_games(game), ":" in game
+    if len(scenarios) > 2:
+        raise BadInputError(f"--scenario can be given once or twice, not {len(scenarios)} times.")
+    if as_json and len(scenarios) > 1:
+        raise BadInputError("--json prints the games of one scenario. Give --scenario once.")
+    if page is not None and is_list:
+        raise BadInputError(f"--html draws one game, not the range '{game}'.")
 
     from paletti_sim.cli.output import print_json, print_json_list
-    from paletti_sim.cli.replaying import replay_documents
+    from paletti_sim.cli.replay_page import check_page, write_page
+    from paletti_sim.cli.replay_text import print_stories, print_written
+    from paletti_sim.replays.finding import find_game, scenario_names
+    from paletti_sim.replays.stored import check_model, replay_stored
+    from paletti_sim.replays.story import tell_story
     from paletti_sim.store.results import Results
 
-    documents = replay_documents(Results.open(folder), scenario, games, rotation)
-    if ":" in game:
-        print_json_list(documents)
+    results = Results.open(folder)
+    check_model(results)
+    names = scenario_names(results, scenarios)
+    if page is not None:
+        check_page(page, folder)
+    if isinstance(wanted, str):
+        found = find_game(results, names, wanted, rotation)
+        games, rotation, reason = range(found.game, found.game + 1), found.rotation, found.reason
     else:
-        print_json(next(documents))
+        games, rotation, reason = wanted, rotation or 0, ""
+        results.row(names[0], games[-1], rotation)  # Refuses a range before any of it is told.
+
+    stories = (tell_story(results, names, index, rotation, reason) for index in games)
+    if page is not None:
+        story = next(stories)
+        write_page(page, story)
+        if not as_json:
+            print_written(story, page)
+    elif not as_json:
+        print_stories(stories)
+    if as_json:
+        documents = (each.to_json() for each in replay_stored(results, names[0], games, rotation))
+        if is_list:
+            print_json_list(documents)
+        else:
+            print_json(next(documents))
 
 
-def _parse_range(text: str) -> range:
-    found = _GAMES.fullmatch(text.strip())
+def _parse_games(text: str) -> range | str:
+    word = fold(text).replace("_", "-")
+    if word in GAME_WORDS:
+        return word
+    found = _GAMES.fullmatch(word)
     games = range(int(found[1]), int(found[2] or int(found[1]) + 1)) if found else range(0)
     if not games:
         raise BadInputError(
-            f"--game must be an index such as 7, or a range such as 0:200, not '{text}'."
+            f"--game must be an index such as 7, a range such as 0:200, or a word, not '{text}'. "
+            f"{suggest(word, GAME_WORDS)}"
         )
     if len(games) > MAX_REPLAYS:
         raise BadInputError(f"--game takes at most {MAX_REPLAYS:,} games, not {len(games):,}.")

@@ -11,7 +11,7 @@ from paletti_sim.cli.options import folder_argument, json_option
 @folder_argument
 @json_option
 def report(folder: Path, as_json: bool) -> None:
-    """Write the report of a results folder, playing nothing.
+    """Write the report of a results folder from its stored games.
 
     DIR gets report.html, report.md with its figures, and each table as CSV.
     """

@@ -47,9 +47,10 @@ def show_report(results: Results, *, as_json: bool) -> None:
 
 def _write_report(results: Results, findings: Findings) -> Path:
     # Imported late: matplotlib takes longer to load than a small run takes to play.
+    from paletti_sim.replays.example import typical_example
     from paletti_sim.report.write import write_report
 
-    return write_report(results, findings)
+    return write_report(results, findings, typical_example(results))
 
 
 def _whereabouts(results: Results, page: Path | None) -> dict[str, object]:

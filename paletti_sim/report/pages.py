@@ -3,30 +3,44 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from paletti_sim.experiments.amounts import Amount
 from paletti_sim.experiments.content import Findings, Table
-from paletti_sim.report.figures import Drawing
+from paletti_sim.replays.example import LeftOut, Screening
+from paletti_sim.replays.story import RISK_NOTE
 from paletti_sim.report.text import markdown_text
+
+if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to load.
+    from paletti_sim.report.figures import Drawing
 
 _INTERVAL = re.compile(r"(\([^\s()]*\d to [^\s()]*\d\))")
 
 
-def html_page(findings: Findings, drawings: Mapping[str, Drawing]) -> str:
+def html_page(
+    findings: Findings, drawings: Mapping[str, "Drawing"], example: Screening | LeftOut
+) -> str:
     """One file that needs nothing else: the style and the figures are inside it."""
+    template = html_environment().get_template("report.html")
+    return template.render(findings=findings, drawings=drawings, example=example)
+
+
+def html_environment() -> Environment:
     environment = _environment(autoescape=True)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.filters |= {"data_uri": _data_uri, "prose": _prose}
-    return environment.get_template("report.html").render(findings=findings, drawings=drawings)
+    return environment
 
 
-def markdown_page(findings: Findings) -> str:
+def markdown_page(findings: Findings, example: Screening | LeftOut) -> str:
     environment = _environment(autoescape=False, finalize=_markdown)
     # An indented block is code whatever it holds, so the command needs no escaping.
     command = "\n".join(f"    {line}" for line in findings.basis.command.splitlines())
-    return environment.get_template("report.md").render(findings=findings) + f"\n{command}\n"
+    page = environment.get_template("report.md").render(findings=findings, example=example)
+    return f"{page}\n{command}\n"
 
 
 def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None) -> Environment:
@@ -39,6 +53,8 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.globals["risk_note"] = RISK_NOTE
+    environment.tests["left_out"] = lambda example: isinstance(example, LeftOut)
     environment.tests["amount"] = lambda cell: isinstance(cell, Amount)
     environment.filters["numeric_columns"] = _numeric_columns
     environment.filters["grouped"] = lambda cell: f"{cell:,}" if isinstance(cell, int) else cell

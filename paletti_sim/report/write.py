@@ -3,29 +3,32 @@
 from pathlib import Path
 
 from paletti_sim.experiments.content import Findings
+from paletti_sim.replays.example import LeftOut, Screening
 from paletti_sim.report.figures import draw
 from paletti_sim.report.pages import html_page, markdown_page
 from paletti_sim.report.sheets import table_csv
 from paletti_sim.store.results import Results
 
 
-def write_report(results: Results, findings: Findings, folder: Path | None = None) -> Path:
+def write_report(
+    results: Results, findings: Findings, example: Screening | LeftOut, folder: Path | None = None
+) -> Path:
     """Write into `folder`, or else beside the games, and return the path of the HTML page."""
     folder = results.path if folder is None else folder
-    for name, text in report_files(findings).items():
+    for name, text in report_files(findings, example).items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")
     return folder / "report.html"
 
 
-def report_files(findings: Findings) -> dict[str, str]:
+def report_files(findings: Findings, example: Screening | LeftOut) -> dict[str, str]:
     """Every file of a report, by its path within the folder."""
     drawings = {c.slug: draw(c) for answer in findings.answers for c in answer.charts}
     tables = [table for answer in findings.answers for table in answer.tables]
     return {
         **{f"figures/{slug}.svg": drawing.titled for slug, drawing in drawings.items()},
         **{f"tables/{t.slug}.csv": table_csv(t) for t in (*tables, *findings.basis.tables)},
-        "report.md": markdown_page(findings),
-        "report.html": html_page(findings, drawings),
+        "report.md": markdown_page(findings, example),
+        "report.html": html_page(findings, drawings, example),
     }

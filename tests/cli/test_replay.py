@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -63,3 +64,89 @@ def test_a_different_game_is_never_shown(paletti, key, message):
     result = paletti.attempt("replay stored --game 0:3 --json")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+ALONE = "--scenario lifting=hand,players=2"
+
+
+def test_a_game_is_told_turn_by_turn_and_ends_with_its_winner(paletti):
+    row = stored_row("lifting=hand, players=2", 3, 0)
+    text = paletti.text(f"replay stored --game 3 {ALONE}")
+    assert re.findall(r"(?m)^ +(\d+)  ", text) == [str(turn) for turn in range(row["turns"] + 1)]
+    winner = "Nobody" if row["winner"] is None else f"Seat {row['winner']}"
+    assert f"{winner} wins, because" in " ".join(text.split("\n\n")[-1].split())
+    assert "Seat 1 is greedy:casual and seat 2 is random:casual." in text
+
+
+def test_a_range_is_told_game_after_game_or_not_at_all(paletti):
+    told = paletti.text("replay stored --game 10:12")
+    assert re.findall(r"(?m)^Game (\d+)", told) == ["10", "11"]
+    refused = paletti.attempt("replay stored --game 10:13")
+    assert (refused.exit_code, refused.stdout) == (2, "")
+
+
+def test_a_word_finds_the_same_game_in_text_and_in_json(paletti):
+    rows = pd.read_parquet("stored/games").query("scenario == 'lifting=hand, players=2'")
+    row = paletti.json("replay stored --game Longest")["result"]
+    assert row["turns"] == rows.turns.max()
+    title = f"Game {row['game']}, played two ways, rotation {row['rotation']}"
+    assert paletti.text("replay stored --game longest").startswith(title)
+
+
+def test_a_comparison_shows_a_changed_game_from_where_it_parts(paletti):
+    paletti.json("compare --vary challenges=true,false --seats saboteur --games 40 --out pair")
+    text = paletti.text("replay pair")
+    game, turn = re.match(r"Game (\d+)", text)[1], int(re.search(r"until turn (\d+)", text)[1])
+    logs = [
+        paletti.json(f"replay pair --game {game} --scenario challenges={value}")["events"]
+        for value in ("true", "false")
+    ]
+    assert turn == next(min(a["turn"], b["turn"]) for a, b in zip(*logs, strict=False) if a != b)
+    assert re.search(rf"Turn +challenges=true +challenges=false *\n +{turn}  ", text)
+
+
+@pytest.mark.parametrize(
+    ("vary", "sentence"),
+    [
+        ("neutral=never,each-turn", "changed none of them. The two games never part"),
+        ("think_s=5,9", "every move is the same. Only the clock differs."),
+        ("players=3,4", "part at once"),
+    ],
+)
+def test_games_that_never_part_or_never_meet_say_so(paletti, vary, sentence):
+    paletti.json(f"compare --vary {vary} --games 3 --out pair")
+    assert sentence in paletti.prose("replay pair")
+
+
+def test_only_a_replay_page_is_written_over(paletti):
+    paletti.text("replay stored --game 1 --html new/game.html")
+    assert paletti.json("replay stored --game 2 --html new/game.html")["result"]["game"] == 2
+    assert "<h1>Game 2" in Path("new/game.html").read_text(encoding="utf-8")
+
+    paletti.text("report stored")
+    Path("notes.html").write_text("mine")
+    before = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    for name in ("notes.html", "stored/report.html", "new", "stored/games/a.html", "notes.html/a"):
+        assert paletti.attempt(f"replay stored --html {name}").exit_code == 2
+    assert before == {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def test_a_report_tells_a_typical_game(paletti):
+    paletti.text("report stored")
+    ending = " ".join(paletti.text(f"replay stored {ALONE}").split("\n\n")[-1].split())
+    for name in ("report.html", "report.md"):
+        assert ending in Path("stored", name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("key", "message"), [("model_version", "model version"), ("seed", "does not replay")]
+)
+def test_a_report_leaves_out_a_game_that_would_differ(paletti, key, message):
+    edit_manifest(lambda manifest: manifest.update({key: manifest[key] + 1}))
+    assert paletti.attempt("replay stored --html game.html").exit_code == 2
+    assert not Path("game.html").exists()
+    paletti.text("report stored")
+    for name in ("report.html", "report.md"):
+        page = Path("stored", name).read_text(encoding="utf-8")
+        assert re.search(f"The replay is left out.*{message}", page)
+        assert "True risk" not in page

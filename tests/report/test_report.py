@@ -11,12 +11,14 @@ from markdown_it import MarkdownIt
 from paletti_sim.experiments.findings import find
 from paletti_sim.experiments.plans import plan_run
 from paletti_sim.experiments.study import load_study
+from paletti_sim.replays.example import LeftOut
 from paletti_sim.report.text import markdown_text, spreadsheet_text
 from paletti_sim.report.write import report_files, write_report
 from paletti_sim.scenario.building import build_scenario
 from tests.experiments.folders import comparison, stored
 from tests.made_up import table
 
+NO_GAME = LeftOut("These games are made up.")
 ODD_NAMES = ["<b>bold</b>", "=1+1", "../up", r"$\frac$ a|b", "[a](b) *c* {{ 7 }}", "積み木"]
 
 
@@ -53,7 +55,7 @@ def findings(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def files(findings):
-    return report_files(findings)
+    return report_files(findings, NO_GAME)
 
 
 def test_the_page_needs_nothing_outside_itself(files):
@@ -99,7 +101,9 @@ def test_a_table_keeps_its_numbers_and_intervals_in_csv(findings, files):
 
 def test_the_same_games_give_the_same_files_in_any_folder(tmp_path):
     results = stored(tmp_path / "games", plan_run(table(), "plain"))
-    pages = [write_report(results, find(results), to) for to in (None, tmp_path / "a" / "b")]
+    pages = [
+        write_report(results, find(results), NO_GAME, to) for to in (None, tmp_path / "a" / "b")
+    ]
     assert pages == [tmp_path / "games/report.html", tmp_path / "a/b/report.html"]
     copy = pages[1].parent
     for path in (path for path in copy.rglob("*") if path.is_file()):
@@ -118,7 +122,7 @@ def test_the_same_games_give_the_same_files_in_any_folder(tmp_path):
     ids=["sweep", "neutral", "rotated"],
 )
 def test_a_single_game_that_nobody_wins_still_reports(tmp_path, plan):
-    files = report_files(find(stored(tmp_path, plan(), 1, no_winner=1)))
+    files = report_files(find(stored(tmp_path, plan(), 1, no_winner=1)), NO_GAME)
     assert "Undecided" in files["report.md"]
     assert not re.search(r"\bnan\b", files["report.md"], re.IGNORECASE)
 
@@ -133,7 +137,7 @@ def test_names_stay_text_everywhere_and_never_become_paths(tmp_path):
         "title = '<i>t</i>'\nseats = '<u>p'\n[policies.'<u>p']\nbased_on = 'greedy'\n"
         f"[[question]]\ntitle = '<i>q</i>'\nkind = 'compare'\n[question.variants]\n{variants}"
     )
-    files = report_files(find(stored(tmp_path / "out", load_study(path, {}))))
+    files = report_files(find(stored(tmp_path / "out", load_study(path, {}))), NO_GAME)
 
     assert all(re.fullmatch(r"(figures/|tables/)?[a-z0-9-]+\.[a-z]+", name) for name in files)
     html = Page(files["report.html"])

@@ -1,0 +1,102 @@
+"""A replay, laid out for a terminal."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from paletti_sim.cli.output import TEXT_WIDTH, open_console
+from paletti_sim.replays.story import RISK_NOTE, Side, Story
+from paletti_sim.replays.telling import Turn
+from paletti_sim.scenario.text import printable
+
+
+def print_stories(stories: Iterable[Story]) -> None:
+    console = _console()
+    for number, story in enumerate(stories):
+        if number:
+            console.print()
+        _print_heading(console, story)
+        console.print(RISK_NOTE, style="dim")
+        first = story.sides[0]
+        # Shared moves may carry other risks and scores on the second side.
+        heading = "What happens" if len(story.sides) == 1 else f"Both, told as in {first.name}"
+        _print_turns(console, heading, first.turns[: story.parts_at])
+        if story.parts_at is not None:
+            _print_side_by_side(console, story.sides, story.parts_at)
+        _print_endings(console, story)
+
+
+def print_written(story: Story, page: Path) -> None:
+    console = _console()
+    _print_heading(console, story)
+    _print_endings(console, story)
+    console.print()
+    # Never wrapped, so that the path can be copied.
+    console.print(Text.assemble(("Replay  ", "bold"), printable(str(page))), soft_wrap=True)
+
+
+def _console() -> Console:
+    console = open_console()
+    console.width = min(console.width, TEXT_WIDTH)
+    return console
+
+
+def _print_heading(console: Console, story: Story) -> None:
+    console.print(printable(story.title), style="bold")
+    if len({side.table for side in story.sides}) == 1:
+        tables = [story.sides[0].table]
+    else:
+        tables = [f"{side.name}: {side.table}" for side in story.sides]
+    for text in filter(None, (*tables, story.reason, story.parting)):
+        console.print(printable(text))
+
+
+def _print_turns(console: Console, heading: str, turns: list[Turn]) -> None:
+    if not turns:
+        return
+    table = _table()
+    table.add_column(Text(printable(heading)), ratio=1, overflow="fold")
+    table.add_column("Seen", justify="right", no_wrap=True, style="dim")
+    table.add_column("True", justify="right", no_wrap=True, style="dim")
+    for turn in turns:
+        for index, line in enumerate(turn.lines):
+            risks = (line.risk.seen_text, line.risk.true_text) if line.risk else ()
+            table.add_row("" if index else str(turn.number), line.text, *risks)
+    console.print()
+    console.print(table)
+
+
+def _print_side_by_side(console: Console, sides: tuple[Side, ...], start: int) -> None:
+    table = _table()
+    for side in sides:
+        table.add_column(Text(printable(side.name)), ratio=1, overflow="fold")
+    for number in range(start, max(len(side.turns) for side in sides)):
+        cells = (_cell(side.turns[number]) if number < len(side.turns) else "" for side in sides)
+        table.add_row(str(number), *cells)
+    console.print()
+    console.print(table)
+
+
+def _table() -> Table:
+    table = Table(box=None, expand=True, pad_edge=False)
+    table.add_column("Turn", justify="right", no_wrap=True, style="bold")
+    return table
+
+
+def _cell(turn: Turn) -> Text:
+    lines = [Text(line.text) for line in turn.lines]
+    for text, line in zip(lines, turn.lines, strict=True):
+        if line.risk:
+            text.append(f" (Seen {line.risk.seen_text}, true {line.risk.true_text})", "dim")
+    return Text("\n").join(lines)
+
+
+def _print_endings(console: Console, story: Story) -> None:
+    for side in story.sides:
+        console.print()
+        if len(story.sides) > 1:
+            console.print(printable(side.name), style="underline")
+        console.print(side.ending, style="bold")

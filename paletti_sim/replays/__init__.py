@@ -1,0 +1,1 @@
+"""Stored games played again: found, checked, told in words and measured for drawing."""

@@ -1,0 +1,40 @@
+"""The game that a report shows."""
+
+from dataclasses import dataclass
+
+from paletti_sim.replays.finding import find_game
+from paletti_sim.replays.stored import DifferentGameError, Document, check_model
+from paletti_sim.replays.story import Story, tell_story
+from paletti_sim.store.results import Results
+
+
+@dataclass(frozen=True)
+class Screening:
+    """A story, with all that is needed to draw it."""
+
+    story: Story
+    scenes: Document
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    note: str
+
+
+def screening(story: Story) -> Screening:
+    # Imported late, so that words alone, or a refusal, never wait for the statics to load.
+    from paletti_sim.replays.scenes import scenes
+
+    return Screening(story, scenes(story))
+
+
+def typical_example(results: Results) -> Screening | LeftOut:
+    """A typical game of the first scenario among those with the most players."""
+    scenarios = results.manifest.scenarios
+    names = [max(scenarios, key=lambda name: scenarios[name].players)]
+    try:
+        check_model(results)
+        found = find_game(results, names, "typical", None)
+        return screening(tell_story(results, names, found.game, found.rotation, found.reason))
+    except DifferentGameError as error:
+        return LeftOut(f"The replay is left out. {error.reason}")

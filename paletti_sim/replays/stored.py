@@ -1,0 +1,73 @@
+"""Stored games played again, each checked against its row."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from paletti_sim.engine.version import MODEL_VERSION
+from paletti_sim.runner.play import load_engine
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.parquet import stored_rows
+from paletti_sim.store.results import Results
+
+Document = dict[str, Any]
+
+
+class DifferentGameError(BadInputError):
+    """This engine would not play the game that is stored."""
+
+    def __init__(self, reason: str, advice: str) -> None:
+        super().__init__(f"{reason} {advice}")
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    scenario: Scenario
+    seed: int
+    row: Document
+    pillars: list[Document]
+    events: list[Document]
+
+    def to_json(self) -> Document:
+        return {
+            "players": self.scenario.players,
+            "rules": self.scenario.rules.model_dump(mode="json"),
+            "base_radius": self.scenario.pieces.base_radius_mm,
+            "result": self.row,
+            "pillars": self.pillars,
+            "events": self.events,
+        }
+
+
+def check_model(results: Results) -> None:
+    manifest = results.manifest
+    if manifest.model_version != MODEL_VERSION:
+        raise DifferentGameError(
+            f"These games were played by model version {manifest.model_version}, and this is "
+            f"version {MODEL_VERSION}, which would play different ones.",
+            f"Play the run again, into another folder: {manifest.command}",
+        )
+
+
+def replay_stored(results: Results, name: str, games: range, rotation: int) -> Iterator[StoredGame]:
+    """Never yields a game other than the one that is stored."""
+    check_model(results)
+    scenario, seed = results.scenario(name), results.manifest.seed
+    rows = results.rows(name, games, rotation)
+
+    # Imported late, so that a refusal does not wait for numba.
+    from paletti_sim.engine.replay import replay_game
+
+    load_engine(progress=True)
+    for game, row in zip(games, rows, strict=True):
+        replay = replay_game(scenario, seed, game, rotation)
+        (replayed,) = stored_rows(name, replay.outcome)
+        if differing := [column for column in row if row[column] != replayed[column]]:
+            raise DifferentGameError(
+                f"Game {game} of '{name}' does not replay as it is stored.",
+                f"Its {', '.join(differing)} would differ: {results.path} was edited, or played "
+                "by a modified engine.",
+            )
+        yield StoredGame(scenario, seed, row, replay.pillars, replay.events)

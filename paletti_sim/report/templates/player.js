@@ -1,0 +1,112 @@
+// Stepping through the turns. Text only ever enters the page through textContent.
+const player = document.querySelector(".player");
+const game = JSON.parse(player.querySelector("script").textContent);
+const slider = player.querySelector("input");
+const lastTurn = Math.max(...game.sides.map((side) => side.turns.length - 1));
+const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+let current = 0;
+
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+function add(parent, tag, className, text = "") {
+  const node = Object.assign(document.createElement(tag), { className, textContent: text });
+  return parent.appendChild(node);
+}
+
+function destination(name) {
+  const turns = { first: 0, previous: current - 1, next: current + 1, last: lastTurn };
+  return Math.max(0, Math.min(lastTurn, turns[name] ?? game.partsAt));
+}
+
+function show(number) {
+  current = slider.value = number;
+  player.querySelector("output").value = number ? `Turn ${number} of ${lastTurn}` : "Set-up";
+  for (const button of player.querySelectorAll("[data-go]")) {
+    button.setAttribute("aria-disabled", destination(button.dataset.go) === number);
+  }
+  player.querySelectorAll(".side").forEach((panel, index) => {
+    const side = game.sides[index];
+    const isOver = number >= side.turns.length - 1;
+    const turn = isOver ? side.turns.at(-1) : side.turns[number];
+    showScores(panel, turn, isOver ? side.winner : null);
+    showEvents(panel.querySelector(".events"), side, turn, isOver);
+    offerLevels(panel, side, turn);
+    showLevel(panel, side, turn, turn.workingLevel);
+  });
+}
+
+function showScores(panel, turn, winner) {
+  const standings = [
+    [winner, "\u2605\u00a0wins"],
+    [turn.culprit, "toppled"],
+    [turn.holder, "\u25c6\u00a0marker"],
+    [turn.previousHolder, "\u25c7\u00a0previous"],
+  ];
+  panel.querySelectorAll(".scores tr").forEach((row, index) => {
+    const own = standings.filter(([seat]) => seat === index + 1).map(([, word]) => word);
+    row.querySelector(".standing").textContent = own.join(", ");
+    row.querySelector(".number").textContent = turn.scores[index];
+  });
+}
+
+function showEvents(events, side, turn, isOver) {
+  events.replaceChildren();
+  add(events, "h4", "", `${turn.title}${isOver ? ", the last" : ""}, at ${turn.clock}`);
+  for (const line of turn.lines) {
+    add(events, "p", "", line.text);
+    for (const risk of line.risks) {
+      const row = add(events, "div", "risk");
+      add(row, "span", "", risk.name);
+      add(add(row, "span", "bar"), "span", "").style.width = `${100 * risk.chance}%`;
+      add(row, "b", "", risk.text);
+    }
+  }
+  if (isOver) add(events, "p", "ending", side.ending);
+}
+
+// The buttons stay in place from turn to turn, so that none loses the keyboard's focus.
+function offerLevels(panel, side, turn) {
+  const levels = panel.querySelector(".levels");
+  game.levels.slice(0, side.outlines.length + 1).forEach((name, level) => {
+    const button = levels.children[level] ?? add(levels, "button", "", capital(name));
+    const isLaid = level <= turn.supports.length;
+    button.setAttribute("aria-disabled", !isLaid);
+    button.onclick = isLaid ? () => showLevel(panel, side, turn, level) : null;
+  });
+}
+
+function showLevel(panel, side, turn, level) {
+  panel.querySelectorAll(".levels button").forEach((button, index) => {
+    button.setAttribute("aria-pressed", index === level);
+  });
+  panel.querySelector(".plan figcaption").textContent = `${capital(game.levels[level])}, from above`;
+  panel.querySelector(".margin").textContent = marginText(turn, level);
+  drawElevation(panel.querySelector(".elevation svg"), game, side, turn, level);
+  drawPlan(panel.querySelector(".plan svg"), game, side, turn, level);
+}
+
+function marginText(turn, level) {
+  const support = turn.supports[level];
+  if (!support) return "The top floor: these are the pillars that score.";
+  const floor = capital(game.levels[level + 1]);
+  if (support.margin === null) return `${floor} has no support left.`;
+  const margin = millimetres(Math.abs(support.margin));
+  if (!support.stands) return `${floor} tips: the centre of mass is ${margin} outside the hull.`;
+  if (turn.culprit && turn.supports.every((each) => each.stands)) {
+    return `${floor} had a margin of ${margin} when the action went wrong.`;
+  }
+  return `${floor} stands on these, with a margin of ${margin}.`;
+}
+
+for (const button of player.querySelectorAll("[data-go]")) {
+  button.addEventListener("click", () => show(destination(button.dataset.go)));
+}
+slider.max = lastTurn;
+slider.addEventListener("input", () => show(slider.valueAsNumber));
+// In a report the keys belong to the page, until the player has the focus.
+(document.querySelector("body.replay") ?? player).addEventListener("keydown", (event) => {
+  if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(destination(KEYS[event.key]));
+});
+show(game.partsAt ?? 0);

@@ -1,0 +1,107 @@
+// The two pictures of a turn. Lengths are in millimetres; y runs up the page, unlike SVG's.
+const PADDING = 8;
+const LABEL_WIDTH = 72;
+
+function draw(svg, tag, attributes, text = "") {
+  const node = document.createElementNS(svg.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.textContent = text;
+  svg.append(node);
+}
+
+function clear(svg, box, description) {
+  svg.replaceChildren();
+  svg.setAttribute("viewBox", box.join(" "));
+  svg.setAttribute("aria-label", description);
+}
+
+const corners = (points) => points.map(([x, y]) => `${x},${-y}`).join(" ");
+const millimetres = (length) => `${length.toFixed(1).replace("-", "\u2212")} mm`;
+const dress = (pillar, placed) => `piece seat-${pillar.owner}${placed.handled ? " handled" : ""}`;
+
+function drawElevation(svg, game, side, turn, level) {
+  const { pillarHeight, floorThickness } = side;
+  const surface = (each) => -each * (pillarHeight + floorThickness);
+  const half = game.reach + PADDING;
+  const top = turn.supports.length;
+  const headroom = game.height + 3 * PADDING;
+  const box = [-half, -headroom, 2 * half + LABEL_WIDTH, headroom + floorThickness + 2 * PADDING];
+  clear(svg, box, `The tower from the side, up to ${game.levels[top]}`);
+
+  const upright = (placed) => {
+    const { radius } = side.pillars[placed.id];
+    const y = surface(placed.level) - (1 + (placed.tier ?? 0)) * pillarHeight;
+    return { x: placed.x - radius, y, width: 2 * radius, height: pillarHeight };
+  };
+  // From the back to the front, except that nothing may hide the pillar just handled.
+  for (const placed of [...turn.pillars].sort((a, b) => a.handled - b.handled || b.y - a.y)) {
+    const pillar = side.pillars[placed.id];
+    const shape = upright(placed);
+    const y = shape.y + pillarHeight * (0.5 - (0.4 * placed.y) / game.reach);
+    draw(svg, "rect", { ...shape, class: dress(pillar, placed) });
+    draw(svg, "text", { x: placed.x, y, "font-size": 12 }, pillar.owner ?? "N");
+    if (placed.locked) {
+      const frame = { x: shape.x - 2, y: y - 8, width: shape.width + 4, height: 16 };
+      draw(svg, "rect", { ...frame, class: "lock" });
+    }
+  }
+  for (const placed of turn.vacated) draw(svg, "rect", { ...upright(placed), class: "vacated" });
+
+  for (let each = 0; each <= top; each++) {
+    const xs = each ? side.outlines[each - 1].map(([x]) => x) : [-side.baseRadius, side.baseRadius];
+    const x = Math.min(...xs);
+    const y = surface(each);
+    const slab = { x, y, width: Math.max(...xs) - x, height: floorThickness };
+    draw(svg, "rect", { ...slab, class: `piece level-${each}` });
+    const label = { x: half, "font-size": 14, class: `label${each === level ? " working" : ""}` };
+    draw(svg, "text", { ...label, y: y + floorThickness / 2 }, game.levels[each]);
+    if (each) {
+      const { margin } = turn.supports[each - 1];
+      const text = margin === null ? "no support" : millimetres(margin);
+      draw(svg, "text", { ...label, class: "label", y: y + 19, "font-size": 13 }, text);
+    }
+  }
+  if (turn.culprit) {
+    const banner = { x: 0, y: -game.height - 1.5 * PADDING, "font-size": 17, class: "fall" };
+    draw(svg, "text", banner, "THE TOWER FALLS");
+  }
+}
+
+function drawPlan(svg, game, side, turn, level) {
+  const half = game.reach + PADDING;
+  const description = `The pillars on ${game.levels[level]}, from above`;
+  clear(svg, [-half, -half, 2 * half, 2 * half], description);
+  const ground = { class: `ground level-${level}` };
+  if (level) draw(svg, "polygon", { ...ground, points: corners(side.outlines[level - 1]) });
+  else draw(svg, "circle", { ...ground, r: side.baseRadius });
+
+  const support = turn.supports[level];
+  if (support) {
+    draw(svg, "polygon", { class: "hull", points: corners(support.hull) });
+    draw(svg, "polygon", { class: "above", points: corners(side.outlines[level]) });
+  }
+  const here = (all) => all.filter((placed) => placed.level === level);
+  for (const placed of here(turn.vacated)) drawPillar(svg, side, placed, "vacated");
+  for (const placed of here(turn.pillars).sort((a, b) => a.tier - b.tier)) {
+    const pillar = side.pillars[placed.id];
+    drawPillar(svg, side, placed, dress(pillar, placed));
+    const size = Math.max(9, Math.min(13, 1.4 * pillar.radius));
+    draw(svg, "text", { x: placed.x, y: -placed.y, "font-size": size }, pillar.owner ?? "N");
+    if (placed.locked) {
+      const out = pillar.radius + 2;
+      const frame = { x: placed.x - out, y: -placed.y - out, width: 2 * out, height: 2 * out };
+      draw(svg, "rect", { ...frame, class: "lock" });
+    }
+  }
+  if (support) {
+    const [cx, y] = support.centre;
+    draw(svg, "circle", { class: "centre", cx, cy: -y, r: 4 });
+    draw(svg, "path", { d: `M${cx} ${-y}h4a4 4 0 0 1-4 4v-8a4 4 0 0 0-4 4z` });
+  }
+}
+
+// A hexagonal pillar is drawn as the disc that the statics take it for.
+function drawPillar(svg, side, placed, look) {
+  const { radius } = side.pillars[placed.id];
+  draw(svg, "circle", { class: look, cx: placed.x, cy: -placed.y, r: radius });
+}

@@ -1,0 +1,20 @@
+"""Games to tell, played without a results folder."""
+
+from paletti_sim.engine.replay import replay_game
+from paletti_sim.replays.stored import StoredGame
+from paletti_sim.replays.story import Side, Story
+from paletti_sim.replays.telling import tell_ending, tell_turns
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.store.parquet import stored_rows
+
+
+def played(count, **settings):
+    scenario = build_scenario(settings)
+    for index in range(count):
+        replay = replay_game(scenario, 1, index)
+        (row,) = stored_rows("a", replay.outcome)
+        yield StoredGame(scenario, 1, row, replay.pillars, replay.events)
+
+
+def story_of(game):
+    return Story("A game", "", (Side(game, tell_turns(game), tell_ending(game)),), None, "", "")

@@ -1,0 +1,125 @@
+from dataclasses import replace
+
+import pytest
+import shapely
+
+from paletti_sim.replays.scenes import scenes
+from paletti_sim.replays.telling import Risk, tell_ending, tell_turns
+from tests.replays.games import played, story_of
+
+TABLES = [
+    {"players": 2, "seats": "saboteur:expert", "upper_supports": 2},
+    {"players": 2, "seats": "random", "two_player": "one-colour"},
+    {"players": 3, "seats": "saboteur,random,tactician"},
+    {"players": 3, "rules": "rulebook", "seats": "greedy:child"},
+    {"players": 4, "rules": "french", "seats": "saboteur", "marker_from": "blue"},
+]
+PHRASES = {
+    "marker_changes": ("first to take the marker", "takes the marker from"),
+    "aborts": ("It is locked",),
+    "challenges": ("objects, and must prove it",),
+    "pillars_removed": ("leaves the game",),
+    "neutral_moves": tuple(f"moves a {size} neutral" for size in ("thick", "hexagonal", "thin")),
+    "two_pillar_floors": ("floor on 2 pillars",),
+}
+THICK_OF_SEAT = {1: 0, 2: 5, 3: 10, None: 15}
+
+
+def event(kind, seat, **fields):
+    return {"turn": 1, "time": 60, "seat": seat, "kind": kind, **fields}
+
+
+def pulled(kind, seat, owner, risk=0.1, **fields):
+    place = {"level": 1, "x": 0, "y": 0, "on": None} if kind == "move" else {}
+    pillar = THICK_OF_SEAT[owner]
+    return event(kind, seat, pillar=pillar, seen_risk=risk, true_risk=2 * risk, **place | fields)
+
+
+def first_turn(*events):
+    """The lines of a made-up first turn of three players, whose colours are in seat order."""
+    (game,) = played(1, players=3)
+    pillars = [p | {"owner": list(THICK_OF_SEAT)[p["colour"] - 1]} for p in game.pillars]
+    return tell_turns(replace(game, pillars=pillars, events=[game.events[0], *events]))[1].lines
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_telling_agrees_with_the_stored_row(table):
+    for game in played(25, **table):
+        turns = tell_turns(game)
+        text = " ".join(line.text for turn in turns for line in turn.lines)
+        for column, phrases in PHRASES.items():
+            assert sum(map(text.count, phrases)) == game.row[column], column
+        end = turns[-1].after
+        assert (end.holder, end.previous_holder) == (
+            game.row["holder"],
+            game.row["previous_holder"],
+        )
+        assert (len(turns) - 1, end.top) == (game.row["turns"], game.row["top_floor"])
+        risks = [line.risk.true for turn in turns for line in turn.lines if line.risk]
+        assert risks == [e["true_risk"] for e in game.events if e.get("true_risk")]
+        assert "None" not in text + tell_ending(game)
+
+
+def test_a_failed_challenge_is_told_with_its_forfeit():
+    claim = event("propose", 1), event("object", 2), pulled("abort", 2, owner=1)
+    forfeit = pulled("move", 1, owner=2, risk=0.3), event("remove", 1, pillar=THICK_OF_SEAT[2])
+    assert [(line.text, line.risk) for line in first_turn(*claim, *forfeit)] == [
+        (
+            "Seat 1 claims to be stuck. Seat 2 objects, and must prove it. Seat 2 tries a thick "
+            "pillar of seat 1 on the base, but gives up. It is locked for good.",
+            Risk(0.1, 0.2),
+        ),
+        (
+            "As a forfeit, seat 1 moves a thick pillar of seat 2 from the base up to blue. The "
+            "pillar leaves the game.",
+            Risk(0.3, 0.6),
+        ),
+    ]
+    assert first_turn(*claim)[-1].text.endswith("Seat 1 takes no forfeit.")
+
+
+def test_a_stolen_turn_is_told_one_action_a_line():
+    duty, interrupt, build = first_turn(
+        pulled("abort", 1, owner=None, risk=0),
+        event("interrupt", 3),
+        pulled("move", 3, owner=None) | {"pillar": 16},
+        pulled("move", 3, owner=3),
+    )
+    assert duty.text.startswith("On neutral duty, seat 1 takes hold of a thick neutral pillar")
+    assert duty.risk is None
+    assert interrupt.text.startswith("Seat 3 interrupts")
+    assert interrupt.text.endswith("Seat 1 loses the turn to seat 3.")
+    assert build.text == "Seat 3 moves a thick pillar from the base up to blue, and has 3 points."
+
+
+@pytest.mark.parametrize(
+    ("culprit", "holder", "winner", "words"),
+    [
+        (None, 2, 2, "blocked after 9 turns and 1 minute. Seat 2 wins, because they hold"),
+        (1, 2, 2, "Seat 2 wins, because they hold"),
+        (2, 2, 3, "Seat 3 wins, because they held the marker before seat 2"),
+        (2, 2, None, "Nobody wins, because seat 2 is the only one"),
+        (2, 2, 2, "Seat 2 wins all the same"),
+        (1, None, None, "Nobody wins, because nobody had taken"),
+    ],
+)
+def test_the_ending_says_who_won_and_why(culprit, holder, winner, words):
+    row = {"culprit": culprit, "holder": holder, "winner": winner, "turns": 9, "minutes": 1.2}
+    assert words in tell_ending(replace(next(played(1)), row=row))
+
+
+def test_rounding_makes_no_risk_nil_or_certain():
+    texts = [Risk(chance, 0).seen_text for chance in (0, 1e-9, 0.034, 0.5, 0.999, 1)]
+    assert texts == ["0%", "<0.1%", "3.4%", "50%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_hull_that_is_drawn_gives_the_margin_that_is_shown(table):
+    for game in played(3, **table):
+        for turn in scenes(story_of(game))["sides"][0]["turns"]:
+            for support in turn["supports"]:
+                assert support["stands"] or turn["culprit"]
+                if support["stands"] and len(support["hull"]) > 3:
+                    edge = shapely.LinearRing(support["hull"])
+                    drawn = edge.distance(shapely.Point(support["centre"]))
+                    assert drawn == pytest.approx(support["margin"], abs=0.4)
