@@ -114,7 +114,7 @@ def _typical(search: _Search, of: str) -> Found:
     )
     usual = f"{counted(search.games, 'game')}{of}, with a median of {counted(turns, 'turn')}"
     if not same:
-        return _found(row, f"Of the games that the variant changed, the most typical of {usual}.")
+        return _found(row, f"The most typical game that the variant changed, among {usual}.")
     unchanged = " The variant changed none of them." if len(search.names) > 1 else ""
     return _found(row, f"The most typical of {usual}.{unchanged}")
 

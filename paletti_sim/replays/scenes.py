@@ -47,6 +47,7 @@ def _side(side: Side) -> Document:
 def _scene(turn: Turn) -> Document:
     after, last = turn.after, turn.events[-1]
     handled = [e["pillar"] for e in turn.events if e.get("pillar") is not None]
+    covered = {spot.on for spot in after.spots.values()}
     supports, collapsed = _supports(after), last["kind"] == "collapse"
     return {
         "title": turn.title,
@@ -59,7 +60,7 @@ def _scene(turn: Turn) -> Document:
         "pillars": [
             _placed(pillar, spot)
             | {"tier": after.tier(pillar), "locked": pillar in after.locked}
-            | {"handled": pillar in handled}
+            | {"handled": pillar in handled, "covered": pillar in covered}
             for pillar, spot in after.spots.items()
         ],
         "vacated": [

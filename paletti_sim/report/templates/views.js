@@ -85,6 +85,7 @@ function drawPlan(svg, game, side, turn, level) {
   for (const placed of here(turn.pillars).sort((a, b) => a.tier - b.tier)) {
     const pillar = side.pillars[placed.id];
     drawPillar(svg, side, placed, dress(pillar, placed));
+    if (placed.covered) continue; // Its number would show from under the pillar on it.
     const size = Math.max(9, Math.min(13, 1.4 * pillar.radius));
     draw(svg, "text", { x: placed.x, y: -placed.y, "font-size": size }, pillar.owner ?? "N");
     if (placed.locked) {
