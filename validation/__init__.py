@@ -1,0 +1,1 @@
+"""The engine's statics against outside physics. Run it with `make validate`."""
