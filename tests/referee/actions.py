@@ -1,0 +1,70 @@
+"""Whether one action is legal and leaves the tower standing, whoever does it and why."""
+
+import math
+
+from shapely import Polygon
+
+from tests.referee.checks import TOLERANCE_MM, Check, require
+from tests.referee.room import has_any_room
+from tests.referee.statics import depth, floor_margins, stack_margins
+from tests.referee.tower import BLUE, RED
+
+
+def check_attempt(tower, event):
+    """A move, an abort or a collapse with a pillar."""
+    pillar = tower.pillars[event["pillar"]]
+    require(pillar.level < tower.top, Check.BELOW_TOP, pillar)
+    require(pillar.id not in tower.locked, Check.LOCK, pillar)
+    require(not tower.is_needed_as_support(pillar), Check.SUPPORT_RULE, pillar)
+    if event["kind"] == "move":
+        _check_standing(tower.without(pillar), Check.STANDS_IN_HAND)
+        _check_spot(tower, event)
+        _check_standing(tower.after(event), Check.FLOOR_STANDS)
+        return
+    require(has_any_room(tower, pillar), Check.ROOM, pillar)
+    if event["kind"] == "collapse" and event["during"] == "place":
+        _check_standing(tower.without(pillar), Check.STANDS_IN_HAND)
+
+
+def check_floor(tower, event):
+    """A floor, or a collapse under one."""
+    level = tower.top + 1
+    require(level <= RED, Check.FLOOR_SHAPE, "red is the last")
+    needed = tower.supports_needed(level)
+    if event["kind"] == "collapse":
+        require(len(tower.on_level(tower.top)) >= needed, Check.SUPPORTS, "too few to try")
+        return
+    require(event["level"] == level, Check.ON_TOP, f"level {level} is next")
+    outline = Polygon(event["outline"])
+    largest = math.inf if level == BLUE else tower.floors[tower.top].outline.area
+    require(outline.is_valid and event["mass"] > 0, Check.FLOOR_SHAPE, "not a solid piece")
+    require(outline.area < largest, Check.FLOOR_SHAPE, f"{outline.area} mm2 on {largest} mm2")
+    if level == BLUE or not tower.rules["floor_overhang"]:
+        reach = max(math.hypot(x, y) for x, y in event["outline"])
+        require(reach <= tower.base_radius + TOLERANCE_MM, Check.OVERHANG, f"reaches {reach} mm")
+    laid = tower.after(event)
+    require(len(laid.supports(level)) >= needed, Check.SUPPORTS, laid.supports(level))
+    _check_standing(laid, Check.FLOOR_STANDS)
+
+
+def _check_spot(tower, event):
+    require(event["level"] == tower.top, Check.ON_TOP, f"level {tower.top} is the top")
+    if event["on"] is not None:
+        allowed = tower.rules["red_stacking"]
+        tops = [pillar.id for pillar in tower.on_level(RED) if not tower.stacked_on(pillar)]
+        require(allowed and event["on"] in tops, Check.STACKING, f"the tops are {tops}")
+    tower = tower.after(event)
+    pillar = tower.pillars[event["pillar"]]
+    if pillar.on is None:
+        spare = depth(pillar.centre, tower.floors[tower.top].outline) - pillar.radius
+        require(spare >= -TOLERANCE_MM, Check.OUTLINE, f"{-spare} mm over the edge")
+    for other in tower.without(pillar).on_level(tower.top):
+        if tower.height(other) == tower.height(pillar):
+            require(pillar.gap_to(other) >= -TOLERANCE_MM, Check.CLEARANCE, other)
+
+
+def _check_standing(tower, check):
+    for pillar, margin in stack_margins(tower).items():
+        require(margin >= -TOLERANCE_MM, Check.STACK_STANDS, f"pillar {pillar} has {margin} mm")
+    for level, margin in floor_margins(tower).items():
+        require(margin >= -TOLERANCE_MM, check, f"floor {level} has {margin} mm")

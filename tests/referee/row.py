@@ -1,0 +1,70 @@
+"""The stored row, worked out again from a game that has been read to its end."""
+
+import math
+from collections import Counter
+
+from tests.referee.checks import Check, require
+
+
+def check_row(row, reading):
+    winner = _winner(reading)
+    require(row["winner"] == winner, Check.WINNER, f"{winner}, not {row['winner']}")
+    exact = _exact_columns(reading)
+    plausible = _other_columns(row, reading, winner)
+    unknown = set(row) ^ {"winner", *exact, *plausible}
+    require(not unknown, Check.ROW, f"missing or unchecked columns: {unknown}")
+    for column, value in exact.items():
+        require(row[column] == value, Check.ROW, f"{column} is {value}, not {row[column]}")
+    for column, holds in plausible.items():
+        require(holds, Check.ROW, f"{column} is not {row[column]}")
+
+
+def _marker(reading):
+    *_, previous_holder, holder = None, None, *reading.holders
+    return holder, previous_holder
+
+
+def _winner(reading):
+    holder, previous_holder = _marker(reading)
+    if holder != reading.culprit:
+        return holder
+    if previous_holder is None and reading.rules["first_holder_topples"] == "wins":
+        return holder
+    return previous_holder
+
+
+def _exact_columns(reading):
+    holder, previous_holder = _marker(reading)
+    kinds = Counter(event["kind"] for event in reading.events)
+    return {
+        "players": reading.players,
+        "culprit": reading.culprit,
+        "holder": holder,
+        "previous_holder": previous_holder,
+        "first_holder": reading.holders[0] if reading.holders else None,
+        "ending": "blocked" if reading.culprit is None else "collapse",
+        "collapse_during": reading.collapse_during,
+        "turns": reading.turn,
+        "top_floor": reading.tower.top,
+        "ground_pillars": len(reading.tower.on_level(0)),
+        "marker_changes": kinds["marker"],
+        "aborts": kinds["abort"],
+        "challenges": kinds["object"],
+        "pillars_removed": kinds["remove"],
+        "neutral_moves": len(reading.neutral_movers),
+        **{f"neutral_moves_{seat}": reading.neutral_movers.count(seat) for seat in (1, 2, 3)},
+        "two_pillar_floors": reading.floor_supports.count(2),
+    }
+
+
+def _other_columns(row, reading, winner):
+    """Those that the events fix only to within rounding, in part or not at all."""
+    colours = {pillar["colour"] for pillar in reading.set_up if pillar["owner"] == winner}
+    return {
+        "minutes": math.isclose(row["minutes"], reading.events[-1]["time"] / 60),
+        "winner_colour": row["winner_colour"] in ({None} if winner is None else colours),
+        "scenario": isinstance(row["scenario"], str),
+        "game": row["game"] >= 0,
+        "rotation": row["rotation"] in range(reading.players),
+        "trace": isinstance(row["trace"], int),
+    }
