@@ -4,8 +4,9 @@
 PYTHON ?= python3
 ARGS ?=
 BIN := .venv/bin
+ENGINE_TESTS := tests/engine tests/rules
 
-.PHONY: report test lint validate bench
+.PHONY: report test check-engine lint validate bench
 # The targets share one environment, and a benchmark needs the machine to itself.
 .NOTPARALLEL:
 
@@ -15,6 +16,12 @@ report: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest $(ARGS)
+
+# The engine's tests with bounds checks on, then as plain Python, where coverage can see them.
+check-engine: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest -q $(ENGINE_TESTS)
+	NUMBA_DISABLE_JIT=1 $(BIN)/coverage run --source=paletti_sim/engine -m pytest -q $(ENGINE_TESTS)
+	$(BIN)/coverage report --skip-covered --show-missing --fail-under=95
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
