@@ -46,12 +46,13 @@ def share_interval(moments: Moments, claims: int = 1) -> Estimate:
     return binomial_interval(share, trials, claims)
 
 
-def mean_interval(moments: Moments, claims: int = 1) -> Estimate:
-    """For a quantity that is never negative."""
+def mean_interval(moments: Moments, claims: int = 1, leap: float = 1) -> Estimate:
+    """For a quantity that is never negative. A game may be `leap` away though none yet was."""
     mean = moments.ratio
     # One unit has no spread to show: take it to be as large as the value itself.
     variance = moments.variance if moments.units > 1 else mean**2
-    half_width = _half_width(variance, _step(moments), moments.units, claims)
+    step = max(_step(moments), leap * moments.cluster / moments.denominator)
+    half_width = _half_width(variance, step, moments.units, claims)
     return Estimate(mean, max(0.0, mean - half_width), mean + half_width)
 
 

@@ -39,14 +39,15 @@ class Metric:
     margin: float  # the smallest change that matters, in that unit
     count: Count = field(repr=False, compare=False)
     by_seat: bool = False  # whether it loses its meaning at another player count
+    leap: float = 1  # of a mean: how far from the rest a game is known to fall, if only rarely
 
     @property
     def is_share(self) -> bool:
         return self.unit == SHARE
 
 
-def _mean(column: str, label: str, unit: str, margin: float) -> Metric:
-    return Metric(column, label, unit, Denominator.GAMES, margin, lambda rows: rows[column])
+def _mean(column: str, label: str, unit: str, margin: float, leap: float = 1) -> Metric:
+    return Metric(column, label, unit, Denominator.GAMES, margin, lambda r: r[column], leap=leap)
 
 
 def _share(key: str, label: str, margin: float, count: Count) -> Metric:
@@ -72,7 +73,8 @@ GAME_METRICS = (
     _share("orange_laid", "Orange is laid", 0.02, lambda r: r["top_floor"] >= Floor.ORANGE.value),
     _share("red_laid", "Red is laid", 0.02, lambda r: r["top_floor"] == Floor.RED.value),
     _mean("top_floor", "Highest floor", "floors", 0.1),
-    _mean("ground_pillars", "Pillars left on the base", "pillars", 0.25),
+    # Nearly every game leaves about three, but a collapse in the first turn leaves all twenty.
+    _mean("ground_pillars", "Pillars left on the base", "pillars", 0.25, leap=17),
     _mean("marker_changes", "Times the marker is taken", "times", 0.25),
     Metric("comebacks", "Comebacks", SHARE, Denominator.DECIDED, 0.02, _is_comeback),
     _mean("aborts", "Aborts", "aborts", 0.25),

@@ -95,7 +95,9 @@ def seat_claims(players: int) -> int:
 def estimate_metric(metric: Metric, moments: Moments, claims: int) -> Estimate | None:
     if not moments.denominator:
         return None
-    return (share_interval if metric.is_share else mean_interval)(moments, claims)
+    if metric.is_share:
+        return share_interval(moments, claims)
+    return mean_interval(moments, claims, metric.leap)
 
 
 def summarise(results: Results, name: str) -> Summary:

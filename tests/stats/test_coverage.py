@@ -5,6 +5,8 @@ import pytest
 
 from paletti_sim.stats.intervals import difference_interval, mean_interval, share_interval
 from paletti_sim.stats.moments import Moments, PairedMoments
+from tests.made_up import made_up_rows, table
+from tests.stats.simulation import evidence_maker
 
 REPEATS = 600
 # Four standard errors below 95%, so that no seed is needed to pass.
@@ -45,6 +47,16 @@ def test_means_of_skewed_counts_cover(units, mean):
         return mean_interval(tallied(random.negative_binomial(4, 4 / (4 + mean), units)))
 
     assert coverage(interval, mean) > ENOUGH
+
+
+def test_pillars_left_on_the_base_cover_though_a_run_has_seen_no_early_collapse():
+    rows, evidence_of = made_up_rows(50).reshape(50, 1), evidence_maker({"a": table()}, 50)
+
+    def interval(random):
+        rows["ground_pillars"] = random.choice([2, 3, 4, 20], (50, 1), p=[0.1, 0.79, 0.1, 0.01])
+        return evidence_of(a=rows).summary("a").estimate("ground_pillars")
+
+    assert coverage(interval, 3.17) > ENOUGH
 
 
 @pytest.mark.parametrize("units", [20, 300, 3000])

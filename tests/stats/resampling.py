@@ -1,0 +1,89 @@
+"""Coverage on the engine's own games. `python -m tests.stats.resampling` prints the docs' table.
+
+A pool of played games stands for all games, so its values are the truth, exactly. Each repeat draws
+game indices from it with replacement, and puts them through the code that reports use.
+"""
+
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+
+from paletti_sim.engine.batch import play_games
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.stats.metrics import DENOMINATORS, metrics_for
+from tests.stats.simulation import covers, evidence_maker
+
+TABLES = {
+    "Plain": {"players": 4},
+    "Rotated": {"players": 3, "seats": ["greedy", "tactician", "tactician"], "rotate": True},
+}
+VARIANT = {"support_rule": "always", "upper_supports": 2}
+
+
+@cache
+def pool(table, games):
+    scenarios = {"a": build_scenario(TABLES[table]), "b": build_scenario(TABLES[table] | VARIANT)}
+    rows = {name: play_games(s, 1, 0, games).reshape(games, -1) for name, s in scenarios.items()}
+    return scenarios, rows
+
+
+def true_values(scenario, rows):
+    values = {
+        key: metric.count(rows).sum(dtype=float) / DENOMINATORS[metric.denominator](rows).sum()
+        for key, metric in metrics_for(scenario, 10).items()
+    }
+    seats = np.array([values[f"seat_{seat + 1}_wins"] for seat in range(scenario.players)])
+    return values | {
+        "seats": seats,
+        "gap": abs(seats - 1 / scenario.players).max(),
+        "median": np.quantile(rows["turns"], 0.5, method="inverted_cdf"),
+    }
+
+
+def resampled(table, games, repeats, pool_games):
+    """For each kind of claim and each key, the estimates of all repeats and the truth."""
+    scenarios, rows = pool(table, pool_games)
+    before, after = (true_values(scenarios[name], rows[name]) for name in "ab")
+    changed = np.mean(rows["a"]["trace"] != rows["b"]["trace"])
+    evidence_of, random = evidence_maker(scenarios, games), np.random.default_rng(0)
+    found = defaultdict(lambda: defaultdict(list))
+    for _ in range(repeats):
+        drawn = random.integers(pool_games, size=games)
+        evidence = evidence_of(a=rows["a"][drawn], b=rows["b"][drawn])
+        summary, comparison = evidence.summary("a"), evidence.comparison("a", "b")
+        for key, metric in summary.metrics.items():
+            kind = "Share" if metric.is_share else "Mean"
+            found[kind][key].append((summary.estimate(key), before[key]))
+            change = comparison.difference(key).change
+            found["Difference"][key].append((change, after[key] - before[key]))
+        found["Share"]["changed"].append((comparison.share_changed(), changed))
+        found["Median"]["turns"].append((summary.histograms["turns"].median(), before["median"]))
+        seats = summary.seats()
+        for seat, claim in enumerate(zip(seats.shares, before["seats"], strict=True)):
+            found["All seats together"][seat].append(claim)
+        found["Seat gap"]["gap"].append((seats.gap, before["gap"]))
+        gap_change = comparison.gap_change().change
+        found["Change of the seat gap"]["gap"].append((gap_change, after["gap"] - before["gap"]))
+    return found
+
+
+def hits(found):
+    """For each kind of claim, whether it held: a row for each key and a column for each repeat."""
+    held = {
+        kind: np.array([[covers(*claim) for claim in claims] for claims in by_key.values()])
+        for kind, by_key in found.items()
+    }
+    held["All seats together"] = held["All seats together"].all(axis=0, keepdims=True)
+    return held
+
+
+if __name__ == "__main__":
+    cases = [(table, games) for table in TABLES for games in (50, 1000)]
+    columns = [hits(resampled(*case, repeats=1000, pool_games=10_000)) for case in cases]
+    print("| Interval |", " | ".join(f"{table}, {games:,}" for table, games in cases), "|")
+    print("| --- |" + " ---: |" * len(cases))
+    for kind in columns[0]:
+        rates = [100 * column[kind].mean(axis=1) for column in columns]
+        cells = [f"{r.mean():.1f}" + f" ({r.min():.1f})" * (len(r) > 1) for r in rates]
+        print(f"| {kind} |", " | ".join(cells), "|")

@@ -1,0 +1,38 @@
+"""Repeating a run many times where the truth is known, and judging the counts that result."""
+
+import numpy as np
+from scipy import stats
+
+from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.store.results import Results
+from tests.made_up import made_up_manifest
+
+# The chance that one check fails though the code is right. Every tolerance follows from it.
+FALSE_ALARM = 1e-6
+
+
+class InMemory(Results):
+    """Games that skip the disk, which would be most of the cost of a repeat."""
+
+    def blocks(self, name):
+        yield from np.array_split(self._parts[name], 2)
+
+
+def evidence_maker(scenarios, games, **manifest_fields):
+    """Turns rows for each scenario, of shape (games, rotations), into what reports read."""
+    manifest = made_up_manifest(scenarios, games, **manifest_fields)
+    return lambda **rows: Evidence(InMemory(None, manifest, rows))
+
+
+def covers(estimate, truth):
+    return estimate.low <= truth <= estimate.high
+
+
+def at_most(rate, repeats):
+    """The most times that something with this chance can plausibly happen."""
+    return stats.binom.isf(FALSE_ALARM, repeats, rate)
+
+
+def error_of_mean(values):
+    """The furthest that the mean of independent values can plausibly be from the truth."""
+    return stats.t.isf(FALSE_ALARM / 2, len(values) - 1) * stats.sem(values)
