@@ -21,10 +21,8 @@ def two_pillar_use(pairs: list[Pair], evidence: Evidence) -> Aside | None:
     orange = [evidence.amount(name, "orange_laid") for name in names]
     laid = [evidence.amount(name, "two_pillar_floor") for name in names]
 
-    # Whether supports are needed always decides what the rule can do, so each reading is told.
-    readings: dict[str, list[Amount]] = {}
-    for name, share in zip(names, changed.values(), strict=True):
-        readings.setdefault(evidence.scenarios[name].rules.support_rule.word, []).append(share)
+    rules = [evidence.scenarios[name].rules.support_rule.word for name in names]
+    shares = list(changed.values())
 
     measures = {
         "Orange is laid": tuple(orange),
@@ -38,30 +36,42 @@ def two_pillar_use(pairs: list[Pair], evidence: Evidence) -> Aside | None:
     caption = f"{evidence.games_behind(names)} All with two pillars allowed. {INTERVALS}"
     rows = tuple(zip(changed, *measures.values(), strict=True))
     columns = ("Case", *(f"{heading} (% of games)" for heading in measures))
-    title = f"The two-pillar rule comes into play in {_how_often(readings, lambda a: a.text)}"
+    title = (
+        f"A floor is laid on two pillars in {_most(laid, lambda a: a.text)} of games, and the rule "
+        f"changes {_most(shares, lambda a: a.text)}"
+    )
     return Aside(
-        headline=f"The rule comes into play in {_how_often(readings, str)}.",
+        headline=(
+            f"A floor is laid on two pillars in {_most(laid, str)} of games. The rule changes play "
+            f"in {_by_support_rule(rules, shares)}."
+        ),
         paragraphs=(
             "The rule concerns only orange and red, so it needs a game that gets that high. It "
-            "has come into play when anything at all happens differently from the same game with "
-            "three pillars: a floor is laid elsewhere or, under support_rule=always, a pillar may "
-            "be pulled that would have had to stay.",
+            "changes a game when anything at all happens differently from the same game with "
+            "three pillars, even if no floor is laid on two: a floor is laid elsewhere or, under "
+            "support_rule=always, a pillar may be pulled that would have had to stay.",
         ),
         chart=Chart("two-pillars", "rows", title, caption, panels, from_zero=True),
         table=Table("two-pillars", "How often two pillars come into play", columns, rows),
     )
 
 
-def _how_often(readings: dict[str, list[Amount]], show: Callable[[Amount], str]) -> str:
-    parts: list[str] = []
-    for rule, shares in readings.items():
-        most = show(max(shares, key=lambda share: share.value))
-        part = f"up to {most}" if len(shares) > 1 else most
-        part += "" if parts else " of games"
-        if len(readings) > 1:
-            part += f" with {quoted(rule)}" if parts else f" with support_rule {quoted(rule)}"
-        parts.append(part)
-    return ", and ".join(parts)
+def _most(shares: list[Amount], show: Callable[[Amount], str]) -> str:
+    most = show(max(shares, key=lambda share: share.value))
+    return f"up to {most}" if len(shares) > 1 else most
+
+
+def _by_support_rule(rules: list[str], shares: list[Amount]) -> str:
+    """Whether supports are needed always decides what the rule can do, so each reading is told."""
+    readings: dict[str, list[Amount]] = {}
+    for rule, share in zip(rules, shares, strict=True):
+        readings.setdefault(rule, []).append(share)
+    if len(readings) == 1:
+        return _most(shares, str)
+    return ", and ".join(
+        f"{_most(own, str)} with {'' if index else 'support_rule '}{quoted(rule)}"
+        for index, (rule, own) in enumerate(readings.items())
+    )
 
 
 def _relaxed_side(pair: Pair, evidence: Evidence) -> str | None:

@@ -88,16 +88,33 @@ def test_moving_the_advantage_to_another_seat_matters_though_the_gap_stays(tmp_p
 
 
 @pytest.mark.parametrize("supports", [[3, 2], [2, 3]])
-def test_two_pillars_come_into_play_in_the_games_that_they_change(tmp_path, supports):
+def test_floors_on_two_pillars_are_told_apart_from_games_that_change(tmp_path, supports):
     three = made_up_rows(MANY)
     others = made_up_rows(MANY, seed=1)
-    others["two_pillar_floors"] = 1
+    others["two_pillar_floors"][::4] = 1
     rows = {3: three, 2: with_changes(three, others, 0.2)}
     plan = comparison(upper_supports=supports)
     change, _ = answers(tmp_path, plan, rows=[rows[count] for count in supports])
-    for heading in ("The game changes (% of games)", "A floor is laid on two (% of games)"):
-        assert column(change, "two-pillars", heading)[0].value == pytest.approx(20, abs=1.5)
-    assert "comes into play" in change.headline
+    (changed,) = column(change, "two-pillars", "The game changes (% of games)")
+    (laid,) = column(change, "two-pillars", "A floor is laid on two (% of games)")
+    assert (laid.value, changed.value) == pytest.approx((5, 20), abs=1.5)
+    assert change.headline.startswith(
+        f"A floor is laid on two pillars in {laid} of games. The rule changes play in {changed}."
+    )
+
+
+def test_two_pillars_are_told_for_each_support_rule(tmp_path):
+    path = tmp_path / "study.toml"
+    path.write_text(
+        '[[question]]\ntitle = "?"\nkind = "compare"\n'
+        'for_each = { support_rule = ["when-laid", "always"] }\n'
+        "variants = { Three = { upper_supports = 3 }, Two = { upper_supports = 2 } }"
+    )
+    three, others = made_up_rows(2000), made_up_rows(2000, seed=1)
+    rows = [with_changes(three, others, share) for share in (0, 0.1, 0, 0.5)]
+    (change,) = answers(tmp_path / "out", load_study(path, {}), rows=rows)
+    seldom, often = column(change, "two-pillars", "The game changes (% of games)")
+    assert f"{seldom} with support_rule “when-laid”, and {often} with “always”." in change.headline
 
 
 def test_the_seat_that_carries_the_neutral_duty_is_named(tmp_path):
