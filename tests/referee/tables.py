@@ -29,7 +29,10 @@ SWITCHES = {
 }
 # The built-in players seldom reach the corners of the rules. These go there.
 ODD_PLAYERS = {
-    "hands": {"steady": {"based_on": "expert", "jolt": 0.002, "eye_mm": 0.2}},
+    "hands": {
+        "steady": {"based_on": "expert", "jolt": 0.002, "eye_mm": 0.2},
+        "jittery": {"based_on": "child", "jolt": 0.15, "reaction": 0.85},
+    },
     "policies": {
         "quarrelsome": {
             "based_on": "random",

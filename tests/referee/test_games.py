@@ -29,7 +29,7 @@ from tests.referee.tables import (
 
 ROOT = Path(__file__).parents[2]
 seeds = st.integers(0, 2**31)
-quarrelsome = st.sampled_from(["quarrelsome:child", "quarrelsome:casual"])
+quarrelsome = st.sampled_from(["quarrelsome:jittery", "quarrelsome:casual"])
 steady = st.sampled_from(["tactician:steady", "cautious:steady", "saboteur:steady"])
 
 # For each kind of table, what its games must show.
