@@ -6,16 +6,12 @@ Margins and centres of mass are the engine's own. The hull is worked out only to
 import math
 from collections.abc import Iterable, Sequence
 
-import shapely
-
 from paletti_sim.engine.judge import judge_tower
+from paletti_sim.replays.hulls import support_hull
 from paletti_sim.replays.positions import Position, Spot
 from paletti_sim.replays.stored import Document
 from paletti_sim.replays.story import Side, Story
 from paletti_sim.replays.telling import LEVELS, Line, Turn
-
-# Corners of a hull that stray less than this from a straight line are left out.
-HULL_TOLERANCE_MM = 0.1
 
 
 def scenes(story: Story) -> Document:
@@ -120,10 +116,8 @@ def _supports(position: Position) -> list[Document]:
 
 
 def _hull(floor: Document, supports: list[Document]) -> list[list[float]]:
-    outline = shapely.Polygon(floor["outline"])
-    patches = [outline & shapely.Point(p["x"], p["y"]).buffer(p["radius"]) for p in supports]
-    hull = shapely.GeometryCollection(patches).convex_hull.simplify(HULL_TOLERANCE_MM)
-    return _points(shapely.get_coordinates(hull).tolist())
+    discs = [(pillar["x"], pillar["y"], pillar["radius"]) for pillar in supports]
+    return _points(support_hull(floor["outline"], discs).tolist())
 
 
 def _points(points: Iterable[Sequence[float]]) -> list[list[float]]:

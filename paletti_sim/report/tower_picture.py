@@ -10,18 +10,17 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch, Polygon
 from matplotlib.patheffects import withStroke
-from scipy.spatial import ConvexHull
 
 from paletti_sim.engine.judge import FloorVerdict, Verdict
 from paletti_sim.experiments.towers import floor_phrase, tower_sentence
+from paletti_sim.replays.hulls import support_hull
 from paletti_sim.report.panels import INK, MUTED
-from paletti_sim.scenario.outlines import Points, depth_inside, length
+from paletti_sim.scenario.outlines import Points
 from paletti_sim.scenario.towers import DescribedPillar, DescribedTower
 
 _PANEL_INCHES = 3.4
 _LEAST_WIDTH_INCHES = 6.8
 _LEGEND_INCHES = 0.6
-_RIM_POINTS = 180
 _FLOOR, _CONTACT, _HULL, _FALLS = "#f3e9d7", "#4a4a4a", "#0072b2", "#c43c00"
 
 
@@ -43,7 +42,7 @@ def draw_towers(towers: Sequence[DescribedTower], verdicts: Sequence[Verdict]) -
 
 
 def _draw_row(row: SubFigure, tower: DescribedTower, verdict: Verdict, columns: int) -> None:
-    shown = np.vstack([floor.outline for floor in tower.floors] + list(map(_rim, tower.pillars)))
+    shown = np.vstack([floor.outline for floor in tower.floors] + list(map(_box, tower.pillars)))
     middle = (shown.min(axis=0) + shown.max(axis=0)) / 2
     reach = 0.55 * np.ptp(shown, axis=0).max()
     panels = row.subplots(1, columns, squeeze=False, subplot_kw={"aspect": "equal"})[0]
@@ -64,8 +63,9 @@ def _draw_row(row: SubFigure, tower: DescribedTower, verdict: Verdict, columns: 
 def _draw_floor(axes: Axes, tower: DescribedTower, level: int, floor: FloorVerdict) -> None:
     outline = tower.floors[level - 1].outline
     board = axes.add_patch(Polygon(outline, facecolor=_FLOOR, edgecolor=MUTED))
-    if floor.supports:
-        hull = _hull(outline, [tower.pillars[index] for index in floor.supports])
+    supports = [tower.pillars[index] for index in floor.supports]
+    hull = support_hull(outline, [(pillar.x, pillar.y, pillar.radius) for pillar in supports])
+    if len(hull):
         axes.add_patch(Polygon(hull, facecolor=(_HULL, 0.18), edgecolor=_HULL, linewidth=1.3))
     for index, pillar in enumerate(tower.pillars):
         centre, radius = (pillar.x, pillar.y), pillar.radius
@@ -102,28 +102,7 @@ def _add_legend(strip: SubFigure) -> None:
     strip.legend(list(entries.values()), list(entries), loc="center", ncols=3, frameon=False)
 
 
-def _rim(pillar: DescribedPillar) -> Points:
-    angles = np.linspace(0, 2 * np.pi, _RIM_POINTS, endpoint=False)
-    return np.column_stack(
-        [pillar.x + pillar.radius * np.cos(angles), pillar.y + pillar.radius * np.sin(angles)]
+def _box(pillar: DescribedPillar) -> Points:
+    return np.array(
+        [[pillar.x + side, pillar.y + side] for side in (-pillar.radius, pillar.radius)]
     )
-
-
-def _hull(outline: Points, supports: list[DescribedPillar]) -> Points:
-    """Through points on the rims under the floor, and on the outline over the pillars."""
-    runs = np.roll(outline, -1, axis=0) - outline
-    points = []
-    for pillar in supports:
-        rim, centre = _rim(pillar), np.array([pillar.x, pillar.y])
-        points.append(rim[depth_inside(outline, rim) >= 0])
-        along = ((centre - outline) * runs).sum(axis=1) / length(runs) ** 2
-        gaps = length(outline + along[:, None] * runs - centre)
-        half = np.sqrt(np.maximum(pillar.radius**2 - gaps**2, 0)) / length(runs)
-        enters, leaves = np.maximum(along - half, 0), np.minimum(along + half, 1)
-        crossing = (gaps <= pillar.radius) & (enters <= leaves)
-        points += [(outline + end[:, None] * runs)[crossing] for end in (enters, leaves)]
-    corners = np.vstack(points)
-    if len(corners) <= 3:
-        return corners
-    # Joggled, since the points of a sliver may all lie on one line.
-    return np.asarray(corners[ConvexHull(corners, qhull_options="QJ").vertices])
