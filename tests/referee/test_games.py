@@ -29,7 +29,7 @@ from tests.referee.tables import (
 
 ROOT = Path(__file__).parents[2]
 seeds = st.integers(0, 2**31)
-quarrelsome = st.sampled_from(["quarrelsome:jittery", "quarrelsome:casual"])
+quarrelsome = st.sampled_from(["quarrelsome:jittery", "quarrelsome:child", "quarrelsome:casual"])
 steady = st.sampled_from(["tactician:steady", "cautious:steady", "saboteur:steady"])
 
 # For each kind of table, what its games must show.
@@ -110,7 +110,7 @@ def test_games_in_the_corners_of_the_rules_keep_them(corner):
     def referee(table, seed):
         # Playing is cheaper than refereeing, so the referee gets only the games that add a sight.
         unseen = set(wanted)
-        for game in documents(scenario_or_reject(table), seed, 0, 4):
+        for game in documents(scenario_or_reject(table), seed, 0, 8):
             if shown := unseen & sights(game):
                 review(game)
                 seen.update(shown)
