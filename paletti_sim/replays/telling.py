@@ -10,7 +10,7 @@ from paletti_sim.experiments.wording import counted
 from paletti_sim.replays.positions import Position
 from paletti_sim.replays.stored import Document, StoredGame
 from paletti_sim.scenario.layout import SIZES
-from paletti_sim.scenario.rules import AbortLock, Floor, NeutralInterrupt
+from paletti_sim.scenario.rules import AbortLock, FailedChallenge, Floor, NeutralInterrupt
 
 LEVELS = ("the base", *(floor.word for floor in Floor))
 _CONSEQUENCES = ("marker", "remove")
@@ -139,6 +139,20 @@ class _Moment:
                 yield self._marker()
             case "collapse":
                 yield self._collapse()
+        if self._forgoes_floor():
+            is_last = self.position.top == Floor.RED
+            yield "There is no floor left to lay." if is_last else "No floor is laid."
+
+    def _forgoes_floor(self) -> bool:
+        """Whether the turn ends here, although the rules now let the proposer lay a floor."""
+        if self.later or self.event["kind"] in ("floor", "collapse"):
+            return False
+        objector = self._seat_of("object")
+        if objector is None:
+            return bool(self.event["kind"] == "propose")
+        is_disproved = self.event["kind"] == "remove" and self.event["seat"] == objector
+        rule = self.position.game.scenario.rules.failed_challenge
+        return not is_disproved and rule == FailedChallenge.FORFEIT_AND_FLOOR
 
     def _seat_of(self, kind: str) -> int | None:
         """Who did something of this kind earlier in the turn."""
@@ -200,10 +214,8 @@ class _Moment:
 
     def _proposal(self) -> Iterator[str]:
         yield f"Seat {self.event['seat']} claims to be stuck."
-        if not self.later:
-            is_last = self.position.top == Floor.RED
-            yield "There is no floor left to lay." if is_last else "No floor is laid."
-        elif self.later[0]["kind"] != "object" and self.position.game.scenario.rules.challenges:
+        may_object = self.position.game.scenario.rules.challenges
+        if may_object and self.later and self.later[0]["kind"] != "object":
             yield "Nobody objects."
 
     def _floor(self) -> str:

@@ -35,9 +35,9 @@ def pulled(kind, seat, owner, risk=0.1, **fields):
     return event(kind, seat, pillar=pillar, seen_risk=risk, true_risk=2 * risk, **place | fields)
 
 
-def first_turn(*events):
+def first_turn(*events, **settings):
     """The lines of a made-up first turn of three players, whose colours are in seat order."""
-    (game,) = played(1, players=3)
+    (game,) = played(1, players=3, **settings)
     pillars = [p | {"owner": list(THICK_OF_SEAT)[p["colour"] - 1]} for p in game.pillars]
     return tell_turns(replace(game, pillars=pillars, events=[game.events[0], *events]))[1].lines
 
@@ -76,6 +76,20 @@ def test_a_failed_challenge_is_told_with_its_forfeit():
         ),
     ]
     assert first_turn(*claim)[-1].text.endswith("Seat 1 takes no forfeit.")
+
+
+@pytest.mark.parametrize("rules", ["standard", "french"])
+def test_a_floor_that_the_rules_allow_is_told_when_it_is_not_laid(rules):
+    def says_so(*events):
+        return first_turn(*events, rules=rules)[-1].text.endswith("No floor is laid.")
+
+    claim = event("propose", 1), event("object", 2)
+    failed = *claim, pulled("abort", 2, owner=1)
+    forfeit = pulled("move", 1, owner=2), event("remove", 1, pillar=THICK_OF_SEAT[2])
+    proof = pulled("move", 2, owner=1), event("remove", 2, pillar=THICK_OF_SEAT[1])
+    assert says_so(event("propose", 1))
+    assert says_so(*failed) == says_so(*failed, *forfeit) == (rules == "french")
+    assert not says_so(*claim, *proof)
 
 
 def test_a_stolen_turn_is_told_one_action_a_line():
