@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.compiling import JIT_IS_OFF, cache_folder, compiled
 from paletti_sim.engine.game import Game
+from paletti_sim.engine.machine.compiling import JIT_IS_OFF, cache_folder, compiled
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn

@@ -1,7 +1,8 @@
 """Random numbers as a pure function of the game and of what they decide.
 
 Nothing is consumed, so two variants play the same game until the changed rule first matters.
-The mixer is SplitMix64's (Steele, Lea and Flood, 2014).
+The mixer is SplitMix64's (Steele, Lea and Flood, 2014); a draw is spread over lanes with the
+constants of MurmurHash3's finaliser.
 """
 
 import math
@@ -9,7 +10,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from paletti_sim.engine.compiling import compiled
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import Ints, Lanes, floats, lane_numbers
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 MIX_FIRST = np.uint64(0xBF58476D1CE4E5B9)
@@ -18,6 +20,8 @@ MIX_SECOND = np.uint64(0x94D049BB133111EB)
 # A draw is cut into four independent parts.
 PART_BITS = 16
 PART_STEPS = 1 << PART_BITS
+# Of the sum of four random bytes.
+BYTES_MEAN, BYTES_SPREAD = 510, 147.8
 
 ANGLES = 256
 # Rounded, so that the last bits of `cos` cannot differ between machines.
@@ -84,7 +88,21 @@ def bell(bits: int, half: int) -> float:
     """Mean 0 and standard deviation 1, never beyond 3.5: the sum of four of a draw's bytes."""
     word = bits >> (32 * half)
     total = (word & 255) + (word >> 8 & 255) + (word >> 16 & 255) + (word >> 24 & 255)
-    return (total - 510) * (1 / 147.8)
+    return (total - BYTES_MEAN) * (1 / BYTES_SPREAD)
+
+
+@compiled
+def bells(bits: int) -> Lanes:
+    """A `bell` in each lane."""
+    words = _words(bits)
+    pairs = (words & 0x00FF00FF) + ((words >> 8) & 0x00FF00FF)
+    return (floats((pairs & 0xFFFF) + (pairs >> 16)) - BYTES_MEAN) * (1 / BYTES_SPREAD)
+
+
+@compiled
+def uniforms(bits: int) -> Lanes:
+    """A `uniform` in each lane."""
+    return (floats(_words(bits) >> PART_BITS) + 0.5) * (1 / PART_STEPS)
 
 
 @compiled
@@ -102,3 +120,11 @@ def in_disc(bits: int, radius: float) -> tuple[float, float]:
     turn = (uniform(bits, 2) - 0.5) * (2 * math.pi / ANGLES)
     distance = radius * math.sqrt(uniform(bits, 1) / (1 + turn * turn))
     return distance * (cosine - turn * sine), distance * (sine + turn * cosine)
+
+
+@compiled
+def _words(bits: int) -> Ints:
+    words = lane_numbers() * 0x9E3779B9 + bits
+    words = (words ^ (words >> 16)) * 0x85EBCA6B
+    words = (words ^ (words >> 13)) * 0xC2B2AE35
+    return words ^ (words >> 16)

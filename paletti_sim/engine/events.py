@@ -3,9 +3,9 @@
 import numpy as np
 
 from paletti_sim.engine.chance import mix
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.game import Event, EventKind, Game
-from paletti_sim.engine.sets import count, has
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import count, has
 from paletti_sim.engine.statics.tower import NO_PILLAR
 
 # Positions and times enter the trace in steps of 1/1024 mm or s.

@@ -8,14 +8,15 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
+from paletti_sim.engine.machine.lanes import LANES
 from paletti_sim.engine.outcome import Outcome
-from paletti_sim.engine.statics.hull import PILLARS
+from paletti_sim.engine.statics.hull import PILLARS, IntColumn
 from paletti_sim.engine.statics.room import Spots
-from paletti_sim.engine.statics.tower import Tower
+from paletti_sim.engine.statics.tower import FLOORS, Tower
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.fields import Choice
 from paletti_sim.scenario.hands import Hands
-from paletti_sim.scenario.layout import SIZES
+from paletti_sim.scenario.layout import COLOURS, SIZES
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
@@ -25,6 +26,8 @@ MAX_SEATS = 4
 PER_COLOUR = len(SIZES)
 # Abort, interrupt, move, propose, object, abort, move, remove, floor.
 MAX_EVENTS = 9
+
+Row = Annotated[list[float], LANES, np.float32]
 
 
 class EventKind(Choice):
@@ -82,9 +85,33 @@ class Kit(Protocol):
     pillar_height: float
     friction: float
     fit: float
-    points: Annotated[list[int], PILLARS]
+    points: IntColumn
     fallback_x: Annotated[list[float], PILLARS]
     fallback_y: Annotated[list[float], PILLARS]
+
+
+class Reserve(Protocol):
+    margin: Row
+    tipping: Row  # the storey's fragility at a margin of 1 mm
+
+
+class Reserves(Protocol):
+    """How the tower would be after each of eight actions, apart from anyone's view of it."""
+
+    racking: Row
+    storeys: Annotated[list[Reserve], FLOORS]
+
+
+class Pulls(Protocol):
+    """What pulling each pillar of a colour would mean. Kept for as long as the tower is."""
+
+    changes: int
+    reserves: Reserves
+    bare_effort: Row  # without the drag of the floor above
+    margin: Row  # of the pillar's own storey, once it is pulled
+    margin_before: Row
+    load: Row  # of that storey, or 0 if the pillar does not touch it
+    supports: Row
 
 
 class Game(Protocol):
@@ -109,5 +136,8 @@ class Game(Protocol):
     events: Annotated[list[Event], MAX_EVENTS]
     digest: np.uint64  # of the events so far; NumPy's records own the name `trace`
     outcome: Outcome
+    neighbours: IntColumn  # of each pillar below the top floor, when that was covered
+    pulls: Annotated[list[Pulls], COLOURS]
+    reserves: Reserves  # of the placing or laying in hand
     spots: Spots
     tower: Tower

@@ -7,19 +7,25 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.records import layout_of
-from paletti_sim.engine.sets import members
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.records import layout_of
+from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.statics.margins import (
-    NO_WEIGHT,
     Weight,
     joint_margin,
-    margin,
+    standing_margin,
     together_with,
 )
 from paletti_sim.engine.statics.patches import exact_margin
 from paletti_sim.engine.statics.shape import Pose
-from paletti_sim.engine.statics.tower import NO_PILLAR, Tower, let_go_floor, lower_floor, stand
+from paletti_sim.engine.statics.tower import (
+    NO_PILLAR,
+    Tower,
+    let_go_floor,
+    lower_floor,
+    size_pillar,
+    stand,
+)
 from paletti_sim.engine.table import cut_shape
 from paletti_sim.scenario.outlines import centroid, checked_outline
 
@@ -59,7 +65,7 @@ def judge_tower(floors: Sequence[Description], pillars: Sequence[Description]) -
     for level, storey in enumerate(tower.storeys[: tower.top]):
         centre = float(storey.moment_x / storey.load), float(storey.moment_y / storey.load)
         supports = int(storey.hull.present)
-        stands = bool(margin(tower, level, supports, NO_WEIGHT, True) > 0)
+        stands = bool(standing_margin(tower, level) > 0)
         exact = float(exact_margin(tower, level, supports, *centre))
         margin_mm = exact if math.isfinite(exact) else None
         verdicts.append(FloorVerdict(stands, margin_mm, centre, list(members(supports))))
@@ -69,7 +75,7 @@ def judge_tower(floors: Sequence[Description], pillars: Sequence[Description]) -
 def build_tower(floors: Sequence[Description], pillars: Sequence[Description]) -> Tower:
     tower: Tower = np.zeros(1, TOWER)[0]
     for index, pillar in enumerate(pillars):
-        tower.pillars[index].radius, tower.pillars[index].mass = pillar["radius"], pillar["mass"]
+        size_pillar(tower, index, pillar["radius"], pillar["mass"])
     for level in range(len(floors) + 1):
         if level > 0:
             outline = checked_outline(np.array(floors[level - 1]["outline"], float), "an outline")

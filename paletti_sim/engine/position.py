@@ -1,8 +1,10 @@
 """What the rules allow in a position, and what a move would mean for the marker."""
 
-from paletti_sim.engine.compiling import compiled
+import math
+
 from paletti_sim.engine.game import NOBODY, Game
-from paletti_sim.engine.sets import EMPTY, count, members, only
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import EMPTY, count
 from paletti_sim.engine.statics.shape import Pose, reach_from_origin
 from paletti_sim.scenario.rules import Floor, Neutral, SupportRule
 from paletti_sim.scenario.spots import PLAY_MM
@@ -42,10 +44,7 @@ def movable(game: Game, among: int) -> int:
     # Nothing else reaches as high as a pillar on the tallest stack would.
     if may_stack(game) and game.tower.standing[game.tower.top] != EMPTY:
         return pillars
-    for index in members(pillars):
-        if game.tower.pillars[index].radius > game.spots.widest:
-            pillars &= ~only(index)
-    return pillars
+    return pillars & game.spots.fitting
 
 
 @compiled
@@ -69,11 +68,11 @@ def overhang_is_allowed(game: Game, pose: Pose) -> bool:
 
 
 @compiled
-def takes_marker(game: Game, seat: int, score: int) -> bool:
-    """Whether a player who has just built, and now has this score, takes the marker."""
+def score_to_beat(game: Game, seat: int) -> float:
+    """A player who has just built takes the marker if their score is above this."""
     if game.tower.top < game.rules.marker_from or seat == game.holder:
-        return False
-    return game.holder == NOBODY or score > game.players[game.holder].score
+        return math.inf
+    return 0.0 if game.holder == NOBODY else float(game.players[game.holder].score)
 
 
 @compiled

@@ -7,10 +7,10 @@ import numpy as np
 
 from paletti_sim.engine.batch import Outcomes, write_outcome
 from paletti_sim.engine.game import NOBODY, PER_COLOUR, Event, EventKind, Game, Stage
+from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn
-from paletti_sim.engine.sets import members
 from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.engine.table import lay_tables

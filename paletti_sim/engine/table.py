@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from paletti_sim.engine.game import PER_COLOUR, Game
-from paletti_sim.engine.records import fill, layout_of
+from paletti_sim.engine.machine.records import allocate, fill, layout_of
 from paletti_sim.engine.statics.hull import PILLARS
-from paletti_sim.engine.statics.shape import Shape
+from paletti_sim.engine.statics.shape import Edge, Shape
+from paletti_sim.engine.statics.tower import size_pillar
 from paletti_sim.scenario.layout import SIZES, fallback_layout
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.outlines import Points, area, enclosing_circle, floor_outline
@@ -24,14 +25,17 @@ GAME = layout_of(Game)
 
 def lay_tables(scenario: Scenario) -> Games:
     """One record for each rotation of the scenario's seats."""
-    games = np.frombuffer(bytearray(_with_pieces(scenario.pieces) * scenario.rotations), GAME)
+    games = allocate(GAME, scenario.rotations)
+    games.view(np.uint8).reshape(len(games), -1)[:] = _with_pieces(scenario.pieces)
     for rotation in range(scenario.rotations):
         game: Game = games[rotation]
         game.seat_count = scenario.players
         fill(game.rules, scenario.rules)
         fill(game.effort, scenario.effort)
         fill(game.timing, scenario.timing)
-        game.kit.points[:] = [scenario.rules.points[size_of(index)] for index in range(PILLARS)]
+        game.kit.points[:PILLARS] = [
+            scenario.rules.points[size_of(index)] for index in range(PILLARS)
+        ]
         for player, seat in zip(game.players, scenario.seating(rotation), strict=False):
             fill(player.hands, scenario.hands[seat.hands])
             fill(player.policy, scenario.policies[seat.policy])
@@ -48,27 +52,29 @@ def cut_shape(shape: Shape, outline: Points, mass: float) -> None:
     shape.mass, shape.radius = mass, math.sqrt(area(outline) / math.pi)
     shape.corners = len(outline)
     runs = np.roll(outline, -1, axis=0) - outline
-    for edge, (x, y), (run_x, run_y) in zip(shape.edges, outline, runs, strict=False):
-        edge.x, edge.y, edge.run_x, edge.run_y = x, y, run_x, run_y
-        edge.inverse_square = 1 / (run_x * run_x + run_y * run_y)
+    columns = (*outline.T, *runs.T, 1 / (runs[:, 0] * runs[:, 0] + runs[:, 1] * runs[:, 1]))
+    for edges in map(np.asarray, (shape.edges, shape.rough_edges)):
+        for name, column in zip(Edge.__annotations__, columns, strict=True):
+            edges[name][: len(outline)] = column
 
 
 @lru_cache(maxsize=64)
-def _with_pieces(pieces: Pieces) -> bytes:
+def _with_pieces(pieces: Pieces) -> Games:
+    """The bytes of a record that has only its pieces."""
     games = np.zeros(1, GAME)
     game: Game = games[0]
     kit = game.kit
     kit.base_radius, kit.pillar_height = pieces.base_radius_mm, pieces.pillar_height_mm
     kit.friction, kit.fit = pieces.friction, pieces.fit_mm
     kit.fallback_x[:], kit.fallback_y[:] = fallback_layout(pieces).T
-    for index, pillar in enumerate(game.tower.pillars):
-        pillar.radius = pieces.pillar_radii[size_of(index)]
-        volume = math.pi * pillar.radius * pillar.radius * pieces.pillar_height_mm
-        pillar.mass = volume * pieces.grams_per_mm3
+    for index in range(PILLARS):
+        radius = pieces.pillar_radii[size_of(index)]
+        volume = math.pi * radius * radius * pieces.pillar_height_mm
+        size_pillar(game.tower, index, radius, volume * pieces.grams_per_mm3)
     for shape, floor in zip(game.tower.shapes, Floor, strict=True):
         outline = floor_outline(pieces, floor)
         cut_shape(shape, outline, area(outline) * pieces.floor_thickness_mm * pieces.grams_per_mm3)
         (shape.middle_x, shape.middle_y), shape.reach = enclosing_circle(outline)
         spots, room = choose_spots(outline, pieces.pillar_radii)
         (shape.spot_x[:], shape.spot_y[:]), shape.spot_room[:] = spots.T, room.tolist()
-    return games.tobytes()
+    return games.view(np.uint8)

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
-from paletti_sim.engine.position import takes_marker
+from paletti_sim.engine.position import score_to_beat
 from paletti_sim.engine.table import lay_tables
 from paletti_sim.scenario.model import Scenario
 
-ASK = "from paletti_sim.engine.compiling import cache_folder; print(cache_folder())"
+ASK = "from paletti_sim.engine.machine.compiling import cache_folder; print(cache_folder())"
 
 
 def cache_folder(root, **environment):
@@ -47,4 +47,4 @@ def test_bounds_checks_reach_into_the_games_record():
     game = lay_tables(Scenario())[0]
     game.holder, game.tower.top = 99, 5
     with pytest.raises(IndexError):
-        takes_marker(game, 0, 1)
+        score_to_beat(game, 0)

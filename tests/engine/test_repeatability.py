@@ -1,6 +1,6 @@
 import pytest
 
-from paletti_sim.engine.compiling import JIT_IS_OFF
+from paletti_sim.engine.machine.compiling import JIT_IS_OFF
 from paletti_sim.engine.replay import replay_game
 from paletti_sim.scenario.building import build_scenario
 from tests.engine.playing import play

@@ -17,7 +17,7 @@ from paletti_sim.engine.play.turn import act, begin_turn, end_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.replay import turn_events
 from paletti_sim.engine.statics.hull import PILLARS
-from paletti_sim.engine.statics.margins import Weight, margin
+from paletti_sim.engine.statics.margins import standing_margin
 from paletti_sim.engine.statics.room import crowd_spots
 from paletti_sim.engine.statics.shape import Pose
 from paletti_sim.engine.statics.tower import NO_PILLAR, lower_floor, stand
@@ -139,8 +139,7 @@ class Position:
                 if pillar.level == level:
                     self._stand(name, pillar, places, is_on_top=level == top)
         for level in range(top):
-            supports = game.tower.storeys[level].hull.present
-            margin_mm = margin(game.tower, level, supports, Weight(0.0, 0.0, 0.0), True)
+            margin_mm = standing_margin(game.tower, level)
             assert margin_mm > 0, f"floor {level + 1} of this position does not stand"
 
     def _stand(self, name, pillar, places, is_on_top):
@@ -152,7 +151,7 @@ class Position:
         x, y = pillar.at or next(places)
         stand(game.tower, index, float(x), float(y), NO_PILLAR)
         if is_on_top:
-            crowd_spots(game.spots, game.tower.pillars[index])
+            crowd_spots(game.spots, game.tower, index)
 
     def _hand_out(self, pillars, top):
         game = self._game

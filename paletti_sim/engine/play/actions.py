@@ -3,9 +3,10 @@
 import math
 
 from paletti_sim.engine.chance import Purpose
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import begin_action, log, log_floor, log_move, run_risk
 from paletti_sim.engine.game import EventKind, Game, Stage
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import EMPTY, count, only
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.ending import collapse
 from paletti_sim.engine.players.choices import Intent, Option
@@ -16,18 +17,14 @@ from paletti_sim.engine.players.hands import (
     fate,
     place_effort,
     slip_chance,
+    true_laying,
+    true_placing,
     true_pull,
 )
-from paletti_sim.engine.players.laying import choose_pose
+from paletti_sim.engine.players.laying import Plan, choose_pose
 from paletti_sim.engine.players.placing import choose_aim
-from paletti_sim.engine.players.reserve import (
-    TRUTH,
-    fragility_with,
-    loaded_fragility,
-)
+from paletti_sim.engine.players.pulling import note_neighbours
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed
-from paletti_sim.engine.sets import EMPTY, count, only
-from paletti_sim.engine.statics.margins import NO_WEIGHT, Weight
 from paletti_sim.engine.statics.room import crowd_spots, open_spots
 from paletti_sim.engine.statics.shape import Pose
 from paletti_sim.engine.statics.tower import (
@@ -35,7 +32,6 @@ from paletti_sim.engine.statics.tower import (
     NO_PILLAR,
     let_go_floor,
     lower_floor,
-    pillars_under,
     put_back,
     stand,
     take_out,
@@ -81,15 +77,11 @@ def lay_floor(game: Game, seat: int) -> None:
     if tower.top == FLOORS:
         return
     plan = choose_pose(game, seat)
-    if plan.value == -math.inf:
+    if plan.supports == 0:
         return
     game.clock += game.timing.floor_s
-    pose = _landed(game, seat, plan.pose)
-    lower_floor(tower, pose)
-    floor = Weight(tower.shapes[tower.top].mass, pose.x, pose.y)
-    fragility = loaded_fragility(game, 0, tower.top, floor, TRUTH)
-    fragility += loaded_fragility(game, tower.top, tower.top + 1, NO_WEIGHT, TRUTH)
-    risk = slip_chance(game, seat, game.effort.floor, fragility)
+    _land(game, seat, plan)
+    risk = slip_chance(game, seat, game.effort.floor, true_laying(game))
     begin_action(game)
     run_risk(game, plan.risk, risk)
     attempt = fate(game, seat, Purpose.LAY, THE_FLOOR, risk)
@@ -102,6 +94,7 @@ def lay_floor(game: Game, seat: int) -> None:
 @compiled
 def settle_floor(game: Game, seat: int) -> None:
     """Let go of the lowered floor: it is the top floor now, and all scores start again."""
+    note_neighbours(game, game.tower.top)
     let_go_floor(game.tower)
     open_spots(game.spots, game.tower)
     log_floor(game, seat)
@@ -119,7 +112,7 @@ def _place(game: Game, seat: int, index: int, action: Action) -> Attempt:
         return Attempt.ABORTED
     off_x, off_y = aim_error(game, seat, index, aim.slack)
     x, y = aim.x + off_x, aim.y + off_y
-    fragility = fragility_with(game, index, x, y, aim.on, TRUTH)
+    fragility = true_placing(game, index, x, y, aim.on)
     risk = slip_chance(game, seat, place_effort(game, aim.on), fragility)
     run_risk(game, aim.risk, risk)
     attempt = fate(game, seat, Purpose.PLACE, index, risk)
@@ -130,7 +123,7 @@ def _place(game: Game, seat: int, index: int, action: Action) -> Attempt:
             take_out(game.tower, index)
             log(game, EventKind.REMOVE, seat, index)
         elif aim.on == NO_PILLAR:
-            crowd_spots(game.spots, game.tower.pillars[index])
+            crowd_spots(game.spots, game.tower, index)
     return attempt
 
 
@@ -141,11 +134,12 @@ def _lock(game: Game, seat: int, index: int) -> None:
 
 
 @compiled
-def _landed(game: Game, seat: int, aimed: Pose) -> Pose:
-    """Slightly off the aim, unless that would be illegal."""
+def _land(game: Game, seat: int, plan: Plan) -> None:
+    """Lower the floor slightly off its aim, unless that would be illegal."""
     off_x, off_y = aim_error(game, seat, THE_FLOOR, math.inf)
-    pose = Pose(aimed.x + off_x, aimed.y + off_y, aimed.cosine, aimed.sine)
-    under = count(pillars_under(game.tower, pose))
+    pose = Pose(plan.pose.x + off_x, plan.pose.y + off_y, plan.pose.cosine, plan.pose.sine)
+    lower_floor(game.tower, pose)
     # Losing a third pillar is corrected under every rule, so that variants stay paired.
-    needed = min(count(pillars_under(game.tower, aimed)), USUAL_SUPPORTS)
-    return pose if under >= needed and overhang_is_allowed(game, pose) else aimed
+    supports = count(game.tower.storeys[game.tower.top].counting)
+    if supports < min(plan.supports, USUAL_SUPPORTS) or not overhang_is_allowed(game, pose):
+        lower_floor(game.tower, plan.pose)

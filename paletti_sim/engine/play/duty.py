@@ -1,8 +1,9 @@
 """The neutral colour, which three players must move between them."""
 
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import announce
 from paletti_sim.engine.game import NOBODY, EventKind, Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import EMPTY
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.actions import handle_pillar
 from paletti_sim.engine.players.choices import (
@@ -14,7 +15,6 @@ from paletti_sim.engine.players.choices import (
 )
 from paletti_sim.engine.players.hands import Attempt
 from paletti_sim.engine.position import available_neutrals, seat_after
-from paletti_sim.engine.sets import EMPTY
 from paletti_sim.scenario.rules import Neutral, NeutralInterrupt
 
 

@@ -1,10 +1,10 @@
 """How a game ends, and who has won it."""
 
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import log
 from paletti_sim.engine.game import NOBODY, EventKind, Game, Stage
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import count
 from paletti_sim.engine.outcome import Action, Ending
-from paletti_sim.engine.sets import count
 from paletti_sim.scenario.rules import FirstHolderTopples
 
 

@@ -1,8 +1,8 @@
 """Proposals, and the challenges that keep them honest."""
 
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import announce
 from paletti_sim.engine.game import NOBODY, EventKind, Game
+from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.actions import handle_pillar, lay_floor
 from paletti_sim.engine.players.choices import (

@@ -3,16 +3,18 @@
 import numpy as np
 
 from paletti_sim.engine.chance import Purpose, below, direction, draw, game_key, in_disc
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import begin_action, fold_events
 from paletti_sim.engine.game import MAX_SEATS, NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import LANES, lane_set, load
+from paletti_sim.engine.machine.sets import EMPTY, count, nth_member, only
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.actions import settle_floor
 from paletti_sim.engine.players.drafting import choose_colour
+from paletti_sim.engine.players.pulling import WHOLE_COLOUR, forget_pulls
 from paletti_sim.engine.position import USUAL_SUPPORTS, seat_after
-from paletti_sim.engine.sets import EMPTY, count, members, nth_member, only
-from paletti_sim.engine.statics.hull import PILLARS, hull_margin
-from paletti_sim.engine.statics.margins import NEAR_EDGE_MM
+from paletti_sim.engine.statics.hull import PILLARS
+from paletti_sim.engine.statics.margins import NEAR_EDGE_MM, standing_margin
 from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR, clear, lower_floor, stand
 from paletti_sim.scenario.layout import COLOURS
@@ -52,12 +54,13 @@ def reset(game: Game, seed: int, index: int) -> None:
     game.outcome = BLANK_OUTCOME[0]
     game.outcome.game, game.outcome.players = index, game.seat_count
     begin_action(game)
+    forget_pulls(game)
     clear(game.tower)
 
 
 @compiled
 def pillars_of(colour: int) -> int:
-    return ((1 << PER_COLOUR) - 1) << (colour * PER_COLOUR)
+    return WHOLE_COLOUR << (colour * PER_COLOUR)
 
 
 @compiled
@@ -84,12 +87,12 @@ def _stand_at_random(game: Game, index: int) -> bool:
     for attempt in range(TRIES_FOR_A_PILLAR):
         bits = draw(game.key, Purpose.STAND, 0, 0, attempt * PILLARS + index)
         x, y = in_disc(bits, game.kit.base_radius - keep_out)
-        collides = False
-        for other in members(tower.standing[0]):
-            near = tower.pillars[other]
-            off_x, off_y, apart = near.x - x, near.y - y, near.radius + keep_out
-            collides |= off_x * off_x + off_y * off_y < apart * apart
-        if not collides:
+        in_the_way = EMPTY
+        for first in range(0, PILLARS, LANES):
+            off_x, off_y = load(tower.columns.x, first) - x, load(tower.columns.y, first) - y
+            apart = load(tower.columns.radius, first) + keep_out
+            in_the_way |= lane_set(off_x * off_x + off_y * off_y < apart * apart) << first
+        if in_the_way & tower.standing[0] == EMPTY:
             stand(tower, index, x, y, NO_PILLAR)
             return True
     return False
@@ -104,7 +107,7 @@ def _lower_blue(game: Game) -> bool:
         x, y = in_disc(bits, leeway)
         cosine, sine = direction(bits, 3)
         lower_floor(game.tower, _blue_pose(game, x, y, cosine, sine))
-        stands = hull_margin(blue.hull, blue.touching, blue.x, blue.y) > NEAR_EDGE_MM
+        stands = standing_margin(game.tower, 0) > NEAR_EDGE_MM
         if stands and count(blue.counting) >= USUAL_SUPPORTS:
             return True
     return False

@@ -1,8 +1,8 @@
 """A turn: any neutral duty, then a build or a proposal."""
 
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.events import fold_events, log
 from paletti_sim.engine.game import NOBODY, EventKind, Game
+from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.actions import handle_pillar
 from paletti_sim.engine.play.duty import duty_arises, settle_duty
@@ -10,7 +10,7 @@ from paletti_sim.engine.play.ending import end_if_blocked
 from paletti_sim.engine.play.proposal import settle_proposal
 from paletti_sim.engine.players.choices import Intent, Option, choose_action
 from paletti_sim.engine.players.hands import Attempt
-from paletti_sim.engine.position import takes_marker
+from paletti_sim.engine.position import score_to_beat
 from paletti_sim.engine.statics.tower import NO_PILLAR
 
 
@@ -50,6 +50,6 @@ def end_turn(game: Game) -> None:
 def _score(game: Game, seat: int, pillar: int) -> None:
     player = game.players[seat]
     player.score += game.kit.points[pillar]
-    if takes_marker(game, seat, player.score):
+    if player.score > score_to_beat(game, seat):
         game.previous_holder, game.holder = game.holder, seat
         log(game, EventKind.MARKER, seat, NO_PILLAR)

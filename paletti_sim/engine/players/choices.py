@@ -4,13 +4,25 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.game import NOBODY, Game
-from paletti_sim.engine.players.eyes import Sight, look_at_pull
-from paletti_sim.engine.players.values import Question, value_of_sight, whim
-from paletti_sim.engine.position import available_neutrals, movable, supports_needed, takes_marker
-from paletti_sim.engine.sets import count, members
+from paletti_sim.engine.game import NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import (
+    Ints,
+    Lanes,
+    floats,
+    largest,
+    load_ints,
+    spread_int,
+    where,
+)
+from paletti_sim.engine.machine.picking import best_lane, mask_of
+from paletti_sim.engine.machine.sets import EMPTY, count, members
+from paletti_sim.engine.players.eyes import Sight, look_at_pulls
+from paletti_sim.engine.players.pulling import WHOLE_COLOUR
+from paletti_sim.engine.players.values import Question, value_of_sight, whims
+from paletti_sim.engine.position import available_neutrals, movable, score_to_beat, supports_needed
 from paletti_sim.engine.statics.tower import FLOORS, NO_PILLAR
+from paletti_sim.scenario.layout import COLOURS
 
 
 class Intent(IntEnum):
@@ -28,27 +40,28 @@ class Option(NamedTuple):
 
 
 DECLINE = Option(Intent.DECLINE, NO_PILLAR, 0.0, 0.0)
+NOTHING = Option(Intent.DECLINE, NO_PILLAR, -math.inf, 0.0)
 
 
 @compiled
 def choose_action(game: Game, seat: int) -> Option:
-    policy = game.players[seat].policy
-    build = Option(Intent.MOVE, NO_PILLAR, -math.inf, 0.0)
-    cheapest_pillar, least_at_stake, most_at_stake = NO_PILLAR, math.inf, 0.0
-    for index in members(movable(game, game.players[seat].pillars)):
-        sight = look_at_pull(game, seat, index)
-        value = _build_value(game, seat, index, sight)
-        build = _better(build, Option(Intent.MOVE, index, value, sight.risk))
-        at_stake = game.kit.points[index] * (1 - sight.risk)
-        most_at_stake = max(most_at_stake, at_stake)
-        if at_stake < least_at_stake:
-            cheapest_pillar, least_at_stake = index, at_stake
-    if build.pillar == NO_PILLAR:
+    policy, pillars = game.players[seat].policy, movable(game, game.players[seat].pillars)
+    if pillars == EMPTY:
         return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0)
+    build = cheapest = NOTHING
+    most_at_stake = 0.0
+    for colour in members(_colours_in(pillars)):
+        sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
+        build = _best(build, colour, offered, _build_values(game, seat, colour, sight), sight)
+        at_stake = _points(game, colour) * (1 - sight.risk)
+        cheapest = _best(cheapest, colour, offered, 0 - at_stake, sight)
+        most_at_stake = max(most_at_stake, largest(where(offered, at_stake, 0.0)))
 
-    abort_value = policy.abort - policy.lock * least_at_stake + whim(game, seat, Question.ABORT, 0)
-    propose = Option(Intent.PROPOSE, NO_PILLAR, _propose_value(game, seat, most_at_stake), 0.0)
-    return _better(_better(build, propose), Option(Intent.ABORT, cheapest_pillar, abort_value, 0.0))
+    abort = policy.abort + policy.lock * cheapest.value + whims(game, seat, Question.ABORT, 0)[0]
+    propose = _propose_value(game, seat, most_at_stake)
+    if abort > max(build.value, propose):
+        return Option(Intent.ABORT, cheapest.pillar, abort, 0.0)
+    return Option(Intent.PROPOSE, NO_PILLAR, propose, 0.0) if propose > build.value else build
 
 
 @compiled
@@ -76,18 +89,14 @@ def choose_interrupt(game: Game, seat: int) -> Option:
 
 
 @compiled
-def _better(first: Option, second: Option) -> Option:
-    return second if second.value > first.value else first
-
-
-@compiled
-def _build_value(game: Game, seat: int, index: int, sight: Sight) -> float:
-    player, points = game.players[seat], game.kit.points[index]
-    policy, holds = player.policy, seat == game.holder
-    takes = takes_marker(game, seat, player.score + points)
-    gain = (policy.points + policy.lead * holds) * points + policy.marker * takes
-    value = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, holds or takes)
-    return value + whim(game, seat, Question.BUILD, index)
+def _build_values(game: Game, seat: int, colour: int, sight: Sight) -> Lanes:
+    player, points = game.players[seat], _points(game, colour)
+    policy = player.policy
+    takes = points > score_to_beat(game, seat) - player.score
+    gain = (policy.points + policy.lead * (seat == game.holder)) * points
+    gain += where(takes, policy.marker, 0.0)
+    values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
+    return values + whims(game, seat, Question.BUILD, colour)
 
 
 @compiled
@@ -100,27 +109,53 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
     if could_lay and game.holder != NOBODY:
         behind = game.players[game.holder].score - game.players[seat].score
         value += policy.fresh_floor * behind
-    return value + whim(game, seat, Question.PROPOSE, 0)
+    return value + whims(game, seat, Question.PROPOSE, 0)[0]
 
 
 @compiled
 def _choose_knock_out(game: Game, seat: int, victim: int, eagerness: float) -> Option:
-    best = DECLINE
-    for index in members(movable(game, game.players[victim].pillars)):
-        sight = look_at_pull(game, seat, index)
-        value = eagerness + value_of_sight(game, seat, sight, seat == game.holder)
-        value += (1 - sight.risk) * game.players[seat].policy.knock_out * game.kit.points[index]
-        value += whim(game, seat, Question.KNOCK_OUT, index)
-        best = _better(best, Option(Intent.MOVE, index, value, sight.risk))
+    best, pillars = DECLINE, movable(game, game.players[victim].pillars)
+    for colour in members(_colours_in(pillars)):
+        sight = look_at_pulls(game, seat, colour)
+        values = eagerness + value_of_sight(game, seat, sight, spread_int(0))
+        values += (1 - sight.risk) * game.players[seat].policy.knock_out * _points(game, colour)
+        values += whims(game, seat, Question.KNOCK_OUT, colour)
+        best = _best(best, colour, _offered(pillars, colour), values, sight)
     return best
 
 
 @compiled
 def _best_neutral(game: Game, seat: int) -> Option:
-    best = Option(Intent.MOVE, NO_PILLAR, -math.inf, 0.0)
-    for index in members(available_neutrals(game)):
-        sight = look_at_pull(game, seat, index)
-        value = value_of_sight(game, seat, sight, seat == game.holder)
-        value += whim(game, seat, Question.NEUTRAL, index)
-        best = _better(best, Option(Intent.MOVE, index, value, sight.risk))
+    best, pillars = NOTHING, available_neutrals(game)
+    for colour in members(_colours_in(pillars)):
+        sight = look_at_pulls(game, seat, colour)
+        values = value_of_sight(game, seat, sight, spread_int(0))
+        values += whims(game, seat, Question.NEUTRAL, colour)
+        best = _best(best, colour, _offered(pillars, colour), values, sight)
     return best
+
+
+@compiled
+def _best(so_far: Option, colour: int, offered: Ints, values: Lanes, sight: Sight) -> Option:
+    lane = best_lane(values, offered)
+    if values[lane] <= so_far.value:
+        return so_far
+    return Option(Intent.MOVE, colour * PER_COLOUR + lane, values[lane], sight.risk[lane])
+
+
+@compiled
+def _colours_in(pillars: int) -> int:
+    colours = EMPTY
+    for colour in range(COLOURS):
+        colours |= int(pillars >> (colour * PER_COLOUR) & WHOLE_COLOUR != 0) << colour
+    return colours
+
+
+@compiled
+def _offered(pillars: int, colour: int) -> Ints:
+    return mask_of(pillars >> (colour * PER_COLOUR) & WHOLE_COLOUR)
+
+
+@compiled
+def _points(game: Game, colour: int) -> Lanes:
+    return floats(load_ints(game.kit.points, colour * PER_COLOUR))

@@ -2,10 +2,10 @@
 
 import math
 
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.game import PER_COLOUR, Game
-from paletti_sim.engine.players.values import Question, whim
-from paletti_sim.engine.sets import has, members
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import has, members
+from paletti_sim.engine.players.values import Question, whims
 from paletti_sim.engine.statics.shape import length
 
 
@@ -23,7 +23,7 @@ def choose_colour(game: Game, seat: int, colours_left: int, by_lot: int) -> int:
 @compiled
 def _colour_value(game: Game, seat: int, colour: int) -> float:
     policy, blue = game.players[seat].policy, game.tower.storeys[0]
-    value = whim(game, seat, Question.COLOUR, colour)
+    value = whims(game, seat, Question.COLOUR, 0)[colour]
     for index in range(colour * PER_COLOUR, (colour + 1) * PER_COLOUR):
         pillar = game.tower.pillars[index]
         if has(blue.touching, index):

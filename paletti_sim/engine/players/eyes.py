@@ -1,22 +1,23 @@
-"""What a player makes of an action before trying it. Policies learn of risk only from here."""
+"""What a player makes of eight actions before trying one. Policies learn of risk only from here."""
 
+import math
 from typing import NamedTuple
 
-from paletti_sim.engine.chance import Purpose, bell, draw
-from paletti_sim.engine.compiling import compiled
+from paletti_sim.engine.chance import Purpose, bell, bells, draw
 from paletti_sim.engine.game import Game
-from paletti_sim.engine.players.hands import place_effort, pull_effort, slip_chance
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import Ints, Lanes, counts, floats, spread, where
+from paletti_sim.engine.machine.sets import members, only
+from paletti_sim.engine.players.pulling import pull_efforts, pulls_of
 from paletti_sim.engine.players.reserve import (
-    View,
-    fragility_with,
-    fragility_without,
-    loaded_fragility,
-    margin_without,
-    storey_fragility,
+    rate_placing,
+    rate_storey,
+    seen_fragility,
+    stack_fragility,
 )
-from paletti_sim.engine.statics.hull import PILLARS, hull_margin
-from paletti_sim.engine.statics.margins import Weight
-from paletti_sim.engine.statics.shape import Pose
+from paletti_sim.engine.statics.hull import PILLARS, hull_margins
+from paletti_sim.engine.statics.margins import Weights
+from paletti_sim.engine.statics.shape import Poses
 
 # Stands in for a pillar wherever a draw concerns the next floor.
 THE_FLOOR = PILLARS
@@ -25,43 +26,73 @@ NEXT_EFFORT = 1.5
 
 
 class Sight(NamedTuple):
-    risk: float  # of slipping now
-    danger: float  # of the next player slipping on the tower that is left
+    risk: Lanes  # of slipping now
+    danger: Lanes  # of the next player slipping on the tower that is left
 
 
 @compiled
-def view_of(game: Game, seat: int, subject: int) -> View:
+def look_at_pulls(game: Game, seat: int, colour: int) -> Sight:
+    """The first five lanes are the colour's pillars, each taken to fit normally."""
+    error_mm = game.players[seat].hands.eye_mm * bells(_glance(game, seat, THE_FLOOR + 1 + colour))
+    pulls = pulls_of(game, colour)
+    fragility = seen_fragility(pulls.reserves, game.tower.top, error_mm)
+    return _sight(game, seat, pull_efforts(game, pulls, error_mm, 1.0), fragility)
+
+
+@compiled
+def look_at_spots(game: Game, seat: int, index: int, x: Lanes, y: Lanes) -> Sight:
+    fragility = _with_pillar(game, index, x, y, _error_mm(game, seat, index))
+    return _sight(game, seat, spread(game.effort.place), fragility)
+
+
+@compiled
+def look_at_stack(game: Game, seat: int, index: int, on: int) -> Sight:
+    """The same in every lane."""
+    error_mm, under = _error_mm(game, seat, index), game.tower.pillars[on]
+    fragility = _with_pillar(game, index, spread(under.x), spread(under.y), error_mm)
+    fragility += stack_fragility(game, index, under.x, under.y, on, error_mm)
+    return _sight(game, seat, spread(game.effort.stack), fragility)
+
+
+@compiled
+def look_at_poses(game: Game, seat: int, poses: Poses, under: Ints) -> Sight:
+    """The next storey's hull must hold the pillars on top, shortlisted for `under`."""
+    tower, top = game.tower, game.tower.top
+    mass, girth = spread(tower.shapes[top].mass), spread(0.0)
+    for index in members(tower.standing[top]):
+        girth += where((under & only(index)) > 0, tower.columns.radius[index], 0.0)
+    margin = hull_margins(tower.storeys[top].hull, under, poses.x, poses.y, True)
+    rate_placing(game, Weights(mass, poses.x, poses.y))
+    rate_storey(game, game.reserves, top, margin, girth / floats(counts(under)), mass)
+    fragility = seen_fragility(game.reserves, top + 1, spread(_error_mm(game, seat, THE_FLOOR)))
+    return _sight(game, seat, spread(game.effort.floor), fragility)
+
+
+@compiled
+def _glance(game: Game, seat: int, subject: int) -> int:
     """A player's error is the same for as long as the tower is: looking again does not help."""
-    bits = draw(game.key, Purpose.EYE, game.tower.changes, seat, subject)
-    return View(game.players[seat].hands.eye_mm * bell(bits, 0), False)
+    return draw(game.key, Purpose.EYE, game.tower.changes, seat, subject)
 
 
 @compiled
-def look_at_pull(game: Game, seat: int, index: int) -> Sight:
-    view = view_of(game, seat, index)
-    margin_mm = margin_without(game, index, view)
-    effort = pull_effort(game, index, margin_mm, view)
-    return _sight(game, seat, effort, fragility_without(game, index, margin_mm, view))
+def _error_mm(game: Game, seat: int, subject: int) -> float:
+    return game.players[seat].hands.eye_mm * bell(_glance(game, seat, subject), 0)
 
 
 @compiled
-def look_at_place(game: Game, seat: int, index: int, x: float, y: float, on: int) -> Sight:
-    fragility = fragility_with(game, index, x, y, on, view_of(game, seat, index))
-    return _sight(game, seat, place_effort(game, on), fragility)
+def _with_pillar(game: Game, index: int, x: Lanes, y: Lanes, error_mm: float) -> Lanes:
+    rate_placing(game, Weights(spread(game.tower.columns.mass[index]), x, y))
+    return seen_fragility(game.reserves, game.tower.top, spread(error_mm))
 
 
 @compiled
-def look_at_floor(game: Game, seat: int, pose: Pose, under: int) -> Sight:
-    """The next storey's hull must hold the whole pillars on top, as `survey_top` leaves it."""
-    view, top = view_of(game, seat, THE_FLOOR), game.tower.top
-    mass = game.tower.shapes[top].mass
-    margin_mm = hull_margin(game.tower.storeys[top].hull, under, pose.x, pose.y) + view.error_mm
-    fragility = storey_fragility(game, top, under, margin_mm, mass)
-    fragility += loaded_fragility(game, 0, top, Weight(mass, pose.x, pose.y), view)
-    return _sight(game, seat, game.effort.floor, fragility)
+def _sight(game: Game, seat: int, effort: Lanes, fragility: Lanes) -> Sight:
+    jolt = game.players[seat].hands.jolt
+    risk = _slip_chances(jolt * effort, fragility)
+    return Sight(risk, (1 - risk) * _slip_chances(spread(jolt * NEXT_EFFORT), fragility))
 
 
 @compiled
-def _sight(game: Game, seat: int, effort: float, fragility: float) -> Sight:
-    risk = slip_chance(game, seat, effort, fragility)
-    return Sight(risk, (1 - risk) * slip_chance(game, seat, NEXT_EFFORT, fragility))
+def _slip_chances(nudge: Lanes, fragility: Lanes) -> Lanes:
+    hazard = nudge * nudge * nudge * fragility
+    return where(hazard < math.inf, hazard / (1 + hazard), 1.0)

@@ -8,23 +8,20 @@ import math
 from enum import IntEnum
 
 from paletti_sim.engine.chance import Purpose, bell, draw, happens
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.game import Game
+from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import spread
+from paletti_sim.engine.machine.sets import EMPTY, only
+from paletti_sim.engine.players.pulling import pull_efforts, pulls_of
 from paletti_sim.engine.players.reserve import (
-    REFERENCE_G,
-    TRUTH,
-    View,
-    cube,
-    fragility_without,
-    margin_without,
+    rate_loaded,
+    rate_placing,
+    stack_fragility,
+    true_fragility,
 )
-from paletti_sim.engine.sets import count, has, members, only
-from paletti_sim.engine.statics.margins import NO_WEIGHT, margin
+from paletti_sim.engine.statics.margins import NO_WEIGHT, Weight, spread_weight
 from paletti_sim.engine.statics.shape import length
 from paletti_sim.engine.statics.tower import NO_PILLAR
-from paletti_sim.scenario.rules import Lifting
-
-REFERENCE_REACH_MM = 100.0
 
 
 class Attempt(IntEnum):
@@ -37,7 +34,8 @@ class Attempt(IntEnum):
 def slip_chance(game: Game, seat: int, effort: float, fragility: float) -> float:
     if fragility == math.inf:
         return 1.0
-    hazard = cube(game.players[seat].hands.jolt * effort) * fragility
+    nudge = game.players[seat].hands.jolt * effort
+    hazard = nudge * nudge * nudge * fragility
     return hazard / (1 + hazard)
 
 
@@ -51,32 +49,34 @@ def fate(game: Game, seat: int, purpose: Purpose, subject: int, risk: float) -> 
 
 
 @compiled
-def pull_effort(game: Game, index: int, margin_mm: float, view: View) -> float:
-    """The effort of pulling a pillar, given `margin_without` it. Only fate knows its fit."""
-    effort, tower = game.effort, game.tower
-    pillar = tower.pillars[index]
-    neighbours = 0
-    for other in members(tower.standing[pillar.level] & ~only(index)):
-        near = tower.pillars[other]
-        gap = length(near.x - pillar.x, near.y - pillar.y) - near.radius - pillar.radius
-        neighbours += gap < effort.finger_mm
-    total = effort.pull + effort.crowding * neighbours
-    total += effort.reach * max(pillar.depth, 0.0) / REFERENCE_REACH_MM
-    if not has(tower.storeys[pillar.level].hull.present, index):
-        return total
-    drag = _drag(game, index, margin_mm, view)
-    if game.rules.lifting == Lifting.NONE:
-        return total + drag
-    left = effort.drag_by_hand if game.rules.lifting == Lifting.HAND else effort.drag_by_hook
-    return total + min(drag, effort.lift + left * drag)
+def true_pull(game: Game, index: int) -> tuple[float, float]:
+    """The effort of pulling a pillar, with its hidden fit, and the fragility without it."""
+    colour, lane = divmod(index, PER_COLOUR)
+    pillar, pulls = game.tower.pillars[index], pulls_of(game, colour)
+    misfit = game.kit.fit * bell(draw(game.key, Purpose.FIT, pillar.level, 0, index), 0)
+    effort = pull_efforts(game, pulls, spread(0.0), max(1 + misfit / game.effort.give_mm, 0.0))
+    lifted, top = Weight(-pillar.mass, pillar.x, pillar.y), game.tower.top
+    fragility = true_fragility(game, pulls.reserves, top, lane, only(index), lifted, pillar.level)
+    return effort[lane], fragility
 
 
 @compiled
-def true_pull(game: Game, index: int) -> tuple[float, float]:
-    """The effort of pulling a pillar, and the fragility of the tower without it."""
-    margin_mm = margin_without(game, index, TRUTH)
-    effort = pull_effort(game, index, margin_mm, TRUTH)
-    return effort, fragility_without(game, index, margin_mm, TRUTH)
+def true_placing(game: Game, index: int, x: float, y: float, on: int) -> float:
+    """The fragility once the pillar in hand stands at (x, y), on the top floor or a pillar."""
+    weight, top = Weight(game.tower.pillars[index].mass, x, y), game.tower.top
+    rate_placing(game, spread_weight(weight))
+    fragility = true_fragility(game, game.reserves, top, 0, EMPTY, weight, top)
+    return fragility + stack_fragility(game, index, x, y, on, 0.0)
+
+
+@compiled
+def true_laying(game: Game) -> float:
+    """The fragility once the lowered floor is let go."""
+    top, floor = game.tower.top, game.tower.storeys[game.tower.top]
+    weight = Weight(floor.load, floor.x, floor.y)
+    rate_placing(game, spread_weight(weight))
+    rate_loaded(game, top, spread_weight(NO_WEIGHT))
+    return true_fragility(game, game.reserves, top + 1, 0, EMPTY, weight, top)
 
 
 @compiled
@@ -94,19 +94,3 @@ def aim_error(game: Game, seat: int, subject: int, limit: float) -> tuple[float,
     if distance <= limit:
         return off_x, off_y
     return off_x * limit / distance, off_y * limit / distance
-
-
-@compiled
-def _drag(game: Game, index: int, margin_mm: float, view: View) -> float:
-    level = game.tower.pillars[index].level
-    storey = game.tower.storeys[level]
-    supports = storey.hull.present
-    # A pillar carries an equal share, or up to twice that if the storey's margin depends on it.
-    before = margin(game.tower, level, supports, NO_WEIGHT, False) + view.error_mm
-    dependence = 1.0 if margin_mm <= 0 else max(1 - margin_mm / before, 0.0)
-    load = storey.load * min((1 + dependence) / count(supports), 1.0)
-    grip = 1.0
-    if view.is_true:
-        misfit = game.kit.fit * bell(draw(game.key, Purpose.FIT, level, 0, index), 0)
-        grip = max(1 + misfit / game.effort.give_mm, 0.0)
-    return game.effort.load * game.kit.friction * grip * math.sqrt(load / REFERENCE_G)

@@ -1,22 +1,36 @@
 """How a player lays a floor, which decides whose pillars it traps."""
 
-import math
 from typing import NamedTuple
 
 from paletti_sim.engine.chance import Purpose, below, direction, draw, in_disc
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.game import Game
-from paletti_sim.engine.players.eyes import look_at_floor
-from paletti_sim.engine.players.values import Question, value_of_sight, whim
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import (
+    LANES,
+    Ints,
+    Lanes,
+    counts,
+    equal,
+    floats,
+    lane_set,
+    lesser,
+    spread,
+    spread_int,
+    where,
+    with_lane,
+)
+from paletti_sim.engine.machine.picking import best_lane, mask_of
+from paletti_sim.engine.machine.sets import EMPTY, count, has, members, nth_member, only
+from paletti_sim.engine.players.eyes import look_at_poses
+from paletti_sim.engine.players.values import Question, value_of_sight, whims
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed, supports_needed
-from paletti_sim.engine.sets import EMPTY, count, has, members, nth_member, only
-from paletti_sim.engine.statics.hull import essential_discs, wrap
-from paletti_sim.engine.statics.shape import Pose, length, to_table
+from paletti_sim.engine.statics.hull import add_disc, empty, essential_discs, shortlist_for, wrap
+from paletti_sim.engine.statics.shape import Pose, Poses, length, spread_pose, to_table
 from paletti_sim.engine.statics.tower import Tower, pillars_under
 from paletti_sim.scenario.rules import SupportRule
 from paletti_sim.scenario.spots import PLAY_MM
 
-# Each round centres the floor over this many pillars picked at random; 0 stands for all of them.
+# Each lane centres the floor over this many pillars picked at random; 0 stands for all of them.
 # Pairs are tried under every rule, so that `upper_supports` changes only what is legal.
 CENTRED_OVER = (0, 0, 0, 3, 3, 3, 2, 2)
 ROUNDS = 3
@@ -28,51 +42,68 @@ TRAPPED_BELOW_MM = 5.0
 
 class Plan(NamedTuple):
     pose: Pose
+    supports: int
     risk: float
-    value: float
+
+
+NO_PLAN = Plan(Pose(0.0, 0.0, 1.0, 0.0), 0, 1.0)
 
 
 @compiled
 def choose_pose(game: Game, seat: int) -> Plan:
-    """The best legal pose that the player trusts; its value is minus infinity if there is none."""
+    """The best legal pose that the player trusts; NO_PLAN if there is none."""
     tower = game.tower
-    best = Plan(Pose(0.0, 0.0, 1.0, 0.0), 1.0, -math.inf)
     needed = supports_needed(game, tower.top + 1)
     if count(tower.standing[tower.top]) < needed:
-        return best
-    survey_top(tower)
-    for attempt in range(ROUNDS * len(CENTRED_OVER)):
-        if attempt % len(CENTRED_OVER) == 0 and best.value > -math.inf:
-            break
-        pose = _candidate(game, seat, attempt)
-        under = pillars_under(tower, pose)
-        if count(under) < needed or not overhang_is_allowed(game, pose):
-            continue
-        sight = look_at_floor(game, seat, pose, under)
-        if sight.risk > game.players[seat].policy.trust:
-            continue
-        value = value_of_sight(game, seat, sight, seat == game.holder)
-        value += _trapping_value(game, seat, pose, under) + whim(game, seat, Question.POSE, attempt)
-        if value > best.value:
-            best = Plan(pose, sight.risk, value)
-    return best
+        return NO_PLAN
+    _survey_top(tower)
+    for attempt in range(ROUNDS):
+        poses, allowed = _candidates(game, seat, attempt)
+        under = pillars_under(tower, poses)
+        shortlist_for(tower.storeys[tower.top].hull, under)
+        sight = look_at_poses(game, seat, poses, under)
+        is_trusted = sight.risk <= game.players[seat].policy.trust
+        offered = allowed & is_trusted & (counts(under) > needed - 1)
+        if lane_set(offered) != EMPTY:
+            values = value_of_sight(game, seat, sight, spread_int(0))
+            values += _trapping_values(game, seat, poses, under)
+            lane = best_lane(values + whims(game, seat, Question.POSE, attempt), offered)
+            pose = Pose(poses.x[lane], poses.y[lane], poses.cosine[lane], poses.sine[lane])
+            return Plan(pose, count(under[lane]), sight.risk[lane])
+    return NO_PLAN
 
 
 @compiled
-def survey_top(tower: Tower) -> None:
+def _survey_top(tower: Tower) -> None:
     """Wrap the pillars on top, whole, in the hull of the storey that is not yet built."""
     hull = tower.storeys[tower.top].hull
+    empty(hull)
     for index in members(tower.standing[tower.top]):
-        pillar, disc = tower.pillars[index], hull.discs[index]
-        disc.x, disc.y, disc.radius = pillar.x, pillar.y, pillar.radius
-    wrap(hull, tower.standing[tower.top])
+        pillar = tower.pillars[index]
+        add_disc(hull, index, pillar.x, pillar.y, pillar.radius)
+    wrap(hull)
+
+
+@compiled
+def _candidates(game: Game, seat: int, attempt: int) -> tuple[Poses, Ints]:
+    """Eight poses, and which of them keep to the rule on overhang."""
+    x, y, cosine, sine = spread_pose(NO_PLAN.pose)
+    allowed = EMPTY
+    for lane in range(LANES):
+        pose = _candidate(game, seat, attempt * LANES + lane)
+        if not overhang_is_allowed(game, pose):
+            pose = _drawn_in(game, pose)
+        allowed |= int(overhang_is_allowed(game, pose)) << lane
+        x, y = with_lane(x, lane, pose.x), with_lane(y, lane, pose.y)
+        cosine, sine = with_lane(cosine, lane, pose.cosine), with_lane(sine, lane, pose.sine)
+    return Poses(x, y, cosine, sine), mask_of(allowed)
 
 
 @compiled
 def _candidate(game: Game, seat: int, attempt: int) -> Pose:
     tower = game.tower
     chosen = on_top = tower.standing[tower.top]
-    wanted = CENTRED_OVER[attempt % len(CENTRED_OVER)]
+    wanted = CENTRED_OVER[attempt % LANES]
     if 0 < wanted < count(on_top):
         bits, chosen = draw(game.key, Purpose.POSE_PILLARS, game.turn, seat, attempt), EMPTY
         for pick in range(wanted):
@@ -86,8 +117,7 @@ def _candidate(game: Game, seat: int, attempt: int) -> Pose:
     strays = attempt > 0 and count(chosen) > 2
     off_x, off_y = in_disc(bits, STRAY * tower.shapes[tower.top].radius * strays)
     cosine, sine = direction(bits, 3)
-    pose = Pose(x / count(chosen) + off_x, y / count(chosen) + off_y, cosine, sine)
-    return pose if overhang_is_allowed(game, pose) else _drawn_in(game, pose)
+    return Pose(x / count(chosen) + off_x, y / count(chosen) + off_y, cosine, sine)
 
 
 @compiled
@@ -101,20 +131,17 @@ def _drawn_in(game: Game, pose: Pose) -> Pose:
 
 
 @compiled
-def _trapping_value(game: Game, seat: int, pose: Pose, under: int) -> float:
+def _trapping_values(game: Game, seat: int, poses: Poses, under: Ints) -> Lanes:
     player, top = game.players[seat], game.tower.top
-    if player.policy.trap == 0 and player.policy.keep_free == 0:
-        return 0.0
-    trapped = essential_discs(game.tower.storeys[top].hull, under, pose.x, pose.y, TRAPPED_BELOW_MM)
-    is_bound = game.rules.support_rule == SupportRule.ALWAYS
-    if is_bound and count(under) == supports_needed(game, top + 1):
-        trapped = under
+    hull = game.tower.storeys[top].hull
+    trapped = essential_discs(hull, under, poses.x, poses.y, TRAPPED_BELOW_MM)
+    if game.rules.support_rule == SupportRule.ALWAYS:
+        trapped |= under & equal(counts(under), supports_needed(game, top + 1))
     # The other covered pillars share the chance of being among the last ones left.
-    chance_of_staying = min(USUAL_SUPPORTS / count(under), 1.0)
-    value = 0.0
-    for index in members(under & ~game.neutrals):
+    chance_of_staying = lesser(USUAL_SUPPORTS / floats(counts(under)), 1.0)
+    values = spread(0.0)
+    for index in members(game.tower.standing[top] & ~game.neutrals):
         weight = -player.policy.keep_free if has(player.pillars, index) else player.policy.trap
-        value += (
-            weight * game.kit.points[index] * (1.0 if has(trapped, index) else chance_of_staying)
-        )
-    return value
+        stays = where((trapped & only(index)) > 0, 1.0, chance_of_staying)
+        values += where((under & only(index)) > 0, stays, 0.0) * weight * game.kit.points[index]
+    return values

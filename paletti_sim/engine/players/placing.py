@@ -4,18 +4,18 @@ import math
 from typing import NamedTuple
 
 from paletti_sim.engine.chance import Purpose, below, draw
-from paletti_sim.engine.compiling import compiled
 from paletti_sim.engine.game import Game
-from paletti_sim.engine.players.eyes import look_at_place
-from paletti_sim.engine.players.values import Question, value_of_sight, whim
-from paletti_sim.engine.position import may_stack, takes_marker
-from paletti_sim.engine.sets import has, members
-from paletti_sim.engine.statics.room import room_on_stack, stack_tops
-from paletti_sim.engine.statics.shape import length
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import LANES, Lanes, spread, spread_int, with_lane
+from paletti_sim.engine.machine.picking import best_lane, mask_of
+from paletti_sim.engine.machine.sets import EMPTY, count, has, lowest, members
+from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
+from paletti_sim.engine.players.values import Question, value_of_sight, whims
+from paletti_sim.engine.position import may_stack, score_to_beat
+from paletti_sim.engine.statics.room import free_spots, room_on_stack, stack_tops
+from paletti_sim.engine.statics.shape import lengths
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.spots import SPOTS
-
-SPOTS_CONSIDERED = 8
 
 
 class Aim(NamedTuple):
@@ -29,44 +29,51 @@ class Aim(NamedTuple):
 
 @compiled
 def choose_aim(game: Game, seat: int, index: int) -> Aim:
-    """The best of a few free spots and all stacks. The pillar must have room somewhere."""
-    spots, radius = game.spots, game.tower.pillars[index].radius
-    best = Aim(0.0, 0.0, NO_PILLAR, 0.0, 1.0, -math.inf)
-    first = below(draw(game.key, Purpose.SPOT, game.turn, seat, index), 0, SPOTS)
-    considered = 0
-    for step in range(SPOTS):
-        spot = (first + step) % SPOTS
-        if spots.room[spot] < radius:
-            continue
-        aim = _consider(game, seat, index, spots.x[spot], spots.y[spot], NO_PILLAR)
-        room = spots.room[spot] / game.tower.shapes[game.tower.top - 1].radius
-        value = aim.value + game.players[seat].policy.spot_room * room
-        value += whim(game, seat, Question.SPOT, spot)
-        if value > best.value:
-            best = Aim(aim.x, aim.y, NO_PILLAR, spots.room[spot] - radius, aim.risk, value)
-        considered += 1
-        if considered == SPOTS_CONSIDERED:
-            break
+    """The best of eight free spots and all stacks. The pillar must have room somewhere."""
+    best = _best_spot(game, seat, index)
     if may_stack(game):
         for on in members(stack_tops(game.tower)):
             under = game.tower.pillars[on]
-            slack = room_on_stack(game.tower, under) - radius
-            aim = _consider(game, seat, index, under.x, under.y, on)
-            value = aim.value + whim(game, seat, Question.STACK, on)
+            slack = room_on_stack(game.tower, under) - game.tower.pillars[index].radius
+            sight = look_at_stack(game, seat, index, on)
+            values = _values(game, seat, index, spread(under.x), spread(under.y), sight)
+            value = (values + whims(game, seat, Question.STACK, on))[0]
             if slack >= 0 and value > best.value:
-                best = Aim(aim.x, aim.y, on, slack, aim.risk, value)
+                best = Aim(under.x, under.y, on, slack, sight.risk[0], value)
     return best
 
 
 @compiled
-def _consider(game: Game, seat: int, index: int, x: float, y: float, on: int) -> Aim:
+def _best_spot(game: Game, seat: int, index: int) -> Aim:
+    spots, radius = game.spots, game.tower.pillars[index].radius
+    free = free_spots(spots, radius)
+    if free == EMPTY:
+        return Aim(0.0, 0.0, NO_PILLAR, 0.0, 1.0, -math.inf)
+    # The next free spots from a random one on, going round.
+    left = free & (-1 << below(draw(game.key, Purpose.SPOT, game.turn, seat, index), 0, SPOTS))
+    x = y = room = spread(0.0)
+    for lane in range(LANES):
+        left = left if left != EMPTY else free
+        spot = lowest(left)
+        left &= left - 1
+        x, y = with_lane(x, lane, spots.x[spot]), with_lane(y, lane, spots.y[spot])
+        room = with_lane(room, lane, spots.room[spot])
+
+    sight = look_at_spots(game, seat, index, x, y)
+    per_mm = game.players[seat].policy.spot_room / game.tower.shapes[game.tower.top - 1].radius
+    values = _values(game, seat, index, x, y, sight) + per_mm * room
+    values += whims(game, seat, Question.SPOT, 0)
+    lane = best_lane(values, mask_of((1 << min(count(free), LANES)) - 1))
+    slack = max(room[lane] - radius, 0.0)
+    return Aim(x[lane], y[lane], NO_PILLAR, slack, sight.risk[lane], values[lane])
+
+
+@compiled
+def _values(game: Game, seat: int, index: int, x: Lanes, y: Lanes, sight: Sight) -> Lanes:
     player, top = game.players[seat], game.tower.top
-    is_own = has(player.pillars, index)
-    takes = is_own and takes_marker(game, seat, player.score + game.kit.points[index])
-    sight = look_at_place(game, seat, index, x, y, on)
-    value = value_of_sight(game, seat, sight, takes or seat == game.holder)
-    if is_own:
-        floor = game.tower.storeys[top - 1]
-        outwards = length(x - floor.x, y - floor.y) / game.tower.shapes[top - 1].radius
-        value += player.policy.spot_inner * (1 - outwards)
-    return Aim(x, y, on, 0.0, sight.risk, value)
+    if not has(player.pillars, index):
+        return value_of_sight(game, seat, sight, spread_int(0))
+    takes = spread(player.score + game.kit.points[index]) > score_to_beat(game, seat)
+    floor = game.tower.storeys[top - 1]
+    outwards = lengths(x - floor.x, y - floor.y) / game.tower.shapes[top - 1].radius
+    return value_of_sight(game, seat, sight, takes) + player.policy.spot_inner * (1 - outwards)

@@ -5,21 +5,23 @@ radius) or racks over (its pillars' width against their height). It grows with t
 its load. The tower's fragility is the sum of 1 / reserve^3 over both ways of failing and all
 storeys, and is infinite for a tower that cannot stand.
 
-Players judge by the same formulas as fate does, but through a `View` that shifts every margin.
+Players judge from the same reserves as fate does, but with an error added to every margin.
 """
 
 import math
-from typing import NamedTuple
 
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.game import Game
-from paletti_sim.engine.sets import count, members, only
+from paletti_sim.engine.game import Game, Reserves
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import Lanes, load, root, spread, spread_int, store, where
+from paletti_sim.engine.machine.sets import EMPTY, count
 from paletti_sim.engine.statics.margins import (
     NO_WEIGHT,
     Weight,
+    Weights,
     joint_margin,
-    margin,
+    quick_margins,
     together_with,
+    true_margin,
 )
 from paletti_sim.engine.statics.tower import NO_PILLAR
 
@@ -27,77 +29,76 @@ from paletti_sim.engine.statics.tower import NO_PILLAR
 REFERENCE_G = 100.0
 
 
-class View(NamedTuple):
-    error_mm: float
-    is_true: bool
-
-
-TRUTH = View(0.0, True)
+@compiled
+def rate_storey(
+    game: Game, reserves: Reserves, level: int, margin: Lanes, radius: Lanes, weight: Lanes
+) -> None:
+    """Enter a storey, given the mean radius of its supports. Level 0 must come first."""
+    lightness = REFERENCE_G * (1 / weight)
+    lightness *= root(lightness)
+    size = game.tower.shapes[level].radius
+    store(reserves.storeys[level].margin, 0, margin)
+    store(reserves.storeys[level].tipping, 0, size * size * size * lightness)
+    slenderness = game.kit.pillar_height / (2 * game.effort.racking) / radius
+    racking = slenderness * slenderness * slenderness * lightness
+    store(reserves.racking, 0, racking + load(reserves.racking, 0) if level > 0 else racking)
 
 
 @compiled
-def cube(value: float) -> float:
-    return value * value * value
+def rate_loaded(game: Game, level: int, extra: Weights) -> None:
+    """Enter a storey that keeps its supports, and carries `extra` too, in the game's reserves."""
+    storey = game.tower.storeys[level]
+    margin = quick_margins(storey, spread_int(EMPTY), extra)
+    radius = spread(storey.girth) / count(storey.hull.present)
+    rate_storey(game, game.reserves, level, margin, radius, storey.load + extra.mass)
 
 
 @compiled
-def storey_fragility(game: Game, level: int, supports: int, margin_mm: float, load: float) -> float:
-    if margin_mm <= 0:
-        return math.inf
-    widths = 0.0
-    for index in members(supports):
-        widths += 2 * game.tower.pillars[index].radius
-    tipping = game.tower.shapes[level].radius / margin_mm
-    racking = game.kit.pillar_height * count(supports) / (game.effort.racking * widths)
-    return (cube(tipping) + cube(racking)) * cube(math.sqrt(REFERENCE_G / load))
+def rate_placing(game: Game, extra: Weights) -> None:
+    """Fill the game's reserves for eight ways of putting a weight on top."""
+    for level in range(game.tower.top):
+        rate_loaded(game, level, extra)
 
 
 @compiled
-def loaded_fragility(game: Game, first: int, last: int, extra: Weight, view: View) -> float:
-    """Of the storeys from `first` up to but not including `last`, each carrying `extra` too."""
-    total = 0.0
-    for level in range(first, last):
-        storey = game.tower.storeys[level]
-        supports = storey.hull.present
-        margin_mm = margin(game.tower, level, supports, extra, view.is_true) + view.error_mm
-        total += storey_fragility(game, level, supports, margin_mm, storey.load + extra.mass)
+def seen_fragility(reserves: Reserves, storeys: int, error_mm: Lanes) -> Lanes:
+    total, stands = load(reserves.racking, 0), spread_int(-1)
+    for level in range(storeys):
+        margin = load(reserves.storeys[level].margin, 0) + error_mm
+        total += load(reserves.storeys[level].tipping, 0) / (margin * margin * margin)
+        stands &= margin > 0
+    return where(stands, total, math.inf)
+
+
+@compiled
+def true_fragility(
+    game: Game, reserves: Reserves, storeys: int, lane: int, without: int, extra: Weight, at: int
+) -> float:
+    """Of one lane, whose action takes `without` away and adds `extra` on level `at`."""
+    total = load(reserves.racking, 0)[lane]
+    for level in range(storeys):
+        quick = load(reserves.storeys[level].margin, 0)[lane]
+        margin = true_margin(game.tower, level, without, extra if level < at else NO_WEIGHT, quick)
+        if margin <= 0:
+            return math.inf
+        total += load(reserves.storeys[level].tipping, 0)[lane] / (margin * margin * margin)
     return total
 
 
 @compiled
-def margin_without(game: Game, index: int, view: View) -> float:
-    """Of the storey that a pillar belongs to, once it is pulled."""
-    level = game.tower.pillars[index].level
-    supports = game.tower.storeys[level].hull.present & ~only(index)
-    return margin(game.tower, level, supports, NO_WEIGHT, view.is_true) + view.error_mm
-
-
-@compiled
-def fragility_without(game: Game, index: int, margin_mm: float, view: View) -> float:
-    """Of the tower with a pillar in hand, given `margin_without` it."""
+def stack_fragility(game: Game, index: int, x: float, y: float, on: int, error_mm: float) -> float:
+    """Of the joints under the pillar in hand, once it stands at (x, y) on the pillar `on`."""
     pillar = game.tower.pillars[index]
-    storey = game.tower.storeys[pillar.level]
-    supports = storey.hull.present & ~only(index)
-    return (
-        loaded_fragility(game, 0, pillar.level, Weight(-pillar.mass, pillar.x, pillar.y), view)
-        + storey_fragility(game, pillar.level, supports, margin_mm, storey.load)
-        + loaded_fragility(game, pillar.level + 1, game.tower.top, NO_WEIGHT, view)
-    )
-
-
-@compiled
-def fragility_with(game: Game, index: int, x: float, y: float, on: int, view: View) -> float:
-    """Of the tower once the pillar in hand stands at (x, y), on the top floor or a pillar."""
-    pillar = game.tower.pillars[index]
-    carried = Weight(pillar.mass, x, y)
-    total = loaded_fragility(game, 0, game.tower.top, carried, view)
-    radius, height = pillar.radius, game.kit.pillar_height
+    carried, radius, height = Weight(pillar.mass, x, y), pillar.radius, game.kit.pillar_height
+    total = 0.0
     while on != NO_PILLAR:
         under = game.tower.pillars[on]
         # A joint is a few millimetres wide and in plain sight: the eye errs in proportion.
-        error_mm = view.error_mm * under.radius / game.tower.shapes[game.tower.top - 1].radius
-        margin_mm = joint_margin(carried, x, y, radius, under) + error_mm
-        total += cube(height / margin_mm) if margin_mm > 0 else math.inf
+        scale = under.radius / game.tower.shapes[game.tower.top - 1].radius
+        margin = joint_margin(carried, x, y, radius, under) + scale * error_mm
+        if margin <= 0:
+            return math.inf
+        total += height * height * height / (margin * margin * margin)
         carried, height = together_with(carried, under), height + game.kit.pillar_height
         x, y, radius, on = under.x, under.y, under.radius, under.on
     return total

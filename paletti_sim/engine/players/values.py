@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
-from paletti_sim.engine.chance import Purpose, draw, uniform
-from paletti_sim.engine.compiling import compiled
+from paletti_sim.engine.chance import Purpose, draw, uniforms
 from paletti_sim.engine.game import Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, where
 from paletti_sim.engine.players.eyes import Sight
 
 
@@ -23,19 +24,21 @@ class Question(IntEnum):
 
 
 @compiled
-def whim(game: Game, seat: int, question: Question, option: int) -> float:
-    """A random value that is as often against an option as for it."""
+def whims(game: Game, seat: int, question: Question, batch: int) -> Lanes:
+    """Random values, as often against an option as for it. `batch` tells sets of eight apart."""
     size = game.players[seat].policy.whim
     if size == 0:
-        return 0.0
-    bits = draw(game.key, Purpose.WHIM, game.turn, seat, (option << 4) + question.value)
-    return size * (2 * uniform(bits, 0) - 1)
+        return spread(0.0)
+    bits = draw(game.key, Purpose.WHIM, game.turn, seat, (batch << 4) + question.value)
+    return size * (2 * uniforms(bits) - 1)
 
 
 @compiled
-def value_of_sight(game: Game, seat: int, sight: Sight, will_hold: bool) -> float:
+def value_of_sight(game: Game, seat: int, sight: Sight, takes_marker: Ints) -> Lanes:
     """The cost of an action's risk, set against the danger that it leaves to others."""
     policy = game.players[seat].policy
-    caution = policy.risk + policy.holder_risk * (seat == game.holder)
-    menace = policy.danger + policy.holder_danger * will_hold
-    return menace * sight.danger - caution * sight.risk
+    if seat == game.holder:
+        menace = spread(policy.danger + policy.holder_danger)
+        return menace * sight.danger - (policy.risk + policy.holder_risk) * sight.risk
+    menace = where(takes_marker, policy.danger + policy.holder_danger, policy.danger)
+    return menace * sight.danger - policy.risk * sight.risk

@@ -2,170 +2,217 @@
 
 Every straight edge of the hull of any subset is a tangent common to two discs. So the tangents
 are found once, each with the set of discs that reach beyond it. A tangent is an edge for a subset
-that holds both its discs and none of those beyond.
+that holds both its discs and none of those beyond. A disc alone is an edge of no length.
 
 The margin is the least distance to an edge's line, unless the point lies past an end of that
 nearest edge: then the disc at that end rounds the hull off, and the margin is measured to its rim.
+Where three discs touch one line this may understate the margin. It never overstates it.
 """
 
 import math
 from typing import Annotated, Protocol
 
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.sets import EMPTY, count, members, nth_member, only
-from paletti_sim.engine.statics.shape import length
+import numpy as np
+
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import (
+    LANES,
+    Ints,
+    Lanes,
+    counts,
+    equal,
+    greater,
+    lane_numbers,
+    lane_set,
+    load,
+    load_ints,
+    root,
+    spread,
+    spread_int,
+    store,
+    where,
+)
+from paletti_sim.engine.machine.sets import EMPTY, members, only
+from paletti_sim.engine.statics.shape import lengths
 
 PILLARS = 20
-MAX_TANGENTS = PILLARS * (PILLARS - 1)
-# Discs that touch one line must not count as beyond it through rounding.
-ON_THE_LINE_MM = 1e-9
+PADDED_PILLARS = 24
+MAX_TANGENTS = PILLARS * PADDED_PILLARS
+# Discs that touch one line must not count as beyond it through rounding. Relative to the hull.
+ON_THE_LINE = 4e-6
+# An end that no subset has, for the lanes that pad a row of tangents.
+NO_DISC = 1 << 30
+
+Column = Annotated[list[float], PADDED_PILLARS, np.float32]
+IntColumn = Annotated[list[int], PADDED_PILLARS, np.int32]
+TangentColumn = Annotated[list[float], MAX_TANGENTS, np.float32]
+TangentSets = Annotated[list[int], MAX_TANGENTS, np.int32]
 
 
-class Disc(Protocol):
-    x: float
-    y: float
-    radius: float
+class Tangents(Protocol):
+    """Lines `normal . point = offset`, each running anticlockwise from one disc to another."""
 
-
-class Tangent(Protocol):
-    """The line `normal . point = offset`, running anticlockwise from disc `start` to disc `end`."""
-
-    normal_x: float
-    normal_y: float
-    offset: float
-    start: int
-    end: int
-    ends: int
-    beyond: int
+    normal_x: TangentColumn
+    normal_y: TangentColumn
+    offset: TangentColumn
+    start: TangentColumn  # where along the line it touches each disc
+    end: TangentColumn
+    start_radius: TangentColumn
+    end_radius: TangentColumn
+    ends: TangentSets
+    concerned: TangentSets  # the ends, and the discs that reach beyond the line
 
 
 class Hull(Protocol):
+    """`shortlist[first_edge:MAX_TANGENTS]` are the edges of the present discs' hull. From there
+    to `last_spare` come the spares: tangents that are edges once one present disc is gone.
+    """
+
     present: int
-    discs: Annotated[list[Disc], PILLARS]
+    disc_count: int
     tangent_count: int
-    edge_count: int  # the edges for all present discs come first among the tangents
-    tangents: Annotated[list[Tangent], MAX_TANGENTS]
+    first_edge: int
+    last_spare: int
+    extent: float
+    x: Column
+    y: Column
+    radius: Column
+    pillar: IntColumn  # as a set of one
+    shortlist: Annotated[list[int], 2 * MAX_TANGENTS, np.int32]
+    tangents: Tangents
 
 
 @compiled
-def common_normal(run_x: float, run_y: float, narrowing: float) -> tuple[float, float]:
-    """The outward normal of the tangent to two discs, the second `narrowing` less in radius."""
-    square = run_x * run_x + run_y * run_y
-    along = math.sqrt(max(square - narrowing * narrowing, 0.0))
-    return (narrowing * run_x + along * run_y) / square, (
-        narrowing * run_y - along * run_x
-    ) / square
+def empty(hull: Hull) -> None:
+    hull.present, hull.disc_count, hull.extent = EMPTY, 0, 0.0
 
 
 @compiled
-def wrap(hull: Hull, present: int) -> None:
-    """Find the tangents of the discs in `present`, which must not overlap."""
-    hull.present = present
+def add_disc(hull: Hull, pillar: int, x: float, y: float, radius: float) -> None:
+    """Discs must not overlap. Call `wrap` after the last."""
+    slot = hull.disc_count
+    hull.x[slot], hull.y[slot], hull.radius[slot], hull.pillar[slot] = x, y, radius, only(pillar)
+    hull.present |= only(pillar)
+    hull.disc_count += 1
+    hull.extent = max(hull.extent, abs(x) + abs(y) + radius)
+
+
+@compiled
+def wrap(hull: Hull) -> None:
+    """Find the tangents from each disc to all discs."""
     hull.tangent_count = 0
-    for start in members(present):
-        for end in members(present & ~only(start)):
-            first, second = hull.discs[start], hull.discs[end]
-            normal_x, normal_y = common_normal(
-                second.x - first.x, second.y - first.y, first.radius - second.radius
-            )
-            offset = normal_x * first.x + normal_y * first.y + first.radius
-            beyond = EMPTY
-            for other in members(present):
-                disc = hull.discs[other]
-                reach = normal_x * disc.x + normal_y * disc.y + disc.radius
-                beyond |= int(reach > offset + ON_THE_LINE_MM) << other
-            tangent = hull.tangents[hull.tangent_count]
-            tangent.normal_x, tangent.normal_y, tangent.offset = normal_x, normal_y, offset
-            tangent.start, tangent.end = start, end
-            tangent.ends, tangent.beyond = only(start) | only(end), beyond
-            hull.tangent_count += 1
-    keep_only(hull, present)
+    for start in range(hull.disc_count):
+        for first in range(0, hull.disc_count, LANES):
+            _find_tangents(hull, start, first)
+            hull.tangent_count += LANES
 
 
 @compiled
 def keep_only(hull: Hull, present: int) -> None:
-    """Drop the discs that are not in `present`, and their tangents."""
-    hull.present = present
-    kept = edges = 0
-    for index in range(hull.tangent_count):
-        tangent = hull.tangents[index]
-        if tangent.ends & ~present:
-            continue
-        normal_x, normal_y, offset = tangent.normal_x, tangent.normal_y, tangent.offset
-        start, end, beyond = tangent.start, tangent.end, tangent.beyond
-        slot = kept
-        if not beyond & present:
-            hull.tangents[kept] = hull.tangents[edges]
-            slot = edges
-            edges += 1
-        tangent = hull.tangents[slot]
-        tangent.normal_x, tangent.normal_y, tangent.offset = normal_x, normal_y, offset
-        tangent.start, tangent.end = start, end
-        tangent.ends, tangent.beyond = only(start) | only(end), beyond
-        kept += 1
-    hull.tangent_count, hull.edge_count = kept, edges
+    """Shortlist the tangents for some of the discs, which may be more than before."""
+    first_edge = last_spare = MAX_TANGENTS
+    for word in range(0, hull.tangent_count, 64):
+        edges = spares = EMPTY
+        for first in range(word, min(word + 64, hull.tangent_count), LANES):
+            ends = load_ints(hull.tangents.ends, first)
+            has_ends = equal(ends & ~present, 0)
+            beyond = load_ints(hull.tangents.concerned, first) & ~ends & present
+            edges |= lane_set(has_ends & equal(beyond, 0)) << (first - word)
+            spares |= lane_set(has_ends & equal(beyond & (beyond - 1), 0)) << (first - word)
+        for tangent in members(edges):
+            first_edge -= 1
+            hull.shortlist[first_edge] = word + tangent
+        for tangent in members(spares & ~edges):
+            hull.shortlist[last_spare] = word + tangent
+            last_spare += 1
+    hull.present, hull.first_edge, hull.last_spare = present, first_edge, last_spare
 
 
 @compiled
-def hull_margin(hull: Hull, subset: int, x: float, y: float) -> float:
-    """How far a point is inside the hull of some present discs; minus infinity with none."""
-    if subset == EMPTY:
-        return -math.inf
-    if count(subset) == 1:
-        return _inside_rim(hull.discs[nth_member(subset, 0)], x, y)
-    least, nearest = math.inf, 0
-    for index in range(hull.edge_count if subset == hull.present else hull.tangent_count):
-        tangent = hull.tangents[index]
-        if subset & (tangent.ends | tangent.beyond) == tangent.ends:
-            distance = tangent.offset - tangent.normal_x * x - tangent.normal_y * y
-            if distance < least:
-                least, nearest = distance, index
-    return _rounded_off(hull, subset, hull.tangents[nearest], least, x, y)
+def shortlist_for(hull: Hull, subsets: Ints) -> None:
+    """Shortlist, as spares, what `keep_only` would for any of eight subsets."""
+    last_spare = MAX_TANGENTS
+    for word in range(0, hull.tangent_count, 64):
+        listed = EMPTY
+        for first in range(word, min(word + 64, hull.tangent_count), LANES):
+            ends, wanted = load_ints(hull.tangents.ends, first), spread_int(0)
+            for lane in range(LANES):
+                beyond = load_ints(hull.tangents.concerned, first) & ~ends & subsets[lane]
+                wanted |= equal((ends & ~subsets[lane]) | (beyond & (beyond - 1)), 0)
+            listed |= lane_set(wanted) << (first - word)
+        for tangent in members(listed):
+            hull.shortlist[last_spare] = word + tangent
+            last_spare += 1
+    hull.first_edge, hull.last_spare = MAX_TANGENTS, last_spare
 
 
 @compiled
-def essential_discs(hull: Hull, subset: int, x: float, y: float, wanted_margin: float) -> int:
-    """The discs of a subset without which an edge would come within `wanted_margin` of a point."""
-    if count(subset) <= 2:
-        return subset
-    essential = EMPTY
-    for index in range(hull.tangent_count):
-        tangent = hull.tangents[index]
-        beyond = tangent.beyond & subset
-        is_close = tangent.offset - tangent.normal_x * x - tangent.normal_y * y < wanted_margin
-        if (subset & tangent.ends == tangent.ends) & (count(beyond) == 1) & is_close:
-            essential |= beyond
+def hull_margins(hull: Hull, subsets: Ints, x: Lanes, y: Lanes, with_spares: bool) -> Lanes:
+    """How far each lane's point is inside the hull of its subset; minus infinity if that is empty.
+
+    Without the spares every subset must be all that is present; with them it may lack one disc.
+    """
+    lines = hull.tangents
+    least, past, radius = spread(math.inf), spread(0.0), spread(0.0)
+    for entry in range(hull.first_edge, hull.last_spare if with_spares else MAX_TANGENTS):
+        at = np.uint32(hull.shortlist[np.uint32(entry)])
+        is_edge = equal(subsets & lines.concerned[at], lines.ends[at])
+        gap = lines.offset[at] - (lines.normal_x[at] * x + lines.normal_y[at] * y)
+        along = lines.normal_x[at] * y - lines.normal_y[at] * x
+        before, after = lines.start[at] - along, along - lines.end[at]
+        is_nearest = is_edge & (gap < least)
+        least = where(is_nearest, gap, least)
+        past = where(is_nearest, greater(before, after), past)
+        end_radius = where(before > after, lines.start_radius[at], lines.end_radius[at])
+        radius = where(is_nearest, end_radius, radius)
+    if lane_set(past >= 0) == EMPTY:
+        return least
+    margin = where(past < 0, least, radius - lengths(past, radius - least))
+    return where(least < math.inf, margin, -math.inf)
+
+
+@compiled
+def essential_discs(hull: Hull, subsets: Ints, x: Lanes, y: Lanes, wanted_margin: float) -> Ints:
+    """The discs of each subset without which an edge would come that close to its point."""
+    lines = hull.tangents
+    essential = subsets & (spread_int(3) > counts(subsets))
+    for entry in range(MAX_TANGENTS, hull.last_spare):
+        at = hull.shortlist[entry]
+        beyond = subsets & lines.concerned[at] & ~lines.ends[at]
+        is_spare = equal((~subsets & lines.ends[at]) | (beyond & (beyond - 1)), 0)
+        gap = lines.offset[at] - (lines.normal_x[at] * x + lines.normal_y[at] * y)
+        essential |= beyond & is_spare & (gap < wanted_margin)
     return essential
 
 
 @compiled
-def _rounded_off(hull: Hull, subset: int, edge: Tangent, gap: float, x: float, y: float) -> float:
-    """The margin, given the nearest edge and the gap to its line."""
-    past_start = _along(edge, hull.discs[edge.start], x, y) < 0
-    if not past_start and _along(edge, hull.discs[edge.end], x, y) <= 0:
-        return gap
-    # More discs may continue the same line, so ask the hull how far it reaches past the nearest.
-    nearest = hull.discs[edge.start]
-    for member in members(subset):
-        if _inside_rim(hull.discs[member], x, y) > _inside_rim(nearest, x, y):
-            nearest = hull.discs[member]
-    distance = length(x - nearest.x, y - nearest.y)
-    if distance == 0:
-        return gap
-    out_x, out_y = (x - nearest.x) / distance, (y - nearest.y) / distance
-    reach = -math.inf
-    for member in members(subset):
-        disc = hull.discs[member]
-        reach = max(reach, out_x * (disc.x - x) + out_y * (disc.y - y) + disc.radius)
-    return min(gap, reach)
+def _find_tangents(hull: Hull, start: int, first: int) -> None:
+    """From disc `start` to the discs from `first` on."""
+    x, y, radius = spread(hull.x[start]), spread(hull.y[start]), spread(hull.radius[start])
+    end_x, end_y, end_radius = load(hull.x, first), load(hull.y, first), load(hull.radius, first)
+    run_x, run_y, narrowing = end_x - x, end_y - y, radius - end_radius
+    square = run_x * run_x + run_y * run_y
+    straight = root(greater(square - narrowing * narrowing, 0.0))
+    inverse, slots = 1 / square, lane_numbers() + first
+    is_alone = equal(slots, start)
+    normal_x = where(is_alone, 1.0, (narrowing * run_x + straight * run_y) * inverse)
+    normal_y = where(is_alone, 0.0, (narrowing * run_y - straight * run_x) * inverse)
+    offset = normal_x * x + normal_y * y + radius
 
+    limit = where(is_alone, -math.inf, offset + ON_THE_LINE * hull.extent)
+    beyond = spread_int(0)
+    for other in range(hull.disc_count):
+        reach = normal_x * hull.x[other] + normal_y * hull.y[other] + hull.radius[other]
+        beyond |= (reach > limit) & hull.pillar[other]
+    ends = load_ints(hull.pillar, first) | hull.pillar[start]
 
-@compiled
-def _along(edge: Tangent, disc: Disc, x: float, y: float) -> float:
-    """How far a point is past a disc, in the direction in which the edge runs."""
-    return edge.normal_x * (y - disc.y) - edge.normal_y * (x - disc.x)
-
-
-@compiled
-def _inside_rim(disc: Disc, x: float, y: float) -> float:
-    return disc.radius - length(x - disc.x, y - disc.y)
+    lines, at = hull.tangents, hull.tangent_count
+    store(lines.normal_x, at, normal_x)
+    store(lines.normal_y, at, normal_y)
+    store(lines.offset, at, offset)
+    store(lines.start, at, normal_x * y - normal_y * x)
+    store(lines.end, at, normal_x * end_y - normal_y * end_x)
+    store(lines.start_radius, at, radius)
+    store(lines.end_radius, at, end_radius)
+    store(lines.ends, at, ends | ((slots > hull.disc_count - 1) & NO_DISC))
+    store(lines.concerned, at, beyond | ends)

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.statics.hull import hull_margin
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import Ints, Lanes, lane_set, spread, spread_int
+from paletti_sim.engine.machine.sets import EMPTY
+from paletti_sim.engine.statics.hull import hull_margins
 from paletti_sim.engine.statics.patches import exact_margin
 from paletti_sim.engine.statics.shape import length
-from paletti_sim.engine.statics.tower import Pillar, Tower
+from paletti_sim.engine.statics.tower import Pillar, Storey, Tower
 
 # The quick margin never exceeds the exact one, so above this it settles the verdict alone.
 NEAR_EDGE_MM = 2.0
@@ -23,21 +25,46 @@ class Weight(NamedTuple):
 NO_WEIGHT = Weight(0.0, 0.0, 0.0)
 
 
-@compiled
-def margin(tower: Tower, level: int, supports: int, extra: Weight, exactly: bool) -> float:
-    """The margin of a storey on some of its supports, with `extra` added to its load.
+class Weights(NamedTuple):
+    mass: Lanes
+    x: Lanes
+    y: Lanes
 
-    Partly covered pillars count as a disc inside their patch. With `exactly`, a margin near or
-    beyond the edge is worked out again on the true patches, so that its sign is always right.
+
+@compiled
+def spread_weight(weight: Weight) -> Weights:
+    return Weights(spread(weight.mass), spread(weight.x), spread(weight.y))
+
+
+@compiled
+def quick_margins(storey: Storey, without: Ints, extra: Weights) -> Lanes:
+    """A storey's margin in each lane: with a support or none gone, and `extra` added to its load.
+
+    Partly covered pillars count as a disc inside their patch, which can only understate it.
     """
-    storey = tower.storeys[level]
     per_gram = 1 / (storey.load + extra.mass)
     x = (storey.moment_x + extra.mass * extra.x) * per_gram
     y = (storey.moment_y + extra.mass * extra.y) * per_gram
-    quick = hull_margin(storey.hull, supports, x, y)
-    if exactly and quick < NEAR_EDGE_MM:
-        return exact_margin(tower, level, supports, x, y)
-    return quick
+    present = storey.hull.present
+    loses_support = lane_set((without & present) > 0) != 0
+    return hull_margins(storey.hull, ~without & present, x, y, loses_support)
+
+
+@compiled
+def true_margin(tower: Tower, level: int, without: int, extra: Weight, quick: float) -> float:
+    """The quick margin or, near or beyond the edge, the exact one: its sign is always right."""
+    if quick >= NEAR_EDGE_MM:
+        return quick
+    storey = tower.storeys[level]
+    x = (storey.moment_x + extra.mass * extra.x) / (storey.load + extra.mass)
+    y = (storey.moment_y + extra.mass * extra.y) / (storey.load + extra.mass)
+    return exact_margin(tower, level, storey.hull.present & ~without, x, y)
+
+
+@compiled
+def standing_margin(tower: Tower, level: int) -> float:
+    quick = quick_margins(tower.storeys[level], spread_int(EMPTY), spread_weight(NO_WEIGHT))
+    return true_margin(tower, level, EMPTY, NO_WEIGHT, quick[0])
 
 
 @compiled

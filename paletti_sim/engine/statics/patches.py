@@ -10,13 +10,15 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from paletti_sim.engine.compiling import compiled, compiled_with_arrays
-from paletti_sim.engine.sets import count, members
-from paletti_sim.engine.statics.hull import common_normal
-from paletti_sim.engine.statics.shape import Edge, Shape, covers, length, to_floor
+from paletti_sim.engine.machine.compiling import compiled, compiled_with_arrays
+from paletti_sim.engine.machine.sets import count, has, members
+from paletti_sim.engine.statics.shape import Edge, Shape, covers, depth_inside, length, to_floor
 from paletti_sim.engine.statics.tower import Tower, pose_of
 
-# Each row is a disc (x, y, radius, whether it is partly covered); a point has radius 0.
+# A pillar that juts out by less is wholly covered: its chord would be lost in rounding.
+TANGENT_MM = 1e-9
+
+# Each row is a disc (x, y, radius); a point has radius 0.
 Parts = NDArray[np.float64]
 
 
@@ -24,22 +26,29 @@ Parts = NDArray[np.float64]
 def exact_margin(tower: Tower, level: int, supports: int, x: float, y: float) -> float:
     """The margin of storey `level` on `supports`, with its centre of mass at (x, y)."""
     shape, pose = tower.shapes[level], pose_of(tower.storeys[level])
-    parts = np.empty((count(supports) * (1 + 2 * shape.corners), 4))
-    used = 0
+    parts = np.empty((count(supports) * (1 + 2 * shape.corners), 3))
+    arcs = np.empty((count(supports), 3))
+    part_count = arc_count = 0
     for index in members(supports):
         pillar = tower.pillars[index]
         centre_x, centre_y = to_floor(pose, pillar.x, pillar.y)
-        is_partial = pillar.depth < pillar.radius
-        used = _add(parts, used, centre_x, centre_y, pillar.radius, is_partial)
-        for corner in range(shape.corners if is_partial else 0):
-            used = _add_chord(parts, used, shape.edges[corner], centre_x, centre_y, pillar.radius)
+        may_jut = has(tower.storeys[level].partial, index)
+        if may_jut and depth_inside(shape, centre_x, centre_y) < pillar.radius - TANGENT_MM:
+            arc_count = _add(arcs, arc_count, centre_x, centre_y, pillar.radius)
+            for edge in shape.edges[: shape.corners]:
+                part_count = _add_chord(parts, part_count, edge, centre_x, centre_y, pillar.radius)
+        else:
+            part_count = _add(parts, part_count, centre_x, centre_y, pillar.radius)
+    wholes = part_count
+    for x_y_radius in arcs[:arc_count]:
+        part_count = _add(parts, part_count, x_y_radius[0], x_y_radius[1], x_y_radius[2])
     x, y = to_floor(pose, x, y)
-    return _least_reach(parts[:used], shape, x, y)
+    return _least_reach(parts[:part_count], wholes, shape, x, y)
 
 
 @compiled
-def _add(parts: Parts, used: int, x: float, y: float, radius: float, is_partial: bool) -> int:
-    parts[used, 0], parts[used, 1], parts[used, 2], parts[used, 3] = x, y, radius, is_partial
+def _add(parts: Parts, used: int, x: float, y: float, radius: float) -> int:
+    parts[used, 0], parts[used, 1], parts[used, 2] = x, y, radius
     return used + 1
 
 
@@ -55,39 +64,60 @@ def _add_chord(parts: Parts, used: int, edge: Edge, x: float, y: float, radius: 
     if enters <= leaves:
         for along in (enters, leaves):
             end_x, end_y = edge.x + along * edge.run_x, edge.y + along * edge.run_y
-            used = _add(parts, used, end_x, end_y, 0.0, False)
+            used = _add(parts, used, end_x, end_y, 0.0)
     return used
 
 
 @compiled
-def _least_reach(parts: Parts, shape: Shape, x: float, y: float) -> float:
-    least = _reach(parts, shape, x, y, (1.0, 0.0), math.inf)
+def _least_reach(parts: Parts, wholes: int, shape: Shape, x: float, y: float) -> float:
+    """The parts from `wholes` on count only where their rim is under the floor."""
+    least = _reach(parts, wholes, shape, x, y, (1.0, 0.0), math.inf)
     for first in range(len(parts)):
         out_x, out_y = x - parts[first, 0], y - parts[first, 1]
         distance = length(out_x, out_y)
         if distance > 0:
-            least = _reach(parts, shape, x, y, (out_x / distance, out_y / distance), least)
+            least = _reach(parts, wholes, shape, x, y, (out_x / distance, out_y / distance), least)
         for second in range(len(parts)):
             run_x, run_y = parts[second, 0] - parts[first, 0], parts[second, 1] - parts[first, 1]
             narrowing = parts[first, 2] - parts[second, 2]
             if run_x * run_x + run_y * run_y > narrowing * narrowing:
-                least = _reach(parts, shape, x, y, common_normal(run_x, run_y, narrowing), least)
+                least = _reach(
+                    parts, wholes, shape, x, y, _common_normal(run_x, run_y, narrowing), least
+                )
     return least
 
 
 @compiled
+def _common_normal(run_x: float, run_y: float, narrowing: float) -> tuple[float, float]:
+    """The outward normal of the tangent to two discs, the second `narrowing` less in radius."""
+    square = run_x * run_x + run_y * run_y
+    straight = math.sqrt(square - narrowing * narrowing)
+    normal_x = (narrowing * run_x + straight * run_y) / square
+    return normal_x, (narrowing * run_y - straight * run_x) / square
+
+
+@compiled
 def _reach(
-    parts: Parts, shape: Shape, x: float, y: float, towards: tuple[float, float], limit: float
+    parts: Parts,
+    wholes: int,
+    shape: Shape,
+    x: float,
+    y: float,
+    towards: tuple[float, float],
+    limit: float,
 ) -> float:
     """How far the patches reach beyond (x, y) in one direction, up to `limit`."""
     out_x, out_y = towards
     farthest = -math.inf
-    for part in range(len(parts)):
-        radius, is_partial = parts[part, 2], parts[part, 3]
+    for part in range(wholes):
+        reach = (parts[part, 0] - x) * out_x + (parts[part, 1] - y) * out_y + parts[part, 2]
+        farthest = reach if reach > farthest else farthest
+    if farthest >= limit:
+        return limit
+    for part in range(wholes, len(parts)):
+        radius = parts[part, 2]
         rim_x, rim_y = parts[part, 0] + radius * out_x, parts[part, 1] + radius * out_y
         reach = (rim_x - x) * out_x + (rim_y - y) * out_y
-        if reach > farthest and (not is_partial or covers(shape, rim_x, rim_y)):
-            if reach >= limit:
-                return limit
+        if reach > farthest and covers(shape, rim_x, rim_y):
             farthest = reach
-    return farthest
+    return min(farthest, limit)

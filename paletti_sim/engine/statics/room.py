@@ -1,46 +1,63 @@
 """Where there is room for a pillar: on the top floor's spots, or on top of a stack."""
 
 import math
-from typing import Annotated, Protocol
+from typing import Protocol
 
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.sets import members, only
-from paletti_sim.engine.statics.shape import length, to_table
-from paletti_sim.engine.statics.tower import NO_PILLAR, Pillar, Tower, pose_of
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import (
+    LANES,
+    greater,
+    lane_set,
+    largest,
+    lesser,
+    load,
+    spread,
+    store,
+)
+from paletti_sim.engine.machine.sets import EMPTY, members, only
+from paletti_sim.engine.statics.hull import PILLARS
+from paletti_sim.engine.statics.shape import SpotColumn, length, lengths
+from paletti_sim.engine.statics.tower import NO_PILLAR, Pillar, Tower
 from paletti_sim.scenario.spots import PLAY_MM, SPOTS
 
 
 class Spots(Protocol):
     """The top floor's spots, with the radius of the widest pillar that still fits on each."""
 
-    widest: float
-    x: Annotated[list[float], SPOTS]
-    y: Annotated[list[float], SPOTS]
-    room: Annotated[list[float], SPOTS]
+    fitting: int  # the pillars that fit on at least one
+    x: SpotColumn
+    y: SpotColumn
+    room: SpotColumn
 
 
 @compiled
 def open_spots(spots: Spots, tower: Tower) -> None:
     """Take up the spots of a top floor that is still empty."""
-    shape, pose = tower.shapes[tower.top - 1], pose_of(tower.storeys[tower.top - 1])
-    spots.widest = -math.inf
-    for spot in range(SPOTS):
-        spots.x[spot], spots.y[spot] = to_table(pose, shape.spot_x[spot], shape.spot_y[spot])
-        spots.room[spot] = shape.spot_room[spot]
-        spots.widest = max(spots.widest, spots.room[spot])
+    shape, floor = tower.shapes[tower.top - 1], tower.storeys[tower.top - 1]
+    for first in range(0, SPOTS, LANES):
+        x, y = load(shape.spot_x, first), load(shape.spot_y, first)
+        store(spots.x, first, floor.x + (x * floor.cosine - y * floor.sine))
+        store(spots.y, first, floor.y + (x * floor.sine + y * floor.cosine))
+        store(spots.room, first, load(shape.spot_room, first))
+    _find_fitting(spots, tower)
 
 
 @compiled
-def crowd_spots(spots: Spots, pillar: Pillar) -> None:
+def crowd_spots(spots: Spots, tower: Tower, index: int) -> None:
     """Account for a pillar that now stands on the top floor."""
-    x, y, keep_out = pillar.x, pillar.y, pillar.radius + PLAY_MM
-    for spot in range(SPOTS):
-        gap = length(spots.x[spot] - x, spots.y[spot] - y) - keep_out
-        spots.room[spot] = min(spots.room[spot], gap)
-    widest = -math.inf
-    for spot in range(SPOTS):
-        widest = max(widest, spots.room[spot])
-    spots.widest = widest
+    x, y, radius = tower.pillars[index].x, tower.pillars[index].y, tower.pillars[index].radius
+    for first in range(0, SPOTS, LANES):
+        gap = lengths(load(spots.x, first) - x, load(spots.y, first) - y) - (radius + PLAY_MM)
+        store(spots.room, first, lesser(gap, load(spots.room, first)))
+    _find_fitting(spots, tower)
+
+
+@compiled
+def free_spots(spots: Spots, radius: float) -> int:
+    free = EMPTY
+    for first in range(0, SPOTS, LANES):
+        free |= lane_set(load(spots.room, first) >= radius) << first
+    return free
 
 
 @compiled
@@ -61,3 +78,14 @@ def room_on_stack(tower: Tower, under: Pillar) -> float:
         if other.tier == under.tier + 1:
             room = min(room, length(other.x - under.x, other.y - under.y) - other.radius - PLAY_MM)
     return room
+
+
+@compiled
+def _find_fitting(spots: Spots, tower: Tower) -> None:
+    room = spread(-math.inf)
+    for first in range(0, SPOTS, LANES):
+        room = greater(room, load(spots.room, first))
+    widest, fitting = largest(room), EMPTY
+    for first in range(0, PILLARS, LANES):
+        fitting |= lane_set(load(tower.columns.radius, first) <= widest) << first
+    spots.fitting = fitting

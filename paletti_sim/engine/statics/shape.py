@@ -3,9 +3,24 @@
 import math
 from typing import Annotated, NamedTuple, Protocol
 
-from paletti_sim.engine.compiling import compiled
+import numpy as np
+
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import (
+    Ints,
+    Lanes,
+    greater,
+    lesser,
+    root,
+    spread,
+    spread_int,
+    where,
+)
+from paletti_sim.engine.machine.records import Single
 from paletti_sim.scenario.outlines import MAX_CORNERS
 from paletti_sim.scenario.spots import SPOTS
+
+SpotColumn = Annotated[list[float], SPOTS, np.float32]
 
 
 class Edge(Protocol):
@@ -14,6 +29,16 @@ class Edge(Protocol):
     run_x: float
     run_y: float
     inverse_square: float
+
+
+class RoughEdge(Protocol):
+    """An edge in the precision of lanes."""
+
+    x: Single
+    y: Single
+    run_x: Single
+    run_y: Single
+    inverse_square: Single
 
 
 class Shape(Protocol):
@@ -26,9 +51,10 @@ class Shape(Protocol):
     reach: float
     corners: int
     edges: Annotated[list[Edge], MAX_CORNERS]
-    spot_x: Annotated[list[float], SPOTS]
-    spot_y: Annotated[list[float], SPOTS]
-    spot_room: Annotated[list[float], SPOTS]
+    rough_edges: Annotated[list[RoughEdge], MAX_CORNERS]
+    spot_x: SpotColumn
+    spot_y: SpotColumn
+    spot_room: SpotColumn
 
 
 class Pose(NamedTuple):
@@ -38,6 +64,23 @@ class Pose(NamedTuple):
     y: float
     cosine: float
     sine: float
+
+
+class Poses(NamedTuple):
+    x: Lanes
+    y: Lanes
+    cosine: Lanes
+    sine: Lanes
+
+
+@compiled
+def spread_pose(pose: Pose) -> Poses:
+    return Poses(spread(pose.x), spread(pose.y), spread(pose.cosine), spread(pose.sine))
+
+
+@compiled
+def lengths(x: Lanes, y: Lanes) -> Lanes:
+    return root(x * x + y * y)
 
 
 @compiled
@@ -70,25 +113,15 @@ def covers(shape: Shape, x: float, y: float) -> bool:
 
 
 @compiled
-def nearest_on_outline(shape: Shape, x: float, y: float) -> tuple[float, float]:
-    least, near_x, near_y = math.inf, x, y
+def depth_inside(shape: Shape, x: float, y: float) -> float:
+    """The distance from the outline: positive inside it, negative outside."""
+    least = math.inf
     for index in range(shape.corners):
         edge = shape.edges[index]
         along = ((x - edge.x) * edge.run_x + (y - edge.y) * edge.run_y) * edge.inverse_square
         along = min(max(along, 0.0), 1.0)
-        foot_x, foot_y = edge.x + along * edge.run_x, edge.y + along * edge.run_y
-        square = (x - foot_x) * (x - foot_x) + (y - foot_y) * (y - foot_y)
-        if square < least:
-            least, near_x, near_y = square, foot_x, foot_y
-    return near_x, near_y
-
-
-@compiled
-def depth_inside(shape: Shape, x: float, y: float) -> float:
-    """The distance from the outline: positive inside it, negative outside."""
-    near_x, near_y = nearest_on_outline(shape, x, y)
-    distance = length(x - near_x, y - near_y)
-    return distance if covers(shape, x, y) else -distance
+        least = min(least, length(x - edge.x - along * edge.run_x, y - edge.y - along * edge.run_y))
+    return least if covers(shape, x, y) else -least
 
 
 @compiled
@@ -99,3 +132,45 @@ def reach_from_origin(shape: Shape, pose: Pose) -> float:
         x, y = to_table(pose, shape.edges[index].x, shape.edges[index].y)
         square = max(square, x * x + y * y)
     return math.sqrt(square)
+
+
+@compiled
+def covered(shape: Shape, poses: Poses, x: Lanes, y: Lanes) -> Ints:
+    """`covers` in lanes, for points on the table."""
+    x, y = _to_floors(poses, x, y)
+    inside = spread_int(0)
+    below_start = y < shape.rough_edges[0].y
+    for index in range(shape.corners - 1, -1, -1):
+        edge = shape.rough_edges[index]
+        below_end, below_start = below_start, y < edge.y
+        on_the_left = edge.run_x * (y - edge.y) > edge.run_y * (x - edge.x)
+        inside ^= (below_start ^ below_end) & (on_the_left ^ below_start)
+    return inside
+
+
+@compiled
+def depths_inside(shape: Shape, poses: Poses, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """`depth_inside` in lanes, for points on the table, and the nearest points on the outline."""
+    inside = covered(shape, poses, x, y)
+    local_x, local_y = _to_floors(poses, x, y)
+    least, gap_x, gap_y = spread(math.inf), spread(0.0), spread(0.0)
+    for index in range(shape.corners):
+        edge = shape.rough_edges[index]
+        off_x, off_y = local_x - edge.x, local_y - edge.y
+        along = (off_x * edge.run_x + off_y * edge.run_y) * edge.inverse_square
+        along = lesser(greater(along, 0.0), 1.0)
+        off_x, off_y = off_x - along * edge.run_x, off_y - along * edge.run_y
+        square = off_x * off_x + off_y * off_y
+        gap_x, gap_y = where(square < least, off_x, gap_x), where(square < least, off_y, gap_y)
+        least = lesser(square, least)
+    # Never 0, so that the sign always agrees with `covered`.
+    distance = greater(root(least), 1e-9)
+    near_x = x - (gap_x * poses.cosine - gap_y * poses.sine)
+    near_y = y - (gap_x * poses.sine + gap_y * poses.cosine)
+    return where(inside, distance, 0 - distance), near_x, near_y
+
+
+@compiled
+def _to_floors(poses: Poses, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
+    x, y = x - poses.x, y - poses.y
+    return x * poses.cosine + y * poses.sine, y * poses.cosine - x * poses.sine

@@ -7,22 +7,45 @@ margin. Storey n is the pillars on level n together with the floor that rests on
 
 from typing import Annotated, Protocol
 
-from paletti_sim.engine.compiling import compiled
-from paletti_sim.engine.sets import EMPTY, has, members, only
-from paletti_sim.engine.statics.hull import PILLARS, Disc, Hull, keep_only, wrap
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import (
+    LANES,
+    Ints,
+    greater,
+    lane_set,
+    lesser,
+    load,
+    spread,
+    spread_int,
+    store,
+    where,
+)
+from paletti_sim.engine.machine.picking import mask_of
+from paletti_sim.engine.machine.sets import EMPTY, has, members, only
+from paletti_sim.engine.statics.hull import (
+    PILLARS,
+    Column,
+    Hull,
+    IntColumn,
+    add_disc,
+    empty,
+    keep_only,
+    wrap,
+)
 from paletti_sim.engine.statics.shape import (
     Pose,
+    Poses,
     Shape,
-    covers,
-    depth_inside,
-    length,
-    nearest_on_outline,
-    to_floor,
-    to_table,
+    covered,
+    depths_inside,
+    lengths,
+    spread_pose,
 )
 
 FLOORS = 5
 NO_PILLAR = -1
+# Well above the rounding of lanes. A pillar that is under a floor by less does not touch it.
+ROUNDING_MM = 0.001
 
 
 class Pillar(Protocol):
@@ -33,7 +56,17 @@ class Pillar(Protocol):
     level: int
     on: int  # the pillar under it, or NO_PILLAR
     tier: int  # the number of pillars under it
-    depth: float  # of its centre, inside the outline of the floor above
+
+
+class Columns(Protocol):
+    """The pillars again, laid out for lanes."""
+
+    x: Column
+    y: Column
+    radius: Column
+    mass: Column
+    level: IntColumn
+    depth: Column  # of the centre, inside the outline of the floor above
 
 
 class Storey(Protocol):
@@ -46,6 +79,8 @@ class Storey(Protocol):
     moment_y: float
     counting: int  # pillars with their centre under the floor, when it was laid
     touching: int  # pillars at least partly under it, when it was laid
+    partial: int  # those of them that may not be wholly under it
+    girth: float  # the sum of the radii of the pillars that carry it now
     hull: Hull  # of the patches that carry it now
 
 
@@ -54,6 +89,7 @@ class Tower(Protocol):
     changes: int
     standing: Annotated[list[int], FLOORS + 1]  # the pillars on each level
     pillars: Annotated[list[Pillar], PILLARS]
+    columns: Columns
     shapes: Annotated[list[Shape], FLOORS]  # by storey
     storeys: Annotated[list[Storey], FLOORS]
 
@@ -61,6 +97,11 @@ class Tower(Protocol):
 @compiled
 def pose_of(storey: Storey) -> Pose:
     return Pose(storey.x, storey.y, storey.cosine, storey.sine)
+
+
+def size_pillar(tower: Tower, index: int, radius: float, mass: float) -> None:
+    tower.pillars[index].radius, tower.pillars[index].mass = radius, mass
+    tower.columns.radius[index], tower.columns.mass[index] = radius, mass
 
 
 @compiled
@@ -76,6 +117,7 @@ def stand(tower: Tower, index: int, x: float, y: float, on: int) -> None:
     pillar = tower.pillars[index]
     pillar.x, pillar.y, pillar.level, pillar.on = x, y, tower.top, on
     pillar.tier = 0 if on == NO_PILLAR else tower.pillars[on].tier + 1
+    tower.columns.x[index], tower.columns.y[index], tower.columns.level[index] = x, y, tower.top
     tower.standing[tower.top] |= only(index)
     tower.changes += 1
     _add_load(tower, tower.top, pillar.mass, x, y)
@@ -87,10 +129,10 @@ def take_out(tower: Tower, index: int) -> None:
     tower.standing[pillar.level] &= ~only(index)
     tower.changes += 1
     _add_load(tower, pillar.level, -pillar.mass, pillar.x, pillar.y)
-    if pillar.level < tower.top:
-        hull = tower.storeys[pillar.level].hull
-        if has(hull.present, index):
-            keep_only(hull, hull.present & ~only(index))
+    if pillar.level < tower.top and has(tower.storeys[pillar.level].touching, index):
+        storey = tower.storeys[pillar.level]
+        storey.girth -= pillar.radius
+        keep_only(storey.hull, storey.hull.present & ~only(index))
 
 
 @compiled
@@ -101,7 +143,9 @@ def put_back(tower: Tower, index: int) -> None:
     tower.changes -= 1
     _add_load(tower, pillar.level, pillar.mass, pillar.x, pillar.y)
     storey = tower.storeys[pillar.level]
-    wrap(storey.hull, storey.touching & tower.standing[pillar.level])
+    if has(storey.touching, index):
+        storey.girth += pillar.radius
+        keep_only(storey.hull, storey.hull.present | only(index))
 
 
 @compiled
@@ -111,17 +155,14 @@ def lower_floor(tower: Tower, pose: Pose) -> None:
     storey.x, storey.y, storey.cosine, storey.sine = pose
     storey.load = shape.mass
     storey.moment_x, storey.moment_y = shape.mass * pose.x, shape.mass * pose.y
-    storey.counting = storey.touching = EMPTY
-    for index in members(tower.standing[tower.top]):
-        pillar = tower.pillars[index]
-        x, y = to_floor(pose, pillar.x, pillar.y)
-        pillar.depth = depth_inside(shape, x, y)
-        if pillar.depth > 0:
-            storey.counting |= only(index)
-        if pillar.depth > -pillar.radius:
-            storey.touching |= only(index)
-            _fit_patch(storey.hull.discs[index], shape, pose, pillar)
-    wrap(storey.hull, storey.touching)
+    storey.counting = storey.partial = EMPTY
+    storey.girth = 0.0
+    empty(storey.hull)
+    for first in range(0, PILLARS, LANES):
+        _add_patches(tower, spread_pose(pose), first)
+    storey.touching = storey.hull.present
+    wrap(storey.hull)
+    keep_only(storey.hull, storey.touching)
 
 
 @compiled
@@ -133,13 +174,43 @@ def let_go_floor(tower: Tower) -> None:
 
 
 @compiled
-def pillars_under(tower: Tower, pose: Pose) -> int:
-    """The pillars on top whose centres the next floor would cover."""
-    under = EMPTY
+def pillars_under(tower: Tower, poses: Poses) -> Ints:
+    """The pillars on top whose centres the next floor would cover, in each of eight poses."""
+    under = spread_int(EMPTY)
     for index in members(tower.standing[tower.top]):
-        x, y = to_floor(pose, tower.pillars[index].x, tower.pillars[index].y)
-        under |= int(covers(tower.shapes[tower.top], x, y)) << index
+        x, y = spread(tower.columns.x[index]), spread(tower.columns.y[index])
+        under |= covered(tower.shapes[tower.top], poses, x, y) & only(index)
     return under
+
+
+@compiled
+def _add_patches(tower: Tower, pose: Poses, first: int) -> None:
+    """Of eight pillars, add those that the lowered floor touches to its storey.
+
+    Each becomes a disc wholly inside its contact patch: the largest, under a straight edge.
+    """
+    shape, storey, columns = tower.shapes[tower.top], tower.storeys[tower.top], tower.columns
+    on_top = mask_of(tower.standing[tower.top] >> first)
+    x, y, radius = load(columns.x, first), load(columns.y, first), load(columns.radius, first)
+    depth, near_x, near_y = depths_inside(shape, pose, x, y)
+    store(columns.depth, first, where(on_top, depth, load(columns.depth, first)))
+    touches = on_top & ((depth > 0) | (depth + radius > ROUNDING_MM))
+    is_partial = touches & (depth < radius + ROUNDING_MM)
+    storey.counting |= lane_set(on_top & (depth > 0)) << first
+    storey.partial |= lane_set(is_partial) << first
+
+    if lane_set(is_partial) != EMPTY:
+        inwards = (radius + depth) / (2 * depth)
+        centre_x, centre_y = near_x + (x - near_x) * inwards, near_y + (y - near_y) * inwards
+        # Near a corner another edge may cut in.
+        inner, _, _ = depths_inside(shape, pose, centre_x, centre_y)
+        inner = lesser(inner, radius - lengths(centre_x - x, centre_y - y))
+        x = where(is_partial, where(inner > 0, centre_x, near_x), x)
+        y = where(is_partial, where(inner > 0, centre_y, near_y), y)
+        radius = where(is_partial, greater(inner, 0.0), radius)
+    for lane in members(lane_set(touches)):
+        add_disc(storey.hull, first + lane, x[lane], y[lane], radius[lane])
+        storey.girth += tower.pillars[first + lane].radius
 
 
 @compiled
@@ -149,24 +220,3 @@ def _add_load(tower: Tower, level: int, mass: float, x: float, y: float) -> None
         storey.load += mass
         storey.moment_x += mass * x
         storey.moment_y += mass * y
-
-
-@compiled
-def _fit_patch(patch: Disc, shape: Shape, pose: Pose, pillar: Pillar) -> None:
-    """A disc wholly inside the pillar's contact patch: the largest, under a straight edge."""
-    patch.x, patch.y, patch.radius = pillar.x, pillar.y, pillar.radius
-    if pillar.depth >= pillar.radius:
-        return
-    x, y = to_floor(pose, pillar.x, pillar.y)
-    near_x, near_y = nearest_on_outline(shape, x, y)
-    radius = (pillar.radius + pillar.depth) / 2
-    inwards = radius / pillar.depth if pillar.depth != 0 else 0.0
-    centre_x, centre_y = near_x + (x - near_x) * inwards, near_y + (y - near_y) * inwards
-    # Near a corner another edge may cut in.
-    radius = min(
-        depth_inside(shape, centre_x, centre_y), pillar.radius - length(centre_x - x, centre_y - y)
-    )
-    if radius <= 0:
-        centre_x, centre_y, radius = near_x, near_y, 0.0
-    patch.x, patch.y = to_table(pose, centre_x, centre_y)
-    patch.radius = radius

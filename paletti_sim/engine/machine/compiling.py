@@ -15,7 +15,7 @@ from numba.core import config, types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 # The scenario modules whose fields and constants end up in machine code.
 COMPILED_IN = ("effort", "hands", "layout", "outlines", "policies", "rules", "spots", "timing")
 JIT_IS_OFF = bool(getattr(config, "DISABLE_JIT", False))
@@ -58,6 +58,7 @@ def _compile(function: Function, *, runtime: bool) -> Function:
     if JIT_IS_OFF:
         return function
     flags: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": runtime}
+    flags["no_cfunc_wrapper"] = True
     dispatcher: Any = numba.njit(**flags)(function)
     if folder := cache_folder():
         # Numba reads this setting only here, so other users of numba keep their own.

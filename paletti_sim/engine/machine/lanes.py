@@ -1,0 +1,153 @@
+"""Eight numbers worked on at once: eight pillars, spots, poses or tangents, one in each lane.
+
+Here they are plain NumPy, which runs when the JIT is off. In compiled code each operation is a
+vector instruction that gives the same bits; see `lowering`. A number beside lanes stands for
+itself in every lane. A comparison gives a mask: `Ints` with all bits set where it holds.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+LANES = 8
+
+
+def _lanewise(operation: Callable[[Any, Any], Any], *, swapped: bool = False) -> Any:
+    def method(self: "Lanes | Ints", other: object) -> "Lanes | Ints":
+        operands = (self.values, _values(other, self.values.dtype.type))
+        with np.errstate(all="ignore"):
+            result = operation(*(operands[::-1] if swapped else operands))
+        return Ints(-result.astype(np.int32)) if result.dtype == bool else type(self)(result)
+
+    return method
+
+
+def _values(operand: Any, kind: type[np.number[Any]]) -> Any:
+    if isinstance(operand, (Lanes, Ints)):
+        return operand.values
+    return np.asarray(operand).astype(kind)
+
+
+class Ints:
+    """Eight 32-bit integers, which wrap around. `>>` shifts zeros in."""
+
+    __array_ufunc__ = None  # so that NumPy's numbers leave arithmetic with lanes to the lanes
+    _Operation = Callable[["Ints", "Ints | int"], "Ints"]
+
+    def __init__(self, values: Any) -> None:
+        self.values = values
+
+    def __getitem__(self, lane: int) -> int:
+        return int(self.values[lane])
+
+    def __invert__(self) -> "Ints":
+        return Ints(~self.values)
+
+    def __rshift__(self, bits: int) -> "Ints":
+        return Ints((self.values.view(np.uint32) >> bits).view(np.int32))
+
+    __add__: _Operation = _lanewise(operator.add)
+    __sub__: _Operation = _lanewise(operator.sub)
+    __mul__: _Operation = _lanewise(operator.mul)
+    __and__: _Operation = _lanewise(operator.and_)
+    __or__: _Operation = _lanewise(operator.or_)
+    __xor__: _Operation = _lanewise(operator.xor)
+    __lshift__: _Operation = _lanewise(operator.lshift)
+    __gt__: _Operation = _lanewise(operator.gt)
+
+
+class Lanes:
+    """Eight 32-bit floats: precise to about 0.00001 mm on a table of this size."""
+
+    __array_ufunc__ = None
+    _Operation = Callable[["Lanes", "Lanes | float"], "Lanes"]
+    _Comparison = Callable[["Lanes", "Lanes | float"], Ints]
+
+    def __init__(self, values: Any) -> None:
+        self.values = values
+
+    def __getitem__(self, lane: int) -> float:
+        return float(self.values[lane])
+
+    __add__: _Operation = _lanewise(operator.add)
+    __sub__: _Operation = _lanewise(operator.sub)
+    __mul__: _Operation = _lanewise(operator.mul)
+    __truediv__: _Operation = _lanewise(operator.truediv)
+    __radd__: _Operation = _lanewise(operator.add, swapped=True)
+    __rsub__: _Operation = _lanewise(operator.sub, swapped=True)
+    __rmul__: _Operation = _lanewise(operator.mul, swapped=True)
+    __rtruediv__: _Operation = _lanewise(operator.truediv, swapped=True)
+    __lt__: _Comparison = _lanewise(operator.lt)
+    __le__: _Comparison = _lanewise(operator.le)
+    __gt__: _Comparison = _lanewise(operator.gt)
+    __ge__: _Comparison = _lanewise(operator.ge)
+
+
+def spread(number: float) -> Lanes:
+    return Lanes(np.full(LANES, number, np.float32))
+
+
+def spread_int(number: int) -> Ints:
+    return Ints(np.full(LANES, _values(number, np.int32)))
+
+
+def lane_numbers() -> Ints:
+    return Ints(np.arange(LANES, dtype=np.int32))
+
+
+def load(column: list[float], first: int) -> Lanes:
+    return Lanes(np.array(column[first : first + LANES]).reshape(LANES))
+
+
+def load_ints(column: list[int], first: int) -> Ints:
+    return Ints(np.array(column[first : first + LANES]).reshape(LANES))
+
+
+def store(column: list[float] | list[int], first: int, lanes: Lanes | Ints) -> None:
+    column[first : first + LANES] = lanes.values
+
+
+def with_lane(lanes: Lanes, lane: int, number: float) -> Lanes:
+    return Lanes(np.where(np.arange(LANES) == lane, np.float32(number), lanes.values))
+
+
+def where(mask: Ints, chosen: Lanes | float, otherwise: Lanes | float) -> Lanes:
+    options = (_values(option, np.float32) for option in (chosen, otherwise))
+    return Lanes(np.where(mask.values < 0, *options))
+
+
+def lesser(first: Lanes, second: Lanes | float) -> Lanes:
+    return where(first < second, first, second)
+
+
+def greater(first: Lanes, second: Lanes | float) -> Lanes:
+    return where(first > second, first, second)
+
+
+def largest(lanes: Lanes) -> float:
+    """No lane may be NaN."""
+    return float(lanes.values.max())
+
+
+def root(lanes: Lanes) -> Lanes:
+    with np.errstate(invalid="ignore"):
+        return Lanes(np.sqrt(lanes.values))
+
+
+def floats(ints: Ints) -> Lanes:
+    return Lanes(ints.values.astype(np.float32))
+
+
+def equal(first: Ints, second: Ints | int) -> Ints:
+    return Ints(-(first.values == _values(second, np.int32)).astype(np.int32))
+
+
+def counts(sets: Ints) -> Ints:
+    return Ints(np.bitwise_count(sets.values.view(np.uint32)).astype(np.int32))
+
+
+def lane_set(mask: Ints) -> int:
+    """The set of the lanes in which a mask holds."""
+    return int(np.packbits(mask.values < 0, bitorder="little")[0])

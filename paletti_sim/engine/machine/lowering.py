@@ -1,0 +1,238 @@
+"""The machine code behind `lanes` and `sets`, as LLVM instructions.
+
+LLVM will not vectorise the engine's short loops by itself without `fastmath`, which would let
+results differ between processors. It splits these vectors up where a processor's are narrower.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.imputils import RefType, iternext_impl, lower_builtin
+from numba.extending import models, register_model, type_callable
+
+from paletti_sim.engine.machine import lanes, sets
+from paletti_sim.engine.machine.lanes import LANES
+
+# Takes the builder and the arguments' values, and gives the result's.
+Emit = Callable[..., Any]
+INDEX = ir.IntType(32)
+
+
+class Vector(types.Type):
+    def __init__(self, element: types.Type) -> None:
+        self.element = element
+        super().__init__(f"{LANES} x {element}")
+
+
+class Members(types.SimpleIteratorType):
+    def __init__(self) -> None:
+        super().__init__("members", types.int64)
+
+
+FLOATS, INTS = Vector(types.float32), Vector(types.int32)
+FLOATS_IR, INTS_IR = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(INDEX, LANES)
+WHOLE, REAL, COLUMN = types.int64, types.float64, types.Array
+
+
+def register() -> None:
+    register_model(Vector)(_vector_model)
+    _register_sets()
+    _register_operators()
+    _register_functions()
+
+
+def _register_sets() -> None:
+    _define(sets.count, [WHOLE], WHOLE, lambda code, group: code.ctpop(group))
+    _define(sets.lowest, [WHOLE], WHOLE, lambda code, group: code.cttz(group, cgutils.false_bit))
+    register_model(Members)(_members_model)
+    type_callable(sets.members)(lambda context: lambda group: Members())
+    lower_builtin(sets.members, WHOLE)(_begin_members)
+    lower_builtin("iternext", Members)(iternext_impl(RefType.UNTRACKED)(_next_member))
+
+
+def _register_operators() -> None:
+    arithmetic = {
+        FLOATS: {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"},
+        INTS: {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "lshr"}
+        | {"and": "and_", "or": "or_", "xor": "xor"},
+    }
+    for kind, instructions in arithmetic.items():
+        for name, instruction in instructions.items():
+            for operation in (getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")):
+                _define(operation, [kind, kind], kind, getattr(ir.IRBuilder, instruction))
+    for name, sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
+        _define(getattr(operator, name), [FLOATS, FLOATS], INTS, _mask("fcmp_ordered", sign))
+    _define(operator.gt, [INTS, INTS], INTS, _mask("icmp_signed", ">"))
+    _define(lanes.equal, [INTS, INTS], INTS, _mask("icmp_signed", "=="))
+    _define(operator.invert, [INTS], INTS, ir.IRBuilder.not_)
+    _define(operator.getitem, [FLOATS, WHOLE], REAL, _float_in_lane)
+    _define(operator.getitem, [INTS, WHOLE], WHOLE, _int_in_lane)
+
+
+def _register_functions() -> None:
+    _define(lanes.spread, [FLOATS], FLOATS, lambda _, vector: vector)
+    _define(lanes.spread_int, [INTS], INTS, lambda _, vector: vector)
+    _define(lanes.lane_numbers, [], INTS, lambda _: INTS_IR(list(range(LANES))))
+    _define(lanes.with_lane, [FLOATS, WHOLE, types.float32], FLOATS, _with_lane)
+    _define(lanes.where, [INTS, FLOATS, FLOATS], FLOATS, _where)
+    _define(lanes.lesser, [FLOATS, FLOATS], FLOATS, _extreme("<"))
+    _define(lanes.greater, [FLOATS, FLOATS], FLOATS, _extreme(">"))
+    _define(lanes.largest, [FLOATS], REAL, _largest)
+    _define(lanes.root, [FLOATS], FLOATS, _intrinsic(f"llvm.sqrt.v{LANES}f32"))
+    _define(lanes.counts, [INTS], INTS, _intrinsic(f"llvm.ctpop.v{LANES}i32"))
+    _define(lanes.floats, [INTS], FLOATS, lambda code, ints: code.sitofp(ints, FLOATS_IR))
+    _define(lanes.lane_set, [INTS], WHOLE, _lane_set)
+    for function, kind in ((lanes.load, FLOATS), (lanes.load_ints, INTS)):
+        type_callable(function)(_load_typer(kind))
+        lower_builtin(function, COLUMN, types.Integer)(_load)
+    type_callable(lanes.store)(_store_typer)
+    lower_builtin(lanes.store, COLUMN, types.Integer, Vector)(_store)
+
+
+def _define(function: Any, parameters: list[Any], result: Any, emit: Emit) -> None:
+    """Give a function or an operator a compiled form. Numbers are spread to fit `parameters`."""
+    is_operator = function.__module__ == "_operator"
+
+    def typer(*given: Any) -> Any:
+        fits = len(given) == len(parameters) and all(map(_converts, given, parameters))
+        is_ours = not is_operator or any(isinstance(kind, Vector) for kind in given)
+        return result if fits and is_ours else None
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        arguments = zip(values, signature.args, parameters, strict=True)
+        return emit(builder, *(_converted(context, builder, *each) for each in arguments))
+
+    # Numba reads the number of arguments from the typer's own signature.
+    typers = (lambda: typer(), lambda a: typer(a), lambda a, b: typer(a, b))
+    sized = (*typers, lambda a, b, c: typer(a, b, c))[len(parameters)]
+    type_callable(function)(lambda context: sized)
+    if not is_operator:
+        lower_builtin(function, *[types.Any] * len(parameters))(lower)
+        return
+    for pattern in _operand_patterns(parameters):
+        lower_builtin(function, *pattern)(lower)
+
+
+def _operand_patterns(parameters: list[Any]) -> list[list[Any]]:
+    """An operator is ours only if an operand is a vector."""
+    numbers = [types.Number, types.Boolean]
+    if len(parameters) == 1:
+        return [parameters]
+    first, second = parameters
+    if not isinstance(second, Vector):
+        return [[first, types.Integer]]
+    return [parameters, *([first, kind] for kind in numbers), *([kind, second] for kind in numbers)]
+
+
+def _converts(given: Any, wanted: Any) -> bool:
+    if isinstance(given, Vector):
+        return bool(given == wanted)
+    takes_floats = wanted in (FLOATS, REAL, types.float32)
+    return isinstance(given, (types.Number if takes_floats else types.Integer, types.Boolean))
+
+
+def _converted(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
+    if not isinstance(wanted, Vector) or given == wanted:
+        return context.cast(builder, value, given, wanted)
+    vector = context.get_value_type(wanted)(ir.Undefined)
+    number = context.cast(builder, value, given, wanted.element)
+    return builder.shuffle_vector(
+        builder.insert_element(vector, number, INDEX(0)), vector, INTS_IR(None)
+    )
+
+
+def _vector_model(manager: Any, kind: Vector) -> Any:
+    return models.PrimitiveModel(manager, kind, FLOATS_IR if kind == FLOATS else INTS_IR)
+
+
+def _mask(comparison: str, sign: str) -> Emit:
+    return lambda code, a, b: code.sext(getattr(code, comparison)(sign, a, b), INTS_IR)
+
+
+def _extreme(sign: str) -> Emit:
+    return lambda code, a, b: code.select(code.fcmp_ordered(sign, a, b), a, b)
+
+
+def _intrinsic(name: str) -> Emit:
+    def emit(builder: Any, vector: Any) -> Any:
+        kind = ir.FunctionType(vector.type, [vector.type])
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
+
+    return emit
+
+
+def _where(builder: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
+    return builder.select(builder.icmp_signed("<", mask, INTS_IR(None)), chosen, otherwise)
+
+
+def _lane_set(builder: Any, mask: Any) -> Any:
+    bits = builder.bitcast(builder.icmp_signed("<", mask, INTS_IR(None)), ir.IntType(LANES))
+    return builder.zext(bits, ir.IntType(64))
+
+
+def _largest(builder: Any, vector: Any) -> Any:
+    for distance in (4, 2, 1):
+        partners = INTS_IR([lane ^ distance for lane in range(LANES)])
+        vector = _extreme(">")(builder, vector, builder.shuffle_vector(vector, vector, partners))
+    return _float_in_lane(builder, vector, INDEX(0))
+
+
+def _float_in_lane(builder: Any, vector: Any, lane: Any) -> Any:
+    return builder.fpext(builder.extract_element(vector, lane), ir.DoubleType())
+
+
+def _int_in_lane(builder: Any, vector: Any, lane: Any) -> Any:
+    return builder.sext(builder.extract_element(vector, lane), ir.IntType(64))
+
+
+def _with_lane(builder: Any, vector: Any, lane: Any, number: Any) -> Any:
+    return builder.insert_element(vector, number, lane)
+
+
+def _load_typer(kind: Vector) -> Any:
+    return lambda context: lambda column, first: kind if column.dtype == kind.element else None
+
+
+def _store_typer(context: Any) -> Any:
+    return lambda column, first, lanes: types.none if column.dtype == lanes.element else None
+
+
+def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    kind = context.get_value_type(signature.return_type)
+    return builder.load(_address(context, builder, signature, values, kind), align=4)
+
+
+def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    address = _address(context, builder, signature, values, values[2].type)
+    builder.store(values[2], address, align=4)
+    return context.get_dummy_value()
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) -> Any:
+    column = context.make_array(signature.args[0])(context, builder, values[0])
+    first = context.cast(builder, values[1], signature.args[1], WHOLE)
+    if context.enable_boundscheck:
+        for index in (first, builder.add(first, first.type(LANES - 1))):
+            cgutils.do_boundscheck(context, builder, index, column.nitems)
+    return builder.bitcast(builder.gep(column.data, [first]), kind.as_pointer())
+
+
+def _members_model(manager: Any, kind: Members) -> Any:
+    return models.StructModel(manager, kind, [("left", types.EphemeralPointer(WHOLE))])
+
+
+def _begin_members(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    iterator = context.make_helper(builder, signature.return_type)
+    iterator.left = cgutils.alloca_once_value(builder, values[0])
+    return iterator._getvalue()
+
+
+def _next_member(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    iterator = context.make_helper(builder, signature.args[0], value=values[0])
+    left = builder.load(iterator.left)
+    result.set_valid(builder.icmp_unsigned("!=", left, left.type(0)))
+    result.yield_(builder.cttz(left, cgutils.false_bit))
+    builder.store(builder.and_(left, builder.sub(left, left.type(1))), iterator.left)
