@@ -33,6 +33,7 @@ lint: .venv/installed-dev
 validate: .venv/installed-dev
 	$(BIN)/python -m validation $(ARGS)
 
+# Needs two idle cores. ARGS="--only start-up" takes one measure; ARGS=--write updates docs/speed.md.
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 

@@ -1,54 +1,88 @@
-"""Runs every measure and prints its figures: `make bench`."""
+"""Runs the measures and prints their figures: `make bench`."""
 
 import platform
+import time
 from collections.abc import Callable
 from importlib.metadata import version
+from typing import NamedTuple
 
 import click
-from rich import box
+from cpuinfo import get_cpu_info
 from rich.console import Console
-from rich.table import Column, Table
 
-from benchmarks import yardstick
+from benchmarks import command, starting, tables, verdicts, yardstick
 from benchmarks.measuring import Figure
+from benchmarks.showing import markdown_table, terminal_table, with_figures
+from paletti_sim.runner.play import load_engine
 from paletti_sim.runner.pool import usable_cores
 
-MEASURES: dict[str, Callable[[int], list[Figure]]] = {
-    "One core, CPU time": yardstick.measure,
+PAGE = starting.ROOT / "docs" / "speed.md"
+LIBRARIES = ("numba", "open_spiel", "scipy", "mujoco")
+
+
+class Measure(NamedTuple):
+    title: str
+    take: Callable[[int], list[Figure]]
+
+
+MEASURES = {
+    "openspiel": Measure("One core against OpenSpiel, CPU time", yardstick.measure),
+    "threads": Measure("Two cores, wall time after start-up", command.measure_threads),
+    "long-run": Measure(
+        "A run on two threads, with parquet and summary, wall time in a process already started",
+        command.measure_long_run,
+    ),
+    "start-up": Measure("Start-up with a warm cache, wall time", starting.measure_start_up),
+    "policies": Measure("Each policy on one core, CPU time", tables.measure),
+    "compiler": Measure("The compiler", starting.measure_compiler),
+    "verdict": Measure(
+        "One tower's verdict, including building it from Python, CPU time", verdicts.measure
+    ),
 }
 
 
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.2f}"
+def _conditions(repeats: int) -> str:
+    processor = get_cpu_info().get("brand_raw", "Unknown processor")
+    libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    return (
+        f"{processor}, {usable_cores()} cores, {platform.system()} {platform.machine()}.\n"
+        f"Python {platform.python_version()}, {libraries}.\n"
+        f"Medians of {repeats} interleaved repeats."
+    )
 
 
-def _target(figure: Figure) -> str:
-    if figure.at_least is None:
-        return ""
-    return f"{figure.at_least:g}: {'met' if figure.value >= figure.at_least else 'MISSED'}"
-
-
-def _table(title: str, figures: list[Figure]) -> Table:
-    median, spread = Column("Median", justify="right"), Column("Range", justify="right")
-    table = Table(title, median, "", spread, "Target", box=box.SIMPLE_HEAD, collapse_padding=True)
-    for figure in figures:
-        extremes = f"{_number(min(figure.samples))}-{_number(max(figure.samples))}"
-        table.add_row(figure.label, _number(figure.value), figure.unit, extremes, _target(figure))
-    return table
+def _page_with(figures: str) -> str:
+    try:
+        return with_figures(PAGE.read_text(encoding="utf-8"), figures)
+    except (OSError, ValueError) as error:
+        raise click.UsageError(f"The figures cannot go into {PAGE}: {error}") from error
 
 
 @click.command()
-@click.option("--repeats", type=click.IntRange(min=1), default=9, show_default=True)
-def main(repeats: int) -> None:
-    """Measure the engine's speed."""
-    console = Console(highlight=False)
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "open_spiel"))
-    console.print(f"{platform.system()} {platform.machine()}, {usable_cores()} cores")
-    console.print(f"Python {platform.python_version()}, {libraries}; {repeats} interleaved repeats")
-    for title, measure in MEASURES.items():
-        with console.status(f"Measuring: {title}"):
-            figures = measure(repeats)
-        console.print(_table(title, figures))
+@click.option("--repeats", type=click.IntRange(min=1), default=5, show_default=True)
+@click.option("--only", type=click.Choice(MEASURES), multiple=True, help="Repeatable.")
+@click.option("--write", is_flag=True, help="Also put the figures into docs/speed.md.")
+def main(repeats: int, only: tuple[str, ...], write: bool) -> None:
+    """Measure the speed of the engine and of the command. It needs two idle cores."""
+    if write and only:
+        raise click.UsageError("--write replaces every figure, so it cannot go with --only.")
+    if write:
+        _page_with("")  # Fail now, rather than after minutes of measuring.
+    start = time.perf_counter()
+    console = Console(highlight=False, markup=False)
+    conditions = _conditions(repeats)
+    console.print(conditions, end="\n\n")
+    load_engine(progress=True)
+    measured = {}
+    for name in dict.fromkeys(only or MEASURES):
+        title, take = MEASURES[name]
+        # No spinner: its thread would be timed too.
+        console.print(f"{title} ({name})", style="bold")
+        measured[title] = take(repeats)
+        console.print(terminal_table(measured[title]))
+    if write:
+        PAGE.write_text(_page_with(f"{conditions}\n\n{markdown_table(measured)}"), encoding="utf-8")
+    console.print(f"Took {time.perf_counter() - start:.0f} s.")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
-"""How every measure is taken and reported."""
+"""How every measure is taken."""
 
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from statistics import median
+from typing import TypeVar
 
-# Does a fixed piece of work, and says how many of each thing it got through.
-Workload = Callable[[], Mapping[str, int]]
+SEED = 1
+
+Name = TypeVar("Name")
+Reading = TypeVar("Reading")
 
 
 @dataclass(frozen=True)
@@ -14,30 +17,42 @@ class Figure:
     label: str
     samples: list[float]  # one from each repeat
     unit: str
-    at_least: float | None = None  # the target, if there is one
+    at_least: float | None = None
+    at_most: float | None = None
 
     @property
     def value(self) -> float:
         return median(self.samples)
 
 
-def interleaved_rates(workloads: list[Workload], repeats: int) -> dict[str, list[float]]:
-    """Each thing's count per second of CPU time, in each repeat.
-
-    The workloads take turns, so that a slow spell of the machine hits them alike.
-    """
-    for workload in workloads:
-        workload()  # Loading and warming up are not what is measured.
-    rates: dict[str, list[float]] = {}
+def interleaved(
+    trials: Mapping[Name, Callable[[], Reading]], repeats: int
+) -> dict[Name, list[Reading]]:
+    """Each trial's readings. They take turns, so that a slow spell of the machine hits all."""
+    readings: dict[Name, list[Reading]] = {name: [] for name in trials}
+    order = list(trials)
     for _ in range(repeats):
-        for workload in workloads:
-            start = time.process_time()
-            counts = workload()
-            seconds = time.process_time() - start
-            for thing, count in counts.items():
-                rates.setdefault(thing, []).append(count / seconds)
-    return rates
+        for name in order:
+            readings[name].append(trials[name]())
+        order.reverse()  # So that none gains by always coming first.
+    return readings
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def wall_seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def ratios(numerators: list[float], denominators: list[float]) -> list[float]:
     return [above / below for above, below in zip(numerators, denominators, strict=True)]
+
+
+def rates(count: int, seconds: list[float]) -> list[float]:
+    return [count / each for each in seconds]

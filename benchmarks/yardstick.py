@@ -1,42 +1,43 @@
-"""The default table against OpenSpiel's C++ random playouts, on one core each.
+"""The default table against OpenSpiel's C++ random playouts, on one core each, in CPU time.
 
 OpenSpiel plays Breakthrough, a different game with no physics. It serves only as a yardstick.
 """
 
+import time
+
 import pyspiel
 
-from benchmarks.measuring import Figure, interleaved_rates, ratios
-from paletti_sim.engine.batch import play_games
+from benchmarks.measuring import SEED, Figure, interleaved, ratios
+from benchmarks.pace import Pace, pace_of
 from paletti_sim.scenario.model import Scenario
 
-SEED = 1
-PALETTI_GAMES = 10_000
-BREAKTHROUGH_GAMES = 10_000
-TARGET_RATIO = 0.25
+PALETTI_GAMES = 20_000
+BREAKTHROUGH_GAMES = 20_000
 
 
-def play_default_table() -> dict[str, int]:
-    rows = play_games(Scenario(), SEED, 0, PALETTI_GAMES)
-    return {"turns": int(rows["turns"].sum()), "games": len(rows)}
-
-
-def play_breakthrough() -> dict[str, int]:
+def breakthrough_pace() -> Pace:
     game = pyspiel.load_game("breakthrough")
     bots = [pyspiel.make_uniform_random_bot(player, SEED + player) for player in range(2)]
     moves = 0
+    start = time.process_time()
     for _ in range(BREAKTHROUGH_GAMES):
         state = game.new_initial_state()
         pyspiel.evaluate_bots(state, bots, SEED)
         moves += state.move_number()
-    return {"moves": moves}
+    seconds = time.process_time() - start
+    return Pace(BREAKTHROUGH_GAMES / seconds, moves / seconds)
 
 
 def measure(repeats: int) -> list[Figure]:
-    rates = interleaved_rates([play_default_table, play_breakthrough], repeats)
-    ratio = ratios(rates["turns"], rates["moves"])
+    paces = interleaved(
+        {"paletti": lambda: pace_of(Scenario(), PALETTI_GAMES), "openspiel": breakthrough_pace},
+        repeats,
+    )
+    turns = [pace.turns for pace in paces["paletti"]]
+    moves = [pace.turns for pace in paces["openspiel"]]
     return [
-        Figure("Default table", rates["games"], "games/s"),
-        Figure("Default table", rates["turns"], "turns/s"),
-        Figure("OpenSpiel, Breakthrough", rates["moves"], "moves/s"),
-        Figure("Turns against moves", ratio, "x", at_least=TARGET_RATIO),
+        Figure("Default table", [pace.games for pace in paces["paletti"]], "games/s"),
+        Figure("Default table", turns, "turns/s"),
+        Figure("OpenSpiel, Breakthrough", moves, "moves/s"),
+        Figure("Turns against moves", ratios(turns, moves), "x", at_least=1),
     ]

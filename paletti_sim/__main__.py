@@ -1,6 +1,21 @@
-"""`python -m paletti_sim` is the `paletti` command."""
+"""The `paletti` program, which `python -m paletti_sim` runs too."""
+
+import gc
 
 from paletti_sim.cli import main
 
+# Loading the libraries makes objects by the hundred thousand, and next to no garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+def program() -> None:
+    """The commands, in a process of their own. Idle collections would be a fifth of a small run."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        main(prog_name="paletti")
+    finally:
+        gc.freeze()  # Or Python searches every object again as it exits.
+
+
 if __name__ == "__main__":
-    main(prog_name="paletti")
+    program()

@@ -16,8 +16,9 @@ from paletti_sim.store.parts import Part, missing_parts
 from paletti_sim.store.results import Results
 from paletti_sim.store.writing import claim_folder, write_part
 
-# Nothing can interrupt compiled code, so a chunk is kept well under a second.
-CHUNK_GAMES = 250
+# Nothing can interrupt compiled code, so a chunk is kept well under a second. It is large
+# enough that laying its tables, which holds the GIL, is about a hundredth of the work at most.
+CHUNK_GAMES = 1_000
 
 Stored = dict[str, list[Part]]
 

@@ -7,6 +7,7 @@ a - R b.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +20,15 @@ Floats = NDArray[np.float64]
 
 def unit_counts(rows: Rows, metrics: Iterable[Metric]) -> Iterator[Floats]:
     """For each metric, the `a` and the `b` of every unit in a block, as two rows."""
-    denominators = {kind: count(rows).sum(axis=1) for kind, count in DENOMINATORS.items()}
+    denominators = {kind: _by_unit(count(rows)) for kind, count in DENOMINATORS.items()}
     for metric in metrics:
-        a = metric.count(rows).sum(axis=1)
-        yield np.array([a, denominators[metric.denominator]], dtype=np.float64)
+        yield np.array([_by_unit(metric.count(rows)), denominators[metric.denominator]])
+
+
+def _by_unit(counts: NDArray[Any]) -> Floats:
+    # Rotations first: NumPy is slow to sum many short rows.
+    totals: Floats = np.ascontiguousarray(counts.T, dtype=np.float64).sum(axis=0)
+    return totals
 
 
 def _products(left: Floats, right: Floats) -> Floats:

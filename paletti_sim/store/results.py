@@ -47,7 +47,8 @@ class Results:
         self.scenario(name)
         wanted = (part for part in self._parts[name] if part.first < self.manifest.games)
         for block, parts in groupby(wanted, key=lambda part: part.first // BLOCK_GAMES):
-            rows = np.concatenate([self._read(part) for part in parts])
+            pieces = [self._read(part) for part in parts]
+            rows = pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
             yield rows[: self.manifest.games - block * BLOCK_GAMES]
 
     def row(self, name: str, game: int, rotation: int = 0) -> StoredRow:
