@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from multiprocessing import get_context
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import SEED, Figure, interleaved, rates, ratios, wall_seconds
@@ -21,6 +22,8 @@ WARM_UP_GAMES = 100
 SHARED_GAMES = 100_000
 LONG_GAMES = 200_000
 SHORT_GAMES = LONG_GAMES // 10
+# One short run is over so soon that a moment's noise would decide its time.
+SHORT_RUNS = 4
 
 
 def run_command(games: int, threads: int) -> None:
@@ -71,7 +74,9 @@ def measure_long_run(repeats: int) -> list[Figure]:
         {
             "bare": lambda: wall_seconds(lambda: run_bare_engine(LONG_GAMES)),
             "long": lambda: wall_seconds(lambda: run_command(LONG_GAMES, THREADS)),
-            "short": lambda: wall_seconds(lambda: run_command(SHORT_GAMES, THREADS)),
+            "short": lambda: mean(
+                wall_seconds(lambda: run_command(SHORT_GAMES, THREADS)) for _ in range(SHORT_RUNS)
+            ),
         },
         repeats,
     )
