@@ -80,7 +80,7 @@ def happens(bits: int, half: int, chance: float) -> bool:
 
 @compiled
 def below(bits: int, part: int, limit: int) -> int:
-    return int(uniform(bits, part) * limit)
+    return ((bits >> (PART_BITS * part)) & (PART_STEPS - 1)) * limit >> PART_BITS
 
 
 @compiled

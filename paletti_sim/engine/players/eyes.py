@@ -63,7 +63,7 @@ def look_at_poses(game: Game, seat: int, poses: Poses, under: Ints) -> Sight:
         girth += where((under & only(index)) > 0, tower.columns.radius[index], 0.0)
     margin = hull_margins(tower.storeys[top].hull, under, poses.x, poses.y, True)
     rate_placing(game, Weights(mass, poses.x, poses.y))
-    rate_storey(game, game.reserves, top, margin, girth / floats(counts(under)), mass)
+    rate_storey(game, game.reserves, top, margin, floats(counts(under)) / girth, mass)
     fragility = seen_fragility(game.reserves, top + 1, spread(_error_mm(game, seat, THE_FLOOR)))
     return _sight(game, seat, spread(game.effort.floor), fragility)
 

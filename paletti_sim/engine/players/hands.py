@@ -90,7 +90,7 @@ def aim_error(game: Game, seat: int, subject: int, limit: float) -> tuple[float,
     bits = draw(game.key, Purpose.AIM, game.turn, seat, subject)
     spread = game.players[seat].hands.aim_mm
     off_x, off_y = spread * bell(bits, 0), spread * bell(bits, 1)
-    distance = length(off_x, off_y)
-    if distance <= limit:
+    if off_x * off_x + off_y * off_y <= limit * limit:
         return off_x, off_y
-    return off_x * limit / distance, off_y * limit / distance
+    scale = limit / length(off_x, off_y)
+    return off_x * scale, off_y * scale

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from paletti_sim.engine.chance import Purpose, below, direction, draw, in_disc
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
@@ -20,7 +22,7 @@ from paletti_sim.engine.machine.lanes import (
     with_lane,
 )
 from paletti_sim.engine.machine.picking import best_lane, mask_of
-from paletti_sim.engine.machine.sets import EMPTY, count, has, members, nth_member, only
+from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
 from paletti_sim.engine.players.eyes import look_at_poses
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed, supports_needed
@@ -101,23 +103,32 @@ def _candidates(game: Game, seat: int, attempt: int) -> tuple[Poses, Ints]:
 
 @compiled
 def _candidate(game: Game, seat: int, attempt: int) -> Pose:
-    tower = game.tower
-    chosen = on_top = tower.standing[tower.top]
-    wanted = CENTRED_OVER[attempt % LANES]
-    if 0 < wanted < count(on_top):
-        bits, chosen = draw(game.key, Purpose.POSE_PILLARS, game.turn, seat, attempt), EMPTY
-        for pick in range(wanted):
-            left = on_top & ~chosen
-            chosen |= only(nth_member(left, below(bits, pick, count(left))))
+    hull, wanted = game.tower.storeys[game.tower.top].hull, CENTRED_OVER[attempt % LANES]
+    if 0 < wanted < hull.disc_count:
+        bits = draw(game.key, Purpose.POSE_PILLARS, game.turn, seat, attempt)
+        chosen = _pick(bits, wanted, hull.disc_count)
+    else:
+        chosen = only(hull.disc_count) - 1
     x = y = 0.0
-    for index in members(chosen):
-        x, y = x + tower.pillars[index].x, y + tower.pillars[index].y
+    for slot in members(chosen):
+        x, y = x + np.float64(hull.x[slot]), y + np.float64(hull.y[slot])
 
     bits = draw(game.key, Purpose.POSE, game.turn, seat, attempt)
     strays = attempt > 0 and count(chosen) > 2
-    off_x, off_y = in_disc(bits, STRAY * tower.shapes[tower.top].radius * strays)
+    off_x, off_y = in_disc(bits, STRAY * game.tower.shapes[game.tower.top].radius * strays)
     cosine, sine = direction(bits, 3)
     return Pose(x / count(chosen) + off_x, y / count(chosen) + off_y, cosine, sine)
+
+
+@compiled
+def _pick(bits: int, wanted: int, among: int) -> int:
+    """A random set of `wanted` numbers below `among`, by Floyd's method."""
+    chosen = EMPTY
+    for part in range(wanted):
+        last = among - wanted + part
+        pick = below(bits, part, last + 1)
+        chosen |= only(last if has(chosen, pick) else pick)
+    return chosen
 
 
 @compiled

@@ -31,15 +31,15 @@ REFERENCE_G = 100.0
 
 @compiled
 def rate_storey(
-    game: Game, reserves: Reserves, level: int, margin: Lanes, radius: Lanes, weight: Lanes
+    game: Game, reserves: Reserves, level: int, margin: Lanes, thinness: Lanes, weight: Lanes
 ) -> None:
-    """Enter a storey, given the mean radius of its supports. Level 0 must come first."""
+    """Enter a storey, given 1 / the mean radius of its supports. Level 0 must come first."""
     lightness = REFERENCE_G * (1 / weight)
     lightness *= root(lightness)
     size = game.tower.shapes[level].radius
     store(reserves.storeys[level].margin, 0, margin)
     store(reserves.storeys[level].tipping, 0, size * size * size * lightness)
-    slenderness = game.kit.pillar_height / (2 * game.effort.racking) / radius
+    slenderness = game.kit.pillar_height / (2 * game.effort.racking) * thinness
     racking = slenderness * slenderness * slenderness * lightness
     store(reserves.racking, 0, racking + load(reserves.racking, 0) if level > 0 else racking)
 
@@ -49,8 +49,8 @@ def rate_loaded(game: Game, level: int, extra: Weights) -> None:
     """Enter a storey that keeps its supports, and carries `extra` too, in the game's reserves."""
     storey = game.tower.storeys[level]
     margin = quick_margins(storey, spread_int(EMPTY), extra)
-    radius = spread(storey.girth) / count(storey.hull.present)
-    rate_storey(game, game.reserves, level, margin, radius, storey.load + extra.mass)
+    thinness = count(storey.hull.present) / spread(storey.girth)
+    rate_storey(game, game.reserves, level, margin, thinness, storey.load + extra.mass)
 
 
 @compiled

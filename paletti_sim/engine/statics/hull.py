@@ -24,6 +24,7 @@ from paletti_sim.engine.machine.lanes import (
     greater,
     lane_numbers,
     lane_set,
+    lesser,
     load,
     load_ints,
     root,
@@ -105,6 +106,9 @@ def wrap(hull: Hull) -> None:
         for first in range(0, hull.disc_count, LANES):
             _find_tangents(hull, start, first)
             hull.tangent_count += LANES
+    # A pass of its own, so that the square roots above overlap instead of holding this up.
+    for first in range(0, hull.tangent_count, LANES):
+        _find_beyond(hull, first)
 
 
 @compiled
@@ -112,19 +116,19 @@ def keep_only(hull: Hull, present: int) -> None:
     """Shortlist the tangents for some of the discs, which may be more than before."""
     first_edge = last_spare = MAX_TANGENTS
     for word in range(0, hull.tangent_count, 64):
-        edges = spares = EMPTY
+        edges = listed = EMPTY
         for first in range(word, min(word + 64, hull.tangent_count), LANES):
             ends = load_ints(hull.tangents.ends, first)
             has_ends = equal(ends & ~present, 0)
             beyond = load_ints(hull.tangents.concerned, first) & ~ends & present
             edges |= lane_set(has_ends & equal(beyond, 0)) << (first - word)
-            spares |= lane_set(has_ends & equal(beyond & (beyond - 1), 0)) << (first - word)
-        for tangent in members(edges):
-            first_edge -= 1
-            hull.shortlist[first_edge] = word + tangent
-        for tangent in members(spares & ~edges):
-            hull.shortlist[last_spare] = word + tangent
-            last_spare += 1
+            listed |= lane_set(has_ends & equal(beyond & (beyond - 1), 0)) << (first - word)
+        # Written to both ends and kept at one: a branch here would be mispredicted.
+        for tangent in members(listed):
+            is_edge = edges >> tangent & 1
+            hull.shortlist[np.uint32(first_edge - 1)] = word + tangent
+            hull.shortlist[np.uint32(last_spare)] = word + tangent
+            first_edge, last_spare = first_edge - is_edge, last_spare + 1 - is_edge
     hull.present, hull.first_edge, hull.last_spare = present, first_edge, last_spare
 
 
@@ -158,10 +162,10 @@ def hull_margins(hull: Hull, subsets: Ints, x: Lanes, y: Lanes, with_spares: boo
         at = np.uint32(hull.shortlist[np.uint32(entry)])
         is_edge = equal(subsets & lines.concerned[at], lines.ends[at])
         gap = lines.offset[at] - (lines.normal_x[at] * x + lines.normal_y[at] * y)
+        gap = where(is_edge, gap, math.inf)
         along = lines.normal_x[at] * y - lines.normal_y[at] * x
         before, after = lines.start[at] - along, along - lines.end[at]
-        is_nearest = is_edge & (gap < least)
-        least = where(is_nearest, gap, least)
+        is_nearest, least = gap < least, lesser(gap, least)
         past = where(is_nearest, greater(before, after), past)
         end_radius = where(before > after, lines.start_radius[at], lines.end_radius[at])
         radius = where(is_nearest, end_radius, radius)
@@ -197,22 +201,27 @@ def _find_tangents(hull: Hull, start: int, first: int) -> None:
     is_alone = equal(slots, start)
     normal_x = where(is_alone, 1.0, (narrowing * run_x + straight * run_y) * inverse)
     normal_y = where(is_alone, 0.0, (narrowing * run_y - straight * run_x) * inverse)
-    offset = normal_x * x + normal_y * y + radius
-
-    limit = where(is_alone, -math.inf, offset + ON_THE_LINE * hull.extent)
-    beyond = spread_int(0)
-    for other in range(hull.disc_count):
-        reach = normal_x * hull.x[other] + normal_y * hull.y[other] + hull.radius[other]
-        beyond |= (reach > limit) & hull.pillar[other]
     ends = load_ints(hull.pillar, first) | hull.pillar[start]
 
     lines, at = hull.tangents, hull.tangent_count
     store(lines.normal_x, at, normal_x)
     store(lines.normal_y, at, normal_y)
-    store(lines.offset, at, offset)
+    store(lines.offset, at, normal_x * x + normal_y * y + radius)
     store(lines.start, at, normal_x * y - normal_y * x)
     store(lines.end, at, normal_x * end_y - normal_y * end_x)
     store(lines.start_radius, at, radius)
     store(lines.end_radius, at, end_radius)
     store(lines.ends, at, ends | ((slots > hull.disc_count - 1) & NO_DISC))
-    store(lines.concerned, at, beyond | ends)
+    store(lines.concerned, at, ends | is_alone)
+
+
+@compiled
+def _find_beyond(hull: Hull, first: int) -> None:
+    lines = hull.tangents
+    normal_x, normal_y = load(lines.normal_x, first), load(lines.normal_y, first)
+    limit = load(lines.offset, first) + ON_THE_LINE * hull.extent
+    concerned = load_ints(lines.concerned, first)
+    for other in range(hull.disc_count):
+        reach = normal_x * hull.x[other] + normal_y * hull.y[other] + hull.radius[other]
+        concerned |= (reach > limit) & hull.pillar[other]
+    store(lines.concerned, first, concerned)
