@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-ANGLES = np.linspace(0, 2 * math.pi, 256, endpoint=False)
+ANGLES = np.linspace(0, 2 * math.pi, 1024, endpoint=False)
 CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 # Covers the sides of that polygon, for radii up to 20 mm, and the rounding of lanes.
 CLOSE_MM = 0.002

@@ -139,12 +139,6 @@ def margins_beside_a_row():
         yield ask(subsets, points)[0], np.array(plain_margins(discs, subsets, points))
 
 
-def test_discs_in_a_row_never_overstate_the_margin():
-    for margins, expected in margins_beside_a_row():
-        assert (margins <= expected + CLOSE_MM).all()
-
-
-@pytest.mark.xfail(strict=True, reason="a short tangent wins the tie, and rounds the hull off")
 def test_discs_in_a_row_make_one_long_edge():
     for margins, expected in margins_beside_a_row():
         assert margins == pytest.approx(expected, abs=CLOSE_MM)

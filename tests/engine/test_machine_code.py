@@ -20,7 +20,7 @@ pytestmark = pytest.mark.skipif(
 
 # The hot loops.
 LANE_ROUTINES = (
-    "hull._find_tangents",
+    "hull.wrap",
     "hull.keep_only",
     "hull.shortlist_for",
     "hull.hull_margins",

@@ -71,6 +71,9 @@ class Lanes:
     def __getitem__(self, lane: int) -> float:
         return float(self.values[lane])
 
+    def __neg__(self) -> "Lanes":
+        return Lanes(-self.values)
+
     __add__: _Operation = _lanewise(operator.add)
     __sub__: _Operation = _lanewise(operator.sub)
     __mul__: _Operation = _lanewise(operator.mul)

@@ -67,6 +67,7 @@ def _register_operators() -> None:
         _define(getattr(operator, name), [FLOATS, FLOATS], INTS, _mask("fcmp_ordered", sign))
     _define(operator.gt, [INTS, INTS], INTS, _mask("icmp_signed", ">"))
     _define(lanes.equal, [INTS, INTS], INTS, _mask("icmp_signed", "=="))
+    _define(operator.neg, [FLOATS], FLOATS, ir.IRBuilder.fneg)
     _define(operator.invert, [INTS], INTS, ir.IRBuilder.not_)
     _define(operator.getitem, [FLOATS, WHOLE], REAL, _float_in_lane)
     _define(operator.getitem, [INTS, WHOLE], WHOLE, _int_in_lane)

@@ -54,10 +54,11 @@ def choose_action(game: Game, seat: int) -> Option:
         sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
         build = _best(build, colour, offered, _build_values(game, seat, colour, sight), sight)
         at_stake = _points(game, colour) * (1 - sight.risk)
-        cheapest = _best(cheapest, colour, offered, 0 - at_stake, sight)
+        cheapest = _best(cheapest, colour, offered, -at_stake, sight)
         most_at_stake = max(most_at_stake, largest(where(offered, at_stake, 0.0)))
 
-    abort = policy.abort + policy.lock * cheapest.value + whims(game, seat, Question.ABORT, 0)[0]
+    least_at_stake = -cheapest.value
+    abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Question.ABORT, 0)[0]
     propose = _propose_value(game, seat, most_at_stake)
     if abort > max(build.value, propose):
         return Option(Intent.ABORT, cheapest.pillar, abort, 0.0)

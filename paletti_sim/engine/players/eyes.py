@@ -19,8 +19,9 @@ from paletti_sim.engine.statics.hull import PILLARS, hull_margins
 from paletti_sim.engine.statics.margins import Weights
 from paletti_sim.engine.statics.shape import Poses
 
-# Stands in for a pillar wherever a draw concerns the next floor.
+# These stand in for a pillar wherever a draw concerns the next floor, or a whole colour.
 THE_FLOOR = PILLARS
+FIRST_COLOUR = PILLARS + 1
 # What the next player's pull is taken to need, when judging the danger left to them.
 NEXT_EFFORT = 1.5
 
@@ -33,7 +34,7 @@ class Sight(NamedTuple):
 @compiled
 def look_at_pulls(game: Game, seat: int, colour: int) -> Sight:
     """The first five lanes are the colour's pillars, each taken to fit normally."""
-    error_mm = game.players[seat].hands.eye_mm * bells(_glance(game, seat, THE_FLOOR + 1 + colour))
+    error_mm = game.players[seat].hands.eye_mm * bells(_glance(game, seat, FIRST_COLOUR + colour))
     pulls = pulls_of(game, colour)
     fragility = seen_fragility(pulls.reserves, game.tower.top, error_mm)
     return _sight(game, seat, pull_efforts(game, pulls, error_mm, 1.0), fragility)

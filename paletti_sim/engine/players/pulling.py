@@ -84,7 +84,7 @@ def _survey(game: Game, pulls: Pulls, first: int) -> None:
     pulled = (lane_bits() & in_colour) << first
     levels, radii = load_ints(columns.level, first), load(columns.radius, first)
     x, y = load(columns.x, first), load(columns.y, first)
-    lifted = where(in_colour, 0 - load(columns.mass, first), 0.0)
+    lifted = where(in_colour, -load(columns.mass, first), 0.0)
 
     own_margin = margin_before = own_load = spread(0.0)
     supports, alongside = spread(1.0), spread_int(EMPTY)

@@ -6,7 +6,6 @@ that holds both its discs and none of those beyond. A disc alone is an edge of n
 
 The margin is the least distance to an edge's line, unless the point lies past an end of that
 nearest edge: then the disc at that end rounds the hull off, and the margin is measured to its rim.
-Where three discs touch one line this may understate the margin. It never overstates it.
 """
 
 import math
@@ -217,11 +216,15 @@ def _find_tangents(hull: Hull, start: int, first: int) -> None:
 
 @compiled
 def _find_beyond(hull: Hull, first: int) -> None:
-    lines = hull.tangents
+    """A disc on the line counts as beyond it if it lies past an end, so a row makes one edge."""
+    lines, slack = hull.tangents, ON_THE_LINE * hull.extent
     normal_x, normal_y = load(lines.normal_x, first), load(lines.normal_y, first)
-    limit = load(lines.offset, first) + ON_THE_LINE * hull.extent
+    start, end = load(lines.start, first), load(lines.end, first)
+    over, onto = load(lines.offset, first) + slack, load(lines.offset, first) - slack / 2
     concerned = load_ints(lines.concerned, first)
     for other in range(hull.disc_count):
         reach = normal_x * hull.x[other] + normal_y * hull.y[other] + hull.radius[other]
+        along = normal_x * hull.y[other] - normal_y * hull.x[other]
+        limit = where((along < start) | (along > end), onto, over)
         concerned |= (reach > limit) & hull.pillar[other]
     store(lines.concerned, first, concerned)

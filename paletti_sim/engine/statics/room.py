@@ -88,4 +88,4 @@ def _find_fitting(spots: Spots, tower: Tower) -> None:
     widest, fitting = largest(room), EMPTY
     for first in range(0, PILLARS, LANES):
         fitting |= lane_set(load(tower.columns.radius, first) <= widest) << first
-    spots.fitting = fitting
+    spots.fitting = fitting & (only(PILLARS) - 1)

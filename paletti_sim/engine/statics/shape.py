@@ -167,7 +167,7 @@ def depths_inside(shape: Shape, poses: Poses, x: Lanes, y: Lanes) -> tuple[Lanes
     distance = greater(root(least), 1e-9)
     near_x = x - (gap_x * poses.cosine - gap_y * poses.sine)
     near_y = y - (gap_x * poses.sine + gap_y * poses.cosine)
-    return where(inside, distance, 0 - distance), near_x, near_y
+    return where(inside, distance, -distance), near_x, near_y
 
 
 @compiled
