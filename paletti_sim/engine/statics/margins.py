@@ -52,13 +52,13 @@ def quick_margins(storey: Storey, without: Ints, extra: Weights) -> Lanes:
 
 @compiled
 def true_margin(tower: Tower, level: int, without: int, extra: Weight, quick: float) -> float:
-    """The quick margin or, near or beyond the edge, a closer one whose sign is always right."""
+    """The quick margin or, near or beyond the edge, the exact one: its sign is always right."""
     if quick >= NEAR_EDGE_MM:
         return quick
     storey = tower.storeys[level]
     x = (storey.moment_x + extra.mass * extra.x) / (storey.load + extra.mass)
     y = (storey.moment_y + extra.mass * extra.y) / (storey.load + extra.mass)
-    return exact_margin(tower, level, storey.hull.present & ~without, x, y, 0.0)
+    return exact_margin(tower, level, storey.hull.present & ~without, x, y)
 
 
 @compiled

@@ -23,13 +23,8 @@ Parts = NDArray[np.float64]
 
 
 @compiled_with_arrays
-def exact_margin(
-    tower: Tower, level: int, supports: int, x: float, y: float, enough: float
-) -> float:
-    """The margin of storey `level` on `supports`, with its centre of mass at (x, y).
-
-    The search stops once it is known to be `enough` or less, as games need no negative margin.
-    """
+def exact_margin(tower: Tower, level: int, supports: int, x: float, y: float) -> float:
+    """The margin of storey `level` on `supports`, with its centre of mass at (x, y)."""
     shape, pose = tower.shapes[level], pose_of(tower.storeys[level])
     parts = np.empty((count(supports) * (1 + 2 * shape.corners), 3))
     arcs = np.empty((count(supports), 3))
@@ -48,7 +43,7 @@ def exact_margin(
     for x_y_radius in arcs[:arc_count]:
         part_count = _add(parts, part_count, x_y_radius[0], x_y_radius[1], x_y_radius[2])
     x, y = to_floor(pose, x, y)
-    return _least_reach(parts[:part_count], wholes, shape, x, y, enough)
+    return _least_reach(parts[:part_count], wholes, shape, x, y)
 
 
 @compiled
@@ -74,9 +69,7 @@ def _add_chord(parts: Parts, used: int, edge: Edge, x: float, y: float, radius: 
 
 
 @compiled
-def _least_reach(
-    parts: Parts, wholes: int, shape: Shape, x: float, y: float, enough: float
-) -> float:
+def _least_reach(parts: Parts, wholes: int, shape: Shape, x: float, y: float) -> float:
     """The parts from `wholes` on count only where their rim is under the floor."""
     least = _reach(parts, wholes, shape, x, y, (1.0, 0.0), math.inf)
     for first in range(len(parts)):
@@ -84,8 +77,6 @@ def _least_reach(
         distance = length(out_x, out_y)
         if distance > 0:
             least = _reach(parts, wholes, shape, x, y, (out_x / distance, out_y / distance), least)
-        if least <= enough:
-            break
         for second in range(len(parts)):
             run_x, run_y = parts[second, 0] - parts[first, 0], parts[second, 1] - parts[first, 1]
             narrowing = parts[first, 2] - parts[second, 2]
