@@ -1,0 +1,72 @@
+"""Who plays the games: threads of this process, or the workers of a Dask cluster."""
+
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol
+
+from paletti_sim.runner.pool import map_in_order, usable_cores
+from paletti_sim.runner.progress import compiling_notice
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.parquet import Rows
+
+
+@dataclass(frozen=True)
+class Chunk:
+    scenario: Scenario
+    seed: int
+    first: int
+    count: int
+
+
+class Workers(Protocol):
+    def prepare(self) -> None:
+        """Waits until games can be played at full speed. `play` does so too, if need be."""
+
+    def play(self, chunks: Iterable[Chunk]) -> Generator[Rows, None, None]:
+        """Each chunk's rows, in order, with a bounded number in flight. Closing it stops them."""
+
+
+@contextmanager
+def open_workers(
+    *, threads: int | None, scheduler: str | None, progress: bool
+) -> Iterator[Workers]:
+    """Refuses bad arguments on entry. By default there is a thread for each core."""
+    if threads is not None and threads < 1:
+        raise BadInputError(f"At least one thread is needed, not {threads}.")
+    yield Threads(threads or usable_cores(), progress)
+
+
+@dataclass(frozen=True)
+class Threads:
+    count: int
+    progress: bool
+
+    def prepare(self) -> None:
+        load_engine(progress=self.progress)
+
+    def play(self, chunks: Iterable[Chunk]) -> Generator[Rows, None, None]:
+        yield from map_in_order(play_chunk, self._once_prepared(chunks), self.count)
+
+    def _once_prepared(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        remaining = iter(chunks)
+        if first := next(remaining, None):
+            self.prepare()
+            yield first
+            yield from remaining
+
+
+def load_engine(*, progress: bool) -> None:
+    """With `progress`, a notice is shown if the engine has first to be compiled."""
+    # Imported late: numba is slow to load, and a refused or finished run has no use for it.
+    from paletti_sim.engine import batch
+
+    with compiling_notice(shown=progress and not batch.is_compiled()):
+        batch.compile_engine()
+
+
+def play_chunk(chunk: Chunk) -> Rows:
+    from paletti_sim.engine import batch
+
+    return batch.play_games(chunk.scenario, chunk.seed, chunk.first, chunk.count)
