@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paletti_sim.engine.version import MODEL_VERSION
-from paletti_sim.runner.play import load_engine
+from paletti_sim.runner.workers import load_engine
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.store.parquet import stored_rows

@@ -7,11 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from paletti_sim.runner.pool import map_in_order, usable_cores
-from paletti_sim.runner.progress import compiling_notice, game_counter
-from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.runner.progress import game_counter
+from paletti_sim.runner.workers import Chunk, Workers, open_workers
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parquet import Rows
 from paletti_sim.store.parts import Part, missing_parts
 from paletti_sim.store.results import Results
 from paletti_sim.store.writing import claim_folder, write_part
@@ -23,42 +21,46 @@ CHUNK_GAMES = 1_000
 Stored = dict[str, list[Part]]
 
 
-def play(manifest: Manifest, folder: Path, *, threads: int | None, progress: bool) -> Results:
-    """Stores every game of `manifest` in `folder`. By default there is a thread for each core."""
-    if threads is not None and threads < 1:
-        raise BadInputError(f"At least one thread is needed, not {threads}.")
-    stored = claim_folder(folder, manifest)
-    to_play = sum(
-        part.games * manifest.scenarios[part.scenario].rotations
-        for part in _missing(manifest, stored)
-    )
-    if to_play:
-        load_engine(progress=progress)
-        with game_counter(to_play, shown=progress) as advance:
-            _play_missing(manifest, folder, stored, threads or usable_cores(), advance)
-    return Results.open(folder, manifest)
+def play(
+    manifest: Manifest,
+    folder: Path,
+    *,
+    threads: int | None,
+    progress: bool,
+    scheduler: str | None = None,
+    more: Callable[[Results], Manifest | None] | None = None,
+) -> Results:
+    """Stores every game of `manifest` in `folder`. By default there is a thread for each core.
 
-
-def load_engine(*, progress: bool) -> None:
-    """With `progress`, a notice is shown if the engine has first to be compiled."""
-    # Imported late: numba is slow to load, and a refused or finished run has no use for it.
-    from paletti_sim.engine import batch
-
-    with compiling_notice(shown=progress and not batch.is_compiled()):
-        batch.compile_engine()
+    `more` then sees just those games, and returns the same run with more games, or None to stop.
+    """
+    with open_workers(threads=threads, scheduler=scheduler, progress=progress) as workers:
+        while True:
+            stored = claim_folder(folder, manifest)
+            to_play = sum(
+                part.games * manifest.scenarios[part.scenario].rotations
+                for part in _missing(manifest, stored)
+            )
+            if to_play:
+                workers.prepare()
+                with game_counter(to_play, shown=progress) as advance:
+                    _play_missing(manifest, folder, stored, workers, advance)
+            results = Results.open(folder, manifest)
+            larger = more(results) if more else None
+            if larger is None:
+                return results
+            manifest = larger
 
 
 def _play_missing(
-    manifest: Manifest, folder: Path, stored: Stored, threads: int, advance: Callable[[int], None]
+    manifest: Manifest,
+    folder: Path,
+    stored: Stored,
+    workers: Workers,
+    advance: Callable[[int], None],
 ) -> None:
-    from paletti_sim.engine import batch
-
-    def play_chunk(chunk: Part) -> Rows:
-        scenario = manifest.scenarios[chunk.scenario]
-        return batch.play_games(scenario, manifest.seed, chunk.first, chunk.games)
-
     chunks = (chunk for part in _missing(manifest, stored) for chunk in _chunks(manifest, part))
-    with closing(map_in_order(play_chunk, chunks, threads)) as played:
+    with closing(workers.play(chunks)) as played:
         for part in _missing(manifest, stored):
             rows = []
             for _ in _chunks(manifest, part):
@@ -73,7 +75,8 @@ def _missing(manifest: Manifest, stored: Stored) -> Iterator[Part]:
     return merge(*by_scenario, key=lambda part: part.first)
 
 
-def _chunks(manifest: Manifest, part: Part) -> Iterator[Part]:
-    size = CHUNK_GAMES // manifest.scenarios[part.scenario].rotations
+def _chunks(manifest: Manifest, part: Part) -> Iterator[Chunk]:
+    scenario = manifest.scenarios[part.scenario]
+    size = CHUNK_GAMES // scenario.rotations
     for first in range(part.first, part.stop, size):
-        yield Part(part.scenario, first, min(first + size, part.stop))
+        yield Chunk(scenario, manifest.seed, first, min(size, part.stop - first))
