@@ -6,7 +6,7 @@ ARGS ?=
 BIN := .venv/bin
 ENGINE_TESTS := tests/engine tests/rules
 
-.PHONY: report test check-engine lint validate bench
+.PHONY: report test check-engine lint validate bench bench-long
 # The targets share one environment, and a benchmark needs the machine to itself.
 .NOTPARALLEL:
 
@@ -36,6 +36,10 @@ validate: .venv/installed-dev
 # Needs two idle cores. ARGS="--only start-up" takes one measure; ARGS=--write updates docs/speed.md.
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Peak memory from one million games to ten million.
+bench-long: .venv/installed-bench
+	$(BIN)/python -m benchmarks.memory $(ARGS)
 
 .venv/created:
 	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \

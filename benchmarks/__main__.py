@@ -7,16 +7,14 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 import click
-from cpuinfo import get_cpu_info
 from rich.console import Console
 
 from benchmarks import command, starting, tables, verdicts, yardstick
+from benchmarks.hardware import machine
 from benchmarks.measuring import Figure
-from benchmarks.showing import markdown_table, terminal_table, with_figures
-from paletti_sim.runner.play import load_engine
-from paletti_sim.runner.pool import usable_cores
+from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_figures
+from paletti_sim.runner.workers import load_engine
 
-PAGE = starting.ROOT / "docs" / "speed.md"
 LIBRARIES = ("numba", "open_spiel", "scipy", "mujoco")
 
 
@@ -42,10 +40,9 @@ MEASURES = {
 
 
 def _conditions(repeats: int) -> str:
-    processor = get_cpu_info().get("brand_raw", "Unknown processor")
     libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
     return (
-        f"{processor}, {usable_cores()} cores, {platform.system()} {platform.machine()}.\n"
+        f"{machine()}\n"
         f"Python {platform.python_version()}, {libraries}.\n"
         f"Medians of {repeats} interleaved repeats."
     )
@@ -53,9 +50,9 @@ def _conditions(repeats: int) -> str:
 
 def _page_with(figures: str) -> str:
     try:
-        return with_figures(PAGE.read_text(encoding="utf-8"), figures)
+        return with_figures(SPEED_PAGE.read_text(encoding="utf-8"), figures)
     except (OSError, ValueError) as error:
-        raise click.UsageError(f"The figures cannot go into {PAGE}: {error}") from error
+        raise click.UsageError(f"The figures cannot go into {SPEED_PAGE}: {error}") from error
 
 
 @click.command()
@@ -81,7 +78,9 @@ def main(repeats: int, only: tuple[str, ...], write: bool) -> None:
         measured[title] = take(repeats)
         console.print(terminal_table(measured[title]))
     if write:
-        PAGE.write_text(_page_with(f"{conditions}\n\n{markdown_table(measured)}"), encoding="utf-8")
+        SPEED_PAGE.write_text(
+            _page_with(f"{conditions}\n\n{markdown_table(measured)}"), encoding="utf-8"
+        )
     console.print(f"Took {time.perf_counter() - start:.0f} s.")
 
 

@@ -1,14 +1,14 @@
 """Figures as tables, for the terminal and for the manual."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from rich import box
 from rich.table import Column, Table
 
 from benchmarks.measuring import Figure
 
-BEGIN = "<!-- figures: begin -->"
-END = "<!-- figures: end -->"
+SPEED_PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
 _HEADINGS = ("Median", "Unit", "Range", "Target")
 
 
@@ -28,13 +28,14 @@ def markdown_table(measured: Mapping[str, list[Figure]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def with_figures(page: str, figures: str) -> str:
+def with_figures(page: str, figures: str, marker: str = "figures") -> str:
     """The page with `figures` between its markers. Raises ValueError if it lacks them."""
-    before, _, rest = page.partition(BEGIN)
-    _, end, after = rest.partition(END)
-    if not end:
-        raise ValueError(f"it needs {BEGIN} and then {END}")
-    return f"{before}{BEGIN}\n{figures}\n{END}{after}"
+    begin, end = (f"<!-- {marker}: {side} -->" for side in ("begin", "end"))
+    before, _, rest = page.partition(begin)
+    _, found, after = rest.partition(end)
+    if not found:
+        raise ValueError(f"it needs {begin} and then {end}")
+    return f"{before}{begin}\n{figures}\n{end}{after}"
 
 
 def _cells(figure: Figure) -> tuple[str, str, str, str, str]:

@@ -20,6 +20,8 @@ DEFAULT_SEED = 1
 DEFAULT_MARGIN_PERCENT = 10.0
 MAX_SEED = 2**63 - 1
 MAX_THREADS = 1024
+# The narrowest takes a few hundred million games.
+PRECISION_LIMITS = (0.01, 50)
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,17 @@ class Request:
     rotate: bool | None
     assignments: tuple[str, ...]
     games: int | None
+    precision: float | None
     seed: int | None
     margin: float | None
     threads: int | None
+    scheduler: str | None
     out: Path | None
     as_json: bool
+
+    def __post_init__(self) -> None:
+        if self.games is not None and self.precision is not None:
+            raise BadInputError("--games and --precision both say when to stop. Keep one.")
 
     def overrides(self) -> dict[str, object]:
         """The settings that the options give, as a layer to put over the file."""
@@ -98,6 +106,17 @@ def _margin(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
     raise BadInputError(f"--margin must be a percentage above 0 and below 100, not '{text}'.")
 
 
+def _precision(_ctx: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    points, (low, high) = parse_value(text), PRECISION_LIMITS
+    if isinstance(points, int | float) and not isinstance(points, bool) and low <= points <= high:
+        return float(points)
+    raise BadInputError(
+        f"--precision must be from {low} to {high} percentage points, such as 0.5, not '{text}'."
+    )
+
+
 def _folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
     # An unset shell variable would otherwise mean the current folder.
     if text == "":
@@ -150,6 +169,13 @@ _PLAYING = (
         help=f"Games for each scenario, such as 250k or 2M. Default: {DEFAULT_GAMES:,}.",
     ),
     click.option(
+        "--precision",
+        metavar="POINTS",
+        callback=_precision,
+        help="In place of --games: play until every share that decides a verdict is known to "
+        "within this many percentage points.",
+    ),
+    click.option(
         "--seed",
         metavar="N",
         callback=_whole_number(0, MAX_SEED),
@@ -167,6 +193,11 @@ _PLAYING = (
         metavar="N",
         callback=_whole_number(1, MAX_THREADS),
         help="Default: every core.",
+    ),
+    click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Play on a Dask cluster, such as tcp://HOST:8786. Needs the 'cluster' extra.",
     ),
     click.option(
         "--out",

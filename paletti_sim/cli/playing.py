@@ -1,5 +1,6 @@
 """The commands that play games: `study`, `run` and `compare`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,11 +13,14 @@ from paletti_sim.cli.options import (
     playing_options,
     split_assignment,
 )
+from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import show_value
 
 if TYPE_CHECKING:
     from paletti_sim.experiments.plans import Plan
+    from paletti_sim.scenario.model import Scenario
+    from paletti_sim.store.manifest import Manifest
     from paletti_sim.store.results import Results
 
 # Not the file's name, so that the same settings are the same run however they are given.
@@ -144,13 +148,24 @@ def _parse_axes(axes: tuple[str, ...]) -> dict[str, list[object]]:
 
 def _play(plan: "Plan", request: Request, command: str, *own_options: str) -> "Results":
     """Options beat the plan's own figures, which beat the defaults."""
+    from paletti_sim.experiments.precision import STEP_GAMES
     from paletti_sim.runner.play import play
     from paletti_sim.store.manifest import Manifest
     from paletti_sim.store.naming import default_folder
 
-    games = request.games or plan.games or DEFAULT_GAMES
+    if request.precision is None:
+        games = request.games or plan.games or DEFAULT_GAMES
+        figures, more = ["--games", str(games)], None
+    else:
+        games, more = STEP_GAMES, partial(_more_games, request.precision)
+        figures = ["--precision", show_value(request.precision)]
+    if games > _most_games(plan.scenarios):
+        raise BadInputError(
+            f"A run may have {MAX_TOTAL_GAMES:,} games in all. With these {len(plan.scenarios)} "
+            f"scenarios, --games can be at most {_most_games(plan.scenarios):,}."
+        )
     seed = next(seed for seed in (request.seed, plan.seed, DEFAULT_SEED) if seed is not None)
-    figures = ["--games", str(games), "--seed", str(seed)]
+    figures += ["--seed", str(seed)]
     if request.margin:
         figures += ["--margin", show_value(request.margin)]
     manifest = Manifest.new(
@@ -162,4 +177,33 @@ def _play(plan: "Plan", request: Request, command: str, *own_options: str) -> "R
         command=request.command(command, *own_options, *figures),
     )
     folder = request.out or default_folder(manifest)
-    return play(manifest, folder, threads=request.threads, progress=True)
+    return play(
+        manifest,
+        folder,
+        threads=request.threads,
+        scheduler=request.scheduler,
+        progress=True,
+        more=more,
+    )
+
+
+def _most_games(scenarios: "dict[str, Scenario]") -> int:
+    return most_games(scenario.rotations for scenario in scenarios.values())
+
+
+def _more_games(points: float, results: "Results") -> "Manifest | None":
+    from paletti_sim.experiments.precision import games_wanted, widest_points
+
+    games, widest = results.manifest.games, widest_points(results)
+    if widest is None:
+        click.echo(f"Warning: nobody won in {games:,} games, so no share can narrow.", err=True)
+        return None
+    wanted = games_wanted(games, widest, points, _most_games(results.manifest.scenarios))
+    state = f"{games:,} games give ±{widest:.3g} points"
+    if wanted is not None:
+        click.echo(f"{state}; going on to {wanted:,}.", err=True)
+        return results.manifest.model_copy(update={"games": wanted})
+    if widest > points:
+        state = f"Warning: {state}, and ±{points:g} would take more games than a run may have"
+    click.echo(f"{state}.", err=True)
+    return None

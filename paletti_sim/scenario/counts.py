@@ -1,15 +1,23 @@
 """Numbers of games, as people write them."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 from paletti_sim.scenario.errors import BadInputError
 
 MAX_GAMES = 1_000_000_000
+# Over all scenarios and rotations: some 400,000 part files and 100 GB.
+MAX_TOTAL_GAMES = 4_000_000_000
 
 _PLAIN = re.compile(r"[0-9]+|[1-9][0-9]{0,2}([,_ ][0-9]{3})+")
 _SCALED = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?(k|m|e[0-9]{1,2})")
 _EXPONENTS = {"k": "e3", "m": "e6"}
+
+
+def most_games(rotations: Iterable[int]) -> int:
+    """The largest number of games for each scenario, given how many rotations each has."""
+    return min(MAX_GAMES, MAX_TOTAL_GAMES // sum(rotations))
 
 
 def parse_games(text: str | int) -> int:

@@ -5,7 +5,9 @@ from itertools import count
 import pytest
 
 from benchmarks.measuring import Figure, interleaved
-from benchmarks.showing import BEGIN, END, markdown_table, with_figures
+from benchmarks.showing import markdown_table, with_figures
+
+BEGIN, END = "<!-- figures: begin -->", "<!-- figures: end -->"
 
 
 def test_trials_take_turns_and_none_is_always_first():

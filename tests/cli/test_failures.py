@@ -134,3 +134,10 @@ def test_other_failures_have_their_own_status(paletti, monkeypatch, failure, sta
     result = paletti.attempt("run --games 10 --json")
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr
+
+
+def test_too_many_games_in_all_are_refused_at_once(paletti, tmp_path):
+    result = paletti.attempt("study --games 1e9")
+    assert result.exit_code == 2
+    assert "4,000,000,000 games in all" in result.stderr
+    assert not any(tmp_path.iterdir())
