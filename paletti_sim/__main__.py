@@ -2,7 +2,7 @@
 
 import gc
 
-from paletti_sim.cli import main
+from paletti_sim.runner.stopping import stop_on_signals
 
 # Loading the libraries makes objects by the hundred thousand, and next to no garbage.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -10,7 +10,11 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 def program() -> None:
     """The commands, in a process of their own. Idle collections would be a fifth of a small run."""
+    stop_on_signals()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+    from paletti_sim.cli import main  # Only now, so that Ctrl-C is heard while it loads.
+
     try:
         main(prog_name="paletti")
     finally:

@@ -7,7 +7,7 @@ from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parts import missing_parts
 from paletti_sim.store.results import Results
-from paletti_sim.store.writing import claim_folder, write_part
+from paletti_sim.store.writing import claim_folder
 
 
 def table(players=4, *, rotate=False):
@@ -73,8 +73,9 @@ def write_results(folder, rows, *, scenarios=None, **manifest_fields):
     }
     games = int(next(iter(rows.values()))["game"][-1]) + 1
     manifest = made_up_manifest(scenarios, games, **manifest_fields)
-    for name, stored in claim_folder(folder, manifest).items():
-        by_game = rows[name].reshape(games, -1)
-        for part in missing_parts(name, stored, games):
-            write_part(folder, manifest, part, by_game[part.first : part.stop].ravel())
+    with claim_folder(folder, manifest) as claim:
+        for name, stored in claim.parts.items():
+            by_game = rows[name].reshape(games, -1)
+            for part in missing_parts(name, stored, games):
+                claim.write(part, by_game[part.first : part.stop].ravel())
     return Results.open(folder)

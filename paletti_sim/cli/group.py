@@ -11,12 +11,13 @@ from paletti_sim.cli.replay import replay
 from paletti_sim.cli.report import report
 from paletti_sim.cli.settings import settings
 from paletti_sim.cli.tower import tower
+from paletti_sim.runner.stopping import INTERRUPTED, if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.text import printable
+from paletti_sim.store.disk import is_out_of_room
 
 FAILED = 1
 BAD_INPUT = 2
-INTERRUPTED = 130
 
 
 class Commands(click.Group):
@@ -30,6 +31,7 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        if_stopped_say(nothing_saved)
         try:
             return super().invoke(ctx)
         except BadInputError as error:
@@ -37,10 +39,13 @@ class Commands(click.Group):
         except click.UsageError as error:
             _stop(f"Error: {error.format_message()}", BAD_INPUT)
         except KeyboardInterrupt:
-            _stop("Interrupted. The same command goes on from the games stored.", INTERRUPTED)
+            _stop(f"Interrupted. {last_words()}", INTERRUPTED)
         except OSError as error:
             if error.errno == errno.EPIPE:  # As in `paletti settings | head`: click ends quietly.
                 raise
+            if is_out_of_room(error):
+                cause = f"There is no room to write {error.filename or 'a file'} ({error.strerror})"
+                _stop(f"Error: {cause}. {last_words('make room and ')}", FAILED)
             _stop(f"Error: {error}", FAILED)
 
 

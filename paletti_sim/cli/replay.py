@@ -83,7 +83,8 @@ def replay(
         games, rotation, reason = range(found.game, found.game + 1), found.rotation, found.reason
     else:
         games, rotation, reason = wanted, rotation or 0, ""
-        results.row(names[0], games[-1], rotation)  # Refuses a range before any of it is told.
+        for name in names[:1] if as_json and page is None else names:
+            results.rows(name, games, rotation)  # Refuses a range before any of it is told.
 
     stories = (tell_story(results, names, index, rotation, reason) for index in games)
     if page is not None:

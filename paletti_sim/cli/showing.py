@@ -36,8 +36,14 @@ def show_report(results: Results, *, as_json: bool) -> None:
     ]
     print_json(
         {
+            "partial": results.is_partial,
+            "faults": [
+                {"file": fault.file, "kind": fault.kind, "sentence": str(fault)}
+                for fault in results.faults
+            ],
             "title": findings.title,
-            "games": results.manifest.games,
+            "games": results.games,
+            "games_asked_for": results.manifest.games,
             "notice": findings.notice,
             "answers": answers,
             **_whereabouts(results, page),

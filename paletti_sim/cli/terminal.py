@@ -9,7 +9,7 @@ from rich.text import Text
 from paletti_sim.cli.options import shell_path
 from paletti_sim.cli.output import TEXT_WIDTH, open_console
 from paletti_sim.cli.tables import lay_out
-from paletti_sim.experiments.content import Answer, Findings, Table, Tone
+from paletti_sim.experiments.content import Answer, Findings, Shortfall, Table, Tone
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.results import Results
 
@@ -20,6 +20,8 @@ def print_findings(
     results: Results, findings: Findings, page: Path | None, *, with_tables: bool
 ) -> None:
     console = open_console()
+    if findings.shortfall:
+        _print_shortfall(console, findings.shortfall)
     _paragraph(console, findings.title, "bold")
     _paragraph(console, findings.scope, "dim")
     for answer in findings.answers:
@@ -44,6 +46,14 @@ def print_findings(
 
 def _paragraph(console: Console, text: str, style: str = "") -> None:
     console.print(printable(text), style=style, width=min(console.width, TEXT_WIDTH))
+
+
+def _print_shortfall(console: Console, shortfall: Shortfall) -> None:
+    _paragraph(console, f"{shortfall.headline} {shortfall.extent}", "bold yellow")
+    for fault in shortfall.faults:
+        console.print(printable(f"  {fault}"), soft_wrap=True)
+    console.print(printable(f"{shortfall.advice} {shortfall.command}"), soft_wrap=True)
+    console.print()
 
 
 def _print_verdict(console: Console, answer: Answer) -> None:

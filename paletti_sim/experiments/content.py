@@ -102,9 +102,21 @@ class Basis:
 
 
 @dataclass(frozen=True)
+class Shortfall:
+    """What is wrong with the folder, and the command that puts it right."""
+
+    headline: str
+    extent: str
+    faults: tuple[str, ...]
+    advice: str
+    command: str
+
+
+@dataclass(frozen=True)
 class Findings:
     title: str
     scope: str
     notice: str
     answers: tuple[Answer, ...]
     basis: Basis
+    shortfall: Shortfall | None

@@ -15,7 +15,7 @@ class Evidence:
 
     def __init__(self, results: Results) -> None:
         self.results = results
-        self.scenarios = results.manifest.scenarios
+        self.scenarios = results.scenarios
         self.margin_percent = results.manifest.margin_percent
         self.tables = len(self.scenarios)
         self._summaries: dict[str, Summary] = {}
@@ -32,7 +32,7 @@ class Evidence:
         return self._comparisons[baseline, variant]
 
     def games(self, name: str) -> int:
-        return self.results.manifest.games * self.scenarios[name].rotations
+        return self.results.games * self.scenarios[name].rotations
 
     def seats(self, name: str) -> Split:
         return self.summary(name).seats(self.tables)

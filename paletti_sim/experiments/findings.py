@@ -8,9 +8,10 @@ from paletti_sim.experiments.compare import answer_comparison
 from paletti_sim.experiments.content import Answer, Findings
 from paletti_sim.experiments.course import answer_course
 from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.experiments.plans import Kind, Question, read_agenda
+from paletti_sim.experiments.plans import Kind, Question, agenda_of
 from paletti_sim.experiments.players import answer_players
 from paletti_sim.experiments.seats import answer_seats
+from paletti_sim.experiments.shortfall import shortfall
 from paletti_sim.store.results import Results
 
 _ANSWERS: dict[Kind, Callable[[Question, Evidence], Answer]] = {
@@ -23,12 +24,14 @@ _ANSWERS: dict[Kind, Callable[[Question, Evidence], Answer]] = {
 
 def find(results: Results) -> Findings:
     evidence = Evidence(results)
-    agenda = read_agenda(results.manifest.plan, evidence.scenarios)
+    agenda = agenda_of(results)
     answers = tuple(
         _numbered(_ANSWERS[question.kind](question, evidence), number)
         for number, question in enumerate(agenda.questions, 1)
     )
-    return Findings(agenda.title, scope(evidence), NOTICE, answers, basis(evidence))
+    return Findings(
+        agenda.title, scope(evidence), NOTICE, answers, basis(evidence), shortfall(results)
+    )
 
 
 def _numbered(answer: Answer, number: int) -> Answer:

@@ -1,14 +1,17 @@
 """A plan: the scenarios to play, and the questions that their games are to answer."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
+
+if TYPE_CHECKING:  # Planning a run has no use for pandas, which is slow to load.
+    from paletti_sim.store.results import Results
 
 Kind = Literal["seats", "compare", "course", "players"]
 
@@ -121,8 +124,35 @@ def read_agenda(stored: Mapping[str, Any], scenarios: dict[str, Scenario]) -> Ag
     return agenda
 
 
+def agenda_of(results: "Results") -> Agenda:
+    """What the games can answer: in a partial run, some scenarios may have none."""
+    agenda = read_agenda(results.manifest.plan, results.manifest.scenarios)
+    questions = tuple(
+        question.model_copy(update={"groups": groups})
+        for question in agenda.questions
+        if (groups := tuple(_answerable(question, results.scenarios)))
+    )
+    if not questions:
+        return plan_comparison(results.scenarios).agenda
+    return Agenda(title=agenda.title, questions=questions)
+
+
 def is_rotated_mix(scenario: Scenario) -> bool:
     return scenario.rotate and len(set(scenario.seats)) > 1
+
+
+def _answerable(question: Question, played: Container[str]) -> Iterator[Group]:
+    for group in question.groups:
+        variants = tuple(
+            each
+            if each.without_draft in played
+            else each.model_copy(update={"without_draft": None})
+            for each in group.variants
+            if each.scenario in played
+        )
+        has_pair = len(variants) > 1 and group.variants[0].scenario in played
+        if has_pair if question.kind == "compare" else variants:
+            yield Group(label=group.label, variants=variants)
 
 
 def _players_question(scenarios: Mapping[str, Scenario], group: Group) -> list[Question]:

@@ -30,7 +30,7 @@ def screening(story: Story) -> Screening:
 
 def typical_example(results: Results) -> Screening | LeftOut:
     """A typical game of the first scenario among those with the most players."""
-    scenarios = results.manifest.scenarios
+    scenarios = results.scenarios
     names = [max(scenarios, key=lambda name: scenarios[name].players)]
     try:
         check_model(results)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import NULL
-from paletti_sim.experiments.plans import read_agenda
+from paletti_sim.experiments.plans import agenda_of
 from paletti_sim.experiments.wording import counted, quoted
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.parquet import Rows
@@ -29,13 +29,12 @@ class Found:
 
 def scenario_names(results: Results, written: Sequence[str]) -> list[str]:
     """Those named, or else the first; in a comparison, the baseline and its first variant."""
-    scenarios = results.manifest.scenarios
     if written:
         return [_scenario_name(results, name) for name in written]
-    question = read_agenda(results.manifest.plan, scenarios).questions[0]
+    question = agenda_of(results).questions[0]
     if question.kind == "compare":
         return [variant.scenario for variant in question.groups[0].variants[:2]]
-    return [next(iter(scenarios))]
+    return [next(iter(results.scenarios))]
 
 
 def find_game(results: Results, names: Sequence[str], word: str, rotation: int | None) -> Found:
@@ -62,14 +61,14 @@ def find_game(results: Results, names: Sequence[str], word: str, rotation: int |
 
 class _Search:
     def __init__(self, results: Results, names: Sequence[str], rotation: int | None) -> None:
-        self.results, self.names = results, names
+        self.results, self.names = results.among(names), names
         if rotation is None:
             self.rotations = range(min(results.scenario(name).rotations for name in names))
         else:
             for name in names:
-                results.row(name, 0, rotation)  # Refuses a rotation that was not played.
+                results.check_rotation(name, rotation)
             self.rotations = range(rotation, rotation + 1)
-        self.games = results.manifest.games * len(self.rotations)
+        self.games = self.results.games * len(self.rotations)
 
     def blocks(self, name: str) -> Iterator[Rows]:
         for block in self.results.blocks(name):

@@ -7,6 +7,7 @@ from paletti_sim.replays.example import LeftOut, Screening
 from paletti_sim.report.figures import draw
 from paletti_sim.report.pages import html_page, markdown_page
 from paletti_sim.report.sheets import table_csv
+from paletti_sim.store.disk import is_out_of_room
 from paletti_sim.store.results import Results
 
 
@@ -18,7 +19,12 @@ def write_report(
     for name, text in report_files(findings, example).items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
+        try:
+            path.write_text(text, encoding="utf-8", newline="\n")
+        except OSError as error:
+            if is_out_of_room(error):
+                path.unlink(missing_ok=True)  # Half a table could pass for a whole one.
+            raise OSError(error.errno, error.strerror, str(path)) from error
     return folder / "report.html"
 
 

@@ -6,8 +6,15 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from paletti_sim.scenario.text import printable
+
 _COMPILING = "Compiling the engine. This takes about a minute, and happens only once."
 _LOG_EVERY_SECONDS = 10
+
+
+def tell(message: str) -> None:
+    """For what the user must hear, whether or not progress is shown."""
+    Console(stderr=True).out(printable(message), highlight=False)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """The engine's outcomes as parquet, and back: 0 becomes null, and numbered choices words."""
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import COLUMNS, NULL, OUTCOME, Column
+from paletti_sim.store.seal import BLANK_SEAL
 
 Rows = NDArray[np.void]
 StoredRow = dict[str, str | int | float | None]
@@ -18,6 +18,8 @@ STORED_COLUMNS = (SCENARIO_COLUMN, *COLUMNS)
 _WORD_COLUMNS = [column.name for column in COLUMNS if column.words]
 # A dictionary would only slow down the columns whose values never repeat.
 _REPEATING = [c.name for c in STORED_COLUMNS if c.name not in ("game", "minutes", "trace")]
+# What comes of reading a file that is broken, or has other columns.
+_DAMAGE = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
 
 
 def pandas_dtype(column: Column) -> str:
@@ -26,15 +28,40 @@ def pandas_dtype(column: Column) -> str:
 
 
 def encode(scenario: str, rows: Rows) -> bytes:
+    """A part file, with its seal still blank."""
     sink = pa.BufferOutputStream()
-    table = _to_table(scenario, rows)
-    pq.write_table(table, sink, use_dictionary=_REPEATING, write_page_checksum=True)
+    with pq.ParquetWriter(
+        sink, _schema(), use_dictionary=_REPEATING, write_page_checksum=True
+    ) as writer:
+        writer.write_table(_to_table(scenario, rows))
+        writer.add_key_value_metadata(BLANK_SEAL)
     return bytes(sink.getvalue())
 
 
-def decode(path: Path) -> Rows:
-    """The rows of a part file. Raises OSError or ValueError if it is damaged."""
-    source = pa.BufferReader(path.read_bytes())
+def decode(content: bytes) -> Rows:
+    """The rows of a part file. Raises ValueError if it is damaged."""
+    try:
+        return _decode(pa.BufferReader(content))
+    except _DAMAGE as error:
+        raise ValueError(str(error)) from error
+
+
+def is_all_of(scenario: str, content: bytes) -> bool:
+    """Whether every row of a part file bears this scenario's name."""
+    try:
+        file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+        names = file.read(columns=[SCENARIO_COLUMN.name], use_threads=False).column(0)
+        return bool(names.unique().to_pylist() == [scenario])
+    except _DAMAGE:
+        return False
+
+
+def stored_rows(scenario: str, rows: Rows) -> list[StoredRow]:
+    """Outcomes as a part file holds them, ready for JSON."""
+    return list(_to_table(scenario, rows).to_pylist())
+
+
+def _decode(source: pa.BufferReader) -> Rows:
     file = pq.ParquetFile(source, read_dictionary=_WORD_COLUMNS, page_checksum_verification=True)
     table = file.read(columns=OUTCOME.names, use_threads=False)
     rows = np.zeros(table.num_rows, OUTCOME)
@@ -45,11 +72,6 @@ def decode(path: Path) -> Rows:
             values = pa.array(codes, column.dtype).take(values.indices)
         rows[column.name] = (values.fill_null(NULL) if column.nullable else values).to_numpy()
     return rows
-
-
-def stored_rows(scenario: str, rows: Rows) -> list[StoredRow]:
-    """Outcomes as a part file holds them, ready for JSON."""
-    return list(_to_table(scenario, rows).to_pylist())
 
 
 def _to_table(scenario: str, rows: Rows) -> pa.Table:

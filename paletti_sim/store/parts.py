@@ -1,17 +1,17 @@
 """Part files. Each holds a range of one scenario's games, and its name says which."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.manifest import KEY_PATTERN, Manifest
 
 GAMES_FOLDER = "games"
 # Games are read in blocks of this many indices, and no part reaches into two blocks.
 BLOCK_GAMES = 10_000
-_FILE_NAME = re.compile(r"([0-9a-f]{12})-([0-9]{12})-([0-9]{12})\.parquet")
+_FILE_NAME = re.compile(rf"({KEY_PATTERN})-([0-9]{{12}})-([0-9]{{12}})\.parquet")
 
 
 class Part(NamedTuple):
@@ -25,44 +25,72 @@ class Part(NamedTuple):
     def games(self) -> int:
         return self.stop - self.first
 
+    def file_name(self, manifest: Manifest) -> str:
+        return f"{manifest.keys[self.scenario]}-{self.first:012}-{self.stop:012}.parquet"
+
     def path(self, folder: Path, manifest: Manifest) -> Path:
-        key = manifest.keys[self.scenario]
-        return folder / GAMES_FOLDER / f"{key}-{self.first:012}-{self.stop:012}.parquet"
+        return folder / GAMES_FOLDER / self.file_name(manifest)
+
+
+# Each scenario's parts, in order.
+Stored = dict[str, list[Part]]
+
+
+def part_named(file_name: str, scenarios_by_key: Mapping[str, str]) -> Part | None:
+    """None unless this run could have given a file that name."""
+    match = _FILE_NAME.fullmatch(file_name)
+    if match is None or match[1] not in scenarios_by_key:
+        return None
+    part = Part(scenarios_by_key[match[1]], int(match[2]), int(match[3]))
+    return part if part.first < part.stop <= _block_stop(part.first) else None
 
 
 def visible_files(folder: Path) -> list[Path]:
     """A folder's entries, less hidden ones such as file managers leave and pandas skips."""
-    if not folder.exists():
-        return []
     try:
+        if not folder.exists():
+            return []
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError as error:
         raise BadInputError(f"{folder} cannot be used as a folder ({error.strerror}).") from error
 
 
-def stored_parts(folder: Path, manifest: Manifest) -> dict[str, list[Part]]:
-    """Each scenario's parts in order. Anything else among them would spoil the table."""
-    names = {key: name for name, key in manifest.keys.items()}
-    parts: dict[str, list[Part]] = {name: [] for name in manifest.scenarios}
-    for path in visible_files(folder / GAMES_FOLDER):
-        match = _FILE_NAME.fullmatch(path.name)
-        if match is None or match[1] not in names:
-            raise BadInputError(f"{path} does not belong to this run. Move it elsewhere.")
-        part = Part(names[match[1]], int(match[2]), int(match[3]))
-        earlier = parts[part.scenario]
-        if earlier and part.first < earlier[-1].stop:
-            raise BadInputError(f"{path} repeats games of another file. Move it elsewhere.")
-        earlier.append(part)
-    return parts
+def gaps(parts: Iterable[Part], games: int) -> Iterator[range]:
+    """The stretches of the first `games` that none of `parts` holds, in order."""
+    reached = 0
+    for first, stop in (*sorted((part.first, part.stop) for part in parts), (games, games)):
+        if gap := range(reached, min(first, games)):
+            yield gap
+        reached = max(reached, stop)
 
 
-def missing_parts(scenario: str, stored: Sequence[Part], games: int) -> Iterator[Part]:
+def in_blocks(games: range) -> Iterator[range]:
+    first = games.start
+    while first < games.stop:
+        stop = min(games.stop, _block_stop(first))
+        yield range(first, stop)
+        first = stop
+
+
+def block_of(game: int) -> int:
+    return game // BLOCK_GAMES
+
+
+def missing_parts(scenario: str, stored: Iterable[Part], games: int) -> Iterator[Part]:
     """The parts, in order, that would bring a scenario's stored ones up to `games`."""
-    first = 0
-    for following in (*stored, Part(scenario, games, games)):
-        gap_stop = min(following.first, games)
-        while first < gap_stop:
-            stop = min(gap_stop, (first // BLOCK_GAMES + 1) * BLOCK_GAMES)
-            yield Part(scenario, first, stop)
-            first = stop
-        first = following.stop
+    for gap in gaps(stored, games):
+        for piece in in_blocks(gap):
+            yield Part(scenario, piece.start, piece.stop)
+
+
+def count_stored(stored: Stored, manifest: Manifest) -> int:
+    """How many of the games that `manifest` asks for are there, each rotation counted."""
+    return manifest.total_games - sum(
+        len(gap) * manifest.scenarios[name].rotations
+        for name, parts in stored.items()
+        for gap in gaps(parts, manifest.games)
+    )
+
+
+def _block_stop(game: int) -> int:
+    return (block_of(game) + 1) * BLOCK_GAMES

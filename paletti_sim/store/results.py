@@ -1,6 +1,8 @@
 """Reading a results folder, a block of games at a time."""
 
-from collections.abc import Iterator
+import shlex
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -11,30 +13,75 @@ import numpy as np
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parquet import Rows, StoredRow, decode, stored_rows
-from paletti_sim.store.parts import BLOCK_GAMES, Part, missing_parts, stored_parts
+from paletti_sim.store.parquet import Rows, StoredRow, stored_rows
+from paletti_sim.store.parts import Part, Stored, block_of, gaps, in_blocks
+from paletti_sim.store.survey import Fault, part_rows, survey
+
+_FAULTS_IN_AN_ERROR = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """The games that a manifest asks for, all of them stored under `path`."""
+    """The sound games under `path`, of those that a manifest asks for.
+
+    `scenarios` are those that can be set side by side, and `shared` the game indices that every
+    one of them has. Unless the run is partial, that is all of both.
+    """
 
     path: Path
     manifest: Manifest
-    _parts: dict[str, list[Part]]
+    scenarios: dict[str, Scenario]
+    shared: tuple[range, ...]
+    faults: tuple[Fault, ...]
+    _parts: Stored
 
     @classmethod
-    def open(cls, path: Path, manifest: Manifest | None = None) -> Self:
-        """Opens a finished run. A `manifest` of the same run may ask for only its first games."""
-        manifest = manifest or Manifest.read(path)
-        parts = stored_parts(path, manifest)
-        for name, stored in parts.items():
-            if gap := next(missing_parts(name, stored, manifest.games), None):
-                raise BadInputError(
-                    f"{path} is unfinished: games {gap.first:,} to {gap.stop - 1:,} of '{name}' "
-                    f"are missing. To finish it, run this again on that folder: {manifest.command}"
-                )
-        return cls(path, manifest, parts)
+    def open(cls, path: Path) -> Self:
+        """Checks every file, and changes none. The run may be unfinished, or still being played."""
+        manifest = Manifest.read(path)
+        found = survey(path, manifest)
+        results = cls.of_parts(path, manifest, found.sound, found.faults)
+        if not results.shared:
+            named = " ".join(map(str, found.faults[:_FAULTS_IN_AN_ERROR]))
+            raise results._lacking(f"{path} is unfinished, with no sound games to read. {named}")
+        return results
+
+    @classmethod
+    def of_parts(
+        cls, path: Path, manifest: Manifest, parts: Stored, faults: Iterable[Fault] = ()
+    ) -> Self:
+        """From parts known to be sound. A scenario is left out if it shares no game."""
+        scenarios: dict[str, Scenario] = {}
+        lacking: list[Part] = []
+        shared: tuple[range, ...] = ()
+        for name, own in parts.items():
+            holes = (Part(name, gap.start, gap.stop) for gap in gaps(own, manifest.games))
+            together = [*lacking, *holes]
+            if left := tuple(gaps(together, manifest.games)):
+                scenarios[name], lacking, shared = manifest.scenarios[name], together, left
+        return cls(path, manifest, scenarios, shared, tuple(faults), parts)
+
+    @property
+    def games(self) -> int:
+        """The number of game indices that `blocks` gives."""
+        return sum(map(len, self.shared))
+
+    @property
+    def is_partial(self) -> bool:
+        manifest = self.manifest
+        return self.games < manifest.games or len(self.scenarios) < len(manifest.scenarios)
+
+    @property
+    def command_to_finish(self) -> str:
+        return f"{self.manifest.command} --out {shlex.quote(str(self.path))}"
+
+    def among(self, names: Iterable[str]) -> Self:
+        """Only these scenarios, which may share more games than all do."""
+        parts = {name: self._parts[name] for name in names}
+        results = self.of_parts(self.path, self.manifest, parts, self.faults)
+        if absent := [name for name in parts if name not in results.scenarios]:
+            raise self._lacking(f"{self.path} is partial, and lacks the games of '{absent[0]}'.")
+        return results
 
     def scenario(self, name: str) -> Scenario:
         if name not in self.manifest.scenarios:
@@ -45,40 +92,51 @@ class Results:
     def blocks(self, name: str) -> Iterator[Rows]:
         """`OUTCOME` arrays of shape (games, rotations), which line up across scenarios."""
         self.scenario(name)
-        wanted = (part for part in self._parts[name] if part.first < self.manifest.games)
-        for block, parts in groupby(wanted, key=lambda part: part.first // BLOCK_GAMES):
-            pieces = [self._read(part) for part in parts]
-            rows = pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
-            yield rows[: self.manifest.games - block * BLOCK_GAMES]
+        stretches = (piece for games in self.shared for piece in in_blocks(games))
+        for _, in_block in groupby(stretches, key=lambda games: block_of(games.start)):
+            pieces = [rows for games in in_block for rows in self._pieces(name, games)]
+            yield pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 
     def row(self, name: str, game: int, rotation: int = 0) -> StoredRow:
         """One game's stored row, ready for JSON."""
         return self.rows(name, range(game, game + 1), rotation)[0]
 
     def rows(self, name: str, games: range, rotation: int = 0) -> list[StoredRow]:
-        """The stored rows of a run of consecutive games, ready for JSON."""
-        rotations, last = self.scenario(name).rotations, self.manifest.games - 1
+        """The stored rows of a run of consecutive games, shared or not, ready for JSON."""
+        self.check_rotation(name, rotation)
+        last = self.manifest.games - 1
         for game in (games.start, games.stop - 1):
             if not 0 <= game <= last:
                 raise BadInputError(f"There is no game {game}: {self.path} has games 0 to {last}.")
+        pieces = (rows for stretch in in_blocks(games) for rows in self._pieces(name, stretch))
+        return [row for rows in pieces for row in stored_rows(name, rows[:, rotation])]
+
+    def check_rotation(self, name: str, rotation: int) -> None:
+        rotations = self.scenario(name).rotations
         if not 0 <= rotation < rotations:
             held = f"rotations 0 to {rotations - 1}" if rotations > 1 else "only rotation 0"
             raise BadInputError(f"There is no rotation {rotation}: '{name}' has {held}.")
-        found = []
-        for part in self._parts[name]:
-            first, stop = max(games.start, part.first), min(games.stop, part.stop)
-            if first < stop:
-                rows = self._read(part)[first - part.first : stop - part.first, rotation]
-                found += stored_rows(name, rows)
-        return found
+
+    def _pieces(self, name: str, games: range) -> Iterator[Rows]:
+        """Each of `games` once, however the parts overlap. They lie within one block."""
+        parts, block, game = self._parts[name], block_of(games.start), games.start
+        start, stop = (
+            bisect_left(parts, each, key=lambda part: block_of(part.first))
+            for each in (block, block + 1)
+        )
+        for part in parts[start:stop]:
+            if part.first <= game < (end := min(part.stop, games.stop)):
+                yield self._read(part)[game - part.first : end - part.first]
+                game = end
+        if game < games.stop:
+            raise self._lacking(f"{self.path} is partial, and lacks game {game} of '{name}'.")
 
     def _read(self, part: Part) -> Rows:
         path = part.path(self.path, self.manifest)
-        damaged = f"{path} is damaged. Delete it and run this again on that folder: "
         try:
-            rows = decode(path).reshape(part.games, self.scenario(part.scenario).rotations)
-        except (OSError, ValueError, KeyError) as error:
-            raise BadInputError(damaged + self.manifest.command) from error
-        if not np.array_equal(rows["game"][:, 0], np.arange(part.first, part.stop)):
-            raise BadInputError(damaged + self.manifest.command)
-        return rows
+            return part_rows(path.read_bytes(), part, self.manifest)
+        except (OSError, ValueError) as error:
+            raise self._lacking(f"{path} was moved or damaged while in use.") from error
+
+    def _lacking(self, cause: str) -> BadInputError:
+        return BadInputError(f"{cause} To play what is missing, run: {self.command_to_finish}")

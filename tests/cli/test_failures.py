@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.runner import play
+from paletti_sim.store.writing import Claim
 
 FILES = {
     "key.toml": "[rules]\nuper_supports = 2\n",
@@ -130,7 +130,7 @@ def test_other_failures_have_their_own_status(paletti, monkeypatch, failure, sta
     def fail(*_arguments):
         raise failure
 
-    monkeypatch.setattr(play, "write_part", fail)
+    monkeypatch.setattr(Claim, "write", fail)
     result = paletti.attempt("run --games 10 --json")
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr

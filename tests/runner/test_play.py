@@ -13,6 +13,8 @@ from paletti_sim.runner import play as play_module
 from paletti_sim.runner.play import play
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store import parts
+from paletti_sim.store.results import Results
+from paletti_sim.store.writing import Claim
 from tests.made_up import made_up_manifest, table
 
 RUN = {"four": table(), "rotated": table(3, rotate=True)}
@@ -21,7 +23,6 @@ RUN = {"four": table(), "rotated": table(3, rotate=True)}
 @pytest.fixture(autouse=True)
 def small_parts_and_chunks(monkeypatch):
     monkeypatch.setattr(parts, "BLOCK_GAMES", 100)
-    monkeypatch.setattr("paletti_sim.store.results.BLOCK_GAMES", 100)
     monkeypatch.setattr(play_module, "CHUNK_GAMES", 40)
 
 
@@ -87,6 +88,34 @@ def test_a_smaller_run_in_a_finished_folder_plays_nothing(tmp_path, played):
     assert played == []
 
 
+def test_slow_games_are_saved_before_a_whole_part_is_played(tmp_path, monkeypatch):
+    whole = run(tmp_path / "quick", 250)
+    monkeypatch.setattr(play_module, "SAVE_EVERY_SECONDS", 0)
+    run(tmp_path / "slow", 250)
+    slow = Results.open(tmp_path / "slow")
+    assert len(files(slow.path)) > 3 * len(files(whole.path))
+    assert not slow.faults
+    assert all(np.array_equal(rows_of(slow, name), rows_of(whole, name)) for name in RUN)
+
+
+@pytest.mark.parametrize("held", [0, 300])
+def test_more_sees_just_the_games_asked_for_and_the_folder_stays_locked(tmp_path, played, held):
+    if held:
+        run(tmp_path, held)
+    seen = []
+
+    def more(results):
+        seen.append(len(rows_of(results, "four")))
+        with pytest.raises(BadInputError, match="in use"):
+            run(tmp_path, 1)
+        return made_up_manifest(RUN, seen[-1] + 70) if len(seen) < 3 else None
+
+    results = play(made_up_manifest(RUN, 30), tmp_path, threads=2, progress=False, more=more)
+    assert (seen, results.games) == ([30, 100, 170], 170)
+    assert sorted(played) == sorted([*range(held or 170)] * len(RUN))
+    assert Results.open(tmp_path).games == (held or 170)
+
+
 @pytest.mark.parametrize(
     ("options", "message"), [({"seed": 2}, "seed"), ({"threads": 0}, "thread")]
 )
@@ -100,13 +129,13 @@ def test_bad_input_is_refused_before_anything_is_played(tmp_path, played, option
 
 
 def test_ctrl_c_stops_play_and_keeps_the_finished_parts(tmp_path, monkeypatch, played):
-    write_part = play_module.write_part
+    write_part = Claim.write
 
     def write_then_interrupt(*arguments):
         write_part(*arguments)
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(play_module, "write_part", write_then_interrupt)
+    monkeypatch.setattr(Claim, "write", write_then_interrupt)
     # A shell starts background jobs with SIGINT ignored.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:

@@ -1,5 +1,4 @@
 import json
-import shutil
 
 import numpy as np
 import pandas as pd
@@ -7,8 +6,10 @@ import pytest
 
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.store.manifest import MAX_MANIFEST_BYTES
 from paletti_sim.store.parts import BLOCK_GAMES
 from paletti_sim.store.results import Results
+from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_manifest, made_up_rows, table, write_results
 
 
@@ -44,7 +45,8 @@ def test_blocks_do_not_depend_on_how_the_games_were_split_into_parts(tmp_path):
 
 
 def test_a_smaller_manifest_reads_only_the_first_games(folder):
-    results = Results.open(folder, made_up_manifest({"table": table()}, 30))
+    with claim_folder(folder, made_up_manifest({"table": table()}, 30)) as claim:
+        results = claim.results()
     assert [block["game"].ravel().tolist() for block in results.blocks("table")] == [[*range(30)]]
 
 
@@ -117,7 +119,11 @@ def test_a_manifest_that_is_not_ours_is_named(tmp_path, content):
     [
         ({"format_version": 99}, "format_version 99"),
         ({"games": -1}, "games"),
+        ({"games": 10**30}, "games"),
+        ({"format_version": "9" * 10**5}, r"format_version '9{19}, and"),
         ({"keys": {}}, "keys"),
+        ({"keys": {"table": "../../mine"}}, "keys"),
+        ({"scenarios": {"table": [[]]}}, "scenarios.table"),
     ],
 )
 def test_an_unusable_manifest_gets_its_cause(folder, fields, message):
@@ -131,30 +137,12 @@ def test_games_of_another_model_version_can_still_be_read(folder):
     assert sum(map(len, Results.open(folder).blocks("table"))) == BLOCK_GAMES + 50
 
 
-def test_missing_games_are_named(folder):
-    part_files(folder)[0].unlink()
-    with pytest.raises(BadInputError, match="games 0 to 9,999 of 'table' are missing"):
-        Results.open(folder)
-
-
-@pytest.mark.parametrize("damage", ["truncated", "garbled", "other games"])
-def test_a_damaged_part_is_named(folder, damage):
-    first, last = part_files(folder)
-    content = first.read_bytes()
-    middle = len(content) // 2
-    first.write_bytes(
-        {
-            "truncated": content[:middle],
-            "garbled": content[:middle] + bytes(100) + content[middle + 100 :],
-            "other games": last.read_bytes(),
-        }[damage]
-    )
-    with pytest.raises(BadInputError, match=f"{first.name} is damaged"):
-        list(Results.open(folder).blocks("table"))
-
-
-def test_no_game_counts_twice(folder):
-    first = part_files(folder)[0]
-    shutil.copy(first, first.with_name(first.name.replace("010000.", "000500.")))
-    with pytest.raises(BadInputError, match="repeats games"):
-        Results.open(folder)
+def test_a_manifest_that_is_too_deep_or_too_large_gets_its_cause(tmp_path):
+    path = tmp_path / "manifest.json"
+    path.write_text("[" * 100_000)
+    with pytest.raises(BadInputError, match="nested too deeply"):
+        Results.open(tmp_path)
+    with path.open("wb") as file:
+        file.truncate(MAX_MANIFEST_BYTES + 1)
+    with pytest.raises(BadInputError, match="larger than"):
+        Results.open(tmp_path)

@@ -1,15 +1,20 @@
+import errno
+import json
 import os
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
+from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.policies import POLICIES, Policy
 from paletti_sim.store import manifest as manifest_module
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.naming import default_folder
 from paletti_sim.store.parts import Part, missing_parts
-from paletti_sim.store.writing import claim_folder, write_part
+from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_manifest, made_up_rows, table, write_results
 
 RUN = {"a": table(), "b": table(2)}
@@ -19,10 +24,15 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
+def claimed(folder, manifest):
+    with claim_folder(folder, manifest) as claim:
+        return claim
+
+
 def assert_refused_untouched(folder, manifest, message):
     before = contents(folder)
     with pytest.raises(BadInputError, match=message):
-        claim_folder(folder, manifest)
+        claimed(folder, manifest)
     assert contents(folder) == before
 
 
@@ -38,6 +48,8 @@ def folder(tmp_path):
         ({"a": table()}, 1, "other scenarios"),
         (dict(reversed(RUN.items())), 1, "other scenarios"),
         (RUN | {"b": table(3)}, 1, "'b' has other settings"),
+        (RUN | {"a": build_scenario({"hands.casual.jolt": 0.05})}, 1, "'a' has other settings"),
+        (RUN | {"a": build_scenario({"policies.tactician.risk": 0})}, 1, "'a' has other settings"),
     ],
 )
 def test_a_different_run_is_refused_and_has_its_own_default_folder(
@@ -65,34 +77,66 @@ def test_a_folder_of_other_files_is_refused(tmp_path):
     assert_refused_untouched(tmp_path, made_up_manifest(RUN, 100), "not empty")
 
 
-def test_a_foreign_file_among_the_games_is_refused(folder):
-    (folder / "games" / "notes.txt").write_text("mine")
-    assert_refused_untouched(folder, made_up_manifest(RUN, 200), "notes.txt does not belong")
+def test_games_without_a_manifest_are_refused(folder):
+    (folder / "manifest.json").unlink()
+    assert_refused_untouched(folder, made_up_manifest(RUN, 100), "not empty")
+
+
+def test_what_a_kill_leaves_before_the_manifest_blocks_nothing(tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / ".lock").write_text("12345")
+    (tmp_path / ".writing-12345").write_text("{")
+    claimed(tmp_path, made_up_manifest(RUN, 100))
+    assert {path.name for path in tmp_path.iterdir()} - {".lock"} == {"games", "manifest.json"}
+
+
+def test_a_run_whose_manifest_could_not_be_read_back_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(manifest_module, "MAX_MANIFEST_BYTES", 1000)
+    assert_refused_untouched(tmp_path, made_up_manifest(RUN, 100), "smaller runs")
+
+
+def test_a_folder_from_before_a_setting_or_a_policy_existed_is_the_same_run(folder):
+    path = folder / "manifest.json"
+    older = json.loads(path.read_text())
+    for scenario in older["scenarios"].values():
+        del scenario["timing"], scenario["policies"]["saboteur"]
+        del scenario["policies"]["tactician"]["whim"]
+    path.write_text(json.dumps(older))
+    newer = made_up_manifest(RUN, 200).model_copy(update={"keys": {"a": "a" * 12, "b": "b" * 12}})
+    assert claimed(folder, newer).parts == {"a": [Part("a", 0, 100)], "b": [Part("b", 0, 100)]}
+    assert Manifest.read(folder).keys == older["keys"]
+
+
+def test_a_new_built_in_policy_moves_no_default_folder(monkeypatch):
+    before = default_folder(made_up_manifest({"a": Scenario()}, 10))
+    monkeypatch.setitem(POLICIES, "newer", Policy(risk=1.0))
+    assert "newer" in Scenario().policies
+    assert default_folder(made_up_manifest({"a": Scenario()}, 10)) == before
 
 
 @pytest.mark.parametrize("out", ["file", "file/inside"])
 def test_a_file_is_not_a_folder(tmp_path, out):
     (tmp_path / "file").write_text("mine")
     with pytest.raises(BadInputError, match="file"):
-        claim_folder(tmp_path / out, made_up_manifest(RUN, 100))
+        claimed(tmp_path / out, made_up_manifest(RUN, 100))
     assert contents(tmp_path) == {tmp_path / "file": b"mine"}
 
 
 def test_reports_and_hidden_files_do_not_stop_the_same_run(folder):
     (folder / "report.html").write_text("report")
     (folder / "games" / ".DS_Store").write_text("")
-    parts = claim_folder(folder, made_up_manifest(RUN, 100))
+    parts = claimed(folder, made_up_manifest(RUN, 100)).parts
     assert parts == {"a": [Part("a", 0, 100)], "b": [Part("b", 0, 100)]}
 
 
 def test_a_smaller_run_leaves_a_larger_one_alone(folder):
     before = contents(folder)
-    claim_folder(folder, made_up_manifest(RUN, 10, margin_percent=5))
+    claimed(folder, made_up_manifest(RUN, 10, margin_percent=5))
     assert contents(folder) == before
 
 
 def test_the_same_games_can_be_judged_against_a_new_margin(folder):
-    claim_folder(folder, made_up_manifest(RUN, 100, margin_percent=5))
+    claimed(folder, made_up_manifest(RUN, 100, margin_percent=5))
     assert Manifest.read(folder).margin_percent == 5
 
 
@@ -107,16 +151,16 @@ def test_names_stay_text_and_never_become_paths(tmp_path):
 
 def test_games_can_be_read_while_a_part_is_written_and_after_that_fails(tmp_path, monkeypatch):
     manifest, seen = made_up_manifest(RUN, 100), []
-    claim_folder(tmp_path, manifest)
+    claim = claimed(tmp_path, manifest)
     before = contents(tmp_path)
 
     def full_disk(_descriptor):
         seen.append(len(pd.read_parquet(tmp_path / "games")))
-        raise OSError("No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="No space"):
-        write_part(tmp_path, manifest, Part("a", 0, 100), made_up_rows(100))
+        claim.write(Part("a", 0, 100), made_up_rows(100))
     assert seen == [0]
     assert contents(tmp_path) == before
 

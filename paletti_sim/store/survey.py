@@ -1,0 +1,141 @@
+"""Which files of a results folder are sound, and what is wrong with the rest."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.parquet import Rows, decode, is_all_of
+from paletti_sim.store.parts import (
+    GAMES_FOLDER,
+    Part,
+    Stored,
+    gaps,
+    in_blocks,
+    part_named,
+    visible_files,
+)
+from paletti_sim.store.seal import has_seal, is_intact
+
+# Some fifty times the largest that is written.
+MAX_PART_BYTES = 50_000_000
+# A longer gap is named by its first part alone.
+_MOST_PARTS_NAMED = 4
+
+
+class Fault(NamedTuple):
+    """`file` is within the results folder, and `detail` completes a sentence about it."""
+
+    file: str
+    kind: Literal["damaged", "duplicate", "foreign", "missing"]
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.file} {self.detail}."
+
+
+class Survey(NamedTuple):
+    """`sound` parts may overlap. Without the files of `faults`, those in `kept` remain."""
+
+    sound: Stored
+    kept: Stored
+    faults: list[Fault]
+
+
+def survey(folder: Path, manifest: Manifest) -> Survey:
+    scenarios_by_key = {key: name for name, key in manifest.keys.items()}
+    named: Stored = {name: [] for name in manifest.scenarios}
+    sound: Stored = {name: [] for name in manifest.scenarios}
+    faults, strangers = [], []
+    for path in visible_files(folder / GAMES_FOLDER):
+        part = part_named(path.name, scenarios_by_key)
+        if part is None:
+            strangers.append(path)
+            continue
+        named[part.scenario].append(part)
+        if _is_sound(path, part, manifest):
+            sound[part.scenario].append(part)
+        else:
+            faults.append(Fault(_file(part, manifest), "damaged", f"is damaged ({_holds(part)})"))
+
+    kept: Stored = {name: [] for name in manifest.scenarios}
+    for name, parts in sound.items():
+        parts.sort(key=lambda part: (part.first, -part.stop))
+        for part in parts:
+            if kept[name] and part.first < kept[name][-1].stop:
+                repeats = f"repeats games of {_file(kept[name][-1], manifest)}"
+                faults.append(Fault(_file(part, manifest), "duplicate", repeats))
+            else:
+                kept[name].append(part)
+    faults += _strangers(strangers, folder, manifest, sound)
+    return Survey(sound, kept, [*faults, *_missing(named, manifest)])
+
+
+def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
+    """Of shape (games, rotations). Raises ValueError unless they are the part's own."""
+    rotations = manifest.scenarios[part.scenario].rotations
+    rows = decode(content).reshape(part.games, rotations)
+    if not np.array_equal(rows["game"][:, 0], np.arange(part.first, part.stop)):
+        raise ValueError("it holds other games")
+    return rows
+
+
+def _is_sound(path: Path, part: Part, manifest: Manifest) -> bool:
+    content = _content(path)
+    if has_seal(content):
+        return is_intact(content, path.name)
+    # Cut short, or else written without a seal: only decoding can tell.
+    try:
+        part_rows(content, part, manifest)
+    except ValueError:
+        return False
+    return is_all_of(part.scenario, content)
+
+
+def _content(path: Path) -> bytes:
+    """Nothing, if it could not be a part."""
+    try:
+        return path.read_bytes() if path.is_file() and path.stat().st_size < MAX_PART_BYTES else b""
+    except OSError:
+        return b""
+
+
+def _strangers(
+    paths: list[Path], folder: Path, manifest: Manifest, sound: Stored
+) -> Iterator[Fault]:
+    """A copy is known by its content, whatever it is called."""
+    if not paths:
+        return
+    parts = (part for own in sound.values() for part in own)
+    originals = {hash(_content(part.path(folder, manifest))): part for part in parts}
+    for path in paths:
+        file = f"{GAMES_FOLDER}/{path.name.encode(errors='backslashreplace').decode()}"
+        if original := originals.get(hash(_content(path))):
+            yield Fault(file, "duplicate", f"is a duplicate of {_file(original, manifest)}")
+        else:
+            yield Fault(file, "foreign", "is not a part of this run")
+
+
+def _missing(named: Stored, manifest: Manifest) -> Iterator[Fault]:
+    """Holes come before the games that a run never reached."""
+    found = [(name, gap) for name, own in named.items() for gap in gaps(own, manifest.games)]
+    for name, gap in sorted(found, key=lambda each: each[1].stop == manifest.games):
+        pieces = islice(in_blocks(gap), _MOST_PARTS_NAMED + 1)
+        parts = [Part(name, piece.start, piece.stop) for piece in pieces]
+        if len(parts) > _MOST_PARTS_NAMED:
+            detail = f"and those after it are missing ({_holds(Part(name, gap.start, gap.stop))})"
+            yield Fault(_file(parts[0], manifest), "missing", detail)
+        else:
+            for part in parts:
+                yield Fault(_file(part, manifest), "missing", f"is missing ({_holds(part)})")
+
+
+def _file(part: Part, manifest: Manifest) -> str:
+    return f"{GAMES_FOLDER}/{part.file_name(manifest)}"
+
+
+def _holds(part: Part) -> str:
+    return f"games {part.first:,} to {part.stop - 1:,} of '{part.scenario}'"
