@@ -1,5 +1,42 @@
 """A Monte Carlo balance toolkit for Villa Paletti. Only the names in `__all__` are public."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
 
-__all__ = ["__version__"]
+__all__ = [
+    "BadInputError",
+    "Scenario",
+    "__version__",
+    "compare",
+    "load",
+    "replay",
+    "seat_shares",
+    "simulate",
+]
+
+if TYPE_CHECKING:
+    from paletti_sim.library.playing import compare, seat_shares, simulate
+    from paletti_sim.library.reading import load, replay
+    from paletti_sim.library.scenarios import Scenario
+    from paletti_sim.scenario.errors import BadInputError
+else:
+    # Each name is loaded on first use, so that `paletti --help` never waits for pandas.
+    _HOMES = {
+        "BadInputError": "scenario.errors",
+        "Scenario": "library.scenarios",
+        "compare": "library.playing",
+        "load": "library.reading",
+        "replay": "library.reading",
+        "seat_shares": "library.playing",
+        "simulate": "library.playing",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

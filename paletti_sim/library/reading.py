@@ -1,0 +1,83 @@
+"""The functions that go back to games already played."""
+
+from os import PathLike
+from typing import Any
+
+import pandas as pd
+
+from paletti_sim.library import arguments
+from paletti_sim.library.frames import check_rows, games_frame
+from paletti_sim.library.scenarios import Scenario, resolved
+from paletti_sim.replays.finding import scenario_names
+from paletti_sim.replays.stored import StoredGame, replay_stored
+from paletti_sim.runner.workers import load_engine
+from paletti_sim.scenario import model
+from paletti_sim.scenario.counts import MAX_GAMES
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_SEED, RUN_NAME
+from paletti_sim.store.parquet import stored_rows
+from paletti_sim.store.results import Results
+
+
+def load(folder: str | PathLike[str], *, scenario: str | None = None) -> pd.DataFrame:
+    """The games of a finished results folder, one a row: all, or those of the scenario named."""
+    name = arguments.optional_text("scenario", scenario)
+    results = Results.open(arguments.path("folder", folder, "the path of a results folder"))
+    names = list(results.manifest.scenarios) if name is None else scenario_names(results, [name])
+    advice = "Load one scenario, or give pandas.read_parquet the columns or filters that you need."
+    check_rows(map(results.scenario, names), results.manifest.games, advice)
+    results = results.among(names)
+    if results.games < results.manifest.games:
+        cause = f" {results.faults[0]}" if results.faults else ""
+        raise BadInputError(
+            f"{results.path} is unfinished.{cause} "
+            f"To play what is missing, run: {results.command_to_finish}"
+        )
+    return games_frame(results, names)
+
+
+def replay(
+    source: Scenario | str | PathLike[str],
+    *,
+    game: int,
+    rotation: int = 0,
+    seed: int | None = None,
+    scenario: str | None = None,
+) -> dict[str, Any]:
+    """Plays one game again, and returns the document that `paletti replay --json` prints.
+
+    `source` is a `Scenario`, with the `seed` that `simulate` had, or else a results folder, with
+    the name of a `scenario` in it. The defaults are those of `simulate` and `paletti replay`.
+    """
+    game = arguments.whole_number("game", game, 0, MAX_GAMES - 1)
+    name = arguments.optional_text("scenario", scenario)
+    if isinstance(source, Scenario):
+        if name is not None:
+            raise BadInputError("scenario chooses among those of a results folder. Leave it out.")
+        return _replay_afresh(
+            resolved(source), DEFAULT_SEED if seed is None else seed, game, rotation
+        )
+    folder = arguments.path("source", source, "a Scenario or the path of a results folder")
+    if seed is not None:
+        raise BadInputError("A results folder has its own seed. Leave seed out.")
+    results = Results.open(folder)
+    name = scenario_names(results, [] if name is None else [name])[0]
+    rotation = _rotation(rotation, results.scenario(name))
+    return next(replay_stored(results, name, range(game, game + 1), rotation)).to_json()
+
+
+def _replay_afresh(scenario: model.Scenario, seed: int, game: int, rotation: int) -> dict[str, Any]:
+    seed = arguments.whole_number("seed", seed, 0, MAX_SEED)
+    rotation = _rotation(rotation, scenario)
+
+    # Imported late, so that loading a folder does not wait for numba.
+    from paletti_sim.engine.replay import replay_game
+
+    load_engine(progress=True)
+    played = replay_game(scenario, seed, game, rotation)
+    (row,) = stored_rows(RUN_NAME, played.outcome)
+    return StoredGame(scenario, seed, row, played.pillars, played.events).to_json()
+
+
+def _rotation(rotation: object, scenario: model.Scenario) -> int:
+    return arguments.whole_number("rotation", rotation, 0, scenario.rotations - 1)

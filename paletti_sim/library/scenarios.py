@@ -1,0 +1,82 @@
+"""The public `Scenario`, which keeps the shape of the resolved one free to change."""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any, final
+
+from paletti_sim.library import arguments
+from paletti_sim.scenario import model
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.catalogue import differences, list_settings
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.reading import read_toml
+
+Layers = tuple[dict[str, Any], ...]
+
+
+@final
+class Scenario:
+    """What to play: the table, the rules and the assumptions. It is checked, and never changes.
+
+    `base` is a scenario file, a mapping shaped like one, or another scenario. Keywords override
+    it as `--set` would, and `paletti settings` lists their keys:
+
+        Scenario(players=3, rules="french", upper_supports=2)
+        Scenario({"hands.casual.jolt": 0.05})
+        Scenario("table.toml", rotate=True)
+    """
+
+    __slots__ = ("_layers", "_resolved")
+
+    def __init__(
+        self,
+        base: "Scenario | Mapping[str, object] | str | PathLike[str] | None" = None,
+        /,
+        **settings: object,
+    ) -> None:
+        # Kept as written, so that a later `players` or `rules` works as it does over a file.
+        self._layers: Layers = (*_base_layers(base), arguments.plain_table(settings))
+        self._resolved = build_scenario(*self._layers)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every setting's value under its full key, such as `rules.upper_supports`."""
+        return {setting.key: setting.value for setting in list_settings(self._resolved)}
+
+    def __eq__(self, other: object) -> bool:
+        return self._resolved == other._resolved if isinstance(other, Scenario) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._resolved.seats, self._resolved.rules))
+
+    def __repr__(self) -> str:
+        changes = differences(model.Scenario(), self._resolved)
+        return f"Scenario({ {key: value for key, (_, value) in changes.items()} or '' })"
+
+
+def resolved(scenario: Scenario) -> model.Scenario:
+    return _checked(scenario)._resolved
+
+
+def layers_of(scenario: Scenario) -> Layers:
+    return _checked(scenario)._layers
+
+
+def _checked(scenario: object) -> Scenario:
+    if not isinstance(scenario, Scenario):
+        raise arguments.refusal("scenario", "a Scenario, such as Scenario(players=3)", scenario)
+    return scenario
+
+
+def _base_layers(base: object) -> Layers:
+    if base is None:
+        return ()
+    if isinstance(base, Scenario):
+        return base._layers
+    if isinstance(base, Mapping):
+        return (arguments.plain_table(base),)
+    file = arguments.path("A scenario's base", base, "a file, a mapping or another Scenario")
+    document = read_toml(file)
+    if "question" in document:
+        raise BadInputError(f"{file} is a study. Play it with 'paletti study'.")
+    return (document,)
