@@ -15,10 +15,10 @@ def shortfall(results: Results) -> Shortfall | None:
         rest = len(faults) - (_MOST_FAULTS - 1)
         faults[-rest:] = [f"And {rest:,} more, which 'paletti report --json' lists."]
     if results.is_partial:
-        headline, extent, aim = "This report is partial.", _extent(results), "finish the run"
+        headline, extent, aim = "This report is partial.", _extent(results), "complete it"
     else:
         headline, aim = "This folder needs repair.", "repair it"
-        extent = "This report has every game, once, but other programs may count some twice."
+        extent = "This report has every game, once, but other programs may misread the folder."
     advice = f"To {aim}, run:"
     return Shortfall(headline, extent, tuple(faults), advice, results.command_to_finish)
 
