@@ -32,10 +32,24 @@ class Workers(Protocol):
 def open_workers(
     *, threads: int | None, scheduler: str | None, progress: bool
 ) -> Iterator[Workers]:
-    """Refuses bad arguments on entry. By default there is a thread for each core."""
+    """Refuses bad arguments, or an unfit cluster, on entry.
+
+    By default there is a thread for each core. A cluster's workers have their own threads.
+    """
     if threads is not None and threads < 1:
         raise BadInputError(f"At least one thread is needed, not {threads}.")
-    yield Threads(threads or usable_cores(), progress)
+    if scheduler is None:
+        yield Threads(threads or usable_cores(), progress)
+        return
+    try:
+        from paletti_sim.runner.cluster import open_cluster
+    except ImportError as error:
+        raise BadInputError(
+            f"A scheduler needs the `cluster` extra ({error}). "
+            'Install it with: pip install "paletti-sim[cluster]"'
+        ) from error
+    with open_cluster(scheduler, progress=progress) as cluster:
+        yield cluster
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,67 @@
+"""What a cluster's workers run, and how it is packed for them.
+
+Dask's scheduler unpickles every task. A call is therefore sent as bytes for `pickle.loads`, so
+the scheduler needs no paletti-sim, and a worker that lacks it fails with a plain ImportError.
+Other releases call `engine_version` and `play` by name: keep both, with their arguments.
+"""
+
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+from paletti_sim import __version__
+from paletti_sim.engine import version
+
+# After this long a worker stops waiting for another one's compile, and starts its own.
+COMPILE_WAIT_SECONDS = 300
+
+
+class OtherEngineError(Exception):
+    """Its argument is the version of the worker that refused a chunk."""
+
+
+def packed(function: Callable[..., object], *arguments: object) -> bytes:
+    """Bytes that `pickle.loads` turns into the result of the call."""
+
+    class Call:
+        def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+            return function, arguments
+
+    return pickle.dumps(Call())
+
+
+def engine_version() -> str:
+    return f"paletti-sim {__version__} with model version {version.MODEL_VERSION}"
+
+
+def play(wanted_version: str, pickled_chunk: bytes) -> bytes:
+    """The chunk's rows. It is unpickled only once this worker is known to understand it."""
+    if engine_version() != wanted_version:
+        raise OtherEngineError(engine_version())
+    # Imported late: asking for the version must not hold up the worker's event loop.
+    from paletti_sim.runner.workers import play_chunk
+
+    _compile_once()
+    return play_chunk(pickle.loads(pickled_chunk)).tobytes()
+
+
+@cache
+def _compile_once() -> None:
+    """Of the workers that share a cache, one compiles and the others load what it made.
+
+    This runs in a task's thread, so the worker goes on sending its heartbeats.
+    """
+    from filelock import FileLock
+
+    from paletti_sim.engine import batch
+    from paletti_sim.engine.machine.compiling import cache_folder
+
+    folder = cache_folder()
+    if folder is None or batch.is_compiled():
+        return
+    lock = FileLock(folder / "compiling.lock", timeout=COMPILE_WAIT_SECONDS)
+    # Some network file systems have no locks. The first chunk then does the compiling.
+    with suppress(OSError, NotImplementedError), lock:
+        if not batch.is_compiled():
+            batch.compile_engine()

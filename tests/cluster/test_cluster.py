@@ -1,0 +1,154 @@
+import signal
+import socket
+import sys
+from contextlib import closing
+from itertools import count
+
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from paletti_sim.cli import main
+from paletti_sim.runner import cluster
+from paletti_sim.runner.workers import Chunk, open_workers, play_chunk
+from paletti_sim.scenario.model import Scenario
+from tests.cluster.dask_processes import (
+    OTHER_ENGINE,
+    PATIENCE_SECONDS,
+    WITHOUT_PALETTI,
+    wait_until,
+)
+
+
+def paletti(*words):
+    return CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+
+
+def stored(folder):
+    games = pd.read_parquet(folder / "games")
+    return games.sort_values(["scenario", "game", "rotation"], ignore_index=True)
+
+
+def has_games(folder):
+    return any(folder.glob("games/*.parquet"))
+
+
+def refusal(address, tmp_path):
+    result = paletti("run", "--games", 10, "--scheduler", address, "--out", tmp_path / "out")
+    assert result.exit_code == 2
+    assert not (tmp_path / "out").exists()
+    return result.stderr
+
+
+def test_a_killed_worker_changes_no_row_and_the_client_loads_no_compiler(
+    dask, start_paletti, tmp_path
+):
+    doomed, _ = dask.start_workers(2)
+    line = "compare --vary players=2,4 --games 30k --seed 7"
+    run = start_paletti(f"{line} --out far --scheduler {dask.address}", ["-X", "importtime"])
+    wait_until(lambda: has_games(tmp_path / "far") or run.poll() is not None)
+    doomed.kill()
+    assert len(stored(tmp_path / "far")) < 60_000
+    assert run.wait(PATIENCE_SECONDS) == 0, run.errors()
+
+    imported = {line.split("|")[-1].strip() for line in run.errors().splitlines()}
+    assert "distributed" in imported
+    assert "numba" not in imported
+    assert paletti(*line.split(), "--out", tmp_path / "near").exit_code == 0
+    pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))
+
+
+def test_the_chunks_in_flight_follow_the_workers_and_a_latecomer_is_checked(dask, monkeypatch):
+    monkeypatch.setattr(cluster, "COUNT_EVERY_SECONDS", 0.01)
+    sent, received = [], []
+
+    def chunks():
+        for first in count():
+            sent.append(Chunk(Scenario(), 1, first, 1))
+            yield sent[-1]
+
+    def most_in_flight():
+        ahead = []
+        for _ in range(6 * cluster.CHUNKS_PER_THREAD):
+            received.append(next(played))
+            ahead.append(len(sent) - len(received) + 1)
+        return max(ahead[-cluster.CHUNKS_PER_THREAD :])
+
+    dask.start_workers(1)
+    with (
+        open_workers(threads=None, scheduler=dask.address, progress=False) as workers,
+        closing(workers.play(chunks())) as played,
+    ):
+        assert most_in_flight() == cluster.CHUNKS_PER_THREAD
+        (second,) = dask.start_workers(1)
+        assert most_in_flight() == 2 * cluster.CHUNKS_PER_THREAD
+        second.kill()
+        assert most_in_flight() == cluster.CHUNKS_PER_THREAD
+        dask.start_workers(1, OTHER_ENGINE)
+        with pytest.raises(cluster.ClusterError, match=r"another engine version.* 999"):
+            received.extend(next(played) for _ in range(2_000))
+    local = play_chunk(Chunk(Scenario(), 1, 0, len(received)))
+    assert np.array_equal(np.concatenate(received), local)
+
+
+def test_an_empty_cluster_is_waited_for_and_losing_it_keeps_the_stored_games(
+    dask, start_paletti, tmp_path
+):
+    line = f"run --games 50M --out out --scheduler {dask.address}"
+    run = start_paletti(line)
+    wait_until(lambda: "Waiting for workers" in run.errors() or run.poll() is not None)
+    run.send_signal(signal.SIGINT)
+    assert run.wait(PATIENCE_SECONDS) == 130
+    assert "Traceback" not in run.errors()
+
+    run = start_paletti(line)
+    dask.start_workers(1)
+    wait_until(lambda: has_games(tmp_path / "out") or run.poll() is not None)
+    before = stored(tmp_path / "out")
+    dask.scheduler.kill()
+    assert run.wait(PATIENCE_SECONDS) == 1
+    assert f"Lost the Dask scheduler at {dask.address}" in run.errors()
+    assert "Traceback" not in run.errors()
+    pd.testing.assert_frame_equal(stored(tmp_path / "out").head(len(before)), before)
+
+
+def test_unfit_workers_are_refused_before_anything_is_written(dask, tmp_path):
+    (worker,) = dask.start_workers(1, OTHER_ENGINE)
+    message = refusal(dask.address, tmp_path)
+    assert "The worker at tcp://127.0.0.1:" in message
+    assert "another engine version" in message
+    assert "model version 999" in message
+    worker.kill()
+
+    with open_workers(threads=None, scheduler=dask.address, progress=False) as workers:
+        dask.start_workers(1, WITHOUT_PALETTI)
+        with pytest.raises(cluster.ClusterError, match="cannot load paletti-sim"):
+            workers.prepare()
+    assert "cannot load paletti-sim" in refusal(dask.address, tmp_path)
+
+
+def test_an_unreachable_scheduler_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"tcp://127.0.0.1:{server.getsockname()[1]}"
+    assert f"Cannot reach a Dask scheduler at {address}" in refusal(address, tmp_path)
+
+
+def test_a_port_that_stays_silent_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        assert "no answer" in refusal(f"127.0.0.1:{server.getsockname()[1]}", tmp_path)
+
+
+@pytest.mark.parametrize(
+    "address", ["", "127.0.0.1", "tcp://", "tcp://127.0.0.1:port", "tcp://127.0.0.1:99999"]
+)
+def test_a_malformed_address_is_refused(address, tmp_path):
+    assert "tcp://HOST:PORT" in refusal(address, tmp_path)
+
+
+def test_a_missing_extra_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, cluster.__name__)
+    assert "paletti-sim[cluster]" in refusal("tcp://", tmp_path)
