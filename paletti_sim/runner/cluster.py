@@ -15,7 +15,7 @@ from uuid import uuid4
 
 import numpy as np
 from distributed import Client, KilledWorker, Security
-from distributed.comm import connect
+from distributed.comm.core import connect
 from rich.console import Console
 
 from paletti_sim.engine.outcome import OUTCOME
