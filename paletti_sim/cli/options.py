@@ -10,16 +10,18 @@ import click
 
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.runs import (
+    DEFAULT_GAMES,
+    DEFAULT_MARGIN_PERCENT,
+    DEFAULT_SEED,
+    MAX_SEED,
+    MAX_THREADS,
+)
 from paletti_sim.scenario.text import parse_value, show_value
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Callback = Callable[[click.Context, click.Parameter, str | None], object]
 
-DEFAULT_GAMES = 100_000
-DEFAULT_SEED = 1
-DEFAULT_MARGIN_PERCENT = 10.0
-MAX_SEED = 2**63 - 1
-MAX_THREADS = 1024
 # The narrowest takes a few hundred million games.
 PRECISION_LIMITS = (0.01, 50)
 

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from paletti_sim.cli.options import (
-    DEFAULT_GAMES,
-    DEFAULT_MARGIN_PERCENT,
-    DEFAULT_SEED,
     Request,
     playing_options,
     split_assignment,
 )
 from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.runs import DEFAULT_GAMES, DEFAULT_MARGIN_PERCENT, DEFAULT_SEED, RUN_NAME
 from paletti_sim.scenario.text import show_value
 
 if TYPE_CHECKING:
@@ -22,9 +20,6 @@ if TYPE_CHECKING:
     from paletti_sim.scenario.model import Scenario
     from paletti_sim.store.manifest import Manifest
     from paletti_sim.store.results import Results
-
-# Not the file's name, so that the same settings are the same run however they are given.
-RUN_NAME = "run"
 
 _report_option = click.option(
     "--report", "with_report", is_flag=True, help="Also write the report, as 'paletti report' does."

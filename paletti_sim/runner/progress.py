@@ -8,7 +8,8 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from paletti_sim.scenario.text import printable
 
-_COMPILING = "Compiling the engine. This takes about a minute, and happens only once."
+_COMPILING = "Compiling the engine. This takes about a minute, and happens"
+_EVERY_TIME = "on every run until NUMBA_CACHE_DIR names a writable folder"
 _LOG_EVERY_SECONDS = 10
 
 
@@ -18,9 +19,9 @@ def tell(message: str) -> None:
 
 
 @contextmanager
-def compiling_notice(*, shown: bool) -> Iterator[None]:
+def compiling_notice(*, shown: bool, is_kept: bool = True) -> Iterator[None]:
     console = Console(stderr=True, quiet=not shown, highlight=False)
-    console.print(_COMPILING, soft_wrap=True)
+    console.print(f"{_COMPILING} {'only once' if is_kept else _EVERY_TIME}.", soft_wrap=True)
     with console.status("Compiling"):
         yield
 

@@ -75,8 +75,10 @@ def load_engine(*, progress: bool) -> None:
     """With `progress`, a notice is shown if the engine has first to be compiled."""
     # Imported late: numba is slow to load, and a refused or finished run has no use for it.
     from paletti_sim.engine import batch
+    from paletti_sim.engine.machine.compiling import cache_folder
 
-    with compiling_notice(shown=progress and not batch.is_compiled()):
+    shown = progress and not batch.is_compiled()
+    with compiling_notice(shown=shown, is_kept=cache_folder() is not None):
         batch.compile_engine()
 
 

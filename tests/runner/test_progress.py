@@ -42,3 +42,11 @@ def test_a_terminal_gets_a_live_bar(capsys, monkeypatch):
 def test_progress_can_be_silent(capsys):
     show(shown=False)
     assert capsys.readouterr() == ("", "")
+
+
+def test_the_notice_does_not_promise_one_compile_where_nothing_can_be_kept(capsys):
+    with progress.compiling_notice(shown=True, is_kept=False):
+        pass
+    notice = capsys.readouterr().err
+    assert "NUMBA_CACHE_DIR" in notice
+    assert "only once" not in notice
