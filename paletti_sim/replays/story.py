@@ -96,5 +96,7 @@ def _parting(first: Side, second: Side, turn: int | None) -> str:
     if turn == 0:
         return "The two games part at once: their pieces or colours are set up differently."
     parting = f"The two games are the same until turn {turn}, where they part"
+    if turn == 1:
+        parting = "The two games part in turn 1"
     one, other = ([line.text for line in side.turns[turn].lines] for side in (first, second))
     return f"{parting} over which piece goes exactly where." if one == other else f"{parting}."

@@ -96,7 +96,8 @@ def test_a_word_finds_the_same_game_in_text_and_in_json(paletti):
 def test_a_comparison_shows_a_changed_game_from_where_it_parts(paletti):
     paletti.json("compare --vary challenges=true,false --seats saboteur --games 40 --out pair")
     text = paletti.text("replay pair")
-    game, turn = re.match(r"Game (\d+)", text)[1], int(re.search(r"until turn (\d+)", text)[1])
+    game = re.match(r"Game (\d+)", text)[1]
+    turn = int(re.search(r"(?:same until|part in) turn (\d+)", text)[1])
     logs = [
         paletti.json(f"replay pair --game {game} --scenario challenges={value}")["events"]
         for value in ("true", "false")
@@ -116,6 +117,13 @@ def test_a_comparison_shows_a_changed_game_from_where_it_parts(paletti):
 def test_games_that_never_part_or_never_meet_say_so(paletti, vary, sentence):
     paletti.json(f"compare --vary {vary} --games 3 --out pair")
     assert sentence in paletti.prose("replay pair")
+
+
+def test_games_that_part_in_the_first_turn_are_not_said_to_start_alike(paletti):
+    paletti.json("compare --vary seats=greedy,cautious --games 8 --out pair")
+    told = [paletti.prose(f"replay pair --game {game}") for game in range(8)]
+    assert any("The two games part in turn 1" in text for text in told)
+    assert not any("until turn 1," in text for text in told)
 
 
 def test_only_a_replay_page_is_written_over(paletti):
