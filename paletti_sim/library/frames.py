@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.store.parquet import encode
+from paletti_sim.store.parquet import to_table
 from paletti_sim.store.results import Results
 
 MAX_ROWS = 10_000_000
@@ -21,11 +20,6 @@ def check_rows(scenarios: Iterable[Scenario], games: int, advice: str) -> None:
 
 
 def games_frame(results: Results, names: Sequence[str]) -> pd.DataFrame:
-    """Checked blocks pass through parquet again, so the dtypes are those that pandas reads."""
-    tables = [
-        pq.ParquetFile(pa.BufferReader(encode(name, rows.ravel()))).read()
-        for name in names
-        for rows in results.blocks(name)
-    ]
+    tables = [to_table(name, rows.ravel()) for name in names for rows in results.blocks(name)]
     frame: pd.DataFrame = pa.concat_tables(tables).to_pandas()
     return frame

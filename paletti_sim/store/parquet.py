@@ -33,7 +33,7 @@ def encode(scenario: str, rows: Rows) -> bytes:
     with pq.ParquetWriter(
         sink, _schema(), use_dictionary=_REPEATING, write_page_checksum=True
     ) as writer:
-        writer.write_table(_to_table(scenario, rows))
+        writer.write_table(to_table(scenario, rows))
         writer.add_key_value_metadata(BLANK_SEAL)
     return bytes(sink.getvalue())
 
@@ -58,7 +58,7 @@ def is_all_of(scenario: str, content: bytes) -> bool:
 
 def stored_rows(scenario: str, rows: Rows) -> list[StoredRow]:
     """Outcomes as a part file holds them, ready for JSON."""
-    return list(_to_table(scenario, rows).to_pylist())
+    return list(to_table(scenario, rows).to_pylist())
 
 
 def _decode(source: pa.BufferReader) -> Rows:
@@ -74,7 +74,8 @@ def _decode(source: pa.BufferReader) -> Rows:
     return rows
 
 
-def _to_table(scenario: str, rows: Rows) -> pa.Table:
+def to_table(scenario: str, rows: Rows) -> pa.Table:
+    """Outcomes as a part file holds them, with the dtypes that pandas reads from one."""
     arrays = [pa.repeat(scenario, len(rows)), *(_to_arrow(rows, column) for column in COLUMNS)]
     return pa.Table.from_arrays(arrays, schema=_schema())
 
