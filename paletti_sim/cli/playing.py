@@ -168,6 +168,7 @@ def _play(plan: "Plan", request: Request, command: str, *own_options: str) -> "R
         seed=seed,
         games=games,
         margin_percent=request.margin or plan.margin_percent or DEFAULT_MARGIN_PERCENT,
+        precision_points=request.precision,
         plan=plan.to_json(),
         command=request.command(command, *own_options, *figures),
     )

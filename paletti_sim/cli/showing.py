@@ -36,7 +36,7 @@ def show_report(results: Results, *, as_json: bool) -> None:
     ]
     print_json(
         {
-            "partial": results.is_partial,
+            "partial": findings.shortfall is not None and findings.shortfall.is_partial,
             "faults": [
                 {"file": fault.file, "kind": fault.kind, "sentence": str(fault)}
                 for fault in results.faults

@@ -110,6 +110,7 @@ class Shortfall:
     faults: tuple[str, ...]
     advice: str
     command: str
+    is_partial: bool
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a report says first when its folder is unfinished or in need of repair."""
 
 from paletti_sim.experiments.content import Shortfall
+from paletti_sim.experiments.precision import widest_points
 from paletti_sim.experiments.wording import counted
 from paletti_sim.store.results import Results
 
@@ -8,19 +9,29 @@ _MOST_FAULTS = 10
 
 
 def shortfall(results: Results) -> Shortfall | None:
-    if not results.faults:
+    extent = _extent(results) if results.is_partial else _imprecision(results)
+    if extent is None and not results.faults:
         return None
     faults = [str(fault) for fault in results.faults]
     if len(faults) > _MOST_FAULTS:
         rest = len(faults) - (_MOST_FAULTS - 1)
         faults[-rest:] = [f"And {rest:,} more, which 'paletti report --json' lists."]
-    if results.is_partial:
-        headline, extent, aim = "This report is partial.", _extent(results), "complete it"
-    else:
-        headline, aim = "This folder needs repair.", "repair it"
-        extent = "This report has every game, once, but other programs may misread the folder."
-    advice = f"To {aim}, run:"
-    return Shortfall(headline, extent, tuple(faults), advice, results.command_to_finish)
+    is_partial = extent is not None
+    headline = "This report is partial." if is_partial else "This folder needs repair."
+    extent = (
+        extent or "This report has every game, once, but other programs may misread the folder."
+    )
+    advice = f"To {'complete' if is_partial else 'repair'} it, run:"
+    return Shortfall(headline, extent, tuple(faults), advice, results.command_to_finish, is_partial)
+
+
+def _imprecision(results: Results) -> str | None:
+    """A run to a precision can be stopped between two stages, with none of its games missing."""
+    asked = results.manifest.precision_points
+    widest = None if asked is None else widest_points(results)
+    if asked is None or widest is None or widest <= asked:
+        return None
+    return f"Its shares are known to ±{widest:.3g} points, and ±{asked:g} was asked for."
 
 
 def _extent(results: Results) -> str:

@@ -30,7 +30,7 @@ def load(folder: str | PathLike[str], *, scenario: str | None = None) -> pd.Data
     if results.games < results.manifest.games:
         cause = f" {results.faults[0]}" if results.faults else ""
         raise BadInputError(
-            f"{results.path} is unfinished.{cause} "
+            f"{results.path} is unfinished or damaged.{cause} "
             f"To play what is missing, run: {results.command_to_finish}"
         )
     return games_frame(results, names)

@@ -40,7 +40,7 @@ MOST_CHUNKS_IN_FLIGHT = 1_024
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-f:.]+\]):(\d{1,5})", re.ASCII)
 _DASK_LOGGERS = ("distributed", "distributed.client")
-_GO_ON = "The games stored so far are kept, and the same command goes on from them."
+_GO_ON = "A results folder keeps its games, and the same command goes on from them."
 
 
 class ClusterError(OSError):

@@ -46,7 +46,7 @@ def open_workers(
     except ImportError as error:
         raise BadInputError(
             f"A scheduler needs the `cluster` extra ({error}). "
-            'Install it with: pip install "paletti-sim[cluster]"'
+            'In a checkout of paletti-sim, run: pip install ".[cluster]"'
         ) from error
     with open_cluster(scheduler, progress=progress) as cluster:
         yield cluster

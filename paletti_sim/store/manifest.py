@@ -35,6 +35,7 @@ class Manifest(BaseModel):
     seed: int = Field(ge=0, lt=2**63)
     games: int = Field(ge=1, le=MAX_GAMES, description="Game indices played in each scenario")
     margin_percent: float = Field(gt=0, description="A seat's margin, in percent of a fair share")
+    precision_points: float | None = Field(None, gt=0, description="Asked for in place of games")
     command: str
     versions: dict[str, str]
     plan: dict[str, Any] = Field(description="What is asked of these games; opaque to the store")
@@ -52,6 +53,7 @@ class Manifest(BaseModel):
         margin_percent: float,
         plan: Mapping[str, Any],
         command: str,
+        precision_points: float | None = None,
     ) -> Self:
         """The manifest of a run by this version of the program."""
         versions = {"paletti-sim": __version__, "python": platform.python_version()}
@@ -62,6 +64,7 @@ class Manifest(BaseModel):
                 seed=seed,
                 games=games,
                 margin_percent=margin_percent,
+                precision_points=precision_points,
                 command=command,
                 versions=versions | {library: version(library) for library in _LIBRARIES},
                 plan=dict(plan),

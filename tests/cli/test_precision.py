@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
+from paletti_sim.experiments import precision
 from paletti_sim.experiments.precision import games_wanted
 
 
@@ -22,6 +25,19 @@ def test_it_stops_at_the_same_game_for_any_threads_and_whatever_is_stored(palett
     ]
     assert 1000 < runs[0]["games"] < 12345
     assert all((run["games"], run["seats"]) == (runs[0]["games"], runs[0]["seats"]) for run in runs)
+
+
+def test_a_run_stopped_between_two_stages_is_reported_as_partial(paletti, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patched:
+        patched.setattr(precision, "games_wanted", interrupt)
+        assert paletti.attempt("run --precision 3 --out a").exit_code == 130
+    assert paletti.json("report a")["partial"]
+    assert "±3 was asked for" in Path("a/report.md").read_text(encoding="utf-8")
+    paletti.text("run --precision 3 --out a")
+    assert not paletti.json("report a")["partial"]
 
 
 def test_a_comparison_also_waits_for_its_differences(paletti):

@@ -151,4 +151,4 @@ def test_a_malformed_address_is_refused(address, tmp_path):
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, cluster.__name__)
-    assert "paletti-sim[cluster]" in refusal("tcp://", tmp_path)
+    assert ".[cluster]" in refusal("tcp://", tmp_path)
