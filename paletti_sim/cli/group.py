@@ -10,7 +10,9 @@ from paletti_sim.cli.playing import compare, run, study
 from paletti_sim.cli.replay import replay
 from paletti_sim.cli.report import report
 from paletti_sim.cli.settings import settings
+from paletti_sim.cli.tournament import tournament
 from paletti_sim.cli.tower import tower
+from paletti_sim.cli.tune import tune
 from paletti_sim.runner.stopping import INTERRUPTED, if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.text import printable
@@ -57,7 +59,7 @@ def _stop(message: str, status: int) -> NoReturn:
 @click.group(
     "paletti",
     cls=Commands,
-    commands=[study, run, compare, report, replay, tower, settings],
+    commands=[study, run, compare, tournament, tune, report, replay, tower, settings],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="paletti-sim")

@@ -30,20 +30,20 @@ PRECISION_LIMITS = (0.01, 50)
 class Request:
     """The options of a command that plays games. None is what the user left open."""
 
-    file: Path | None
-    players: str | None
-    rules: str | None
-    seats: str | None
-    rotate: bool | None
-    assignments: tuple[str, ...]
-    games: int | None
-    precision: float | None
-    seed: int | None
-    margin: float | None
-    threads: int | None
-    scheduler: str | None
-    out: Path | None
-    as_json: bool
+    file: Path | None = None
+    players: str | None = None
+    rules: str | None = None
+    seats: str | None = None
+    rotate: bool | None = None
+    assignments: tuple[str, ...] = ()
+    games: int | None = None
+    precision: float | None = None
+    seed: int | None = None
+    margin: float | None = None
+    threads: int | None = None
+    scheduler: str | None = None
+    out: Path | None = None
+    as_json: bool = False
 
     def __post_init__(self) -> None:
         if self.games is not None and self.precision is not None:
@@ -216,3 +216,13 @@ def playing_options(function: Function) -> Function:
     for option in reversed(_PLAYING):
         function = option(function)
     return function
+
+
+def without(*fields: str) -> Callable[[click.Command], click.Command]:
+    """Put above `click.command`, it takes away the options that do not apply to the command."""
+
+    def strip(command: click.Command) -> click.Command:
+        command.params = [option for option in command.params if option.name not in fields]
+        return command
+
+    return strip

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
+from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, differences, list_settings
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.keys import BASED_ON, DEFAULT_NAMES
 from paletti_sim.scenario.model import DEFAULT_POLICY
-from paletti_sim.scenario.policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.text import show_value
 

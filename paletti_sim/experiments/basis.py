@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from paletti_sim.experiments.content import Basis, Cell, Table
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.wording import counted, quoted
+from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
 from paletti_sim.stats.intervals import CONFIDENCE

@@ -1,6 +1,10 @@
 """The statistics of one results folder, each tallied once however many questions need it."""
 
+from collections.abc import Callable
+
 from paletti_sim.experiments.amounts import Amount
+from paletti_sim.experiments.content import Answer
+from paletti_sim.experiments.plans import Question
 from paletti_sim.experiments.wording import level
 from paletti_sim.stats.comparison import Comparison, compare
 from paletti_sim.stats.intervals import Estimate
@@ -54,3 +58,6 @@ class Evidence:
         count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
         each = " in each scenario" if len(set(names)) > 1 else ""
         return f"{count} simulated {'game' if most == 1 else 'games'}{each}."
+
+
+Answerer = Callable[[Question, Evidence], Answer]

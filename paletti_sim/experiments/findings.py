@@ -1,24 +1,27 @@
 """From stored games to findings: the answer to every question of the folder's plan."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from paletti_sim.experiments.basis import NOTICE, basis, scope
 from paletti_sim.experiments.compare import answer_comparison
 from paletti_sim.experiments.content import Answer, Findings
 from paletti_sim.experiments.course import answer_course
-from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.experiments.plans import Kind, Question, agenda_of
+from paletti_sim.experiments.evidence import Answerer, Evidence
+from paletti_sim.experiments.plans import Kind, agenda_of
 from paletti_sim.experiments.players import answer_players
 from paletti_sim.experiments.seats import answer_seats
 from paletti_sim.experiments.shortfall import shortfall
+from paletti_sim.experiments.strategy import answers as strategy
+from paletti_sim.experiments.tuning import answers as tuning
 from paletti_sim.store.results import Results
 
-_ANSWERS: dict[Kind, Callable[[Question, Evidence], Answer]] = {
+_ANSWERS: dict[Kind, Answerer] = {
     "seats": answer_seats,
     "players": answer_players,
     "compare": answer_comparison,
     "course": answer_course,
+    **strategy.ANSWERS,
+    **tuning.ANSWERS,
 }
 
 

@@ -13,7 +13,10 @@ from paletti_sim.scenario.model import Scenario
 if TYPE_CHECKING:  # Planning a run has no use for pandas, which is slow to load.
     from paletti_sim.store.results import Results
 
-Kind = Literal["seats", "compare", "course", "players"]
+Kind = Literal[
+    "seats", "compare", "course", "players", "tournament", "hands", "restricted", "tricks",
+    "lookahead", "skill", "tuning", "recheck",
+]  # fmt: skip
 
 
 class Variant(Section):
@@ -41,6 +44,7 @@ class Question(Section):
     kind: Kind
     title: str
     groups: tuple[Group, ...] = Field(min_length=1)
+    details: dict[str, Any] = Field(default={}, description="Whatever else its kind needs")
 
     @model_validator(mode="after")
     def _has_something_to_compare(self) -> Self:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.hands import HANDS
@@ -18,7 +19,6 @@ from paletti_sim.scenario.keys import (
     tabled_names,
 )
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
-from paletti_sim.scenario.policies import POLICIES
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.seats import parse_seats
 from paletti_sim.scenario.text import fold, parse_value, show_value, unquote

@@ -4,13 +4,14 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import suggest
 from paletti_sim.scenario.fields import Section, setting
 from paletti_sim.scenario.hands import HANDS, Hands
 from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.pieces import Pieces
-from paletti_sim.scenario.policies import POLICIES, Policy
+from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
 
@@ -37,6 +38,7 @@ class Scenario(Section):
     timing: Timing = Timing()
     hands: dict[str, Hands] = Field(default_factory=lambda: dict(HANDS))
     policies: dict[str, Policy] = Field(default_factory=lambda: dict(POLICIES))
+    plugin: str = Field("", description="The source of the file that has the policies' functions")
 
     @field_validator("pieces")
     @classmethod
@@ -57,7 +59,17 @@ class Scenario(Section):
                 raise ValueError(f"unknown policy '{seat.policy}'. {advice}")
             if seat.hands not in self.hands:
                 raise ValueError(f"unknown hands '{seat.hands}'. {suggest(seat.hands, self.hands)}")
+        if sum(self.policies[seat.policy].playouts > 0 for seat in self.seats) > 1:
+            raise ValueError(
+                "only one seat may look ahead: it is about a thousand times dearer than a script. "
+                f"Give it one seat, as in --seats lookahead{',tactician' * (self.players - 1)}."
+            )
         return self
+
+    @property
+    def playouts(self) -> int:
+        """The budget of the one player who looks ahead; 0 if nobody does."""
+        return max(self.policies[seat.policy].playouts for seat in self.seats)
 
     @property
     def rotations(self) -> int:

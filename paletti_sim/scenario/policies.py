@@ -33,11 +33,14 @@ class Policy(Section):
     fresh_floor: float = _weight("Each point behind the holder that a new floor would wipe out")
     exposure: float = _weight("Cost of each point that an objector could safely knock out")
     abort: float = _weight("Aborting on purpose")
+    holder_abort: float = _weight("Further value of that while holding the marker")
     lock: float = _weight("Cost of each of one's own movable points that an abort locks")
+    topple: float = _weight("Bringing the tower down on purpose, when that wins the game")
 
     objection: float = _weight("Objecting to a proposal")
     forfeit: float = _weight("Taking the forfeit from an objector who aborted")
     knock_out: float = _weight("Each point that an objection or a forfeit removes")
+    feint: float = _weight("Each point locked by objecting or taking a forfeit only to abort")
     duty: float = _weight("Doing the neutral duty rather than aborting it")
     interrupt: float = _weight("Taking over another player's aborted duty")
 
@@ -50,86 +53,14 @@ class Policy(Section):
     draft_free: float = _weight("Each pillar of a colour that blue does not cover")
     draft_inner: float = _weight("Each covered pillar of a colour that is near the middle")
 
+    playouts: int = setting(
+        0,
+        "Games played out for each main choice; 0 chooses by the weights alone",
+        limits=(0, 100_000),
+        unit="games",
+    )
+    function: str = setting("", "The function of --plugin that has the last word on every value")
 
-POLICIES = {
-    "random": Policy(whim=1.0, trust=0.95, propose=-0.3, abort=-0.8, duty=0.3),
-    "cautious": Policy(
-        risk=40.0,
-        trust=0.3,
-        points=0.05,
-        propose=-1.5,
-        abort=-3.0,
-        objection=0.2,
-        forfeit=0.2,
-        duty=2.0,
-        interrupt=0.1,
-        keep_free=0.05,
-        draft_free=1.0,
-    ),
-    "greedy": Policy(
-        risk=6.0,
-        trust=0.85,
-        points=1.0,
-        propose=-1.5,
-        exposure=0.5,
-        abort=-4.0,
-        knock_out=0.4,
-        duty=2.0,
-        interrupt=1.0,
-        spot_inner=-0.2,
-        keep_free=0.1,
-        draft_free=1.0,
-    ),
-    "saboteur": Policy(
-        risk=12.0,
-        trust=0.8,
-        danger=10.0,
-        points=0.4,
-        marker=1.0,
-        propose=-1.0,
-        exposure=0.3,
-        abort=-4.0,
-        objection=2.5,
-        forfeit=2.5,
-        knock_out=0.8,
-        duty=2.0,
-        interrupt=2.0,
-        trap=0.5,
-        keep_free=0.2,
-        draft_free=1.0,
-    ),
-    "tactician": Policy(
-        risk=12.0,
-        holder_risk=18.0,
-        trust=0.85,
-        holder_danger=6.0,
-        points=1.3,
-        marker=4.5,
-        lead=0.7,
-        propose=-1.3,
-        holder_propose=-0.7,
-        fresh_floor=0.05,
-        exposure=0.6,
-        abort=-1.9,
-        lock=0.8,
-        objection=0.1,
-        forfeit=0.2,
-        knock_out=0.3,
-        duty=2.5,
-        interrupt=1.0,
-        spot_room=-0.2,
-        spot_inner=-0.7,
-        trap=0.1,
-        keep_free=0.1,
-        draft_free=1.0,
-        draft_inner=0.6,
-    ),
-}
 
-POLICY_SUMMARIES = {
-    "random": "Chooses by whim, and refuses only a floor that is plainly going to fall",
-    "cautious": "Takes the safest option, and proposes early",
-    "greedy": "Moves the pillar worth most, and accepts high risks to do so",
-    "saboteur": "Traps others' pillars, leaves a delicate tower and objects readily",
-    "tactician": "Plays for the marker, and takes fewer risks while holding it",
-}
+# The fields of a policy that are neither its budget nor its code.
+WEIGHTS = tuple(name for name, field in Policy.model_fields.items() if field.annotation is float)

@@ -12,11 +12,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from paletti_sim import __version__
 from paletti_sim.engine.version import MODEL_VERSION
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.policies import POLICIES
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"

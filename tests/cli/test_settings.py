@@ -1,7 +1,7 @@
 import re
 
+from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import list_settings
-from paletti_sim.scenario.policies import POLICIES, POLICY_SUMMARIES
 from tests.cli.settings_page import COMMAND, PAGE, settings_page
 
 

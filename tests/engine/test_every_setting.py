@@ -2,11 +2,12 @@
 
 import pytest
 
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.fields import Choice
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.pieces import Pieces
-from paletti_sim.scenario.policies import POLICIES, Policy
+from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
 from tests.engine.playing import NEEDS_MANY_GAMES, play

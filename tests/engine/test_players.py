@@ -5,7 +5,7 @@ import pytest
 from matplotlib.path import Path
 
 from paletti_sim.engine.outcome import Ending
-from paletti_sim.scenario.policies import POLICIES
+from paletti_sim.scenario.built_in_policies import POLICIES
 from tests.engine.playing import NEEDS_MANY_GAMES, lead_in_standard_errors, play, replays
 
 pytestmark = NEEDS_MANY_GAMES

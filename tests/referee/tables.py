@@ -6,9 +6,9 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
-from paletti_sim.scenario.policies import POLICIES
 from tests.referee.tower import FLOORS
 
 SWITCHES = {

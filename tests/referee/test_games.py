@@ -13,8 +13,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from paletti_sim.cli import main
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.hands import HANDS
-from paletti_sim.scenario.policies import POLICIES
 from paletti_sim.scenario.rules import Rules
 from tests.referee.games import documents, sights
 from tests.referee.referee import review

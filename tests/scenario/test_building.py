@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.policies import POLICIES
 from paletti_sim.scenario.rules import PRESETS, Lifting
 
 FILE = tomllib.loads("""

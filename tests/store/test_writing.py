@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 
 from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.policies import POLICIES, Policy
+from paletti_sim.scenario.policies import Policy
 from paletti_sim.store import manifest as manifest_module
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.naming import default_folder

@@ -39,6 +39,7 @@ def layout_of(kind: Any) -> np.dtype[Any]:
         return NUMBERS[kind]
     if issubclass(kind, BaseModel):
         hints = {name: field.annotation for name, field in kind.model_fields.items()}
+        hints = {name: hint for name, hint in hints.items() if hint is not str}
     else:
         hints = get_type_hints(kind, include_extras=True)
     return _with_attributes(_packed({name: layout_of(hint) for name, hint in hints.items()}))
@@ -54,7 +55,8 @@ def allocate(layout: np.dtype[Any], count: int) -> np.ndarray[Any, Any]:
 def fill(record: Any, section: BaseModel) -> None:
     """Copy a section of settings into the record that has its layout."""
     for name, value in section:
-        record[name] = value
+        if not isinstance(value, str):
+            record[name] = value
 
 
 def _packed(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:

@@ -1,0 +1,8 @@
+"""`paletti tournament`."""
+
+import click
+
+
+@click.command()
+def tournament() -> None:
+    raise NotImplementedError

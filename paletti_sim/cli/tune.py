@@ -1,0 +1,8 @@
+"""`paletti tune`."""
+
+import click
+
+
+@click.command()
+def tune() -> None:
+    raise NotImplementedError

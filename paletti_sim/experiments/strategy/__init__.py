@@ -1,0 +1,1 @@
+"""Strategy, skill and luck: policies, hands and tricks against each other."""
