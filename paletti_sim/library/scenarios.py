@@ -9,7 +9,7 @@ from paletti_sim.scenario import model
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import differences, list_settings
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.reading import read_toml
+from paletti_sim.scenario.including import read_settings
 
 Layers = tuple[dict[str, Any], ...]
 
@@ -76,7 +76,7 @@ def _base_layers(base: object) -> Layers:
     if isinstance(base, Mapping):
         return (arguments.plain_table(base),)
     file = arguments.path("A scenario's base", base, "a file, a mapping or another Scenario")
-    document = read_toml(file)
+    document = read_settings(file)
     if "question" in document:
         raise BadInputError(f"{file} is a study. Play it with 'paletti study'.")
     return (document,)

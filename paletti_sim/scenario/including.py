@@ -1,0 +1,105 @@
+"""A scenario or study file together with the files that its `include` names."""
+
+from pathlib import Path
+from typing import Any
+
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.keys import Key, flatten, tabled_names
+from paletti_sim.scenario.reading import read_toml
+from paletti_sim.scenario.text import fold
+
+INCLUDE = "include"
+MAX_DEPTH = 8
+# Counts every reading, since files that include each other twice over would multiply.
+MAX_FILES = 100
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    """One document. A file beats those that it includes, and a later one beats an earlier."""
+    return _read((path,), [])
+
+
+def _read(chain: tuple[Path, ...], read_so_far: list[Path]) -> dict[str, Any]:
+    """The last file of `chain`, which the ones before it led to."""
+    document = _open(chain)
+    _check_chain(chain, len(read_so_far))
+    values: dict[Key, Any] = {}
+    tabled: set[Key] = set()
+    for name in _take_includes(document, chain[-1]):
+        file = chain[-1].parent / name
+        read_so_far.append(file)
+        included = _read((*chain, file), read_so_far)
+        if any(fold(key) == "question" for key in included):
+            raise BadInputError(f"{chain[-1]} includes {file}, a study. Include only settings.")
+        try:
+            values |= flatten(included)
+        except BadInputError as error:
+            raise BadInputError(f"In {file}: {error}") from None
+        tabled |= tabled_names(included)
+
+    own = _own_keys(document)
+    document |= {".".join(key): value for key, value in values.items() if key not in own}
+    for section, name in sorted(tabled - tabled_names(document)):
+        # The bare table says that the name is meant, and is no misspelling.
+        tables = document.setdefault(section, {})
+        if isinstance(tables, dict):
+            tables.setdefault(name, {})
+    return document
+
+
+def _open(chain: tuple[Path, ...]) -> dict[str, Any]:
+    try:
+        return read_toml(chain[-1])
+    except BadInputError as error:
+        if len(chain) == 1:
+            raise
+        raise BadInputError(f"In the include of {chain[-2]}: {error}") from None
+
+
+def _take_includes(document: dict[str, Any], path: Path) -> list[str]:
+    names: list[str] = []
+    for key in [key for key in document if fold(key) == INCLUDE]:
+        value = document.pop(key)
+        names += value if isinstance(value, list) else [value]
+    if not all(isinstance(name, str) and name.strip() and "\0" not in name for name in names):
+        raise BadInputError(
+            f'In {path}: include takes a file name in quotes, such as "policy.toml", '
+            "or a list of them."
+        )
+    if _misplaces_include(document):
+        raise BadInputError(f"In {path}: put 'include' at the top, before any [table].")
+    return names
+
+
+def _misplaces_include(document: dict[str, Any]) -> bool:
+    """A line added at the end of a file lands in its last table."""
+    tables = [document]
+    while tables:
+        for key, value in tables.pop().items():
+            if fold(key) == INCLUDE and not isinstance(value, dict):
+                return True
+            inner = value if isinstance(value, list) else [value]
+            tables += [each for each in inner if isinstance(each, dict)]
+    return False
+
+
+def _check_chain(chain: tuple[Path, ...], files: int) -> None:
+    *above, file = chain
+    route = " -> ".join(map(str, chain))
+    if any(file.samefile(other) for other in above):
+        raise BadInputError(f"include goes in a circle: {route}.")
+    if len(above) > MAX_DEPTH:
+        raise BadInputError(f"include goes more than {MAX_DEPTH} files deep: {route}.")
+    if files > MAX_FILES:
+        raise BadInputError(f"{chain[0]} includes more than {MAX_FILES} files in all.")
+
+
+def _own_keys(document: dict[str, Any]) -> set[Key]:
+    """What is no setting is left to the reader: a study's own key, or else a mistake."""
+    keys: set[Key] = set()
+    for written, value in document.items():
+        try:
+            keys |= flatten({written: value}).keys()
+        except BadInputError:
+            continue
+    return keys
