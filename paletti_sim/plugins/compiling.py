@@ -1,0 +1,117 @@
+"""A plugin's function as machine code with the C signature `double (*)(Features *)`."""
+
+import ast
+import ctypes
+import math
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import overload
+
+from paletti_sim.plugins.complaints import explain_refusal
+from paletti_sim.plugins.outline import NOT_REPEATABLE, Outline
+from paletti_sim.plugins.running import Namespace, Option, print_aside
+from paletti_sim.scenario.features import FEATURES
+
+_RECORD = numba.from_dtype(FEATURES)
+_NUMBERS = (numba.types.Float, numba.types.Integer, numba.types.Boolean)
+_RANDOM_STATE = re.compile(r"numba_get_\w+_random_state")
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """The code at `address` lasts as long as its `owner`."""
+
+    address: int
+    owner: object
+
+
+def compile_function(outline: Outline, namespace: Namespace, function: ast.FunctionDef) -> Compiled:
+    if getattr(numba.config, "DISABLE_JIT", False):
+        return _interpreted(namespace[function.name])
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            score = _jitted(namespace)[function.name]
+            score.compile((_RECORD,))
+    # What numba cannot compile makes it fail in many ways.
+    except Exception as error:
+        raise explain_refusal(outline, function, error, namespace) from None
+    returned = score.nopython_signatures[0].return_type
+    if not isinstance(returned, _NUMBERS):
+        can_be_none = isinstance(returned, numba.types.Optional | numba.types.NoneType)
+        fault = "can end without returning one" if can_be_none else f"returns {returned}"
+        raise outline.fault(function.lineno, f"'{function.name}' must give a number, but {fault}.")
+    callback = _guarded(score)
+    if _RANDOM_STATE.search(callback.inspect_llvm()):
+        sentence = f"'{function.name}' draws random numbers, {NOT_REPEATABLE}"
+        raise outline.fault(function.lineno, sentence)
+    return Compiled(callback.address, callback)
+
+
+def _guarded(score: Callable[[Any], float]) -> Any:
+    """Left alone, a cfunc that raises prints a warning and returns 0, which passes for a score."""
+
+    def guarded(features: Any) -> float:
+        try:
+            return float(score(features[0]))
+        except Exception:
+            return math.nan
+
+    return numba.cfunc(numba.float64(numba.types.CPointer(_RECORD)))(guarded)
+
+
+def _jitted(namespace: Namespace) -> Namespace:
+    """A copy in which the functions call each other compiled. Each compiles when first needed."""
+    copy: Namespace = {}
+    for name, value in namespace.items():
+        plain = getattr(value, "py_func", value)  # The user may have applied `njit` already.
+        if isinstance(plain, FunctionType) and plain.__globals__ is namespace:
+            twin = FunctionType(plain.__code__, copy, name, plain.__defaults__, plain.__closure__)
+            copy[name] = numba.njit(boundscheck=True)(twin)
+        else:
+            copy[name] = _constant(value)
+    return copy
+
+
+def _constant(value: object) -> object:
+    """Numba reads no global list, and indexes no tuple that mixes whole numbers with others."""
+    if type(value) not in (list, tuple):
+        return value
+    try:
+        array = np.array(value)
+    except ValueError:
+        return value
+    return array if array.dtype.kind in "bif" else value
+
+
+def _interpreted(score: Callable[[Option], float]) -> Compiled:
+    """For debugging with NUMBA_DISABLE_JIT."""
+
+    def guarded(address: int) -> float:
+        features = np.frombuffer(ctypes.string_at(address, FEATURES.itemsize), FEATURES)[0]
+        try:
+            return float(score(Option(features)))
+        except Exception:
+            return math.nan
+
+    callback = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_void_p)(guarded)
+    return Compiled(ctypes.cast(callback, ctypes.c_void_p).value or 0, callback)
+
+
+@overload(print_aside)
+def _compiled_print(*values: Any) -> Any:
+    def in_python(*values: Any) -> None:
+        with numba.objmode():
+            _print_all(values)
+
+    return in_python
+
+
+def _print_all(values: tuple[object, ...]) -> None:
+    print_aside(*values)
