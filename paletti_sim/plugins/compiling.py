@@ -59,11 +59,11 @@ def _guarded(score: Callable[[Any], float]) -> Any:
 
     def guarded(features: Any) -> float:
         try:
-            return float(score(features[0]))
+            return float(score(features))
         except Exception:
             return math.nan
 
-    return numba.cfunc(numba.float64(numba.types.CPointer(_RECORD)))(guarded)
+    return numba.cfunc(numba.float64(_RECORD))(guarded)  # A record is passed by its address.
 
 
 def _jitted(namespace: Namespace) -> Namespace:
