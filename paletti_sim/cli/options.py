@@ -1,15 +1,16 @@
 """The options that commands share, and what they add up to."""
 
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import (
     DEFAULT_GAMES,
     DEFAULT_MARGIN_PERCENT,
@@ -18,6 +19,9 @@ from paletti_sim.scenario.runs import (
     MAX_THREADS,
 )
 from paletti_sim.scenario.text import parse_value, show_value
+
+if TYPE_CHECKING:
+    from paletti_sim.scenario.model import Scenario
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Callback = Callable[[click.Context, click.Parameter, str | None], object]
@@ -36,6 +40,7 @@ class Request:
     seats: str | None = None
     rotate: bool | None = None
     assignments: tuple[str, ...] = ()
+    plugin: Path | None = None
     games: int | None = None
     precision: float | None = None
     seed: int | None = None
@@ -63,6 +68,10 @@ class Request:
                 if key in layer:
                     raise BadInputError(f"--{name} and --set both give '{name}'. Keep one.")
                 layer[key] = given
+        if self.plugin is not None:
+            from paletti_sim.plugins.loading import load_file
+
+            layer[PLUGIN] = load_file(self.plugin)
         return layer
 
     def command(self, name: str, *options: str) -> str:
@@ -77,7 +86,21 @@ class Request:
             words.append("--rotate" if self.rotate else "--no-rotate")
         for assignment in self.assignments:
             words += ["--set", assignment]
+        if self.plugin is not None:
+            words += ["--plugin", shell_path(self.plugin)]
         return shlex.join([*words, *options])
+
+    def warn_of_idle_plugin(self, scenarios: Iterable["Scenario"]) -> None:
+        scenarios = list(scenarios)
+        if self.plugin is None or any(scenario.functions for scenario in scenarios):
+            return
+        policies = scenarios[0].policies
+        name = next((name for name in policies if policies[name].function), "NAME")
+        click.echo(
+            f"Warning: no seat has a policy of {self.plugin}, so it changes no game. "
+            f"Seat one, as in --seats {name}{',tactician' * (scenarios[0].players - 1)}.",
+            err=True,
+        )
 
     def _named(self) -> dict[str, str | None]:
         return {"players": self.players, "rules": self.rules, "seats": self.seats}
@@ -126,6 +149,18 @@ def _folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
     return None if text is None else Path(text)
 
 
+def _plugin(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Path | None:
+    if len(given) > 1:
+        raise BadInputError("--plugin can be given once. Put all the functions in one file.")
+    if "" in given:
+        raise BadInputError("--plugin needs the name of a Python file.")
+    return Path(given[0]) if given else None
+
+
+def plugin_option(meaning: str) -> Callable[[Function], Function]:
+    return click.option("--plugin", metavar="FILE", multiple=True, callback=_plugin, help=meaning)
+
+
 def _whole_number(low: int, high: int) -> Callback:
     def convert(_ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
         if text is None:
@@ -164,6 +199,7 @@ _PLAYING = (
         multiple=True,
         help="Any key of 'paletti settings', such as upper_supports=2. Repeatable.",
     ),
+    plugin_option("A Python file whose functions, such as def bold(option), are policies to seat."),
     click.option(
         "--games",
         metavar="N",

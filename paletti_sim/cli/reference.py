@@ -67,7 +67,8 @@ def chapters() -> list[Chapter]:
         Chapter(
             "Policies",
             "Weights put a value on every option, and a player takes the best. "
-            "A new name defines a policy of your own.",
+            "A new name defines a policy of your own, and so does each function of --plugin. "
+            f"A default is that of {DEFAULT_POLICY}; built-in policies that differ follow it.",
             (_based_on("policies", list(POLICIES)), *_weights(settings)),
             tuple(POLICY_SUMMARIES.items()),
         ),
@@ -89,6 +90,8 @@ def _entry(setting: Setting) -> Entry:
 def _accepts(setting: Setting) -> str:
     if setting.choices:
         return ", ".join(setting.choices)
+    if isinstance(setting.default, str) and setting.group == "policies":
+        return "a function's name"
     if setting.limits is None:
         return "a list"
     return _span(setting.limits) + (" each" if isinstance(setting.default, list) else "")
@@ -105,20 +108,27 @@ def _based_on(section: str, built_in: list[str]) -> Entry:
 
 
 def _weights(settings: list[Setting]) -> list[Entry]:
-    """One entry a weight, with the value of every built-in policy that uses it."""
+    """One entry a weight, with its value in every built-in policy."""
     entries = []
     for setting in settings:
         if setting.key.startswith(f"policies.{DEFAULT_POLICY}."):
             weight = setting.key.rpartition(".")[2]
-            values = {name: getattr(policy, weight) for name, policy in POLICIES.items()}
-            used = [f"{name} {show_value(value)}" for name, value in values.items() if value]
-            if len(used) < len(values):
-                used.append("others 0" if used else "0")
             key = f"policies.NAME.{weight}"
             entries.append(
-                Entry(key, ", ".join(used), _accepts(setting), setting.meaning, setting.unit)
+                Entry(key, _defaults(weight), _accepts(setting), setting.meaning, setting.unit)
             )
     return entries
+
+
+def _defaults(weight: str) -> str:
+    """Such as `12 (random 0; greedy, saboteur 6)`."""
+    names_by_value: dict[str, list[str]] = {}
+    for name, policy in POLICIES.items():
+        names_by_value.setdefault(show_value(getattr(policy, weight)), []).append(name)
+    usual = show_value(getattr(POLICIES[DEFAULT_POLICY], weight))
+    del names_by_value[usual]
+    others = "; ".join(f"{', '.join(names)} {value}" for value, names in names_by_value.items())
+    return f"{usual} ({others})" if others else usual or "none"
 
 
 def _preset_summary(name: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from paletti_sim.cli.options import folder_argument, json_option
+from paletti_sim.cli.options import folder_argument, json_option, plugin_option
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.text import fold
 
@@ -40,6 +40,7 @@ _GAMES = re.compile(r"([0-9]{1,12})(?::([0-9]{1,12}))?")
     type=click.Path(path_type=Path),
     help="Draw the game in one offline page.",
 )
+@plugin_option("The plugin that the games were played with, if one of its policies has a seat.")
 @json_option
 def replay(
     folder: Path,
@@ -47,6 +48,7 @@ def replay(
     scenarios: tuple[str, ...],
     rotation: int | None,
     page: Path | None,
+    plugin: Path | None,
     as_json: bool,
 ) -> None:
     """Play a stored game again, and tell it or draw it.
@@ -69,7 +71,7 @@ def replay(
     from paletti_sim.cli.replay_page import check_page, write_page
     from paletti_sim.cli.replay_text import print_stories, print_written
     from paletti_sim.replays.finding import find_game, scenario_names
-    from paletti_sim.replays.stored import check_model, replay_stored
+    from paletti_sim.replays.stored import check_model, load_plugin_of, replay_stored
     from paletti_sim.replays.story import tell_story
     from paletti_sim.store.results import Results
 
@@ -85,6 +87,8 @@ def replay(
         games, rotation, reason = wanted, rotation or 0, ""
         for name in names[:1] if as_json and page is None else names:
             results.rows(name, games, rotation)  # Refuses a range before any of it is told.
+    if not load_plugin_of(results, names, plugin) and plugin is not None:
+        click.echo(f"Warning: these games need no plugin, so {plugin} is not used.", err=True)
 
     stories = (tell_story(results, names, index, rotation, reason) for index in games)
     if page is not None:

@@ -16,7 +16,7 @@ from numba.extending import overload
 
 from paletti_sim.plugins.complaints import explain_refusal
 from paletti_sim.plugins.outline import NOT_REPEATABLE, Outline
-from paletti_sim.plugins.running import Namespace, Option, print_aside
+from paletti_sim.plugins.running import Namespace, Option, explain_score, print_aside
 from paletti_sim.scenario.features import FEATURES
 
 _RECORD = numba.from_dtype(FEATURES)
@@ -43,10 +43,10 @@ def compile_function(outline: Outline, namespace: Namespace, function: ast.Funct
     except Exception as error:
         raise explain_refusal(outline, function, error, namespace) from None
     returned = score.nopython_signatures[0].return_type
-    if not isinstance(returned, _NUMBERS):
-        can_be_none = isinstance(returned, numba.types.Optional | numba.types.NoneType)
-        fault = "can end without returning one" if can_be_none else f"returns {returned}"
-        raise outline.fault(function.lineno, f"'{function.name}' must give a number, but {fault}.")
+    # A path with no return is a fault only if an option takes it.
+    if not isinstance(getattr(returned, "type", returned), _NUMBERS):
+        # No option can get a score, so any one of them shows why.
+        raise explain_score(outline, namespace, function, np.ones(1, FEATURES)[0], is_made_up=True)
     callback = _guarded(score)
     if _RANDOM_STATE.search(callback.inspect_llvm()):
         sentence = f"'{function.name}' draws random numbers, {NOT_REPEATABLE}"
@@ -59,7 +59,7 @@ def _guarded(score: Callable[[Any], float]) -> Any:
 
     def guarded(features: Any) -> float:
         try:
-            return float(score(features))
+            return score(features) + 0.0  # Numba has no float() of a truth value.
         except Exception:
             return math.nan
 

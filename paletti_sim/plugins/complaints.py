@@ -10,7 +10,9 @@ from paletti_sim.scenario.errors import BadInputError, suggest
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _PLACE = re.compile(rf'{CODE_NAME}(?:", line | \(|:)(\d+)')
 _RECORD = re.compile(r"Record\(.*?;\d+;(?:True|False)\)")
-_FEATURE = re.compile(r"Field '(\w+)' was not found|Unknown attribute '(\w+)' of type option")
+# An unknown field of a record is a bare KeyError, unless it is given in square brackets.
+_FEATURE = re.compile(r"^'(\w+)'$|Field '(\w+)' was not found", re.MULTILINE)
+_MEMBER = re.compile(r"module '([\w.]+)' has no attribute '(\w+)'")
 _UNDEFINED = re.compile(r"name '(\w+)' is not defined")
 _UNTYPED = re.compile(r"Untyped global name '(\w+)'")
 _NO_SUCH_CALL = re.compile(r"No implementation of function .* found for signature:\s+>>> (.*)")
@@ -24,11 +26,17 @@ def explain_refusal(
     text = _RECORD.sub("option", _COLOURS.sub("", str(error)))
     place = _PLACE.search(text)  # The innermost comes first.
     line = int(place[1]) if place else function.lineno
+
+    def unknown(word: str, sentence: str) -> BadInputError:
+        return outline.fault(outline.line_naming(word, function) or line, sentence)
+
     if found := _FEATURE.search(text):
         name = found[1] or found[2]
-        return outline.fault(line, f"an option has no '{name}'. {suggest(name, FEATURE_NAMES)}")
+        return unknown(name, f"an option has no feature '{name}'. {suggest(name, FEATURE_NAMES)}")
+    if found := _MEMBER.search(text):
+        return unknown(found[2], f"{found[1]} has no '{found[2]}'.")
     if found := _UNDEFINED.search(text):
-        return outline.fault(line, _undefined(found[1], function, namespace))
+        return unknown(found[1], _undefined(found[1], function, namespace))
     sentence = f"'{function.name}' cannot be compiled: {_cause(text, namespace)}. {_LIMITS}"
     if not _reads_a_feature(function):
         sentence += f" If it is a helper, name it _{function.name}."
@@ -58,7 +66,7 @@ def _cause(text: str, namespace: Namespace) -> str:
         return f"there is no {found[1].strip()[:160]}"
     lines = (line.strip() for line in text.splitlines())
     first = next((line for line in lines if line and not line.startswith(_PREAMBLE)), "")
-    return first[:200].rstrip(".:") or "numba gives no reason"
+    return first.partition(" Raised from")[0][:200].rstrip(".:") or "numba gives no reason"
 
 
 def _reads_a_feature(function: ast.FunctionDef) -> bool:

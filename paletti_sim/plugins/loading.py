@@ -48,7 +48,8 @@ class LoadedPlugin(Plugin):
             return self._compiled[function].address
 
     def failure(self, function: str, features: np.void) -> BadInputError:
-        return explain_score(self.outline, self._namespace, function, features)
+        definition = self.outline.policies()[function]
+        return explain_score(self.outline, self._namespace, definition, features)
 
     def _compile(self, function: str) -> "Compiled":
         definition = self.outline.policies().get(function)
@@ -79,12 +80,12 @@ def load(source: str, file: str) -> Plugin:
         return plugin
 
 
-def is_loaded(source: str) -> bool:
-    return source in _loaded
+def load_file(path: Path) -> Plugin:
+    return load(read_source(path), str(path))
 
 
 def loaded(source: str) -> LoadedPlugin:
-    if not is_loaded(source):
+    if source not in _loaded:
         raise BadInputError(
             "These games need a plugin, and code is run only from a file named by --plugin."
         )
@@ -109,7 +110,8 @@ def _policy_names(outline: Outline) -> tuple[str, ...]:
             "def bold(option): return option.value + option.points"
         )
     for name, function in policies.items():
-        if name in POLICIES:
-            sentence = f"'{name}' is a built-in policy. Give the function another name."
+        if name in (*POLICIES, "none"):
+            taken = "is a built-in policy" if name in POLICIES else "means no function"
+            sentence = f"'{name}' {taken}. Give the function another name."
             raise outline.fault(function.lineno, sentence)
     return tuple(policies)

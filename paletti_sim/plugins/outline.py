@@ -67,9 +67,8 @@ class Outline:
         return found
 
     def check_repeatable(self, function: ast.FunctionDef) -> None:
-        """Looks at the function, at its helpers, and at what runs when the file is loaded."""
         modules = self._imported()
-        for node in self._reached_from(function):
+        for node in self.reached_from(function):
             if isinstance(node, ast.Name | ast.Attribute):
                 first, dot, rest = ast.unparse(node).partition(".")
                 name = f"{modules.get(first, '')}{dot}{rest}"
@@ -78,13 +77,21 @@ class Outline:
                     raise self.fault(node.lineno, sentence)
 
     def check_reads_only(self, function: ast.FunctionDef) -> None:
-        """The engine keeps one record for all the options of a choice."""
+        """The features are the engine's own record, not a copy."""
         option = (function.args.posonlyargs + function.args.args)[0].arg
         for node in ast.walk(function):
             match node:
                 case ast.Attribute(ast.Name(name), _, ast.Store()) if name == option:
                     sentence = f"{ast.unparse(node)} cannot be changed. Copy it to a variable."
                     raise self.fault(node.lineno, sentence)
+
+    def line_naming(self, word: str, function: ast.FunctionDef) -> int | None:
+        """Where the function or a helper first has the word as a name, an attribute or a key."""
+        for node in self.reached_from(function):
+            match node:
+                case ast.Name(name) | ast.Attribute(_, name) | ast.Constant(name) if name == word:
+                    return node.lineno
+        return None
 
     def _functions(self) -> list[ast.FunctionDef]:
         return [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
@@ -101,7 +108,8 @@ class Outline:
                 names |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
         return names
 
-    def _reached_from(self, function: ast.FunctionDef) -> Iterator[ast.AST]:
+    def reached_from(self, function: ast.FunctionDef) -> Iterator[ast.AST]:
+        """Every node of the function, of its helpers and of what runs when the file is loaded."""
         unvisited = {other.name: other for other in self._functions() if other is not function}
         waiting: list[ast.AST] = [
             *(node for node in self.tree.body if not isinstance(node, ast.FunctionDef)),
@@ -113,7 +121,7 @@ class Outline:
                 waiting += node.orelse
                 continue
             yield node
-            waiting += ast.iter_child_nodes(node)
+            waiting += reversed(list(ast.iter_child_nodes(node)))
             if isinstance(node, ast.Name) and node.id in unvisited:
                 waiting.append(unvisited.pop(node.id))
 

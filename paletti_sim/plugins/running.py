@@ -1,5 +1,6 @@
 """A plugin as plain Python: running its file, and finding out why a score failed."""
 
+import ast
 import importlib
 import sys
 import traceback
@@ -51,9 +52,14 @@ def run_file(outline: Outline) -> Namespace:
 
 
 def explain_score(
-    outline: Outline, namespace: Namespace, function: str, features: np.void
+    outline: Outline,
+    namespace: Namespace,
+    definition: ast.FunctionDef,
+    features: np.void,
+    *,
+    is_made_up: bool = False,
 ) -> BadInputError:
-    definition, option = outline.policies()[function], Option(features)
+    option = Option(features)
     line: int | None = definition.lineno
 
     def note_line(frame: Any, event: str, _value: object) -> Any:
@@ -73,14 +79,16 @@ def explain_score(
         deed = _bad_score(score)
     finally:
         sys.setprofile(profiler)
-    return outline.fault(line, f"'{definition.name}' {deed}. The option had {option}.")
+    given = "" if is_made_up else f" The option had {option}."
+    return outline.fault(line, f"'{definition.name}' {deed}.{given}")
 
 
 def _bad_score(score: object) -> str:
     wanted = f"a number from {-MAX_SCORE:g} to {MAX_SCORE:g}"
-    if isinstance(score, int | float | np.number) and abs(float(score)) <= MAX_SCORE:
+    if isinstance(score, int | float | np.integer | np.floating) and abs(score) <= MAX_SCORE:
         return f"returns {score} in Python, but once compiled it failed to give {wanted}"
-    return f"returned {str(score)[:40]}, which is not {wanted}"
+    shown = repr(score) if isinstance(score, str) else str(score)
+    return f"returned {shown[:40]}, which is not {wanted}"
 
 
 def _line_of(error: BaseException) -> int | None:

@@ -1,13 +1,17 @@
 """Stored games played again, each checked against its row."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from paletti_sim.engine.version import MODEL_VERSION
+from paletti_sim.plugins.loading import load, read_source
 from paletti_sim.runner.workers import load_engine
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.manifest import MANIFEST_FILE
 from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.results import Results
 
@@ -49,6 +53,29 @@ def check_model(results: Results) -> None:
             f"version {MODEL_VERSION}, which would play different ones.",
             f"Play the run again, into another folder: {manifest.command}",
         )
+
+
+def load_plugin_of(results: Results, names: Sequence[str], path: Path | None) -> bool:
+    """Whether the scenarios need a plugin. It is run from `path`, once that is known to match."""
+    needing = [name for name in names if results.scenario(name).functions]
+    if not needing:
+        return False
+    where = f"The source is stored as each scenario's 'plugin' in {results.path / MANIFEST_FILE}."
+    if path is None:
+        raise BadInputError(
+            f"'{needing[0]}' was played with a plugin, and code is never run from a results "
+            f"folder. Name the plugin's file with --plugin FILE. {where}"
+        )
+    source = read_source(path)
+    for name in needing:
+        if (stored := results.scenario(name).plugin) != source:
+            same = os.path.commonprefix([stored, source]).count("\n")
+            raise BadInputError(
+                f"{path} is not the plugin that '{name}' was played with: they first differ on "
+                f"line {same + 1}. {where}"
+            )
+    load(source, str(path))
+    return True
 
 
 def replay_stored(results: Results, name: str, games: range, rotation: int) -> Iterator[StoredGame]:

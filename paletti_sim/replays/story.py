@@ -66,6 +66,8 @@ def tell_story(
     if any(each.scenario.rotate for each in games):
         title += f", rotation {rotation}"
         options += ["--rotation", str(rotation)]
+    if any(each.scenario.functions for each in games):
+        options += ["--plugin", "FILE"]
     parts_at = _parts_at(*sides) if len(sides) > 1 else None
     parting = _parting(sides[0], sides[1], parts_at) if len(sides) > 1 else ""
     command = shlex.join(["paletti", "replay", "DIR", *options])

@@ -87,7 +87,8 @@ def tell_ending(game: StoredGame) -> str:
     if culprit is None:
         end = f"Nobody builds for a whole round, so the game is blocked {after}."
     else:
-        end = f"Seat {culprit} brings the tower down {after}."
+        how = " on purpose" if game.events[-1].get("on_purpose") else ""
+        end = f"Seat {culprit} brings the tower down{how} {after}."
     if holder is None:
         return f"{end} Nobody wins, because nobody had taken the marker."
     if holder != culprit:
@@ -238,7 +239,10 @@ class _Moment:
 
     def _collapse(self) -> str:
         top = self.position.top
-        if self.event["during"] == "floor":
+        if self.event.get("on_purpose"):
+            pillar = self._name(self.event["pillar"])
+            deed = f"Seat {self.event['seat']} knocks {pillar} on {self._source()} over on purpose"
+        elif self.event["during"] == "floor":
             deed = f"Seat {self.event['seat']} lowers the {LEVELS[top + 1]} floor"
         elif self.event["during"] == "pull":
             pillar = self._name(self.event["pillar"])
@@ -252,6 +256,8 @@ class _Moment:
 
 
 def _risk(event: Document) -> Risk | None:
+    if event.get("on_purpose"):
+        return None
     if event.get("seen_risk") or event.get("true_risk"):
         return Risk(event["seen_risk"], event["true_risk"])
     return None

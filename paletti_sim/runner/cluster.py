@@ -118,7 +118,7 @@ class Cluster:
 
     def _send(self, batch: list[Chunk]) -> tuple[list[Any], Future[Any]]:
         version = remote.engine_version()
-        calls = [remote.packed(remote.play, version, pickle.dumps(chunk)) for chunk in batch]
+        calls = [remote.packed(remote.play, version, remote.pickled(chunk)) for chunk in batch]
         keys = [f"paletti-{uuid4().hex}" for _ in calls]
         with self._failures_explained():
             tasks = self._client.map(pickle.loads, calls, key=keys)
@@ -168,6 +168,8 @@ class Cluster:
             yield
         except (remote.OtherEngineError, ImportError) as error:
             raise ClusterError(f"{_unfit('A worker', error)} {_GO_ON}") from error
+        except BadInputError:
+            raise  # A plugin failed, and the worker has said where.
         except KilledWorker as error:
             raise ClusterError(
                 f"Several workers died while playing the same games: see their logs. {_GO_ON}"

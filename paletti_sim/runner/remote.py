@@ -9,9 +9,13 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from typing import TYPE_CHECKING
 
 from paletti_sim import __version__
 from paletti_sim.engine import version
+
+if TYPE_CHECKING:
+    from paletti_sim.runner.workers import Chunk
 
 # After this long a worker stops waiting for another one's compile, and starts its own.
 COMPILE_WAIT_SECONDS = 300
@@ -44,6 +48,22 @@ def play(wanted_version: str, pickled_chunk: bytes) -> bytes:
 
     _compile_once()
     return play_chunk(pickle.loads(pickled_chunk)).tobytes()
+
+
+def pickled(chunk: "Chunk") -> bytes:
+    """Unpickling it loads the plugin that it needs, if this process has loaded that on purpose."""
+    if not chunk.scenario.functions:
+        return pickle.dumps(chunk)
+    from paletti_sim.plugins.loading import loaded
+
+    return packed(_with_plugin, chunk, loaded(chunk.scenario.plugin).file)
+
+
+def _with_plugin(chunk: "Chunk", file: str) -> "Chunk":
+    from paletti_sim.plugins.loading import load
+
+    load(chunk.scenario.plugin, file)
+    return chunk
 
 
 @cache

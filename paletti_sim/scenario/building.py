@@ -19,6 +19,7 @@ from paletti_sim.scenario.keys import (
     tabled_names,
 )
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
+from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.seats import parse_seats
 from paletti_sim.scenario.text import fold, parse_value, show_value, unquote
@@ -36,7 +37,7 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     """Later layers win, except that a switch beats a preset whichever layer names it.
 
     A layer is shaped like a scenario file, and may use the short and dotted keys of `--set`.
-    Its values may still be text.
+    Its values may still be text. A plugin's functions that get a seat are made ready to play.
     """
     values: dict[Key, Any] = {}
     tabled: set[Key] = set()
@@ -48,6 +49,9 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     if preset not in PRESETS:
         raise BadInputError(f"Unknown rules preset '{preset}'. {suggest(preset, PRESETS)}")
     seats = parse_seats(values.pop(("seats",), DEFAULT_POLICY))
+    plugin: Plugin | None = values.pop((PLUGIN,), None)
+    functions = plugin.functions if plugin else ()
+    values = {("policies", name, "function"): name for name in functions} | values
 
     parts = _under((), values)
     for section, kind in SECTIONS.items():
@@ -56,11 +60,28 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     for section in NAMED_SECTIONS:
         names = {key[1] for key in (*values, *tabled) if key[0] == section}
         tables = {name: _under((section, name), values) for name in sorted(names)}
-        _refuse_misspelt_names(section, tables, tabled, seats)
+        given = [*BUILT_IN[section], *(functions if section == "policies" else ())]
+        _refuse_misspelt_names(section, tables, tabled, seats, given)
         parts[section] = _resolve_named(section, tables)
     _refuse_hands_for_a_policy(seats, parts)
     parts["seats"] = _fill(seats, parts.get("players", Scenario.model_fields["players"].default))
-    return validate(Scenario, parts, ())
+    return _with_plugin(validate(Scenario, parts, ()), plugin)
+
+
+def _with_plugin(scenario: Scenario, plugin: Plugin | None) -> Scenario:
+    seated = {seat.policy for seat in scenario.seats}
+    for name, policy in scenario.policies.items():
+        needs = f"The policy '{name}' has the function '{policy.function[:100]}'"
+        if policy.function and plugin is None and name in seated:
+            raise BadInputError(f"{needs}. Name the file that defines it with --plugin.")
+        if policy.function and plugin and policy.function not in plugin.functions:
+            advice = suggest(policy.function, plugin.functions)
+            raise BadInputError(f"{needs}, which is no policy of {plugin.file}. {advice}")
+    if plugin is None:
+        return scenario
+    for function in scenario.functions:
+        plugin.prepare(function)
+    return scenario.model_copy(update={"plugin": plugin.source})
 
 
 def _word(value: object) -> str:
@@ -107,17 +128,21 @@ def _resolve_named(section: str, tables: Mapping[str, dict[str, Any]]) -> dict[s
 
 
 def _refuse_misspelt_names(
-    section: str, tables: Mapping[str, dict[str, Any]], tabled: set[Key], seats: tuple[Seat, ...]
+    section: str,
+    tables: Mapping[str, dict[str, Any]],
+    tabled: set[Key],
+    seats: tuple[Seat, ...],
+    given: list[str],
 ) -> None:
     """`hands.casaul.jolt` must not quietly define new hands that nobody uses."""
     meant = {seat.hands if section == "hands" else seat.policy for seat in seats}
     meant |= {_word(table[BASED_ON]) for table in tables.values() if BASED_ON in table}
     for name, table in tables.items():
-        if name in BUILT_IN[section] or name in meant or BASED_ON in table:
+        if name in given or name in meant or BASED_ON in table:
             continue
-        if (section, name) in tabled and not get_close_matches(name, BUILT_IN[section], cutoff=0.7):
+        if (section, name) in tabled and not get_close_matches(name, given, cutoff=0.7):
             continue
-        known = dict.fromkeys(other for other in (*BUILT_IN[section], *tables) if other != name)
+        known = dict.fromkeys(other for other in (*given, *tables) if other != name)
         raise BadInputError(
             f"Unknown {_NOUNS[section]} '{name}'. {suggest(name, known)} "
             f"To define your own, give {section}.{name}.{BASED_ON}."

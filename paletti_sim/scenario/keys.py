@@ -10,6 +10,7 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY
 from paletti_sim.scenario.pieces import Pieces
+from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.text import check_name, fold
@@ -42,7 +43,7 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
     """Every value of a layer under its full key."""
     values: dict[Key, Any] = {}
     for written, value in _leaves(layer, ()):
-        key = _resolve(written)
+        key = written if written == (PLUGIN,) and isinstance(value, Plugin) else _resolve(written)
         if key in values:
             raise BadInputError(f"'{'.'.join(key)}' is given twice.")
         values[key] = value
@@ -117,6 +118,8 @@ def _advise(path: Key) -> str:
         return "Give policies and hands in 'seats', as POLICY:HANDS."
     if last in ("games", "seed", "margin"):
         return f"That is not part of a scenario: give it as the option --{last}."
+    if last == PLUGIN:
+        return "Code is run only from a file that is named by the option --plugin."
     owner = path[1] if len(path) == 3 else None
     spellings = {
         name: f"{section}.{owner or DEFAULT_NAMES[section]}.{name}"

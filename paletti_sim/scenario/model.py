@@ -72,6 +72,11 @@ class Scenario(Section):
         return max(self.policies[seat.policy].playouts for seat in self.seats)
 
     @property
+    def functions(self) -> list[str]:
+        """Those of the plugin that have a seat. With none, the games need no plugin."""
+        return sorted({self.policies[seat.policy].function for seat in self.seats} - {""})
+
+    @property
     def rotations(self) -> int:
         return self.players if self.rotate else 1
 

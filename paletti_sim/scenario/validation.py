@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Range, Section
 from paletti_sim.scenario.keys import Key
-from paletti_sim.scenario.text import fold, parse_value, show_value, split_list
+from paletti_sim.scenario.text import fold, parse_value, show_value, split_list, unquote
 
 Checked = TypeVar("Checked", bound=Section)
 
@@ -40,6 +40,8 @@ def _accepted(field: FieldInfo) -> str:
     """What a setting that is not a choice of words accepts."""
     if field.annotation is bool:
         return "true or false"
+    if field.annotation is str:
+        return "a name"
     limits = limits_of(field)
     if limits is None:
         return "a list of corners, such as [[-60,-40],[60,-40],[0,50]]"
@@ -50,6 +52,9 @@ def _accepted(field: FieldInfo) -> str:
 
 
 def _typed(value: object, field: FieldInfo) -> object:
+    if field.annotation is str:
+        word = unquote(fold(value)) if isinstance(value, str) else value
+        return "" if word in ("none", None) else word
     if isinstance(value, str):
         text = fold(value)
         is_bare_list = isinstance(field.default, tuple) and len(split_list(text)) > 1
