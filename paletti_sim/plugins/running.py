@@ -37,7 +37,8 @@ class Option(SimpleNamespace):
 
 def print_aside(*values: object, **options: Any) -> None:
     """A plugin's `print`. Standard output is for results."""
-    print(*values, **{"file": sys.stderr} | options)
+    with_file: dict[str, Any] = {"file": sys.stderr} | options
+    print(*values, **with_file)
 
 
 def run_file(outline: Outline) -> Namespace:
@@ -67,12 +68,13 @@ def explain_score(
         if event == "return" and frame.f_code.co_filename == CODE_NAME:
             line = frame.f_lineno
 
-    python_function = namespace[definition.name]
+    written = namespace[definition.name]
+    in_python: Any = getattr(written, "py_func", written)
     profiler = sys.getprofile()
     sys.setprofile(note_line)  # The last return is that of the score.
     try:
         with np.errstate(all="ignore"):
-            score = getattr(python_function, "py_func", python_function)(option)
+            score = in_python(option)
     except (Exception, SystemExit) as error:
         line, deed = _line_of(error), f"raised {_named(error)}"
     else:
@@ -85,7 +87,8 @@ def explain_score(
 
 def _bad_score(score: object) -> str:
     wanted = f"a number from {-MAX_SCORE:g} to {MAX_SCORE:g}"
-    if isinstance(score, int | float | np.integer | np.floating) and abs(score) <= MAX_SCORE:
+    number = score.item() if isinstance(score, np.generic) else score
+    if isinstance(number, int | float) and abs(number) <= MAX_SCORE:
         return f"returns {score} in Python, but once compiled it failed to give {wanted}"
     shown = repr(score) if isinstance(score, str) else str(score)
     return f"returned {shown[:40]}, which is not {wanted}"

@@ -38,7 +38,7 @@ class Scenario(Section):
     timing: Timing = Timing()
     hands: dict[str, Hands] = Field(default_factory=lambda: dict(HANDS))
     policies: dict[str, Policy] = Field(default_factory=lambda: dict(POLICIES))
-    plugin: str = Field("", description="The source of the file that has the policies' functions")
+    plugin: str = Field(default="", description="The source of the policies' functions")
 
     @field_validator("pieces")
     @classmethod
