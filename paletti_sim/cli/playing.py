@@ -1,25 +1,13 @@
 """The commands that play games: `study`, `run` and `compare`."""
 
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from paletti_sim.cli.options import (
-    Request,
-    playing_options,
-    split_assignment,
-)
-from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
+from paletti_sim.cli.options import Request, playing_options, split_assignment
+from paletti_sim.cli.running import layers, play_plan
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.runs import DEFAULT_GAMES, DEFAULT_MARGIN_PERCENT, DEFAULT_SEED, RUN_NAME
-from paletti_sim.scenario.text import show_value
-
-if TYPE_CHECKING:
-    from paletti_sim.experiments.plans import Plan
-    from paletti_sim.scenario.model import Scenario
-    from paletti_sim.store.manifest import Manifest
-    from paletti_sim.store.results import Results
+from paletti_sim.scenario.runs import RUN_NAME
 
 _report_option = click.option(
     "--report", "with_report", is_flag=True, help="Also write the report, as 'paletti report' does."
@@ -46,7 +34,7 @@ def study(template: bool, **options: Any) -> None:
         click.echo(built_in_study(), nl=False)
         return
     request = Request(**options)
-    results = _play(load_study(request.file, request.overrides()), request, "study")
+    results = play_plan(load_study(request.file, request.overrides()), request, "study")
 
     from paletti_sim.cli.showing import show_report
 
@@ -69,8 +57,8 @@ def run(with_report: bool, **options: Any) -> None:
     from paletti_sim.scenario.building import build_scenario
 
     request = Request(**options)
-    plan = plan_run(build_scenario(*_layers(request)), RUN_NAME)
-    results = _play(plan, request, "run", "--report")
+    plan = plan_run(build_scenario(*layers(request)), RUN_NAME)
+    results = play_plan(plan, request, "run", "--report")
 
     from paletti_sim.cli.showing import show_summary
     from paletti_sim.experiments.summaries import run_summary
@@ -100,33 +88,21 @@ def compare(axes: tuple[str, ...], with_report: bool, **options: Any) -> None:
     paletti compare --vary 'points=[3,2,1],[1,1,1]'
     paletti compare --vary hands.casual.jolt=0.02:0.06:5
     """
-    from paletti_sim.experiments.plans import plan_comparison
+    from paletti_sim.experiments.plans import plan_variants
     from paletti_sim.scenario.variants import cross_variants, unseated
 
     request = Request(**options)
-    variants = cross_variants(_layers(request), _parse_axes(axes))
-    if len(variants) < 2:
-        raise BadInputError(
-            "--vary needs at least two values, the baseline's first, as in upper_supports=3,2."
-        )
+    variants = cross_variants(layers(request), _parse_axes(axes))
+    plan = plan_variants(variants, "--vary", "upper_supports=3,2")
     for key in unseated(variants):
         click.echo(f"Warning: no seat has {key}, so varying it changes no game.", err=True)
     repeated = [word for axis in axes for word in ("--vary", axis)]
-    results = _play(plan_comparison(variants), request, "compare", *repeated, "--report")
+    results = play_plan(plan, request, "compare", *repeated, "--report")
 
     from paletti_sim.cli.showing import show_summary
     from paletti_sim.experiments.summaries import comparison_summary
 
     show_summary(results, comparison_summary if request.as_json else None, with_report=with_report)
-
-
-def _layers(request: Request) -> list[dict[str, Any]]:
-    from paletti_sim.scenario.reading import read_toml
-
-    document = read_toml(request.file) if request.file else {}
-    if "question" in document:
-        raise BadInputError(f"{request.file} is a study. Play it with 'paletti study'.")
-    return [document, request.overrides()]
 
 
 def _parse_axes(axes: tuple[str, ...]) -> dict[str, list[object]]:
@@ -139,67 +115,3 @@ def _parse_axes(axes: tuple[str, ...]) -> dict[str, list[object]]:
             raise BadInputError(f"'{key}' is varied twice. Give its values in one list.")
         values[key] = parse_values(text)
     return values
-
-
-def _play(plan: "Plan", request: Request, command: str, *own_options: str) -> "Results":
-    """Options beat the plan's own figures, which beat the defaults."""
-    from paletti_sim.experiments.precision import STEP_GAMES
-    from paletti_sim.runner.play import play
-    from paletti_sim.store.manifest import Manifest
-    from paletti_sim.store.naming import default_folder
-
-    if request.precision is None:
-        games = request.games or plan.games or DEFAULT_GAMES
-        figures, more = ["--games", str(games)], None
-    else:
-        games, more = STEP_GAMES, partial(_more_games, request.precision)
-        figures = ["--precision", show_value(request.precision)]
-    if games > _most_games(plan.scenarios):
-        raise BadInputError(
-            f"A run may have {MAX_TOTAL_GAMES:,} games in all. With these {len(plan.scenarios)} "
-            f"scenarios, --games can be at most {_most_games(plan.scenarios):,}."
-        )
-    seed = next(seed for seed in (request.seed, plan.seed, DEFAULT_SEED) if seed is not None)
-    figures += ["--seed", str(seed)]
-    if request.margin:
-        figures += ["--margin", show_value(request.margin)]
-    manifest = Manifest.new(
-        scenarios=plan.scenarios,
-        seed=seed,
-        games=games,
-        margin_percent=request.margin or plan.margin_percent or DEFAULT_MARGIN_PERCENT,
-        precision_points=request.precision,
-        plan=plan.to_json(),
-        command=request.command(command, *own_options, *figures),
-    )
-    folder = request.out or default_folder(manifest)
-    return play(
-        manifest,
-        folder,
-        threads=request.threads,
-        scheduler=request.scheduler,
-        progress=True,
-        more=more,
-    )
-
-
-def _most_games(scenarios: "dict[str, Scenario]") -> int:
-    return most_games(scenario.rotations for scenario in scenarios.values())
-
-
-def _more_games(points: float, results: "Results") -> "Manifest | None":
-    from paletti_sim.experiments.precision import games_wanted, widest_points
-
-    games, widest = results.manifest.games, widest_points(results)
-    if widest is None:
-        click.echo(f"Warning: nobody won in {games:,} games, so no share can narrow.", err=True)
-        return None
-    wanted = games_wanted(games, widest, points, _most_games(results.manifest.scenarios))
-    state = f"{games:,} games give ±{widest:.3g} points"
-    if wanted is not None:
-        click.echo(f"{state}; going on to {wanted:,}.", err=True)
-        return results.manifest.model_copy(update={"games": wanted})
-    if widest > points:
-        state = f"Warning: {state}, and ±{points:g} would take more games than a run may have"
-    click.echo(f"{state}.", err=True)
-    return None

@@ -13,15 +13,16 @@ from paletti_sim.store.results import Results
 
 
 class Evidence:
-    """A scenario's intervals hold together with those of all the folder's other scenarios, so a
-    figure has the same interval under every question that quotes it.
+    """A scenario's intervals hold together with those of the run's other main scenarios, so a
+    figure has the same interval under every question that quotes it. Those of a scenario apart
+    hold together within its cohort, so no later stage widens an earlier one's.
     """
 
     def __init__(self, results: Results) -> None:
         self.results = results
         self.scenarios = results.scenarios
         self.margin_percent = results.manifest.margin_percent
-        self.tables = len(self.scenarios)
+        self.tables = max(1, len(self.scenarios.keys() - results.manifest.apart.keys()))
         self._summaries: dict[str, Summary] = {}
         self._comparisons: dict[tuple[str, str], Comparison] = {}
 
@@ -32,21 +33,27 @@ class Evidence:
 
     def comparison(self, baseline: str, variant: str) -> Comparison:
         if (baseline, variant) not in self._comparisons:
+            self.results.check_paired(baseline, variant)
             self._comparisons[baseline, variant] = compare(self.results, baseline, variant)
         return self._comparisons[baseline, variant]
 
     def games(self, name: str) -> int:
-        return self.results.games * self.scenarios[name].rotations
+        return self.results.games_of(name) * self.results.scenario(name).rotations
+
+    def tables_of(self, name: str) -> int:
+        """The number of scenarios whose intervals hold together with this one's."""
+        is_apart = name in self.results.manifest.apart
+        return len(self.results.cohort_of(name)) if is_apart else self.tables
 
     def seats(self, name: str) -> Split:
-        return self.summary(name).seats(self.tables)
+        return self.summary(name).seats(self.tables_of(name))
 
     def estimate(self, name: str, key: str) -> Estimate | None:
         """None also for a metric that has no meaning at that table."""
         summary = self.summary(name)
         if key not in summary.metrics:
             return None
-        return summary.estimate(key, self.tables * len(summary.metrics))
+        return summary.estimate(key, self.tables_of(name) * len(summary.metrics))
 
     def amount(self, name: str, key: str) -> Amount:
         metric = self.summary(name).metrics.get(key)

@@ -33,7 +33,7 @@ def find(results: Results) -> Findings:
         for number, question in enumerate(agenda.questions, 1)
     )
     return Findings(
-        agenda.title, scope(evidence), NOTICE, answers, basis(evidence), shortfall(results)
+        agenda.title, scope(evidence), NOTICE, answers, basis(evidence), shortfall(evidence)
     )
 
 

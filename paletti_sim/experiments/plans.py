@@ -1,7 +1,7 @@
 """A plan: the scenarios to play, and the questions that their games are to answer."""
 
 from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
@@ -76,13 +76,19 @@ class Agenda(Section):
 
 @dataclass(frozen=True)
 class Plan:
-    """`games`, `seed` and `margin_percent` are None unless a study file gives them."""
+    """`games`, `seed` and `margin_percent` are None unless a study file gives them.
+
+    `own_games` has the scenarios with a number of games of their own, on the run's seed, and
+    `recipe` whatever else decides the run, such as the settings of a search.
+    """
 
     scenarios: dict[str, Scenario]
     agenda: Agenda
     games: int | None = None
     seed: int | None = None
     margin_percent: float | None = None
+    own_games: dict[str, int] = field(default_factory=dict)
+    recipe: dict[str, Any] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         return self.agenda.model_dump(mode="json")
@@ -113,6 +119,15 @@ def plan_comparison(scenarios: dict[str, Scenario]) -> Plan:
     return Plan(dict(scenarios), agenda)
 
 
+def plan_variants(variants: dict[str, Scenario], option: str, example: str) -> Plan:
+    """The comparison that a user asked for with `option`, of which `example` is a good value."""
+    if len(variants) < 2:
+        raise BadInputError(
+            f"{option} needs at least two values, the baseline's first, as in {example}."
+        )
+    return plan_comparison(variants)
+
+
 def read_agenda(stored: Mapping[str, Any], scenarios: dict[str, Scenario]) -> Agenda:
     """The agenda of a results folder. Games that were stored without one are compared."""
     if not stored:
@@ -137,7 +152,7 @@ def agenda_of(results: "Results") -> Agenda:
         if (groups := tuple(_answerable(question, results.scenarios)))
     )
     if not questions:
-        return plan_comparison(results.scenarios).agenda
+        return plan_comparison(results.cohort_of(next(iter(results.scenarios)))).agenda
     return Agenda(title=agenda.title, questions=questions)
 
 

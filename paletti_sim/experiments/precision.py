@@ -11,19 +11,19 @@ from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.pairs import pairs_of
 from paletti_sim.experiments.plans import read_agenda
 from paletti_sim.stats.intervals import Estimate
-from paletti_sim.store.results import Results
 
 STEP_GAMES = 1000
 # A width from few games is rough, so look again before going much further.
 MOST_GROWTH = 10
 
 
-def widest_points(results: Results) -> float | None:
+def widest_points(evidence: Evidence) -> float | None:
     """The largest distance, in percentage points, from an estimate to an end of its interval.
 
-    It covers every share that decides a verdict, except in scenarios that nobody has won.
+    It covers every share that decides a verdict, except in scenarios that nobody has won, and
+    in those apart, which keep their own number of games.
     """
-    reaches = [max(each.high - each.value, each.value - each.low) for each in _shares(results)]
+    reaches = [max(each.high - each.value, each.value - each.low) for each in _shares(evidence)]
     return 100 * max(reaches) if reaches else None
 
 
@@ -35,11 +35,12 @@ def games_wanted(games: int, widest: float, points: float, most: int) -> int | N
     return STEP_GAMES * math.ceil(min(needed, MOST_GROWTH * games) / STEP_GAMES)
 
 
-def _shares(results: Results) -> Iterator[Estimate]:
-    evidence = Evidence(results)
-    for name in evidence.scenarios:
+def _shares(evidence: Evidence) -> Iterator[Estimate]:
+    manifest = evidence.results.manifest
+    for name in manifest.main:
         for split in (evidence.seats(name), evidence.summary(name).players(evidence.tables)):
             yield from split.shares or ()
-    for question in read_agenda(results.manifest.plan, evidence.scenarios).questions:
-        for pair in pairs_of(question, evidence) if question.kind == "compare" else ():
-            yield from (each.change for each in pair.judged if each.change and each.metric.is_share)
+    for question in read_agenda(manifest.plan, manifest.scenarios).questions:
+        if question.kind == "compare" and manifest.apart.keys().isdisjoint(question.scenario_names):
+            judged = (each for pair in pairs_of(question, evidence) for each in pair.judged)
+            yield from (each.change for each in judged if each.change and each.metric.is_share)

@@ -62,7 +62,7 @@ def _scenario(name: str, evidence: Evidence) -> Document:
         },
     }
     if is_rotated_mix(summary.scenario):
-        players = summary.players(evidence.tables)
+        players = summary.players(evidence.tables_of(name))
         document["by_player"] = [
             row | {"plays": show_seat(seat)}
             for row, seat in zip(_shares(players, "player"), summary.scenario.seats, strict=True)

@@ -6,15 +6,15 @@ import pandas as pd
 import pyarrow as pa
 
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parquet import to_table
 from paletti_sim.store.results import Results
 
 MAX_ROWS = 10_000_000
 
 
-def check_rows(scenarios: Iterable[Scenario], games: int, advice: str) -> None:
-    rows = games * sum(scenario.rotations for scenario in scenarios)
+def check_rows(manifest: Manifest, names: Iterable[str], advice: str) -> None:
+    rows = sum(manifest.batch_of(name).games * manifest.scenarios[name].rotations for name in names)
     if rows > MAX_ROWS:
         raise BadInputError(f"That is {rows:,} rows, and the limit is {MAX_ROWS:,}. {advice}")
 

@@ -9,14 +9,13 @@ from typing import Any
 
 import pandas as pd
 
-from paletti_sim.experiments.plans import Plan, plan_comparison, plan_run
+from paletti_sim.experiments.plans import Plan, plan_run, plan_variants
 from paletti_sim.experiments.summaries import comparison_summary, run_summary
 from paletti_sim.library import arguments
 from paletti_sim.library.frames import check_rows, games_frame
 from paletti_sim.library.scenarios import Scenario, layers_of, resolved
 from paletti_sim.runner.play import play
 from paletti_sim.scenario.counts import most_games
-from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import (
     DEFAULT_GAMES,
     DEFAULT_MARGIN_PERCENT,
@@ -63,7 +62,7 @@ def simulate(
     plan = plan_run(resolved(scenario), RUN_NAME)
     manifest = _manifest(plan, games, seed, DEFAULT_MARGIN_PERCENT)
     advice = "Ask for fewer games, or store them with 'paletti run'."
-    check_rows(plan.scenarios.values(), manifest.games, advice)
+    check_rows(manifest, [RUN_NAME], advice)
     with _played(manifest, threads, scheduler, progress) as results:
         return games_frame(results, [RUN_NAME])
 
@@ -103,12 +102,8 @@ def compare(
     and the first variant is the baseline. One row is one metric of a variant, minus the baseline's.
     """
     variants = cross_variants(layers_of(scenario), _axes(vary))
-    if len(variants) < 2:
-        raise BadInputError(
-            "vary needs at least two values, the baseline's first, as in "
-            "{'upper_supports': [3, 2]}."
-        )
-    manifest = _manifest(plan_comparison(variants), games, seed, margin_percent)
+    plan = plan_variants(variants, "vary", "{'upper_supports': [3, 2]}")
+    manifest = _manifest(plan, games, seed, margin_percent)
     for key in unseated(variants):
         warnings.warn(f"No seat has {key}, so varying it changes no game.", stacklevel=2)
     with _played(manifest, threads, scheduler, progress) as results:
@@ -130,7 +125,7 @@ def _axes(vary: object) -> dict[str, list[object]]:
 
 
 def _manifest(plan: Plan, games: object, seed: object, margin_percent: object) -> Manifest:
-    most = most_games(scenario.rotations for scenario in plan.scenarios.values())
+    most = most_games(plan.scenarios.values())
     return Manifest.new(
         scenarios=plan.scenarios,
         seed=arguments.whole_number("seed", seed, 0, MAX_SEED),

@@ -25,9 +25,10 @@ def load(folder: str | PathLike[str], *, scenario: str | None = None) -> pd.Data
     results = Results.open(arguments.path("folder", folder, "the path of a results folder"))
     names = list(results.manifest.scenarios) if name is None else scenario_names(results, [name])
     advice = "Load one scenario, or give pandas.read_parquet the columns or filters that you need."
-    check_rows(map(results.scenario, names), results.manifest.games, advice)
-    results = results.among(names)
-    if results.games < results.manifest.games:
+    check_rows(results.manifest, names, advice)
+    if name is not None:
+        results = results.among(names)
+    if any(results.games_of(each) < results.manifest.batch_of(each).games for each in names):
         cause = f" {results.faults[0]}" if results.faults else ""
         raise BadInputError(
             f"{results.path} is unfinished or damaged.{cause} "

@@ -1,7 +1,8 @@
 """Progress on standard error: a live bar on a terminal, and a line now and then in a log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
@@ -11,6 +12,8 @@ from paletti_sim.scenario.text import printable
 _COMPILING = "Compiling the engine. This takes about a minute, and happens"
 _EVERY_TIME = "on every run until NUMBA_CACHE_DIR names a writable folder"
 _LOG_EVERY_SECONDS = 10
+_DEAR_SECONDS = 30
+_UNITS = ((86_400, "days"), (3_600, "hours"), (60, "minutes"), (1, "seconds"))
 
 
 def tell(message: str) -> None:
@@ -26,15 +29,36 @@ def compiling_notice(*, shown: bool, is_kept: bool = True) -> Iterator[None]:
         yield
 
 
+def tell_cost(games: int, seconds: float) -> None:
+    """Of games in which a seat looks ahead, if they will take long."""
+    if seconds < _DEAR_SECONDS:
+        return
+    size, unit = next(each for each in _UNITS if seconds >= 2 * each[0])
+    rough = float(f"{seconds / size:.2g}")
+    tell(
+        f"Looking ahead is dear: {games:,} games will take roughly {round(rough):,} {unit} on one "
+        "core. Fewer games or playouts take less, and Ctrl-C keeps what is played."
+    )
+
+
+class Advance(Protocol):
+    def __call__(self, games: int, work_each: float = 1) -> None: ...
+
+
 @contextmanager
-def game_counter(total: int, *, shown: bool) -> Iterator[Callable[[int], None]]:
-    """Yields the function to call with each number of games just played."""
+def game_counter(
+    total: int, *, shown: bool, label: str = "Playing", work: float | None = None
+) -> Iterator[Advance]:
+    """Yields the function to call with each number of games just played.
+
+    Where games differ in cost, the bar and the time left follow their `work`, in any unit.
+    """
     console = Console(stderr=True, quiet=not shown, highlight=False)
     drawing = [BarColumn()] if console.is_interactive else []
     bar = Progress(
-        TextColumn("Playing"),
+        TextColumn("{task.description}", markup=False),
         *drawing,
-        TextColumn("{task.completed:,.0f} of {task.total:,.0f} games"),
+        TextColumn(f"{{task.fields[games]:,}} of {total:,} games"),
         TimeRemainingColumn(),
         TextColumn("left"),
         console=console,
@@ -43,12 +67,13 @@ def game_counter(total: int, *, shown: bool) -> Iterator[Callable[[int], None]]:
         redirect_stdout=False,
         disable=not console.is_interactive,
     )
-    task_id = bar.add_task("", total=total)
-    logged_at = bar.get_time()
+    task_id = bar.add_task(label, total=work or total, games=0)
+    played, logged_at = 0, bar.get_time()
 
-    def advance(games: int) -> None:
-        nonlocal logged_at
-        bar.advance(task_id, games)
+    def advance(games: int, work_each: float = 1) -> None:
+        nonlocal played, logged_at
+        played += games
+        bar.update(task_id, advance=games * work_each, games=played)
         if bar.disable and bar.get_time() - logged_at >= _LOG_EVERY_SECONDS:
             logged_at = bar.get_time()
             console.print(bar.make_tasks_table(bar.tasks))

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from paletti_sim.scenario.errors import BadInputError
+
+if TYPE_CHECKING:
+    from paletti_sim.scenario.model import Scenario
 
 MAX_GAMES = 1_000_000_000
 # Over all scenarios and rotations: some 400,000 part files and 100 GB.
@@ -15,9 +19,9 @@ _SCALED = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?(k|m|e[0-9]{1,2})")
 _EXPONENTS = {"k": "e3", "m": "e6"}
 
 
-def most_games(rotations: Iterable[int]) -> int:
-    """The largest number of games for each scenario, given how many rotations each has."""
-    return min(MAX_GAMES, MAX_TOTAL_GAMES // sum(rotations))
+def most_games(scenarios: "Iterable[Scenario]") -> int:
+    """The largest number of games that a run may ask of each of these scenarios."""
+    return min(MAX_GAMES, MAX_TOTAL_GAMES // sum(each.rotations for each in scenarios))
 
 
 def parse_games(text: str | int) -> int:

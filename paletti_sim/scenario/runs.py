@@ -1,9 +1,32 @@
 """The figures of a run that the commands and the library share."""
 
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from paletti_sim.scenario.model import Scenario
+
 DEFAULT_GAMES = 100_000
+# Where a seat looks ahead.
+DEFAULT_DEAR_GAMES = 1_000
 DEFAULT_SEED = 1
 DEFAULT_MARGIN_PERCENT = 10.0
 MAX_SEED = 2**63 - 1
 MAX_THREADS = 1024
 # Not the file's name, so that the same settings are the same run however they are given.
 RUN_NAME = "run"
+
+
+def default_games(scenarios: "Iterable[Scenario]") -> int:
+    return DEFAULT_DEAR_GAMES if any(each.playouts for each in scenarios) else DEFAULT_GAMES
+
+
+def fresh_seed(seed: int, *labels: str | int) -> int:
+    """A seed whose games are independent of those of `seed`, and of any other labels'.
+
+    It is below 2**53, so that every reader of JSON keeps all of its digits.
+    """
+    hashed = hashlib.sha256(json.dumps([seed, *map(str, labels)]).encode())
+    return int(hashed.hexdigest()[:13], 16)

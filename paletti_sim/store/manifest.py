@@ -1,30 +1,37 @@
 """The manifest: everything needed to play a folder's games again."""
 
-import hashlib
 import json
 import platform
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from paletti_sim import __version__
 from paletti_sim.engine.version import MODEL_VERSION
-from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.runs import MAX_SEED
+from paletti_sim.store.identity import is_same, key_of
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
 MAX_MANIFEST_BYTES = 64_000_000
 KEY_PATTERN = "[0-9a-f]{12}"
 _Key = Annotated[str, Field(pattern=f"^{KEY_PATTERN}$")]
-_BUILT_IN: dict[str, Mapping[str, object]] = {"hands": HANDS, "policies": POLICIES}
 _LIBRARIES = ("numba", "numpy", "pandas", "pyarrow", "scipy")
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The first `games` game indices of a seed. Scenarios with one batch pair game by game."""
+
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    games: Annotated[int, Field(ge=1, le=MAX_GAMES)]
 
 
 class Manifest(BaseModel):
@@ -32,13 +39,16 @@ class Manifest(BaseModel):
 
     format_version: int
     model_version: int
-    seed: int = Field(ge=0, lt=2**63)
+    seed: int = Field(ge=0, le=MAX_SEED)
     games: int = Field(ge=1, le=MAX_GAMES, description="Game indices played in each scenario")
     margin_percent: float = Field(gt=0, description="A seat's margin, in percent of a fair share")
     precision_points: float | None = Field(None, gt=0, description="Asked for in place of games")
     command: str
     versions: dict[str, str]
     plan: dict[str, Any] = Field(description="What is asked of these games; opaque to the store")
+    recipe: dict[str, Any] = Field({}, description="Whatever else decides the run")
+    apart: dict[str, Batch] = Field({}, description="Scenarios with a seed or count of their own")
+    follow_ups: tuple[str, ...] = Field((), description="Those of them that a later stage added")
     # A folder keeps the keys that it began with. They never decide whether a run is the same.
     keys: dict[str, _Key] = Field(description="What each scenario's part files are named by")
     scenarios: dict[str, Scenario] = Field(min_length=1)
@@ -54,25 +64,45 @@ class Manifest(BaseModel):
         plan: Mapping[str, Any],
         command: str,
         precision_points: float | None = None,
+        own_games: Mapping[str, int] | None = None,
+        recipe: Mapping[str, Any] | None = None,
     ) -> Self:
         """The manifest of a run by this version of the program."""
         versions = {"paletti-sim": __version__, "python": platform.python_version()}
+        return cls._checked(
+            {
+                "format_version": FORMAT_VERSION,
+                "model_version": MODEL_VERSION,
+                "seed": seed,
+                "games": games,
+                "margin_percent": margin_percent,
+                "precision_points": precision_points,
+                "command": command,
+                "versions": versions | {library: version(library) for library in _LIBRARIES},
+                "plan": dict(plan),
+                # As it will be read back, with lists for tuples.
+                "recipe": json.loads(json.dumps(dict(recipe or {}), allow_nan=False)),
+                "apart": {name: asdict(Batch(seed, n)) for name, n in (own_games or {}).items()},
+                "keys": {name: key_of(name, each, seed) for name, each in scenarios.items()},
+                "scenarios": dict(scenarios),
+            }
+        )
+
+    @classmethod
+    def _checked(cls, fields: Mapping[str, Any]) -> Self:
         try:
-            return cls(
-                format_version=FORMAT_VERSION,
-                model_version=MODEL_VERSION,
-                seed=seed,
-                games=games,
-                margin_percent=margin_percent,
-                precision_points=precision_points,
-                command=command,
-                versions=versions | {library: version(library) for library in _LIBRARIES},
-                plan=dict(plan),
-                keys={name: _key(name, scenario, seed) for name, scenario in scenarios.items()},
-                scenarios=dict(scenarios),
-            )
+            return cls.model_validate(fields)
         except ValidationError as error:
             raise BadInputError(f"This run cannot be played ({_first_fault(error)}).") from error
+
+    @model_validator(mode="after")
+    def _names_match(self) -> Self:
+        keys = self.keys
+        if keys.keys() != self.scenarios.keys() or len(set(keys.values())) < len(keys):
+            raise ValueError("its keys and scenarios do not match")
+        if not set(self.follow_ups) <= self.apart.keys() <= keys.keys() or not self.planned:
+            raise ValueError("its batches, follow-ups and scenarios do not match")
+        return self
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -94,30 +124,77 @@ class Manifest(BaseModel):
                 f"version of paletti reads {FORMAT_VERSION}. Upgrade paletti-sim to open it."
             )
         try:
-            manifest = cls.model_validate(document)
+            return cls.model_validate(document)
         except ValidationError as error:
             raise BadInputError(f"{path} cannot be used ({_first_fault(error)}).") from error
-        keys = manifest.keys
-        if keys.keys() != manifest.scenarios.keys() or len(set(keys.values())) < len(keys):
-            raise BadInputError(f"{path} cannot be used (its keys and scenarios do not match).")
-        return manifest
+
+    @property
+    def batch(self) -> Batch:
+        """The main one: that of every scenario that is not `apart`."""
+        return Batch(self.seed, self.games)
+
+    def batch_of(self, name: str) -> Batch:
+        return self.apart.get(name) or self.batch
+
+    @property
+    def main(self) -> list[str]:
+        return [name for name in self.scenarios if name not in self.apart]
+
+    @property
+    def planned(self) -> dict[str, Scenario]:
+        """The scenarios that the run began with."""
+        return {name: each for name, each in self.scenarios.items() if name not in self.follow_ups}
 
     @property
     def total_games(self) -> int:
         """In all scenarios and rotations."""
-        return self.games * sum(scenario.rotations for scenario in self.scenarios.values())
+        return sum(self.batch_of(name).games * s.rotations for name, s in self.scenarios.items())
+
+    def with_follow_ups(self, scenarios: Mapping[str, Scenario], batch: Batch) -> Self:
+        """The same run with the scenarios of a later stage. Any that it has get this batch."""
+        new = {name: each for name, each in scenarios.items() if name not in self.scenarios}
+        if planned := scenarios.keys() & self.planned.keys():
+            raise BadInputError(f"This run has two scenarios named '{min(planned)}'.")
+        if difference := self.clash_with(scenarios, batch.seed):
+            raise BadInputError(f"This is a different run: {difference}.")
+        return self._checked(
+            dict(self)
+            | {
+                "keys": self.keys | {n: key_of(n, each, batch.seed) for n, each in new.items()},
+                "scenarios": self.scenarios | new,
+                "apart": self.apart | dict.fromkeys(scenarios, asdict(batch)),
+                "follow_ups": (*self.follow_ups, *new),
+            }
+        )
 
     def difference_from(self, wanted: "Manifest") -> str | None:
-        """Why these games are not those of `wanted`. How many there are makes no difference."""
+        """Why these games are not those of `wanted`. How many there are makes no difference, nor
+        does a follow-up that only one of the two has.
+        """
         if self.model_version != wanted.model_version:
             return f"its model_version is {self.model_version}, not {wanted.model_version}"
         if self.seed != wanted.seed:
             return f"its seed is {self.seed}, not {wanted.seed}"
-        if list(self.scenarios) != list(wanted.scenarios):
+        if list(self.planned) != list(wanted.planned):
             return "it has other scenarios"
-        for name, scenario in self.scenarios.items():
-            if not _is_same(scenario, wanted.scenarios[name]):
+        for name, scenario in wanted.scenarios.items():
+            if difference := self.clash_with({name: scenario}, wanted.batch_of(name).seed):
+                return difference
+        for key in self.recipe | wanted.recipe:
+            if (
+                key not in self.recipe.keys() & wanted.recipe
+                or self.recipe[key] != wanted.recipe[key]
+            ):
+                return f"its recipe has another '{key}'"
+        return None
+
+    def clash_with(self, scenarios: Mapping[str, Scenario], seed: int) -> str | None:
+        """Why one of these is not the scenario that has its name here."""
+        for name in filter(self.scenarios.__contains__, scenarios):
+            if not is_same(self.scenarios[name], scenarios[name]):
                 return f"its scenario '{name}' has other settings"
+            if self.batch_of(name).seed != seed:
+                return f"its scenario '{name}' has another seed"
         return None
 
     def to_bytes(self) -> bytes:
@@ -130,34 +207,6 @@ class Manifest(BaseModel):
         return content
 
 
-def digest(content: object) -> str:
-    """Twelve hexadecimal digits that identify JSON-ready content."""
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
-
-
-def _key(name: str, scenario: Scenario, seed: int) -> str:
-    """From what differs from the defaults, so that new settings move no default folder."""
-    unchanged = {
-        field: {own for own, value in getattr(scenario, field).items() if value == usual.get(own)}
-        for field, usual in _BUILT_IN.items()
-    }
-    changes = scenario.model_dump(mode="json", exclude_defaults=True, exclude=unchanged)
-    return digest([MODEL_VERSION, seed, name, changes])
-
-
-def _is_same(one: Scenario, other: Scenario) -> bool:
-    """A setting that is newer than a folder was read with its default. Hands or a policy that
-    only one side defines can have no seat, and may be newer too.
-    """
-    for field in Scenario.model_fields:
-        ours, theirs = getattr(one, field), getattr(other, field)
-        if field in _BUILT_IN:
-            ours, theirs = theirs | ours, ours | theirs  # Each borrows what it lacks.
-        if ours != theirs:
-            return False
-    return True
-
-
 def _content(path: Path) -> bytes:
     if path.stat().st_size > MAX_MANIFEST_BYTES:
         raise ValueError(f"it is larger than {MAX_MANIFEST_BYTES:,} bytes")
@@ -168,4 +217,5 @@ def _content(path: Path) -> bytes:
 
 def _first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
-    return f"{'.'.join(map(str, fault['loc'])):.200}: {fault['msg']:.300}"
+    place, message = ".".join(map(str, fault["loc"])), fault["msg"]
+    return f"{place:.200}: {message:.300}" if place else message.removeprefix("Value error, ")

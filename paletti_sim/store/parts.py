@@ -83,13 +83,15 @@ def missing_parts(scenario: str, stored: Iterable[Part], games: int) -> Iterator
             yield Part(scenario, piece.start, piece.stop)
 
 
+def count_missing(name: str, parts: Iterable[Part], manifest: Manifest) -> int:
+    """How many games `manifest` asks of a scenario beyond `parts`, each rotation counted."""
+    indices = sum(map(len, gaps(parts, manifest.batch_of(name).games)))
+    return indices * manifest.scenarios[name].rotations
+
+
 def count_stored(stored: Stored, manifest: Manifest) -> int:
     """How many of the games that `manifest` asks for are there, each rotation counted."""
-    return manifest.total_games - sum(
-        len(gap) * manifest.scenarios[name].rotations
-        for name, parts in stored.items()
-        for gap in gaps(parts, manifest.games)
-    )
+    return manifest.total_games - sum(count_missing(*each, manifest) for each in stored.items())
 
 
 def _block_stop(game: int) -> int:

@@ -12,7 +12,8 @@ import numpy as np
 
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.ledger import Ledger
+from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parquet import Rows, StoredRow, stored_rows
 from paletti_sim.store.parts import Part, Stored, block_of, gaps, in_blocks
 from paletti_sim.store.survey import Fault, part_rows, survey
@@ -24,14 +25,14 @@ _FAULTS_IN_AN_ERROR = 5
 class Results:
     """The sound games under `path`, of those that a manifest asks for.
 
-    `scenarios` are those that can be set side by side, and `shared` the game indices that every
-    one of them has. Unless the run is partial, that is all of both.
+    Scenarios with one batch are a cohort. `shared` has, for each cohort, the game indices that
+    all of its `scenarios` have. Unless the run is partial, that is all of both.
     """
 
     path: Path
     manifest: Manifest
     scenarios: dict[str, Scenario]
-    shared: tuple[range, ...]
+    shared: dict[Batch, tuple[range, ...]]
     faults: tuple[Fault, ...]
     _parts: Stored
 
@@ -40,8 +41,9 @@ class Results:
         """Checks every file, and changes none. The run may be unfinished, or still being played."""
         manifest = Manifest.read(path)
         found = survey(path, manifest)
-        results = cls.of_parts(path, manifest, found.sound, found.faults)
-        if not results.shared:
+        faults = [*Ledger(path).faults(), *found.faults]
+        results = cls.of_parts(path, manifest, found.sound, faults)
+        if not results.scenarios:
             named = " ".join(map(str, found.faults[:_FAULTS_IN_AN_ERROR]))
             raise results._lacking(f"{path} is unfinished, with no sound games to read. {named}")
         return results
@@ -50,38 +52,65 @@ class Results:
     def of_parts(
         cls, path: Path, manifest: Manifest, parts: Stored, faults: Iterable[Fault] = ()
     ) -> Self:
-        """From parts known to be sound. A scenario is left out if it shares no game."""
+        """From parts known to be sound. A scenario is left out if its cohort shares no game."""
         scenarios: dict[str, Scenario] = {}
-        lacking: list[Part] = []
-        shared: tuple[range, ...] = ()
+        lacking: dict[Batch, list[Part]] = {}
+        shared: dict[Batch, tuple[range, ...]] = {manifest.batch_of(name): () for name in parts}
         for name, own in parts.items():
-            holes = (Part(name, gap.start, gap.stop) for gap in gaps(own, manifest.games))
-            together = [*lacking, *holes]
-            if left := tuple(gaps(together, manifest.games)):
-                scenarios[name], lacking, shared = manifest.scenarios[name], together, left
+            batch = manifest.batch_of(name)
+            holes = (Part(name, gap.start, gap.stop) for gap in gaps(own, batch.games))
+            together = [*lacking.get(batch, ()), *holes]
+            if left := tuple(gaps(together, batch.games)):
+                scenarios[name] = manifest.scenarios[name]
+                lacking[batch], shared[batch] = together, left
         return cls(path, manifest, scenarios, shared, tuple(faults), parts)
 
     @property
     def games(self) -> int:
-        """The number of game indices that `blocks` gives."""
-        return sum(map(len, self.shared))
+        """The number of game indices in the main batch; if no scenario has that, in the first."""
+        first = next(iter(self.shared.values()))
+        return sum(map(len, self.shared.get(self.manifest.batch, first)))
+
+    def games_of(self, name: str) -> int:
+        """The number of game indices that `blocks` gives; 0 for a scenario that is left out."""
+        self.scenario(name)
+        shared = self.shared[self.manifest.batch_of(name)] if name in self.scenarios else ()
+        return sum(map(len, shared))
+
+    def cohort_of(self, name: str) -> dict[str, Scenario]:
+        """Those of `scenarios` that can be set beside this one, itself included."""
+        batch_of = self.manifest.batch_of
+        return {n: each for n, each in self.scenarios.items() if batch_of(n) == batch_of(name)}
 
     @property
     def is_partial(self) -> bool:
         manifest = self.manifest
-        return self.games < manifest.games or len(self.scenarios) < len(manifest.scenarios)
+        return any(self.games_of(n) < manifest.batch_of(n).games for n in manifest.scenarios)
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.path)
 
     @property
     def command_to_finish(self) -> str:
         return f"{self.manifest.command} --out {shlex.quote(str(self.path))}"
 
     def among(self, names: Iterable[str]) -> Self:
-        """Only these scenarios, which may share more games than all do."""
+        """Only these scenarios of one batch, which may share more games than their cohort."""
         parts = {name: self._parts[name] for name in names}
+        self.check_paired(*parts)
         results = self.of_parts(self.path, self.manifest, parts, self.faults)
         if absent := [name for name in parts if name not in results.scenarios]:
             raise self._lacking(f"{self.path} is partial, and lacks the games of '{absent[0]}'.")
         return results
+
+    def check_paired(self, first: str, *others: str) -> None:
+        for other in others:
+            if self.manifest.batch_of(other) != self.manifest.batch_of(first):
+                raise BadInputError(
+                    f"'{first}' and '{other}' differ in their seed or number of games, so they "
+                    "cannot be set side by side."
+                )
 
     def scenario(self, name: str) -> Scenario:
         if name not in self.manifest.scenarios:
@@ -90,9 +119,11 @@ class Results:
         return self.manifest.scenarios[name]
 
     def blocks(self, name: str) -> Iterator[Rows]:
-        """`OUTCOME` arrays of shape (games, rotations), which line up across scenarios."""
-        self.scenario(name)
-        stretches = (piece for games in self.shared for piece in in_blocks(games))
+        """`OUTCOME` arrays of shape (games, rotations), which line up across a cohort."""
+        if not self.games_of(name):
+            raise self._lacking(f"{self.path} is partial, and lacks the games of '{name}'.")
+        shared = self.shared[self.manifest.batch_of(name)]
+        stretches = (piece for games in shared for piece in in_blocks(games))
         for _, in_block in groupby(stretches, key=lambda games: block_of(games.start)):
             pieces = [rows for games in in_block for rows in self._pieces(name, games)]
             yield pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
@@ -104,10 +135,11 @@ class Results:
     def rows(self, name: str, games: range, rotation: int = 0) -> list[StoredRow]:
         """The stored rows of a run of consecutive games, shared or not, ready for JSON."""
         self.check_rotation(name, rotation)
-        last = self.manifest.games - 1
+        last = self.manifest.batch_of(name).games - 1
+        holder = f"'{name}'" if name in self.manifest.apart else self.path
         for game in (games.start, games.stop - 1):
             if not 0 <= game <= last:
-                raise BadInputError(f"There is no game {game}: {self.path} has games 0 to {last}.")
+                raise BadInputError(f"There is no game {game}: {holder} has games 0 to {last}.")
         pieces = (rows for stretch in in_blocks(games) for rows in self._pieces(name, stretch))
         return [row for rows in pieces for row in stored_rows(name, rows[:, rotation])]
 

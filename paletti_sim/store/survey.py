@@ -121,8 +121,9 @@ def _strangers(
 
 def _missing(named: Stored, manifest: Manifest) -> Iterator[Fault]:
     """Holes come before the games that a run never reached."""
-    found = [(name, gap) for name, own in named.items() for gap in gaps(own, manifest.games)]
-    for name, gap in sorted(found, key=lambda each: each[1].stop == manifest.games):
+    asked = {name: manifest.batch_of(name).games for name in named}
+    found = [(name, gap) for name, own in named.items() for gap in gaps(own, asked[name])]
+    for name, gap in sorted(found, key=lambda each: each[1].stop == asked[each[0]]):
         pieces = islice(in_blocks(gap), _MOST_PARTS_NAMED + 1)
         parts = [Part(name, piece.start, piece.stop) for piece in pieces]
         if len(parts) > _MOST_PARTS_NAMED:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
@@ -10,71 +10,95 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.store.disk import is_out_of_room
-from paletti_sim.store.manifest import MANIFEST_FILE, Manifest
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.disk import TEMPORARY, is_out_of_room, write_atomically
+from paletti_sim.store.ledger import OwnLedger
+from paletti_sim.store.manifest import MANIFEST_FILE, Batch, Manifest
 from paletti_sim.store.parquet import Rows, encode
 from paletti_sim.store.parts import GAMES_FOLDER, Part, Stored, visible_files
+from paletti_sim.store.recording import taken_up, to_record
 from paletti_sim.store.results import Results
 from paletti_sim.store.seal import sealed
 from paletti_sim.store.survey import Fault, survey
 
 SET_ASIDE_FOLDER = "set-aside"
 _LOCK_FILE = ".lock"
-_TEMPORARY = ".writing-"
 _ADVICE = "Choose another folder with --out."
 
 
 class Claim:
     """A results folder that this process alone writes to. Its games/ holds just `parts`.
 
-    `moved` says what was wrong with each file that had to go into the folder `set_aside`.
+    `tell` hears of each file that had to be set aside.
     """
 
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, manifest: Manifest, tell: Callable[[str], None]) -> None:
+        self.folder, self._tell = folder, tell
+        self.ledger = OwnLedger(folder, lambda fault: self._set_aside_entries([fault]))
         self._held = _held_run(folder, manifest)
-        self.ask_for(manifest)
-        for leftover in folder.glob(f"{_TEMPORARY}[0-9]*"):
-            leftover.unlink()
-        found = survey(folder, self.manifest)
+        found = survey(folder, taken_up(self._held, manifest) if self._held else manifest)
         self.parts: Stored = found.kept
-        self.moved: list[Fault] = [fault for fault in found.faults if fault.kind != "missing"]
-        places = (folder / SET_ASIDE_FOLDER / str(number) for number in count(1))
-        self.set_aside = next(place for place in places if not os.path.lexists(place))
-        if self.moved:
-            self._set_aside_all_but_the_parts()
+        self.ask_for(manifest)
+        for leftover in folder.glob(f"{TEMPORARY}[0-9]*"):
+            leftover.unlink()
+        if misplaced := [fault for fault in found.faults if fault.kind != "missing"]:
+            self._set_aside_all_but_the_parts(misplaced)
+        if damaged := self.ledger.faults():
+            self._set_aside_entries(damaged)
 
     def ask_for(self, manifest: Manifest) -> None:
-        """Takes up a manifest of the same run, and records it unless it asks for fewer games."""
-        held = self._held
+        """Takes up a manifest of the same run, and records whatever it adds."""
+        held, record = self._held, manifest
         if held is not None:
-            _check_same_run(self.folder, held, manifest)
-            manifest = manifest.model_copy(update={"keys": held.keys})
-        if held is None or (held.games <= manifest.games and held != manifest):
-            _write_atomically(self.folder, self.folder / MANIFEST_FILE, manifest.to_bytes())
-            self._held = manifest
-        self.manifest = manifest
+            _check_same_run(self.folder, held.difference_from(manifest))
+            manifest = taken_up(held, manifest)
+            record = to_record(held, manifest, self.parts)
+        if record != held:
+            write_atomically(self.folder, self.folder / MANIFEST_FILE, record.to_bytes())
+        self._held, self.manifest = record, manifest
+        self.parts = {name: self.parts.get(name, []) for name in manifest.scenarios}
+
+    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:
+        _check_same_run(self.folder, self.manifest.clash_with(scenarios, batch.seed))
+        self.ask_for(self.manifest.with_follow_ups(scenarios, batch))
 
     def write(self, part: Part, rows: Rows) -> None:
         path = part.path(self.folder, self.manifest)
-        _write_atomically(self.folder, path, sealed(encode(part.scenario, rows), path.name))
+        write_atomically(self.folder, path, sealed(encode(part.scenario, rows), path.name))
         self.parts[part.scenario].append(part)
 
     def results(self) -> Results:
         in_order = {name: sorted(parts) for name, parts in self.parts.items()}
         return Results.of_parts(self.folder, self.manifest, in_order)
 
-    def _set_aside_all_but_the_parts(self) -> None:
+    def _set_aside_all_but_the_parts(self, faults: list[Fault]) -> None:
         """Nothing is deleted or overwritten: any of it may be the user's."""
         kept = {part.file_name(self.manifest) for own in self.parts.values() for part in own}
-        self.set_aside.mkdir(parents=True)
+        place = self._new_place()
         for path in visible_files(self.folder / GAMES_FOLDER):
             if path.name not in kept:
-                shutil.move(path, self.set_aside / path.name)
+                shutil.move(path, place / path.name)
+        for fault in faults:
+            self._tell(f"{fault} It was moved to {place}")
+
+    def _set_aside_entries(self, faults: list[Fault]) -> None:
+        place = self._new_place()
+        for fault in faults:
+            (place / fault.file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(self.folder / fault.file, place / fault.file)
+            self._tell(f"{fault} It was moved to {place}")
+
+    def _new_place(self) -> Path:
+        places = (self.folder / SET_ASIDE_FOLDER / str(number) for number in count(1))
+        place = next(place for place in places if not os.path.lexists(place))
+        place.mkdir(parents=True)
+        return place
 
 
 @contextmanager
-def claim_folder(folder: Path, manifest: Manifest) -> Iterator[Claim]:
+def claim_folder(
+    folder: Path, manifest: Manifest, tell: Callable[[str], None] = lambda _message: None
+) -> Iterator[Claim]:
     """Makes `folder` this run's, and repairs it. One with anything else is refused untouched."""
     with ExitStack() as stack:
         try:
@@ -84,7 +108,7 @@ def claim_folder(folder: Path, manifest: Manifest) -> Iterator[Claim]:
             # A finished run may be read-only. The system lifts the lock when its holder dies.
             if os.access(folder, os.W_OK):
                 stack.enter_context(FileLock(folder / _LOCK_FILE, timeout=0))
-            claim = Claim(folder, manifest)
+            claim = Claim(folder, manifest, tell)
         except Timeout:
             raise BadInputError(
                 f"{folder} is in use: another process is playing games into it. Wait for that "
@@ -105,7 +129,7 @@ def _held_run(folder: Path, manifest: Manifest) -> Manifest | None:
     entries = [path.name for path in visible_files(folder)]
     if MANIFEST_FILE in entries:
         held = Manifest.read(folder)
-        _check_same_run(folder, held, manifest)
+        _check_same_run(folder, held.difference_from(manifest))
         return held
     if others := [name for name in entries if name != GAMES_FOLDER or has_games]:
         raise BadInputError(
@@ -114,21 +138,6 @@ def _held_run(folder: Path, manifest: Manifest) -> Manifest | None:
     return None
 
 
-def _check_same_run(folder: Path, held: Manifest, wanted: Manifest) -> None:
-    if difference := held.difference_from(wanted):
+def _check_same_run(folder: Path, difference: str | None) -> None:
+    if difference:
         raise BadInputError(f"{folder} holds a different run: {difference}. {_ADVICE}")
-
-
-def _write_atomically(folder: Path, path: Path, content: bytes) -> None:
-    # On the same disk, so that renaming is atomic, but out of sight of whoever reads games/.
-    temporary = folder / f"{_TEMPORARY}{os.getpid()}"
-    try:
-        with temporary.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        temporary.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from paletti_sim.engine import batch
-from paletti_sim.runner import play as play_module
+from paletti_sim.runner import chunks, filling
 from paletti_sim.runner.play import play
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store import parts
@@ -23,7 +23,7 @@ RUN = {"four": table(), "rotated": table(3, rotate=True)}
 @pytest.fixture(autouse=True)
 def small_parts_and_chunks(monkeypatch):
     monkeypatch.setattr(parts, "BLOCK_GAMES", 100)
-    monkeypatch.setattr(play_module, "CHUNK_GAMES", 40)
+    monkeypatch.setattr(chunks, "CHUNK_GAMES", 40)
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_a_smaller_run_in_a_finished_folder_plays_nothing(tmp_path, played):
 
 def test_slow_games_are_saved_before_a_whole_part_is_played(tmp_path, monkeypatch):
     whole = run(tmp_path / "quick", 250)
-    monkeypatch.setattr(play_module, "SAVE_EVERY_SECONDS", 0)
+    monkeypatch.setattr(filling, "SAVE_EVERY_SECONDS", 0)
     run(tmp_path / "slow", 250)
     slow = Results.open(tmp_path / "slow")
     assert len(files(slow.path)) > 3 * len(files(whole.path))

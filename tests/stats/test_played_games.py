@@ -6,7 +6,8 @@ from scipy import stats
 
 from paletti_sim.engine.batch import play_games
 from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.runner.play import CHUNK_GAMES, play
+from paletti_sim.runner.chunks import CHUNK_GAMES
+from paletti_sim.runner.play import play
 from paletti_sim.scenario.building import build_scenario
 from tests.made_up import made_up_manifest
 from tests.stats.simulation import FALSE_ALARM

@@ -1,0 +1,39 @@
+"""Cutting work into chunks by what it costs, which a seat that looks ahead multiplies."""
+
+from collections.abc import Iterator
+
+from paletti_sim.runner.workers import Chunk
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.parts import Part
+
+# Nothing can interrupt compiled code, so a chunk is kept well under a second. It is large
+# enough that laying its tables, which holds the GIL, is about a hundredth of the work at most.
+CHUNK_GAMES = 1_000
+# Rough costs on one core. They size chunks and guess at times, and never change a game.
+GAME_SECONDS = 0.000_05
+PLAYOUT_SECONDS = 0.000_4
+_CHUNK_SECONDS = 0.25
+_TURN_SECONDS = 5.0
+
+
+def game_seconds(scenario: Scenario) -> float:
+    return GAME_SECONDS + PLAYOUT_SECONDS * scenario.playouts
+
+
+def chunks_of(scenario: Scenario, seed: int, games: range, *, split: int = 1) -> Iterator[Chunk]:
+    """`split` makes them that many times smaller. None is less than one game index."""
+    most = min(CHUNK_GAMES // scenario.rotations, _indices_in(_CHUNK_SECONDS, scenario))
+    size = max(1, most // split)
+    for first in games[::size]:
+        yield Chunk(scenario, seed, first, min(size, games.stop - first))
+
+
+def turns_of(part: Part, scenario: Scenario) -> Iterator[Part]:
+    """A dear part in pieces of a few seconds, so that other scenarios get their turns."""
+    size = _indices_in(_TURN_SECONDS, scenario)
+    for first in range(part.first, part.stop, size):
+        yield Part(part.scenario, first, min(first + size, part.stop))
+
+
+def _indices_in(seconds: float, scenario: Scenario) -> int:
+    return max(1, int(seconds / (game_seconds(scenario) * scenario.rotations)))

@@ -1,0 +1,89 @@
+"""Plays the games that a results folder lacks."""
+
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from heapq import merge
+from itertools import tee
+from time import monotonic
+
+import numpy as np
+
+from paletti_sim.runner.chunks import chunks_of, game_seconds, turns_of
+from paletti_sim.runner.progress import game_counter, tell_cost
+from paletti_sim.runner.stopping import if_stopped_say
+from paletti_sim.runner.workers import Chunk, Workers
+from paletti_sim.scenario.text import printable
+from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.parquet import Rows
+from paletti_sim.store.parts import Part, count_missing, count_stored, missing_parts
+from paletti_sim.store.writing import Claim
+
+# Slow games are stored in shorter parts, so that a kill loses no more work than this.
+SAVE_EVERY_SECONDS = 3.0
+
+
+def fill(claim: Claim, names: Collection[str], workers: Workers, *, progress: bool) -> None:
+    """Stores all that the claim's manifest asks of these scenarios."""
+    manifest, saver = claim.manifest, _Saver(claim)
+    if_stopped_say(saver.sentence)
+    lacking = {name: count_missing(name, claim.parts[name], manifest) for name in names}
+    if not any(lacking.values()):
+        return
+    seconds = {name: game_seconds(manifest.scenarios[name]) for name in names}
+    work = {name: games * seconds[name] for name, games in lacking.items()}
+    if progress and (dear := [name for name in names if manifest.scenarios[name].playouts]):
+        tell_cost(sum(lacking[name] for name in dear), sum(work[name] for name in dear))
+    workers.prepare()
+    to_send, to_store = tee(_in_turns(claim, names))
+    chunks = (chunk for part in to_send for chunk in _chunks(manifest, part))
+    counter = game_counter(sum(lacking.values()), shown=progress, work=sum(work.values()))
+    with counter as advance, closing(workers.play(chunks)) as played:
+        for part in to_store:
+            first, rows, due = part.first, [], monotonic() + SAVE_EVERY_SECONDS
+            for chunk in _chunks(manifest, part):
+                rows.append(next(played))
+                advance(len(rows[-1]), seconds[part.scenario])
+                stop = chunk.first + chunk.count
+                if stop == part.stop or monotonic() >= due:
+                    saver.save(Part(part.scenario, first, stop), np.concatenate(rows))
+                    first, rows, due = stop, [], monotonic() + SAVE_EVERY_SECONDS
+
+
+class _Saver:
+    """Stores parts, and knows at every moment how many games a stop would leave."""
+
+    def __init__(self, claim: Claim) -> None:
+        self._claim, self._manifest = claim, claim.manifest
+        self.saved = count_stored(claim.parts, claim.manifest)
+        # Replaced as one: the count before the latest part, that part, and the count after it.
+        self._latest: tuple[int, Part | None, int] = (self.saved, None, self.saved)
+
+    def save(self, part: Part, rows: Rows) -> None:
+        self._latest = (self.saved, part, self.saved + len(rows))
+        self._claim.write(part, rows)
+        self.saved += len(rows)
+
+    def sentence(self) -> str:
+        before, part, after = self._latest
+        folder, total = self._claim.folder, self._manifest.total_games
+        saved = after if part and part.path(folder, self._manifest).exists() else before
+        return printable(f"{saved:,} of {total:,} games are saved in {folder}.")
+
+
+def _in_turns(claim: Claim, names: Collection[str]) -> Iterator[Part]:
+    """The scenarios take turns, so that the time left is a fair guess when their speeds differ,
+    and so that an unfinished run has games to compare.
+    """
+    manifest = claim.manifest
+
+    def turns(name: str, stored: list[Part]) -> Iterator[Part]:
+        for part in missing_parts(name, stored, manifest.batch_of(name).games):
+            yield from turns_of(part, manifest.scenarios[name])
+
+    each = [turns(name, [*claim.parts[name]]) for name in names]
+    return merge(*each, key=lambda part: part.first / manifest.batch_of(part.scenario).games)
+
+
+def _chunks(manifest: Manifest, part: Part) -> Iterator[Chunk]:
+    scenario, seed = manifest.scenarios[part.scenario], manifest.batch_of(part.scenario).seed
+    return chunks_of(scenario, seed, range(part.first, part.stop))
