@@ -158,7 +158,7 @@ class Manifest(BaseModel):
         if difference := self.clash_with(scenarios, batch.seed):
             raise BadInputError(f"This is a different run: {difference}.")
         return self._checked(
-            dict(self)
+            vars(self)
             | {
                 "keys": self.keys | {n: key_of(n, each, batch.seed) for n, each in new.items()},
                 "scenarios": self.scenarios | new,
