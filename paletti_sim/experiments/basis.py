@@ -1,13 +1,14 @@
 """What the answers rest on: the scenarios, rules, assumptions and policies, kept apart."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from paletti_sim.experiments.content import Basis, Cell, Table
 from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.experiments.lineage import Lineage, lineages
 from paletti_sim.experiments.wording import counted, quoted
-from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
 from paletti_sim.stats.intervals import CONFIDENCE
@@ -18,6 +19,8 @@ NOTICE = (
     "stand behind it."
 )
 _MOST_VALUES = 6
+_MOST_CHANGES = 8
+_MOST_POLICIES_IN_FULL = 8
 
 
 def basis(evidence: Evidence) -> Basis:
@@ -27,14 +30,15 @@ def basis(evidence: Evidence) -> Basis:
     for own in in_play.values():
         for setting in own:
             settings.setdefault(setting.key, []).append(setting)
+    policies = lineages(evidence.scenarios.values())
     return Basis(
         method=_method(manifest.margin_percent),
         tables=(
             _scenarios(evidence, in_play, settings),
             _rules(settings),
             _assumptions(settings),
-            _policies(evidence.scenarios.values()),
-            _weights(settings),
+            _policies(policies),
+            _weights(settings, policies),
         ),
         facts=(
             ("Seed", str(manifest.seed)),
@@ -55,7 +59,19 @@ def scope(evidence: Evidence) -> str:
         parts.append(f"all play as {quoted(seats[0].policy)}, with {quoted(seats[0].hands)} hands")
     elif len(seats) <= 4:
         parts.append(f"players: {', '.join(map(show_seat, seats))}")
-    return " \N{MIDDLE DOT} ".join([*parts, f"seed {evidence.results.manifest.seed}"])
+    else:
+        policies, hands = {seat.policy for seat in seats}, {seat.hands for seat in seats}
+        who = f"{len(policies)} policies" if len(policies) > 1 else quoted(seats[0].policy)
+        how = f"{len(hands)} kinds of" if len(hands) > 1 else quoted(seats[0].hands)
+        parts.append(f"players: {who}, with {how} hands")
+    others = _other_seeds(evidence)
+    fresh = f", and {counted(others, 'fresh seed')} for later stages" if others else ""
+    return " \N{MIDDLE DOT} ".join([*parts, f"seed {evidence.results.manifest.seed}{fresh}"])
+
+
+def _other_seeds(evidence: Evidence) -> int:
+    manifest = evidence.results.manifest
+    return len({manifest.batch_of(name).seed for name in evidence.scenarios} - {manifest.seed})
 
 
 def _method(margin_percent: float) -> tuple[str, ...]:
@@ -79,14 +95,11 @@ def _method(margin_percent: float) -> tuple[str, ...]:
 
 def _in_play(scenario: Scenario) -> list[Setting]:
     """A scenario's settings, without the hands and policies that nobody at the table has."""
-    used = {f"hands.{seat.hands}" for seat in scenario.seats}
-    used |= {f"policies.{seat.policy}" for seat in scenario.seats}
-    return [
-        setting
-        for setting in list_settings(scenario)
-        if not setting.key.startswith(("hands.", "policies."))
-        or setting.key.rpartition(".")[0] in used
-    ]
+    seated = {
+        "hands": {seat.hands: scenario.hands[seat.hands] for seat in scenario.seats},
+        "policies": {seat.policy: scenario.policies[seat.policy] for seat in scenario.seats},
+    }
+    return list_settings(scenario.model_copy(update=seated))
 
 
 def _values(versions: list[Setting]) -> list[str]:
@@ -109,18 +122,24 @@ def _scenarios(
     evidence: Evidence, in_play: Mapping[str, list[Setting]], settings: Mapping[str, list[Setting]]
 ) -> Table:
     rows: list[tuple[Cell, ...]] = []
+    seed_column = ["Seed"] if _other_seeds(evidence) else []
     for name, own in in_play.items():
         scenario = evidence.scenarios[name]
         seats = [show_seat(seat) for seat in scenario.seats]
-        changes = ", ".join(
+        changes = [
             f"{setting.key.removeprefix('rules.')}={_shown(setting)}"
             for setting in own
             if setting.group != "table" and setting.value != settings[setting.key][0].value
-        )
+        ]
+        if len(changes) > _MOST_CHANGES + 1:
+            changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
         seating = ", ".join(seats if len(set(seats)) > 1 else seats[:1])
         seating += " (rotated)" if scenario.rotate else ""
-        rows.append((name, evidence.games(name), scenario.players, seating, changes))
-    columns = ("Scenario", "Games", "Players", "Seats", "Settings unlike the first scenario's")
+        seed = [str(evidence.results.manifest.batch_of(name).seed)] if seed_column else []
+        games = evidence.games(name)
+        rows.append((name, games, *seed, scenario.players, seating, ", ".join(changes)))
+    unlike = "Settings unlike the first scenario's"
+    columns = ("Scenario", "Games", *seed_column, "Players", "Seats", unlike)
     return Table("scenarios", "Every scenario played", columns, tuple(rows), detail=True)
 
 
@@ -150,24 +169,27 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
     return Table("assumptions", "Assumptions", columns, tuple(rows))
 
 
-def _policies(scenarios: Iterable[Scenario]) -> Table:
-    rows: dict[str, str] = {}
-    for scenario in scenarios:
-        for name in (seat.policy for seat in scenario.seats):
-            if name not in POLICIES:
-                rows[name] = "Defined for this run, by its weights"
-            elif scenario.policies[name] != POLICIES[name]:
-                rows[name] = "The built-in policy, with weights changed for this run"
-            else:
-                rows.setdefault(name, POLICY_SUMMARIES[name])
-    return Table("policies", "Policies", ("Policy", "How it plays"), tuple(rows.items()))
+def _policies(policies: list[Lineage]) -> Table:
+    rows = tuple((policy.name, policy.summary()) for policy in policies)
+    return Table("policies", "Policies", ("Policy", "How it plays"), rows)
 
 
-def _weights(settings: Mapping[str, list[Setting]]) -> Table:
+def _weights(settings: Mapping[str, list[Setting]], policies: list[Lineage]) -> Table:
+    title, inherited = "The policies' weights", set[str]()
+    if len(policies) > _MOST_POLICIES_IN_FULL:
+        title += ", less those that a policy of this run shares with its built-in one"
+        inherited = {
+            f"policies.{policy.name}.{weight}"
+            for policy in policies
+            if policy.name != policy.base
+            for weight in WEIGHTS
+            if weight not in policy.changed
+        }
     rows = tuple(
         (key, _joined(_values(versions)), versions[0].meaning)
         for key, versions in settings.items()
-        if versions[0].group == "policies"
+        if versions[0].group == "policies" and key not in inherited
+        # Neither is a weight, so it is listed only where it is in use.
+        if not key.endswith((".playouts", ".function")) or any(each.value for each in versions)
     )
-    columns = ("Weight", "Value", "Meaning")
-    return Table("policy-weights", "The policies' weights", columns, rows, detail=True)
+    return Table("policy-weights", title, ("Weight", "Value", "Meaning"), rows, detail=True)

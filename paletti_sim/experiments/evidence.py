@@ -33,8 +33,8 @@ class Evidence:
 
     def comparison(self, baseline: str, variant: str) -> Comparison:
         if (baseline, variant) not in self._comparisons:
-            self.results.check_paired(baseline, variant)
-            self._comparisons[baseline, variant] = compare(self.results, baseline, variant)
+            paired = self.results.paired(baseline, variant)
+            self._comparisons[baseline, variant] = compare(paired, baseline, variant)
         return self._comparisons[baseline, variant]
 
     def games(self, name: str) -> int:

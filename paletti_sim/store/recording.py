@@ -28,8 +28,11 @@ def to_record(held: Manifest, wanted: Manifest, stored: Stored) -> Manifest:
     had = {name: held.batch_of(name).games for name in held.scenarios}
     changes = [wanted.batch_of(name).games - had.get(name, 0) for name in wanted.scenarios]
     if min(changes) >= 0:
-        return wanted if wanted.games >= held.games else held
-    is_own_command = wanted.command == held.command and wanted.games >= held.games
+        return wanted
+    # With several batches, a folder's own command can ask for less than is on record, and must
+    # still complete it. A precision, though, starts low every time.
+    is_on_its_way = wanted.precision_points is not None and wanted.games < held.games
+    is_own_command = bool(held.apart) and wanted.command == held.command and not is_on_its_way
     if max(changes) <= 0 and not is_own_command:
         return held
 

@@ -96,21 +96,30 @@ class Results:
         return f"{self.manifest.command} --out {shlex.quote(str(self.path))}"
 
     def among(self, names: Iterable[str]) -> Self:
-        """Only these scenarios of one batch, which may share more games than their cohort."""
+        """Only these scenarios of one seed, on the games that they share with each other."""
         parts = {name: self._parts[name] for name in names}
         self.check_paired(*parts)
-        results = self.of_parts(self.path, self.manifest, parts, self.faults)
+        manifest = self.manifest
+        common = min(map(manifest.batch_of, parts), key=lambda batch: batch.games)
+        if longer := {name: common for name in parts if manifest.batch_of(name) != common}:
+            manifest = manifest.model_copy(update={"apart": manifest.apart | longer})
+        results = self.of_parts(self.path, manifest, parts, self.faults)
         if absent := [name for name in parts if name not in results.scenarios]:
             raise self._lacking(f"{self.path} is partial, and lacks the games of '{absent[0]}'.")
         return results
 
     def check_paired(self, first: str, *others: str) -> None:
         for other in others:
-            if self.manifest.batch_of(other) != self.manifest.batch_of(first):
+            if self.manifest.batch_of(other).seed != self.manifest.batch_of(first).seed:
                 raise BadInputError(
-                    f"'{first}' and '{other}' differ in their seed or number of games, so they "
+                    f"'{first}' and '{other}' are played on different seeds, so their games "
                     "cannot be set side by side."
                 )
+
+    def paired(self, *names: str) -> Self:
+        """Results in which the blocks of these scenarios line up: these, if they are a cohort."""
+        is_cohort = len({self.manifest.batch_of(name) for name in names}) == 1
+        return self if is_cohort else self.among(names)
 
     def scenario(self, name: str) -> Scenario:
         if name not in self.manifest.scenarios:
