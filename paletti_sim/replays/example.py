@@ -29,12 +29,29 @@ def screening(story: Story) -> Screening:
 
 
 def typical_example(results: Results) -> Screening | LeftOut:
-    """A typical game of the first scenario among those with the most players."""
-    scenarios = results.scenarios
-    names = [max(scenarios, key=lambda name: scenarios[name].players)]
+    """A typical game of the plainest table. One that needs a plugin is never shown, even if that
+    is loaded, so that a report is the same whichever command writes it.
+    """
+    playable = [name for name, scenario in results.scenarios.items() if not scenario.functions]
+    if not playable:
+        return LeftOut(
+            "The replay is left out. Every table has a plugin's function, and a report runs no "
+            "code. To see a game: paletti replay DIR --plugin FILE"
+        )
+    names = [min(playable, key=lambda name: _oddness(results, name))]
     try:
         check_model(results)
         found = find_game(results, names, "typical", None)
         return screening(tell_story(results, names, found.game, found.rotation, found.reason))
     except DifferentGameError as error:
         return LeftOut(f"The replay is left out. {error.reason}")
+
+
+def _oddness(results: Results, name: str) -> tuple[int, ...]:
+    scenario = results.scenario(name)
+    return (
+        scenario.playouts > 0,
+        name in results.manifest.apart,
+        len({seat.policy for seat in scenario.seats}) > 1,
+        -scenario.players,
+    )

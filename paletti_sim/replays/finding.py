@@ -30,10 +30,13 @@ class Found:
 def scenario_names(results: Results, written: Sequence[str]) -> list[str]:
     """Those named, or else the first; in a comparison, the baseline and its first variant."""
     if written:
-        return [_scenario_name(results, name) for name in written]
+        names = [_scenario_name(results, name) for name in written]
+        results.check_paired(*names)
+        return names
     question = agenda_of(results).questions[0]
     if question.kind == "compare":
-        return [variant.scenario for variant in question.groups[0].variants[:2]]
+        pair = [variant.scenario for variant in question.groups[0].variants[:2]]
+        return [name for name in pair if name in results.cohort_of(pair[0])]
     return [next(iter(results.scenarios))]
 
 
@@ -68,7 +71,7 @@ class _Search:
             for name in names:
                 results.check_rotation(name, rotation)
             self.rotations = range(rotation, rotation + 1)
-        self.games = self.results.games * len(self.rotations)
+        self.games = self.results.games_of(names[0]) * len(self.rotations)
 
     def blocks(self, name: str) -> Iterator[Rows]:
         for block in self.results.blocks(name):

@@ -1,8 +1,8 @@
 """Stored games played again, each checked against its row."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -69,10 +69,11 @@ def load_plugin_of(results: Results, names: Sequence[str], path: Path | None) ->
     source = read_source(path)
     for name in needing:
         if (stored := results.scenario(name).plugin) != source:
-            same = os.path.commonprefix([stored, source]).count("\n")
+            pairs = zip_longest(stored.split("\n"), source.split("\n"))
+            line = next(number for number, (old, new) in enumerate(pairs, 1) if old != new)
             raise BadInputError(
                 f"{path} is not the plugin that '{name}' was played with: they first differ on "
-                f"line {same + 1}. {where}"
+                f"line {line}. {where}"
             )
     load(source, str(path))
     return True
@@ -81,7 +82,7 @@ def load_plugin_of(results: Results, names: Sequence[str], path: Path | None) ->
 def replay_stored(results: Results, name: str, games: range, rotation: int) -> Iterator[StoredGame]:
     """Never yields a game other than the one that is stored."""
     check_model(results)
-    scenario, seed = results.scenario(name), results.manifest.seed
+    scenario, seed = results.scenario(name), results.manifest.batch_of(name).seed
     rows = results.rows(name, games, rotation)
 
     # Imported late, so that a refusal does not wait for numba.

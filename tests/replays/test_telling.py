@@ -60,6 +60,15 @@ def test_the_telling_agrees_with_the_stored_row(table):
         assert "None" not in text + tell_ending(game)
 
 
+def test_a_topple_on_purpose_is_not_told_as_a_slip():
+    topple = pulled("collapse", 1, owner=1, during="pull", on_purpose=True)
+    (line,) = first_turn(topple | {"seen_risk": 1, "true_risk": 1})
+    assert line.text == (
+        "Seat 1 knocks a thick pillar on the base over on purpose, and the tower falls."
+    )
+    assert line.risk is None
+
+
 def test_a_failed_challenge_is_told_with_its_forfeit():
     claim = event("propose", 1), event("object", 2), pulled("abort", 2, owner=1)
     forfeit = pulled("move", 1, owner=2, risk=0.3), event("remove", 1, pillar=THICK_OF_SEAT[2])

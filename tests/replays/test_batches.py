@@ -1,0 +1,50 @@
+"""Folders whose scenarios do not all share one seed and number of games."""
+
+import pytest
+
+from paletti_sim.experiments.plans import plan_run
+from paletti_sim.replays.example import typical_example
+from paletti_sim.replays.finding import find_game, scenario_names
+from paletti_sim.replays.stored import replay_stored
+from paletti_sim.runner.play import open_run
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.store.manifest import Batch, Manifest
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    mixed = build_scenario({"seats": "greedy,tactician,tactician,tactician"})
+    manifest = Manifest.new(
+        scenarios={
+            "mixed": mixed,
+            "few": build_scenario(),
+            "plain": build_scenario({"players": 3}),
+        },
+        seed=1,
+        games=20,
+        own_games={"few": 5},
+        margin_percent=10,
+        plan=plan_run(mixed, "mixed").to_json(),
+        command="",
+    )
+    folder = tmp_path_factory.mktemp("batches") / "out"
+    with open_run(manifest, folder, threads=1, scheduler=None, progress=False) as run:
+        run.play()
+        return run.follow_up({"later": mixed}, Batch(seed=99, games=30))
+
+
+@pytest.mark.parametrize(("name", "seed", "games"), [("few", 1, 5), ("later", 99, 30)])
+def test_a_scenario_replays_on_its_own_batch(results, name, seed, games):
+    replayed = replay_stored(results, name, range(games), 0)
+    assert [game.seed for game in replayed] == [seed] * games
+    assert f"among {games} games" in find_game(results, [name], "longest", None).reason
+
+
+def test_games_of_two_seeds_are_not_shown_as_one(results):
+    with pytest.raises(BadInputError, match="side by side"):
+        scenario_names(results, ["mixed", "later"])
+
+
+def test_a_report_shows_the_plainest_table(results):
+    assert typical_example(results).story.sides[0].name == "plain"
