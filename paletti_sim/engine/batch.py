@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from paletti_sim.engine.game import Game
+from paletti_sim.engine.lookahead.turns import play_any_turn
 from paletti_sim.engine.machine.compiling import JIT_IS_OFF, cache_folder, compiled
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn
-from paletti_sim.engine.table import Games, lay_tables
+from paletti_sim.engine.table import Games, check_scoring, lay_tables
 from paletti_sim.scenario.model import Scenario
 
 Outcomes = np.ndarray[Any, Any]
@@ -17,10 +18,13 @@ Outcomes = np.ndarray[Any, Any]
 
 def play_games(scenario: Scenario, seed: int, first: int, count: int) -> Outcomes:
     """Games `first` onwards, each in all its rotations. Other threads run meanwhile."""
-    outcomes = np.zeros(count * scenario.rotations, OUTCOME)
+    tables, outcomes = lay_tables(scenario), np.zeros(count * scenario.rotations, OUTCOME)
     # With the JIT off, NumPy would warn of the overflow that hashing relies on.
     with np.errstate(over="ignore"):
-        _play_games(lay_tables(scenario), seed, first, outcomes)
+        play = _play_looking_ahead if scenario.playouts else _play_games
+        play(tables, seed, first, outcomes)
+    for rotation, game in enumerate(tables):
+        check_scoring(game, scenario, rotation)
     return outcomes
 
 
@@ -52,3 +56,14 @@ def _play_games(tables: Games, seed: int, first: int, outcomes: Outcomes) -> Non
         while not game.is_over:
             play_turn(game)
         write_outcome(game, row % rotations, outcomes, row)
+
+
+def _play_looking_ahead(tables: Games, seed: int, first: int, outcomes: Outcomes) -> None:
+    """Driven from Python: nearly all the time goes to playouts, and other runs load none of it."""
+    for row in range(len(outcomes)):
+        index, rotation = divmod(row, len(tables))
+        game: Game = tables[rotation]
+        set_up(game, seed, first + index)
+        while not game.is_over:
+            play_any_turn(game)
+        write_outcome(game, rotation, outcomes, row)

@@ -44,6 +44,7 @@ class Purpose(IntEnum):
     POSE = 12
     POSE_PILLARS = 13
     WHIM = 14
+    PLAYOUT = 15
 
 
 @compiled

@@ -14,6 +14,7 @@ from paletti_sim.engine.statics.hull import PILLARS, IntColumn
 from paletti_sim.engine.statics.room import Spots
 from paletti_sim.engine.statics.tower import FLOORS, Tower
 from paletti_sim.scenario.effort import Effort
+from paletti_sim.scenario.features import Features
 from paletti_sim.scenario.fields import Choice
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.layout import COLOURS, SIZES
@@ -48,6 +49,7 @@ class Stage(Choice):
     PULL = 0
     PLACE = 1
     FLOOR = 2
+    TOPPLE = 3  # a pull that was meant to bring it down
 
 
 class Risk(Protocol):
@@ -73,6 +75,7 @@ class Event(Protocol):
 class Player(Protocol):
     hands: Hands
     policy: Policy
+    scorer: int  # the address of a plugin's function, or 0
     pillars: int
     first_colour: int
     score: int
@@ -114,6 +117,24 @@ class Pulls(Protocol):
     supports: Row
 
 
+class Scoring(Protocol):
+    """The option last put to a plugin. After a failure, no other is."""
+
+    features: Features
+    seat: int
+    has_failed: bool
+
+
+class Playout(Protocol):
+    """What sets a player's imagined copy of the game apart. All zero in a real game."""
+
+    is_running: bool
+    seat: int
+    survival: float  # the chance that the tower still stands
+    wins: float  # the chance that it has fallen, and the seat has won
+    misjudged_mm: Annotated[list[float], FLOORS]  # added to the margin of each storey
+
+
 class Game(Protocol):
     seat_count: int
     rules: Rules
@@ -136,6 +157,8 @@ class Game(Protocol):
     events: Annotated[list[Event], MAX_EVENTS]
     digest: np.uint64  # of the events so far; NumPy's records own the name `trace`
     outcome: Outcome
+    scoring: Scoring
+    playout: Playout
     neighbours: IntColumn  # of each pillar below the top floor, when that was covered
     pulls: Annotated[list[Pulls], COLOURS]
     reserves: Reserves  # of the placing or laying in hand

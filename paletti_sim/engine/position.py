@@ -6,7 +6,7 @@ from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count
 from paletti_sim.engine.statics.shape import Pose, reach_from_origin
-from paletti_sim.scenario.rules import Floor, Neutral, SupportRule
+from paletti_sim.scenario.rules import FirstHolderTopples, Floor, Neutral, SupportRule
 from paletti_sim.scenario.spots import PLAY_MM
 
 USUAL_SUPPORTS = 3
@@ -73,6 +73,16 @@ def score_to_beat(game: Game, seat: int) -> float:
     if game.tower.top < game.rules.marker_from or seat == game.holder:
         return math.inf
     return 0.0 if game.holder == NOBODY else float(game.players[game.holder].score)
+
+
+@compiled
+def winner(game: Game, culprit: int) -> int:
+    if game.holder != culprit:
+        return game.holder
+    is_first_holder = game.previous_holder == NOBODY
+    if is_first_holder and game.rules.first_holder_topples == FirstHolderTopples.WINS:
+        return game.holder
+    return game.previous_holder
 
 
 @compiled

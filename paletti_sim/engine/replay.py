@@ -7,13 +7,13 @@ import numpy as np
 
 from paletti_sim.engine.batch import Outcomes, write_outcome
 from paletti_sim.engine.game import NOBODY, PER_COLOUR, Event, EventKind, Game, Stage
+from paletti_sim.engine.lookahead.turns import play_any_turn
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.set_up import set_up
-from paletti_sim.engine.play.turn import play_turn
 from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR
-from paletti_sim.engine.table import lay_tables
+from paletti_sim.engine.table import check_scoring, lay_tables
 from paletti_sim.scenario.model import Scenario
 
 Document = dict[str, Any]
@@ -37,8 +37,9 @@ def replay_game(scenario: Scenario, seed: int, game: int, rotation: int = 0) -> 
         set_up(record, seed, game)
         pillars, events = _pillars(record), turn_events(record)
         while not record.is_over:
-            play_turn(record)
+            play_any_turn(record)
             events += turn_events(record)
+    check_scoring(record, scenario, rotation)
     outcome = np.zeros(1, OUTCOME)
     write_outcome(record, rotation, outcome, 0)
     return Replay(pillars, events, outcome)
@@ -88,6 +89,8 @@ def _event(game: Game, event: Event) -> Document:
         document |= _floor(game, int(event.level))
     elif kind == EventKind.COLLAPSE:
         document["during"] = Stage(event.during).word
+        if event.during == Stage.TOPPLE:
+            document |= {"during": Stage.PULL.word, "on_purpose": True}
     return document
 
 

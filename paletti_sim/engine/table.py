@@ -11,6 +11,8 @@ from paletti_sim.engine.machine.records import allocate, fill, layout_of
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.shape import Edge, Shape
 from paletti_sim.engine.statics.tower import size_pillar
+from paletti_sim.plugins.loading import address_of, failure
+from paletti_sim.scenario.features import FEATURES
 from paletti_sim.scenario.layout import SIZES, fallback_layout
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.outlines import Points, area, enclosing_circle, floor_outline
@@ -39,7 +41,17 @@ def lay_tables(scenario: Scenario) -> Games:
         for player, seat in zip(game.players, scenario.seating(rotation), strict=False):
             fill(player.hands, scenario.hands[seat.hands])
             fill(player.policy, scenario.policies[seat.policy])
+            if function := scenario.policies[seat.policy].function:
+                player.scorer = address_of(scenario.plugin, function)
     return games
+
+
+def check_scoring(game: Game, scenario: Scenario, rotation: int) -> None:
+    """Raises if a plugin failed in any game that was played in this record."""
+    if game.scoring.has_failed:
+        policy = scenario.policies[scenario.seating(rotation)[game.scoring.seat].policy]
+        features = np.frombuffer(np.asarray(game.scoring.features).tobytes(), FEATURES)
+        raise failure(scenario.plugin, policy.function, features.copy()[0])
 
 
 def size_of(pillar: int) -> int:

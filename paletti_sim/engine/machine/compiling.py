@@ -17,7 +17,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 PACKAGE = Path(__file__).parents[2]
 # The scenario modules whose fields and constants end up in machine code.
-COMPILED_IN = ("effort", "hands", "layout", "outlines", "policies", "rules", "spots", "timing")
+COMPILED_IN = (
+    "effort", "features", "hands", "layout", "outlines", "policies", "rules", "spots", "timing",
+)  # fmt: skip
 JIT_IS_OFF = bool(getattr(config, "DISABLE_JIT", False))
 
 

@@ -1,4 +1,4 @@
-"""The machine code behind `lanes` and `sets`, as LLVM instructions.
+"""The machine code behind `lanes`, `sets` and `calling`, as LLVM instructions.
 
 LLVM will not vectorise the engine's short loops by itself without `fastmath`, which would let
 results differ between processors. It splits these vectors up where a processor's are narrower.
@@ -13,7 +13,7 @@ from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import models, register_model, type_callable
 
-from paletti_sim.engine.machine import lanes, sets
+from paletti_sim.engine.machine import calling, lanes, sets
 from paletti_sim.engine.machine.lanes import LANES
 
 # Takes the builder and the arguments' values, and gives the result's.
@@ -42,6 +42,8 @@ def register() -> None:
     _register_sets()
     _register_operators()
     _register_functions()
+    type_callable(calling.call_scorer)(lambda context: lambda address, features: REAL)
+    lower_builtin(calling.call_scorer, types.Integer, types.Record)(_call_scorer)
 
 
 def _register_sets() -> None:
@@ -219,6 +221,12 @@ def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any)
         for index in (first, builder.add(first, first.type(LANES - 1))):
             cgutils.do_boundscheck(context, builder, index, column.nitems)
     return builder.bitcast(builder.gep(column.data, [first]), kind.as_pointer())
+
+
+def _call_scorer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    address, features = values
+    kind = ir.FunctionType(ir.DoubleType(), [features.type])
+    return builder.call(builder.inttoptr(address, kind.as_pointer()), [features])
 
 
 def _members_model(manager: Any, kind: Members) -> Any:

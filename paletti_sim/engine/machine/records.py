@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from paletti_sim.engine.outcome import OUTCOME, Outcome
+from paletti_sim.scenario.features import FEATURES, Features
 
 # A number that is only ever used beside lanes.
 Single = Annotated[float, np.float32]
@@ -33,6 +34,8 @@ def layout_of(kind: Any) -> np.dtype[Any]:
         return np.dtype((np.int64, (len(get_args(kind)),)))
     if kind is Outcome:
         return _with_attributes(OUTCOME)
+    if kind is Features:
+        return _with_attributes(FEATURES)
     if issubclass(kind, IntEnum):
         return np.dtype(np.int64)
     if kind in NUMBERS:

@@ -48,6 +48,10 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
     if choice.intent == Intent.ABORT:
         _lock(game, seat, index)
         return Attempt.ABORTED
+    if choice.intent == Intent.TOPPLE:
+        run_risk(game, 1.0, 1.0)
+        collapse(game, seat, action, Stage.TOPPLE, index)
+        return Attempt.COLLAPSED
     effort, fragility = true_pull(game, index)
     risk = slip_chance(game, seat, effort, fragility)
     run_risk(game, choice.risk, risk)

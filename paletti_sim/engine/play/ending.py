@@ -5,7 +5,7 @@ from paletti_sim.engine.game import NOBODY, EventKind, Game, Stage
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import count
 from paletti_sim.engine.outcome import Action, Ending
-from paletti_sim.scenario.rules import FirstHolderTopples
+from paletti_sim.engine.position import winner
 
 
 @compiled
@@ -23,16 +23,6 @@ def end_if_blocked(game: Game) -> None:
     game.idle_turns = game.idle_turns + 1 if was_idle else 0
     if game.idle_turns == game.seat_count:
         _finish(game, Ending.BLOCKED, NOBODY)
-
-
-@compiled
-def winner(game: Game, culprit: int) -> int:
-    if game.holder != culprit:
-        return game.holder
-    is_first_holder = game.previous_holder == NOBODY
-    if is_first_holder and game.rules.first_holder_topples == FirstHolderTopples.WINS:
-        return game.holder
-    return game.previous_holder
 
 
 @compiled

@@ -16,11 +16,18 @@ from paletti_sim.engine.machine.lanes import (
     where,
 )
 from paletti_sim.engine.machine.picking import best_lane, mask_of
-from paletti_sim.engine.machine.sets import EMPTY, count, members
+from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members
 from paletti_sim.engine.players.eyes import Sight, look_at_pulls
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR
+from paletti_sim.engine.players.scoring import Kind, Offer, scored, scored_alone
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
-from paletti_sim.engine.position import available_neutrals, movable, score_to_beat, supports_needed
+from paletti_sim.engine.position import (
+    available_neutrals,
+    movable,
+    score_to_beat,
+    supports_needed,
+    winner,
+)
 from paletti_sim.engine.statics.tower import FLOORS, NO_PILLAR
 from paletti_sim.scenario.layout import COLOURS
 
@@ -30,6 +37,7 @@ class Intent(IntEnum):
     ABORT = 1  # touch the pillar and give it up on purpose
     PROPOSE = 2
     DECLINE = 3
+    TOPPLE = 4  # bring the tower down on purpose, with a hand on the pillar
 
 
 class Option(NamedTuple):
@@ -52,14 +60,19 @@ def choose_action(game: Game, seat: int) -> Option:
     most_at_stake = 0.0
     for colour in members(_colours_in(pillars)):
         sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
-        build = _best(build, colour, offered, _build_values(game, seat, colour, sight), sight)
+        values = _build_values(game, seat, colour, offered, sight)
+        build = _best(build, colour, offered, values, sight)
         at_stake = _points(game, colour) * (1 - sight.risk)
         cheapest = _best(cheapest, colour, offered, -at_stake, sight)
         most_at_stake = max(most_at_stake, largest(where(offered, at_stake, 0.0)))
 
     least_at_stake = -cheapest.value
     abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Question.ABORT, 0)[0]
-    propose = _propose_value(game, seat, most_at_stake)
+    abort += policy.holder_abort * (seat == game.holder)
+    abort = scored_alone(game, seat, Kind.ABORT, abort, game.kit.points[cheapest.pillar])
+    propose = scored_alone(game, seat, Kind.PROPOSAL, _propose_value(game, seat, most_at_stake), 0)
+    if policy.topple > max(0.0, abort, build.value, propose) and winner(game, seat) == seat:
+        return Option(Intent.TOPPLE, lowest(pillars), policy.topple, 1.0)
     if abort > max(build.value, propose):
         return Option(Intent.ABORT, cheapest.pillar, abort, 0.0)
     return Option(Intent.PROPOSE, NO_PILLAR, propose, 0.0) if propose > build.value else build
@@ -67,37 +80,38 @@ def choose_action(game: Game, seat: int) -> Option:
 
 @compiled
 def choose_objection(game: Game, seat: int, proposer: int) -> Option:
-    return _choose_knock_out(game, seat, proposer, game.players[seat].policy.objection)
+    return _choose_knock_out(game, seat, proposer, Kind.OBJECTION)
 
 
 @compiled
 def choose_forfeit(game: Game, seat: int, objector: int) -> Option:
-    return _choose_knock_out(game, seat, objector, game.players[seat].policy.forfeit)
+    return _choose_knock_out(game, seat, objector, Kind.FORFEIT)
 
 
 @compiled
 def choose_duty(game: Game, seat: int) -> Option:
     """Aborting also takes the best neutral, which leaves an interrupter the worse ones."""
-    best = _best_neutral(game, seat)
+    best = _best_neutral(game, seat, Kind.DUTY)
     value = best.value + game.players[seat].policy.duty
     return Option(Intent.MOVE if value >= 0 else Intent.ABORT, best.pillar, value, best.risk)
 
 
 @compiled
 def choose_interrupt(game: Game, seat: int) -> Option:
-    best = _best_neutral(game, seat)
+    best = _best_neutral(game, seat, Kind.INTERRUPT)
     return best if best.value + game.players[seat].policy.interrupt > 0 else DECLINE
 
 
 @compiled
-def _build_values(game: Game, seat: int, colour: int, sight: Sight) -> Lanes:
+def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sight) -> Lanes:
     player, points = game.players[seat], _points(game, colour)
     policy = player.policy
     takes = points > score_to_beat(game, seat) - player.score
     gain = (policy.points + policy.lead * (seat == game.holder)) * points
     gain += where(takes, policy.marker, 0.0)
     values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
-    return values + whims(game, seat, Question.BUILD, colour)
+    values += whims(game, seat, Question.BUILD, colour)
+    return scored(game, seat, Offer(Kind.BUILD, offered, sight, points, takes), values)
 
 
 @compiled
@@ -114,25 +128,33 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
 
 
 @compiled
-def _choose_knock_out(game: Game, seat: int, victim: int, eagerness: float) -> Option:
-    best, pillars = DECLINE, movable(game, game.players[victim].pillars)
+def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
+    policy, pillars = game.players[seat].policy, movable(game, game.players[victim].pillars)
+    best, eagerness = DECLINE, policy.objection if kind == Kind.OBJECTION else policy.forfeit
     for colour in members(_colours_in(pillars)):
-        sight = look_at_pulls(game, seat, colour)
+        sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
+        points = _points(game, colour)
         values = eagerness + value_of_sight(game, seat, sight, spread_int(0))
-        values += (1 - sight.risk) * game.players[seat].policy.knock_out * _points(game, colour)
+        values += (1 - sight.risk) * policy.knock_out * points
         values += whims(game, seat, Question.KNOCK_OUT, colour)
-        best = _best(best, colour, _offered(pillars, colour), values, sight)
+        values = scored(game, seat, Offer(kind, offered, sight, points, spread_int(0)), values)
+        best = _best(best, colour, offered, values, sight)
+        if policy.feint > 0:
+            feint = _best(NOTHING, colour, offered, policy.feint * points * (1 - sight.risk), sight)
+            if feint.value > best.value:
+                best = Option(Intent.ABORT, feint.pillar, feint.value, 0.0)
     return best
 
 
 @compiled
-def _best_neutral(game: Game, seat: int) -> Option:
+def _best_neutral(game: Game, seat: int, kind: Kind) -> Option:
     best, pillars = NOTHING, available_neutrals(game)
     for colour in members(_colours_in(pillars)):
-        sight = look_at_pulls(game, seat, colour)
+        sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
         values = value_of_sight(game, seat, sight, spread_int(0))
         values += whims(game, seat, Question.NEUTRAL, colour)
-        best = _best(best, colour, _offered(pillars, colour), values, sight)
+        offer = Offer(kind, offered, sight, _points(game, colour), spread_int(0))
+        best = _best(best, colour, offered, scored(game, seat, offer, values), sight)
     return best
 
 

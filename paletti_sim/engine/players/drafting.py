@@ -5,6 +5,7 @@ import math
 from paletti_sim.engine.game import PER_COLOUR, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import has, members
+from paletti_sim.engine.players.scoring import Kind, scored_alone
 from paletti_sim.engine.players.values import Question, whims
 from paletti_sim.engine.statics.shape import length
 
@@ -31,4 +32,4 @@ def _colour_value(game: Game, seat: int, colour: int) -> float:
             value += policy.draft_inner * (1 - outwards)
         else:
             value += policy.draft_free
-    return value
+    return scored_alone(game, seat, Kind.COLOUR, value, 0)

@@ -34,22 +34,21 @@ class Sight(NamedTuple):
 @compiled
 def look_at_pulls(game: Game, seat: int, colour: int) -> Sight:
     """The first five lanes are the colour's pillars, each taken to fit normally."""
-    error_mm = game.players[seat].hands.eye_mm * bells(_glance(game, seat, FIRST_COLOUR + colour))
-    pulls = pulls_of(game, colour)
+    error_mm, pulls = pull_errors_mm(game, seat, colour), pulls_of(game, colour)
     fragility = seen_fragility(pulls.reserves, game.tower.top, error_mm)
     return _sight(game, seat, pull_efforts(game, pulls, error_mm, 1.0), fragility)
 
 
 @compiled
 def look_at_spots(game: Game, seat: int, index: int, x: Lanes, y: Lanes) -> Sight:
-    fragility = _with_pillar(game, index, x, y, _error_mm(game, seat, index))
+    fragility = _with_pillar(game, index, x, y, eye_error_mm(game, seat, index))
     return _sight(game, seat, spread(game.effort.place), fragility)
 
 
 @compiled
 def look_at_stack(game: Game, seat: int, index: int, on: int) -> Sight:
     """The same in every lane."""
-    error_mm, under = _error_mm(game, seat, index), game.tower.pillars[on]
+    error_mm, under = eye_error_mm(game, seat, index), game.tower.pillars[on]
     fragility = _with_pillar(game, index, spread(under.x), spread(under.y), error_mm)
     fragility += stack_fragility(game, index, under.x, under.y, on, error_mm)
     return _sight(game, seat, spread(game.effort.stack), fragility)
@@ -65,8 +64,13 @@ def look_at_poses(game: Game, seat: int, poses: Poses, under: Ints) -> Sight:
     margin = hull_margins(tower.storeys[top].hull, under, poses.x, poses.y, True)
     rate_placing(game, Weights(mass, poses.x, poses.y))
     rate_storey(game, game.reserves, top, margin, floats(counts(under)) / girth, mass)
-    fragility = seen_fragility(game.reserves, top + 1, spread(_error_mm(game, seat, THE_FLOOR)))
+    fragility = seen_fragility(game.reserves, top + 1, spread(eye_error_mm(game, seat, THE_FLOOR)))
     return _sight(game, seat, spread(game.effort.floor), fragility)
+
+
+@compiled
+def pull_errors_mm(game: Game, seat: int, colour: int) -> Lanes:
+    return game.players[seat].hands.eye_mm * bells(_glance(game, seat, FIRST_COLOUR + colour))
 
 
 @compiled
@@ -76,7 +80,7 @@ def _glance(game: Game, seat: int, subject: int) -> int:
 
 
 @compiled
-def _error_mm(game: Game, seat: int, subject: int) -> float:
+def eye_error_mm(game: Game, seat: int, subject: int) -> float:
     return game.players[seat].hands.eye_mm * bell(_glance(game, seat, subject), 0)
 
 

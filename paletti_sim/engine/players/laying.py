@@ -24,6 +24,7 @@ from paletti_sim.engine.machine.lanes import (
 from paletti_sim.engine.machine.picking import best_lane, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
 from paletti_sim.engine.players.eyes import look_at_poses
+from paletti_sim.engine.players.scoring import Kind, Offer, scored
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed, supports_needed
 from paletti_sim.engine.statics.hull import add_disc, empty, essential_discs, shortlist_for, wrap
@@ -69,7 +70,9 @@ def choose_pose(game: Game, seat: int) -> Plan:
         if lane_set(offered) != EMPTY:
             values = value_of_sight(game, seat, sight, spread_int(0))
             values += _trapping_values(game, seat, poses, under)
-            lane = best_lane(values + whims(game, seat, Question.POSE, attempt), offered)
+            values += whims(game, seat, Question.POSE, attempt)
+            offer = Offer(Kind.FLOOR, offered, sight, spread(0.0), spread_int(0))
+            lane = best_lane(scored(game, seat, offer, values), offered)
             pose = Pose(poses.x[lane], poses.y[lane], poses.cosine[lane], poses.sine[lane])
             return Plan(pose, count(under[lane]), sight.risk[lane])
     return NO_PLAN

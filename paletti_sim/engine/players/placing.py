@@ -6,10 +6,11 @@ from typing import NamedTuple
 from paletti_sim.engine.chance import Purpose, below, draw
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
-from paletti_sim.engine.machine.lanes import LANES, Lanes, spread, spread_int, with_lane
+from paletti_sim.engine.machine.lanes import LANES, Ints, Lanes, spread, spread_int, with_lane
 from paletti_sim.engine.machine.picking import best_lane, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, has, lowest, members
 from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
+from paletti_sim.engine.players.scoring import Kind, Offer, scored
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
 from paletti_sim.engine.position import may_stack, score_to_beat
 from paletti_sim.engine.statics.room import free_spots, room_on_stack, stack_tops
@@ -37,7 +38,9 @@ def choose_aim(game: Game, seat: int, index: int) -> Aim:
             slack = room_on_stack(game.tower, under) - game.tower.pillars[index].radius
             sight = look_at_stack(game, seat, index, on)
             values = _values(game, seat, index, spread(under.x), spread(under.y), sight)
-            value = (values + whims(game, seat, Question.STACK, on))[0]
+            values += whims(game, seat, Question.STACK, on)
+            offer = _offer(game, seat, index, mask_of(int(slack >= 0)), sight)
+            value = scored(game, seat, offer, values)[0]
             if slack >= 0 and value > best.value:
                 best = Aim(under.x, under.y, on, slack, sight.risk[0], value)
     return best
@@ -63,9 +66,24 @@ def _best_spot(game: Game, seat: int, index: int) -> Aim:
     per_mm = game.players[seat].policy.spot_room / game.tower.shapes[game.tower.top - 1].radius
     values = _values(game, seat, index, x, y, sight) + per_mm * room
     values += whims(game, seat, Question.SPOT, 0)
-    lane = best_lane(values, mask_of((1 << min(count(free), LANES)) - 1))
+    offered = mask_of((1 << min(count(free), LANES)) - 1)
+    values = scored(game, seat, _offer(game, seat, index, offered, sight), values)
+    lane = best_lane(values, offered)
     slack = max(room[lane] - radius, 0.0)
     return Aim(x[lane], y[lane], NO_PILLAR, slack, sight.risk[lane], values[lane])
+
+
+@compiled
+def _offer(game: Game, seat: int, index: int, offered: Ints, sight: Sight) -> Offer:
+    points = spread(game.kit.points[index])
+    return Offer(Kind.SPOT, offered, sight, points, _takes_marker(game, seat, index))
+
+
+@compiled
+def _takes_marker(game: Game, seat: int, index: int) -> Ints:
+    player = game.players[seat]
+    takes = player.score + game.kit.points[index] > score_to_beat(game, seat)
+    return spread_int(-int(takes and has(player.pillars, index)))
 
 
 @compiled
@@ -73,7 +91,6 @@ def _values(game: Game, seat: int, index: int, x: Lanes, y: Lanes, sight: Sight)
     player, top = game.players[seat], game.tower.top
     if not has(player.pillars, index):
         return value_of_sight(game, seat, sight, spread_int(0))
-    takes = spread(player.score + game.kit.points[index]) > score_to_beat(game, seat)
-    floor = game.tower.storeys[top - 1]
+    takes, floor = _takes_marker(game, seat, index), game.tower.storeys[top - 1]
     outwards = lengths(x - floor.x, y - floor.y) / game.tower.shapes[top - 1].radius
     return value_of_sight(game, seat, sight, takes) + player.policy.spot_inner * (1 - outwards)

@@ -95,6 +95,7 @@ def _survey(game: Game, pulls: Pulls, first: int) -> None:
         carries, number = (pulled & storey.hull.present) > 0, count(storey.hull.present)
         thinness = where(carries, number - 1, number) / (storey.girth - where(carries, radii, 0.0))
         rate_storey(game, pulls.reserves, level, margin, thinness, storey.load + extra.mass)
+        margin += game.playout.misjudged_mm[level]
         own_margin = where(carries, margin, own_margin)
         margin_before = where(carries, margin[UNTOUCHED_LANE], margin_before)
         own_load, supports = where(carries, storey.load, own_load), where(carries, number, supports)

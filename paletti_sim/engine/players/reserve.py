@@ -37,7 +37,7 @@ def rate_storey(
     lightness = REFERENCE_G * (1 / weight)
     lightness *= root(lightness)
     size = game.tower.shapes[level].radius
-    store(reserves.storeys[level].margin, 0, margin)
+    store(reserves.storeys[level].margin, 0, margin + game.playout.misjudged_mm[level])
     store(reserves.storeys[level].tipping, 0, size * size * size * lightness)
     slenderness = game.kit.pillar_height / (2 * game.effort.racking) * thinness
     racking = slenderness * slenderness * slenderness * lightness
@@ -78,7 +78,8 @@ def true_fragility(
     total = load(reserves.racking, 0)[lane]
     for level in range(storeys):
         quick = load(reserves.storeys[level].margin, 0)[lane]
-        margin = true_margin(game.tower, level, without, extra if level < at else NO_WEIGHT, quick)
+        weight, misjudged = extra if level < at else NO_WEIGHT, game.playout.misjudged_mm[level]
+        margin = true_margin(game.tower, level, without, weight, quick - misjudged) + misjudged
         if margin <= 0:
             return math.inf
         total += load(reserves.storeys[level].tipping, 0)[lane] / (margin * margin * margin)

@@ -1,0 +1,59 @@
+"""A player's imagined copies of the game, played to the end by the scripts.
+
+A copy has a key of its own, so every draw to come is new, and with them each pillar's hidden fit.
+Its storeys have the margins that the player takes them to have, not those that they really have.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from paletti_sim.engine.chance import Purpose, draw
+from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.play.turn import act, end_turn, play_turn
+from paletti_sim.engine.players.choices import Intent, Option
+from paletti_sim.engine.players.eyes import THE_FLOOR, eye_error_mm, pull_errors_mm
+from paletti_sim.engine.players.pulling import forget_pulls
+from paletti_sim.engine.table import Games
+
+Chances = np.ndarray[Any, Any]
+
+# A playout stops once the tower is this unlikely to be standing still.
+LEAST_SURVIVAL = 0.05
+
+
+@compiled
+def imagine(game: Game, spare: Games, seat: int, option: Option, number: int) -> None:
+    """Make `spare[0]` the copy that has this number. Every option gets the same draws in it."""
+    spare[0] = game
+    copy: Game = spare[0]
+    copy.key = np.uint64(draw(game.key, Purpose.PLAYOUT, game.turn, seat, number))
+    playout = copy.playout
+    playout.is_running, playout.seat, playout.survival, playout.wins = True, seat, 1.0, 0.0
+    for level in range(game.tower.top):
+        playout.misjudged_mm[level] = eye_error_mm(game, seat, THE_FLOOR)
+    if option.intent == Intent.MOVE:
+        colour, lane = divmod(option.pillar, PER_COLOUR)
+        level = game.tower.pillars[option.pillar].level
+        playout.misjudged_mm[level] = pull_errors_mm(game, seat, colour)[lane]
+    forget_pulls(copy)
+
+
+@compiled
+def play_out(
+    game: Game, spare: Games, seat: int, option: Option, first: int, chances: Chances
+) -> None:
+    """Fill `chances` with the seat's chance to win after an option, in copies `first` onwards."""
+    copy: Game = spare[0]
+    playout = copy.playout
+    for offset in range(len(chances)):
+        imagine(game, spare, seat, option, first + offset)
+        act(copy, seat, option)
+        end_turn(copy)
+        while not copy.is_over and playout.survival > LEAST_SURVIVAL:
+            play_turn(copy)
+        ahead = copy.outcome.winner - 1 if copy.is_over else copy.holder
+        chances[offset] = playout.wins + playout.survival * (ahead == seat)
+        if copy.scoring.has_failed:
+            game.scoring = copy.scoring
