@@ -43,7 +43,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Panel:
-    """One small plot. `positions` put the labels of a curve on a number line."""
+    """One small plot. `positions` put the labels of a curve on a number line, not in even steps."""
 
     title: str
     unit: str
@@ -56,10 +56,13 @@ class Panel:
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure, titled with its finding. In `rows` the labels run down, in the others across."""
+    """A figure, titled with its finding. In `rows` the labels run down, in the others across.
+
+    In `heat` each series is a row of cells, coloured by their distance from the reference.
+    """
 
     slug: str
-    kind: Literal["dots", "bars", "curve", "rows"]
+    kind: Literal["dots", "bars", "curve", "rows", "heat"]
     title: str
     caption: str
     panels: tuple[Panel, ...]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.experiments.plans import Agenda, Group, Plan, Question, Variant, is_rotated_mix
+from paletti_sim.experiments.strategy.seating import Seating, skill_games, skill_group
 from paletti_sim.experiments.study_file import (
     Axes,
     QuestionEntry,
@@ -19,10 +20,11 @@ from paletti_sim.experiments.study_file import (
 )
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.including import read_settings
 from paletti_sim.scenario.keys import Key, flatten, full_key
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.reading import read_toml
 from paletti_sim.scenario.rules import ColourChoice
+from paletti_sim.scenario.runs import DEFAULT_GAMES
 from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
 from paletti_sim.scenario.variants import MAX_VARIANTS
 
@@ -34,8 +36,8 @@ def built_in_study() -> str:
     return files("paletti_sim.experiments").joinpath("balance.toml").read_text(encoding="utf-8")
 
 
-def load_study(path: Path | None, overrides: Mapping[str, Any]) -> Plan:
-    """`overrides` are settings for every scenario. They beat the file's shared settings."""
+def load_study(path: Path | None, overrides: Mapping[str, Any], games: int | None = None) -> Plan:
+    """`overrides` are settings for every scenario. They beat the file's, as `games` does."""
     built_in = parse_study(tomllib.loads(built_in_study()))
     study = built_in if path is None else _read(path)
     # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
@@ -49,17 +51,19 @@ def load_study(path: Path | None, overrides: Mapping[str, Any]) -> Plan:
             questions += planner.questions(entry)
         except BadInputError as error:
             raise BadInputError(f"In question {number}, '{entry.title}': {error}") from None
+    games = games or study.games or asking.games
     return Plan(
-        scenarios=planner.scenarios,
+        scenarios=planner.scenarios | planner.seating.scenarios,
         agenda=Agenda(title=study.title or asking.title or UNTITLED, questions=tuple(questions)),
-        games=study.games or asking.games,
+        games=games,
         seed=study.seed,
         margin_percent=study.margin_percent,
+        own_games=skill_games(planner.seating, games or DEFAULT_GAMES),
     )
 
 
 def _read(path: Path) -> StudyFile:
-    document = read_toml(path)
+    document = read_settings(path)
     try:
         return parse_study(document)
     except BadInputError as error:
@@ -70,6 +74,8 @@ class _Planner:
     def __init__(self, shared: Sequence[Settings], pinned: Mapping[Key, Any]) -> None:
         self.shared, self.pinned = shared, pinned
         self.scenarios: dict[str, Scenario] = {}
+        # Apart from the others, because these tables play fewer games.
+        self.seating = Seating(prefix="skill, ")
 
     def questions(self, entry: QuestionEntry) -> list[Question]:
         """The question, and for the seats of a rotated mixed table, one about its players."""
@@ -79,6 +85,8 @@ class _Planner:
             for key, values in entry.for_each.items()
         }
         contexts = _crossed(for_each)
+        if entry.kind == "skill":
+            return [self._skill_question(entry, contexts)]
         variants = list(entry.variants.items()) or _crossed(entry.vary)
         if entry.kind == "compare" and len(variants) < 2:
             raise BadInputError(
@@ -103,6 +111,16 @@ class _Planner:
         players = (Group(variants=mixed),)
         return [question, Question(kind="players", title="Which player wins?", groups=players)]
 
+    def _skill_question(
+        self, entry: QuestionEntry, contexts: list[tuple[str, Settings]]
+    ) -> Question:
+        groups = []
+        for label, context in contexts:
+            base = build_scenario(*self.shared, entry.settings, context)
+            groups.append(skill_group(self.seating, base, label))
+            _check_count(len(self.scenarios) + len(self.seating.scenarios))
+        return Question(kind=entry.kind, title=entry.title, groups=tuple(groups))
+
     def _variant(self, label: str, layers: Sequence[Settings], separate_draft: bool) -> Variant:
         name = self._add(layers)
         if separate_draft and self.scenarios[name].rules.colour_choice is ColourChoice.DRAFT:
@@ -116,7 +134,7 @@ class _Planner:
         for name, known in self.scenarios.items():
             if known == scenario:
                 return name
-        _check_count(len(self.scenarios) + 1)
+        _check_count(len(self.scenarios) + len(self.seating.scenarios) + 1)
 
         settings = {key: value for layer in layers for key, value in flatten(layer).items()}
         settings = {("players",): None} | settings | {("players",): scenario.players}

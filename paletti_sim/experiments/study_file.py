@@ -21,7 +21,12 @@ MAX_SEED = 2**63 - 1
 
 _STUDY_KEYS = ("title", "games", "seed", "margin", "question")
 _QUESTION_KEYS = ("title", "kind", "set", "for_each", "vary", "variants", "separate_draft")
-_KINDS: dict[str, Kind] = {"seats": "seats", "compare": "compare", "course": "course"}
+_KINDS: dict[str, Kind] = {
+    "seats": "seats",
+    "compare": "compare",
+    "course": "course",
+    "skill": "skill",
+}
 _TYPE_NAMES = {str: "text in quotes", dict: "a table", bool: "true or false"}
 
 
@@ -124,6 +129,8 @@ def _question(entry: Settings) -> QuestionEntry:
         raise BadInputError(f"Unknown kind '{kind}'. {suggest(kind, _KINDS)}")
     if "vary" in entry and "variants" in entry:
         raise BadInputError("Give either 'vary' or 'variants', not both.")
+    if kind == "skill" and ("vary" in entry or "variants" in entry):
+        raise BadInputError("A question of kind 'skill' has no variants. Use 'for_each'.")
     if "separate_draft" in entry and kind != "seats":
         raise BadInputError("'separate_draft' is only for a question of kind 'seats'.")
 

@@ -3,8 +3,8 @@
 import io
 import math
 import re
-import textwrap
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,8 +16,8 @@ from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
 from paletti_sim.experiments.content import Chart, Panel
-from paletti_sim.report import panels
-from paletti_sim.report.text import printable
+from paletti_sim.report import heat, panels
+from paletti_sim.report.text import wrap
 
 WIDE_INCHES = 8.4
 NARROW_INCHES = 3.7
@@ -27,7 +27,11 @@ _CHARACTERS_AN_INCH = 14
 _PANEL_HEADING = 0.5
 _PLOT_HEIGHT = 1.65
 _BORDER = 0.25
-_UPRIGHT = {"dots": panels.draw_dots, "bars": panels.draw_bars, "curve": panels.draw_curve}
+_UPRIGHT: dict[str, Callable[..., None]] = {
+    "dots": panels.draw_dots,
+    "bars": panels.draw_bars,
+    "curve": panels.draw_curve,
+}
 _READERS_FONTS = "-apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 _STYLE: dict[str, Any] = {
     "font.family": "DejaVu Sans",
@@ -75,20 +79,25 @@ class _Sheet:
     def __init__(self, chart: Chart, width: float) -> None:
         self.chart, self.width = chart, width
         narrow = width < WIDE_INCHES
-        sideways = chart.kind == "rows"
+        is_heat = chart.kind == "heat"
+        self.sideways = sideways = is_heat or chart.kind == "rows"
 
         self.row_labels = self._row_labels(narrow) if sideways else []
         longest = max((len(line) for lines in self.row_labels for line in lines), default=0)
         self.gutter = longest / _CHARACTERS_AN_INCH + 0.1 if sideways else 0.0
         row_height = 0.1 + _LINE * max(map(len, self.row_labels), default=0)
+        row_height = max(row_height, heat.ROW_INCHES) if is_heat else row_height
         self.plot_height = len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT
+        self.heading = _PANEL_HEADING + (heat.HEADER_INCHES if is_heat else 0)
 
-        count = len(chart.panels)
-        most = 1 if narrow else 4 if count == 4 and self.gutter < 2.4 else 3
+        drawn = heat.in_parts(chart.panels, width - self.gutter) if is_heat else chart.panels
+        count = len(drawn)
+        most = 1 if narrow or is_heat else 4 if count == 4 and self.gutter < 2.4 else 3
         rows = math.ceil(count / most)
         columns = math.ceil(count / rows)
         self.cell_width = (width - self.gutter) / columns
-        cell_height = _PANEL_HEADING + self.plot_height + (0.58 if chart.across else 0.4)
+        footing = 0.2 if is_heat else 0.58 if chart.across else 0.4
+        cell_height = self.heading + self.plot_height + footing
 
         key = self._key()
         key_columns = 2 if narrow else 4
@@ -97,11 +106,11 @@ class _Sheet:
         self.figure = Figure(figsize=(width, self.height))
         if key:
             self._draw_key(key, key_columns)
-        for index, panel in enumerate(chart.panels):
+        for index, panel in enumerate(drawn):
             row, column = divmod(index, columns)
             self._draw_panel(panel, self.gutter + column * self.cell_width, top + row * cell_height)
             if column == 0:
-                self._draw_row_labels(top + row * cell_height + _PANEL_HEADING, row_height)
+                self._draw_row_labels(top + row * cell_height + self.heading, row_height)
 
     def svg(self, box: Bbox | None = None) -> str:
         out = io.StringIO()
@@ -113,8 +122,8 @@ class _Sheet:
         return re.sub(r"(?m)^ +| +$", "", svg)
 
     def titled_svg(self) -> str:
-        title = _wrap(self.chart.title, int(self.width * 10.5), 4)
-        caption = _wrap(self.chart.caption, int(self.width * 15.5), 6)
+        title = wrap(self.chart.title, int(self.width * 10.5), 4)
+        caption = wrap(self.chart.caption, int(self.width * 15.5), 6)
         above, below = 0.23 * len(title) + 0.05, _LINE * len(caption) + 0.05
         for number, line in enumerate(title):
             self._write(line, 0, 0.23 * number + 0.08 - above, size=12, weight="bold")
@@ -124,10 +133,15 @@ class _Sheet:
         return self.svg(page.padded(_BORDER))
 
     def _row_labels(self, narrow: bool) -> list[list[str]]:
-        return [_wrap(label, 22 if narrow else 34, 3) for label in self.chart.panels[0].labels]
+        first = self.chart.panels[0]
+        if self.chart.kind == "heat":
+            return [wrap(series.name, 14 if narrow else 24, 2) for series in first.series]
+        return [wrap(label, 22 if narrow else 34, 3) for label in first.labels]
 
     def _key(self) -> list[tuple[Artist, str]]:
         chart = self.chart
+        if chart.kind == "heat":
+            return heat.key(chart)
         series = max((panel.series for panel in chart.panels), key=len)
         key: list[tuple[Artist, str]] = [
             (Line2D([], [], linestyle="", **panels.mark_style(index)), one.name)
@@ -143,7 +157,7 @@ class _Sheet:
     def _draw_key(self, key: list[tuple[Artist, str]], columns: int) -> None:
         self.figure.legend(
             [handle for handle, _ in key],
-            [_wrap(name, 24, 1)[0] for _, name in key],
+            [wrap(name, 24, 1)[0] for _, name in key],
             loc="upper left",
             bbox_to_anchor=(0, 1),
             bbox_transform=self.figure.transFigure,
@@ -158,10 +172,10 @@ class _Sheet:
         )
 
     def _draw_panel(self, panel: Panel, left: float, top: float) -> None:
-        sideways = self.chart.kind == "rows"
+        sideways = self.sideways
         inset = 0.12 if sideways else 0.45
         width = self.cell_width - inset - 0.17
-        bottom = top + _PANEL_HEADING + self.plot_height
+        bottom = top + self.heading + self.plot_height
         box = (left + inset, self.height - bottom, width, self.plot_height)
         axes = self.figure.add_axes(
             (box[0] / self.width, box[1] / self.height, box[2] / self.width, box[3] / self.height)
@@ -169,7 +183,9 @@ class _Sheet:
         span = panels.span_of(panel)
         if self.chart.from_zero:
             span = (0, max(panels.span_of(other)[1] for other in self.chart.panels))
-        if sideways:
+        if self.chart.kind == "heat":
+            heat.draw_heat(axes, panel, heat.reach_of(self.chart), width)
+        elif sideways:
             panels.draw_rows(axes, panel, span)
         else:
             _UPRIGHT[self.chart.kind](axes, panel, span, width)
@@ -180,10 +196,10 @@ class _Sheet:
 
         room = int(self.cell_width * _CHARACTERS_AN_INCH)
         start = left + (inset if sideways else 0.02)
-        self._write(_wrap(panel.title, room, 1)[0], start, top + 0.15, size=9.5, weight="bold")
-        self._write(_wrap(panel.unit, room + 4, 1)[0], start, top + 0.33, 8.5, color=panels.MUTED)
+        self._write(wrap(panel.title, room, 1)[0], start, top + 0.15, size=9.5, weight="bold")
+        self._write(wrap(panel.unit, room + 4, 1)[0], start, top + 0.33, 8.5, color=panels.MUTED)
         if self.chart.across:
-            across, middle = _wrap(self.chart.across, room, 1)[0], left + inset + width / 2
+            across, middle = wrap(self.chart.across, room, 1)[0], left + inset + width / 2
             self._write(across, middle, bottom + 0.36, 8.5, color=panels.MUTED, ha="center")
 
     def _draw_row_labels(self, top: float, row_height: float) -> None:
@@ -195,13 +211,3 @@ class _Sheet:
     def _write(self, text: str, x: float, y: float, size: float, **style: Any) -> None:
         place = (x / self.width, 1 - y / self.height)
         self.figure.text(*place, text, size=size, va="center_baseline", **style)
-
-
-def _wrap(text: str, characters: int, lines: int) -> list[str]:
-    """At most `lines` lines. What is cut is the middle, since names often differ at the end."""
-    wrapped = textwrap.wrap(printable(text), characters, break_on_hyphens=False) or [""]
-    if len(wrapped) <= lines:
-        return wrapped
-    rest = " ".join(wrapped[lines - 1 :])
-    half = (characters - 1) // 2
-    return [*wrapped[: lines - 1], f"{rest[:half]}\N{HORIZONTAL ELLIPSIS}{rest[-half:]}"]

@@ -64,14 +64,17 @@ def draw_rows(axes: Axes, panel: Panel, span: Span) -> None:
     axes.xaxis.set_major_formatter(lambda value, _: _tick(value, panel))
 
 
-def draw_dots(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
+def draw_dots(axes: Axes, panel: Panel, span: Span, inches: float, line: str = "") -> None:
     for index, series in enumerate(panel.series):
-        _draw_marks(axes, _dodged(panel, index), series.amounts, index, line="")
+        _draw_marks(axes, _dodged(panel, index), series.amounts, index, line)
     _label_across(axes, panel, inches)
     _scale_upright(axes, panel, span)
 
 
 def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
+    if not panel.positions:
+        draw_dots(axes, panel, span, inches, line="-")
+        return
     # Series are nudged apart, or their intervals would hide each other.
     nudge = (max(panel.positions) - min(panel.positions)) * _NUDGE_INCHES / inches
     for index, series in enumerate(panel.series):

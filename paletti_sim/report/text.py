@@ -1,6 +1,7 @@
 """Keeping text as text: users choose names, and each format has characters that would act."""
 
 import re
+import textwrap
 import unicodedata
 
 _MARKDOWN_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -32,3 +33,13 @@ def spreadsheet_text(text: str) -> str:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     line = printable(text)
     return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
+
+
+def wrap(text: str, characters: int, lines: int) -> list[str]:
+    """At most `lines` lines. What is cut is the middle, since names often differ at the end."""
+    wrapped = textwrap.wrap(printable(text), characters, break_on_hyphens=False) or [""]
+    if len(wrapped) <= lines:
+        return wrapped
+    rest = " ".join(wrapped[lines - 1 :])
+    half = (characters - 1) // 2
+    return [*wrapped[: lines - 1], f"{rest[:half]}\N{HORIZONTAL ELLIPSIS}{rest[-half:]}"]

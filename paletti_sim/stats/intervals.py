@@ -6,6 +6,7 @@ raised by z^2 imagined units, each one step from the estimate. That fades in a l
 that shows no spread at all, it leaves the rule of three rather than a width of zero.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
@@ -69,6 +70,22 @@ def difference_interval(pair: PairedMoments, *, is_share: bool, claims: int = 1)
     if is_share:
         low, high = max(low, -1.0), min(high, 1.0)
     return Estimate(difference, low, high)
+
+
+def sum_interval(
+    shares: Sequence[tuple[Moments, float]], variance: float, claims: int = 1
+) -> Estimate:
+    """A weighted sum of shares from the same units, given the variance of that sum."""
+    total = sum(weight * moments.ratio for moments, weight in shares)
+    added = [(moments, weight) for moments, weight in shares if weight > 0]
+    taken = [(moments, -weight) for moments, weight in shares if weight < 0]
+    # One surprising unit may move every share on one side at once.
+    step = max(sum(size * _step(moments) for moments, size in side) for side in (added, taken))
+    half_width = _half_width(variance, step, shares[0][0].units, claims)
+    least, most = -sum(size for _, size in taken), sum(size for _, size in added)
+    return Estimate(
+        total, max(float(least), total - half_width), min(float(most), total + half_width)
+    )
 
 
 def _largest_difference(pair: PairedMoments, is_share: bool, claims: int) -> float:

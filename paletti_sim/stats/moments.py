@@ -31,7 +31,7 @@ def _by_unit(counts: NDArray[Any]) -> Floats:
     return totals
 
 
-def _products(left: Floats, right: Floats) -> Floats:
+def cross_products(left: Floats, right: Floats) -> Floats:
     # Not `@`: the last digits of a BLAS product can depend on how many threads it uses.
     products: Floats = np.einsum("in,jn->ij", left, right)
     return products
@@ -49,7 +49,7 @@ class Moments:
     def add(self, counts: Floats) -> None:
         self.units += counts.shape[1]
         self.sums += counts.sum(axis=1)
-        self.products += _products(counts, counts)
+        self.products += cross_products(counts, counts)
         self.largest = np.maximum(self.largest, counts.max(axis=1))
 
     @property
@@ -92,7 +92,7 @@ class PairedMoments:
     def add(self, baseline: Floats, variant: Floats) -> None:
         self.baseline.add(baseline)
         self.variant.add(variant)
-        self.products += _products(baseline, variant)
+        self.products += cross_products(baseline, variant)
         self.changed += int(np.count_nonzero((baseline != variant).any(axis=0)))
 
     @property

@@ -1,0 +1,142 @@
+"""How far does looking ahead beat the tactician, and how does that grow with the budget?"""
+
+from dataclasses import dataclass
+
+from paletti_sim.experiments.content import Answer, Chart, Series, Table, Tag
+from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.experiments.plans import Question
+from paletti_sim.experiments.strategy.phrases import (
+    FAIR_SHARE,
+    MARGIN,
+    NO_WINNER_COLUMN,
+    SHARE_COLUMN,
+    caption,
+    share_panel,
+)
+from paletti_sim.experiments.wording import INTERVALS, change, counted, level, percent, quoted
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.joint import JointShares, Player
+from paletti_sim.stats.metrics import player_wins, seat_margin
+
+_METHOD = (
+    "A player who looks ahead makes each turn's main choice by playing its options out, as many "
+    "games in all as its budget of playouts, and is otherwise a tactician. What it wins above a "
+    "fair share is what the tactician's script leaves on the table, at the least. All have the "
+    "same hands, and the lone player takes every seat in turn."
+)
+
+
+@dataclass(frozen=True)
+class Strength:
+    """A lone player at a table of another policy. A script has no playouts."""
+
+    scenario: str
+    players: int
+    policy: str
+    table: str
+    playouts: int
+    games: int
+    share: Estimate | None
+    no_winner: Estimate | None
+
+
+def strengths_of(question: Question, evidence: Evidence) -> list[Strength]:
+    strengths = []
+    for name in question.scenario_names:
+        scenario = evidence.scenarios[name]
+        share = evidence.summary(name).estimate(player_wins(1, 0).key, len(question.cases))
+        strengths.append(
+            Strength(
+                scenario=name,
+                players=scenario.players,
+                policy=scenario.seats[0].policy,
+                table=scenario.seats[-1].policy,
+                playouts=scenario.playouts,
+                games=evidence.games(name),
+                share=share,
+                no_winner=evidence.estimate(name, "no_winner"),
+            )
+        )
+    return strengths
+
+
+def answer_lookahead(question: Question, evidence: Evidence) -> Answer:
+    strengths = strengths_of(question, evidence)
+    curve = [each for each in strengths if each.playouts]
+    scripts = [each for each in strengths if not each.playouts]
+    players, label = strengths[0].players, question.groups[0].label
+    margin = seat_margin(players, evidence.margin_percent)
+    tag, finding = _verdict(curve, 1 / players)
+    figures = [
+        f"{_who(each)} wins {level(each.share)}" for each in (*curve[-1:], *scripts) if each.share
+    ]
+    headline = f"{finding}."
+    if figures:
+        headline += (
+            f" Of decided games with {label}, {', and '.join(figures)}. "
+            f"A fair share is {percent(1 / players)}."
+        )
+    panels = tuple(
+        share_panel(
+            f"{who} among {own[0].table}",
+            players,
+            margin,
+            [f"{each.playouts:,}" for each in own],
+            [Series("", tuple(level(each.share) for each in own))],
+        )
+        for who, own in (("Lookahead", curve), ("Tactician", scripts))
+        if own
+    )
+    notes = caption(question, evidence, INTERVALS)
+    chart = Chart(
+        "lookahead", "curve", finding, notes, panels, "Playouts", FAIR_SHARE, MARGIN, True
+    )
+    rows = tuple(
+        (
+            each.policy,
+            each.table,
+            each.playouts,
+            each.games,
+            level(each.share),
+            level(each.no_winner),
+        )
+        for each in strengths
+    )
+    columns = ("Lone player", "Table", "Playouts", "Games", SHARE_COLUMN, NO_WINNER_COLUMN)
+    return Answer(
+        question=question.title,
+        tag=tag,
+        headline=headline,
+        paragraphs=(*_growth(curve, evidence), _METHOD),
+        charts=(chart,),
+        tables=(Table("lookahead", f"Strength with {label}", columns, rows),),
+    )
+
+
+def _who(strength: Strength) -> str:
+    playouts = counted(strength.playouts, "playout")
+    who = f"player with {playouts}" if strength.playouts else quoted(strength.policy)
+    return f"one {who} among {quoted(strength.table)}"
+
+
+def _verdict(curve: list[Strength], fair: float) -> tuple[Tag, str]:
+    shares = [each.share for each in curve]
+    if any(share and share.low > fair for share in shares):
+        return Tag("Stronger", "notable"), "Looking ahead wins more than a fair share"
+    if shares and all(share and share.high < fair for share in shares):
+        return Tag("Weaker", "notable"), "Looking ahead wins less than a fair share"
+    return Tag("Undecided", "open"), "Whether looking ahead beats the tactician is undecided"
+
+
+def _growth(curve: list[Strength], evidence: Evidence) -> list[str]:
+    if len(curve) < 2:
+        return []
+    ends = Player(curve[-1].scenario), Player(curve[0].scenario)
+    growth = JointShares(evidence.results, ends).lead(*ends)
+    if growth is None:
+        return []
+    finding = "Whether strength grows with the budget is undecided"
+    if growth.low > 0 or growth.high < 0:
+        finding = f"Strength {'grows' if growth.value > 0 else 'falls'} with the budget"
+    span = f"from {curve[0].playouts:,} to {curve[-1].playouts:,} playouts"
+    return [f"{finding}: {span}, the share changes by {change(growth)}."]
