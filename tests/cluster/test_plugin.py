@@ -1,0 +1,37 @@
+import pandas as pd
+import pytest
+
+from paletti_sim.runner import remote
+from paletti_sim.runner.workers import Chunk
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.policies import Policy
+from tests.cluster.test_cluster import paletti, stored
+
+SOURCE = """def bold(option):
+    return option.value + 3 * option.points * option.is_build
+
+def rash(option):
+    return 1 / (option.turn - 3)
+"""
+
+
+def test_workers_play_the_plugin_that_the_client_sends_and_say_where_it_fails(dask, tmp_path):
+    dask.start_workers(1)
+    (tmp_path / "mine.py").write_text(SOURCE)
+    run = ["run", "--games", 200, "--plugin", tmp_path / "mine.py"]
+    far = [*run, "--scheduler", dask.address]
+
+    assert paletti(*far, "--seats", "bold", "--out", tmp_path / "far").exit_code == 0
+    assert paletti(*run, "--seats", "bold", "--out", tmp_path / "near").exit_code == 0
+    pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))
+
+    failed = paletti(*far, "--seats", "rash", "--out", tmp_path / "failed")
+    assert failed.exit_code == 2
+    assert "mine.py, line 5: 'rash' raised ZeroDivisionError" in failed.stderr
+
+
+def test_source_that_the_client_has_not_loaded_is_not_sent():
+    stored_only = Scenario(policies={"tactician": Policy(function="f")}, plugin="def f(o): ...")
+    with pytest.raises(BadInputError, match="--plugin"):
+        remote.pickled(Chunk(stored_only, seed=1, first=0, count=1))
