@@ -19,6 +19,7 @@ def test_a_tournament_resumes_and_is_reported_from_its_folder(paletti):
     assert payoff["games"] - payoff["no_winner"] == len(own)
     assert first["payoffs"][0]["share"] == pytest.approx(1 / 3)
     assert first["lookahead"] == []
+    assert all(each["share_changed"] > 0 for each in (*first["restrictions"], *first["tricks"]))
     page = Path("out/report.md").read_text(encoding="utf-8")
     assert "yardstick was not played" in page
 

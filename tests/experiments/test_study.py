@@ -27,10 +27,12 @@ def scenarios_of(plan, number):
     return [plan.scenarios[case.scenario] for case in plan.agenda.questions[number - 1].cases]
 
 
-def test_the_built_in_study_asks_six_questions_of_two_million_games():
+def test_the_built_in_study_asks_seven_questions_of_two_million_games():
     plan = load_study(None, {})
-    assert len(plan.agenda.questions) == 6
-    assert plan.games * len(plan.scenarios) >= 2_000_000
+    assert len(plan.agenda.questions) == 7
+    assert plan.games * (len(plan.scenarios) - len(plan.own_games)) >= 2_000_000
+    skill = sum(games * plan.scenarios[name].rotations for name, games in plan.own_games.items())
+    assert 0 < skill <= 600_000
 
 
 def test_a_scenario_that_several_questions_need_is_played_once():
@@ -54,8 +56,9 @@ def test_a_copy_of_the_built_in_study_is_the_same_study(study):
 
 def test_options_apply_to_every_scenario():
     plan = load_study(None, {"seats": "greedy:child", "challenges": "false"})
-    for scenario in plan.scenarios.values():
-        assert {(seat.policy, seat.hands) for seat in scenario.seats} == {("greedy", "child")}
+    for name, scenario in plan.scenarios.items():
+        seats = scenario.seats[1:] if name in plan.own_games else scenario.seats
+        assert {(seat.policy, seat.hands) for seat in seats} == {("greedy", "child")}
         assert not scenario.rules.challenges
 
 

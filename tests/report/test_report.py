@@ -85,7 +85,9 @@ def test_a_figure_stands_alone_with_its_finding_and_its_number_of_games(findings
     for chart in (chart for answer in findings.answers for chart in answer.charts):
         text = svg_text(files[f"figures/{chart.slug}.svg"])
         assert chart.title in text
-        assert "300 simulated games" in text
+        # The tables of the question on skill are rotated, with 2 to 4 players.
+        games = "600 to 1,200" if chart.slug.endswith("skill") else "300"
+        assert f"{games} simulated games" in text
     assert "Fair share" in svg_text(files["figures/1-seats.svg"])
 
 

@@ -8,7 +8,7 @@ from paletti_sim.experiments.plans import Question
 from paletti_sim.experiments.strategy.habits import HABITS, RESTRICTIONS, TRICKS, Habit
 from paletti_sim.experiments.strategy.trial_exhibits import trial_chart, trial_table
 from paletti_sim.experiments.strategy.trials import Outcome, Trial, trials_of
-from paletti_sim.experiments.wording import change, listed_cases, sentence
+from paletti_sim.experiments.wording import listed_cases, negated, points, sentence
 
 _TABLE = (
     "at a table of tacticians, and takes every seat in turn. Each game is set against the same "
@@ -36,7 +36,8 @@ def answer_restricted(question: Question, evidence: Evidence) -> Answer:
     earning = _by_habit(trials, Outcome.LOSES)
     found = [
         sentence(
-            f"{own[0].habit.subject} earns its place {_where(own)}: going without {_size(own)}"
+            f"{own[0].habit.subject} earns its place {_where(own)}: "
+            f"going without costs {_size(own)}"
         )
         for own in earning
     ] + [
@@ -116,12 +117,13 @@ def _where(own: Sequence[Trial]) -> str:
 
 
 def _size(own: Sequence[Trial]) -> str:
-    """At the largest table."""
+    """Of the loss or the gain, at the largest table."""
     last = own[-1]
-    return f"is worth {change(last.change)}" + (f" with {last.players}" if len(own) > 1 else "")
+    size = points(negated(last.change) if last.outcome is Outcome.LOSES else last.change)
+    return f"{size} with {last.label}" if len(own) > 1 else str(size)
 
 
 def _break(own: Sequence[Trial]) -> str:
     habit = own[0].habit
     condition = f"under {habit.condition}, " if habit.condition else ""
-    return sentence(f"{condition}{habit.subject} breaks it {_where(own)}: the trick {_size(own)}")
+    return sentence(f"{condition}{habit.subject} breaks it {_where(own)}: it gains {_size(own)}")
