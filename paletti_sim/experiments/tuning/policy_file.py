@@ -1,0 +1,74 @@
+"""The winner of a tuning, as a file that any scenario or study file can include."""
+
+import json
+import re
+import textwrap
+from itertools import count
+from pathlib import Path
+
+from paletti_sim.experiments.tuning.gains import winner_sentence
+from paletti_sim.experiments.tuning.record import Record
+from paletti_sim.runner.play import Run
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.model import DEFAULT_POLICY
+from paletti_sim.scenario.text import check_name, fold, printable
+from paletti_sim.store.disk import write_atomically
+from paletti_sim.store.identity import digest
+
+POLICY_FILE = "policy.toml"
+_WRITTEN = "policy-files"
+
+
+def policy_name(written: str) -> str:
+    name = fold(written)
+    check_name(name, "the policy")
+    if not re.fullmatch(r"[^\W\d][\w-]*", name):
+        raise BadInputError(
+            f"--name takes a letter and then letters, digits, - or _, not '{written}'."
+        )
+    return name
+
+
+def write_policy(run: Run, record: Record, name: str) -> Path:
+    """Replaces only a file that this run wrote itself; otherwise it takes the next free name."""
+    written = (run.ledger.read(_WRITTEN) or {}).get("digests", [])
+    names = (POLICY_FILE if number == 1 else f"policy-{number}.toml" for number in count(1))
+    for path in (record.results.path / each for each in names):
+        content = _policy_text(record, name, path.name).encode()
+        held = path.read_bytes() if path.is_file() else None
+        if held == content:
+            break
+        if not path.exists() or (held is not None and digest(held.hex()) in written):
+            run.ledger.write(_WRITTEN, {"digests": [*written, digest(content.hex())]})
+            write_atomically(path.parent, path, content)
+            break
+    return path
+
+
+def _policy_text(record: Record, name: str, file_name: str) -> str:
+    verdict = winner_sentence(record)
+    if record.winner is None:
+        verdict += " These are the weights that the search started from."
+    needs = ["It needs the --plugin that it was tuned with.", ""] if record.policy.function else []
+    comments = [
+        *textwrap.wrap(printable(verdict), 96),
+        printable(f"From simulated games: {record.results.manifest.command}"),
+        "",
+        *needs,
+        "To use it, start a scenario or study file in this folder with:",
+        f'  include = "{file_name}"',
+        f'  seats = "{name}"',
+    ]
+    values = {"based_on": DEFAULT_POLICY, **record.policy.model_dump()}
+    lines = [
+        *(f"# {comment}".rstrip() for comment in comments),
+        "",
+        f"[policies.{name if name.isascii() else _toml(name)}]",
+        *(f"{key} = {_toml(value)}" for key, value in values.items()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    """Numbers and plain words are written alike in JSON and TOML."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,86 @@
+"""The tables that a tuning plays, and the names that they are stored under.
+
+Reply N is what round N found. Its rival in round 1 is the starting table, and after that a table
+of reply N - 1. The replier is always player 1, and everybody keeps their hands.
+"""
+
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.rules import SupportRule
+
+START = 0
+PLAYER_COUNTS = (2, 3, 4)
+SUPPORTS = {"Three pillars": 3, "Two pillars": 2}
+
+
+def replier(scenario: Scenario) -> Policy:
+    return scenario.policies[scenario.seats[0].policy]
+
+
+def rotated(scenario: Scenario) -> Scenario:
+    return scenario.model_copy(update={"rotate": True})
+
+
+def with_reply(table: Scenario, number: int, policy: Policy) -> Scenario:
+    name = f"reply-{number}"
+    while name in table.policies:
+        name = f"new-{name}"
+    seats = (table.seats[0].model_copy(update={"policy": name}), *table.seats[1:])
+    policies = table.policies | {name: policy}
+    return table.model_copy(update={"seats": seats, "policies": policies, "rotate": True})
+
+
+def table_of_reply(start: Scenario, number: int, policy: Policy) -> Scenario:
+    lone = with_reply(start, number, policy)
+    name = lone.seats[0].policy
+    seats = tuple(seat.model_copy(update={"policy": name}) for seat in start.seats)
+    return lone.model_copy(update={"seats": seats})
+
+
+def player_counts(start: Scenario) -> tuple[int, ...]:
+    """A mixed table has no counterpart with another number of players."""
+    return PLAYER_COUNTS if len(set(start.seats)) == 1 else (start.players,)
+
+
+def recheck_scenarios(table: Scenario, number: int, counts: tuple[int, ...]) -> dict[str, Scenario]:
+    """Every way of playing the two-pillar comparison. The table's own rules are among them."""
+    is_mixed = len(set(table.seats)) > 1
+    scenarios = {}
+    for players in counts:
+        seats = table.seats if is_mixed else table.seats[:1] * players
+        for rule in SupportRule:
+            for supports in SUPPORTS.values():
+                changes = {"support_rule": rule, "upper_supports": supports}
+                scenarios[recheck_name(number, players, rule, supports)] = table.model_copy(
+                    update={
+                        "players": players,
+                        "seats": seats,
+                        "rotate": is_mixed,
+                        "rules": table.rules.model_copy(update=changes),
+                    }
+                )
+    return scenarios
+
+
+def recheck_name(number: int, players: int, rule: SupportRule, supports: int) -> str:
+    table = "start" if number == START else f"reply {number}"
+    return f"{table}, players={players}, support_rule={rule.word}, upper_supports={supports}"
+
+
+def own_rules_name(start: Scenario, number: int, players: int) -> str:
+    return recheck_name(number, players, start.rules.support_rule, start.rules.upper_supports)
+
+
+def confirmation_names(number: int) -> tuple[str, str]:
+    """The table as it was, and with the reply in player 1's place."""
+    return f"round {number}, table", f"round {number}, reply"
+
+
+def return_names(number: int) -> tuple[str, str]:
+    """The same for a reply that goes back to the starting table, on the seeds of round 1."""
+    table, reply = confirmation_names(1)
+    return table, reply if number == 1 else f"reply {number} at the starting table"
+
+
+def worth_name(number: int, weight: str | None) -> str:
+    return f"reply {number}, {f'old {weight}' if weight else 'all weights'}"

@@ -1,0 +1,127 @@
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from paletti_sim.cli import main
+from paletti_sim.experiments.findings import find
+from paletti_sim.experiments.tuning.answers import unfinished_search
+from paletti_sim.runner.play import Run
+from paletti_sim.scenario.policies import WEIGHTS
+from paletti_sim.store.results import Results
+
+# A table of `random` is so weak that even this search beats it by many standard errors.
+TUNE = "tune --seats random --players 2 --search-games 6k --games 400"
+
+
+@pytest.fixture(scope="module")
+def tuned(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tuned") / "first"
+    result = CliRunner().invoke(main, [*TUNE.split(), "--json", "--out", str(folder)])
+    assert result.exit_code == 0, result.output
+    return folder, json.loads(result.stdout)
+
+
+@pytest.fixture
+def without_report(monkeypatch):
+    monkeypatch.setattr("paletti_sim.cli.showing._write_report", lambda *_: Path("report.html"))
+
+
+def findings_of(document):
+    return {key: document[key] for key in ("weights", "rounds", "moved", "recheck")}
+
+
+def games_of(folder, scenario):
+    games = pd.read_parquet(Path(folder) / "games", filters=[("scenario", "==", scenario)])
+    return games.sort_values(["game", "rotation"])
+
+
+def test_the_gain_is_that_of_the_stored_confirmation(tuned):
+    folder, document = tuned
+    first, spare = document["rounds"]
+    assert (first["adopted"], spare["adopted"]) == (True, False)
+    games = games_of(folder, "round 1, reply")
+    wins = (games.winner == games.rotation + 1).sum()
+    assert first["of_decided"]["change"]["value"] == pytest.approx(
+        wins / games.winner.count() - 0.5
+    )
+    assert first["of_all"]["after"]["value"] == pytest.approx(wins / len(games))
+    assert len(document["recheck"]) == 3 + 3 * 2
+    assert "Do the verdicts hold" in (folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_policy_file_plays_the_confirmed_games(tuned, paletti):
+    folder, document = tuned
+    written = tomllib.loads((folder / "policy.toml").read_text())["policies"]["best-reply"]
+    assert {name: written[name] for name in WEIGHTS} == document["weights"]
+    Path("table.toml").write_text(f"include = '{folder / 'policy.toml'}'\nplayers = 2")
+    seed = Results.open(folder).manifest.batch_of("round 1, reply").seed
+    paletti.text(
+        f"run table.toml --seats best-reply,random --rotate --games 400 --seed {seed} --out again"
+    )
+    assert list(games_of("again", "run").trace) == list(games_of(folder, "round 1, reply").trace)
+
+
+@pytest.mark.usefixtures("without_report")
+def test_a_stopped_search_says_so_and_resumes_to_the_same_result(tuned, paletti, monkeypatch):
+    calls, rows = [], Run.rows
+
+    def stop_in_the_third_step(run, jobs):
+        calls.append(jobs)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return rows(run, jobs)
+
+    monkeypatch.setattr(Run, "rows", stop_in_the_third_step)
+    assert paletti.attempt(f"{TUNE} --out stopped --threads 1").exit_code == 130
+    assert "The search is unfinished" in paletti.prose("report stopped")
+    assert unfinished_search(Results.open(Path("stopped"))).is_partial
+    resumed = paletti.json(f"{TUNE} --out stopped --threads 3")
+    assert findings_of(resumed) == findings_of(tuned[1])
+    assert len(calls) == 2 * 4 + 1
+    assert unfinished_search(Results.open(Path("stopped"))) is None
+
+
+@pytest.mark.usefixtures("without_report")
+def test_more_rounds_reuse_the_folder_and_keep_a_changed_file(tuned, paletti):
+    shutil.copytree(tuned[0], "more")
+    assert paletti.json(f"{TUNE} --out more --name Bold")["policy_file"].endswith("policy.toml")
+    mine = Path("more/policy.toml").read_text() + "# mine\n"
+    assert "[policies.bold]" in mine
+    Path("more/policy.toml").write_text(mine)
+
+    document = paletti.json(f"{TUNE} --out more --rounds 2")
+    assert document["rounds"][0] == tuned[1]["rounds"][0]
+    assert document["rounds"][1]["adopted"] == tuned[1]["rounds"][1]["confirmed"]
+    assert Path("more/policy.toml").read_text() == mine
+    assert Path(document["policy_file"]) == Path("more/policy-2.toml")
+    assert find(Results.open(Path("more"))).answers[0].tag.word == "Beaten"
+
+
+@pytest.mark.usefixtures("without_report")
+def test_one_game_confirms_no_gain(paletti):
+    text = paletti.prose("tune --search-games 2k --games 1 --out none")
+    assert "No gain was confirmed against" in text
+    assert "no tuned table" in text
+    assert Path("none/policy.toml").read_text().startswith("# No gain was confirmed")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--rounds 0", "--rounds"),
+        ("--search-games 100", "at least 2,000"),
+        ("--search-games many", "--search-games"),
+        ("--name a:b", "--name"),
+        ("--seats lookahead,tactician --players 2", "too slow"),
+        ("--precision 1", "--precision"),
+    ],
+)
+def test_bad_input_writes_nothing(paletti, options, message):
+    result = paletti.attempt(f"tune {options} --out bad")
+    assert (result.exit_code, message in result.stderr) == (2, True)
+    assert not Path("bad").exists()
