@@ -64,7 +64,6 @@ def tune(rounds: str, search_games: str, name: str, **options: Any) -> None:
     request, name = Request(**options), policy_name(name)
     count, budget = _rounds(rounds), _search_games(search_games)
     plan = plan_tuning(build_scenario(*layers(request)), count, budget, CONFIRMATION_GAMES)
-    request.warn_of_idle_plugin(plan.scenarios.values())
     own = ["--rounds", str(count), "--search-games", str(budget)]
     own += ["--name", name] if name != NAME else []
 

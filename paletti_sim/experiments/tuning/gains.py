@@ -29,11 +29,15 @@ _METHOD = (
 
 def answer_tuning(question: Question, evidence: Evidence) -> Answer:
     record = Record(question, evidence.results)
-    headline = [] if record.is_finished else [unfinished_sentence(record)]
     if not record.rounds:
-        return Answer(question.title, UNFINISHED, headline[0], (_METHOD,), (), ())
+        return Answer(question.title, UNFINISHED, _unfinished(record), (_METHOD,), (), ())
 
-    headline += [winner_sentence(record), _spoiling(record), _next_reply(record)]
+    headline = (
+        winner_sentence(record),
+        _spoiling(record),
+        _next_reply(record),
+        _unfinished(record),
+    )
     paragraphs = (_METHOD, _circling(record), _weights(record))
     has_worths = bool(record.worths)
     return Answer(
@@ -46,7 +50,9 @@ def answer_tuning(question: Question, evidence: Evidence) -> Answer:
     )
 
 
-def unfinished_sentence(record: Record) -> str:
+def _unfinished(record: Record) -> str:
+    if record.is_finished:
+        return ""
     state = f"The search is unfinished: round {len(record.rounds) + 1} has no result yet."
     if record.is_search_over:
         state = "The search is over, but the checks on its winner are unfinished."

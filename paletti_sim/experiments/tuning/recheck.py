@@ -148,7 +148,8 @@ def _tally(noun: str, checks: list[Check]) -> str:
     found = [check.outcome for check in checks]
     if len(set(found)) == 1:
         one, many = verbs[found[0]]
-        return f"The {noun} {one}" if len(found) == 1 else f"All {len(found)} {noun}s {many}"
+        every = "Both" if len(found) == 2 else f"All {len(found)}"
+        return f"The {noun} {one}" if len(found) == 1 else f"{every} {noun}s {many}"
     counts = {outcome: found.count(outcome) for outcome in verbs if outcome in found}
     parts = [f"{count} {verbs[outcome][count > 1]}" for outcome, count in counts.items()]
     return f"Of {len(found)} {noun}s, {listed(parts)}"
