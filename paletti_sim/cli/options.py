@@ -12,6 +12,7 @@ from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import (
+    DEFAULT_DEAR_GAMES,
     DEFAULT_GAMES,
     DEFAULT_MARGIN_PERCENT,
     DEFAULT_SEED,
@@ -204,7 +205,8 @@ _PLAYING = (
         "--games",
         metavar="N",
         callback=_games,
-        help=f"Games for each scenario, such as 250k or 2M. Default: {DEFAULT_GAMES:,}.",
+        help=f"Games for each scenario, such as 250k or 2M. Default: {DEFAULT_GAMES:,}, "
+        f"or {DEFAULT_DEAR_GAMES:,} if a seat looks ahead.",
     ),
     click.option(
         "--precision",

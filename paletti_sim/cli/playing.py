@@ -34,7 +34,8 @@ def study(template: bool, **options: Any) -> None:
         click.echo(built_in_study(), nl=False)
         return
     request = Request(**options)
-    results = play_plan(load_study(request.file, request.overrides()), request, "study")
+    plan = load_study(request.file, request.overrides(), request.games)
+    results = play_plan(plan, request, "study")
 
     from paletti_sim.cli.showing import show_report
 

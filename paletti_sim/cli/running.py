@@ -36,6 +36,7 @@ def open_plan(plan: "Plan", request: Request, command: str, *own_options: str) -
     from paletti_sim.runner.play import open_run
     from paletti_sim.store.naming import default_folder
 
+    request.warn_of_idle_plugin(plan.scenarios.values())
     manifest = _manifest(plan, request, command, *own_options)
     with open_run(
         manifest,

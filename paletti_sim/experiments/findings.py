@@ -32,9 +32,8 @@ def find(results: Results) -> Findings:
         _numbered(_ANSWERS[question.kind](question, evidence), number)
         for number, question in enumerate(agenda.questions, 1)
     )
-    return Findings(
-        agenda.title, scope(evidence), NOTICE, answers, basis(evidence), shortfall(evidence)
-    )
+    lacking = shortfall(evidence) or tuning.unfinished_search(results)
+    return Findings(agenda.title, scope(evidence), NOTICE, answers, basis(evidence), lacking)
 
 
 def _numbered(answer: Answer, number: int) -> Answer:

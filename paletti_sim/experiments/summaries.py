@@ -19,7 +19,7 @@ Document = dict[str, Any]
 
 def run_summary(results: Results) -> Document:
     evidence = Evidence(results)
-    return _scenario(next(iter(evidence.scenarios)), evidence) | _provenance(results)
+    return _scenario(next(iter(evidence.scenarios)), evidence) | provenance(results)
 
 
 def comparison_summary(results: Results) -> Document:
@@ -31,10 +31,10 @@ def comparison_summary(results: Results) -> Document:
         "variants": [_variant(pair) for pair in pairs],
         "differences": [row for pair in pairs for row in _differences(pair)],
         "scenarios": [_scenario(name, evidence) for name in evidence.scenarios],
-    } | _provenance(results)
+    } | provenance(results)
 
 
-def _provenance(results: Results) -> Document:
+def provenance(results: Results) -> Document:
     manifest = results.manifest
     return {
         "seed": manifest.seed,
@@ -54,9 +54,9 @@ def _scenario(name: str, evidence: Evidence) -> Document:
         "verdict": str(seats.verdict),
         "sentence": sentence(seat_clause(seats, summary.games)) + caveat([summary.scenario]),
         "seats": _shares(seats, "seat"),
-        "seat_gap": _estimate(seats.gap, "value"),
+        "seat_gap": estimate_fields(seats.gap, "value"),
         "metrics": {
-            key: _estimate(evidence.estimate(name, key), "value")
+            key: estimate_fields(evidence.estimate(name, key), "value")
             for key in summary.metrics
             if not key.endswith("_wins")
         },
@@ -74,7 +74,7 @@ def _scenario(name: str, evidence: Evidence) -> Document:
 def _shares(split: Split, owner: str) -> list[Document]:
     estimates = split.shares or [None] * len(split.counts)
     return [
-        {owner: number, "wins": wins} | _estimate(share, "share")
+        {owner: number, "wins": wins} | estimate_fields(share, "share")
         for number, (wins, share) in enumerate(zip(split.counts, estimates, strict=True), 1)
     ]
 
@@ -98,13 +98,13 @@ def _differences(pair: Pair) -> list[Document]:
         found.append(("seat_gap", pair.gap.change, pair.gap.margin, pair.gap.verdict, None))
     return [
         {"scenario": pair.variant.scenario, "metric": key}
-        | _estimate(change, "difference")
+        | estimate_fields(change, "difference")
         | {"margin": margin, "verdict": str(verdict), "variance_saved": saved}
         for key, change, margin, verdict, saved in found
     ]
 
 
-def _estimate(estimate: Estimate | None, name: str) -> Document:
+def estimate_fields(estimate: Estimate | None, name: str) -> Document:
     if estimate is None:
         return dict.fromkeys((name, "low", "high"))
     return {name: estimate.value, "low": estimate.low, "high": estimate.high}

@@ -191,6 +191,8 @@ class Manifest(BaseModel):
     def clash_with(self, scenarios: Mapping[str, Scenario], seed: int) -> str | None:
         """Why one of these is not the scenario that has its name here."""
         for name in filter(self.scenarios.__contains__, scenarios):
+            if self.scenarios[name].plugin != scenarios[name].plugin:
+                return "it was played with another plugin"
             if not is_same(self.scenarios[name], scenarios[name]):
                 return f"its scenario '{name}' has other settings"
             if self.batch_of(name).seed != seed:

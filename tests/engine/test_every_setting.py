@@ -7,7 +7,7 @@ from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.fields import Choice
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.pieces import Pieces
-from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
 from tests.engine.playing import NEEDS_MANY_GAMES, play
@@ -17,7 +17,11 @@ pytestmark = NEEDS_MANY_GAMES
 BATCH = 100
 MOST_GAMES = 5000
 SQUARE_SIDES = {"blue": 155, "green": 150, "yellow": 130, "orange": 110, "red": 90}
-NEEDS = {"rules.two_player": {"players": 2}, "effort.drag_by_hook": {"lifting": "hook"}}
+NEEDS = {
+    "rules.two_player": {"players": 2},
+    "effort.drag_by_hook": {"lifting": "hook"},
+    "policies.tactician.topple": {"first_holder_topples": "wins"},
+}
 
 
 def other_values(default):
@@ -40,7 +44,7 @@ def changes():
         half = side / 2
         square = [[-half, -half], [half, -half], [half, half], [-half, half]]
         yield f"pieces.{floor}_outline", square
-    for key in Policy.model_fields:
+    for key in WEIGHTS:
         value = getattr(POLICIES["tactician"], key)
         yield f"policies.tactician.{key}", value / 3 if value else 1.0
 

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.path import Path
 
 from paletti_sim.engine.outcome import Ending
-from paletti_sim.scenario.built_in_policies import POLICIES
+from paletti_sim.scenario.built_in_policies import POLICIES, SCRIPTED_POLICIES
 from tests.engine.playing import NEEDS_MANY_GAMES, lead_in_standard_errors, play, replays
 
 pytestmark = NEEDS_MANY_GAMES
@@ -15,7 +15,7 @@ CLEARLY = 4  # standard errors
 
 @pytest.fixture(scope="module")
 def tables():
-    return {policy: play(600, {"seats": [policy]}) for policy in POLICIES}
+    return {policy: play(600, {"seats": [policy]}) for policy in SCRIPTED_POLICIES}
 
 
 def rate(rows, column):

@@ -6,7 +6,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.built_in_policies import POLICIES
+from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
 from tests.referee.tower import FLOORS
@@ -34,6 +34,7 @@ ODD_PLAYERS = {
         "jittery": {"based_on": "child", "jolt": 0.15, "reaction": 0.85},
     },
     "policies": {
+        "trickster": {"feint": 0.5, "holder_abort": 4, "topple": 3},
         "quarrelsome": {
             "based_on": "random",
             "whim": 2,
@@ -95,7 +96,7 @@ pieces = st.one_of(
 points = st.just([3, 2, 1]) | st.lists(st.integers(1, 20), min_size=3, max_size=3)
 seats = st.builds(
     "{}:{}".format,
-    st.sampled_from([*POLICIES, *ODD_PLAYERS["policies"]]),
+    st.sampled_from([*SCRIPTED_POLICIES, *ODD_PLAYERS["policies"]]),
     st.sampled_from([*HANDS, *ODD_PLAYERS["hands"]]),
 )
 

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from paletti_sim.cli import main
-from paletti_sim.scenario.built_in_policies import POLICIES
+from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.rules import Rules
 from tests.referee.games import documents, sights
@@ -23,6 +23,7 @@ from tests.referee.tables import (
     FAT_PILLARS,
     SWITCHES,
     TINY_FLOORS,
+    scenario_of,
     scenario_or_reject,
     tables,
 )
@@ -97,7 +98,7 @@ def test_games_at_any_table_keep_the_rules():
     referee()
     assert set(seen) >= COMMON, seen
     assert tried >= {(switch, value) for switch, values in SWITCHES.items() for value in values}
-    assert tried >= {2, 3, 4, *POLICIES, *HANDS}
+    assert tried >= {2, 3, 4, *SCRIPTED_POLICIES, *HANDS}
 
 
 @pytest.mark.parametrize("corner", CORNERS)
@@ -120,6 +121,13 @@ def test_games_in_the_corners_of_the_rules_keep_them(corner):
 
     referee()
     assert set(seen) == wanted, seen
+
+
+def test_a_player_who_looks_ahead_keeps_the_rules():
+    table = {"players": 3, "seats": "lookahead,tactician,saboteur", "rotate": True}
+    scenario = scenario_of(table | {"policies.lookahead.playouts": 24})
+    for game in documents(scenario, 1, 0, 2):
+        review(game)
 
 
 def test_every_switch_is_varied():

@@ -2,7 +2,7 @@
 
 from paletti_sim.engine.machine.compiling import JIT_IS_OFF
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.policies import WEIGHTS
 
 BLUE, GREEN, YELLOW, ORANGE, RED = range(1, 6)
 BASE_RADIUS, THICK_RADIUS, THIN_RADIUS = 150, 11, 5
@@ -42,7 +42,7 @@ TIMING = {"set_up_s": 0, "think_s": 1, "pull_s": 10, "place_s": 100, "talk_s": 2
 # what is safe and leaves the others alone. Each trait changes one of these things.
 PLAIN_HANDS = {"jolt": 0, "aim_mm": 0, "eye_mm": 0, "reaction": 1}
 PLAIN_POLICY = {
-    **dict.fromkeys(Policy.model_fields, 0),
+    **dict.fromkeys(WEIGHTS, 0),
     **dict.fromkeys(("propose", "abort", "objection", "forfeit", "interrupt"), -1000),
     "duty": 1000,
     "risk": 10,

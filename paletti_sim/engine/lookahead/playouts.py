@@ -10,6 +10,7 @@ import numpy as np
 
 from paletti_sim.engine.chance import Purpose, draw
 from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.lookahead.options import option_of
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.play.turn import act, end_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
@@ -24,11 +25,11 @@ LEAST_SURVIVAL = 0.05
 
 
 @compiled
-def imagine(game: Game, spare: Games, seat: int, option: Option, number: int) -> None:
-    """Make `spare[0]` the copy that has this number. Every option gets the same draws in it."""
+def imagine(game: Game, spare: Games, seat: int, option: Option, trial: int) -> None:
+    """Make `spare[0]` the copy for one trial. Every option gets the same draws in it."""
     spare[0] = game
     copy: Game = spare[0]
-    copy.key = np.uint64(draw(game.key, Purpose.PLAYOUT, game.turn, seat, number))
+    copy.key = np.uint64(draw(game.key, Purpose.PLAYOUT, game.turn, seat, trial))
     playout = copy.playout
     playout.is_running, playout.seat, playout.survival, playout.wins = True, seat, 1.0, 0.0
     for level in range(game.tower.top):
@@ -42,11 +43,11 @@ def imagine(game: Game, spare: Games, seat: int, option: Option, number: int) ->
 
 @compiled
 def play_out(
-    game: Game, spare: Games, seat: int, option: Option, first: int, chances: Chances
+    game: Game, spare: Games, seat: int, number: int, first: int, chances: Chances
 ) -> None:
-    """Fill `chances` with the seat's chance to win after an option, in copies `first` onwards."""
+    """Fill `chances` with the seat's chance to win after an option, in trials `first` onwards."""
     copy: Game = spare[0]
-    playout = copy.playout
+    playout, option = copy.playout, option_of(game, seat, number)
     for offset in range(len(chances)):
         imagine(game, spare, seat, option, first + offset)
         act(copy, seat, option)

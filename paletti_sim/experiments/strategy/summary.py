@@ -10,8 +10,8 @@ from paletti_sim.experiments.strategy.skills import skills_of
 from paletti_sim.experiments.strategy.trials import trials_of
 from paletti_sim.experiments.strategy.worth import weightier
 from paletti_sim.experiments.summaries import Document
-from paletti_sim.experiments.summaries import _estimate as estimate_fields
-from paletti_sim.experiments.summaries import _provenance as provenance
+from paletti_sim.experiments.summaries import estimate_fields as estimate_fields
+from paletti_sim.experiments.summaries import provenance as provenance
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.store.results import Results
 

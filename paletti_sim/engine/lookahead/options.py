@@ -1,0 +1,51 @@
+"""The options of a turn's main choice, by number: numbers pass cheaply into compiled code.
+
+A pillar's own number stands for building with it.
+"""
+
+import math
+
+from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import EMPTY, members, only
+from paletti_sim.engine.players.choices import Intent, Option, choose_action
+from paletti_sim.engine.players.eyes import look_at_pulls
+from paletti_sim.engine.position import movable, winner
+from paletti_sim.engine.statics.hull import PILLARS
+from paletti_sim.engine.statics.tower import NO_PILLAR
+
+PROPOSE, ABORT, TOPPLE, SCRIPTED = range(PILLARS, PILLARS + 4)
+
+
+@compiled
+def other_options(game: Game, seat: int) -> int:
+    """The set of all that the script does not choose. Toppling is among them only if it wins."""
+    builds, scripted = movable(game, game.players[seat].pillars), choose_action(game, seat)
+    if builds == EMPTY:
+        return EMPTY
+    options = builds & ~only(scripted.pillar) if scripted.intent == Intent.MOVE else builds
+    options |= int(scripted.intent != Intent.PROPOSE) << PROPOSE
+    options |= int(scripted.intent != Intent.ABORT) << ABORT
+    return options | int(scripted.intent != Intent.TOPPLE and winner(game, seat) == seat) << TOPPLE
+
+
+@compiled
+def option_of(game: Game, seat: int, number: int) -> Option:
+    if number == SCRIPTED:
+        return choose_action(game, seat)
+    if number == PROPOSE:
+        return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0)
+    if number < PILLARS:
+        return Option(Intent.MOVE, number, 0.0, _seen_risk(game, seat, number))
+    cheapest, least = NO_PILLAR, math.inf
+    for pillar in members(movable(game, game.players[seat].pillars)):
+        at_stake = game.kit.points[pillar] * (1 - _seen_risk(game, seat, pillar))
+        if at_stake < least:
+            cheapest, least = pillar, at_stake
+    return Option(Intent.ABORT if number == ABORT else Intent.TOPPLE, cheapest, 0.0, 0.0)
+
+
+@compiled
+def _seen_risk(game: Game, seat: int, pillar: int) -> float:
+    colour, lane = divmod(pillar, PER_COLOUR)
+    return look_at_pulls(game, seat, colour).risk[lane]
