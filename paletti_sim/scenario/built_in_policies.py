@@ -75,6 +75,35 @@ _SCRIPTED = {
         draft_free=1.0,
         draft_inner=0.6,
     ),
+    # The winner of: paletti tune --rounds 3 --search-games 1500k
+    "tuned": Policy(
+        risk=8.4,
+        holder_risk=0.9,
+        trust=1.0,
+        danger=-5.7,
+        holder_danger=23.9,
+        points=6.09,
+        marker=13.6,
+        lead=1.28,
+        propose=-6.93,
+        holder_propose=-4.5,
+        fresh_floor=0.42,
+        exposure=0.71,
+        abort=-1.16,
+        holder_abort=1.0,
+        lock=3.25,
+        objection=-0.47,
+        forfeit=-2.16,
+        knock_out=-0.14,
+        duty=2.5,
+        interrupt=1.0,
+        spot_room=0.18,
+        spot_inner=-2.42,
+        trap=0.016,
+        keep_free=0.478,
+        draft_free=0.72,
+        draft_inner=1.29,
+    ),
 }
 
 POLICIES = _SCRIPTED | {"lookahead": _SCRIPTED["tactician"].model_copy(update={"playouts": 256})}
@@ -87,5 +116,6 @@ POLICY_SUMMARIES = {
     "greedy": "Moves the pillar worth most, and accepts high risks to do so",
     "saboteur": "Traps others' pillars, leaves a delicate tower and objects readily",
     "tactician": "Plays for the marker, and takes fewer risks while holding it",
+    "tuned": "Found by search from the tactician: builds whenever it can, and boldly",
     "lookahead": "Makes the turn's main choice by playing its options out; otherwise a tactician",
 }

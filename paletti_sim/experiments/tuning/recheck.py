@@ -13,6 +13,7 @@ from paletti_sim.experiments.splits import seat_labels, shares, split_panel
 from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.gains import UNFINISHED
 from paletti_sim.experiments.tuning.record import Record
+from paletti_sim.experiments.tuning.reversals import effect_reversal, seat_reversal
 from paletti_sim.experiments.wording import DECIDED, INTERVALS, listed, points, quoted
 from paletti_sim.scenario.rules import SupportRule
 from paletti_sim.stats.summary import Split
@@ -46,9 +47,12 @@ class Check:
     verdicts: tuple[Fairness | Effect, ...]
     figures: tuple[Amount, ...]
     sentence: str  # about the tuned table
+    reversal: str = ""  # what points the other way there, whatever the verdicts are called
 
     @property
     def outcome(self) -> Outcome:
+        if self.reversal:
+            return Outcome.CHANGES
         if {Fairness.UNDECIDED, Effect.UNDECIDED} & set(self.verdicts):
             return Outcome.UNDECIDED
         return Outcome.HOLDS if len(set(self.verdicts)) == 1 else Outcome.CHANGES
@@ -67,6 +71,7 @@ class Recheck:
                 (before.verdict, after.verdict),
                 (before.changed, after.changed),
                 pair_sentence(after),
+                effect_reversal(before, after),
             )
             for before, after in zip(*map(self._pairs, self.numbers), strict=True)
         ]
@@ -88,6 +93,7 @@ class Recheck:
             tuple(split.verdict for split in splits),
             tuple(points(split.gap) for split in splits),
             f"With {players} players, {clause}.",
+            seat_reversal(*splits),
         )
 
     def _pairs(self, number: int) -> list[Pair]:
@@ -127,7 +133,8 @@ def answer_recheck(question: Question, evidence: Evidence) -> Answer:
         paragraphs=(
             f"Every seat plays the winner, which was tuned only for {record.start.players} players "
             "and the starting rules. A verdict holds if both tables reach it, changes if they "
-            "reach different ones, and is undecided if either reaches none. At the tuned table:",
+            "reach different ones or its direction turns round, and is undecided if either reaches "
+            "none. At the tuned table:",
             *(check.sentence for check in recheck.checks),
         ),
         charts=(_seat_chart(recheck), _pillar_chart(recheck)),
@@ -156,6 +163,8 @@ def _tally(noun: str, checks: list[Check]) -> str:
 
 
 def _change(check: Check) -> str:
+    if check.reversal:
+        return f"With {check.case}, {check.reversal}."
     before, after = (quoted(verdict) for verdict in check.verdicts)
     return f"With {check.case}, the verdict on {check.topic.lower()} goes from {before} to {after}."
 
