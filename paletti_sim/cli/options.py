@@ -264,3 +264,15 @@ def without(*fields: str) -> Callable[[click.Command], click.Command]:
         return command
 
     return strip
+
+
+def own_help(**texts: str) -> Callable[[click.Command], click.Command]:
+    """Put above `click.command`, it rewords the shared options that mean something else there."""
+
+    def reword(command: click.Command) -> click.Command:
+        options = {each.name: each for each in command.params if isinstance(each, click.Option)}
+        for name, text in texts.items():
+            options[name].help = text
+        return command
+
+    return reword

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from paletti_sim.cli.options import Request, playing_options, without
+from paletti_sim.cli.options import Request, own_help, playing_options, without
 from paletti_sim.cli.running import layers, play_plan
 from paletti_sim.experiments.strategy import LOOKAHEAD_GAMES, TOURNAMENT_GAMES
 from paletti_sim.scenario.counts import parse_games
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 _MOST_BUDGETS = 8
 _SEATING_KEYS = {("seats",), ("rotate",)}
-_OWN_HELP = {
-    "players": "Only this number of players. Default: 2, 3 and 4.",
-    "games": "Games for each table, each played in every rotation, such as 200 or 20k. "
+
+
+@own_help(
+    players="Only this number of players. Default: 2, 3 and 4.",
+    games="Games for each table, each played in every rotation, such as 200 or 20k. "
     f"Default: {TOURNAMENT_GAMES:,}.",
-}
-
-
+)
 @without("seats", "rotate")
 @click.command()
 @playing_options
@@ -67,16 +67,11 @@ def tournament(
         settings,
         [] if policies is None else policies.split(","),
         [] if lookahead is None else _budgets(lookahead),
-        LOOKAHEAD_GAMES if lookahead_games is None else parse_games(lookahead_games),
+        LOOKAHEAD_GAMES if lookahead_games is None else _lookahead_games(lookahead_games),
     )
     own = {"--policies": policies, "--lookahead": lookahead, "--lookahead-games": lookahead_games}
     repeated = [word for option, text in own.items() if text for word in (option, text)]
     _show(play_plan(plan, request, "tournament", *repeated), as_json=request.as_json)
-
-
-for _option in tournament.params:
-    if isinstance(_option, click.Option) and _option.name in _OWN_HELP:
-        _option.help = _OWN_HELP[_option.name]
 
 
 def _budgets(text: str) -> list[int]:
@@ -92,6 +87,13 @@ def _budgets(text: str) -> list[int]:
             f"{most:.0f}, such as 32,128,512, not '{text}'."
         )
     return budgets
+
+
+def _lookahead_games(text: str) -> int:
+    try:
+        return parse_games(text)
+    except BadInputError as error:
+        raise BadInputError(f"--lookahead-games: {error}") from None
 
 
 def _check_seating(request: Request, file: dict[str, Any], options: dict[str, Any]) -> None:

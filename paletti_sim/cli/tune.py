@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from paletti_sim.cli.options import Request, playing_options, without
+from paletti_sim.cli.options import Request, own_help, playing_options, without
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import parse_value, printable
@@ -15,17 +15,10 @@ FEWEST_SEARCH_GAMES = 2_000
 NAME = "best-reply"
 
 
-def _own_games_help(command: click.Command) -> click.Command:
-    for option in command.params:
-        if isinstance(option, click.Option) and option.name == "games":
-            option.help = (
-                "Games for each confirmation, in every rotation, and for each scenario of the "
-                f"recheck. Default: {CONFIRMATION_GAMES:,}."
-            )
-    return command
-
-
-@_own_games_help
+@own_help(
+    games="Games for each confirmation, in every rotation, and for each scenario of the "
+    f"recheck. Default: {CONFIRMATION_GAMES:,}."
+)
 @without("rotate", "precision")
 @click.command()
 @click.option(
