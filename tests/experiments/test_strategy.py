@@ -173,6 +173,7 @@ def test_strength_is_reported_for_each_budget(summary, answers):
     for playouts, truth in ((0, 4 / 7), (8, 1 / 3), (32, 1 / 2)):
         assert is_near(pick(summary["lookahead"], playouts=playouts), truth)
     assert answers["lookahead"].paragraphs[0].startswith("Strength grows with the budget")
+    assert "leave out games that nobody wins" in answers["lookahead"].paragraphs[1]
     assert "yardstick" not in " ".join(answers["tournament"].paragraphs)
 
 

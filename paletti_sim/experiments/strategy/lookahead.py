@@ -22,7 +22,8 @@ _METHOD = (
     "A player who looks ahead makes each turn's main choice by playing its options out, as many "
     "games in all as its budget of playouts, and is otherwise a tactician. What it wins above a "
     "fair share is what the tactician's script leaves on the table, at the least. All have the "
-    "same hands, and the lone player takes every seat in turn."
+    "same hands, and the lone player takes every seat in turn. It leaves the script's choice only "
+    "on clear evidence, so with very few playouts it plays exactly as the tactician does."
 )
 
 
@@ -107,7 +108,7 @@ def answer_lookahead(question: Question, evidence: Evidence) -> Answer:
         question=question.title,
         tag=tag,
         headline=headline,
-        paragraphs=(*_growth(curve, evidence), _METHOD),
+        paragraphs=(*_growth(curve, evidence), *_no_winner(strengths), _METHOD),
         charts=(chart,),
         tables=(Table("lookahead", f"Strength with {label}", columns, rows),),
     )
@@ -126,6 +127,17 @@ def _verdict(curve: list[Strength], fair: float) -> tuple[Tag, str]:
     if shares and all(share and share.high < fair for share in shares):
         return Tag("Weaker", "notable"), "Looking ahead wins less than a fair share"
     return Tag("Undecided", "open"), "Whether looking ahead beats the tactician is undecided"
+
+
+def _no_winner(strengths: list[Strength]) -> list[str]:
+    rates = [(each.no_winner, each) for each in strengths if each.no_winner]
+    if not any(rate.value for rate, _ in rates):
+        return []
+    rate, most = max(rates, key=lambda pair: pair[0].value)
+    return [
+        "The shares leave out games that nobody wins. Those were most common for "
+        f"{_who(most)}: {level(rate)} of all games."
+    ]
 
 
 def _growth(curve: list[Strength], evidence: Evidence) -> list[str]:

@@ -41,7 +41,8 @@ def _luck(counts: Sequence[Skills]) -> list[str]:
     won = shares[strongest]
     lost = Estimate(1 - won.value, 1 - won.high, 1 - won.low)
     return [
-        f"The rest is luck. With {skills.label}, the player who did best, "
+        "Luck shows in how often the best player loses and the worst wins. "
+        f"With {skills.label}, the player who did best, "
         f"{quoted(show_seat(strongest))}, loses {level(lost)} of decided games. The one who did "
         f"worst, {quoted(show_seat(weakest))}, wins {level(shares[weakest])}."
     ]

@@ -93,7 +93,8 @@ def _unbeaten(league: League) -> str:
         for verdict in Stability
     }
     if tables[Stability.UNBEATEN]:
-        return f"no deviator beats a table of {' or of '.join(tables[Stability.UNBEATEN])}"
+        unbeaten = " or of ".join(tables[Stability.UNBEATEN])
+        return f"no deviator tried beats a table of {unbeaten} by more than the margin"
     if tables[Stability.UNDECIDED]:
         return "whether any table is unbeaten is undecided"
     return "every table is beaten by some deviator"

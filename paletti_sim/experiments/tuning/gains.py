@@ -22,8 +22,8 @@ _METHOD = (
     "One player changes its weights while the others keep theirs, and takes every seat in turn. "
     "A search flatters whatever it finds, so each reply then plays games that the search never "
     "saw, beside the unchanged table on the same seeds. Its gain is confirmed if the whole "
-    "interval lies above zero. The search is local and tries only these weights: it can show that "
-    "a table can be beaten, never that it cannot."
+    "interval lies above zero, however small it is. The search is local and tries only these "
+    "weights: it can show that a table can be beaten, never that it cannot."
 )
 
 
@@ -129,16 +129,25 @@ def _circling(record: Record) -> str:
 def _weights(record: Record) -> str:
     if not record.worths:
         return ""
-    clear = [
-        f"{name} from {' to '.join(map(show_value, record.moved[name]))}, worth "
-        f"{change(found.of_decided.change)}"
-        for name, found in ranked_worths(record)
-        if found.of_decided.rises
-    ]
-    opening = f"The winner differs from the start in {counted(len(record.moved), 'weight')}"
-    if not clear:
-        return f"{opening}, and these games show no single one to be worth anything alone."
-    return (
-        f"{opening}, of which {len(clear)} can be shown to help at the starting table. "
-        f"Most of all: {'; '.join(clear[:MOST_NAMED])}."
-    )
+    ranked = ranked_worths(record)
+    helping = [_worth(record, name, found) for name, found in ranked if found.of_decided.rises]
+    hurting = [_worth(record, name, found) for name, found in ranked if found.of_decided.falls]
+    text = f"The winner differs from the start in {counted(len(record.moved), 'weight')}"
+    if helping:
+        text += (
+            f", of which {len(helping)} can be shown to help at the starting table. "
+            f"Most of all: {'; '.join(helping[:MOST_NAMED])}."
+        )
+    else:
+        text += ", and these games show no single one to help alone at the starting table."
+    if hurting:
+        text += (
+            f" There it would do better without {counted(len(hurting), 'change')}. "
+            f"Most of all: {'; '.join(hurting[::-1][:MOST_NAMED])}."
+        )
+    return text
+
+
+def _worth(record: Record, name: str, found: Duel) -> str:
+    moved = " to ".join(map(show_value, record.moved[name]))
+    return f"{name} from {moved}, worth {change(found.of_decided.change)}"
