@@ -6,10 +6,14 @@ from typing import NoReturn
 import click
 
 from paletti_sim import __version__
-from paletti_sim.cli.playing import compare, run, study
+from paletti_sim.cli.calibrate import calibrate
+from paletti_sim.cli.compare import compare
 from paletti_sim.cli.replay import replay
 from paletti_sim.cli.report import report
+from paletti_sim.cli.run import run
+from paletti_sim.cli.sensitivity import sensitivity
 from paletti_sim.cli.settings import settings
+from paletti_sim.cli.study import study
 from paletti_sim.cli.tournament import tournament
 from paletti_sim.cli.tower import tower
 from paletti_sim.cli.tune import tune
@@ -59,7 +63,19 @@ def _stop(message: str, status: int) -> NoReturn:
 @click.group(
     "paletti",
     cls=Commands,
-    commands=[study, run, compare, tournament, tune, report, replay, tower, settings],
+    commands=[
+        study,
+        run,
+        compare,
+        tournament,
+        tune,
+        sensitivity,
+        calibrate,
+        report,
+        replay,
+        tower,
+        settings,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="paletti-sim")

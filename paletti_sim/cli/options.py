@@ -179,6 +179,9 @@ def _whole_number(low: int, high: int) -> Callback:
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."
 )
+report_option = click.option(
+    "--report", "with_report", is_flag=True, help="Also write the report, as 'paletti report' does."
+)
 folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 
 _PLAYING = (

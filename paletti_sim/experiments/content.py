@@ -39,6 +39,7 @@ class Series:
 
     name: str
     amounts: tuple[Amount, ...]
+    positions: tuple[float, ...] = ()  # in a scatter, where each lies across
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Panel:
     reference: float | None = None
     band: tuple[float, float] | None = None
     positions: tuple[float, ...] = ()
+    across: str = ""  # in a scatter, what the positions measure
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Chart:
     """
 
     slug: str
-    kind: Literal["dots", "bars", "curve", "rows", "heat"]
+    kind: Literal["dots", "bars", "curve", "rows", "heat", "scatter"]
     title: str
     caption: str
     panels: tuple[Panel, ...]
@@ -83,6 +85,14 @@ class Aside:
 
 
 @dataclass(frozen=True)
+class Robustness:
+    """Whether an answer survives other assumptions."""
+
+    tag: Tag
+    sentence: str
+
+
+@dataclass(frozen=True)
 class Answer:
     """One question: a headline for the first screen, then the evidence."""
 
@@ -92,6 +102,7 @@ class Answer:
     paragraphs: tuple[str, ...]
     charts: tuple[Chart, ...]
     tables: tuple[Table, ...]
+    robustness: Robustness | None = None
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,12 @@ from paletti_sim.experiments.compare import answer_comparison
 from paletti_sim.experiments.content import Answer, Findings
 from paletti_sim.experiments.course import answer_course
 from paletti_sim.experiments.evidence import Answerer, Evidence
+from paletti_sim.experiments.fitting import answers as fitting
+from paletti_sim.experiments.fixes import answers as fixes
 from paletti_sim.experiments.plans import Kind, agenda_of
 from paletti_sim.experiments.players import answer_players
 from paletti_sim.experiments.seats import answer_seats
+from paletti_sim.experiments.sensitivity import answers as sensitivity
 from paletti_sim.experiments.shortfall import shortfall
 from paletti_sim.experiments.strategy import answers as strategy
 from paletti_sim.experiments.tuning import answers as tuning
@@ -22,6 +25,9 @@ _ANSWERS: dict[Kind, Answerer] = {
     "course": answer_course,
     **strategy.ANSWERS,
     **tuning.ANSWERS,
+    **sensitivity.ANSWERS,
+    **fitting.ANSWERS,
+    **fixes.ANSWERS,
 }
 
 
@@ -32,7 +38,9 @@ def find(results: Results) -> Findings:
         _numbered(_ANSWERS[question.kind](question, evidence), number)
         for number, question in enumerate(agenda.questions, 1)
     )
-    lacking = shortfall(evidence) or tuning.unfinished_search(results)
+    answers = sensitivity.with_robustness(agenda.questions, answers, evidence)
+    is_finished = all(each.is_finished(results) for each in (tuning, sensitivity, fitting, fixes))
+    lacking = shortfall(evidence, has_stages_left=not is_finished)
     return Findings(agenda.title, scope(evidence), NOTICE, answers, basis(evidence), lacking)
 
 

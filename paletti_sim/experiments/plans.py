@@ -15,8 +15,10 @@ if TYPE_CHECKING:  # Planning a run has no use for pandas, which is slow to load
 
 Kind = Literal[
     "seats", "compare", "course", "players", "tournament", "hands", "restricted", "tricks",
-    "lookahead", "skill", "tuning", "recheck",
+    "lookahead", "skill", "tuning", "recheck", "sensitivity", "calibration", "prediction", "fix",
 ]  # fmt: skip
+# The kinds that set variants against the first of their group.
+PAIRED_KINDS = ("compare", "fix")
 
 
 class Variant(Section):
@@ -48,7 +50,7 @@ class Question(Section):
 
     @model_validator(mode="after")
     def _has_something_to_compare(self) -> Self:
-        if self.kind == "compare" and any(len(group.variants) < 2 for group in self.groups):
+        if self.kind in PAIRED_KINDS and any(len(group.variants) < 2 for group in self.groups):
             raise ValueError("a comparison needs a baseline and a variant")
         return self
 
@@ -170,7 +172,7 @@ def _answerable(question: Question, played: Container[str]) -> Iterator[Group]:
             if each.scenario in played
         )
         has_pair = len(variants) > 1 and group.variants[0].scenario in played
-        if has_pair if question.kind == "compare" else variants:
+        if has_pair if question.kind in PAIRED_KINDS else variants:
             yield Group(label=group.label, variants=variants)
 
 

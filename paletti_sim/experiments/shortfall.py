@@ -9,9 +9,12 @@ from paletti_sim.store.ledger import LEDGER_FOLDER
 _MOST_FAULTS = 10
 
 
-def shortfall(evidence: Evidence) -> Shortfall | None:
+def shortfall(evidence: Evidence, *, has_stages_left: bool = False) -> Shortfall | None:
+    """A run can be stopped between two stages, with none of its stored games missing."""
     results = evidence.results
     extent = _extent(evidence) if results.is_partial else _imprecision(evidence)
+    if extent is None and has_stages_left:
+        extent = "It has stages left to play."
     if extent is None and not results.faults:
         return None
     faults = [str(fault) for fault in results.faults]

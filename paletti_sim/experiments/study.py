@@ -8,7 +8,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from paletti_sim.experiments.plans import Agenda, Group, Plan, Question, Variant, is_rotated_mix
+from paletti_sim.experiments.plans import (
+    PAIRED_KINDS,
+    Agenda,
+    Group,
+    Plan,
+    Question,
+    Variant,
+    is_rotated_mix,
+)
 from paletti_sim.experiments.strategy.seating import Seating, skill_games, skill_group
 from paletti_sim.experiments.study_file import (
     Axes,
@@ -88,7 +96,7 @@ class _Planner:
         if entry.kind == "skill":
             return [self._skill_question(entry, contexts)]
         variants = list(entry.variants.items()) or _crossed(entry.vary)
-        if entry.kind == "compare" and len(variants) < 2:
+        if entry.kind in PAIRED_KINDS and len(variants) < 2:
             raise BadInputError(
                 "A comparison needs at least two variants, in 'vary' or 'variants'."
             )

@@ -26,6 +26,7 @@ _KINDS: dict[str, Kind] = {
     "compare": "compare",
     "course": "course",
     "skill": "skill",
+    "fix": "fix",
 }
 _TYPE_NAMES = {str: "text in quotes", dict: "a table", bool: "true or false"}
 

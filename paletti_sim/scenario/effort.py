@@ -2,7 +2,12 @@
 
 from typing import Any
 
-from paletti_sim.scenario.fields import Range, Section, assumption
+from paletti_sim.scenario.fields import Choice, Range, Section, assumption, setting
+
+
+class HandModel(Choice):
+    RESERVE = 0
+    CONSTANT = 1
 
 
 def _effort(default: float, meaning: str, plausible: Range) -> Any:
@@ -14,6 +19,10 @@ def _share(default: float, meaning: str, plausible: Range) -> Any:
 
 
 class Effort(Section):
+    hand_model: HandModel = setting(
+        HandModel.RESERVE,
+        "Whether a slip's chance comes from effort against the tower's reserve, or is constant",
+    )
     pull: float = _effort(0.5, "Pulling a loose pillar that is easy to reach", (0.3, 0.8))
     load: float = _effort(3, "Dragging a pillar that carries 100 g, at a friction of 1", (2, 5))
     reach: float = _effort(0.8, "Reaching 100 mm under a floor", (0.4, 1.4))

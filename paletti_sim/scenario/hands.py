@@ -34,6 +34,13 @@ class Hands(Section):
         limits=(0, 1),
         plausible=(0.45, 0.85),
     )
+    slip: float = assumption(
+        0.004,
+        "Chance of slipping in any action that the tower can bear, if hand_model is constant",
+        unit="chance",
+        limits=(0, 1),
+        plausible=(0.001, 0.012),
+    )
 
 
 # Force noise at age 8 is about 2.6 to 3 times an adult's (interpolated from PubMed 15585899).
@@ -41,10 +48,14 @@ CHILD_JOLT_RATIO = 2.8
 
 HANDS = {
     "child": Hands(
-        jolt=round(CHILD_JOLT_RATIO * Hands().jolt, 4), aim_mm=3.0, eye_mm=8.0, reaction=0.5
+        jolt=round(CHILD_JOLT_RATIO * Hands().jolt, 4),
+        aim_mm=3.0,
+        eye_mm=8.0,
+        reaction=0.5,
+        slip=0.012,
     ),
     "casual": Hands(),
-    "expert": Hands(jolt=0.025, aim_mm=0.8, eye_mm=2.0, reaction=0.8),
+    "expert": Hands(jolt=0.025, aim_mm=0.8, eye_mm=2.0, reaction=0.8, slip=0.002),
 }
 
 # The one value above that is not a guess.

@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import Field, field_validator, model_validator
 
 from paletti_sim.scenario.built_in_policies import POLICIES
+from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import suggest
 from paletti_sim.scenario.fields import Section, setting
@@ -39,6 +40,7 @@ class Scenario(Section):
     hands: dict[str, Hands] = Field(default_factory=lambda: dict(HANDS))
     policies: dict[str, Policy] = Field(default_factory=lambda: dict(POLICIES))
     plugin: str = Field(default="", description="The source of the policies' functions")
+    calibration: Calibration | None = None
 
     @field_validator("pieces")
     @classmethod

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from paletti_sim.cli import main
 from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.tuning.answers import unfinished_search
+from paletti_sim.experiments.tuning.answers import is_finished
 from paletti_sim.runner.play import Run
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.store.results import Results
@@ -79,11 +79,11 @@ def test_a_stopped_search_says_so_and_resumes_to_the_same_result(tuned, paletti,
     monkeypatch.setattr(Run, "rows", stop_in_the_third_step)
     assert paletti.attempt(f"{TUNE} --out stopped --threads 1").exit_code == 130
     assert "The search is unfinished" in paletti.prose("report stopped")
-    assert unfinished_search(Results.open(Path("stopped"))).is_partial
+    assert not is_finished(Results.open(Path("stopped")))
     resumed = paletti.json(f"{TUNE} --out stopped --threads 3")
     assert findings_of(resumed) == findings_of(tuned[1])
     assert len(calls) == 2 * 4 + 1
-    assert unfinished_search(Results.open(Path("stopped"))) is None
+    assert is_finished(Results.open(Path("stopped")))
 
 
 @pytest.mark.usefixtures("without_report")

@@ -1,6 +1,7 @@
 """The default table against the published playing time and players' anecdotes."""
 
 import numpy as np
+import pytest
 
 from paletti_sim.engine.outcome import NULL, Ending
 from tests.engine.playing import NEEDS_MANY_GAMES, play
@@ -8,8 +9,9 @@ from tests.engine.playing import NEEDS_MANY_GAMES, play
 pytestmark = NEEDS_MANY_GAMES
 
 
-def test_the_default_table_falls_inside_its_bands():
-    rows = play(4000)
+@pytest.mark.parametrize("hand_model", ["reserve", "constant"])
+def test_the_default_table_falls_inside_its_bands(hand_model):
+    rows = play(4000, {"hand_model": hand_model})
     assert 20 <= np.median(rows["minutes"]) <= 30
     assert 30 <= np.median(rows["turns"]) <= 60
     assert 0.70 <= np.mean(rows["ending"] == Ending.COLLAPSE) <= 0.95

@@ -20,6 +20,7 @@ SQUARE_SIDES = {"blue": 155, "green": 150, "yellow": 130, "orange": 110, "red": 
 NEEDS = {
     "rules.two_player": {"players": 2},
     "effort.drag_by_hook": {"lifting": "hook"},
+    "hands.casual.slip": {"hand_model": "constant"},
     "policies.tactician.topple": {"first_holder_topples": "wins"},
 }
 
@@ -33,6 +34,7 @@ def other_values(default):
 def changes():
     for key, default in Rules():
         yield from ((f"rules.{key}", value) for value in other_values(default))
+    yield "effort.hand_model", "constant"
     assumptions = {"pieces": Pieces, "effort": Effort, "timing": Timing, "hands.casual": Hands}
     for prefix, section in assumptions.items():
         for key, field in section.model_fields.items():

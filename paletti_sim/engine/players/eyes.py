@@ -18,6 +18,7 @@ from paletti_sim.engine.players.reserve import (
 from paletti_sim.engine.statics.hull import PILLARS, hull_margins
 from paletti_sim.engine.statics.margins import Weights
 from paletti_sim.engine.statics.shape import Poses
+from paletti_sim.scenario.effort import HandModel
 
 # These stand in for a pillar wherever a draw concerns the next floor, or a whole colour.
 THE_FLOOR = PILLARS
@@ -92,7 +93,10 @@ def _with_pillar(game: Game, index: int, x: Lanes, y: Lanes, error_mm: float) ->
 
 @compiled
 def _sight(game: Game, seat: int, effort: Lanes, fragility: Lanes) -> Sight:
-    jolt = game.players[seat].hands.jolt
+    jolt, slip = game.players[seat].hands.jolt, game.players[seat].hands.slip
+    if game.effort.hand_model == HandModel.CONSTANT:
+        risk = where(fragility < math.inf, slip, 1.0)
+        return Sight(risk, (1 - risk) * slip)
     risk = _slip_chances(jolt * effort, fragility)
     return Sight(risk, (1 - risk) * _slip_chances(spread(jolt * NEXT_EFFORT), fragility))
 

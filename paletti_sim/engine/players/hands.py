@@ -1,7 +1,8 @@
 """What an action asks of a hand, and whether the hand manages it.
 
 With h = (jolt x effort)^3 x fragility, a hand slips with chance h / (1 + h), and always when the
-tower cannot stand. A slip that is noticed in time is an abort; any other is a collapse.
+tower cannot stand. A slip that is noticed in time is an abort; any other is a collapse. The second
+hand model keeps the statics and the noticing, and puts one constant chance in place of h / (1 + h).
 """
 
 import math
@@ -23,6 +24,7 @@ from paletti_sim.engine.position import winner
 from paletti_sim.engine.statics.margins import NO_WEIGHT, Weight, spread_weight
 from paletti_sim.engine.statics.shape import length
 from paletti_sim.engine.statics.tower import NO_PILLAR
+from paletti_sim.scenario.effort import HandModel
 
 
 class Attempt(IntEnum):
@@ -35,6 +37,8 @@ class Attempt(IntEnum):
 def slip_chance(game: Game, seat: int, effort: float, fragility: float) -> float:
     if fragility == math.inf:
         return 1.0
+    if game.effort.hand_model == HandModel.CONSTANT:
+        return game.players[seat].hands.slip
     nudge = game.players[seat].hands.jolt * effort
     hazard = nudge * nudge * nudge * fragility
     return hazard / (1 + hazard)

@@ -1,0 +1,8 @@
+"""`paletti calibrate`."""
+
+import click
+
+
+@click.command()
+def calibrate() -> None:
+    raise NotImplementedError

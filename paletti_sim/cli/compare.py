@@ -1,0 +1,61 @@
+"""`paletti compare`."""
+
+from typing import Any
+
+import click
+
+from paletti_sim.cli.options import Request, playing_options, report_option, split_assignment
+from paletti_sim.cli.running import layers
+from paletti_sim.cli.staging import play_stages
+from paletti_sim.scenario.errors import BadInputError
+
+
+@click.command()
+@click.option(
+    "--vary",
+    "axes",
+    metavar="KEY=A,B",
+    multiple=True,
+    required=True,
+    help="The values of a key, or a sweep as KEY=LOW:HIGH:STEPS. Several are crossed.",
+)
+@playing_options
+@report_option
+def compare(axes: tuple[str, ...], with_report: bool, **options: Any) -> None:
+    """Play variants on the same seeds and say what they change.
+
+    The first variant is the baseline. FILE is a scenario in TOML that they all start from.
+
+    \b
+    paletti compare --vary upper_supports=3,2
+    paletti compare --vary rules=standard,french --vary players=3,4
+    paletti compare --vary 'points=[3,2,1],[1,1,1]'
+    paletti compare --vary hands.casual.jolt=0.02:0.06:5
+    """
+    from paletti_sim.experiments.plans import plan_variants
+    from paletti_sim.scenario.variants import cross_variants, unseated
+
+    request = Request(**options)
+    variants = cross_variants(layers(request), _parse_axes(axes))
+    plan = plan_variants(variants, "--vary", "upper_supports=3,2")
+    for key in unseated(variants):
+        click.echo(f"Warning: no seat has {key}, so varying it changes no game.", err=True)
+    repeated = [word for axis in axes for word in ("--vary", axis)]
+    results = play_stages(plan, request, "compare", *repeated, "--report")
+
+    from paletti_sim.cli.showing import show_summary
+    from paletti_sim.experiments.summaries import comparison_summary
+
+    show_summary(results, comparison_summary if request.as_json else None, with_report=with_report)
+
+
+def _parse_axes(axes: tuple[str, ...]) -> dict[str, list[object]]:
+    from paletti_sim.scenario.variants import parse_values
+
+    values: dict[str, list[object]] = {}
+    for axis in axes:
+        key, text = split_assignment("--vary", axis, "upper_supports=3,2")
+        if key in values:
+            raise BadInputError(f"'{key}' is varied twice. Give its values in one list.")
+        values[key] = parse_values(text)
+    return values

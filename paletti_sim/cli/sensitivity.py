@@ -1,0 +1,8 @@
+"""`paletti sensitivity`."""
+
+import click
+
+
+@click.command()
+def sensitivity() -> None:
+    raise NotImplementedError

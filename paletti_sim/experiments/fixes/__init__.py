@@ -1,0 +1,1 @@
+"""Ranking changes to the rules by the seat gap that they leave."""

@@ -1,0 +1,1 @@
+"""Which verdicts survive other assumptions."""
