@@ -31,7 +31,11 @@ _UPRIGHT: dict[str, Callable[..., None]] = {
     "dots": panels.draw_dots,
     "bars": panels.draw_bars,
     "curve": panels.draw_curve,
+    "scatter": panels.draw_scatter,
 }
+# Hundreds of marks make a large file, and nobody sees a hundredth of a point.
+_PLACES = re.compile(r' [xyd]="[^"]*"')
+_FINE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 _READERS_FONTS = "-apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 _STYLE: dict[str, Any] = {
     "font.family": "DejaVu Sans",
@@ -96,7 +100,8 @@ class _Sheet:
         rows = math.ceil(count / most)
         columns = math.ceil(count / rows)
         self.cell_width = (width - self.gutter) / columns
-        footing = 0.2 if is_heat else 0.58 if chart.across else 0.4
+        has_across = chart.across or any(panel.across for panel in drawn)
+        footing = 0.2 if is_heat else 0.58 if has_across else 0.4
         cell_height = self.heading + self.plot_height + footing
 
         key = self._key()
@@ -119,6 +124,8 @@ class _Sheet:
         svg = out.getvalue()
         svg = svg[svg.index("<svg") :]
         svg = re.sub(r"""(style="[^"]*?)'DejaVu Sans'""", rf"\1{_READERS_FONTS}", svg)
+        if self.chart.kind == "scatter":
+            svg = _PLACES.sub(lambda found: _FINE_DIGITS.sub("", found[0]), svg)
         return re.sub(r"(?m)^ +| +$", "", svg)
 
     def titled_svg(self) -> str:
@@ -198,8 +205,8 @@ class _Sheet:
         start = left + (inset if sideways else 0.02)
         self._write(wrap(panel.title, room, 1)[0], start, top + 0.15, size=9.5, weight="bold")
         self._write(wrap(panel.unit, room + 4, 1)[0], start, top + 0.33, 8.5, color=panels.MUTED)
-        if self.chart.across:
-            across, middle = wrap(self.chart.across, room, 1)[0], left + inset + width / 2
+        if name := panel.across or self.chart.across:
+            across, middle = wrap(name, room, 1)[0], left + inset + width / 2
             self._write(across, middle, bottom + 0.36, 8.5, color=panels.MUTED, ha="center")
 
     def _draw_row_labels(self, top: float, row_height: float) -> None:
