@@ -1,11 +1,11 @@
-"""Each built-in policy in every seat, at each player count, on one core, in CPU time."""
+"""Each scripted policy in every seat, at each player count, on one core, in CPU time."""
 
 from functools import partial
 
 from benchmarks.measuring import Figure, interleaved
 from benchmarks.pace import pace_of
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 
 GAMES = 2_000
 PLAYERS = (2, 3, 4)
@@ -16,7 +16,7 @@ def measure(repeats: int) -> list[Figure]:
         f"{policy}, {players} players": partial(
             pace_of, build_scenario({"players": players, "seats": [policy]}), GAMES
         )
-        for policy in Scenario().policies
+        for policy in SCRIPTED_POLICIES
         for players in PLAYERS
     }
     figures = []
