@@ -5,8 +5,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from paletti_sim.scenario.built_in_policies import POLICIES
+from paletti_sim.scenario.calibration import CALIBRATION
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.fitted import with_calibration
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.keys import (
     BASED_ON,
@@ -50,6 +52,7 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
         raise BadInputError(f"Unknown rules preset '{preset}'. {suggest(preset, PRESETS)}")
     seats = parse_seats(values.pop(("seats",), DEFAULT_POLICY))
     plugin: Plugin | None = values.pop((PLUGIN,), None)
+    fit = values.pop((CALIBRATION,), None)
     functions = plugin.functions if plugin else ()
     values = {("policies", name, "function"): name for name in functions} | values
 
@@ -65,7 +68,8 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
         parts[section] = _resolve_named(section, tables)
     _refuse_hands_for_a_policy(seats, parts)
     parts["seats"] = _fill(seats, parts.get("players", Scenario.model_fields["players"].default))
-    return _with_plugin(validate(Scenario, parts, ()), plugin)
+    scenario = _with_plugin(validate(Scenario, parts, ()), plugin)
+    return scenario if fit is None else with_calibration(scenario, fit)
 
 
 def _with_plugin(scenario: Scenario, plugin: Plugin | None) -> Scenario:

@@ -1,12 +1,62 @@
 """What a fit to logged games leaves in a scenario, beside the fitted values themselves."""
 
+import json
+import re
+from collections.abc import Mapping
+
 from pydantic import Field
 
 from paletti_sim.scenario.fields import Range, Section
 
+CALIBRATION = "calibration"
+
 
 class Calibration(Section):
+    """In a built scenario it names only the keys that still have their fitted values."""
+
     games: int = Field(ge=1, description="How many logged games the fit rests on")
     simulated: bool = Field(default=False, description="Whether the log itself was simulated")
     reproduced: bool = Field(default=True, description="Whether the model could produce the log")
     intervals: dict[str, Range] = Field(description="Where each fitted assumption probably lies")
+    values: dict[str, float] = Field(default={}, description="The value that the fit gave each")
+
+    def fits(self, key: str, value: object) -> bool:
+        """Whether the log is to be credited with this value."""
+        return key in self.intervals and self.values.get(key, value) == value
+
+
+def calibration_toml(values: Mapping[str, object], calibration: Calibration) -> str:
+    """A scenario file that sets these full keys, and records the fit of those with an interval."""
+    source = "a simulated log, not real games" if calibration.simulated else "logged games"
+    lines = [f"# Assumptions fitted by 'paletti calibrate' to {source}."]
+    tables: dict[str, list[str]] = {"": []}
+    for key, value in values.items():
+        section, _, rest = key.partition(".")
+        owner, _, name = rest.rpartition(".")
+        table = ".".join(_bare_or_quoted(part) for part in (section, owner) if part and rest)
+        tables.setdefault(table, []).append(f"{name or key} = {_toml(value)}")
+    for table, settings in tables.items():
+        lines += ["", f"[{table}]", *settings] if table else settings
+    lines += [
+        "",
+        "# This changes no game. Reports credit the log with a setting while it has the value here.",
+        f"[{CALIBRATION}]",
+        f"games = {calibration.games}",
+        f"simulated = {_toml(calibration.simulated)}",
+        f"reproduced = {_toml(calibration.reproduced)}",
+        "",
+        f"[{CALIBRATION}.intervals]",
+        *(f"{_toml(key)} = {_toml(ends)}" for key, ends in calibration.intervals.items()),
+        "",
+        f"[{CALIBRATION}.values]",
+        *(f"{_toml(key)} = {_toml(values[key])}" for key in calibration.intervals),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _bare_or_quoted(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _toml(name)
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)

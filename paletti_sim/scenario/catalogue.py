@@ -1,12 +1,14 @@
 """Every setting as plain data, derived from the declarations, for listings and reports."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic.fields import FieldInfo
 
 from paletti_sim.scenario.building import BUILT_IN
+from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Choice, Origin, Range, Section
 from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
 from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
@@ -40,11 +42,25 @@ class Setting:
 
 
 def list_settings(scenario: Scenario | None = None) -> list[Setting]:
-    """Every setting of a scenario, the default one if none is given, under its full key."""
+    """Every setting of a scenario, the default one if none is given, under its full key.
+
+    One that has the value fitted to a log has the origin `fitted`, and the fit's interval.
+    """
+    scenario = scenario or Scenario()
     return [
-        _describe(key, field, getattr(holder, key[-1]))
-        for key, field, holder in _walk(scenario or Scenario())
+        _credit(_describe(key, field, getattr(holder, key[-1])), scenario.calibration)
+        for key, field, holder in _walk(scenario)
     ]
+
+
+def decides_nothing(key: str, hand_model: HandModel | str) -> bool:
+    """Whether this hand model never reads the setting, so that any value plays the same games."""
+    section, name = key.partition(".")[0], key.rpartition(".")[2]
+    if HandModel.parse(hand_model) is HandModel.RESERVE:
+        return (section, name) == ("hands", "slip")
+    if section == "effort":
+        return name != "hand_model"
+    return (section, name) in {("hands", "jolt"), ("pieces", "friction"), ("pieces", "fit_mm")}
 
 
 def differences(a: Scenario, b: Scenario) -> dict[str, tuple[Any, Any]]:
@@ -93,6 +109,12 @@ def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
         plausible=plausible,
         origin=origin,
     )
+
+
+def _credit(setting: Setting, fit: Calibration | None) -> Setting:
+    if fit is None or not fit.fits(setting.key, setting.value):
+        return setting
+    return replace(setting, origin="fitted", plausible=fit.intervals[setting.key])
 
 
 def _choices(default: object) -> tuple[str, ...] | None:

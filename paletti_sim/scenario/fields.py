@@ -8,7 +8,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from paletti_sim.scenario.errors import suggest
 
-Origin = Literal["measured", "derived", "guessed"]
+Origin = Literal["measured", "derived", "guessed", "fitted"]
 Range = tuple[float, float]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from paletti_sim.scenario.calibration import CALIBRATION
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
@@ -43,7 +44,8 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
     """Every value of a layer under its full key."""
     values: dict[Key, Any] = {}
     for written, value in _leaves(layer, ()):
-        key = written if written == (PLUGIN,) and isinstance(value, Plugin) else _resolve(written)
+        is_plugin = written == (PLUGIN,) and isinstance(value, Plugin)
+        key = written if is_plugin or written == (CALIBRATION,) else _resolve(written)
         if key in values:
             raise BadInputError(f"'{'.'.join(key)}' is given twice.")
         values[key] = value
@@ -67,7 +69,8 @@ def tabled_names(layer: Mapping[str, Any]) -> set[Key]:
 
 def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
     for written, value in table.items():
-        if not isinstance(value, Mapping):
+        # A fit's table is one value, so that a later fit replaces it whole.
+        if not isinstance(value, Mapping) or (not above and fold(written) == CALIBRATION):
             yield _split(written, above), value
             continue
         is_name = len(above) == 1 and above[0] in NAMED_SECTIONS
@@ -75,7 +78,7 @@ def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
         if len(path) == 2 and path[0] in NAMED_SECTIONS:
             _check_own_name(path)
         elif len(path) > 1 or path[0] not in SECTIONS | NAMED_SECTIONS:
-            advice = suggest(path[-1], [*SECTIONS, *NAMED_SECTIONS])
+            advice = suggest(path[-1], [*SECTIONS, *NAMED_SECTIONS, CALIBRATION])
             raise BadInputError(f"Unknown table [{'.'.join(path)}]. {advice}")
         yield from _leaves(value, path)
 
@@ -112,6 +115,8 @@ def _check_own_name(path: Key) -> None:
 def _advise(path: Key) -> str:
     """What was probably meant by a key that does not exist."""
     last = path[-1]
+    if path[0] == CALIBRATION:
+        return f"[{CALIBRATION}] is written by 'paletti calibrate', and cannot be set or varied."
     if last in TABLE_KEYS and len(path) > 1:
         return f"Put '{last}' at the top, before any [table]."
     if last in NAMED_SECTIONS or last == "policy":
