@@ -1,0 +1,112 @@
+"""Finding a fix with `paletti compare` and `paletti study`, on played games."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from paletti_sim.experiments.fixes import planning
+from paletti_sim.runner.play import Run
+
+STUDY = """
+[[question]]
+title = "Which?"
+kind = "fix"
+vary = { players = [2, 4], colour_choice = ["draft", "random"] }
+"""
+
+
+@pytest.fixture
+def line(paletti):
+    """A comparison whose first variant is not the best, on the games that it plays."""
+    start = "compare --players 2 --games 300 --vary marker_from="
+    ranking = paletti.json(f"{start}green,blue,yellow")["ranking"]
+    worst_first = (row["scenario"].removeprefix("marker_from=") for row in reversed(ranking))
+    return f"{start}{','.join(worst_first)} --out held"
+
+
+def test_a_confirmation_is_what_its_seed_plays_and_stays_out_of_the_games(paletti, line):
+    found = paletti.json(line)
+    fresh = found["confirmations"][0]
+    again = paletti.json(
+        f"run --players 2 --set {fresh['scenario']} --games 300 --seed {fresh['seeds'][0]}"
+    )
+    assert fresh["seat_gap"]["value"] == pytest.approx(again["seat_gap"]["value"])
+    assert len(pd.read_parquet("held/games")) == 900
+    assert len(json.loads(Path("held/manifest.json").read_text())["scenarios"]) == 3
+
+
+def test_a_finished_run_plays_nothing_and_a_report_says_what_is_left(paletti, line, monkeypatch):
+    whole = paletti.json(line)
+    with monkeypatch.context() as patch:
+        patch.delattr(Run, "rows")
+        assert paletti.json(line) == whole
+    shutil.rmtree("held/ledger")
+    printed = paletti.prose("report held")
+    assert "This report is partial" in printed
+    assert "its confirmation is not played yet" in printed
+    assert paletti.json(line) == whole
+
+
+def test_more_games_never_show_the_confirmation_of_fewer(paletti, line):
+    paletti.json(line)
+    more = line.replace("300", "310")
+    grown, direct = paletti.json(more), paletti.json(more.replace("held", "other"))
+    assert grown["confirmations"] == direct["confirmations"]
+    assert {each["games"] for each in grown["confirmations"]} == {310}
+
+
+def test_an_older_folder_keeps_its_name_and_gains_the_ranking(paletti, monkeypatch):
+    line = "compare --vary marker_from=green,blue --precision 10"
+    with monkeypatch.context() as patch:
+        patch.setattr(planning, "with_fix_question", lambda plan: plan)
+        old = paletti.json(line)
+    new = paletti.json(line)
+    assert (len(old["ranking"]), len(new["ranking"])) == (0, 2)
+    assert new | {"ranking": [], "confirmations": []} == old
+    assert planning.TITLE in Path(new["folder"], "manifest.json").read_text()
+
+
+@pytest.mark.parametrize("vary", ["players=2,3", "seats=greedy,random", "friction=0.3,0.4"])
+def test_only_rules_are_ranked(paletti, vary):
+    assert planning.TITLE not in paletti.prose(f"compare --vary {vary} --games 5")
+    ranking = paletti.json(f"compare --vary rules=standard,french --vary {vary} --games 5")
+    baselines = [row["baseline"] for row in ranking["ranking"]]
+    assert [baselines.count(name) for name in set(baselines)] == [2, 2]
+
+
+def test_each_tries_every_value_alone_at_every_player_count(paletti):
+    found = paletti.json(
+        "compare --each --vary marker_from=blue,green --vary players=3,2 "
+        "--vary colour_choice=random --games 5 --out held"
+    )
+    assert [row["scenario"] for row in found["scenarios"]] == [
+        f"players={players}{change}"
+        for players in (3, 2)
+        for change in ("", ", marker_from=blue", ", colour_choice=random")
+    ]
+    assert "--each" in json.loads(Path("held/manifest.json").read_text())["command"]
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--vary marker_from=green", "a value that the baseline does not have"),
+        ("--vary lifting=hook --vary rules.lifting=none", "varied twice"),
+        ("--vary lifting=hok", "Did you mean 'hook'?"),
+        ("--vary think_s=1:9:101 --vary friction=0.2:0.6:101", "the limit is 200"),
+    ],
+)
+def test_each_refuses_bad_lists_and_writes_nothing(paletti, options, said):
+    result = paletti.attempt(f"compare --each {options}")
+    assert (result.exit_code, list(Path().iterdir())) == (2, [])
+    assert said in result.stderr
+
+
+def test_a_study_ranks_as_compare_does_and_never_across_player_counts(paletti):
+    Path("fix.toml").write_text(STUDY)
+    studied = paletti.json("study fix.toml --games 200")["answers"][0]["sentence"]
+    axes = "--vary players=2,4 --vary colour_choice=draft,random"
+    assert studied in paletti.prose(f"compare {axes} --games 200")

@@ -1,0 +1,74 @@
+"""Made-up games in which every candidate's gap and side effects are known."""
+
+from contextlib import nullcontext
+
+import numpy as np
+
+from paletti_sim.experiments.findings import find
+from paletti_sim.experiments.fixes.confirming import confirm_fixes
+from paletti_sim.experiments.fixes.planning import each_alone, with_fix_question
+from paletti_sim.experiments.fixes.summary import fix_summary
+from paletti_sim.experiments.plans import plan_comparison
+from paletti_sim.store.ledger import OwnLedger
+from tests.made_up import made_up_rows, write_results
+
+
+def truth(gap, *, longer=0, no_winner=0.1, at_first=None):
+    """Seat 1 is `gap` ahead. `at_first` is a lucky gap that it shows on the run's own seed."""
+    return {"gap": gap, "longer": longer, "no_winner": no_winner, "at_first": at_first}
+
+
+class World:
+    """Stands in for a run. For each player count, it takes the baseline's truth and then the
+    candidates', which are named `points=[1,1,1]`, `points=[2,1,1]` and so on.
+    """
+
+    def __init__(self, folder, truths, games=20_000, seed=1):
+        candidates = len(next(iter(truths.values()))) - 1
+        points = [[thick, 1, 1] for thick in range(1, candidates + 1)]
+        self.scenarios = each_alone([], {"players": list(truths), "points": points})
+        known = (each for own in truths.values() for each in own)
+        self.truths = dict(zip(self.scenarios, known, strict=True))
+        self.seed, self.jobs = seed, []
+        self.ledger = OwnLedger(folder, set_aside=print)
+        plan = with_fix_question(plan_comparison(self.scenarios)).to_json()
+        rows = {name: self._games(name, seed, games) for name in self.scenarios}
+        self.results = write_results(folder, rows, scenarios=self.scenarios, plan=plan, seed=seed)
+
+    def confirm(self):
+        confirm_fixes(self, self.results)
+        return self
+
+    @property
+    def answer(self):
+        return find(self.results).answers[-1]
+
+    @property
+    def summary(self):
+        return fix_summary(self.results)
+
+    @property
+    def outcomes(self):
+        return [(c["scenario"].split("=")[-1], c["outcome"]) for c in self.summary["confirmations"]]
+
+    def counting(self, _games, _label):
+        return nullcontext()
+
+    def rows(self, jobs):
+        for scenario, batch in jobs:
+            name = next(name for name, each in self.scenarios.items() if each == scenario)
+            self.jobs.append((name, batch))
+            yield self._games(name, batch.seed, batch.games).reshape(-1, 1)
+
+    def _games(self, name, seed, games):
+        known, players = self.truths[name], self.scenarios[name].players
+        is_lucky = seed == self.seed and known["at_first"] is not None
+        gap = known["at_first" if is_lucky else "gap"]
+        shares = np.full(players, 1 / players - gap / (players - 1))
+        shares[0] = 1 / players + gap
+        own_seed = [seed, list(self.scenarios).index(name)]
+        rows = made_up_rows(
+            games, players, shares=shares, no_winner=known["no_winner"], seed=own_seed
+        )
+        rows["minutes"] += known["longer"]
+        return rows
