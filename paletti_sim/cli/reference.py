@@ -57,7 +57,12 @@ def chapters() -> list[Chapter]:
             "No dimensions are published. Replace these if you measure a real set.",
             under("pieces"),
         ),
-        Chapter("Assumptions: effort", "How much each action disturbs the tower.", under("effort")),
+        Chapter(
+            "Assumptions: effort",
+            "How much each action disturbs the tower. If hand_model is constant, the other keys "
+            "here decide nothing, and nor do friction, fit_mm and each jolt.",
+            under("effort"),
+        ),
         Chapter("Assumptions: timing", "These set the clock and decide nothing.", under("timing")),
         Chapter(
             "Assumptions: hands",

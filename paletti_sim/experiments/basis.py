@@ -6,18 +6,13 @@ from paletti_sim.experiments.content import Basis, Cell, Table
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.lineage import Lineage, lineages
 from paletti_sim.experiments.wording import counted, quoted
-from paletti_sim.scenario.catalogue import Setting, list_settings
+from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
 from paletti_sim.stats.intervals import CONFIDENCE
 
-NOTICE = (
-    "These games are simulated. The hands are assumed and not yet fitted to real play, and the "
-    "pieces are not measured. With other assumptions a verdict could change, however many games "
-    "stand behind it."
-)
 _MOST_VALUES = 6
 _MOST_CHANGES = 8
 _MOST_POLICIES_IN_FULL = 8
@@ -94,12 +89,15 @@ def _method(margin_percent: float) -> tuple[str, ...]:
 
 
 def _in_play(scenario: Scenario) -> list[Setting]:
-    """A scenario's settings, without the hands and policies that nobody at the table has."""
+    """A scenario's settings, without the hands and policies that nobody at the table has, or
+    the assumptions that its hand model never reads.
+    """
     seated = {
         "hands": {seat.hands: scenario.hands[seat.hands] for seat in scenario.seats},
         "policies": {seat.policy: scenario.policies[seat.policy] for seat in scenario.seats},
     }
-    return list_settings(scenario.model_copy(update=seated))
+    settings = list_settings(scenario.model_copy(update=seated))
+    return [each for each in settings if not decides_nothing(each.key, scenario.effort.hand_model)]
 
 
 def _values(versions: list[Setting]) -> list[str]:
@@ -161,12 +159,21 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
         first = versions[0]
         if first.group != "assumptions" or all(setting.value is None for setting in versions):
             continue
-        plausible = " to ".join(map(show_value, first.plausible or ()))
-        is_own = any(setting.value != setting.default for setting in versions)
-        origin = "set for this run" if is_own else first.origin or ""
+        fitted = next((setting for setting in versions if setting.origin == "fitted"), first)
+        plausible = " to ".join(map(show_value, fitted.plausible or ()))
+        plausible = plausible or " or ".join(first.choices or ())
+        origin = _origin(versions)
         rows.append((key, _joined(_values(versions)), first.unit, plausible, origin, first.meaning))
     columns = ("Assumption", "Value", "Unit", "Plausible range", "Origin", "Meaning")
     return Table("assumptions", "Assumptions", columns, tuple(rows))
+
+
+def _origin(versions: list[Setting]) -> str:
+    others = [setting for setting in versions if setting.origin != "fitted"]
+    if len(others) < len(versions):
+        return "fitted, and set for this run" if others else "fitted"
+    is_own = any(setting.value != setting.default for setting in versions)
+    return "set for this run" if is_own else versions[0].origin or ""
 
 
 def _policies(policies: list[Lineage]) -> Table:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from paletti_sim.experiments.basis import NOTICE, basis, scope
+from paletti_sim.experiments.basis import basis, scope
 from paletti_sim.experiments.compare import answer_comparison
 from paletti_sim.experiments.content import Answer, Findings
 from paletti_sim.experiments.course import answer_course
 from paletti_sim.experiments.evidence import Answerer, Evidence
 from paletti_sim.experiments.fitting import answers as fitting
 from paletti_sim.experiments.fixes import answers as fixes
+from paletti_sim.experiments.notice import notice
 from paletti_sim.experiments.plans import Kind, agenda_of
 from paletti_sim.experiments.players import answer_players
 from paletti_sim.experiments.seats import answer_seats
@@ -41,7 +42,8 @@ def find(results: Results) -> Findings:
     answers = sensitivity.with_robustness(agenda.questions, answers, evidence)
     is_finished = all(each.is_finished(results) for each in (tuning, sensitivity, fitting, fixes))
     lacking = shortfall(evidence, has_stages_left=not is_finished)
-    return Findings(agenda.title, scope(evidence), NOTICE, answers, basis(evidence), lacking)
+    caveat = notice(results.manifest.planned.values())
+    return Findings(agenda.title, scope(evidence), caveat, answers, basis(evidence), lacking)
 
 
 def _numbered(answer: Answer, number: int) -> Answer:

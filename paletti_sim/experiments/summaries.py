@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from paletti_sim.experiments.basis import NOTICE
 from paletti_sim.experiments.evidence import Evidence
+from paletti_sim.experiments.notice import notice
 from paletti_sim.experiments.pairs import Pair, pair_sentence, pairs_of
 from paletti_sim.experiments.plans import is_rotated_mix, plan_comparison
 from paletti_sim.experiments.players import player_clause
@@ -41,7 +41,7 @@ def provenance(results: Results) -> Document:
         "model_version": manifest.model_version,
         "margin_percent": manifest.margin_percent,
         "confidence": CONFIDENCE,
-        "notice": NOTICE,
+        "notice": notice(manifest.planned.values()),
     }
 
 

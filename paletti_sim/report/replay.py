@@ -4,7 +4,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from paletti_sim.experiments.basis import NOTICE
+from paletti_sim.experiments.notice import notice
 from paletti_sim.replays.example import Screening
 from paletti_sim.report.pages import html_environment
 
@@ -16,7 +16,8 @@ _SIGNED_WITHIN_BYTES = 200
 def replay_page(screening: Screening) -> str:
     """One file that needs nothing else."""
     template = html_environment().get_template("replay.html")
-    return template.render(screening=screening, signature=_SIGNATURE, notice=NOTICE)
+    caveat = notice(side.game.scenario for side in screening.story.sides)
+    return template.render(screening=screening, signature=_SIGNATURE, notice=caveat)
 
 
 def is_replay_page(path: Path) -> bool:

@@ -39,7 +39,7 @@ def calibration_toml(values: Mapping[str, object], calibration: Calibration) -> 
         lines += ["", f"[{table}]", *settings] if table else settings
     lines += [
         "",
-        "# This changes no game. Reports credit the log with a setting while it has the value here.",
+        "# This changes no game. The log is credited with a setting that has its value here.",
         f"[{CALIBRATION}]",
         f"games = {calibration.games}",
         f"simulated = {_toml(calibration.simulated)}",

@@ -90,6 +90,9 @@ def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
     facts: dict[str, Any] = extra if isinstance(extra, dict) else {}
     default, origin = field.default, facts.get("origin")
     plausible = (facts["plausible"][0], facts["plausible"][1]) if "plausible" in facts else None
+    group = _GROUPS.get(key[0], "assumptions")
+    if group == "assumptions" and isinstance(default, Choice):
+        origin = "guessed"
     if key[0] in NAMED_SECTIONS:
         section, owner, name = key
         built_in = BUILT_IN[section]
@@ -99,7 +102,7 @@ def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
             origin = "derived" if (owner, name) in DERIVED else origin
     return Setting(
         key=".".join(key),
-        group=_GROUPS.get(key[0], "assumptions"),
+        group=group,
         value=_plain(value),
         default=_plain(default),
         limits=limits_of(field),

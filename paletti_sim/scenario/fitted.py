@@ -25,7 +25,7 @@ _ACCEPTED = {
 def with_calibration(scenario: Scenario, table: object) -> Scenario:
     """A value that was changed after the fit is the user's own, and leaves the note."""
     note = _parse(table)
-    kept = [key for key in note.intervals if note.fits(key, _value(scenario, key))]
+    kept = fitted_keys(scenario.model_copy(update={CALIBRATION: note}))
     if not kept:
         return scenario
     still_fitted = {
@@ -33,6 +33,12 @@ def with_calibration(scenario: Scenario, table: object) -> Scenario:
         "values": {key: note.values[key] for key in kept},
     }
     return scenario.model_copy(update={CALIBRATION: note.model_copy(update=still_fitted)})
+
+
+def fitted_keys(scenario: Scenario) -> list[str]:
+    """Those that still have their fitted values."""
+    note = scenario.calibration
+    return [key for key in note.intervals if note.fits(key, _value(scenario, key))] if note else []
 
 
 def _parse(table: object) -> Calibration:

@@ -14,13 +14,19 @@ def test_the_listed_values_rebuild_their_scenario():
 
 
 def test_every_assumed_number_has_a_unit_an_origin_and_a_plausible_range_around_it():
-    assumed = [s for s in list_settings() if s.group == "assumptions" and s.default is not None]
+    assumed = [s for s in list_settings() if s.group == "assumptions" and s.limits]
     assert {s.key.partition(".")[0] for s in assumed} == {"pieces", "effort", "timing", "hands"}
     for setting in assumed:
         assert setting.unit, setting.key
         assert setting.origin, setting.key
         low, high = setting.plausible
         assert setting.limits[0] <= low <= setting.default <= high <= setting.limits[1], setting.key
+
+
+def test_the_hand_model_is_an_assumption_with_choices_and_no_range():
+    (model,) = (s for s in list_settings() if s.group == "assumptions" and s.choices)
+    assert (model.key, model.choices) == ("effort.hand_model", ("reserve", "constant"))
+    assert (model.plausible, model.origin) == (None, "guessed")
 
 
 def test_a_changed_setting_keeps_its_default():

@@ -39,8 +39,7 @@ _FLOOR_WORDS = _COUNTS | {
 _ENDINGS: dict[Ending, str] = {
     "collapse": "collapse, collapsed, fell, fell down, fell over, fall, fallen, crash, crashed, "
     "toppled, came down, knocked over",
-    "blocked": "blocked, block, stuck, stalemate, deadlock, no moves, no more moves, stood, "
-    "standing, still standing, no collapse",
+    "blocked": "blocked, block, stuck, stalemate, deadlock, no moves, no more moves",
 }
 _HANDS = {
     "child": "children, kid, kids",
@@ -66,6 +65,8 @@ def turns(cell: str) -> int:
     text = re.sub(r" ?turns?$", "", _ROUGHLY.sub("", _tidy(cell)))
     if "round" in text:
         raise UnreadableCellError("counts rounds. Give turns: a turn is one player's go.")
+    if re.fullmatch(r"[1-9][.,]000", text):
+        raise UnreadableCellError(f"could be {text[0]} or {text[0]}000. Write the digits alone.")
     return _whole(text, 1, MAX_TURNS)
 
 

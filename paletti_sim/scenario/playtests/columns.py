@@ -30,9 +30,9 @@ _LOOSE_SPELLINGS = {
     "ending": "end outcome result",
     "hands": "skill",
 }
-_FILLER = frozenset(
+_FILLER = (
     "about approx approximate by color colour count est estimated game how in it kind many n nb "
-    "no nr num number of optional played playing reached s taken the total type".split()
+    "no nr num number of optional played playing reached s taken the total type"
 )
 _OTHER_UNITS = {
     "minutes": {"s", "sec", "secs", "seconds", "ms", "h", "hr", "hrs", "hour", "hours", "turns"},
@@ -111,8 +111,8 @@ def _meaning(heading: str) -> tuple[str, bool] | None:
 
 def _bare(heading: str) -> str:
     words = _words(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", heading))
-    return "".join(word for word in words if word not in _FILLER)
+    return "".join(word for word in words if word not in _FILLER.split())
 
 
 def _words(heading: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(heading))
+    return re.findall(r"[^\W_]+", re.sub(r"per[ _]game", "", fold(heading)))

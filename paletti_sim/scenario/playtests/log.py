@@ -13,7 +13,7 @@ from paletti_sim.scenario.playtests.columns import MEASURES, find_columns, shown
 from paletti_sim.scenario.playtests.rows import Body, listed, sort_rows
 from paletti_sim.scenario.playtests.sheet import Row, read_sheet
 
-MAX_FAULTS_SHOWN = 10
+MAX_FAULTS_SHOWN = 8
 # A pace outside this is possible, but more often a slip of the pen or of a column.
 USUAL_SECONDS_A_TURN = (5, 300)
 
@@ -99,10 +99,15 @@ def _odd_paces(games: tuple[LoggedGame, ...]) -> list[str]:
 
 
 def _refuse(path: Path, faults: list[tuple[int, str]]) -> None:
-    lines = [f"row {row}: {fault}" for row, fault in sorted(faults, key=lambda each: each[0])]
-    if len(lines) == 1:
-        raise BadInputError(f"In {path}, {lines[0]}")
-    if len(lines) > MAX_FAULTS_SHOWN + 1:
-        lines[MAX_FAULTS_SHOWN:] = [f"and {len(lines) - MAX_FAULTS_SHOWN:,} more."]
-    if lines:
-        raise BadInputError("\n  ".join([f"{path} has {len(faults):,} faults:", *lines]))
+    if len(faults) == 1:
+        raise BadInputError(f"In {path}, row {faults[0][0]}: {faults[0][1]}")
+    # A habit that runs down a column is told once.
+    rows_by_fault: dict[str, list[int]] = {}
+    for row, fault in sorted(faults, key=lambda each: each[0]):
+        rows_by_fault.setdefault(fault, []).append(row)
+    told = list(rows_by_fault.items())[:MAX_FAULTS_SHOWN]
+    sentences = [f"{listed(rows).capitalize()}: {fault}" for fault, rows in told]
+    if untold := len(faults) - sum(len(rows) for _, rows in told):
+        sentences.append(f"And {untold:,} more.")
+    if faults:
+        raise BadInputError(" ".join([f"{path} has {len(faults):,} faults.", *sentences]))

@@ -78,7 +78,7 @@ def _has_measure(row: Row, places: Mapping[str, int]) -> bool:
 def _is_without_a_game(row: Row, places: Mapping[str, int]) -> bool:
     """A game typed with another separator lands in one cell, and is not to be passed over."""
     is_lumped = len(re.findall(r"(?:^|[,;\t| ])[0-9]+(?=[,;\t| ]|$)", row.cell(0))) > 1
-    is_lumped &= not re.match(r"[^\W\d]+ ", row.cell(0))
+    is_lumped &= len(row.filled) == 1 and not re.match(r"[^\W\d]+ ", row.cell(0))
     return not _has_measure(row, places) and not is_lumped
 
 

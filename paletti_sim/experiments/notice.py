@@ -1,0 +1,57 @@
+"""The caveat on every result: what is assumed, and what was fitted to how many logged games."""
+
+from collections.abc import Iterable
+
+from paletti_sim.experiments.wording import counted, listed, quoted
+from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.catalogue import decides_nothing
+from paletti_sim.scenario.fitted import fitted_keys
+from paletti_sim.scenario.model import Scenario
+
+_SIMULATED = "These games are simulated."
+_UNFITTED = (
+    "The hands are assumed and not yet fitted to real play, and the pieces are not measured."
+)
+_CAVEAT = "With other assumptions a verdict could change, however many games stand behind it."
+
+
+def notice(scenarios: Iterable[Scenario]) -> str:
+    """A log is credited only with values that it gave, and that these games use."""
+    played = [(scenario, _fitted_in_play(scenario)) for scenario in scenarios]
+    keys_by_log: dict[str, dict[str, None]] = {}
+    for scenario, keys in played:
+        if keys and scenario.calibration:
+            keys_by_log.setdefault(_log(scenario.calibration), {}).update(dict.fromkeys(keys))
+    if not keys_by_log:
+        return f"{_SIMULATED} {_UNFITTED} {_CAVEAT}"
+
+    fitted = [key for keys in keys_by_log.values() for key in keys]
+    sentences = [f"Fitted to {log}: {listed(list(keys))}." for log, keys in keys_by_log.items()]
+    if any(keys and each.calibration and not each.calibration.reproduced for each, keys in played):
+        sentences.append("Warning: the model could not reproduce that log, so distrust the fit.")
+    if any(_is_in_play(k, each) and k not in keys for each, keys in played for k in fitted):
+        sentences.append("Some scenarios here use other values than the fitted ones.")
+    seated = dict.fromkeys(seat.hands for scenario, _ in played for seat in scenario.seats)
+    if assumed := [quoted(name) for name in seated if name not in map(_hands_of, fitted)]:
+        sentences.append(f"The {listed(assumed)} hands are not fitted.")
+    rest = "No other assumption is fitted, and the pieces are not measured."
+    return " ".join([_SIMULATED, *sentences, rest, _CAVEAT])
+
+
+def _log(fit: Calibration) -> str:
+    if fit.simulated:
+        return f"{counted(fit.games, 'game')} of a simulated log, not real games"
+    return f"a log of {counted(fit.games, 'real game')}"
+
+
+def _fitted_in_play(scenario: Scenario) -> list[str]:
+    return [key for key in fitted_keys(scenario) if _is_in_play(key, scenario)]
+
+
+def _is_in_play(key: str, scenario: Scenario) -> bool:
+    is_seated = _hands_of(key) in (None, *(seat.hands for seat in scenario.seats))
+    return is_seated and not decides_nothing(key, scenario.effort.hand_model)
+
+
+def _hands_of(key: str) -> str | None:
+    return key.removeprefix("hands.").rpartition(".")[0] if key.startswith("hands.") else None
