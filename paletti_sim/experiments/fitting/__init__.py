@@ -1,1 +1,1 @@
-"""Fitting the assumptions to a log of games."""
+"""Fitting the assumptions to a log of playtests, by approximate Bayesian computation."""

@@ -3,7 +3,7 @@
 import json
 import re
 import textwrap
-from itertools import count
+from functools import partial
 from pathlib import Path
 
 from paletti_sim.experiments.tuning.gains import winner_sentence
@@ -12,8 +12,7 @@ from paletti_sim.runner.play import Run
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import DEFAULT_POLICY
 from paletti_sim.scenario.text import check_name, fold, printable
-from paletti_sim.store.disk import write_atomically
-from paletti_sim.store.identity import digest
+from paletti_sim.store.handouts import write_handout
 
 POLICY_FILE = "policy.toml"
 _WRITTEN = "policy-files"
@@ -30,19 +29,8 @@ def policy_name(written: str) -> str:
 
 
 def write_policy(run: Run, record: Record, name: str) -> Path:
-    """Replaces only a file that this run wrote itself; otherwise it takes the next free name."""
-    written = (run.ledger.read(_WRITTEN) or {}).get("digests", [])
-    names = (POLICY_FILE if number == 1 else f"policy-{number}.toml" for number in count(1))
-    for path in (record.results.path / each for each in names):
-        content = _policy_text(record, name, path.name).encode()
-        held = path.read_bytes() if path.is_file() else None
-        if held == content:
-            break
-        if not path.exists() or (held is not None and digest(held.hex()) in written):
-            run.ledger.write(_WRITTEN, {"digests": [*written, digest(content.hex())]})
-            write_atomically(path.parent, path, content)
-            break
-    return path
+    path = record.results.path / POLICY_FILE
+    return write_handout(run.ledger, _WRITTEN, path, partial(_policy_text, record, name))
 
 
 def _policy_text(record: Record, name: str, file_name: str) -> str:

@@ -1,0 +1,65 @@
+"""Approximate Bayesian computation: from a table of simulated logs to a posterior sample.
+
+Parameters are quantiles of their priors throughout, so each is even on 0 to 1.
+
+1. A quadratic regression over the whole table turns a log's summaries into one score for each
+   parameter: its best guess at that parameter.
+2. The simulated logs whose scores are nearest to the real log's are kept.
+3. A linear regression among those moves each one's parameters by what its scores still differ.
+"""
+
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from paletti_sim.stats.moments import Floats
+
+KEPT = 300
+_MOST_KEPT_SHARE = 0.2
+# Too small to bias anything. It keeps summaries that repeat one another solvable.
+_RIDGE = 1e-3
+_CONSTANT = 1e-9
+
+
+class Reference:
+    """`weights` say how much each parameter's score counts towards nearness."""
+
+    def __init__(self, quantiles: Floats, summaries: Floats, weights: Floats) -> None:
+        self.quantiles, self.weights = quantiles, weights
+        self._varies = summaries.std(axis=0) > _CONSTANT
+        self._summaries = summaries[:, self._varies]
+        terms = self._terms(summaries)
+        self._slopes, left_over = _regress(terms, quantiles)
+        self._scores = quantiles - left_over
+
+    def posterior(self, observed: Floats) -> Floats:
+        """A sample of shape (kept, parameters)."""
+        score = self._terms(observed[np.newaxis])[0] @ self._slopes
+        distances = np.linalg.norm((self._scores - score) * self.weights, axis=1)
+        kept = min(KEPT, int(len(distances) * _MOST_KEPT_SHARE))
+        nearest = np.sort(np.argsort(distances, kind="stable")[:kept])
+        # A log unlike any simulated one is taken no further than the table reaches.
+        offsets = self._scores[nearest] - score.clip(self._scores.min(0), self._scores.max(0))
+        terms = np.column_stack([np.ones(kept), offsets])
+        slopes, left_over = _regress(terms, self.quantiles[nearest])
+        return within_prior(slopes[0] + left_over)
+
+    def _terms(self, summaries: Floats) -> Floats:
+        table = self._summaries
+        held = summaries[:, self._varies].clip(table.min(axis=0), table.max(axis=0))
+        linear = np.column_stack([np.ones(len(held)), (held - table.mean(0)) / table.std(0)])
+        pairs = combinations_with_replacement(linear.T, 2)
+        return np.column_stack([one * other for one, other in pairs])
+
+
+def within_prior(quantiles: Floats) -> Floats:
+    """What an adjustment pushed over an edge is reflected in it, and does not pile up there."""
+    return np.asarray((1 - np.abs(1 - np.abs(quantiles))).clip(0, 1))
+
+
+def _regress(terms: Floats, targets: Floats) -> tuple[Floats, Floats]:
+    """The slopes, and each row's error when it is left out, which overfitting cannot shrink."""
+    solver = np.linalg.solve(terms.T @ terms + _RIDGE * np.eye(terms.shape[1]), terms.T)
+    slopes = solver @ targets
+    leverage = np.einsum("ij,ji->i", terms, solver)
+    return slopes, (targets - terms @ slopes) / (1 - leverage)[:, np.newaxis]
