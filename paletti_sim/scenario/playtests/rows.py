@@ -16,7 +16,7 @@ _TOTAL = re.compile(
 )
 _FIGURE = re.compile(r"[0-9]+([.,][0-9]+)?")
 # Not `#3`, which numbers a game, nor a spreadsheet's `#N/A` or `#REF!`.
-_COMMENT = re.compile(r"#(?! ?[0-9]+$|N/A$|[A-Z/0]+[!?]$|#+$)")
+_COMMENT = re.compile(r"#(?![0-9]+$|N/A$|[A-Z/0]+[!?]$|#+$)")
 
 
 @dataclass
@@ -45,7 +45,7 @@ def sort_rows(sheet: Sheet, places: Mapping[str, int]) -> Body:
             body.faults.append((row.number, "a game stands above the header. Move it below."))
     rows = []
     for row in sheet.below:
-        if _COMMENT.match(row.filled[0]) and not _FIGURE.fullmatch(row.cell(places["players"])):
+        if _COMMENT.match(row.filled[0]):
             body.remarks.append(row)
             if any(map(_FIGURE.fullmatch, row.filled)):
                 body.note(row, "Left out as a comment")
