@@ -34,7 +34,7 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     seated = dict.fromkeys(seat.hands for scenario, _ in played for seat in scenario.seats)
     if assumed := [quoted(name) for name in seated if name not in map(_hands_of, fitted)]:
         sentences.append(f"The {listed(assumed)} hands are not fitted.")
-    rest = "No other assumption is fitted, and the pieces are not measured."
+    rest = "Nothing else in these games is fitted, and the pieces are not measured."
     return " ".join([_SIMULATED, *sentences, rest, _CAVEAT])
 
 
