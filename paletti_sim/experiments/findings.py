@@ -42,7 +42,7 @@ def find(results: Results) -> Findings:
     answers = sensitivity.with_robustness(agenda.questions, answers, evidence)
     is_finished = all(each.is_finished(results) for each in (tuning, sensitivity, fitting, fixes))
     lacking = shortfall(evidence, has_stages_left=not is_finished)
-    caveat = notice(results.manifest.planned.values())
+    caveat = notice(results.manifest.scenarios.values())
     return Findings(agenda.title, scope(evidence), caveat, answers, basis(evidence), lacking)
 
 

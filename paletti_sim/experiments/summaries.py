@@ -41,7 +41,7 @@ def provenance(results: Results) -> Document:
         "model_version": manifest.model_version,
         "margin_percent": manifest.margin_percent,
         "confidence": CONFIDENCE,
-        "notice": notice(manifest.planned.values()),
+        "notice": notice(manifest.scenarios.values()),
     }
 
 
