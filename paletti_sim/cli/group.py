@@ -18,7 +18,7 @@ from paletti_sim.cli.tournament import tournament
 from paletti_sim.cli.tower import tower
 from paletti_sim.cli.tune import tune
 from paletti_sim.runner.stopping import INTERRUPTED, if_stopped_say, last_words, nothing_saved
-from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.errors import BadInputError, SeveralFaultsError, suggest
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.disk import is_out_of_room
 
@@ -40,6 +40,8 @@ class Commands(click.Group):
         if_stopped_say(nothing_saved)
         try:
             return super().invoke(ctx)
+        except SeveralFaultsError as error:
+            _stop(f"Error: {error.args[0]}", BAD_INPUT, *error.args[1:])
         except BadInputError as error:
             _stop(f"Error: {error}", BAD_INPUT)
         except click.UsageError as error:
@@ -55,8 +57,8 @@ class Commands(click.Group):
             _stop(f"Error: {error}", FAILED)
 
 
-def _stop(message: str, status: int) -> NoReturn:
-    click.echo(printable(message), err=True)
+def _stop(message: str, status: int, *details: str) -> NoReturn:
+    click.echo("\n  ".join(map(printable, (message, *details))), err=True)
     raise click.exceptions.Exit(status)
 
 

@@ -8,6 +8,13 @@ class BadInputError(ValueError):
     """Input that cannot be used. The message names the cause and is shown as it is."""
 
 
+class SeveralFaultsError(BadInputError):
+    """Its arguments are a headline and then the faults, which a terminal shows a line each."""
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
 def suggest(word: str, valid: Iterable[str]) -> str:
     """A sentence that offers the valid word nearest to a misspelt one."""
     words = list(valid)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from paletti_sim.engine.version import MODEL_VERSION
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.effort import HandModel
-from paletti_sim.scenario.hands import HANDS, Hands
+from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import Scenario
 
 _BUILT_IN: dict[str, Mapping[str, object]] = {"hands": HANDS, "policies": POLICIES}
@@ -24,7 +24,10 @@ def key_of(name: str, scenario: Scenario, seed: int) -> str:
         field: {own for own, value in getattr(scenario, field).items() if value == usual.get(own)}
         for field, usual in _BUILT_IN.items()
     }
-    changes = _in_effect(scenario).model_dump(mode="json", exclude_defaults=True, exclude=unchanged)
+    changes = scenario.model_dump(mode="json", exclude_defaults=True, exclude=unchanged)
+    if not _uses_slip(scenario):
+        for hands in changes.get("hands", {}).values():
+            hands.pop("slip", None)
     return digest([MODEL_VERSION, seed, name, changes])
 
 
@@ -32,7 +35,7 @@ def is_same(one: Scenario, other: Scenario) -> bool:
     """A setting that is newer than a folder was read with its default. Hands or a policy that
     only one side defines can have no seat, and may be newer too.
     """
-    one, other = _in_effect(one), _in_effect(other)
+    one, other = _without_idle_slip(one), _without_idle_slip(other)
     for field in Scenario.model_fields:
         ours, theirs = getattr(one, field), getattr(other, field)
         if field in _BUILT_IN:
@@ -42,10 +45,13 @@ def is_same(one: Scenario, other: Scenario) -> bool:
     return True
 
 
-def _in_effect(scenario: Scenario) -> Scenario:
-    """Without a `slip` that decides nothing. A folder may lack it, and its default varies."""
-    if scenario.effort.hand_model is HandModel.CONSTANT:
+def _uses_slip(scenario: Scenario) -> bool:
+    """Elsewhere it is ignored: a folder may lack it, and each kind of hands has its own default."""
+    return scenario.effort.hand_model is HandModel.CONSTANT
+
+
+def _without_idle_slip(scenario: Scenario) -> Scenario:
+    if _uses_slip(scenario):
         return scenario
-    plain = {"slip": Hands.model_fields["slip"].default}
-    hands = {name: each.model_copy(update=plain) for name, each in scenario.hands.items()}
+    hands = {name: each.model_copy(update={"slip": 0.0}) for name, each in scenario.hands.items()}
     return scenario.model_copy(update={"hands": hands})

@@ -193,6 +193,8 @@ class Manifest(BaseModel):
         for name in filter(self.scenarios.__contains__, scenarios):
             if self.scenarios[name].plugin != scenarios[name].plugin:
                 return "it was played with another plugin"
+            if self.scenarios[name].calibration != scenarios[name].calibration:
+                return "it rests on another fit to logged games"
             if not is_same(self.scenarios[name], scenarios[name]):
                 return f"its scenario '{name}' has other settings"
             if self.batch_of(name).seed != seed:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.errors import BadInputError, SeveralFaultsError
 from paletti_sim.scenario.playtests import cells
 from paletti_sim.scenario.playtests.columns import MEASURES, find_columns, shown
 from paletti_sim.scenario.playtests.rows import Body, listed, sort_rows
@@ -110,4 +110,4 @@ def _refuse(path: Path, faults: list[tuple[int, str]]) -> None:
     if untold := len(faults) - sum(len(rows) for _, rows in told):
         sentences.append(f"And {untold:,} more.")
     if faults:
-        raise BadInputError(" ".join([f"{path} has {len(faults):,} faults.", *sentences]))
+        raise SeveralFaultsError(f"{path} has {len(faults):,} faults.", *sentences)
