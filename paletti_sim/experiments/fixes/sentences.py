@@ -29,7 +29,9 @@ def brief(ranking: Ranking, confirmations: list[Confirmation]) -> str:
         topics = listed([_TOPICS[key] for key in trial.judged(Effect.MATTERS)])
         told.append(_NO_REAL_FIX if trial.decides_few else f"It changes {topics}.")
     for other in clean:
-        told.append(f"The best with no side effect, {name_of(other.entry)}, {_outcome(other)}.")
+        told.append(
+            f"The best with no proven side effect, {name_of(other.entry)}, {_outcome(other)}."
+        )
         if other.warning:
             told.append("It has a side effect on the fresh seed.")
     return " ".join(told)
@@ -44,7 +46,7 @@ def in_full(ranking: Ranking, confirmations: list[Confirmation]) -> str:
         first = f"the baseline is already fair, though {first}"
     told = [_placed(ranking, first), *_doubts(ranking), confirmation_sentences(best)]
     for other in clean:
-        told.append(f"The best with no side effect that matters is {name_of(other.entry)}.")
+        told.append(f"The best with no proven side effect is {name_of(other.entry)}.")
         told.append(confirmation_sentences(other))
     if not clean and best.entry.trial and best.entry.trial.has_side_effect:
         told += ["None without one ranks above the baseline."] * (len(ranking.entries) > 2)
