@@ -6,13 +6,17 @@ ARGS ?=
 BIN := .venv/bin
 ENGINE_TESTS := tests/engine tests/rules
 
-.PHONY: report test check-engine lint validate bench bench-long
+.PHONY: report findings test check-engine lint validate bench bench-long
 # The targets share one environment, and a benchmark needs the machine to itself.
 .NOTPARALLEL:
 
 # The default folder is named from the games, so a second run reuses them and a new model does not.
 report: .venv/installed
 	$(BIN)/python -m paletti_sim study $(ARGS)
+
+# Rebuilds reports/ in under an hour, and goes on where it stopped. ARGS="--only strategy" takes one.
+findings: .venv/installed
+	$(BIN)/python analysis/findings.py $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest $(ARGS)

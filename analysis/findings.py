@@ -1,0 +1,59 @@
+"""Plays the project's own studies, and copies their Markdown reports into reports/.
+
+Run it with: make findings. The games stay in results/findings/, so a stopped run goes on where it
+was, and a finished one only writes its reports again.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+RESULTS = Path("results", "findings")
+
+# Each report's folder, and the command that makes it.
+STUDIES = {
+    "balance": "study",
+    "variants": "study analysis/variants.toml",
+    "strategy": "tournament --lookahead 16,64,256 --lookahead-games 500",
+    "tuning": "tune --rounds 3 --search-games 1500k --games 100k",
+    "sensitivity": "sensitivity",
+}
+
+
+def publish(results: Path, report: Path) -> None:
+    """Replaces a report as a whole, with only the figures and tables that its page links to."""
+    page = (results / "report.md").read_text(encoding="utf-8")
+    draft = results / ".publishing"
+    shutil.rmtree(draft, ignore_errors=True)
+    for folder in ("figures", "tables"):
+        (draft / folder).mkdir(parents=True)
+        for path in (results / folder).iterdir():
+            if f"({folder}/{path.name})" in page:
+                shutil.copyfile(path, draft / folder / path.name)
+    shutil.copyfile(results / "report.md", draft / "report.md")
+    shutil.rmtree(report, ignore_errors=True)
+    shutil.move(draft, report)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=STUDIES, help="repeatable")
+    for name in parser.parse_args().only or STUDIES:
+        start = time.monotonic()
+        words = [*STUDIES[name].split(), "--out", str(RESULTS / name)]
+        print(f"paletti {' '.join(words)}", flush=True)
+        if status := subprocess.call([sys.executable, "-m", "paletti_sim", *words], cwd=ROOT):
+            sys.exit(status)
+        publish(ROOT / RESULTS / name, ROOT / "reports" / name)
+        print(f"Wrote reports/{name} after {time.monotonic() - start:.0f} s.\n", flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:  # The command has already said what is saved.
+        sys.exit(130)
