@@ -168,7 +168,7 @@ def _pair_chart(fit: Fit) -> Chart:
         heading = f"Correlation {_correlation(pair)}"
         panels.append(Panel(heading, _short(up), (), series, across=_short(across)))
     confounded = sum(pair.is_confounded for pair in fit.pairs)
-    title = "No assumption is left open by a trade against another"
+    title = "No two assumptions can stand in for each other"
     if confounded:
         title = f"{counted(confounded, 'pair')} of assumptions cannot be told apart"
     caption = (

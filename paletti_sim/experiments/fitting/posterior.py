@@ -19,6 +19,8 @@ Sample = dict[str, Floats]
 ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 # The pace acts almost linearly, so adjustment corrects for it and rejection need hardly try.
 _PACE_WEIGHT = 0.25
+# A point is well within a sample if its neighbours are as near as those of this share of draws.
+_WELL_WITHIN = 0.8
 _NEIGHBOURS = 10
 _TINY = 1e-9
 
@@ -83,8 +85,8 @@ class Fitter:
 
 
 def central(sample: Sample) -> dict[str, float]:
-    """The medians, if together they lie where the sample is dense. On a curved ridge they do not,
-    and then it is the draw nearest to them among the denser half.
+    """The medians, if together they lie well within the sample. On a curved ridge they do not,
+    and then it is the nearest draw that does.
     """
     draws = np.column_stack(list(sample.values()))
     points = np.vstack([np.median(draws, axis=0), draws])
@@ -92,7 +94,7 @@ def central(sample: Sample) -> dict[str, float]:
     whitened = np.linalg.solve(np.linalg.cholesky(covariance), points.T).T
     distances = np.linalg.norm(whitened[:, np.newaxis] - whitened, axis=-1)
     loneliness = np.sort(distances, axis=1)[:, _NEIGHBOURS]
-    dense = np.flatnonzero(loneliness <= np.median(loneliness))
+    dense = np.flatnonzero(loneliness <= np.quantile(loneliness, _WELL_WITHIN))
     return dict(zip(sample, points[dense[distances[0, dense].argmin()]].tolist(), strict=True))
 
 

@@ -87,7 +87,7 @@ def _chart(fit: Fit) -> Chart:
                 for name, amount in (("Predicted", _predicted), (log, _observed))
             )
             labels = tuple(cohort.label for cohort in cohorts)
-            panels.append(Panel(figure.name.capitalize(), "", labels, series))
+            panels.append(Panel(figure.name.capitalize(), "", labels, series, figure.limits[0]))
     inside = len(fit.checks) - len(fit.misfits)
     title = f"The predicted range holds {inside} of {counted(len(fit.checks), 'figure')}"
     caption = f"{logged_games(fit.design)}. Lines are {LEVEL:.0%} ranges, which hold together."

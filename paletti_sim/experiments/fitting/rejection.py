@@ -19,6 +19,9 @@ _MOST_KEPT_SHARE = 0.2
 # Too small to bias anything. It keeps summaries that repeat one another solvable.
 _RIDGE = 1e-3
 _CONSTANT = 1e-9
+# A table with fewer rows than this for each term gets a linear regression.
+_ROWS_A_TERM = 10
+_LEAST_SHRINKAGE = 0.5
 
 
 class Reference:
@@ -29,26 +32,33 @@ class Reference:
         self._varies = summaries.std(axis=0) > _CONSTANT
         self._summaries = summaries[:, self._varies]
         terms = self._terms(summaries)
-        self._slopes, left_over = _regress(terms, quantiles)
-        self._scores = quantiles - left_over
+        self._slopes, self._leverage = _regress(terms, quantiles)
+        self._scores = terms @ self._slopes
+        # The logs of one draw are neighbours, and must not all win a tie together.
+        self._ties = np.random.default_rng(0).permutation(len(quantiles))
 
     def posterior(self, observed: Floats) -> Floats:
         """A sample of shape (kept, parameters)."""
         score = self._terms(observed[np.newaxis])[0] @ self._slopes
         distances = np.linalg.norm((self._scores - score) * self.weights, axis=1)
         kept = min(KEPT, int(len(distances) * _MOST_KEPT_SHARE))
-        nearest = np.sort(np.argsort(distances, kind="stable")[:kept])
+        nearest = np.lexsort((self._ties, distances.round(9)))[:kept]
         # A log unlike any simulated one is taken no further than the table reaches.
         offsets = self._scores[nearest] - score.clip(self._scores.min(0), self._scores.max(0))
         terms = np.column_stack([np.ones(kept), offsets])
-        slopes, left_over = _regress(terms, self.quantiles[nearest])
-        return within_prior(slopes[0] + left_over)
+        slopes, leverage = _regress(terms, self.quantiles[nearest])
+        # Each regression leans towards the rows that it saw. This restores their full errors.
+        shrinkage = ((1 - leverage) * (1 - self._leverage[nearest])).clip(_LEAST_SHRINKAGE)
+        errors = (self.quantiles[nearest] - terms @ slopes) / shrinkage[:, np.newaxis]
+        return within_prior(slopes[0] + errors)
 
     def _terms(self, summaries: Floats) -> Floats:
         table = self._summaries
         held = summaries[:, self._varies].clip(table.min(axis=0), table.max(axis=0))
         linear = np.column_stack([np.ones(len(held)), (held - table.mean(0)) / table.std(0)])
-        pairs = combinations_with_replacement(linear.T, 2)
+        pairs = list(combinations_with_replacement(linear.T, 2))
+        if len(table) < _ROWS_A_TERM * len(pairs):
+            return linear
         return np.column_stack([one * other for one, other in pairs])
 
 
@@ -58,8 +68,6 @@ def within_prior(quantiles: Floats) -> Floats:
 
 
 def _regress(terms: Floats, targets: Floats) -> tuple[Floats, Floats]:
-    """The slopes, and each row's error when it is left out, which overfitting cannot shrink."""
+    """The slopes, and each row's leverage."""
     solver = np.linalg.solve(terms.T @ terms + _RIDGE * np.eye(terms.shape[1]), terms.T)
-    slopes = solver @ targets
-    leverage = np.einsum("ij,ji->i", terms, solver)
-    return slopes, (targets - terms @ slopes) / (1 - leverage)[:, np.newaxis]
+    return solver @ targets, np.einsum("ij,ji->i", terms, solver)
