@@ -1,8 +1,51 @@
 """`paletti sensitivity`."""
 
+from typing import Any
+
 import click
 
+from paletti_sim.cli.options import Request, own_help, playing_options
+from paletti_sim.cli.staging import play_stages
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.text import parse_value
 
+POINTS = 256
+
+
+@own_help(
+    games="Games for each scenario at the study's own assumptions. All the points' games grow "
+    "with it. Default: the study's."
+)
 @click.command()
-def sensitivity() -> None:
-    raise NotImplementedError
+@click.option(
+    "--points",
+    metavar="N",
+    help=f"Plausible sets of assumptions to try. Default: {POINTS}, or fewer with few --games.",
+)
+@playing_options
+def sensitivity(points: str | None, **options: Any) -> None:
+    """Say which verdicts of a study survive other assumptions.
+
+    Each verdict is played again at many plausible sets of assumptions, then with another policy,
+    then under another model of hands, and holds, flips or is undecided. FILE is a study or a
+    scenario in TOML; without one, the built-in study is tried, which takes about 25M games.
+
+    \b
+    paletti sensitivity --games 20k
+    paletti sensitivity mine.toml --points 100 --out results/mine
+    """
+    from paletti_sim.experiments.study import Asked, load_study
+    from paletti_sim.experiments.study_file import parse_points
+
+    request = Request(**options)
+    try:
+        asked = Asked(POINTS) if points is None else Asked(parse_points(parse_value(points)), True)
+    except BadInputError as error:
+        raise BadInputError(f"--{error}") from None
+    plan = load_study(request.file, request.overrides(), request.games, asked)
+    own = ["--points", str(asked.points)] if asked.insists else []
+    results = play_stages(plan, request, "sensitivity", *own)
+
+    from paletti_sim.cli.showing import show_report
+
+    show_report(results, as_json=request.as_json)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from paletti_sim.cli.output import print_json
 from paletti_sim.cli.terminal import print_findings
-from paletti_sim.experiments.content import Findings
+from paletti_sim.experiments.content import Answer, Findings
 from paletti_sim.experiments.findings import find
+from paletti_sim.experiments.sensitivity.summary import sensitivity_summary
 from paletti_sim.store.results import Results
 
 Summarise = Callable[[Results], Mapping[str, object]]
@@ -30,10 +31,6 @@ def show_report(results: Results, *, as_json: bool) -> None:
     if not as_json:
         print_findings(results, findings, page, with_tables=False)
         return
-    answers = [
-        {"question": answer.question, "verdict": answer.tag.word, "sentence": answer.headline}
-        for answer in findings.answers
-    ]
     print_json(
         {
             "partial": findings.shortfall is not None and findings.shortfall.is_partial,
@@ -45,10 +42,22 @@ def show_report(results: Results, *, as_json: bool) -> None:
             "games": results.games,
             "games_asked_for": results.manifest.games,
             "notice": findings.notice,
-            "answers": answers,
+            "answers": list(map(_answer, findings.answers)),
+            **sensitivity_summary(results),
             **_whereabouts(results, page),
         }
     )
+
+
+def _answer(answer: Answer) -> dict[str, object]:
+    told: dict[str, object] = {
+        "question": answer.question,
+        "verdict": answer.tag.word,
+        "sentence": answer.headline,
+    }
+    if robustness := answer.robustness:
+        told["robustness"] = {"verdict": robustness.tag.word, "sentence": robustness.sentence}
+    return told
 
 
 def _write_report(results: Results, findings: Findings) -> Path:

@@ -9,7 +9,7 @@ from rich.text import Text
 from paletti_sim.cli.options import shell_path
 from paletti_sim.cli.output import TEXT_WIDTH, open_console
 from paletti_sim.cli.tables import lay_out
-from paletti_sim.experiments.content import Answer, Findings, Shortfall, Table, Tone
+from paletti_sim.experiments.content import Answer, Findings, Shortfall, Table, Tag, Tone
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.results import Results
 
@@ -56,10 +56,18 @@ def _print_shortfall(console: Console, shortfall: Shortfall) -> None:
     console.print()
 
 
+def _tag(tag: Tag) -> tuple[str, str]:
+    return f"[{tag.word}]", f"bold {_TONES.get(tag.tone, 'cyan')}"
+
+
 def _print_verdict(console: Console, answer: Answer) -> None:
-    tag = (f"[{answer.tag.word}]", f"bold {_TONES.get(answer.tag.tone, 'cyan')}")
-    console.print(Text.assemble((printable(answer.question), "bold"), "  ", tag))
+    console.print(Text.assemble((printable(answer.question), "bold"), "  ", _tag(answer.tag)))
     _paragraph(console, answer.headline)
+    if robustness := answer.robustness:
+        line = Text.assemble(
+            "Robustness ", _tag(robustness.tag), " ", printable(robustness.sentence)
+        )
+        console.print(line, style="dim", width=min(console.width, TEXT_WIDTH))
 
 
 def _print_table(console: Console, table: Table) -> None:

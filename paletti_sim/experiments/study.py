@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from paletti_sim.experiments.plans import (
     PAIRED_KINDS,
@@ -37,6 +37,14 @@ from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
 from paletti_sim.scenario.variants import MAX_VARIANTS
 
 UNTITLED = "A study of Villa Paletti"
+_SENSITIVITY_TITLE = "Which verdicts survive other assumptions?"
+
+
+class Asked(NamedTuple):
+    """Points of sensitivity. Unless the user insists, a study of few games plays fewer."""
+
+    points: int
+    insists: bool = False
 
 
 def built_in_study() -> str:
@@ -44,8 +52,16 @@ def built_in_study() -> str:
     return files("paletti_sim.experiments").joinpath("balance.toml").read_text(encoding="utf-8")
 
 
-def load_study(path: Path | None, overrides: Mapping[str, Any], games: int | None = None) -> Plan:
-    """`overrides` are settings for every scenario. They beat the file's, as `games` does."""
+def load_study(
+    path: Path | None,
+    overrides: Mapping[str, Any],
+    games: int | None = None,
+    leading: Asked | None = None,
+) -> Plan:
+    """`overrides` are settings for every scenario. They beat the file's, as `games` does.
+
+    With `leading`, a question of sensitivity comes first, in place of any that the study has.
+    """
     built_in = parse_study(tomllib.loads(built_in_study()))
     study = built_in if path is None else _read(path)
     # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
@@ -54,11 +70,23 @@ def load_study(path: Path | None, overrides: Mapping[str, Any], games: int | Non
 
     planner = _Planner((study.shared, overrides), pinned)
     questions: list[Question] = []
+    place, title, asked = 0, _SENSITIVITY_TITLE, leading
     for number, entry in enumerate(asking.questions, 1):
+        if entry.kind == "sensitivity":
+            title = entry.title
+            place, asked = (0, leading) if leading else (len(questions), Asked(entry.points))
+            continue
         try:
             questions += planner.questions(entry)
         except BadInputError as error:
             raise BadInputError(f"In question {number}, '{entry.title}': {error}") from None
+    if asked:
+        # It has no scenario of its own, and borrows one so as to be answered whenever that is.
+        groups = (Group(variants=questions[0].groups[0].variants[:1]),)
+        details = {**asked._asdict(), "set": sorted(map(".".join, planner.given))}
+        questions.insert(
+            place, Question(kind="sensitivity", title=title, groups=groups, details=details)
+        )
     games = games or study.games or asking.games
     return Plan(
         scenarios=planner.scenarios | planner.seating.scenarios,
@@ -82,6 +110,7 @@ class _Planner:
     def __init__(self, shared: Sequence[Settings], pinned: Mapping[Key, Any]) -> None:
         self.shared, self.pinned = shared, pinned
         self.scenarios: dict[str, Scenario] = {}
+        self.given: set[Key] = set()
         # Apart from the others, because these tables play fewer games.
         self.seating = Seating(prefix="skill, ")
 
@@ -124,7 +153,7 @@ class _Planner:
     ) -> Question:
         groups = []
         for label, context in contexts:
-            base = build_scenario(*self.shared, entry.settings, context)
+            base = self._build((entry.settings, context))
             groups.append(skill_group(self.seating, base, label))
             _check_count(len(self.scenarios) + len(self.seating.scenarios))
         return Question(kind=entry.kind, title=entry.title, groups=tuple(groups))
@@ -136,9 +165,15 @@ class _Planner:
             return Variant(label=label, scenario=name, without_draft=dealt)
         return Variant(label=label, scenario=name)
 
+    def _build(self, layers: Sequence[Settings]) -> Scenario:
+        scenario = build_scenario(*self.shared, *layers)
+        keys = (key for layer in (*self.shared, *layers) for key in flatten(layer))
+        self.given.update(key for key in keys if key[0] in ("pieces", "effort", "timing", "hands"))
+        return scenario
+
     def _add(self, layers: Sequence[Settings]) -> str:
         """The name of the scenario that these layers make, which may be known already."""
-        scenario = build_scenario(*self.shared, *layers)
+        scenario = self._build(layers)
         for name, known in self.scenarios.items():
             if known == scenario:
                 return name

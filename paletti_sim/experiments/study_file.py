@@ -17,16 +17,28 @@ Axes = dict[str, list[Any]]
 Value = TypeVar("Value")
 
 MAX_QUESTIONS = 50
+DEFAULT_POINTS = 40
+MAX_POINTS = 2_000
 MAX_SEED = 2**63 - 1
 
 _STUDY_KEYS = ("title", "games", "seed", "margin", "question")
-_QUESTION_KEYS = ("title", "kind", "set", "for_each", "vary", "variants", "separate_draft")
+_QUESTION_KEYS = (
+    "title",
+    "kind",
+    "set",
+    "for_each",
+    "vary",
+    "variants",
+    "separate_draft",
+    "points",
+)
 _KINDS: dict[str, Kind] = {
     "seats": "seats",
     "compare": "compare",
     "course": "course",
     "skill": "skill",
     "fix": "fix",
+    "sensitivity": "sensitivity",
 }
 _TYPE_NAMES = {str: "text in quotes", dict: "a table", bool: "true or false"}
 
@@ -40,6 +52,7 @@ class QuestionEntry:
     vary: Axes
     variants: dict[str, Settings]
     separate_draft: bool
+    points: int
 
 
 @dataclass(frozen=True)
@@ -68,6 +81,14 @@ def parse_study(document: Mapping[str, Any]) -> StudyFile:
 
 def short_key(key: Key) -> str:
     return "rules" if key == PRESET else ".".join(key).removeprefix("rules.")
+
+
+def parse_points(value: object) -> int:
+    if type(value) is not int or not 1 <= value <= MAX_POINTS:
+        raise BadInputError(
+            f"points must be a whole number from 1 to {MAX_POINTS:,}, not '{show_value(value)}'."
+        )
+    return value
 
 
 def _tidy(word: str) -> str:
@@ -115,6 +136,13 @@ def _questions(entries: object) -> tuple[QuestionEntry, ...]:
             questions.append(_question({_tidy(key): value for key, value in entry.items()}))
         except BadInputError as error:
             raise BadInputError(f"In question {number}: {error}") from None
+    kinds = [question.kind for question in questions]
+    if kinds.count("sensitivity") > 1:
+        raise BadInputError("One question of kind 'sensitivity' tries all the others. Keep one.")
+    if kinds == ["sensitivity"]:
+        raise BadInputError(
+            "A question of kind 'sensitivity' needs others, whose verdicts it tries."
+        )
     return tuple(questions)
 
 
@@ -134,6 +162,13 @@ def _question(entry: Settings) -> QuestionEntry:
         raise BadInputError("A question of kind 'skill' has no variants. Use 'for_each'.")
     if "separate_draft" in entry and kind != "seats":
         raise BadInputError("'separate_draft' is only for a question of kind 'seats'.")
+    if "points" in entry and kind != "sensitivity":
+        raise BadInputError(
+            "'points' here is only for a question of kind 'sensitivity'. The rule of that name "
+            "goes in set = { points = ... }."
+        )
+    if kind == "sensitivity" and (others := entry.keys() - {"title", "kind", "points"}):
+        raise BadInputError(f"A question of kind 'sensitivity' takes no '{min(others)}'.")
 
     table: dict[str, Any] = {}
     variants = _typed(entry, "variants", table)
@@ -147,6 +182,7 @@ def _question(entry: Settings) -> QuestionEntry:
         vary=_axes(_typed(entry, "vary", table)),
         variants={label: _typed(variants, label, table) for label in variants},
         separate_draft=_typed(entry, "separate_draft", False),
+        points=parse_points(entry.get("points", DEFAULT_POINTS)),
     )
 
 

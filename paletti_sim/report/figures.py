@@ -190,6 +190,15 @@ class _Sheet:
         span = panels.span_of(panel)
         if self.chart.from_zero:
             span = (0, max(panels.span_of(other)[1] for other in self.chart.panels))
+        if self.chart.kind == "scatter" and panel.reference is not None:
+            # Panels that measure one thing against one line are there to be compared.
+            alike = (
+                p
+                for p in self.chart.panels
+                if (p.unit, p.reference) == (panel.unit, panel.reference)
+            )
+            lows, highs = zip(*map(panels.span_of, alike), strict=True)
+            span = (min(lows), max(highs))
         if self.chart.kind == "heat":
             heat.draw_heat(axes, panel, heat.reach_of(self.chart), width)
         elif sideways:

@@ -27,9 +27,9 @@ def scenarios_of(plan, number):
     return [plan.scenarios[case.scenario] for case in plan.agenda.questions[number - 1].cases]
 
 
-def test_the_built_in_study_asks_seven_questions_of_two_million_games():
+def test_the_built_in_study_asks_eight_questions_of_two_million_games():
     plan = load_study(None, {})
-    assert len(plan.agenda.questions) == 7
+    assert len(plan.agenda.questions) == 8
     assert plan.games * (len(plan.scenarios) - len(plan.own_games)) >= 2_000_000
     skill = sum(games * plan.scenarios[name].rotations for name, games in plan.own_games.items())
     assert 0 < skill <= 600_000
@@ -81,7 +81,9 @@ def test_options_beat_the_shared_settings(study):
 
 def test_a_scenario_file_has_the_built_in_questions_put_to_it(study):
     plan = study("[hands.casual]\njolt = 0.5")
-    assert plan.agenda == load_study(None, {}).agenda
+    *asked, sensitivity = plan.agenda.questions
+    assert asked == list(load_study(None, {}).agenda.questions[:-1])
+    assert sensitivity.details["set"] == ["hands.casual.jolt"]
     assert {s.hands["casual"].jolt for s in plan.scenarios.values()} == {0.5}
 
 

@@ -1,0 +1,109 @@
+"""The analysis in words: a line for each verdict of the first screen, and its own answer."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from paletti_sim.experiments.content import Robustness, Tag
+from paletti_sim.experiments.sensitivity.design import GAMES_FOR_A_POINT
+from paletti_sim.experiments.sensitivity.judging import FEWEST_POINTS, Outcome
+from paletti_sim.experiments.sensitivity.outcomes import Analysis, Tried
+from paletti_sim.experiments.sensitivity.phrases import ARM_NAMES, capital, usual_range
+from paletti_sim.experiments.wording import counted, listed
+
+_UNDECIDED = Tag("Undecided", "open")
+_VERBS = {
+    Outcome.HOLDS: ("holds", "hold"),
+    Outcome.FLIPS: ("flips", "flip"),
+    Outcome.UNDECIDED: ("is undecided", "are undecided"),
+}
+
+
+def tag_of(tried: Sequence[Tried]) -> Tag:
+    found = {each.outcome for each in tried}
+    if Outcome.FLIPS in found:
+        return Tag("Flips" if len(found) == 1 else "Some flip", "alert")
+    if Outcome.HOLDS in found:
+        return Tag("Holds", "calm") if len(found) == 1 else Tag("Some hold", "open")
+    return _UNDECIDED
+
+
+def robustness_of(analysis: Analysis, question: int) -> Robustness:
+    own = [each for each in analysis.tried if each.claim.question == question]
+    if not analysis.is_finished:
+        return Robustness(_UNDECIDED, "The points have not all been played.")
+    if analysis.design and not own:
+        return Robustness(_UNDECIDED, "There is no verdict to try.")
+    if analysis.design is None or analysis.points < FEWEST_POINTS:
+        return Robustness(_UNDECIDED, "Too few points.")
+    if not own[0].claim.ways:
+        return Robustness(Tag("Range at other assumptions", "neutral"), _ranges(own))
+    text, tag = _fates(own), tag_of(own)
+    if untested := analysis.design.untested[question]:
+        text += f" Not tried: {counted(untested, 'more case')}."
+        tag = Tag("Some hold", "open") if tag.word == "Holds" else tag
+    return Robustness(tag, text)
+
+
+def _ranges(own: Sequence[Tried]) -> str:
+    ranges = (
+        f"{each.claim.text} {usual_range(each.claim.figures[0], spread)}"
+        for each in own
+        if (spread := each.attempts["assumptions"].spread(0)) and spread.usual
+    )
+    return capital("; ".join(ranges) or "any spread is lost in sampling error") + "."
+
+
+def _fates(own: Sequence[Tried]) -> str:
+    """Names a claim that holds and one that flips, and counts them all if there are more."""
+    holding, flipping, _ = ([t for t in own if t.outcome is outcome] for outcome in Outcome)
+    every = {1: "its one claim", 2: "both claims"}.get(len(own), f"all {len(own)} claims")
+    if len(holding) == len(own):
+        arms = [name for arm, name in ARM_NAMES.items() if all(arm in t.attempts for t in own)]
+        return f"True of {every}, with {listed(arms)}."
+    if not holding and not flipping:
+        return f"Too close to call for {every}."
+    parts = [f"Holds: {each.claim.text}." for each in holding[:1]]
+    if flipping:
+        # A reversed direction is bigger news than a figure that crosses its margin.
+        first = min(flipping, key=lambda each: each.claim.kind != "direction")
+        parts.append(f"Not so with {ARM_NAMES[next(iter(first.flips))]}: {first.claim.text}.")
+    if len(own) > len(parts):
+        parts.append(f"Of {len(own)} claims, {_counts(own)}.")
+    return " ".join(parts)
+
+
+def _counts(tried: Sequence[Tried]) -> str:
+    counts = Counter(each.outcome for each in tried)
+    return listed(
+        [
+            f"{counts[fate]} {verbs[counts[fate] > 1]}"
+            for fate, verbs in _VERBS.items()
+            if counts[fate]
+        ]
+    )
+
+
+def headline(analysis: Analysis) -> str:
+    judged = analysis.judged
+    if not analysis.is_finished:
+        return "Undecided until all the points have been played."
+    if not analysis.record.points:
+        return (
+            f"Undecided: too few points. It takes {FEWEST_POINTS} sets of other assumptions to "
+            f"judge a verdict, which needs --games {FEWEST_POINTS * GAMES_FOR_A_POINT} or more."
+        )
+    if not analysis.tried:
+        return "The study decided nothing at its own assumptions, so there is no claim to try."
+    if analysis.points < FEWEST_POINTS:
+        return (
+            f"Undecided: too few points. {analysis.points} of the "
+            f"{analysis.screens['assumptions'].drawn:,} drawn were in band, and it takes "
+            f"{FEWEST_POINTS}."
+        )
+    tried = f"at {analysis.points} plausible sets of assumptions"
+    if not judged:
+        return f"The study gives no verdict to try, but its figures were measured {tried}."
+    text = f"Of {counted(len(judged), 'claim')} tried {tried}, {_counts(judged)}."
+    by_arm = Counter(arm for each in judged for arm in each.flips)
+    causes = [f"{by_arm[arm]} with {name}" for arm, name in ARM_NAMES.items() if by_arm[arm]]
+    return f"{text} Flips were confirmed for {listed(causes)}." if causes else text
