@@ -26,7 +26,7 @@ def notice(scenarios: Iterable[Scenario]) -> str:
         return f"{_SIMULATED} {_UNFITTED} {_CAVEAT}"
 
     fitted = [key for keys in keys_by_log.values() for key in keys]
-    sentences = [f"Fitted to {log}: {listed(list(keys))}." for log, keys in keys_by_log.items()]
+    sentences = [f"Fitted to {log}: {_named(keys)}." for log, keys in keys_by_log.items()]
     if any(keys and each.calibration and not each.calibration.reproduced for each, keys in played):
         sentences.append("Warning: the model could not reproduce that log, so distrust the fit.")
     if any(_is_in_play(k, each) and k not in keys for each, keys in played for k in fitted):
@@ -36,6 +36,11 @@ def notice(scenarios: Iterable[Scenario]) -> str:
         sentences.append(f"The {listed(assumed)} hands are not fitted.")
     rest = "Nothing else in these games is fitted, and the pieces are not measured."
     return " ".join([_SIMULATED, *sentences, rest, _CAVEAT])
+
+
+def _named(keys: Iterable[str]) -> str:
+    names = ("the pace of play" if key.startswith("timing.") else key for key in keys)
+    return listed(list(dict.fromkeys(names)))
 
 
 def _log(fit: Calibration) -> str:
