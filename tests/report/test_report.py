@@ -8,10 +8,13 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
+from paletti_sim.experiments.amounts import Amount
+from paletti_sim.experiments.content import Chart, Panel, Series
 from paletti_sim.experiments.findings import find
 from paletti_sim.experiments.plans import plan_run
 from paletti_sim.experiments.study import load_study
 from paletti_sim.replays.example import LeftOut
+from paletti_sim.report.figures import draw
 from paletti_sim.report.text import markdown_text, spreadsheet_text
 from paletti_sim.report.write import report_files, write_report
 from paletti_sim.scenario.building import build_scenario
@@ -163,3 +166,12 @@ def test_markdown_shows_a_name_as_it_was_written(name):
 @pytest.mark.parametrize("name", ["=a", "+a", "-a", "@a", " =a", "\t=a"])
 def test_a_spreadsheet_never_takes_a_name_for_a_formula(name):
     assert spreadsheet_text(name).startswith("'")
+
+
+def test_a_scatter_names_each_axis_and_stays_small():
+    points = Series("Points", tuple(Amount(n, n - 1, n + 1) for n in range(256)), tuple(range(256)))
+    panel = Panel("Lead", "Points", (), (Series("None", ()), points), 0, (-1, 1), across="Jolt")
+    svg = draw(Chart("lead", "scatter", "A title", "A caption", (panel,))).titled
+    assert "Jolt" in svg_text(svg)
+    assert svg.count("<use") > 256
+    assert len(svg) < 70_000

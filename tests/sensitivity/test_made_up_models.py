@@ -121,6 +121,11 @@ def test_the_spread_leaves_out_the_sampling_error():
     assert np.mean([each.between.low < truth < each.between.high for each in spreads]) > 0.9
 
 
+def test_overstated_errors_do_not_rule_out_a_spread():
+    values = np.random.default_rng(0).normal(size=40)
+    assert spread_of(values, np.full(40, 10)).between.high > 0.5 * values.std()
+
+
 def test_every_claim_gets_a_replay_before_any_gets_two():
     suspects = [Suspect(0, 0, -3, 10), Suspect(1, 1, -2, 10), Suspect(2, 0, 1, 10)]
     assert affordable(suspects, [1, 1, 2], budget=35) == [0, 2]

@@ -44,7 +44,7 @@ def _chart(tried: Tried, number: int) -> Chart:
     title = f"{capital(claim.text)}: {fate if tried.flips else tried.outcome}"
     caption = (
         f"Each small mark is a point, with {counted(claim.games, 'simulated game')} of each "
-        "scenario, set against the assumption that moves the figure most. Where no driver can be "
+        "scenario and rotation, against the assumption that moves it most. If no driver can be "
         f"named, the likeliest is drawn. Lines are {CONFIDENCE:.0%} intervals, each on its own."
     )
     panels = tuple(_panel(tried, arm) for arm in _drawn_arms(tried))

@@ -53,8 +53,10 @@ def spread_of(values: Floats, errors: Floats) -> Spread | None:
     values, noise = values[known], float(np.mean(errors[known] ** 2))
     mean, total = float(values.mean()), float(values.var(ddof=1))
     freedom = len(values) - 1
-    totals = (total * freedom / float(chdtri(freedom, level)) for level in (tail(1), 1 - tail(1)))
-    between = Estimate(*(math.sqrt(max(0.0, each - noise)) for each in (total, *totals)))
+    least, most = (total * freedom / float(chdtri(freedom, at)) for at in (tail(1), 1 - tail(1)))
+    # Errors from very few games are overstated, and must not make the spread seem surely nothing.
+    variances = (total - noise, least - noise, most - min(noise, total))
+    between = Estimate(*(math.sqrt(max(0.0, each)) for each in variances))
     if not between.low:
         return Spread(between, math.sqrt(noise), None)
     # Drawn in towards the mean, until they vary only as much as the true figures do.

@@ -87,8 +87,9 @@ class Screen:
                 self.is_finished = True
                 return
 
-    @property
+    @cached_property
     def places(self) -> Floats:
+        """Where each kept point lies in each span. To be asked for once the screen is finished."""
         rows = [[span.place_of(draw.values[span.key]) for span in self.spans] for draw in self.kept]
         return np.array(rows).reshape(len(self.kept), len(self.spans))
 

@@ -59,15 +59,17 @@ def _fates(own: Sequence[Tried]) -> str:
     every = {1: "its one claim", 2: "both claims"}.get(len(own), f"all {len(own)} claims")
     if len(holding) == len(own):
         arms = [name for arm, name in ARM_NAMES.items() if all(arm in t.attempts for t in own)]
-        return f"True of {every}, with {listed(arms)}."
+        return f"{capital(every)} {'survive' if len(own) > 1 else 'survives'} {listed(arms)}."
     if not holding and not flipping:
-        return f"Too close to call for {every}."
+        return f"It takes more games to settle {every}."
     parts = [f"Holds: {each.claim.text}." for each in holding[:1]]
     if flipping:
         # A reversed direction is bigger news than a figure that crosses its margin.
         first = min(flipping, key=lambda each: each.claim.kind != "direction")
         parts.append(f"Not so with {ARM_NAMES[next(iter(first.flips))]}: {first.claim.text}.")
-    if len(own) > len(parts):
+    if len(flipping) == len(own) > 1:
+        parts.append(f"{capital(every)} flip.")
+    elif len(own) > len(parts):
         parts.append(f"Of {len(own)} claims, {_counts(own)}.")
     return " ".join(parts)
 
