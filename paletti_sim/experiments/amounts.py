@@ -17,6 +17,7 @@ class Amount:
     unit: str = ""
     signed: bool = False
     plain: bool = False  # never has an interval, as a margin has none
+    fine: bool = False  # keeps two significant digits however small, as a jolt of 0.035 needs
 
     @property
     def known(self) -> bool:
@@ -59,6 +60,8 @@ class Amount:
 
     def _decimals(self) -> int:
         """One decimal, and more only for a figure that is both small and precise."""
+        if self.fine and self.value > 0:
+            return max(1 - math.floor(math.log10(self.value)), 0) + (1 <= self.value < 2)
         if self.plain and not self.unit and round(self.value, 1) != round(self.value, 2):
             return 2
         if not self.bounded or self.high == self.low or self.high - self.low >= 1:

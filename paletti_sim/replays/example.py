@@ -29,8 +29,8 @@ def screening(story: Story) -> Screening:
 
 
 def typical_example(results: Results) -> Screening | LeftOut:
-    """A typical game of the plainest table. One that needs a plugin is never shown, even if that
-    is loaded, so that a report is the same whichever command writes it.
+    """A typical game of the plainest table, fitted if any is. One that needs a plugin is never
+    shown, even if that is loaded, so that a report is the same whichever command writes it.
     """
     playable = [name for name, scenario in results.scenarios.items() if not scenario.functions]
     if not playable:
@@ -51,6 +51,7 @@ def _oddness(results: Results, name: str) -> tuple[int, ...]:
     scenario = results.scenario(name)
     return (
         scenario.playouts > 0,
+        scenario.calibration is None,
         name in results.manifest.apart,
         len({seat.policy for seat in scenario.seats}) > 1,
         -scenario.players,

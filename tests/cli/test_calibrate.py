@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from paletti_sim.cli import main
 from paletti_sim.experiments.findings import find
+from paletti_sim.replays.example import typical_example
 from paletti_sim.runner.play import Run
 from paletti_sim.scenario.playtests import read_log, template
 from paletti_sim.store.results import Results
@@ -80,6 +81,21 @@ def test_the_answers_need_no_csv_and_call_the_log_simulated(fitted):
     assert findings.shortfall is None
     texts = [findings.title, *(answer.headline for answer in findings.answers)]
     assert all("simulated log" in text for text in texts)
+
+
+def test_the_typical_game_is_one_of_a_fitted_table(fitted):
+    story = typical_example(Results.open(fitted[0])).story
+    assert story.sides[0].name == "4 players, casual, fitted"
+
+
+def test_the_check_is_only_as_strong_as_the_largest_table(fitted):
+    check = find(Results.open(fitted[0])).answers[1]
+    assert "With at most 2 games for each table, that is a weak test." in check.headline
+
+
+def test_the_line_among_the_predictions_is_the_average_of_the_log(fitted):
+    minutes = find(Results.open(fitted[0])).answers[1].charts[0].panels[0]
+    assert minutes.reference == pytest.approx((31 + 22 + 12) / 3)
 
 
 @pytest.mark.usefixtures("without_report")

@@ -71,6 +71,12 @@ def test_the_best_without_a_side_effect_is_confirmed_too(tmp_path, price, said):
     assert len(world.jobs) == 3
 
 
+@pytest.mark.parametrize(("before", "after", "said"), [(0, 0.2, "more"), (0.2, 0, "fewer")])
+def test_the_table_says_which_way_a_side_effect_goes(tmp_path, before, after, said):
+    world = World(tmp_path, {2: [truth(0.3, no_winner=before), truth(0, no_winner=after)]})
+    assert f"{said} unwon" in world.confirm().answer.tables[0].rows[0]
+
+
 @pytest.mark.parametrize(
     ("two", "four", "said"),
     [

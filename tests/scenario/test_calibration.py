@@ -98,7 +98,7 @@ def test_a_damaged_table_is_refused_with_the_cause(old, new, cause):
 
 def test_the_notice_says_what_the_games_rest_on():
     real = notice([build_scenario(fit())])
-    assert f"a log of 30 real games: {JOLT} and {THINK}." in real
+    assert f"a log of 30 real games: {JOLT} and the pace of play." in real
     assert "Warning" not in real
     assert "other values" not in real
     doubtful = notice([build_scenario(fit(simulated=True, reproduced=False))])
@@ -111,5 +111,5 @@ def test_the_notice_says_what_the_games_rest_on():
 @pytest.mark.parametrize("change", [{"seats": "tactician:child"}, {"hand_model": "constant"}])
 def test_the_notice_claims_no_fit_that_the_games_do_not_use(change):
     text = notice([build_scenario(fit(), change)])
-    assert f"real games: {THINK}." in text
+    assert "real games: the pace of play." in text
     assert "hands are not fitted" in text

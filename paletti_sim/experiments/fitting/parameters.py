@@ -5,7 +5,7 @@ import numpy as np
 from paletti_sim.experiments.amounts import MINUS, Amount
 from paletti_sim.experiments.content import Answer, Cell, Chart, Panel, Series, Table, Tag
 from paletti_sim.experiments.fitting.design import MOST_GAMES_A_DRAW
-from paletti_sim.experiments.fitting.phrases import Fine, logged_games, the_log
+from paletti_sim.experiments.fitting.phrases import logged_games, the_log
 from paletti_sim.experiments.fitting.posterior import ENDS
 from paletti_sim.experiments.fitting.priors import PACE, TIMING_KEYS
 from paletti_sim.experiments.fitting.record import Fit, Pair, Parameter
@@ -18,11 +18,11 @@ _PACE_MEANING = "How long every action takes, against what was assumed"
 
 
 def answer_calibration(title: str, fit: Fit) -> Answer:
-    headline = (_found(fit), _uninformed(fit), _confounded(fit), _edges(fit), _paces(fit))
+    tellers = (_distrust, _found, _uninformed, _no_turns, _confounded, _edges, _paces)
     return Answer(
         question=title,
         tag=_tag(fit),
-        headline=" ".join(filter(None, (_distrust(fit), *headline))),
+        headline=" ".join(filter(None, (tell(fit) for tell in tellers))),
         paragraphs=tuple(filter(None, (_method(fit), _reading(fit), _left_alone(fit)))),
         charts=(_interval_chart(fit), *([_pair_chart(fit)] if fit.pairs else [])),
         tables=(_table(fit),),
@@ -40,14 +40,12 @@ def _tag(fit: Fit) -> Tag:
 
 
 def _distrust(fit: Fit) -> str:
-    warning = (
-        f"The model cannot produce {the_log(fit.design)}, so these are only its nearest values."
-    )
+    warning = f"The model cannot produce {the_log(fit.design)}, so do not rely on these values."
     return warning if fit.misfits else ""
 
 
 def _found(fit: Fit) -> str:
-    found = [f"{each.key} is {Fine(*each.estimate)}" for each in fit.parameters if each.is_informed]
+    found = [f"{each.key} is {_after(each)}" for each in fit.parameters if each.is_informed]
     games = logged_games(fit.design)
     return f"From {games}, {listed(found)}." if found else f"Little can be learnt from {games}."
 
@@ -60,6 +58,12 @@ def _uninformed(fit: Fit) -> str:
     return sentence(
         f"{the_log(fit.design)} cannot pin down {listed(keys)}: {which} hardly narrower than before"
     )
+
+
+def _no_turns(fit: Fit) -> str:
+    if PACE not in fit.design.fitted or any(entry.turns for entry in fit.design.log):
+        return ""
+    return "Minutes without turns cannot separate slow play from long games: log both."
 
 
 def _confounded(fit: Fit) -> str:
@@ -127,7 +131,13 @@ def _left_alone(fit: Fit) -> str:
 
 
 def _before(parameter: Parameter) -> Amount:
-    return Fine(*parameter.prior.value_at(np.array((0.5, *ENDS))).tolist())
+    median, low, high = parameter.prior.value_at(np.array((0.5, *ENDS))).tolist()
+    return Amount(median, low, high, fine=True)
+
+
+def _after(parameter: Parameter) -> Amount:
+    median, low, high = parameter.estimate
+    return Amount(median, low, high, fine=True)
 
 
 def _correlation(pair: Pair) -> str:
@@ -145,7 +155,7 @@ def _interval_chart(fit: Fit) -> Chart:
             _short(each),
             units.get(each.key, "times the assumed seconds"),
             ("Prior", "Posterior"),
-            (Series("", (_before(each), Fine(*each.estimate))),),
+            (Series("", (_before(each), _after(each))),),
             reference=each.prior.assumed,
         )
         for each in fit.parameters
@@ -168,7 +178,7 @@ def _pair_chart(fit: Fit) -> Chart:
         heading = f"Correlation {_correlation(pair)}"
         panels.append(Panel(heading, _short(up), (), series, across=_short(across)))
     confounded = sum(pair.is_confounded for pair in fit.pairs)
-    title = "No two assumptions can stand in for each other"
+    title = "No pair of assumptions is clearly confounded"
     if confounded:
         title = f"{counted(confounded, 'pair')} of assumptions cannot be told apart"
     caption = (
@@ -185,7 +195,7 @@ def _table(fit: Fit) -> Table:
             each.key,
             show_value(each.prior.assumed),
             f"{show_value(each.prior.low)} to {show_value(each.prior.high)}",
-            Fine(*each.estimate),
+            _after(each),
             show_value(each.written),
             f"{each.width:.0%}",
             meanings.get(each.key, _PACE_MEANING),

@@ -12,7 +12,7 @@ from paletti_sim.experiments.wording import counted, sentence
 from paletti_sim.scenario.text import show_value
 
 _MOST_NAMED = 3
-# With fewer games than this, almost any log passes.
+# Each table is checked on its own, and with fewer games than this almost any passes.
 _FEW_GAMES = 10
 
 
@@ -20,7 +20,7 @@ def answer_prediction(title: str, fit: Fit) -> Answer:
     tag = Tag("Reproduced", "calm")
     if fit.misfits:
         tag = Tag("Not reproduced", "alert")
-    elif len(fit.design.log) < _FEW_GAMES:
+    elif _most_games(fit) < _FEW_GAMES:
         tag = Tag("Barely tested", "open")
     method = (
         f"The fitted model wrote {len(fit.replicas):,} fresh logs like {the_log(fit.design)}, each "
@@ -47,8 +47,11 @@ def _headline(fit: Fit) -> str:
     log, misfits = the_log(fit.design), fit.misfits
     if not misfits:
         text = sentence(f"{log} lies within the fitted model's predictions, {_on(fit.checks, fit)}")
-        weak = f" With only {logged_games(fit.design)}, that is a weak test."
-        return text + (weak if len(fit.design.log) < _FEW_GAMES else "")
+        games = f"only {logged_games(fit.design)}"
+        if len(fit.design.cohorts) > 1:
+            games = f"at most {counted(_most_games(fit), 'game')} for each table"
+        weak = f" With {games}, that is a weak test."
+        return text + (weak if _most_games(fit) < _FEW_GAMES else "")
     named = [
         f"With {each.cohort.players} players and {each.cohort.hands} hands, the "
         f"{each.figure.name} is {_observed(each).text}, where it predicts "
@@ -56,6 +59,10 @@ def _headline(fit: Fit) -> str:
         for each in misfits[:_MOST_NAMED]
     ]
     return " ".join([f"The model cannot produce {log}: it misses {_on(misfits, fit)}.", *named])
+
+
+def _most_games(fit: Fit) -> int:
+    return max(len(cohort.sheet) for cohort in fit.design.cohorts)
 
 
 def _on(checks: list[Check], fit: Fit) -> str:
@@ -87,11 +94,13 @@ def _chart(fit: Fit) -> Chart:
                 for name, amount in (("Predicted", _predicted), (log, _observed))
             )
             labels = tuple(cohort.label for cohort in cohorts)
-            panels.append(Panel(figure.name.capitalize(), "", labels, series, figure.limits[0]))
+            logged = [_observed(each).value for each in own.values()]
+            average = float(np.average(logged, weights=[each.games for each in own.values()]))
+            panels.append(Panel(figure.name.capitalize(), "", labels, series, average))
     inside = len(fit.checks) - len(fit.misfits)
     title = f"The predicted range holds {inside} of {counted(len(fit.checks), 'figure')}"
     caption = f"{logged_games(fit.design)}. Lines are {LEVEL:.0%} ranges, which hold together."
-    return Chart("predictions", "rows", title, caption, tuple(panels))
+    return Chart("predictions", "rows", title, caption, tuple(panels), "", f"{log}, on average")
 
 
 def _table(fit: Fit) -> Table:

@@ -82,7 +82,9 @@ class Fit:
     def parameters(self) -> list[Parameter]:
         sample, chosen = self.posterior.sample, self.posterior.chosen
         return [
-            Parameter(prior, np.array(sample[key]), rounded(prior.value_at(np.array(chosen[key]))))
+            Parameter(
+                prior, np.array(sample[key]), rounded(float(prior.value_at(np.array(chosen[key]))))
+            )
             for key, prior in self.design.fitted.items()
         ]
 

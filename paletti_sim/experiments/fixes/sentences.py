@@ -2,7 +2,7 @@
 
 from paletti_sim.experiments.fixes.confirmation import Confirmation, Outcome
 from paletti_sim.experiments.fixes.ranking import Entry, Ranking
-from paletti_sim.experiments.fixes.trials import SIDE_EFFECTS, Trial
+from paletti_sim.experiments.fixes.trials import Trial
 from paletti_sim.experiments.pairs import effect_clause
 from paletti_sim.experiments.wording import level, listed, points, quoted, sentence
 from paletti_sim.stats.verdicts import Effect, Fairness
@@ -10,6 +10,8 @@ from paletti_sim.stats.verdicts import Effect, Fairness
 MOST_NAMED = 3
 _NO_REAL_FIX = "It leaves most games without a winner, so it is no real fix."
 _TOPICS = {"minutes": "length", "no_winner": "how often nobody wins"}
+# For a fall and for a rise: a side effect may well be welcome.
+_DIRECTIONS = {"minutes": ("shorter", "longer"), "no_winner": ("fewer unwon", "more unwon")}
 
 
 def name_of(entry: Entry) -> str:
@@ -26,8 +28,7 @@ def brief(ranking: Ranking, confirmations: list[Confirmation]) -> str:
         clause = f"the baseline is already fair; {clause}"
     told = [_placed(ranking, clause)]
     if trial := best.warning:
-        topics = listed([_TOPICS[key] for key in trial.judged(Effect.MATTERS)])
-        told.append(_NO_REAL_FIX if trial.decides_few else f"It changes {topics}.")
+        told.append(_NO_REAL_FIX if trial.decides_few else _side_effects(trial))
     for other in clean:
         told.append(
             f"The best with no proven side effect, {name_of(other.entry)}, {_outcome(other)}."
@@ -49,7 +50,8 @@ def in_full(ranking: Ranking, confirmations: list[Confirmation]) -> str:
         told.append(f"The best with no proven side effect is {name_of(other.entry)}.")
         told.append(confirmation_sentences(other))
     if not clean and best.entry.trial and best.entry.trial.has_side_effect:
-        told += ["None without one ranks above the baseline."] * (len(ranking.entries) > 2)
+        others = "No candidate without a side effect ranks above the baseline."
+        told += [others] * (len(ranking.entries) > 2)
     return " ".join(told)
 
 
@@ -66,10 +68,14 @@ def confirmation_sentences(confirmation: Confirmation) -> str:
 
 def side_effect_words(trial: Trial) -> str:
     """For a table's cell."""
-    words = [SIDE_EFFECTS[key] for key in trial.judged(Effect.MATTERS)]
+    words = {
+        key: _DIRECTIONS[key][change.value > 0]
+        for key in trial.judged(Effect.MATTERS)
+        if (change := trial.side_effects[key].change)
+    }
     if trial.decides_few:
-        words = [word for word in words if word != SIDE_EFFECTS["no_winner"]] + ["few decided"]
-    return ", ".join(words) or ("undecided" if trial.judged(Effect.UNDECIDED) else "none")
+        words["no_winner"] = "few decided"
+    return ", ".join(words.values()) or ("undecided" if trial.judged(Effect.UNDECIDED) else "none")
 
 
 def is_needless(ranking: Ranking) -> bool:

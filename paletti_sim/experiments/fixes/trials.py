@@ -7,8 +7,8 @@ from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Effect, Fairness
 
-# Each measure whose change is a side effect, and its name in a table.
-SIDE_EFFECTS = {"minutes": "length", "no_winner": "nobody wins"}
+# The measures whose change is a side effect.
+SIDE_EFFECTS = ("minutes", "no_winner")
 # With more games than this unwon, the gap describes only a minority of the games.
 MOST_UNWON = 0.5
 
