@@ -10,6 +10,8 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import parse_value
 
 POINTS = 256
+# Played however few the games are, since they are what the command is for.
+LEAST_POINTS = 40
 
 
 @own_help(
@@ -20,7 +22,8 @@ POINTS = 256
 @click.option(
     "--points",
     metavar="N",
-    help=f"Plausible sets of assumptions to try. Default: {POINTS}, or fewer with few --games.",
+    help=f"Plausible sets of assumptions to try. Default: {POINTS}, or down to {LEAST_POINTS} "
+    "with few --games.",
 )
 @playing_options
 def sensitivity(points: str | None, **options: Any) -> None:
@@ -34,10 +37,13 @@ def sensitivity(points: str | None, **options: Any) -> None:
     paletti sensitivity --games 20k
     paletti sensitivity mine.toml --points 100 --out results/mine
     """
+    from paletti_sim.experiments.sensitivity.design import GAMES_FOR_A_POINT
     from paletti_sim.experiments.study import Asked, load_study
     from paletti_sim.experiments.study_file import parse_points
 
     request = Request(**options)
+    if points is None and request.games and request.games < LEAST_POINTS * GAMES_FOR_A_POINT:
+        points = str(LEAST_POINTS)
     try:
         asked = Asked(POINTS) if points is None else Asked(parse_points(parse_value(points)), True)
     except BadInputError as error:

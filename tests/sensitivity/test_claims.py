@@ -163,3 +163,12 @@ def test_few_games_afford_few_points(asked, games, points):
 def test_a_bad_question_is_refused(tmp_path, kind, rest, message):
     with pytest.raises(BadInputError, match=message):
         study(tmp_path, kind, rest)
+
+
+def test_hands_without_a_seat_and_an_unused_way_of_lifting_cannot_drive_a_claim():
+    adults, mixed = (
+        build_scenario({"players": 2, "seats": s}) for s in ("greedy", ":child,greedy")
+    )
+    space = space_of([adults, mixed], [])
+    assert {"hands.child.jolt", "effort.drag_by_hook"} <= set(space.idle_at([adults]))
+    assert space.idle_at([mixed]) == ("effort.drag_by_hook",)

@@ -55,6 +55,7 @@ class Claim(Section):
     own: tuple[Reading, ...] = ()
     games: int = 0
     arms: tuple[Arm, ...] = ARMS
+    idle: tuple[str, ...] = ()  # assumptions that its games never read
 
     @property
     def scenario_names(self) -> list[str]:

@@ -53,8 +53,9 @@ def design_of(questions: Sequence[Question], given: Sequence[str], results: Resu
             names = claim.scenario_names
             blocks = zip(*map(results.paired(*names).blocks, names), strict=True)
             own = measure(claim, scenarios, (dict(zip(names, b, strict=True)) for b in blocks))
-            arms = arms_for(question.kind, [scenarios[name] for name in names], space)
-            claims.append(claim.model_copy(update={"question": number, "own": own, "arms": arms}))
+            tables = [scenarios[name] for name in names]
+            found = {"arms": arms_for(question.kind, tables, space), "idle": space.idle_at(tables)}
+            claims.append(claim.model_copy(update={"question": number, "own": own, **found}))
     return Design(space=space, claims=_with_games(claims, results), untested=tuple(untested))
 
 

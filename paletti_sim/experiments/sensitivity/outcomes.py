@@ -54,7 +54,10 @@ class Attempt:
         known = np.isfinite(self.points.errors[:, figure])
         # The seconds that actions take move nothing but the clock.
         is_timed = any(key == "minutes" for _, key, _ in self.claim.figures[figure].terms)
-        can_drive = [is_timed or not span.key.startswith("timing.") for span in self.screen.spans]
+        can_drive = [
+            span.key not in self.claim.idle and (is_timed or not span.key.startswith("timing."))
+            for span in self.screen.spans
+        ]
         return regress(self.screen.places[known] * can_drive, self.points.values[known, figure])
 
     def drivers(self, figure: int) -> list[tuple[Span, float]]:

@@ -66,7 +66,7 @@ def _fates(own: Sequence[Tried]) -> str:
     if flipping:
         # A reversed direction is bigger news than a figure that crosses its margin.
         first = min(flipping, key=lambda each: each.claim.kind != "direction")
-        parts.append(f"Not so with {ARM_NAMES[next(iter(first.flips))]}: {first.claim.text}.")
+        parts.append(f"Flips with {ARM_NAMES[next(iter(first.flips))]}: {first.claim.text}.")
     if len(flipping) == len(own) > 1:
         parts.append(f"{capital(every)} flip.")
     elif len(own) > len(parts):

@@ -41,8 +41,8 @@ def _verdict(skills: Skills) -> list[Claim]:
     terms = (*gains["hands"], *((seat, -sign) for seat, sign in gains["choices"]))
     figures = (_figure(skills, "Hands minus choices", terms),)
     text, ways = {
-        "hands": ("hands count for more than choices", past(skills.margin, 1)),
-        "choices": ("choices count for more than hands", past(-skills.margin, -1)),
+        "hands": ("hands outweigh choices by more than the margin", past(skills.margin, 1)),
+        "choices": ("choices outweigh hands by more than the margin", past(-skills.margin, -1)),
         "alike": ("hands and choices count alike", within(figures)),
     }[found]
     return [Claim(text=f"{text} with {skills.label}", kind="verdict", figures=figures, ways=ways)]

@@ -63,6 +63,17 @@ class Space(Section):
     def spans_under(self, model: HandModel) -> list[Span]:
         return [span for span in self.spans if not decides_nothing(span.key, model)]
 
+    def idle_at(self, tables: Sequence[Scenario]) -> tuple[str, ...]:
+        """The open assumptions about hands, or a way of lifting, that none of these tables has."""
+        seated = {seat.hands for table in tables for seat in table.seats}
+        ways = {f"effort.drag_by_{table.rules.lifting.word}" for table in tables}
+        return tuple(
+            key
+            for key in (span.key for span in self.spans)
+            if (key.startswith("hands.") and full_key(key)[1] not in seated)
+            or (key.startswith("effort.drag_by_") and key not in ways)
+        )
+
 
 def space_of(scenarios: Sequence[Scenario], given: Collection[str]) -> Space:
     """`given` has the keys that the user set, to whatever value."""
