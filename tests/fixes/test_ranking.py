@@ -59,16 +59,33 @@ def test_nothing_is_played_again_if_the_baseline_is_best(tmp_path):
 
 @pytest.mark.parametrize(
     ("price", "said"),
-    [({"longer": 5}, "games last"), ({"no_winner": 0.2}, "nobody wins"),
-     ({"no_winner": 0.7}, "no real fix")],
+    [({"longer": 5}, "games last"), ({"longer": -5}, "games last"),
+     ({"no_winner": 0.2}, "nobody wins"), ({"no_winner": 0.7}, "no real fix")],
 )  # fmt: skip
-def test_the_best_without_a_side_effect_is_confirmed_too(tmp_path, price, said):
+def test_the_best_without_a_drawback_is_confirmed_too(tmp_path, price, said):
     world = World(tmp_path, {2: [UNFAIR, truth(0, **price), truth(0.1)]}).confirm()
     assert world.outcomes == [("[1,1,1]", "confirmed fair"), ("[2,1,1]", "confirmed smaller")]
     assert said in world.answer.headline
     assert world.summary["ranking"][0]["few_decided"] == (said == "no real fix")
     assert world.answer.tag.word == "Smaller gap"
     assert len(world.jobs) == 3
+
+
+@pytest.mark.parametrize("counts", [[2], [2, 4]])
+def test_fewer_unwon_games_are_reported_and_are_no_drawback(tmp_path, counts):
+    truths = [truth(0.2, no_winner=0.3), truth(0), truth(0.1, no_winner=0.3)]
+    world = World(tmp_path, dict.fromkeys(counts, truths)).confirm()
+    assert world.outcomes == [("[1,1,1]", "confirmed fair")] * len(counts)
+    assert world.answer.tag.word == "Fix confirmed"
+    assert "a welcome side effect: nobody wins" in world.answer.headline
+    assert "drawback" not in world.answer.headline
+
+
+def test_a_welcome_side_effect_does_not_excuse_a_change_of_length(tmp_path):
+    world = World(tmp_path, {2: [truth(0.2, no_winner=0.3), truth(0, longer=5)]}).confirm()
+    assert world.answer.tag.word == "Drawbacks"
+    assert "welcome side effect" in world.answer.headline
+    assert "a drawback: games last" in world.answer.headline
 
 
 @pytest.mark.parametrize(("before", "after", "said"), [(0, 0.2, "more"), (0.2, 0, "fewer")])

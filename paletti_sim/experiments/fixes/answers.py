@@ -24,7 +24,7 @@ MOST_TOLD = 3
 
 _UNPLAYED = Tag("Not confirmed yet", "open")
 _FIXED = Tag("Fix confirmed", "calm")
-_COSTLY = Tag("Side effects", "notable")
+_COSTLY = Tag("Drawbacks", "notable")
 _SMALLER = Tag("Smaller gap", "notable")
 _UNDECIDED = Tag("Undecided", "open")
 _UNFIXED = Tag("No fix", "alert")
@@ -33,7 +33,7 @@ _PARTLY = Tag("Partly fixed", "notable")
 _CLAUSES = {
     _UNPLAYED: "the confirmation is not played yet",
     _FIXED: "a fix is confirmed",
-    _COSTLY: "only a change with a side effect is confirmed",
+    _COSTLY: "only a change with a drawback is confirmed",
     _SMALLER: "a smaller gap is confirmed",
     _UNDECIDED: "no fix is confirmed",
     _UNFIXED: "every candidate is unfair",

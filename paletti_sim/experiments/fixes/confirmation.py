@@ -45,9 +45,9 @@ class Confirmation:
 
     @property
     def warning(self) -> Trial | None:
-        """The games in which a side effect matters, if any do; the fresh ones for choice."""
+        """The games in which a drawback shows, if any do; the fresh ones for choice."""
         trials = (self.trial, self.entry.trial)
-        return next((trial for trial in trials if trial and trial.has_side_effect), None)
+        return next((trial for trial in trials if trial and trial.has_drawback), None)
 
 
 # Each ranking of a question, with the confirmations of its finalists.

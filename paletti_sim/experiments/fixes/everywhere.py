@@ -14,7 +14,7 @@ def one_for_all(rankings: list[Ranking]) -> str:
     cases = "both cases" if len(rankings) == 2 else f"all {len(rankings)} cases"
     if all(_is_fair(ranking.baseline) for ranking in rankings):
         return f"The baseline is fair in {cases}."
-    changes = sorted(_changes(rankings), key=lambda own: (_side_effects(own) > 0, _worst(own)))
+    changes = sorted(_changes(rankings), key=lambda own: (_drawbacks(own) > 0, _worst(own)))
     if not changes:
         return f"No change was tried in {cases}."
     changes = [own for own in changes if not any(e.trial and e.trial.decides_few for e in own)]
@@ -49,8 +49,8 @@ def _worst(own: list[Entry]) -> float:
     return max(e.seats.gap.value / e.seats.margin if e.seats.gap else math.inf for e in own)
 
 
-def _side_effects(own: list[Entry]) -> int:
-    return sum(entry.trial is not None and entry.trial.has_side_effect for entry in own)
+def _drawbacks(own: list[Entry]) -> int:
+    return sum(entry.trial is not None and entry.trial.has_drawback for entry in own)
 
 
 def _name(own: list[Entry]) -> str:
@@ -58,5 +58,5 @@ def _name(own: list[Entry]) -> str:
 
 
 def _price(own: list[Entry]) -> str:
-    count = _side_effects(own)
-    return f", but has a side effect that matters in {count} of them" if count else ""
+    count = _drawbacks(own)
+    return f", but has a drawback in {count} of them" if count else ""

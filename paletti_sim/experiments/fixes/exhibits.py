@@ -82,8 +82,8 @@ def ranking_table(confirmed: Confirmed) -> Table:
     )
     note = (
         f"{_GAP} Beside a place are those that the intervals also allow. A side effect is named if "
-        "it is beyond its margin, welcome or not. Unwon games are those that nobody wins, and "
-        "'few decided' means that most are."
+        "it is beyond its margin, and all but 'fewer unwon' are drawbacks. Unwon games are those "
+        "that nobody wins, and 'few decided' means that most are."
     )
     cells = tuple(_cells(row)[: len(columns)] for row in rows)
     return Table("fixes", "Candidates, by the gap that remains", columns, cells, note)

@@ -33,9 +33,9 @@ class Ranking:
 
     @property
     def finalists(self) -> list[Entry]:
-        """The best, and if it has a side effect, the best with none. Both beat the baseline."""
+        """The best, and if it has a drawback, the best with none. Both beat the baseline."""
         ahead = self.entries[: self.entries.index(self.baseline)]
-        clean = [entry for entry in ahead if entry.trial and not entry.trial.has_side_effect]
+        clean = [entry for entry in ahead if entry.trial and not entry.trial.has_drawback]
         return list(dict.fromkeys([*ahead[:1], *clean[:1]]))
 
     def places(self, entry: Entry) -> tuple[int, int]:

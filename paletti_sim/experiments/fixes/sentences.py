@@ -28,13 +28,13 @@ def brief(ranking: Ranking, confirmations: list[Confirmation]) -> str:
         clause = f"the baseline is already fair; {clause}"
     told = [_placed(ranking, clause)]
     if trial := best.warning:
-        told.append(_NO_REAL_FIX if trial.decides_few else _side_effects(trial))
+        told.append(_NO_REAL_FIX if trial.decides_few else _drawbacks(trial))
+    told += _welcome(best)
     for other in clean:
-        told.append(
-            f"The best with no proven side effect, {name_of(other.entry)}, {_outcome(other)}."
-        )
+        told.append(f"The best with no proven drawback, {name_of(other.entry)}, {_outcome(other)}.")
         if other.warning:
-            told.append("It has a side effect on the fresh seed.")
+            told.append("It has a drawback on the fresh seed.")
+        told += _welcome(other)
     return " ".join(told)
 
 
@@ -47,22 +47,23 @@ def in_full(ranking: Ranking, confirmations: list[Confirmation]) -> str:
         first = f"the baseline is already fair, though {first}"
     told = [_placed(ranking, first), *_doubts(ranking), confirmation_sentences(best)]
     for other in clean:
-        told.append(f"The best with no proven side effect is {name_of(other.entry)}.")
+        told.append(f"The best with no proven drawback is {name_of(other.entry)}.")
         told.append(confirmation_sentences(other))
-    if not clean and best.entry.trial and best.entry.trial.has_side_effect:
-        others = "No candidate without a side effect ranks above the baseline."
+    if not clean and best.entry.trial and best.entry.trial.has_drawback:
+        others = "No candidate without a drawback ranks above the baseline."
         told += [others] * (len(ranking.entries) > 2)
     return " ".join(told)
 
 
 def confirmation_sentences(confirmation: Confirmation) -> str:
-    told = [f"{name_of(confirmation.entry)} {_outcome(confirmation)}."]
+    told = [f"{name_of(confirmation.entry)} {_outcome(confirmation)}.", *_welcome(confirmation)]
     if confirmation.warning:
-        told.append(_side_effects(confirmation.warning))
+        told.append(_drawbacks(confirmation.warning))
     elif confirmation.trial and confirmation.outcome is not Outcome.NOT_CONFIRMED:
         topics = listed([_TOPICS[key] for key in confirmation.trial.judged(Effect.UNDECIDED)])
         doubt = f"Its effect on {topics} is undecided."
-        told.append(doubt if topics else "It has no side effect that matters.")
+        other = "other " if confirmation.trial.decides_more else ""
+        told.append(doubt if topics else f"It has no {other}side effect that matters.")
     return " ".join(told)
 
 
@@ -128,9 +129,16 @@ def _outcome(confirmation: Confirmation) -> str:
     )
 
 
-def _side_effects(trial: Trial) -> str:
-    effects = [effect_clause(trial.side_effects[key]) for key in trial.judged(Effect.MATTERS)]
-    told = [f"It has a side effect that matters: {'; '.join(effects)}."] if effects else []
+def _welcome(confirmation: Confirmation) -> list[str]:
+    trial = confirmation.trial or confirmation.entry.trial
+    if trial is None or not trial.decides_more:
+        return []
+    return [f"It has a welcome side effect: {effect_clause(trial.side_effects['no_winner'])}."]
+
+
+def _drawbacks(trial: Trial) -> str:
+    effects = [effect_clause(trial.side_effects[key]) for key in trial.drawbacks]
+    told = [f"It has a drawback: {'; '.join(effects)}."] if effects else []
     if trial.decides_few:
         unwon = level(trial.side_effects["no_winner"].variant).text
         which = "Few games are decided" if effects else f"Nobody wins {unwon} of games"

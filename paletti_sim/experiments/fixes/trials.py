@@ -39,8 +39,21 @@ class Trial:
         return unwon.variant.low > MOST_UNWON and unwon.change.low > 0
 
     @property
-    def has_side_effect(self) -> bool:
-        return self.decides_few or bool(self.judged(Effect.MATTERS))
+    def decides_more(self) -> bool:
+        """Whether fewer games go unwon, by enough to matter: the one welcome side effect."""
+        unwon = self.side_effects["no_winner"]
+        is_fall = unwon.change is not None and unwon.change.value < 0
+        return is_fall and unwon.verdict is Effect.MATTERS
+
+    @property
+    def drawbacks(self) -> list[str]:
+        """The side effects that count against it. A change of length does, either way."""
+        welcome = "no_winner" if self.decides_more else None
+        return [key for key in self.judged(Effect.MATTERS) if key != welcome]
+
+    @property
+    def has_drawback(self) -> bool:
+        return self.decides_few or bool(self.drawbacks)
 
     def judged(self, verdict: Effect) -> list[str]:
         return [key for key, effect in self.side_effects.items() if effect.verdict is verdict]
