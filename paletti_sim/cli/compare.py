@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 @click.option(
     "--each",
     is_flag=True,
-    help="Try each value alone against the unchanged scenario. Only players is still crossed.",
+    help="Try each value alone against the unchanged scenario. Only players is still crossed, "
+    "and each count has its own baseline.",
 )
 @playing_options
 @report_option
@@ -43,13 +44,18 @@ def compare(axes: tuple[str, ...], each: bool, with_report: bool, **options: Any
     paletti compare --vary hands.casual.jolt=0.02:0.06:5
     paletti compare --each --vary colour_choice=random --vary marker_from=blue,yellow
     """
-    from paletti_sim.experiments.fixes.planning import each_alone, with_fix_question
+    from paletti_sim.experiments.fixes.planning import (
+        by_player_count,
+        each_alone,
+        with_fix_question,
+    )
     from paletti_sim.experiments.plans import plan_variants
     from paletti_sim.scenario.variants import cross_variants, unseated
 
     request = Request(**options)
     variants = (each_alone if each else cross_variants)(layers(request), _parse_axes(axes))
-    plan = with_fix_question(plan_variants(variants, "--vary", "upper_supports=3,2"))
+    plan = plan_variants(variants, "--vary", "upper_supports=3,2")
+    plan = with_fix_question(by_player_count(plan) if each else plan)
     for key in unseated(variants):
         click.echo(f"Warning: no seat has {key}, so varying it changes no game.", err=True)
     repeated = [word for axis in axes for word in ("--vary", axis)]

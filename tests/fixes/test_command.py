@@ -7,8 +7,10 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from paletti_sim.experiments.findings import find
 from paletti_sim.experiments.fixes import planning
 from paletti_sim.runner.play import Run
+from paletti_sim.store.results import Results
 
 STUDY = """
 [[question]]
@@ -88,6 +90,24 @@ def test_each_tries_every_value_alone_at_every_player_count(paletti):
         for change in ("", ", marker_from=blue", ", colour_choice=random")
     ]
     assert "--each" in json.loads(Path("held/manifest.json").read_text())["command"]
+
+
+def test_each_sets_a_variant_against_its_own_player_count_but_not_in_differences(paletti):
+    line = "compare --each --vary players=2,4 --vary think_s=60 --games 100 --out held"
+    said = paletti.prose(line)
+    assert "“think_s=60” differs from “baseline”" in said
+    assert "differs from “players=2”" not in said
+    changes = find(Results.open(Path("held"))).answers[0].tables[-1].rows
+    turns = {row[0]: row[5].value for row in changes if row[2] == "turns"}
+    assert turns == {"2 players, think_s=60": 0, "4 players, think_s=60": 0}
+
+    found = paletti.json(line)
+    means = {each["scenario"]: each["metrics"]["turns"]["value"] for each in found["scenarios"]}
+    first = means.pop(found["baseline"])
+    listed = {
+        d["scenario"]: d["difference"] for d in found["differences"] if d["metric"] == "turns"
+    }
+    assert listed == pytest.approx({name: mean - first for name, mean in means.items()})
 
 
 @pytest.mark.parametrize(

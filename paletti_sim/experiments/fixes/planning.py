@@ -47,6 +47,21 @@ def each_alone(
     return dict(sorted(variants.items(), key=lambda item: order.index(item[1].players)))
 
 
+def by_player_count(plan: Plan) -> Plan:
+    """The comparison of `each_alone`, with every variant against the baseline of its own count."""
+    counts: dict[int, list[str]] = {}
+    for name, scenario in plan.scenarios.items():
+        counts.setdefault(scenario.players, []).append(name)
+    if len(counts) == 1:
+        return plan
+    groups = tuple(_group(names, []) for names in counts.values() if len(names) > 1)
+    questions = tuple(
+        each.model_copy(update={"groups": groups}) if each.kind == "compare" else each
+        for each in plan.agenda.questions
+    )
+    return replace(plan, agenda=plan.agenda.model_copy(update={"questions": questions}))
+
+
 def with_fix_question(plan: Plan) -> Plan:
     """Variants that differ in nothing but their rules are ranked against the first of them."""
     alike: dict[str, list[str]] = {}
