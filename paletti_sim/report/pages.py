@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from paletti_sim.experiments.amounts import Amount
 from paletti_sim.experiments.content import Findings, Table
+from paletti_sim.experiments.fitting.phrases import POSTERIORS
 from paletti_sim.replays.example import LeftOut, Screening
 from paletti_sim.replays.story import RISK_NOTE
 from paletti_sim.report.text import markdown_text
@@ -18,6 +19,14 @@ if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to
     from paletti_sim.report.figures import Drawing
 
 _INTERVAL = re.compile(r"(\([^\s()]*\d to [^\s()]*\d\))")
+_SAMPLING_LEGEND = (
+    "Ranges in brackets are intervals: where the figure would very probably settle with endless "
+    "games. Points are percentage points."
+)
+_POSTERIOR_LEGEND = (
+    "Ranges in brackets are 95% posterior intervals: where the value probably lies, given the log, "
+    "the priors and the model. It takes more logged games to narrow them."
+)
 
 
 def html_page(
@@ -56,9 +65,16 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
     environment.globals["risk_note"] = RISK_NOTE
     environment.tests["left_out"] = lambda example: isinstance(example, LeftOut)
     environment.tests["amount"] = lambda cell: isinstance(cell, Amount)
+    environment.filters["legend"] = _legend
     environment.filters["numeric_columns"] = _numeric_columns
     environment.filters["grouped"] = lambda cell: f"{cell:,}" if isinstance(cell, int) else cell
     return environment
+
+
+def _legend(findings: Findings) -> str:
+    slugs = (chart.slug for answer in findings.answers for chart in answer.charts)
+    is_fit = any(slug.endswith(POSTERIORS) for slug in slugs)
+    return _POSTERIOR_LEGEND if is_fit else _SAMPLING_LEGEND
 
 
 def _markdown(value: object) -> str:

@@ -19,6 +19,7 @@ class Calibration(Section):
     reproduced: bool = Field(default=True, description="Whether the model could produce the log")
     intervals: dict[str, Range] = Field(description="Where each fitted assumption probably lies")
     values: dict[str, float] = Field(default={}, description="The value that the fit gave each")
+    uninformed: tuple[str, ...] = Field(default=(), description="Keys that it hardly narrowed")
 
     def fits(self, key: str, value: object) -> bool:
         """Whether the log is to be credited with this value."""
@@ -34,7 +35,8 @@ def calibration_toml(values: Mapping[str, object], calibration: Calibration) -> 
         section, _, rest = key.partition(".")
         owner, _, name = rest.rpartition(".")
         table = ".".join(_bare_or_quoted(part) for part in (section, owner) if part and rest)
-        tables.setdefault(table, []).append(f"{name or key} = {_toml(value)}")
+        remark = "  # hardly narrowed by the log" if key in calibration.uninformed else ""
+        tables.setdefault(table, []).append(f"{name or key} = {_toml(value)}{remark}")
     for table, settings in tables.items():
         lines += ["", f"[{table}]", *settings] if table else settings
     lines += [
@@ -44,6 +46,7 @@ def calibration_toml(values: Mapping[str, object], calibration: Calibration) -> 
         f"games = {calibration.games}",
         f"simulated = {_toml(calibration.simulated)}",
         f"reproduced = {_toml(calibration.reproduced)}",
+        *([f"uninformed = {_toml(calibration.uninformed)}"] if calibration.uninformed else []),
         "",
         f"[{CALIBRATION}.intervals]",
         *(f"{_toml(key)} = {_toml(ends)}" for key, ends in calibration.intervals.items()),

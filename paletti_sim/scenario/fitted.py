@@ -19,6 +19,7 @@ _ACCEPTED = {
     "reproduced": "true or false",
     "intervals": 'a table of lines such as "hands.casual.jolt" = [0.03, 0.04]',
     "values": 'a table of lines such as "hands.casual.jolt" = 0.035',
+    "uninformed": 'a list of fitted keys, such as ["hands.casual.jolt"]',
 }
 
 
@@ -31,6 +32,7 @@ def with_calibration(scenario: Scenario, table: object) -> Scenario:
     still_fitted = {
         "intervals": {key: note.intervals[key] for key in kept},
         "values": {key: note.values[key] for key in kept},
+        "uninformed": tuple(key for key in kept if key in note.uninformed),
     }
     return scenario.model_copy(update={CALIBRATION: note.model_copy(update=still_fitted)})
 
@@ -54,13 +56,17 @@ def _parse(table: object) -> Calibration:
     for name in ("intervals", "values"):
         if isinstance(fields.get(name), Mapping):
             fields[name] = dict(_entries(fields[name], name))
+    if isinstance(keys := fields.get("uninformed"), list) and all(type(k) is str for k in keys):
+        fields["uninformed"] = tuple(_fittable(key, f"{CALIBRATION}.uninformed") for key in keys)
     try:
         note = Calibration.model_validate(fields, strict=True)
     except ValidationError as error:
         name, *inner = map(str, error.errors()[0]["loc"])
         if name not in fields:
             raise BadInputError(f"[{CALIBRATION}] needs '{name}': {_ACCEPTED[name]}.") from None
-        given = f"{inner[0]} = {show_value(fields[name][inner[0]])}" if inner else fields[name]
+        given = fields[name]
+        if inner and isinstance(given, Mapping):
+            given = f"{inner[0]} = {show_value(given[inner[0]])}"
         raise BadInputError(
             f"{CALIBRATION}.{name} must be {_ACCEPTED[name]}, not '{show_value(given)[:80]}'."
         ) from None
@@ -82,16 +88,21 @@ def _entries(table: Mapping[str, Any], name: str, above: str = "") -> Iterator[t
         if isinstance(value, Mapping):
             yield from _entries(value, name, f"{above}{written}.")
             continue
-        try:
-            key = full_key(above + written)
-        except BadInputError as error:
-            raise BadInputError(f"In [{CALIBRATION}.{name}]: {error}") from None
-        if _assumption(key) is None:
-            raise BadInputError(
-                f"In [{CALIBRATION}.{name}]: '{'.'.join(key)}' is not an assumption that can be "
-                f"fitted. Put settings above [{CALIBRATION}]."
-            )
-        yield ".".join(key), tuple(value) if isinstance(value, list) else value
+        key = _fittable(above + written, f"[{CALIBRATION}.{name}]")
+        yield key, tuple(value) if isinstance(value, list) else value
+
+
+def _fittable(written: str, place: str) -> str:
+    try:
+        key = full_key(written)
+    except BadInputError as error:
+        raise BadInputError(f"In {place}: {error}") from None
+    if _assumption(key) is None:
+        raise BadInputError(
+            f"In {place}: '{'.'.join(key)}' is not an assumption that can be fitted. "
+            f"Put settings above [{CALIBRATION}]."
+        )
+    return ".".join(key)
 
 
 def _assumption(key: Key) -> FieldInfo | None:
@@ -106,6 +117,10 @@ def _check_intervals(note: Calibration) -> None:
         raise BadInputError(
             f"'{min(odd)}' must be in both [{CALIBRATION}.intervals] and [{CALIBRATION}.values]. "
             f"Put settings of your own above [{CALIBRATION}]."
+        )
+    if stray := set(note.uninformed) - note.intervals.keys():
+        raise BadInputError(
+            f"'{min(stray)}' is in {CALIBRATION}.uninformed, but not in [{CALIBRATION}.values]."
         )
     for key, (low, high) in note.intervals.items():
         field = _assumption(full_key(key))

@@ -88,9 +88,43 @@ def test_the_typical_game_is_one_of_a_fitted_table(fitted):
     assert story.sides[0].name == "4 players, casual, fitted"
 
 
-def test_the_check_is_only_as_strong_as_the_largest_table(fitted):
+def test_the_check_is_only_as_strong_as_the_commonest_hands(fitted):
     check = find(Results.open(fitted[0])).answers[1]
-    assert "With at most 2 games for each table, that is a weak test." in check.headline
+    assert "With at most 3 games for each kind of hands, that is a weak test." in check.headline
+
+
+def test_the_player_counts_of_a_kind_of_hands_are_also_checked_together(fitted):
+    pools = {c["figure"]: c for c in fitted[1]["checks"] if c["players"] is None}
+    assert {each["hands"] for each in pools.values()} == {"casual"}
+    assert (pools["turns"]["games"], pools["turns"]["observed"]) == (2, (45 + 38) / 2)
+
+
+def test_the_file_records_what_the_log_hardly_narrowed(fitted):
+    folder, document = fitted
+    loose = [key for key, each in document["parameters"].items() if not each["informed"]]
+    text = (folder / "fitted.toml").read_text()
+    assert tomllib.loads(text)["calibration"]["uninformed"] == loose
+    assert text.count("# hardly narrowed") == len(loose)
+    assert "The log hardly narrowed any but " in find(Results.open(folder)).notice
+
+
+@pytest.mark.parametrize("name", ["report.md", "report.html"])
+def test_the_first_screen_speaks_of_a_fit(fitted, name):
+    page = (fitted[0] / name).read_text(encoding="utf-8")
+    assert "95% posterior intervals" in page
+    assert "endless games" not in page
+    assert "Games without the fit are played for comparison." in page
+    assert "other values" not in page
+
+
+@pytest.mark.usefixtures("without_report")
+def test_a_folder_whose_note_lacks_the_uninformed_keys_is_still_the_same_run(again, paletti):
+    path = Path("fit/manifest.json")
+    manifest = json.loads(path.read_text())
+    for name in manifest["follow_ups"]:
+        del manifest["scenarios"][name]["calibration"]["uninformed"]
+    path.write_text(json.dumps(manifest))
+    assert "uninformed" in Path(paletti.json(again)["fitted_file"]).read_text()
 
 
 def test_the_line_among_the_predictions_is_the_average_of_the_log(fitted):

@@ -103,3 +103,31 @@ def test_many_figures_do_not_make_false_misfits(rng):
     logs = ([Cohort(4, "casual", own, own) for own in sheets()] for _ in range(60))
     # Each of the 27 figures at 99% alone would fail a quarter of the logs.
     assert sum(any(each.is_misfit for each in check(log, replicas)) for log in logs) <= 6
+
+
+def test_a_misfit_spread_over_small_tables_is_found_in_their_pool(rng):
+    usual, sizes = {2: 30, 3: 40, 4: 50}, {2: 3, 3: 4, 4: 5}
+
+    def sheets(turns):
+        return np.stack([turns * NAN, turns, turns * NAN, turns * NAN], axis=-1)
+
+    played = [sheets(rng.normal(usual[n], 8, (600, sizes[n])).clip(1)) for n in usual]
+    replicas = np.stack([tallies.means(each) for each in played], axis=1)
+
+    def checks(excess):
+        log = {n: sheets(usual[n] + excess + np.linspace(-8, 8, sizes[n])) for n in usual}
+        return check([Cohort(n, "casual", own, own) for n, own in log.items()], replicas)
+
+    assert not any(each.is_misfit for each in checks(0))
+    (misfit,) = (each for each in checks(9.5) if each.is_misfit)
+    assert (misfit.cohort.players, misfit.figure.key, misfit.games) == (None, "turns", 12)
+    assert misfit.predicted == pytest.approx(500 / 12, abs=0.4)
+
+
+def test_only_figures_of_several_tables_with_the_same_hands_are_pooled(rng):
+    timed, counted = np.array([[20, NAN, 3, NAN]]), np.array([[NAN, 40, 3, NAN]])
+    tables = [(2, "casual", timed), (3, "casual", counted), (3, "child", timed)]
+    cohorts = [Cohort(players, hands, sheet, sheet) for players, hands, sheet in tables]
+    checks = check(cohorts, rng.random((50, 3, len(Tally))))
+    pools = [(each.cohort.hands, each.figure.key) for each in checks if not each.cohort.players]
+    assert pools == [("casual", "top_floor"), ("casual", "red")]

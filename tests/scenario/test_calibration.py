@@ -88,6 +88,10 @@ def test_includes_studies_and_the_library_take_a_fit(tmp_path):
         ('jolt" = [', 'jlot" = [', "Did you mean 'jolt'"),
         ('"timing.think_s" = 12.0', "players = 3", "not an assumption"),
         ('"timing.think_s" = 12.0', "", "must be in both"),
+        ("games = 30", "games = 30\nuninformed = 3", "must be a list of fitted keys"),
+        ("games = 30", "games = 30\nuninformed = [3]", "must be a list of fitted keys"),
+        ("games = 30", 'games = 30\nuninformed = ["hands.casual.jlot"]', "Did you mean 'jolt'"),
+        ("games = 30", 'games = 30\nuninformed = ["pull_s"]', "'timing.pull_s' is in"),
         ("[calibration]", "[calibraton]", "Did you mean 'calibration'"),
     ],
 )
@@ -106,6 +110,21 @@ def test_the_notice_says_what_the_games_rest_on():
     assert "could not reproduce" in doubtful
     varied = [build_scenario(fit(), {JOLT: jolt}) for jolt in (0.041, 0.06)]
     assert "other values than the fitted ones" in notice(varied)
+
+
+def test_the_notice_names_what_the_log_hardly_narrowed_while_it_is_credited():
+    loose = fit(uninformed=(JOLT,))
+    assert f"The log hardly narrowed {JOLT}." in notice([build_scenario(loose)])
+    assert "narrowed what was fitted" in notice([build_scenario(loose, {THINK: 5})])
+    assert build_scenario(loose, {JOLT: 0.06}).calibration.uninformed == ()
+    for scenario in (build_scenario(fit()), build_scenario(loose, {"seats": "tactician:child"})):
+        assert "narrowed" not in notice([scenario])
+
+
+def test_only_the_same_table_without_the_fit_is_called_a_comparison():
+    fitted = build_scenario(fit())
+    assert "other values" not in notice([build_scenario(), fitted])
+    assert "other values" in notice([build_scenario({"marker_from": "blue"}), fitted])
 
 
 @pytest.mark.parametrize("change", [{"seats": "tactician:child"}, {"hand_model": "constant"}])

@@ -3,15 +3,17 @@
 Each figure's distance from its predicted mean is measured in predicted standard deviations. The
 limit is the largest distance, over all figures, that 99% of the simulated logs stay within. So it
 allows for the number of figures and for how they move together.
+
+Small tables each allow much, so the figures are also pooled over the tables of a kind of hands.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from paletti_sim.experiments.fitting.design import Cohort
-from paletti_sim.experiments.fitting.tallies import RED, Tally, counts, means, spread
+from paletti_sim.experiments.fitting.tallies import RED, Tally, counts, means, pooled, spread
 from paletti_sim.stats.moments import Floats
 
 LEVEL = 0.99
@@ -47,9 +49,22 @@ FIGURES = (
 )
 
 
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """The logged games of one kind of hands, whatever the number of players."""
+
+    hands: str
+    sheet: Floats
+    players: None = None
+
+    @property
+    def label(self) -> str:
+        return f"All player counts, {self.hands}"
+
+
 @dataclass(frozen=True)
 class Check:
-    cohort: Cohort
+    cohort: Cohort | Pool
     figure: Figure
     games: int
     observed: float
@@ -74,9 +89,9 @@ class Check:
 def check(cohorts: Sequence[Cohort], replicas: Floats) -> list[Check]:
     """`replicas` are the tallies of simulated logs, of shape (logs, cohorts, tallies)."""
     cases = [
-        (cohort, figure, games, figure.of(replicas[:, index]))
-        for index, cohort in enumerate(cohorts)
-        for figure in FIGURES
+        (cohort, figure, games, figure.of(simulated))
+        for cohort, simulated, figures in _subjects(cohorts, replicas)
+        for figure in figures
         if (games := int(counts(cohort.sheet)[figure.tally])) > (figure.squared is not None)
     ]
     if not cases:
@@ -92,3 +107,17 @@ def check(cohorts: Sequence[Cohort], replicas: Floats) -> list[Check]:
             cases, predicted.tolist(), deviations.tolist(), strict=True
         )
     ]
+
+
+def _subjects(
+    cohorts: Sequence[Cohort], replicas: Floats
+) -> Iterator[tuple[Cohort | Pool, Floats, Sequence[Figure]]]:
+    """Each table and each pool, with its simulated tallies and the figures to check."""
+    for hands in dict.fromkeys(cohort.hands for cohort in cohorts):
+        own = [index for index, cohort in enumerate(cohorts) if cohort.hands == hands]
+        yield from ((cohorts[index], replicas[:, index], FIGURES) for index in own)
+        sheets = [cohorts[index].sheet for index in own]
+        games = np.array([counts(sheet) for sheet in sheets])
+        # A figure that only one table has would be checked twice.
+        shared = [figure for figure in FIGURES if np.count_nonzero(games[:, figure.tally]) > 1]
+        yield Pool(hands, np.concatenate(sheets)), pooled(replicas[:, own], games), shared

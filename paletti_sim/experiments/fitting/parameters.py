@@ -5,7 +5,7 @@ import numpy as np
 from paletti_sim.experiments.amounts import MINUS, Amount
 from paletti_sim.experiments.content import Answer, Cell, Chart, Panel, Series, Table, Tag
 from paletti_sim.experiments.fitting.design import MOST_GAMES_A_DRAW
-from paletti_sim.experiments.fitting.phrases import logged_games, the_log
+from paletti_sim.experiments.fitting.phrases import POSTERIORS, logged_games, the_log
 from paletti_sim.experiments.fitting.posterior import ENDS
 from paletti_sim.experiments.fitting.priors import PACE, TIMING_KEYS
 from paletti_sim.experiments.fitting.record import Fit, Pair, Parameter
@@ -163,7 +163,7 @@ def _interval_chart(fit: Fit) -> Chart:
     informed = sum(each.is_informed for each in fit.parameters)
     title = f"{the_log(fit.design)} narrows {informed} of {counted(len(panels), 'assumption')}"
     caption = f"Medians and 95% intervals, before and after {logged_games(fit.design)}."
-    return Chart("posteriors", "rows", title.capitalize(), caption, panels, "", "Assumed so far")
+    return Chart(POSTERIORS, "rows", title.capitalize(), caption, panels, "", "Assumed so far")
 
 
 def _pair_chart(fit: Fit) -> Chart:
@@ -203,5 +203,8 @@ def _table(fit: Fit) -> Table:
         for each in fit.parameters
     )
     columns = ("Assumption", "Assumed", "Prior", "Posterior", "Written", "Width left", "Meaning")
-    note = "The width left is that of the posterior's interval, as a share of the prior's."
+    note = (
+        "The width left is that of the posterior's interval, as a share of the prior's. Both are "
+        "measured in quantiles of the prior, not in the assumption's own unit."
+    )
     return Table("parameters", "The fitted assumptions", columns, rows, note)

@@ -3,6 +3,9 @@
 from paletti_sim.experiments.fitting.design import Design
 from paletti_sim.experiments.wording import counted
 
+# The chart by which a page knows that its intervals are posteriors.
+POSTERIORS = "posteriors"
+
 
 def the_log(design: Design) -> str:
     return "the simulated log" if design.simulated else "the log"

@@ -32,9 +32,12 @@ def play_fit(run: Run) -> Fit:
         replicas = replicas_of(imitator, posterior, fresh_seed(seed, REPLICAS))
         run.ledger.write(REPLICAS, {"tallies": replicas.tolist()})
         fit = Fit(results, design, posterior, replicas)
+    # Stored games keep the note that they were played under, or their folder would refuse them.
+    stored = run.manifest.scenarios.get(design.cohorts[0].fitted)
+    note = stored.calibration if stored else fit.calibration
     tables = {
         cohort.fitted: with_settings(results.scenario(cohort.assumed), fit.settings).model_copy(
-            update={"calibration": fit.calibration}
+            update={"calibration": note}
         )
         for cohort in design.cohorts
     }

@@ -4,7 +4,7 @@ import numpy as np
 
 from paletti_sim.experiments.amounts import UNKNOWN, Amount
 from paletti_sim.experiments.content import Answer, Cell, Chart, Panel, Series, Table, Tag
-from paletti_sim.experiments.fitting.checks import FIGURES, LEVEL, Check
+from paletti_sim.experiments.fitting.checks import FIGURES, LEVEL, Check, Pool
 from paletti_sim.experiments.fitting.phrases import logged_games, the_log
 from paletti_sim.experiments.fitting.record import Fit
 from paletti_sim.experiments.fitting.shapes import shape_chart
@@ -12,7 +12,7 @@ from paletti_sim.experiments.wording import counted, sentence
 from paletti_sim.scenario.text import show_value
 
 _MOST_NAMED = 3
-# Each table is checked on its own, and with fewer games than this almost any passes.
+# Each kind of hands is checked on its own, and with fewer games than this almost any passes.
 _FEW_GAMES = 10
 
 
@@ -48,12 +48,12 @@ def _headline(fit: Fit) -> str:
     if not misfits:
         text = sentence(f"{log} lies within the fitted model's predictions, {_on(fit.checks, fit)}")
         games = f"only {logged_games(fit.design)}"
-        if len(fit.design.cohorts) > 1:
-            games = f"at most {counted(_most_games(fit), 'game')} for each table"
+        if len(fit.design.parts) > 1:
+            games = f"at most {counted(_most_games(fit), 'game')} for each kind of hands"
         weak = f" With {games}, that is a weak test."
         return text + (weak if _most_games(fit) < _FEW_GAMES else "")
     named = [
-        f"With {each.cohort.players} players and {each.cohort.hands} hands, the "
+        f"{_where(each)}, the "
         f"{each.figure.name} is {_observed(each).text}, where it predicts "
         f"{_predicted(each).interval}{_predicted(each).unit}."
         for each in misfits[:_MOST_NAMED]
@@ -61,8 +61,14 @@ def _headline(fit: Fit) -> str:
     return " ".join([f"The model cannot produce {log}: it misses {_on(misfits, fit)}.", *named])
 
 
+def _where(check: Check) -> str:
+    if isinstance(check.cohort, Pool):
+        return f"Over all player counts with {check.cohort.hands} hands"
+    return f"With {check.cohort.players} players and {check.cohort.hands} hands"
+
+
 def _most_games(fit: Fit) -> int:
-    return max(len(cohort.sheet) for cohort in fit.design.cohorts)
+    return max(sum(len(cohort.sheet) for cohort in part.cohorts) for part in fit.design.parts)
 
 
 def _on(checks: list[Check], fit: Fit) -> str:
@@ -84,7 +90,7 @@ def _predicted(check: Check) -> Amount:
 
 
 def _chart(fit: Fit) -> Chart:
-    cohorts, panels = fit.design.cohorts, []
+    cohorts, panels = dict.fromkeys(each.cohort for each in fit.checks), []
     log = the_log(fit.design).removeprefix("the ").capitalize()
     for figure in FIGURES:
         if own := {each.cohort: each for each in fit.checks if each.figure is figure}:
@@ -94,8 +100,10 @@ def _chart(fit: Fit) -> Chart:
                 for name, amount in (("Predicted", _predicted), (log, _observed))
             )
             labels = tuple(cohort.label for cohort in cohorts)
-            logged = [_observed(each).value for each in own.values()]
-            average = float(np.average(logged, weights=[each.games for each in own.values()]))
+            tables = [each for each in own.values() if not isinstance(each.cohort, Pool)]
+            tables = tables or list(own.values())  # A spread of lone games exists only pooled.
+            logged = [_observed(each).value for each in tables]
+            average = float(np.average(logged, weights=[each.games for each in tables]))
             panels.append(Panel(figure.name.capitalize(), "", labels, series, average))
     inside = len(fit.checks) - len(fit.misfits)
     title = f"The predicted range holds {inside} of {counted(len(fit.checks), 'figure')}"

@@ -126,6 +126,7 @@ class Fit:
             for end in (1, 2)
         )
         values = self.settings
+        loose = {each.key: each.written for each in self.parameters if not each.is_informed}
         return Calibration(
             games=len(self.design.log),
             simulated=self.design.simulated,
@@ -135,6 +136,7 @@ class Fit:
                 for key, value in values.items()
             },
             values=values,
+            uninformed=tuple(self._settings(loose)),
         )
 
     @property
