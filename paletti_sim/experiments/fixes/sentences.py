@@ -29,12 +29,9 @@ def brief(ranking: Ranking, confirmations: list[Confirmation]) -> str:
     told = [_placed(ranking, clause)]
     if trial := best.warning:
         told.append(_NO_REAL_FIX if trial.decides_few else _drawbacks(trial))
-    told += _welcome(best)
     for other in clean:
-        told.append(f"The best with no proven drawback, {name_of(other.entry)}, {_outcome(other)}.")
-        if other.warning:
-            told.append("It has a drawback on the fresh seed.")
-        told += _welcome(other)
+        if other.outcome is not Outcome.NOT_CONFIRMED and not other.warning:
+            told.append(f"With no proven drawback, {name_of(other.entry)} {_outcome(other)}.")
     return " ".join(told)
 
 
