@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from paletti_sim.scenario.counts import parse_games
+from paletti_sim.cli import option_values
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import (
@@ -19,16 +19,12 @@ from paletti_sim.scenario.runs import (
     MAX_SEED,
     MAX_THREADS,
 )
-from paletti_sim.scenario.text import parse_value, show_value
+from paletti_sim.scenario.text import show_value
 
 if TYPE_CHECKING:
     from paletti_sim.scenario.model import Scenario
 
 Function = TypeVar("Function", bound=Callable[..., object])
-Callback = Callable[[click.Context, click.Parameter, str | None], object]
-
-# The narrowest takes a few hundred million games.
-PRECISION_LIMITS = (0.01, 50)
 
 
 @dataclass(frozen=True)
@@ -119,61 +115,10 @@ def split_assignment(option: str, text: str, example: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
-def _games(_ctx: click.Context, _option: click.Parameter, text: str | None) -> int | None:
-    return None if text is None else parse_games(text)
-
-
-def _margin(_ctx: click.Context, _option: click.Parameter, text: str | None) -> float | None:
-    if text is None:
-        return None
-    percent = parse_value(text.strip().removesuffix("%"))
-    if isinstance(percent, int | float) and not isinstance(percent, bool) and 0 < percent < 100:
-        return float(percent)
-    raise BadInputError(f"--margin must be a percentage above 0 and below 100, not '{text}'.")
-
-
-def _precision(_ctx: click.Context, _option: click.Parameter, text: str | None) -> float | None:
-    if text is None:
-        return None
-    points, (low, high) = parse_value(text), PRECISION_LIMITS
-    if isinstance(points, int | float) and not isinstance(points, bool) and low <= points <= high:
-        return float(points)
-    raise BadInputError(
-        f"--precision must be from {low} to {high} percentage points, such as 0.5, not '{text}'."
-    )
-
-
-def _folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
-    # An unset shell variable would otherwise mean the current folder.
-    if text == "":
-        raise BadInputError("--out needs the name of a folder.")
-    return None if text is None else Path(text)
-
-
-def _plugin(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Path | None:
-    if len(given) > 1:
-        raise BadInputError("--plugin can be given once. Put all the functions in one file.")
-    if "" in given:
-        raise BadInputError("--plugin needs the name of a Python file.")
-    return Path(given[0]) if given else None
-
-
 def plugin_option(meaning: str) -> Callable[[Function], Function]:
-    return click.option("--plugin", metavar="FILE", multiple=True, callback=_plugin, help=meaning)
-
-
-def _whole_number(low: int, high: int) -> Callback:
-    def convert(_ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
-        if text is None:
-            return None
-        number = parse_value(text)
-        if type(number) is not int or not low <= number <= high:
-            raise BadInputError(
-                f"{option.opts[0]} must be a whole number from {low} to {high}, not '{text}'."
-            )
-        return number
-
-    return convert
+    return click.option(
+        "--plugin", metavar="FILE", multiple=True, callback=option_values.read_plugin, help=meaning
+    )
 
 
 json_option = click.option(
@@ -207,34 +152,34 @@ _PLAYING = (
     click.option(
         "--games",
         metavar="N",
-        callback=_games,
+        callback=option_values.read_games,
         help=f"Games for each scenario, such as 250k or 2M. Default: {DEFAULT_GAMES:,}, "
         f"or {DEFAULT_DEAR_GAMES:,} if a seat looks ahead.",
     ),
     click.option(
         "--precision",
         metavar="POINTS",
-        callback=_precision,
+        callback=option_values.read_precision,
         help="In place of --games: play until every share that decides a verdict is known to "
         "within this many percentage points.",
     ),
     click.option(
         "--seed",
         metavar="N",
-        callback=_whole_number(0, MAX_SEED),
+        callback=option_values.read_whole_number(0, MAX_SEED),
         help=f"The same seed plays the same games. Default: {DEFAULT_SEED}.",
     ),
     click.option(
         "--margin",
         metavar="PERCENT",
-        callback=_margin,
+        callback=option_values.read_margin,
         help="How far from a fair share a seat may be and still be fair, in percent of that "
         f"share. Default: {show_value(DEFAULT_MARGIN_PERCENT)}.",
     ),
     click.option(
         "--threads",
         metavar="N",
-        callback=_whole_number(1, MAX_THREADS),
+        callback=option_values.read_whole_number(1, MAX_THREADS),
         help="Default: every core.",
     ),
     click.option(
@@ -245,7 +190,7 @@ _PLAYING = (
     click.option(
         "--out",
         metavar="DIR",
-        callback=_folder,
+        callback=option_values.read_folder,
         help="The results folder. Default: one under results/, named for this run.",
     ),
     json_option,

@@ -1,7 +1,7 @@
 """What do variants change? Each is set against its baseline, game by game on the same seeds."""
 
 from paletti_sim.experiments.compare_exhibits import change_chart, change_table, level_table
-from paletti_sim.experiments.content import Answer, Tag
+from paletti_sim.experiments.content import UNDECIDED, Answer, Tag
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.neutral import neutral_duty
 from paletti_sim.experiments.pairs import Pair, effect_clause, pair_sentence, pairs_of, size, topic
@@ -16,7 +16,7 @@ MOST_NAMED = 3
 # From the verdict that prevails to the one that needs every pair to agree.
 _TAGS = {
     Effect.MATTERS: Tag("Matters", "notable"),
-    Effect.UNDECIDED: Tag("Undecided", "open"),
+    Effect.UNDECIDED: UNDECIDED,
     Effect.NEGLIGIBLE: Tag("Hardly matters", "calm"),
 }
 

@@ -17,6 +17,9 @@ class Tag:
     tone: Tone
 
 
+UNDECIDED = Tag("Undecided", "open")
+
+
 @dataclass(frozen=True)
 class Table:
     """`slug` names its file, so it never holds a user's words. A `detail` is folded away.

@@ -4,7 +4,15 @@ from paletti_sim.experiments.content import Answer, Chart, Table
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.plans import Question
 from paletti_sim.experiments.splits import MOST_PANELS, overall, severity, shares, split_panel
-from paletti_sim.experiments.wording import DECIDED, INTERVALS, exact_points, percent, sentence
+from paletti_sim.experiments.wording import (
+    DECIDED,
+    INTERVALS,
+    SHARE,
+    SHARE_COLUMN,
+    exact_points,
+    percent,
+    sentence,
+)
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.summary import Split
@@ -31,7 +39,7 @@ def answer_players(question: Question, evidence: Evidence) -> Answer:
     # Rows share their labels, so tables of different players are drawn by number instead.
     named = len({scenario.seats for scenario in tables}) == 1
     panels = tuple(
-        split_panel(case.label, "Share of decided games", split, _labels(scenario, named))
+        split_panel(case.label, SHARE, split, _labels(scenario, named))
         for case, split, scenario in all_cases[:MOST_PANELS]
     )
     title = sentence(where + _FINDINGS[splits[worst].verdict]).removesuffix(".")
@@ -43,7 +51,7 @@ def answer_players(question: Question, evidence: Evidence) -> Answer:
         for case, split, scenario in all_cases
         for index, share in enumerate(shares(split))
     )
-    columns = ("Case", "Player", "Policy and hands", "Wins", "Share of decided games (%)")
+    columns = ("Case", "Player", "Policy and hands", "Wins", SHARE_COLUMN)
     return Answer(
         question=question.title,
         tag=overall((split.verdict for split in splits), "Even", "Uneven"),

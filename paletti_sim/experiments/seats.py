@@ -19,6 +19,8 @@ from paletti_sim.experiments.sweeps import Sweep, find_sweep
 from paletti_sim.experiments.wording import (
     DECIDED,
     INTERVALS,
+    SHARE,
+    SHARE_COLUMN,
     change,
     counted,
     exact_points,
@@ -39,7 +41,6 @@ _MIXED = (
     " Different players keep their seats here, so this mixes their skill with seat order. "
     "Rotate the table (--rotate) to separate the two."
 )
-_UNIT = "Share of decided games"
 
 
 @dataclass(frozen=True)
@@ -197,7 +198,7 @@ def _panel(case: _Case) -> Panel:
             Series("Colours drafted", shares(case.split)),
             Series("Colours dealt", shares(case.causes.dealt)),
         ]
-    return split_panel(case.label, _UNIT, case.split, seat_labels(case.split), series)
+    return split_panel(case.label, SHARE, case.split, seat_labels(case.split), series)
 
 
 def _sweep_panel(sweep: Sweep, line: str, evidence: Evidence) -> Panel:
@@ -205,7 +206,7 @@ def _sweep_panel(sweep: Sweep, line: str, evidence: Evidence) -> Panel:
     by_seat = zip(*map(shares, splits), strict=True)
     series = [Series(*seat) for seat in zip(seat_labels(splits[0]), by_seat, strict=True)]
     title = line or "Wins by seat"
-    return split_panel(title, _UNIT, splits[0], sweep.labels, series, sweep.positions)
+    return split_panel(title, SHARE, splits[0], sweep.labels, series, sweep.positions)
 
 
 def _gap_table(cases: list[_Case]) -> Table:
@@ -234,7 +235,7 @@ def _share_table(cases: list[_Case]) -> Table:
             if case.causes:
                 parts = [case.causes.order[seat], case.causes.draft[seat]]
             rows.append((case.label, seat + 1, case.split.counts[seat], share, *parts))
-    columns = ["Case", "Seat", "Wins", "Share of decided games (%)"]
+    columns = ["Case", "Seat", "Wins", SHARE_COLUMN]
     note = ""
     if has_causes:
         columns += ["From turn order (points)", "From the draft (points)"]

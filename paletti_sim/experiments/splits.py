@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Panel, Series, Tag
+from paletti_sim.experiments.content import UNDECIDED, Panel, Series, Tag
 from paletti_sim.experiments.wording import level
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Fairness
@@ -33,7 +33,7 @@ def overall(verdicts: Iterable[Fairness], even: str, uneven: str) -> Tag:
     found = set(verdicts)
     if Fairness.UNFAIR in found:
         return Tag(uneven, "alert")
-    return Tag("Undecided", "open") if Fairness.UNDECIDED in found else Tag(even, "calm")
+    return UNDECIDED if Fairness.UNDECIDED in found else Tag(even, "calm")
 
 
 def seat_labels(split: Split) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from paletti_sim.experiments.plans import Kind
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.keys import PRESET, Key, flatten
+from paletti_sim.scenario.runs import MAX_SEED
 from paletti_sim.scenario.text import check_name, parse_value, show_value
 from paletti_sim.scenario.variants import parse_values
 
@@ -19,7 +20,6 @@ Value = TypeVar("Value")
 MAX_QUESTIONS = 50
 DEFAULT_POINTS = 40
 MAX_POINTS = 2_000
-MAX_SEED = 2**63 - 1
 
 _STUDY_KEYS = ("title", "games", "seed", "margin", "question")
 _QUESTION_KEYS = (

@@ -1,13 +1,24 @@
 """Small pieces of English, and estimates in the units that readers see."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from paletti_sim.experiments.amounts import Amount
 from paletti_sim.stats.intervals import CONFIDENCE, Estimate
 
 INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its mark."
 DECIDED = "A decided game is one that somebody won."
+SHARE = "Share of decided games"
+SHARE_COLUMN = f"{SHARE} (%)"
+
+# What can become of a verdict that is tried again, said of one and of several.
+_FATES = {
+    "holds": ("holds", "hold"),
+    "flips": ("flips", "flip"),
+    "changes": ("changes", "change"),
+    "undecided": ("is undecided", "are undecided"),
+}
 
 
 def level(estimate: Estimate | None, *, is_share: bool = True) -> Amount:
@@ -60,8 +71,22 @@ def listed_cases(labels: Sequence[str]) -> str:
     return listed([quoted(label) for label in labels] if has_commas else labels)
 
 
+def fate_verb(fate: str, count: int) -> str:
+    return _FATES[fate][count > 1]
+
+
+def counted_fates(fates: Iterable[str]) -> str:
+    """Such as `2 hold and 1 is undecided`."""
+    counts = Counter(fates)
+    return listed([f"{n} {fate_verb(fate, n)}" for fate in _FATES if (n := counts[fate])])
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
+    return f"{capital(clause)}."
 
 
 def _amount(estimate: Estimate | None, unit: str, *, signed: bool) -> Amount:

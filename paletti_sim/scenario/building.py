@@ -28,7 +28,7 @@ from paletti_sim.scenario.text import fold, parse_value, show_value, unquote
 from paletti_sim.scenario.validation import validate
 
 DEFAULT_PRESET = "standard"
-MAX_PLAYERS = 4
+PLAYER_COUNTS = (2, 3, 4)
 MAX_OWN_NAMES = 100
 
 BUILT_IN: dict[str, Mapping[str, Section]] = {"hands": HANDS, "policies": POLICIES}
@@ -99,7 +99,7 @@ def _under(above: Key, values: Mapping[Key, Any]) -> dict[str, Any]:
 def _fill(seats: tuple[Seat, ...], players: object) -> tuple[Seat, ...]:
     """One entry stands for every seat. A bad player count is left for validation to name."""
     count = parse_value(show_value(players))
-    if len(seats) == 1 and isinstance(count, int) and 0 < count <= MAX_PLAYERS:
+    if len(seats) == 1 and isinstance(count, int) and 0 < count <= max(PLAYER_COUNTS):
         return seats * count
     return seats
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 import numpy as np
-from scipy.special import ndtri
 
-from paletti_sim.stats.intervals import Estimate, binomial_interval, tail
+from paletti_sim.stats.intervals import Estimate, binomial_interval, normal_reach, tail
 from paletti_sim.store.parquet import Rows
 
 # The columns that get a histogram, and how many steps one unit of each is counted in.
@@ -53,7 +52,7 @@ class Histogram:
         """With an interval from ranks; None if even the extremes would not bracket it."""
         if 0.5**self.units > tail(claims):
             return None
-        reach = (float(ndtri(1 - tail(claims))) * sqrt(self.units) + 1) / (2 * self.units)
+        reach = (normal_reach(claims) * sqrt(self.units) + 1) / (2 * self.units)
         reach = min(reach, 0.5)
         return Estimate(self.quantile(0.5), self.quantile(0.5 - reach), self.quantile(0.5 + reach))
 

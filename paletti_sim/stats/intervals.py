@@ -42,7 +42,7 @@ def share_interval(moments: Moments, claims: int = 1) -> Estimate:
     share = moments.ratio
     # At worst the games of a unit all go the same way, and count as one.
     trials = moments.denominator / moments.cluster
-    variance = moments.variance + (_z(claims) / trials) ** 2
+    variance = moments.variance + (normal_reach(claims) / trials) ** 2
     trials = max(trials, share * (1 - share) / variance)
     return binomial_interval(share, trials, claims)
 
@@ -111,8 +111,9 @@ def _step(moments: Moments) -> float:
 def _half_width(variance: float, step: float, units: int, claims: int) -> float:
     freedom = max(1, units - 1)
     t = float(stdtrit(freedom, 1 - tail(claims)))
-    return t * sqrt(variance * units / freedom + (_z(claims) * step) ** 2)
+    return t * sqrt(variance * units / freedom + (normal_reach(claims) * step) ** 2)
 
 
-def _z(claims: int) -> float:
+def normal_reach(claims: int) -> float:
+    """Standard errors to either end of a normal interval."""
     return float(ndtri(1 - tail(claims)))

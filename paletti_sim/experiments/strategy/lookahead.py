@@ -2,18 +2,25 @@
 
 from dataclasses import dataclass
 
-from paletti_sim.experiments.content import Answer, Chart, Series, Table, Tag
+from paletti_sim.experiments.content import UNDECIDED, Answer, Chart, Series, Table, Tag
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.plans import Question
 from paletti_sim.experiments.strategy.phrases import (
     FAIR_SHARE,
     MARGIN,
     NO_WINNER_COLUMN,
-    SHARE_COLUMN,
     caption,
     share_panel,
 )
-from paletti_sim.experiments.wording import INTERVALS, change, counted, level, percent, quoted
+from paletti_sim.experiments.wording import (
+    INTERVALS,
+    SHARE_COLUMN,
+    change,
+    counted,
+    level,
+    percent,
+    quoted,
+)
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
 from paletti_sim.stats.metrics import player_wins, seat_margin
@@ -126,7 +133,7 @@ def _verdict(curve: list[Strength], fair: float) -> tuple[Tag, str]:
         return Tag("Stronger", "notable"), "Looking ahead wins more than a fair share"
     if shares and all(share and share.high < fair for share in shares):
         return Tag("Weaker", "notable"), "Looking ahead wins less than a fair share"
-    return Tag("Undecided", "open"), "Whether looking ahead beats the tactician is undecided"
+    return UNDECIDED, "Whether looking ahead beats the tactician is undecided"
 
 
 def _no_winner(strengths: list[Strength]) -> list[str]:

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Sequence
 from paletti_sim.experiments.content import Panel, Series
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.plans import Question
-from paletti_sim.experiments.wording import DECIDED, listed_cases
+from paletti_sim.experiments.wording import DECIDED, SHARE, listed_cases
 
-SHARE = "Share of decided games"
-SHARE_COLUMN = f"{SHARE} (%)"
 NO_WINNER_COLUMN = "Nobody wins (% of all games)"
 FAIR_SHARE, MARGIN = "Fair share", "Margin"
 

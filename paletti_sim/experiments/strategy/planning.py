@@ -7,14 +7,13 @@ from paletti_sim.experiments.plans import Agenda, Group, Kind, Plan, Question, V
 from paletti_sim.experiments.strategy import LOOKAHEAD_GAMES, TOURNAMENT_GAMES
 from paletti_sim.experiments.strategy.habits import PLAIN, RESTRICTIONS, TRICKS, Habit
 from paletti_sim.experiments.strategy.seating import CAREFUL, CARELESS, CHILD, Seating, group_of
-from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES, SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.keys import flatten
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.text import fold
 
-PLAYER_COUNTS = (2, 3, 4)
 # The tables grow with its square.
 MAX_POLICIES = 12
 LOOKAHEAD = "lookahead"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paletti_sim.experiments.content import Answer, Tag
+from paletti_sim.experiments.content import UNDECIDED, Answer, Tag
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.plans import Question
 from paletti_sim.experiments.strategy.habits import HABITS, RESTRICTIONS, TRICKS, Habit
@@ -48,7 +48,7 @@ def answer_restricted(question: Question, evidence: Evidence) -> Answer:
         tag = Tag(f"{len(earning)} of {len(RESTRICTIONS)}", "notable")
         finding = f"a player is shown to lose by {len(earning)} of {len(RESTRICTIONS)} restrictions"
     elif _is_open(question, trials, RESTRICTIONS):
-        tag, finding = Tag("Undecided", "open"), "whether any rule earns its place is undecided"
+        tag, finding = UNDECIDED, "whether any rule earns its place is undecided"
     else:
         tag, finding = Tag("None", "notable"), "no restriction costs a player more than the margin"
     rest = [
@@ -72,7 +72,7 @@ def answer_tricks(question: Question, evidence: Evidence) -> Answer:
     if any(not trial.is_variant for own in paying for trial in own):
         tag, finding = Tag("Breaks", "alert"), "A cheap trick breaks the game"
     elif _is_open(question, trials, TRICKS):
-        tag = Tag("Undecided", "open")
+        tag = UNDECIDED
         finding = "Whether a trick breaks the game under these rules is undecided"
     else:
         tag = Tag("Only a variant", "notable") if paying else Tag("Holds", "calm")

@@ -9,9 +9,7 @@ from paletti_sim.experiments.strategy.payoffs import Stability, leagues_of
 from paletti_sim.experiments.strategy.skills import skills_of
 from paletti_sim.experiments.strategy.trials import trials_of
 from paletti_sim.experiments.strategy.worth import weightier
-from paletti_sim.experiments.summaries import Document
-from paletti_sim.experiments.summaries import estimate_fields as estimate_fields
-from paletti_sim.experiments.summaries import provenance as provenance
+from paletti_sim.experiments.summaries import Document, estimate_fields, provenance
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.store.results import Results
 

@@ -11,12 +11,11 @@ from paletti_sim.experiments.strategy.payoffs import League, Stability, Standing
 from paletti_sim.experiments.strategy.phrases import (
     FAIR_SHARE,
     NO_WINNER_COLUMN,
-    SHARE_COLUMN,
     by_count,
     caption,
     share_panel,
 )
-from paletti_sim.experiments.wording import level, listed, quoted, sentence
+from paletti_sim.experiments.wording import SHARE_COLUMN, level, listed, quoted, sentence
 from paletti_sim.stats.intervals import CONFIDENCE
 
 RANKING = "ranking"

@@ -2,21 +2,28 @@
 
 from collections.abc import Sequence
 
-from paletti_sim.experiments.content import Chart, Series, Table, Tag
+from paletti_sim.experiments.content import UNDECIDED, Chart, Series, Table, Tag
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.plans import Question
 from paletti_sim.experiments.strategy.phrases import (
     FAIR_SHARE,
     MARGIN,
     NO_WINNER_COLUMN,
-    SHARE_COLUMN,
     by_count,
     caption,
     share_panel,
 )
 from paletti_sim.experiments.strategy.seating import CARELESS
 from paletti_sim.experiments.strategy.skills import Skills
-from paletti_sim.experiments.wording import INTERVALS, change, level, percent, quoted, sentence
+from paletti_sim.experiments.wording import (
+    INTERVALS,
+    SHARE_COLUMN,
+    change,
+    level,
+    percent,
+    quoted,
+    sentence,
+)
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.verdicts import Effect, judge_effect
 
@@ -24,7 +31,7 @@ _FINDINGS = {
     "hands": (Tag("Mostly hands", "notable"), "hands count for more than choices"),
     "choices": (Tag("Mostly choices", "notable"), "choices count for more than hands"),
     "alike": (Tag("Both alike", "calm"), "hands and choices count alike"),
-    "undecided": (Tag("Undecided", "open"), "whether hands or choices count more is undecided"),
+    "undecided": (UNDECIDED, "whether hands or choices count more is undecided"),
 }
 
 

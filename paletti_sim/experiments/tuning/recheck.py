@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Answer, Cell, Chart, Panel, Series, Table, Tag
+from paletti_sim.experiments.content import (
+    UNDECIDED,
+    Answer,
+    Cell,
+    Chart,
+    Panel,
+    Series,
+    Table,
+    Tag,
+)
 from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.pairs import Pair, pair_sentence, pairs_of
 from paletti_sim.experiments.plans import Group, Question, Variant
@@ -14,7 +23,15 @@ from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.gains import UNFINISHED
 from paletti_sim.experiments.tuning.record import Record
 from paletti_sim.experiments.tuning.reversals import effect_reversal, seat_reversal
-from paletti_sim.experiments.wording import DECIDED, INTERVALS, listed, points, quoted
+from paletti_sim.experiments.wording import (
+    DECIDED,
+    INTERVALS,
+    SHARE,
+    counted_fates,
+    fate_verb,
+    points,
+    quoted,
+)
 from paletti_sim.scenario.rules import SupportRule
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Effect, Fairness
@@ -33,7 +50,7 @@ class Outcome(StrEnum):
 # From the outcome that prevails to the one that needs every verdict to agree.
 _TAGS = {
     Outcome.CHANGES: Tag("Change", "notable"),
-    Outcome.UNDECIDED: Tag("Undecided", "open"),
+    Outcome.UNDECIDED: UNDECIDED,
     Outcome.HOLDS: Tag("Hold", "calm"),
 }
 
@@ -147,19 +164,11 @@ def answer_recheck(question: Question, evidence: Evidence) -> Answer:
 
 def _tally(noun: str, checks: list[Check]) -> str:
     """Such as `Of 3 seat verdicts, 2 hold and 1 is undecided`."""
-    verbs = {
-        Outcome.HOLDS: ("holds", "hold"),
-        Outcome.CHANGES: ("changes", "change"),
-        Outcome.UNDECIDED: ("is undecided", "are undecided"),
-    }
     found = [check.outcome for check in checks]
-    if len(set(found)) == 1:
-        one, many = verbs[found[0]]
-        every = "Both" if len(found) == 2 else f"All {len(found)}"
-        return f"The {noun} {one}" if len(found) == 1 else f"{every} {noun}s {many}"
-    counts = {outcome: found.count(outcome) for outcome in verbs if outcome in found}
-    parts = [f"{count} {verbs[outcome][count > 1]}" for outcome, count in counts.items()]
-    return f"Of {len(found)} {noun}s, {listed(parts)}"
+    if len(set(found)) > 1:
+        return f"Of {len(found)} {noun}s, {counted_fates(found)}"
+    every = {1: f"The {noun}", 2: f"Both {noun}s"}.get(len(found), f"All {len(found)} {noun}s")
+    return f"{every} {fate_verb(found[0], len(found))}"
 
 
 def _change(check: Check) -> str:
@@ -174,8 +183,8 @@ def _seat_chart(recheck: Recheck) -> Chart:
     for players in recheck.counts:
         splits = recheck.splits(players)
         series = [Series(*each) for each in zip(_TABLES, map(shares, splits), strict=True)]
-        title, unit = f"{players} players", "Share of decided games"
-        panels.append(split_panel(title, unit, splits[0], seat_labels(splits[0]), series))
+        title = f"{players} players"
+        panels.append(split_panel(title, SHARE, splits[0], seat_labels(splits[0]), series))
     games = recheck.evidence.games_behind(recheck.names(recheck.counts[0]))
     title, caption = _tally("seat verdict", recheck.seats), f"{games} {DECIDED} {INTERVALS}"
     return Chart("seats", "dots", title, caption, tuple(panels), "", "Fair share", "Margin")
