@@ -41,7 +41,7 @@ def test_a_study_is_extended_point_by_point_and_reported_without_playing(paletti
 
     few = paletti.json("sensitivity study.toml --games 2000 --points 3 --threads 1 --out a")
     assert {claim["outcome"] for claim in few["claims"]} == {"undecided"}
-    assert "too few points" in few["answers"][0]["sentence"]
+    assert "too few points: only 3 were asked for" in few["answers"][0]["sentence"]
     before = ledger("a")
 
     summary = paletti.json("sensitivity study.toml --games 2000 --points 30 --out a")

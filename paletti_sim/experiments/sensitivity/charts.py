@@ -7,11 +7,10 @@ from paletti_sim.experiments.sensitivity.outcomes import Analysis, Tried
 from paletti_sim.experiments.sensitivity.phrases import (
     ARM_NAMES,
     amount_of,
-    capital,
     figure_name,
     scale_of,
 )
-from paletti_sim.experiments.wording import counted, listed
+from paletti_sim.experiments.wording import capital, counted, listed
 from paletti_sim.stats.intervals import CONFIDENCE
 
 MOST_CHARTS = 5

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from paletti_sim.experiments.sensitivity.claims import Claim, Reading, Readings
-from paletti_sim.stats.intervals import CONFIDENCE
+from paletti_sim.stats.intervals import CONFIDENCE, normal_reach
 
 FEWEST_POINTS = 30
 # A claim that holds is false at less than this share of the points.
@@ -42,7 +42,11 @@ def judge(claim: Claim, points: Readings, *, is_overturned: bool, tests: int) ->
 def overturns(claim: Claim, replay: Sequence[Reading], replays: int) -> bool:
     """Whether every way has a side whose interval is wholly against it, in one of `replays`."""
     readings = Readings.of([replay], len(claim.figures))
-    return all(readings.scores(way)[0] < -_critical(replays * len(way)) for way in claim.ways)
+    # Even a lone replay must clear the two-sided interval that the report shows of it.
+    return all(
+        readings.scores(way)[0] < -max(_critical(replays * len(way)), normal_reach(1))
+        for way in claim.ways
+    )
 
 
 def overall(outcomes: Sequence[Outcome]) -> Outcome:

@@ -8,10 +8,11 @@ from paletti_sim.experiments.sensitivity.claims import Arm
 from paletti_sim.experiments.sensitivity.design import MOST_CASES
 from paletti_sim.experiments.sensitivity.judging import TOLERANCE
 from paletti_sim.experiments.sensitivity.outcomes import Analysis
-from paletti_sim.experiments.sensitivity.phrases import ARM_NAMES, capital
+from paletti_sim.experiments.sensitivity.phrases import ARM_NAMES
+from paletti_sim.experiments.sensitivity.record import MISORDERED
 from paletti_sim.experiments.sensitivity.screening import SCREEN_GAMES
 from paletti_sim.experiments.sensitivity.space import Space
-from paletti_sim.experiments.wording import counted, listed, quoted, sentence
+from paletti_sim.experiments.wording import capital, counted, listed, quoted, sentence
 
 _MOST_FIXED = 6
 
@@ -36,8 +37,8 @@ def _points(analysis: Analysis) -> str:
     ranges = "their declared ranges" + (f" ({fitted} of them fitted to a log)" if fitted else "")
     return (
         f"A point gives all {len(screen.spans)} open assumptions new values within {ranges}. It is "
-        f"kept if {SCREEN_GAMES} games of the default table still look like the real game: "
-        f"{_kept(analysis, 'assumptions')}. The points and replays took "
+        f"kept if {SCREEN_GAMES} games of the default table stay inside the bands below, which "
+        f"are guesses too: {_kept(analysis, 'assumptions')}. The points and replays took "
         f"{counted(analysis.games, 'simulated game')}, beside the study's own."
     )
 
@@ -45,6 +46,8 @@ def _points(analysis: Analysis) -> str:
 def _kept(analysis: Analysis, arm: Arm) -> str:
     screen = analysis.screens[arm]
     text = f"{len(screen.kept)} of the {screen.drawn:,} drawn were kept"
+    if misordered := screen.rejected[MISORDERED]:
+        text += f" ({misordered:,} went unplayed, as kinds of hands changed places)"
     is_short = len(screen.kept) < analysis.record.points
     return f"{text}, and then drawing stopped at its limit" if is_short else text
 

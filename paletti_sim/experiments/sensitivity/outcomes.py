@@ -22,6 +22,7 @@ from paletti_sim.experiments.sensitivity.record import (
     sensitivity_question,
 )
 from paletti_sim.experiments.sensitivity.space import Span
+from paletti_sim.stats.intervals import normal_reach
 from paletti_sim.store.results import Results
 
 
@@ -46,6 +47,11 @@ class Attempt:
     points: Readings
     replays: int
     flip: Flip | None
+
+    @property
+    def against(self) -> int:
+        """The points whose own games put the claim clearly in the wrong."""
+        return int((self.points.support(self.claim) < -normal_reach(1)).sum())
 
     def spread(self, figure: int) -> Spread | None:
         return spread_of(self.points.values[:, figure], self.points.errors[:, figure])

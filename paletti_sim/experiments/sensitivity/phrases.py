@@ -2,13 +2,11 @@
 
 import math
 
-from scipy.special import ndtri
-
 from paletti_sim.experiments.amounts import Amount
 from paletti_sim.experiments.sensitivity.claims import Arm, Figure, Reading
 from paletti_sim.experiments.sensitivity.drivers import Spread
 from paletti_sim.experiments.sensitivity.outcomes import Attempt
-from paletti_sim.stats.intervals import tail
+from paletti_sim.stats.intervals import normal_reach
 
 ARM_NAMES: dict[Arm, str] = {
     "assumptions": "other assumptions",
@@ -16,12 +14,8 @@ ARM_NAMES: dict[Arm, str] = {
     "hand_model": "the other hand model",
 }
 # Standard errors to either end of one interval on its own.
-REACH = float(ndtri(1 - tail(1)))
+REACH = normal_reach(1)
 NO_DRIVER = "none can be named"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def scale_of(figure: Figure) -> int:

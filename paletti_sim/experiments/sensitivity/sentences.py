@@ -3,19 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from paletti_sim.experiments.content import Robustness, Tag
+from paletti_sim.experiments.content import UNDECIDED, Robustness, Tag
 from paletti_sim.experiments.sensitivity.design import GAMES_FOR_A_POINT
 from paletti_sim.experiments.sensitivity.judging import FEWEST_POINTS, Outcome
 from paletti_sim.experiments.sensitivity.outcomes import Analysis, Tried
-from paletti_sim.experiments.sensitivity.phrases import ARM_NAMES, capital, usual_range
-from paletti_sim.experiments.wording import counted, listed
-
-_UNDECIDED = Tag("Undecided", "open")
-_VERBS = {
-    Outcome.HOLDS: ("holds", "hold"),
-    Outcome.FLIPS: ("flips", "flip"),
-    Outcome.UNDECIDED: ("is undecided", "are undecided"),
-}
+from paletti_sim.experiments.sensitivity.phrases import ARM_NAMES, usual_range
+from paletti_sim.experiments.wording import capital, counted, counted_fates, listed
 
 
 def tag_of(tried: Sequence[Tried]) -> Tag:
@@ -24,17 +17,17 @@ def tag_of(tried: Sequence[Tried]) -> Tag:
         return Tag("Flips" if len(found) == 1 else "Some flip", "alert")
     if Outcome.HOLDS in found:
         return Tag("Holds", "calm") if len(found) == 1 else Tag("Some hold", "open")
-    return _UNDECIDED
+    return UNDECIDED
 
 
 def robustness_of(analysis: Analysis, question: int) -> Robustness:
     own = [each for each in analysis.tried if each.claim.question == question]
     if not analysis.is_finished:
-        return Robustness(_UNDECIDED, "The points have not all been played.")
+        return Robustness(UNDECIDED, "The points have not all been played.")
     if analysis.design and not own:
-        return Robustness(_UNDECIDED, "There is no verdict to try.")
+        return Robustness(UNDECIDED, "There is no verdict to try.")
     if analysis.design is None or analysis.points < FEWEST_POINTS:
-        return Robustness(_UNDECIDED, "Too few points.")
+        return Robustness(UNDECIDED, "Too few points.")
     if not own[0].claim.ways:
         return Robustness(Tag("Range at other assumptions", "neutral"), _ranges(own))
     text, tag = _fates(own), tag_of(own)
@@ -59,14 +52,20 @@ def _fates(own: Sequence[Tried]) -> str:
     every = {1: "its one claim", 2: "both claims"}.get(len(own), f"all {len(own)} claims")
     if len(holding) == len(own):
         arms = [name for arm, name in ARM_NAMES.items() if all(arm in t.attempts for t in own)]
-        return f"{capital(every)} {'survive' if len(own) > 1 else 'survives'} {listed(arms)}."
+        # A lone claim is named, since it may be only the direction of an undecided verdict.
+        if len(own) == 1:
+            return f"{capital(own[0].claim.text)}: this survives {listed(arms)}."
+        return f"{capital(every)} survive {listed(arms)}."
     if not holding and not flipping:
-        return f"It takes more games to settle {every}."
+        is_short = any(len(a.points) < FEWEST_POINTS for t in own for a in t.attempts.values())
+        if is_short:
+            return f"Too few points were kept under {ARM_NAMES['hand_model']} to settle {every}."
+        return f"These games neither confirm nor overturn {every}."
     parts = [f"Holds: {each.claim.text}." for each in holding[:1]]
     if flipping:
         # A reversed direction is bigger news than a figure that crosses its margin.
         first = min(flipping, key=lambda each: each.claim.kind != "direction")
-        parts.append(f"Flips with {ARM_NAMES[next(iter(first.flips))]}: {first.claim.text}.")
+        parts.append(_flip(first))
     if len(flipping) == len(own) > 1:
         parts.append(f"{capital(every)} flip.")
     elif len(own) > len(parts):
@@ -74,15 +73,18 @@ def _fates(own: Sequence[Tried]) -> str:
     return " ".join(parts)
 
 
+def _flip(tried: Tried) -> str:
+    """Being false at most of the points is other news than being false at one."""
+    for arm in tried.flips:
+        against, points = tried.attempts[arm].against, len(tried.attempts[arm].points)
+        if 2 * against > points:
+            extent = f"at {against} of {points} points"
+            return f"Flips with {ARM_NAMES[arm]}, {extent}: {tried.claim.text}."
+    return f"Flips with {ARM_NAMES[next(iter(tried.flips))]}: {tried.claim.text}."
+
+
 def _counts(tried: Sequence[Tried]) -> str:
-    counts = Counter(each.outcome for each in tried)
-    return listed(
-        [
-            f"{counts[fate]} {verbs[counts[fate] > 1]}"
-            for fate, verbs in _VERBS.items()
-            if counts[fate]
-        ]
-    )
+    return counted_fates(each.outcome for each in tried)
 
 
 def headline(analysis: Analysis) -> str:
@@ -91,21 +93,24 @@ def headline(analysis: Analysis) -> str:
         return "Undecided until all the points have been played."
     if not analysis.record.points:
         return (
-            f"Undecided: too few points. It takes {FEWEST_POINTS} sets of other assumptions to "
+            f"There are too few points. It takes {FEWEST_POINTS} sets of other assumptions to "
             f"judge a verdict, which needs --games {FEWEST_POINTS * GAMES_FOR_A_POINT} or more."
         )
     if not analysis.tried:
         return "The study decided nothing at its own assumptions, so there is no claim to try."
     if analysis.points < FEWEST_POINTS:
-        return (
-            f"Undecided: too few points. {analysis.points} of the "
-            f"{analysis.screens['assumptions'].drawn:,} drawn were in band, and it takes "
-            f"{FEWEST_POINTS}."
+        asked, drawn = analysis.record.points, analysis.screens["assumptions"].drawn
+        cause = (
+            f"only {asked} {'was' if asked == 1 else 'were'} asked for"
+            if asked < FEWEST_POINTS
+            else f"only {analysis.points} of the {drawn:,} drawn could be kept"
         )
+        return f"There are too few points: {cause}, and it takes {FEWEST_POINTS}."
     tried = f"at {analysis.points} plausible sets of assumptions"
     if not judged:
         return f"The study gives no verdict to try, but its figures were measured {tried}."
     text = f"Of {counted(len(judged), 'claim')} tried {tried}, {_counts(judged)}."
     by_arm = Counter(arm for each in judged for arm in each.flips)
     causes = [f"{by_arm[arm]} with {name}" for arm, name in ARM_NAMES.items() if by_arm[arm]]
-    return f"{text} Flips were confirmed for {listed(causes)}." if causes else text
+    overlap = ", some in more than one way" if any(len(t.flips) > 1 for t in judged) else ""
+    return f"{text} Flips were confirmed for {listed(causes)}{overlap}." if causes else text

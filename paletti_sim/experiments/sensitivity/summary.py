@@ -6,9 +6,8 @@ from paletti_sim.experiments.sensitivity.arms import model_of
 from paletti_sim.experiments.sensitivity.claims import Claim, Reading
 from paletti_sim.experiments.sensitivity.outcomes import Attempt, Tried, analysis_in
 from paletti_sim.experiments.sensitivity.phrases import REACH
+from paletti_sim.experiments.summaries import Document
 from paletti_sim.store.results import Results
-
-Document = dict[str, object]
 
 
 def sensitivity_summary(results: Results) -> Document:

@@ -1,5 +1,6 @@
 """The tables of a sensitivity analysis."""
 
+import math
 from collections import Counter
 
 from paletti_sim.experiments.amounts import Amount
@@ -10,9 +11,7 @@ from paletti_sim.experiments.sensitivity.claims import ARMS, Arm
 from paletti_sim.experiments.sensitivity.outcomes import Analysis, Tried
 from paletti_sim.experiments.sensitivity.phrases import (
     ARM_NAMES,
-    REACH,
     amount_of,
-    capital,
     drivers_text,
     figure_name,
     sizes_of,
@@ -20,6 +19,7 @@ from paletti_sim.experiments.sensitivity.phrases import (
 )
 from paletti_sim.experiments.sensitivity.record import MISORDERED, UNBUILDABLE
 from paletti_sim.experiments.sensitivity.space import Space
+from paletti_sim.experiments.wording import capital
 
 Row = tuple[Cell, ...]
 
@@ -69,7 +69,6 @@ def _flips(analysis: Analysis) -> Table:
     for each in analysis.judged:
         for arm, flip in each.flips.items():
             figure, attempt = each.claim.figures[flip.figure], each.attempts[arm]
-            against = int((attempt.points.support(each.claim) < -REACH).sum())
             drivers = (span.key for span, _ in attempt.drivers(flip.figure))
             rows.append(
                 (
@@ -77,15 +76,16 @@ def _flips(analysis: Analysis) -> Table:
                     capital(ARM_NAMES[arm]),
                     figure_name(figure),
                     amount_of(figure, each.claim.own[flip.figure]),
+                    amount_of(figure, (flip.threshold, math.nan)).text,
                     amount_of(figure, flip.reading),
                     flip.games,
-                    f"{against} of {len(attempt.points)}",
+                    f"{attempt.against} of {len(attempt.points)}",
                     ", ".join(f"{key}={flip.draw.values[key]:.3g}" for key in drivers),
                 )
             )
     columns = (
-        *("Claim", "With", "Figure", "At the study's table", "At the point", "Fresh games"),
-        *("Points clearly against", "Its drivers there"),
+        *("Claim", "With", "Figure", "At the study's table", "Turns at", "At the point"),
+        *("Fresh games", "Points clearly against", "Its drivers there"),
     )
     note = (
         "A point is clearly against a claim if its own few games say so. That misses those just "
