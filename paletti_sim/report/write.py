@@ -1,5 +1,7 @@
 """Writing a report: the two pages, the figures and the tables."""
 
+import re
+from collections.abc import Collection
 from pathlib import Path
 
 from paletti_sim.experiments.content import Findings
@@ -10,13 +12,18 @@ from paletti_sim.report.sheets import table_csv
 from paletti_sim.store.disk import is_out_of_room
 from paletti_sim.store.results import Results
 
+# Links as report.md writes them. A bracket in a user's words is escaped there.
+_OWN_LINK = re.compile(r"(?:(?<!\\)\]\((figures/\d+-[\w-]+\.svg)|CSV\)?\]\((tables/[\w-]+\.csv))\)")
+
 
 def write_report(
     results: Results, findings: Findings, example: Screening | LeftOut, folder: Path | None = None
 ) -> Path:
     """Write into `folder`, or else beside the games, and return the path of the HTML page."""
     folder = results.path if folder is None else folder
-    for name, text in report_files(findings, example).items():
+    files = report_files(findings, example)
+    _remove_outdated(folder, files)
+    for name, text in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -26,6 +33,17 @@ def write_report(
                 path.unlink(missing_ok=True)  # Half a table could pass for a whole one.
             raise OSError(error.errno, error.strerror, str(path)) from error
     return folder / "report.html"
+
+
+def _remove_outdated(folder: Path, current: Collection[str]) -> None:
+    """The figures and tables that the last report here linked to, and that this one lacks."""
+    page = folder / "report.md"
+    if not page.is_file():
+        return
+    for figure, table in _OWN_LINK.findall(page.read_text(encoding="utf-8", errors="replace")):
+        name = figure or table
+        if name not in current and (folder / name).is_file():
+            (folder / name).unlink(missing_ok=True)
 
 
 def report_files(findings: Findings, example: Screening | LeftOut) -> dict[str, str]:

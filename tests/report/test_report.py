@@ -115,6 +115,22 @@ def test_the_same_games_give_the_same_files_in_any_folder(tmp_path):
         assert path.read_bytes() == (results.path / path.relative_to(copy)).read_bytes()
 
 
+def test_a_new_report_removes_the_last_ones_files_and_leaves_the_users(tmp_path, files):
+    results = stored(tmp_path / "games", plan_run(table(), "plain"))
+    folder, own = tmp_path / "report", {"figures/1-mine.svg", "figures/a.svg", "tables/a.csv"}
+    earlier = files | dict.fromkeys(own, "mine")
+    earlier["report.md"] += "![Mine](figures/a.svg) [Mine](tables/a.csv)\n"
+    earlier["report.md"] += markdown_text("![A name](figures/1-mine.svg) [CSV](tables/a.csv)")
+    for name, text in earlier.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+    write_report(results, find(results), NO_GAME, folder)
+    linked = set(rendered((folder / "report.md").read_text(encoding="utf-8")).addresses)
+    left = {path.relative_to(folder).as_posix() for path in folder.glob("*/*")}
+    assert left == linked | own
+
+
 @pytest.mark.parametrize(
     "plan",
     [
