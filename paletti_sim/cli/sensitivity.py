@@ -37,19 +37,17 @@ def sensitivity(points: str | None, **options: Any) -> None:
     paletti sensitivity --games 20k
     paletti sensitivity mine.toml --points 100 --out results/mine
     """
-    from paletti_sim.experiments.sensitivity.design import GAMES_FOR_A_POINT
     from paletti_sim.experiments.study import Asked, load_study
     from paletti_sim.experiments.study_file import parse_points
 
     request = Request(**options)
-    if points is None and request.games and request.games < LEAST_POINTS * GAMES_FOR_A_POINT:
-        points = str(LEAST_POINTS)
     try:
-        asked = Asked(POINTS) if points is None else Asked(parse_points(parse_value(points)), True)
+        count = None if points is None else parse_points(parse_value(points))
     except BadInputError as error:
         raise BadInputError(f"--{error}") from None
+    asked = Asked(count or POINTS, least=count or LEAST_POINTS)
     plan = load_study(request.file, request.overrides(), request.games, asked)
-    own = ["--points", str(asked.points)] if asked.insists else []
+    own = ["--points", str(count)] if count else []
     results = play_stages(plan, request, "sensitivity", *own)
 
     from paletti_sim.cli.showing import show_report

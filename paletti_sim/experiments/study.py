@@ -41,10 +41,10 @@ _SENSITIVITY_TITLE = "Which verdicts survive other assumptions?"
 
 
 class Asked(NamedTuple):
-    """Points of sensitivity. Unless the user insists, a study of few games plays fewer."""
+    """Points of sensitivity. A study of few games plays fewer, but never under `least`."""
 
     points: int
-    insists: bool = False
+    least: int = 0
 
 
 def built_in_study() -> str:

@@ -1,12 +1,12 @@
 """What a fit to logged games leaves in a scenario, beside the fitted values themselves."""
 
-import json
 import re
 from collections.abc import Mapping
 
 from pydantic import Field
 
 from paletti_sim.scenario.fields import Range, Section
+from paletti_sim.scenario.text import toml_value
 
 CALIBRATION = "calibration"
 
@@ -36,7 +36,7 @@ def calibration_toml(values: Mapping[str, object], calibration: Calibration) -> 
         owner, _, name = rest.rpartition(".")
         table = ".".join(_bare_or_quoted(part) for part in (section, owner) if part and rest)
         remark = "  # hardly narrowed by the log" if key in calibration.uninformed else ""
-        tables.setdefault(table, []).append(f"{name or key} = {_toml(value)}{remark}")
+        tables.setdefault(table, []).append(f"{name or key} = {toml_value(value)}{remark}")
     for table, settings in tables.items():
         lines += ["", f"[{table}]", *settings] if table else settings
     lines += [
@@ -44,22 +44,18 @@ def calibration_toml(values: Mapping[str, object], calibration: Calibration) -> 
         "# This changes no game. The log is credited with a setting that has its value here.",
         f"[{CALIBRATION}]",
         f"games = {calibration.games}",
-        f"simulated = {_toml(calibration.simulated)}",
-        f"reproduced = {_toml(calibration.reproduced)}",
-        *([f"uninformed = {_toml(calibration.uninformed)}"] if calibration.uninformed else []),
+        f"simulated = {toml_value(calibration.simulated)}",
+        f"reproduced = {toml_value(calibration.reproduced)}",
+        *([f"uninformed = {toml_value(calibration.uninformed)}"] if calibration.uninformed else []),
         "",
         f"[{CALIBRATION}.intervals]",
-        *(f"{_toml(key)} = {_toml(ends)}" for key, ends in calibration.intervals.items()),
+        *(f"{toml_value(key)} = {toml_value(ends)}" for key, ends in calibration.intervals.items()),
         "",
         f"[{CALIBRATION}.values]",
-        *(f"{_toml(key)} = {_toml(values[key])}" for key in calibration.intervals),
+        *(f"{toml_value(key)} = {toml_value(values[key])}" for key in calibration.intervals),
     ]
     return "\n".join(lines) + "\n"
 
 
 def _bare_or_quoted(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _toml(name)
-
-
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_value(name)

@@ -1,5 +1,6 @@
 """Values and names as people type them, and as they are shown back."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -86,3 +87,8 @@ def _is_control(letter: str) -> bool:
         unicodedata.category(letter) in _UNPRINTABLE
         or unicodedata.bidirectional(letter) in _DIRECTION_OVERRIDES
     )
+
+
+def toml_value(value: object) -> str:
+    """Numbers, plain words and lists of them are written alike in JSON and TOML."""
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)

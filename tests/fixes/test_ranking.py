@@ -77,7 +77,9 @@ def test_fewer_unwon_games_are_reported_and_are_no_drawback(tmp_path, counts):
     world = World(tmp_path, dict.fromkeys(counts, truths)).confirm()
     assert world.outcomes == [("[1,1,1]", "confirmed fair")] * len(counts)
     assert world.answer.tag.word == "Fix confirmed"
-    assert "a welcome side effect: nobody wins" in world.answer.headline
+    assert "a welcome side effect: nobody wins" in " ".join(
+        (world.answer.headline, *world.answer.paragraphs)
+    )
     assert "drawback" not in world.answer.headline
 
 

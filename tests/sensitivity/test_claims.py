@@ -144,7 +144,8 @@ def test_a_band_that_the_own_table_misses_moves_to_it():
         (Asked(256), 200_000, 256),
         (Asked(256), 20_000, 40),
         (Asked(256), 10_000, 0),
-        (Asked(8, True), 200, 8),
+        (Asked(256, 40), 10_000, 40),
+        (Asked(8, 8), 200, 8),
     ],
 )
 def test_few_games_afford_few_points(asked, games, points):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from paletti_sim.experiments.content import Answer, Tag
+from paletti_sim.experiments.content import UNDECIDED, Answer, Tag
 from paletti_sim.experiments.evidence import Answerer, Evidence
 from paletti_sim.experiments.fixes.confirmation import (
     Confirmation,
@@ -26,7 +26,6 @@ _UNPLAYED = Tag("Not confirmed yet", "open")
 _FIXED = Tag("Fix confirmed", "calm")
 _COSTLY = Tag("Drawbacks", "notable")
 _SMALLER = Tag("Smaller gap", "notable")
-_UNDECIDED = Tag("Undecided", "open")
 _UNFIXED = Tag("No fix", "alert")
 _NEEDLESS = Tag("Already fair", "calm")
 _PARTLY = Tag("Partly fixed", "notable")
@@ -35,7 +34,7 @@ _CLAUSES = {
     _FIXED: "a fix is confirmed",
     _COSTLY: "only a change with a drawback is confirmed",
     _SMALLER: "a smaller gap is confirmed",
-    _UNDECIDED: "no fix is confirmed",
+    UNDECIDED: "no fix is confirmed",
     _UNFIXED: "every candidate is unfair",
     _NEEDLESS: "the baseline is already fair",
 }
@@ -50,7 +49,7 @@ def answer_fix(question: Question, evidence: Evidence) -> Answer:
     rankings = rank(question, evidence)
     if not rankings:
         headline = "No two variants have the same number of players, so there is nothing to rank."
-        return Answer(question.title, _UNDECIDED, headline, (), (), ())
+        return Answer(question.title, UNDECIDED, headline, (), (), ())
     confirmed = read_confirmations(rankings, evidence.results)
     tags = {ranking: _tag(ranking, own) for ranking, own in confirmed.items()}
     title, names = _title(tags), question.scenario_names
@@ -96,7 +95,7 @@ def _tag(ranking: Ranking, confirmations: list[Confirmation]) -> Tag:
     if better:
         return _COSTLY
     is_hopeless = all(entry.seats.verdict is Fairness.UNFAIR for entry in ranking.entries)
-    return _UNFIXED if is_hopeless else _UNDECIDED
+    return _UNFIXED if is_hopeless else UNDECIDED
 
 
 def _overall(tags: set[Tag]) -> Tag:

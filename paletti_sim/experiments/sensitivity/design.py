@@ -36,9 +36,10 @@ class Design(Section):
 
 
 def points_for(question: Question, games: int) -> int:
-    """Too few to decide anything are not worth playing, unless the user insists on them."""
+    """Too few to decide anything are not worth playing, unless the user asked for so few."""
     asked: int = question.details["points"]
-    afforded = asked if question.details.get("insists") else min(asked, games // GAMES_FOR_A_POINT)
+    least: int = question.details.get("least", 0)
+    afforded = max(min(asked, games // GAMES_FOR_A_POINT), least)
     return afforded if afforded >= min(asked, FEWEST_POINTS) else 0
 
 

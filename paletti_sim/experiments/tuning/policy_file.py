@@ -1,6 +1,5 @@
 """The winner of a tuning, as a file that any scenario or study file can include."""
 
-import json
 import re
 import textwrap
 from functools import partial
@@ -11,7 +10,7 @@ from paletti_sim.experiments.tuning.record import Record
 from paletti_sim.runner.play import Run
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import DEFAULT_POLICY
-from paletti_sim.scenario.text import check_name, fold, printable
+from paletti_sim.scenario.text import check_name, fold, printable, toml_value
 from paletti_sim.store.handouts import write_handout
 
 POLICY_FILE = "policy.toml"
@@ -51,12 +50,7 @@ def _policy_text(record: Record, name: str, file_name: str) -> str:
     lines = [
         *(f"# {comment}".rstrip() for comment in comments),
         "",
-        f"[policies.{name if name.isascii() else _toml(name)}]",
-        *(f"{key} = {_toml(value)}" for key, value in values.items()),
+        f"[policies.{name if name.isascii() else toml_value(name)}]",
+        *(f"{key} = {toml_value(value)}" for key, value in values.items()),
     ]
     return "\n".join(lines) + "\n"
-
-
-def _toml(value: object) -> str:
-    """Numbers and plain words are written alike in JSON and TOML."""
-    return json.dumps(value, ensure_ascii=False)
