@@ -29,7 +29,7 @@ def imagine(game: Game, spare: Games, seat: int, option: Option, trial: int) -> 
     """Make `spare[0]` the copy for one trial. Every option gets the same draws in it."""
     spare[0] = game
     copy: Game = spare[0]
-    copy.key = np.uint64(draw(game.key, Purpose.PLAYOUT, game.turn, seat, trial))
+    copy.key = np.uint64(np.int64(draw(game.key, Purpose.PLAYOUT, game.turn, seat, trial)))
     playout = copy.playout
     playout.is_running, playout.seat, playout.survival, playout.wins = True, seat, 1.0, 0.0
     for level in range(game.tower.top):

@@ -12,4 +12,4 @@ Scorer = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_void_p)
 def call_scorer(address: int, features: Features) -> float:
     """This runs when the JIT is off; `lowering` has the compiled form."""
     copy = np.frombuffer(np.asarray(features).tobytes(), FEATURES)
-    return float(Scorer(address)(copy.ctypes.data))
+    return float(Scorer(int(address))(copy.ctypes.data))
