@@ -18,7 +18,7 @@ RESULTS = Path("results", "findings")
 STUDIES = {
     "balance": "study",
     "variants": "study analysis/variants.toml",
-    "reversed-points": "study analysis/reversed_points.toml",
+    "best-fix": "study analysis/best_fix.toml",
     "strategy": "tournament --lookahead 16,64,256 --lookahead-games 500",
     "tuning": "tune --rounds 3 --search-games 1500k --games 100k",
     "sensitivity": "sensitivity",
