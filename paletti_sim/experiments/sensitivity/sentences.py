@@ -60,7 +60,7 @@ def _fates(own: Sequence[Tried]) -> str:
         is_short = any(len(a.points) < FEWEST_POINTS for t in own for a in t.attempts.values())
         if is_short:
             return f"Too few points were kept under {ARM_NAMES['hand_model']} to settle {every}."
-        return f"These games neither confirm nor overturn {every}."
+        return f"These games leave {every} open."
     parts = [f"Holds: {each.claim.text}." for each in holding[:1]]
     if flipping:
         # A reversed direction is bigger news than a figure that crosses its margin.
