@@ -1,0 +1,59 @@
+"""The committed reports, and the pages that quote them."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from paletti_sim.engine.version import MODEL_VERSION
+
+ROOT = Path(__file__).parents[2]
+REPORTS = ROOT / "reports"
+FINDINGS = runpy.run_path(str(ROOT / "analysis/findings.py"))
+NUMBER = r"[\N{MINUS SIGN}+]?\d+\.\d+"
+# An estimate and its interval, with or without a unit between them.
+ESTIMATE = re.compile(rf"({NUMBER})[% a-z]*\(({NUMBER})\s+to\s+({NUMBER})\)")
+SUMMARIES = [ROOT / "README.md", REPORTS / "README.md"]
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def test_every_study_is_published_from_todays_model_and_nothing_else_is():
+    pages = {path.parent.name: read(path) for path in REPORTS.glob("*/report.md")}
+    assert pages.keys() == FINDINGS["STUDIES"].keys()
+    assert [name for name in pages if f"Model version: {MODEL_VERSION}\n" not in pages[name]] == []
+
+
+def test_the_reports_are_small_and_hold_no_games():
+    files = [path for path in REPORTS.rglob("*") if path.is_file()]
+    assert {path.suffix for path in files} == {".md", ".svg", ".csv"}
+    assert sum(path.stat().st_size for path in files) < 5_000_000
+
+
+@pytest.mark.parametrize("page", SUMMARIES, ids=["project", "reports"])
+def test_a_summary_quotes_only_estimates_that_a_report_gives(page):
+    published = {f for path in REPORTS.glob("*/report.md") for f in ESTIMATE.findall(read(path))}
+    quoted = set(ESTIMATE.findall(" ".join(read(page).split())))
+    assert quoted
+    assert quoted - published == set()
+
+
+def test_every_link_leads_to_a_file():
+    pages = [ROOT / "README.md", *REPORTS.rglob("*.md"), *ROOT.glob("docs/*.md")]
+    links = [(page, to) for page in pages for to in re.findall(r"\]\(([^)#:]+)[)#]", read(page))]
+    assert [(page.name, to) for page, to in links if not (page.parent / to).exists()] == []
+
+
+def test_publishing_replaces_a_report_and_leaves_the_games_behind(tmp_path):
+    results, report = tmp_path / "results", tmp_path / "report"
+    names = ("figures/new.svg", "figures/unlinked.svg", "tables/t.csv", "games/a.parquet")
+    for path in (*(results / name for name in names), report / "figures/old.svg"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    (results / "report.md").write_text("![A](figures/new.svg) [CSV](tables/t.csv)")
+    FINDINGS["publish"](results, report)
+    found = {path.relative_to(report).as_posix() for path in report.rglob("*.*")}
+    assert found == {"report.md", "figures/new.svg", "tables/t.csv"}
