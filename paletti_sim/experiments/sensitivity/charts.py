@@ -46,6 +46,11 @@ def _chart(tried: Tried, number: int) -> Chart:
         "scenario and rotation, against the assumption that moves it most. If no driver can be "
         f"named, the likeliest is drawn. Lines are {CONFIDENCE:.0%} intervals, each on its own."
     )
+    if len(claim.ways) > 1:
+        caption += (
+            " The claim can also be true by figures that are not drawn, such as another seat's, "
+            "so a point beyond the line need not be against it."
+        )
     panels = tuple(_panel(tried, arm) for arm in _drawn_arms(tried))
     return Chart(f"claim-{number}", "scatter", title, caption, panels, "", "Where it turns")
 
