@@ -19,6 +19,14 @@ def read_games(_ctx: click.Context, _option: click.Parameter, text: str | None) 
     return None if text is None else parse_games(text)
 
 
+def parse_games_of(option: str, text: str) -> int:
+    """For a count of games other than --games, so that the error says which."""
+    try:
+        return parse_games(text)
+    except BadInputError as error:
+        raise BadInputError(f"{option}: {error}") from None
+
+
 def read_margin(_ctx: click.Context, _option: click.Parameter, text: str | None) -> float | None:
     if text is None:
         return None

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from paletti_sim.cli.option_values import parse_games_of
 from paletti_sim.cli.options import Request, own_help, playing_options, without
 from paletti_sim.cli.running import layers, play_plan
 from paletti_sim.experiments.strategy import LOOKAHEAD_GAMES, TOURNAMENT_GAMES
-from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import parse_value
 
@@ -63,11 +63,12 @@ def tournament(
         raise BadInputError("--lookahead-games needs budgets, as in --lookahead 32,128,512.")
     settings = layers(request)
     _check_seating(request, *settings)
+    budgets = [] if lookahead is None else _budgets(lookahead)
+    games = LOOKAHEAD_GAMES
+    if lookahead_games is not None:
+        games = parse_games_of("--lookahead-games", lookahead_games)
     plan = plan_tournament(
-        settings,
-        [] if policies is None else policies.split(","),
-        [] if lookahead is None else _budgets(lookahead),
-        LOOKAHEAD_GAMES if lookahead_games is None else _lookahead_games(lookahead_games),
+        settings, [] if policies is None else policies.split(","), budgets, games
     )
     own = {"--policies": policies, "--lookahead": lookahead, "--lookahead-games": lookahead_games}
     repeated = [word for option, text in own.items() if text for word in (option, text)]
@@ -87,13 +88,6 @@ def _budgets(text: str) -> list[int]:
             f"{most:.0f}, such as 32,128,512, not '{text}'."
         )
     return budgets
-
-
-def _lookahead_games(text: str) -> int:
-    try:
-        return parse_games(text)
-    except BadInputError as error:
-        raise BadInputError(f"--lookahead-games: {error}") from None
 
 
 def _check_seating(request: Request, file: dict[str, Any], options: dict[str, Any]) -> None:

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from paletti_sim.cli.option_values import parse_games_of
 from paletti_sim.cli.options import Request, own_help, playing_options, without
-from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import parse_value, printable
 
@@ -93,10 +93,7 @@ def _rounds(text: str) -> int:
 
 
 def _search_games(text: str) -> int:
-    try:
-        games = parse_games(text)
-    except BadInputError as error:
-        raise BadInputError(f"--search-games: {error}") from None
+    games = parse_games_of("--search-games", text)
     if games < FEWEST_SEARCH_GAMES:
         raise BadInputError(f"--search-games must be at least {FEWEST_SEARCH_GAMES:,}.")
     return games
