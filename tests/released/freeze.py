@@ -1,0 +1,129 @@
+"""Keeps what a release stores and prints, for later versions to be tested against.
+
+Run it once a release, with a checkout of that release: python -m tests.released.freeze CHECKOUT
+Each archive holds `folder/`, the files that its command reads, and `expected.json`. All games and
+logs in them are simulated. An archive is never made again: a new release gets its own.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+FILES = {
+    "study.toml": 'players = 2\nseats = "tactician:expert,tactician:child"\n'
+    '[[question]]\ntitle = "Who wins?"\nkind = "seats"\n'
+    '[[question]]\ntitle = "How do games go?"\nkind = "course"\n',
+    "log.csv": "Simulated games\nplayers,minutes,turns,top_floor,ending,hands\n"
+    "4,31,45,4,collapse,\n4,22,,3,,\n2,,38,3,blocked,\n3,12,17,2,collapse,child\n",
+}
+# Runs the commands, and stops as Ctrl-C would once the ledger has a given number of entries.
+STOPPING = """
+import sys
+from paletti_sim.cli import main
+from paletti_sim.store.ledger import OwnLedger
+write, entries = OwnLedger.write, int(sys.argv.pop(1))
+def write_and_stop(ledger, *arguments):
+    write(ledger, *arguments)
+    if len(ledger.names()) == entries:
+        raise KeyboardInterrupt
+OwnLedger.write = write_and_stop
+main()
+"""
+TUNE = "tune --seats random --players 2 --search-games 6k --name bold"
+
+
+class Case(NamedTuple):
+    command: str
+    games: int
+    more_games: int
+    stop_at_entry: int = 0
+
+
+CASES = {
+    "run": Case("run --players 3 --seats greedy:child,tactician,tactician --rotate", 60, 70),
+    "compare": Case("compare --each --vary players=2,4 --vary think_s=60", 60, 70),
+    "fix": Case("compare --seats tuned --vary points=[3,2,1],[1,2,3]", 2000, 2100),
+    "tournament": Case(
+        "tournament --players 2 --policies random,tactician --lookahead 2 --lookahead-games 3",
+        12,
+        15,
+    ),
+    "tune": Case(TUNE, 150, 160),
+    "tune-stopped": Case(TUNE, 150, 160, stop_at_entry=2),
+    "sensitivity": Case("sensitivity study.toml --points 30", 1000, 1050),
+    "calibrate": Case("calibrate log.csv --draws 200", 50, 60),
+    "study": Case("study", 20, 24),
+}
+
+
+def rows_digest(folder, columns):
+    games = pd.read_parquet(folder / "games", columns=columns)
+    text = games.sort_values(["scenario", "game", "rotation"]).to_csv(
+        index=False, lineterminator="\n"
+    )
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def freeze(case, checkout, home):
+    def paletti(line, program=("-m", "paletti_sim")):
+        return subprocess.run(
+            [sys.executable, *program, *shlex.split(line), "--json"],
+            cwd=home,
+            env=os.environ | {"PYTHONPATH": str(checkout)},
+            stdout=subprocess.PIPE,
+        ).stdout
+
+    folder, line = home / "folder", f"{case.command} --out folder --games"
+    for name, text in FILES.items():
+        if name in line:
+            (home / name).write_text(text)
+    paletti(f"{line} {case.games}", ("-c", STOPPING, str(case.stop_at_entry)))
+    reports = shutil.ignore_patterns("report.*", "figures", "tables", ".lock")
+    kept = shutil.copytree(folder, home / "kept", ignore=reports)
+    columns = list(pd.read_parquet(folder / "games"))
+    expected = {
+        "columns": columns,
+        "stored_rows": rows_digest(folder, columns),
+        "report": json.loads(paletti("report folder")),
+        "replay": json.loads(paletti("replay folder --game 2")),
+    }
+    for name, games in (("finished", case.games), ("topped_up", case.more_games)):
+        expected[name] = json.loads(paletti(f"{line} {games}"))
+        expected[f"{name}_rows"] = rows_digest(folder, columns)
+    (home / "expected.json").write_text(json.dumps(expected))
+    shutil.rmtree(folder)
+    kept.rename(folder)
+
+
+def without_owner(member):
+    return member.replace(uid=0, gid=0, uname="", gname="", mtime=0, deep=False)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout", type=Path)
+    checkout = parser.parse_args().checkout.resolve()
+    commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], cwd=checkout)
+    release = Path(__file__).parent / commit.decode().strip()
+    release.mkdir(exist_ok=True)
+    for name, case in CASES.items():
+        if not (path := release / f"{name}.tar.xz").exists():
+            with tempfile.TemporaryDirectory() as home:
+                freeze(case, checkout, Path(home))
+                with tarfile.open(path, "x:xz") as archive:
+                    archive.add(home, ".", filter=without_owner)
+
+
+if __name__ == "__main__":
+    main()
