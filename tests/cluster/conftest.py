@@ -1,5 +1,7 @@
+import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -23,10 +25,15 @@ def start_paletti(tmp_path):
     started = []
 
     def start(line, python_options=()):
+        """A shell starts background jobs with SIGINT ignored, which a child would inherit."""
         command = [sys.executable, *python_options, "-m", "paletti_sim", *line.split()]
         with (tmp_path / "stderr").open("w") as errors:
             process = subprocess.Popen(
-                command, cwd=tmp_path, stdout=subprocess.DEVNULL, stderr=errors
+                command,
+                cwd=tmp_path,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+                preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
             )
         process.errors = (tmp_path / "stderr").read_text
         started.append(process)
