@@ -6,7 +6,7 @@ ARGS ?=
 BIN := .venv/bin
 ENGINE_TESTS := tests/engine tests/rules
 
-.PHONY: report findings test check-engine lint validate bench bench-long
+.PHONY: report findings test test-quick check-engine lint validate bench bench-long
 # The targets share one environment, and a benchmark needs the machine to itself.
 .NOTPARALLEL:
 
@@ -20,6 +20,10 @@ findings: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest $(ARGS)
+
+# About a minute once the engine is compiled: leaves out the tests that play or draw the most.
+test-quick: .venv/installed-dev
+	$(BIN)/python -m pytest -q -m "not slow" $(ARGS)
 
 # The engine's tests with bounds checks on, then as plain Python, where coverage can see them.
 check-engine: .venv/installed-dev

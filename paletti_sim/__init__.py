@@ -7,24 +7,38 @@ __version__ = "0.1.0"
 
 __all__ = [
     "BadInputError",
+    "Results",
     "Scenario",
     "__version__",
+    "calibrate",
     "compare",
     "load",
+    "open_results",
     "replay",
     "seat_shares",
+    "sensitivity",
     "simulate",
+    "study",
+    "tournament",
+    "tune",
 ]
 
 if TYPE_CHECKING:
+    from paletti_sim.library.commands import calibrate, sensitivity, study, tournament, tune
     from paletti_sim.library.playing import compare, seat_shares, simulate
     from paletti_sim.library.reading import load, replay
+    from paletti_sim.library.results import Results, open_results
     from paletti_sim.library.scenarios import Scenario
     from paletti_sim.scenario.errors import BadInputError
 else:
     # Each name is loaded on first use, so that `paletti --help` never waits for pandas.
     _HOMES = {
         "BadInputError": "scenario.errors",
+        "Results": "library.results",
+        "open_results": "library.results",
+        **dict.fromkeys(
+            ("calibrate", "sensitivity", "study", "tournament", "tune"), "library.commands"
+        ),
         "Scenario": "library.scenarios",
         "compare": "library.playing",
         "load": "library.reading",

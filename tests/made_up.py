@@ -6,7 +6,7 @@ from paletti_sim.engine.outcome import NULL, OUTCOME, Action, Ending
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parts import missing_parts
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 
 
@@ -78,4 +78,4 @@ def write_results(folder, rows, *, scenarios=None, **manifest_fields):
             by_game = rows[name].reshape(games, -1)
             for part in missing_parts(name, stored, games):
                 claim.write(part, by_game[part.first : part.stop].ravel())
-    return Results.open(folder)
+    return StoredGames.open(folder)

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from paletti_sim.engine.judge import Verdict
-from paletti_sim.experiments.towers import judge
+from paletti_sim.engine.judge import Verdict, judge_described
 from paletti_sim.scenario.tower_file import checked_tower
 from validation.bodies import Tower
 from validation.force_balance import stands_by_force_balance
@@ -51,7 +50,7 @@ class Check:
 
 def engine_verdict(tower: Tower) -> Verdict:
     """By the same route as `paletti tower`."""
-    return judge(checked_tower(tower))
+    return judge_described(checked_tower(tower))
 
 
 def examine(tower: Tower) -> Case:

@@ -1,16 +1,12 @@
 """`paletti compare`."""
 
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any, cast
 
 import click
 
-from paletti_sim.cli.options import Request, playing_options, report_option, split_assignment
-from paletti_sim.cli.running import layers
-from paletti_sim.cli.staging import play_stages
+from paletti_sim.cli.options import playing_options, report_option, source_of, split_assignment
 from paletti_sim.scenario.errors import BadInputError
-
-if TYPE_CHECKING:
-    from paletti_sim.store.results import Results
 
 
 @click.command()
@@ -30,7 +26,15 @@ if TYPE_CHECKING:
 )
 @playing_options
 @report_option
-def compare(axes: tuple[str, ...], each: bool, with_report: bool, **options: Any) -> None:
+def compare(
+    file: Path | None,
+    plugin: Path | None,
+    axes: tuple[str, ...],
+    each: bool,
+    with_report: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Play variants on the same seeds and say what they change.
 
     The first variant is the baseline. FILE is a scenario in TOML that they all start from.
@@ -44,42 +48,20 @@ def compare(axes: tuple[str, ...], each: bool, with_report: bool, **options: Any
     paletti compare --vary hands.casual.jolt=0.02:0.06:5
     paletti compare --each --vary colour_choice=random --vary marker_from=blue,yellow
     """
-    from paletti_sim.experiments.fixes.planning import (
-        by_player_count,
-        each_alone,
-        with_fix_question,
-    )
-    from paletti_sim.experiments.plans import plan_variants
-    from paletti_sim.scenario.variants import cross_variants, unseated
+    from paletti_sim.cli.terminal import show
+    from paletti_sim.library.commands import run_variants
+    from paletti_sim.library.request import Options, request_of
 
-    request = Request(**options)
-    variants = (each_alone if each else cross_variants)(layers(request), _parse_axes(axes))
-    plan = plan_variants(variants, "--vary", "upper_supports=3,2")
-    plan = with_fix_question(by_player_count(plan) if each else plan)
-    for key in unseated(variants):
-        click.echo(f"Warning: no seat has {key}, so varying it changes no game.", err=True)
-    repeated = [word for axis in axes for word in ("--vary", axis)]
-    results = play_stages(plan, request, "compare", *repeated, *["--each"] * each, "--report")
-
-    from paletti_sim.cli.showing import show_summary
-
-    show_summary(results, _summary if request.as_json else None, with_report=with_report)
+    request = request_of(source_of(file, plugin), cast(Options, options))
+    results = run_variants(request, _split_axes(axes), each=each, report=with_report)
+    show(results, as_json=as_json, with_tables=True)
 
 
-def _summary(results: "Results") -> dict[str, Any]:
-    from paletti_sim.experiments.fixes.summary import fix_summary
-    from paletti_sim.experiments.summaries import comparison_summary
-
-    return comparison_summary(results) | fix_summary(results)
-
-
-def _parse_axes(axes: tuple[str, ...]) -> dict[str, list[object]]:
-    from paletti_sim.scenario.variants import parse_values
-
-    values: dict[str, list[object]] = {}
+def _split_axes(axes: tuple[str, ...]) -> dict[str, str]:
+    vary: dict[str, str] = {}
     for axis in axes:
         key, text = split_assignment("--vary", axis, "upper_supports=3,2")
-        if key in values:
+        if key in vary:
             raise BadInputError(f"'{key}' is varied twice. Give its values in one list.")
-        values[key] = parse_values(text)
-    return values
+        vary[key] = text
+    return vary

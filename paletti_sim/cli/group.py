@@ -1,7 +1,8 @@
 """The group of commands, and how each kind of failure ends the program."""
 
 import errno
-from typing import NoReturn
+import warnings
+from typing import Any, NoReturn
 
 import click
 
@@ -18,7 +19,7 @@ from paletti_sim.cli.tournament import tournament
 from paletti_sim.cli.tower import tower
 from paletti_sim.cli.tune import tune
 from paletti_sim.runner.stopping import INTERRUPTED, if_stopped_say, last_words, nothing_saved
-from paletti_sim.scenario.errors import BadInputError, SeveralFaultsError, suggest
+from paletti_sim.scenario.errors import BadInputError, PalettiWarning, SeveralFaultsError, suggest
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.disk import is_out_of_room
 
@@ -39,7 +40,9 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         if_stopped_say(nothing_saved)
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                _print_warnings()
+                return super().invoke(ctx)
         except SeveralFaultsError as error:
             _stop(f"Error: {error.args[0]}", BAD_INPUT, *error.args[1:])
         except BadInputError as error:
@@ -55,6 +58,20 @@ class Commands(click.Group):
                 cause = f"There is no room to write {error.filename or 'a file'} ({error.strerror})"
                 _stop(f"Error: {cause}. {last_words('make room and ')}", FAILED)
             _stop(f"Error: {error}", FAILED)
+
+
+def _print_warnings() -> None:
+    """Have the library's warnings printed as plain lines, and leave others to Python."""
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, *origin: Any, **others: Any) -> None:
+        if isinstance(message, PalettiWarning):
+            click.echo(f"Warning: {message}", err=True)
+        else:
+            usual(message, *origin, **others)
+
+    warnings.showwarning = show
+    warnings.simplefilter("always", PalettiWarning)
 
 
 def _stop(message: str, status: int, *details: str) -> NoReturn:

@@ -1,16 +1,13 @@
-"""The options that commands share, and what they add up to."""
+"""The options that commands share, and how they become the arguments of a library function."""
 
-import shlex
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from paletti_sim.cli import option_values
+from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import (
     DEFAULT_DEAR_GAMES,
     DEFAULT_GAMES,
@@ -18,94 +15,78 @@ from paletti_sim.scenario.runs import (
     DEFAULT_SEED,
     MAX_SEED,
     MAX_THREADS,
+    PRECISION_LIMITS,
 )
-from paletti_sim.scenario.text import show_value
-
-if TYPE_CHECKING:
-    from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.text import parse_value, show_value
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
-@dataclass(frozen=True)
-class Request:
-    """The options of a command that plays games. None is what the user left open."""
-
-    file: Path | None = None
-    players: str | None = None
-    rules: str | None = None
-    seats: str | None = None
-    rotate: bool | None = None
-    assignments: tuple[str, ...] = ()
-    plugin: Path | None = None
-    games: int | None = None
-    precision: float | None = None
-    seed: int | None = None
-    margin: float | None = None
-    threads: int | None = None
-    scheduler: str | None = None
-    out: Path | None = None
-    as_json: bool = False
-
-    def __post_init__(self) -> None:
-        if self.games is not None and self.precision is not None:
-            raise BadInputError("--games and --precision both say when to stop. Keep one.")
-
-    def overrides(self) -> dict[str, object]:
-        """The settings that the options give, as a layer to put over the file."""
-        from paletti_sim.scenario.keys import full_key
-
-        layer: dict[str, object] = {}
-        for assignment in self.assignments:
-            key, value = split_assignment("--set", assignment, "upper_supports=2")
-            layer[".".join(full_key(key))] = value
-        for name, given in (self._named() | {"rotate": self.rotate}).items():
-            if given is not None:
-                key = ".".join(full_key(name))
-                if key in layer:
-                    raise BadInputError(f"--{name} and --set both give '{name}'. Keep one.")
-                layer[key] = given
-        if self.plugin is not None:
-            from paletti_sim.plugins.loading import load_file
-
-            layer[PLUGIN] = load_file(self.plugin)
-        return layer
-
-    def command(self, name: str, *options: str) -> str:
-        """A shell command for the same scenarios, without what only says where or how to work."""
-        words = ["paletti", name]
-        if self.file is not None:
-            words.append(shell_path(self.file))
-        for option, value in self._named().items():
-            if value is not None:
-                words += [f"--{option}", value]
-        if self.rotate is not None:
-            words.append("--rotate" if self.rotate else "--no-rotate")
-        for assignment in self.assignments:
-            words += ["--set", assignment]
-        if self.plugin is not None:
-            words += ["--plugin", shell_path(self.plugin)]
-        return shlex.join([*words, *options])
-
-    def warn_of_idle_plugin(self, scenarios: Iterable["Scenario"]) -> None:
-        scenarios = list(scenarios)
-        if self.plugin is None or any(scenario.functions for scenario in scenarios):
-            return
-        policies = scenarios[0].policies
-        name = next((name for name in policies if policies[name].function), "NAME")
-        click.echo(
-            f"Warning: no seat has a policy of {self.plugin}, so it changes no game. "
-            f"Seat one, as in --seats {name}{',tactician' * (scenarios[0].players - 1)}.",
-            err=True,
-        )
-
-    def _named(self) -> dict[str, str | None]:
-        return {"players": self.players, "rules": self.rules, "seats": self.seats}
+class WholeNumber(click.IntRange):
+    name = "whole number"
 
 
-def shell_path(path: Path) -> str:
-    """A path that cannot be taken for an option."""
-    return f"./{path}" if str(path).startswith("-") else str(path)
+class Games(WholeNumber):
+    """A number of games, which may be written as 250k or 2M."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(parse_games(value), param, ctx)
+        except BadInputError as error:
+            self.fail(str(error), param, ctx)
+
+
+if TYPE_CHECKING:
+    from paletti_sim.library.request import FileWithPlugin
+
+
+def _read_margin(_ctx: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    percent = parse_value(text.strip().removesuffix("%"))
+    if isinstance(percent, int | float) and not isinstance(percent, bool) and 0 < percent < 100:
+        return float(percent)
+    raise BadInputError(f"--margin must be a percentage above 0 and below 100, not '{text}'.")
+
+
+def _read_precision(
+    _ctx: click.Context, _option: click.Parameter, text: str | None
+) -> float | None:
+    if text is None:
+        return None
+    points, (low, high) = parse_value(text), PRECISION_LIMITS
+    if isinstance(points, int | float) and not isinstance(points, bool) and low <= points <= high:
+        return float(points)
+    raise BadInputError(
+        f"--precision must be from {low} to {high} percentage points, such as 0.5, not '{text}'."
+    )
+
+
+def _read_folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
+    # An unset shell variable would otherwise mean the current folder.
+    if text == "":
+        raise BadInputError("--out needs the name of a folder.")
+    return None if text is None else Path(text)
+
+
+def _read_plugin(
+    _ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> Path | None:
+    if len(given) > 1:
+        raise BadInputError("--plugin can be given once. Put all the functions in one file.")
+    if "" in given:
+        raise BadInputError("--plugin needs the name of a Python file.")
+    return Path(given[0]) if given else None
+
+
+def _read_assignments(
+    _ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    """Gather the values of --set. Of two for one key, however it is spelt, the later wins."""
+    from paletti_sim.scenario.keys import full_key
+
+    pairs = (split_assignment("--set", each, "upper_supports=2") for each in given)
+    return {".".join(full_key(key)): value for key, value in pairs}
 
 
 def split_assignment(option: str, text: str, example: str) -> tuple[str, str]:
@@ -117,7 +98,7 @@ def split_assignment(option: str, text: str, example: str) -> tuple[str, str]:
 
 def plugin_option(meaning: str) -> Callable[[Function], Function]:
     return click.option(
-        "--plugin", metavar="FILE", multiple=True, callback=option_values.read_plugin, help=meaning
+        "--plugin", metavar="FILE", multiple=True, callback=_read_plugin, help=meaning
     )
 
 
@@ -128,7 +109,6 @@ report_option = click.option(
     "--report", "with_report", is_flag=True, help="Also write the report, as 'paletti report' does."
 )
 folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-
 _PLAYING = (
     click.argument("file", required=False, type=click.Path(path_type=Path)),
     click.option("--players", metavar="2|3|4", help="Number of players. Default: 4."),
@@ -143,43 +123,44 @@ _PLAYING = (
     ),
     click.option(
         "--set",
-        "assignments",
         metavar="KEY=VALUE",
         multiple=True,
+        callback=_read_assignments,
         help="Any key of 'paletti settings', such as upper_supports=2. Repeatable.",
     ),
     plugin_option("A Python file whose functions, such as def bold(option), are policies to seat."),
     click.option(
         "--games",
         metavar="N",
-        callback=option_values.read_games,
+        type=Games(),
         help=f"Games for each scenario, such as 250k or 2M. Default: {DEFAULT_GAMES:,}, "
         f"or {DEFAULT_DEAR_GAMES:,} if a seat looks ahead.",
     ),
     click.option(
         "--precision",
         metavar="POINTS",
-        callback=option_values.read_precision,
+        callback=_read_precision,
         help="In place of --games: play until every share that decides a verdict is known to "
         "within this many percentage points.",
     ),
     click.option(
         "--seed",
         metavar="N",
-        callback=option_values.read_whole_number(0, MAX_SEED),
+        type=WholeNumber(0, MAX_SEED),
         help=f"The same seed plays the same games. Default: {DEFAULT_SEED}.",
     ),
     click.option(
         "--margin",
+        "margin_percent",
         metavar="PERCENT",
-        callback=option_values.read_margin,
+        callback=_read_margin,
         help="How far from a fair share a seat may be and still be fair, in percent of that "
         f"share. Default: {show_value(DEFAULT_MARGIN_PERCENT)}.",
     ),
     click.option(
         "--threads",
         metavar="N",
-        callback=option_values.read_whole_number(1, MAX_THREADS),
+        type=WholeNumber(1, MAX_THREADS),
         help="Default: every core.",
     ),
     click.option(
@@ -190,7 +171,7 @@ _PLAYING = (
     click.option(
         "--out",
         metavar="DIR",
-        callback=option_values.read_folder,
+        callback=_read_folder,
         help="The results folder. Default: one under results/, named for this run.",
     ),
     json_option,
@@ -198,14 +179,14 @@ _PLAYING = (
 
 
 def playing_options(function: Function) -> Function:
-    """Adds the fields of a `Request` to a command."""
+    """Give a command FILE, --plugin, --json, and every keyword of the library's `Options`."""
     for option in reversed(_PLAYING):
         function = option(function)
     return function
 
 
 def without(*fields: str) -> Callable[[click.Command], click.Command]:
-    """Put above `click.command`, it takes away the options that do not apply to the command."""
+    """Take away the shared options that do not apply. It goes above `click.command`."""
 
     def strip(command: click.Command) -> click.Command:
         command.params = [option for option in command.params if option.name not in fields]
@@ -215,7 +196,7 @@ def without(*fields: str) -> Callable[[click.Command], click.Command]:
 
 
 def own_help(**texts: str) -> Callable[[click.Command], click.Command]:
-    """Put above `click.command`, it rewords the shared options that mean something else there."""
+    """Reword the shared options that mean something else here. It goes above `click.command`."""
 
     def reword(command: click.Command) -> click.Command:
         options = {each.name: each for each in command.params if isinstance(each, click.Option)}
@@ -224,3 +205,9 @@ def own_help(**texts: str) -> Callable[[click.Command], click.Command]:
         return command
 
     return reword
+
+
+def source_of(file: Path | None, plugin: Path | None) -> "FileWithPlugin":
+    from paletti_sim.library.request import FileWithPlugin
+
+    return FileWithPlugin(file, plugin)

@@ -70,27 +70,32 @@ def replay(
     from paletti_sim.cli.output import print_json, print_json_list
     from paletti_sim.cli.replay_page import check_page, write_page
     from paletti_sim.cli.replay_text import print_stories, print_written
-    from paletti_sim.replays.finding import find_game, scenario_names
+    from paletti_sim.replays.finding import find_game
     from paletti_sim.replays.stored import check_model, load_plugin_of, replay_stored
-    from paletti_sim.replays.story import tell_story
-    from paletti_sim.store.results import Results
+    from paletti_sim.report.replay.story import reason_for, tell_story
+    from paletti_sim.store.stored_games import StoredGames
+    from paletti_sim.studies.agenda import scenarios_to_replay
 
-    results = Results.open(folder)
-    check_model(results)
-    names = scenario_names(results, scenarios)
+    stored = StoredGames.open(folder)
+    check_model(stored)
+    names = scenarios_to_replay(stored, scenarios)
     if page is not None:
         check_page(page, folder)
     if isinstance(wanted, str):
-        found = find_game(results, names, wanted, rotation)
-        games, rotation, reason = range(found.game, found.game + 1), found.rotation, found.reason
+        found = find_game(stored, names, wanted, rotation)
+        games, rotation, reason = (
+            range(found.game, found.game + 1),
+            found.rotation,
+            reason_for(found),
+        )
     else:
         games, rotation, reason = wanted, rotation or 0, ""
         for name in names[:1] if as_json and page is None else names:
-            results.rows(name, games, rotation)  # Refuses a range before any of it is told.
-    if not load_plugin_of(results, names, plugin) and plugin is not None:
+            stored.rows(name, games, rotation)  # Refuses a range before any of it is told.
+    if not load_plugin_of(stored, names, plugin) and plugin is not None:
         click.echo(f"Warning: these games need no plugin, so {plugin} is not used.", err=True)
 
-    stories = (tell_story(results, names, index, rotation, reason) for index in games)
+    stories = (tell_story(stored, names, index, rotation, reason) for index in games)
     if page is not None:
         story = next(stories)
         write_page(page, story)
@@ -99,7 +104,7 @@ def replay(
     elif not as_json:
         print_stories(stories)
     if as_json:
-        documents = (each.to_json() for each in replay_stored(results, names[0], games, rotation))
+        documents = (each.to_json() for each in replay_stored(stored, names[0], games, rotation))
         if is_list:
             print_json_list(documents)
         else:

@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from paletti_sim.cli.output import TEXT_WIDTH, open_console
-from paletti_sim.replays.story import RISK_NOTE, Side, Story
-from paletti_sim.replays.telling import Turn
+from paletti_sim.report.replay.story import RISK_NOTE, Side, Story
+from paletti_sim.report.replay.telling import Turn
 from paletti_sim.scenario.text import printable
 
 

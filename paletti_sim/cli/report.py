@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from paletti_sim.cli.options import folder_argument, json_option
+from paletti_sim.cli.output import print_json
 
 
 @click.command()
@@ -16,7 +17,12 @@ def report(folder: Path, as_json: bool) -> None:
     DIR gets report.html, report.md with its figures, and each table as CSV. An unfinished or
     damaged run is reported as partial, and each faulty file is named.
     """
-    from paletti_sim.cli.showing import show_report
-    from paletti_sim.store.results import Results
+    from paletti_sim.cli.terminal import show
+    from paletti_sim.library.results import open_results, report_document_of
 
-    show_report(Results.open(folder), as_json=as_json)
+    results = open_results(folder)
+    results.write_report()
+    if as_json:
+        print_json(report_document_of(results))
+    else:
+        show(results, as_json=False)

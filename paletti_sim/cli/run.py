@@ -1,18 +1,19 @@
 """`paletti run`."""
 
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import click
 
-from paletti_sim.cli.options import Request, playing_options, report_option
-from paletti_sim.cli.running import layers, play_plan
-from paletti_sim.scenario.runs import RUN_NAME
+from paletti_sim.cli.options import playing_options, report_option, source_of
 
 
 @click.command()
 @playing_options
 @report_option
-def run(with_report: bool, **options: Any) -> None:
+def run(
+    file: Path | None, plugin: Path | None, with_report: bool, as_json: bool, **options: Any
+) -> None:
     """Play one scenario and print its summary.
 
     FILE is a scenario in TOML. Options override it.
@@ -21,14 +22,9 @@ def run(with_report: bool, **options: Any) -> None:
     paletti run --players 3 --rules french --games 250k
     paletti run --seats greedy:child,tactician --players 2 --rotate
     """
-    from paletti_sim.experiments.plans import plan_run
-    from paletti_sim.scenario.building import build_scenario
+    from paletti_sim.cli.terminal import show
+    from paletti_sim.library.commands import run_scenario
+    from paletti_sim.library.request import Options, request_of
 
-    request = Request(**options)
-    plan = plan_run(build_scenario(*layers(request)), RUN_NAME)
-    results = play_plan(plan, request, "run", "--report")
-
-    from paletti_sim.cli.showing import show_summary
-    from paletti_sim.experiments.summaries import run_summary
-
-    show_summary(results, run_summary if request.as_json else None, with_report=with_report)
+    request = request_of(source_of(file, plugin), cast(Options, options))
+    show(run_scenario(request, report=with_report), as_json=as_json, with_tables=True)

@@ -1,17 +1,12 @@
 """`paletti sensitivity`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
-from paletti_sim.cli.options import Request, own_help, playing_options
-from paletti_sim.cli.staging import play_stages
-from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.text import parse_value
-
-POINTS = 256
-# Played however few the games are, since they are what the command is for.
-LEAST_POINTS = 40
+from paletti_sim.cli.options import WholeNumber, own_help, playing_options, source_of
+from paletti_sim.scenario.runs import LEAST_POINTS, MAX_POINTS, POINTS
 
 
 @own_help(
@@ -22,11 +17,12 @@ LEAST_POINTS = 40
 @click.option(
     "--points",
     metavar="N",
+    type=WholeNumber(1, MAX_POINTS),
     help=f"Plausible sets of assumptions to try. Default: {POINTS}, or down to {LEAST_POINTS} "
     "with few --games.",
 )
 @playing_options
-def sensitivity(points: str | None, **options: Any) -> None:
+def sensitivity(file: Path | None, plugin: Path | None, as_json: bool, **options: Any) -> None:
     """Say which verdicts of a study survive other assumptions.
 
     Each verdict is played again at many plausible sets of assumptions, then with another policy,
@@ -37,19 +33,7 @@ def sensitivity(points: str | None, **options: Any) -> None:
     paletti sensitivity --games 20k
     paletti sensitivity mine.toml --points 100 --out results/mine
     """
-    from paletti_sim.experiments.study import Asked, load_study
-    from paletti_sim.experiments.study_file import parse_points
+    from paletti_sim.cli.terminal import show
+    from paletti_sim.library import commands
 
-    request = Request(**options)
-    try:
-        count = None if points is None else parse_points(parse_value(points))
-    except BadInputError as error:
-        raise BadInputError(f"--{error}") from None
-    asked = Asked(count or POINTS, least=count or LEAST_POINTS)
-    plan = load_study(request.file, request.overrides(), request.games, asked)
-    own = ["--points", str(count)] if count else []
-    results = play_stages(plan, request, "sensitivity", *own)
-
-    from paletti_sim.cli.showing import show_report
-
-    show_report(results, as_json=request.as_json)
+    show(commands.sensitivity(source_of(file, plugin), **options), as_json=as_json)

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.table import Table as Grid
 from rich.text import Text
 
-from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Cell, Table
+from paletti_sim.report.content import Cell, Table
+from paletti_sim.report.numbers import Amount
 from paletti_sim.scenario.text import printable
 
 # The padding and the rule between two columns.

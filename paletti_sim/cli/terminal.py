@@ -1,25 +1,26 @@
-"""Findings, laid out for a terminal."""
+"""Results, laid out for a terminal."""
 
 import shlex
-from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
-from paletti_sim.cli.options import shell_path
-from paletti_sim.cli.output import TEXT_WIDTH, open_console
+from paletti_sim.cli.output import TEXT_WIDTH, open_console, print_json
 from paletti_sim.cli.tables import lay_out
-from paletti_sim.experiments.content import Answer, Findings, Shortfall, Table, Tag, Tone
+from paletti_sim.library.request import shell_path
+from paletti_sim.library.results import Results, findings_of, report_of, stored_games_of
+from paletti_sim.report.content import Answer, Shortfall, Table, Tag, Tone
 from paletti_sim.scenario.text import printable
-from paletti_sim.store.results import Results
 
 _TONES: dict[Tone, str] = {"calm": "green", "alert": "red", "open": "yellow"}
 
 
-def print_findings(
-    results: Results, findings: Findings, page: Path | None, *, with_tables: bool
-) -> None:
-    console = open_console()
+def show(results: Results, *, as_json: bool, with_tables: bool = False) -> None:
+    """Print the JSON document, or else the first screen and perhaps its tables."""
+    if as_json:
+        print_json(results.to_dict())
+        return
+    console, findings, page = open_console(), findings_of(results), report_of(results)
     if findings.shortfall:
         _print_shortfall(console, findings.shortfall)
     _paragraph(console, findings.title, "bold")
@@ -28,20 +29,20 @@ def print_findings(
         console.print()
         _print_verdict(console, answer)
         for table in answer.tables:
-            if with_tables and not table.detail:
+            if table.leads or (with_tables and not table.detail):
                 _print_table(console, table)
     console.print()
     _paragraph(console, findings.notice, "italic")
     console.print()
-    how_to_report = shlex.join(["paletti", "report", shell_path(results.path)])
-    facts = {
-        "Seed": str(results.manifest.seed),
-        "Folder": str(results.path),
-        "Report": f"not written; for figures, run: {how_to_report}" if page is None else str(page),
-    }
-    for label, fact in facts.items():
-        # Never wrapped, so that a path can be copied.
-        console.print(Text.assemble((f"{label:<8}", "bold"), printable(fact)), soft_wrap=True)
+    how_to_report = shlex.join(["paletti", "report", shell_path(results.folder)])
+    print_fact("Seed", str(stored_games_of(results).manifest.seed))
+    print_fact("Folder", str(results.folder))
+    print_fact("Report", str(page or f"not written; for figures, run: {how_to_report}"))
+
+
+def print_fact(label: str, fact: str) -> None:
+    # Never wrapped, so that a path can be copied.
+    open_console().print(Text.assemble((f"{label:<8}", "bold"), printable(fact)), soft_wrap=True)
 
 
 def _paragraph(console: Console, text: str, style: str = "") -> None:

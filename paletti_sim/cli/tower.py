@@ -38,7 +38,7 @@ def tower(file: Path, as_json: bool, png: Path | None) -> None:
             raise BadInputError(f"{file} holds no tower to draw.")
 
     # Imported late, so that a refusal does not wait for numba.
-    from paletti_sim.cli.judging import show_towers
+    from paletti_sim.cli.tower_output import show_towers
 
     show_towers(towers, as_json=as_json, png=png)
 

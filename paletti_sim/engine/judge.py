@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,7 @@ from paletti_sim.engine.statics.tower import (
 )
 from paletti_sim.engine.table import cut_shape
 from paletti_sim.scenario.outlines import centroid, checked_outline
+from paletti_sim.scenario.towers import DescribedTower
 
 Description = Mapping[str, Any]
 
@@ -120,3 +121,9 @@ def _rests_on(tower: Tower, index: int, lower: int) -> bool:
         if index == lower:
             return True
     return False
+
+
+def judge_described(tower: DescribedTower) -> Verdict:
+    return judge_tower(
+        [asdict(floor) for floor in tower.floors], [asdict(pillar) for pillar in tower.pillars]
+    )

@@ -1,1 +1,4 @@
-"""One module a kind of question: which scenarios to play, and which statistics answer it."""
+"""One experiment for each kind of question: a function from a spec and a run to a typed result.
+
+An experiment asks its run for games and never for files, and leaves all words to `report`.
+"""

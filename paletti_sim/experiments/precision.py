@@ -6,10 +6,13 @@ on the intervals' width and not on where they lie, so stopping does not favour a
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.experiments.pairs import pairs_of
-from paletti_sim.experiments.plans import read_agenda
+from paletti_sim.experiments.comparison import pairs_of
+from paletti_sim.experiments.plan import planned_agenda
+from paletti_sim.runner.run import PlayingRun
+from paletti_sim.scenario.counts import most_games
+from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.intervals import Estimate
 
 STEP_GAMES = 1000
@@ -17,8 +20,29 @@ STEP_GAMES = 1000
 MOST_GROWTH = 10
 
 
+class Look(NamedTuple):
+    """The widest interval after some games, in points, and how many games to go on to, if any."""
+
+    games: int
+    widest: float | None
+    wanted: int | None
+
+
+def play_to_precision(run: PlayingRun, points: float) -> Iterator[Look]:
+    """Add to the main scenarios' games until they are precise enough, and yield each look."""
+    while True:
+        manifest = run.manifest
+        widest = widest_points(Evidence(run.stored.among(manifest.main)))
+        most = most_games(manifest.planned.values())
+        wanted = None if widest is None else games_wanted(manifest.games, widest, points, most)
+        yield Look(manifest.games, widest, wanted)
+        if wanted is None:
+            return
+        run.play(wanted)
+
+
 def widest_points(evidence: Evidence) -> float | None:
-    """The largest distance, in percentage points, from an estimate to an end of its interval.
+    """Find the largest distance, in points, from an estimate to an end of its interval.
 
     It covers every share that decides a verdict, except in scenarios that nobody has won, and
     in those apart, which keep their own number of games.
@@ -28,7 +52,7 @@ def widest_points(evidence: Evidence) -> float | None:
 
 
 def games_wanted(games: int, widest: float, points: float, most: int) -> int | None:
-    """The next count to look at; None if `points` is reached, or cannot be in `most` games."""
+    """Choose the next count to look at; None if `points` is reached, or `most` is too few."""
     needed = games * (widest / points) ** 2
     if widest <= points or needed > most:
         return None
@@ -36,11 +60,12 @@ def games_wanted(games: int, widest: float, points: float, most: int) -> int | N
 
 
 def _shares(evidence: Evidence) -> Iterator[Estimate]:
-    manifest = evidence.results.manifest
-    for name in manifest.main:
-        for split in (evidence.seats(name), evidence.summary(name).players(evidence.tables)):
+    manifest = evidence.stored.manifest
+    for case in map(evidence.case, manifest.main):
+        for split in (case.seats, case.players):
             yield from split.shares or ()
-    for question in read_agenda(manifest.plan, manifest.scenarios).questions:
+    agenda = planned_agenda(manifest)
+    for question in agenda.questions if agenda else ():
         if question.kind == "compare" and manifest.apart.keys().isdisjoint(question.scenario_names):
-            judged = (each for pair in pairs_of(question, evidence) for each in pair.judged)
+            judged = (each for pair in pairs_of(question.groups, evidence) for each in pair.judged)
             yield from (each.change for each in judged if each.change and each.metric.is_share)

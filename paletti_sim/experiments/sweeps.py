@@ -1,12 +1,11 @@
 """Recognising a sweep: variants that step through the values of one number."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paletti_sim.experiments.plans import Variant
 from paletti_sim.scenario.catalogue import differences
-from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import show_value
+from paletti_sim.stats.evidence import Case
 
 FEWEST_STEPS = 3
 MOST_LINES = 4
@@ -14,20 +13,16 @@ MOST_LINES = 4
 
 @dataclass(frozen=True)
 class Sweep:
-    """`lines` hold a scenario for each position, and are named by whatever else was varied."""
+    """A swept key. `lines` hold a case for each position, named by whatever else was varied."""
 
     key: str
     positions: tuple[float, ...]
-    lines: dict[str, tuple[str, ...]]
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return tuple(map(show_value, self.positions))
+    lines: dict[str, tuple[Case, ...]]
 
 
-def find_sweep(cases: Sequence[Variant], scenarios: Mapping[str, Scenario]) -> Sweep | None:
-    names = list(dict.fromkeys(case.scenario for case in cases))
-    changes = [differences(scenarios[names[0]], scenarios[name]) for name in names]
+def find_sweep(cases: Sequence[Case]) -> Sweep | None:
+    cases = list({case.name: case for case in cases}.values())
+    changes = [differences(cases[0].scenario, case.scenario) for case in cases]
     start = {key: before for change in changes for key, (before, _) in change.items()}
     columns = {
         key: [change[key][1] if key in change else value for change in changes]
@@ -45,10 +40,10 @@ def find_sweep(cases: Sequence[Variant], scenarios: Mapping[str, Scenario]) -> S
 
     # Hands or a policy that are based on the swept ones move with them.
     others = {key: values for key, values in columns.items() if values != columns[swept]}
-    lines: dict[str, dict[float, str]] = {}
-    for index, name in enumerate(names):
+    lines: dict[str, dict[float, Case]] = {}
+    for index, case in enumerate(cases):
         settings = (f"{k.removeprefix('rules.')}={show_value(v[index])}" for k, v in others.items())
-        lines.setdefault(", ".join(settings), {})[columns[swept][index]] = name
+        lines.setdefault(", ".join(settings), {})[columns[swept][index]] = case
     positions = tuple(sorted(steps[swept]))
     if len(lines) > MOST_LINES or any(len(line) < len(positions) for line in lines.values()):
         return None

@@ -24,6 +24,27 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     return number
 
 
+def number(name: str, value: object, low: float, high: float) -> float:
+    given = _native(value)
+    if isinstance(given, bool) or not isinstance(given, int | float) or not low <= given <= high:
+        raise refusal(name, f"a number from {low} to {high}", value)
+    return float(given)
+
+
+def mapping(name: str, value: object) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise refusal(name, "a mapping, with keys such as 'upper_supports'", value)
+    return plain_table(value)
+
+
+def items(name: str, value: object) -> list[object]:
+    """Take a list, a single value, or text with commas between the values."""
+    given = _plain(name, value, 0)
+    if isinstance(given, str):
+        return [word.strip() for word in given.split(",")]
+    return given if isinstance(given, list) else [given]
+
+
 def percentage(name: str, value: object) -> float:
     number = _native(value)
     if isinstance(number, bool) or not isinstance(number, int | float) or not 0 < number < 100:

@@ -16,25 +16,27 @@ from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_SEED, RUN_NAME
 from paletti_sim.store.parquet import stored_rows
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.studies.agenda import scenarios_to_replay
 
 
 def load(folder: str | PathLike[str], *, scenario: str | None = None) -> pd.DataFrame:
     """The games of a finished results folder, one a row: all, or those of the scenario named."""
     name = arguments.optional_text("scenario", scenario)
-    results = Results.open(arguments.path("folder", folder, "the path of a results folder"))
-    names = list(results.manifest.scenarios) if name is None else scenario_names(results, [name])
+    stored = StoredGames.open(arguments.path("folder", folder, "the path of a results folder"))
+    names = list(stored.manifest.scenarios) if name is None else scenario_names(stored, [name])
     advice = "Load one scenario, or give pandas.read_parquet the columns or filters that you need."
-    check_rows(results.manifest, names, advice)
+    rows = (stored.manifest.batch_of(n).games * stored.scenario(n).rotations for n in names)
+    check_rows(sum(rows), advice)
     if name is not None:
-        results = results.among(names)
-    if any(results.games_of(each) < results.manifest.batch_of(each).games for each in names):
-        cause = f" {results.faults[0]}" if results.faults else ""
+        stored = stored.among(names)
+    if any(stored.games_of(each) < stored.manifest.batch_of(each).games for each in names):
+        cause = f" {stored.faults[0]}" if stored.faults else ""
         raise BadInputError(
-            f"{results.path} is unfinished or damaged.{cause} "
-            f"To play what is missing, run: {results.command_to_finish}"
+            f"{stored.path} is unfinished or damaged.{cause} "
+            f"To play what is missing, run: {stored.command_to_finish}"
         )
-    return games_frame(results, names)
+    return games_frame(stored, names)
 
 
 def replay(
@@ -61,10 +63,10 @@ def replay(
     folder = arguments.path("source", source, "a Scenario or the path of a results folder")
     if seed is not None:
         raise BadInputError("A results folder has its own seed. Leave seed out.")
-    results = Results.open(folder)
-    name = scenario_names(results, [] if name is None else [name])[0]
-    rotation = _rotation(rotation, results.scenario(name))
-    return next(replay_stored(results, name, range(game, game + 1), rotation)).to_json()
+    stored = StoredGames.open(folder)
+    name = scenarios_to_replay(stored, [] if name is None else [name])[0]
+    rotation = _rotation(rotation, stored.scenario(name))
+    return next(replay_stored(stored, name, range(game, game + 1), rotation)).to_json()
 
 
 def _replay_afresh(scenario: model.Scenario, seed: int, game: int, rotation: int) -> dict[str, Any]:

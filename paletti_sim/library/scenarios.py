@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from os import PathLike
+from pathlib import Path
 from typing import Any, final
 
 from paletti_sim.library import arguments
@@ -26,7 +27,7 @@ class Scenario:
         Scenario("table.toml", rotate=True)
     """
 
-    __slots__ = ("_layers", "_resolved")
+    __slots__ = ("_file", "_layers", "_resolved")
 
     def __init__(
         self,
@@ -35,7 +36,8 @@ class Scenario:
         **settings: object,
     ) -> None:
         # Kept as written, so that a later `players` or `rules` works as it does over a file.
-        self._layers: Layers = (*_base_layers(base), arguments.plain_table(settings))
+        self._file, layers = _base_layers(base)
+        self._layers: Layers = (*layers, arguments.plain_table(settings))
         self._resolved = build_scenario(*self._layers)
 
     @property
@@ -62,21 +64,26 @@ def layers_of(scenario: Scenario) -> Layers:
     return _checked(scenario)._layers
 
 
+def file_of(scenario: Scenario) -> Path | None:
+    # A scenario that an earlier version pickled has no such slot.
+    return getattr(scenario, "_file", None)
+
+
 def _checked(scenario: object) -> Scenario:
     if not isinstance(scenario, Scenario):
         raise arguments.refusal("scenario", "a Scenario, such as Scenario(players=3)", scenario)
     return scenario
 
 
-def _base_layers(base: object) -> Layers:
+def _base_layers(base: object) -> tuple[Path | None, Layers]:
     if base is None:
-        return ()
+        return None, ()
     if isinstance(base, Scenario):
-        return base._layers
+        return file_of(base), base._layers
     if isinstance(base, Mapping):
-        return (arguments.plain_table(base),)
+        return None, (arguments.plain_table(base),)
     file = arguments.path("A scenario's base", base, "a file, a mapping or another Scenario")
     document = read_settings(file)
     if "question" in document:
         raise BadInputError(f"{file} is a study. Play it with 'paletti study'.")
-    return (document,)
+    return file, (document,)

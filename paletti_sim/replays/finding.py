@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
@@ -10,11 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import NULL
-from paletti_sim.experiments.plans import agenda_of
-from paletti_sim.experiments.wording import counted, quoted
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.store.parquet import Rows
-from paletti_sim.store.results import Results
+from paletti_sim.store.columns import Rows
+from paletti_sim.store.stored_games import StoredGames
 
 # Columns by which games are ranked, the weightiest first. The lowest wins.
 Ranks = list[NDArray[Any]]
@@ -22,59 +20,63 @@ Ranks = list[NDArray[Any]]
 
 @dataclass(frozen=True)
 class Found:
+    """The game that a word chose `among` those of some scenarios."""
+
     game: int
     rotation: int
-    reason: str
+    word: str
+    names: Sequence[str]
+    among: int
+    is_changed: bool  # whether the scenarios play it differently
+    median_turns: int = 0  # only for a typical game
 
 
-def scenario_names(results: Results, written: Sequence[str]) -> list[str]:
-    """Those named, or else the first; in a comparison, the baseline and its first variant."""
-    if written:
-        names = [_scenario_name(results, name) for name in written]
-        results.check_paired(*names)
-        return names
-    question = agenda_of(results).questions[0]
-    if question.kind == "compare":
-        pair = [variant.scenario for variant in question.groups[0].variants[:2]]
-        return [name for name in pair if name in results.cohort_of(pair[0])]
-    return [next(iter(results.scenarios))]
+def scenario_names(stored: StoredGames, written: Sequence[str]) -> list[str]:
+    """Find scenarios that share a seed, by their names as a user typed them."""
+    names = [_scenario_name(stored, name) for name in written]
+    stored.check_paired(*names)
+    return names
 
 
-def find_game(results: Results, names: Sequence[str], word: str, rotation: int | None) -> Found:
-    """The first scenario is judged. Among equals, a game that the second changes comes first.
+def find_game(stored: StoredGames, names: Sequence[str], word: str, rotation: int | None) -> Found:
+    """Find the first scenario's typical, longest, shortest or unwon game.
 
+    Among equals, a game that the second scenario changes comes first.
     Without a `rotation`, all are searched.
     """
-    search = _Search(results, names, rotation)
-    of = f" of {quoted(names[0])}" if len(names) > 1 else ""
+    search = _Search(stored, names, rotation)
     if word == "typical":
-        return _typical(search, of)
+        return _typical(search)
     if word == "no-winner":
-        row, _ = search.best(lambda rows, same: [rows["winner"] != NULL, same])
+        row, same = search.best(lambda rows, same: [rows["winner"] != NULL, same])
         if row["winner"] != NULL:
             raise BadInputError(
-                f"There is no game without a winner: somebody won each of the "
-                f"{counted(search.games, 'game')} of '{names[0]}'."
+                f"There is no game without a winner: somebody won each game of '{names[0]}' "
+                f"({search.games:,} in all)."
             )
-        return _found(row, f"A game{of} that nobody won.")
+        return search.found(word, row, same)
     sign = -1 if word == "longest" else 1
-    row, _ = search.best(lambda rows, same: [sign * rows["turns"], same, sign * rows["minutes"]])
-    return _found(row, f"The {word} in turns among {counted(search.games, 'game')}{of}.")
+    row, same = search.best(lambda rows, same: [sign * rows["turns"], same, sign * rows["minutes"]])
+    return search.found(word, row, same)
 
 
 class _Search:
-    def __init__(self, results: Results, names: Sequence[str], rotation: int | None) -> None:
-        self.results, self.names = results.among(names), names
+    def __init__(self, stored: StoredGames, names: Sequence[str], rotation: int | None) -> None:
+        self.stored, self.names = stored.among(names), names
         if rotation is None:
-            self.rotations = range(min(results.scenario(name).rotations for name in names))
+            self.rotations = range(min(stored.scenario(name).rotations for name in names))
         else:
             for name in names:
-                results.check_rotation(name, rotation)
+                stored.check_rotation(name, rotation)
             self.rotations = range(rotation, rotation + 1)
-        self.games = self.results.games_of(names[0]) * len(self.rotations)
+        self.games = self.stored.games_of(names[0]) * len(self.rotations)
+
+    def found(self, word: str, row: np.void, is_same: bool) -> Found:
+        game, rotation = int(row["game"]), int(row["rotation"])
+        return Found(game, rotation, word, self.names, self.games, is_changed=not is_same)
 
     def blocks(self, name: str) -> Iterator[Rows]:
-        for block in self.results.blocks(name):
+        for block in self.stored.blocks(name):
             yield block[:, self.rotations.start : self.rotations.stop].ravel()
 
     def best(self, rank: Callable[[Rows, NDArray[np.bool_]], Ranks]) -> tuple[np.void, bool]:
@@ -95,7 +97,7 @@ class _Search:
             yield [float(column[at]) for column in ranks], rows[at], bool(same[at])
 
 
-def _typical(search: _Search, of: str) -> Found:
+def _typical(search: _Search) -> Found:
     tallies: dict[str, Counter[int]] = {
         key: Counter() for key in ("ending", "winner", "turns", "top_floor")
     }
@@ -114,11 +116,7 @@ def _typical(search: _Search, of: str) -> Found:
             np.abs(rows["top_floor"] - top_floor),
         ]
     )
-    usual = f"{counted(search.games, 'game')}{of}, with a median of {counted(turns, 'turn')}"
-    if not same:
-        return _found(row, f"The most typical game that the variant changed, among {usual}.")
-    unchanged = " The variant changed none of them." if len(search.names) > 1 else ""
-    return _found(row, f"The most typical of {usual}.{unchanged}")
+    return replace(search.found("typical", row, same), median_turns=turns)
 
 
 def _median(tally: Counter[int]) -> int:
@@ -127,15 +125,11 @@ def _median(tally: Counter[int]) -> int:
     return next(v for v, seen in zip(values, so_far, strict=True) if 2 * seen >= tally.total())
 
 
-def _found(row: np.void, reason: str) -> Found:
-    return Found(int(row["game"]), int(row["rotation"]), reason)
-
-
-def _scenario_name(results: Results, written: str) -> str:
+def _scenario_name(stored: StoredGames, written: str) -> str:
     """Letter case and spaces need not be typed exactly."""
-    alike = [name for name in results.manifest.scenarios if _squeezed(name) == _squeezed(written)]
+    alike = [name for name in stored.manifest.scenarios if _squeezed(name) == _squeezed(written)]
     name = alike[0] if len(alike) == 1 else written
-    results.scenario(name)  # Refuses an unknown one.
+    stored.scenario(name)  # Refuses an unknown one.
     return name
 
 

@@ -13,7 +13,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.store.manifest import MANIFEST_FILE
 from paletti_sim.store.parquet import stored_rows
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 
 Document = dict[str, Any]
 
@@ -45,8 +45,8 @@ class StoredGame:
         }
 
 
-def check_model(results: Results) -> None:
-    manifest = results.manifest
+def check_model(stored: StoredGames) -> None:
+    manifest = stored.manifest
     if manifest.model_version != MODEL_VERSION:
         raise DifferentGameError(
             f"These games were played by model version {manifest.model_version}, and this is "
@@ -55,12 +55,12 @@ def check_model(results: Results) -> None:
         )
 
 
-def load_plugin_of(results: Results, names: Sequence[str], path: Path | None) -> bool:
+def load_plugin_of(stored: StoredGames, names: Sequence[str], path: Path | None) -> bool:
     """Whether the scenarios need a plugin. It is run from `path`, once that is known to match."""
-    needing = [name for name in names if results.scenario(name).functions]
+    needing = [name for name in names if stored.scenario(name).functions]
     if not needing:
         return False
-    where = f"The source is stored as each scenario's 'plugin' in {results.path / MANIFEST_FILE}."
+    where = f"The source is stored as each scenario's 'plugin' in {stored.path / MANIFEST_FILE}."
     if path is None:
         raise BadInputError(
             f"'{needing[0]}' was played with a plugin, and code is never run from a results "
@@ -68,8 +68,8 @@ def load_plugin_of(results: Results, names: Sequence[str], path: Path | None) ->
         )
     source = read_source(path)
     for name in needing:
-        if (stored := results.scenario(name).plugin) != source:
-            pairs = zip_longest(stored.split("\n"), source.split("\n"))
+        if (source_then := stored.scenario(name).plugin) != source:
+            pairs = zip_longest(source_then.split("\n"), source.split("\n"))
             line = next(number for number, (old, new) in enumerate(pairs, 1) if old != new)
             raise BadInputError(
                 f"{path} is not the plugin that '{name}' was played with: they first differ on "
@@ -79,11 +79,13 @@ def load_plugin_of(results: Results, names: Sequence[str], path: Path | None) ->
     return True
 
 
-def replay_stored(results: Results, name: str, games: range, rotation: int) -> Iterator[StoredGame]:
+def replay_stored(
+    stored: StoredGames, name: str, games: range, rotation: int
+) -> Iterator[StoredGame]:
     """Never yields a game other than the one that is stored."""
-    check_model(results)
-    scenario, seed = results.scenario(name), results.manifest.batch_of(name).seed
-    rows = results.rows(name, games, rotation)
+    check_model(stored)
+    scenario, seed = stored.scenario(name), stored.manifest.batch_of(name).seed
+    rows = stored.rows(name, games, rotation)
 
     # Imported late, so that a refusal does not wait for numba.
     from paletti_sim.engine.replay import replay_game
@@ -95,7 +97,7 @@ def replay_stored(results: Results, name: str, games: range, rotation: int) -> I
         if differing := [column for column in row if row[column] != replayed[column]]:
             raise DifferentGameError(
                 f"Game {game} of '{name}' does not replay as it is stored.",
-                f"Its {', '.join(differing)} would differ: {results.path} was edited, or played "
+                f"Its {', '.join(differing)} would differ: {stored.path} was edited, or played "
                 "by a modified engine.",
             )
         yield StoredGame(scenario, seed, row, replay.pillars, replay.events)

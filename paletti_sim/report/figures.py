@@ -15,8 +15,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
-from paletti_sim.experiments.content import Chart, Panel
 from paletti_sim.report import heat, panels
+from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.text import wrap
 
 WIDE_INCHES = 8.4

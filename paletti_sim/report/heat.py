@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Patch, Rectangle
 
-from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Chart, Panel, Series
+from paletti_sim.report.content import Chart, Panel, Series
+from paletti_sim.report.numbers import Amount
 from paletti_sim.report.panels import INK
 from paletti_sim.report.text import wrap
 

@@ -3,16 +3,16 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Findings, Table
-from paletti_sim.experiments.fitting.phrases import POSTERIORS
-from paletti_sim.replays.example import LeftOut, Screening
-from paletti_sim.replays.story import RISK_NOTE
+from paletti_sim.report.content import Findings, Table
+from paletti_sim.report.numbers import Amount
+from paletti_sim.report.replay.example import LeftOut, Screening
+from paletti_sim.report.replay.story import RISK_NOTE
 from paletti_sim.report.text import markdown_text
 
 if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to load.
@@ -23,18 +23,19 @@ _SAMPLING_LEGEND = (
     "Ranges in brackets are intervals: where the figure would very probably settle with endless "
     "games. Points are percentage points."
 )
-_POSTERIOR_LEGEND = (
-    "Ranges in brackets are 95% posterior intervals: where the value probably lies, given the log, "
-    "the priors and the model. It takes more logged games to narrow them."
-)
 
 
 def html_page(
     findings: Findings, drawings: Mapping[str, "Drawing"], example: Screening | LeftOut
 ) -> str:
-    """One file that needs nothing else: the style and the figures are inside it."""
+    """Render one file that needs nothing else: the style and the figures are inside it."""
     template = html_environment().get_template("report.html")
     return template.render(findings=findings, drawings=drawings, example=example)
+
+
+def first_screen_html(findings: Findings, place: Path) -> str:
+    """Render the first screen for a notebook, in the notebook's own fonts and colours."""
+    return html_environment().get_template("notebook.html").render(findings=findings, place=place)
 
 
 def html_environment() -> Environment:
@@ -47,7 +48,7 @@ def html_environment() -> Environment:
 def markdown_page(findings: Findings, example: Screening | LeftOut) -> str:
     environment = _environment(autoescape=False, finalize=_markdown)
     # An indented block is code whatever it holds, so the command needs no escaping.
-    command = "\n".join(f"    {line}" for line in findings.basis.command.splitlines())
+    command = "\n".join(f"    {line}" for line in findings.setup.command.splitlines())
     page = environment.get_template("report.md").render(findings=findings, example=example)
     return f"{page}\n{command}\n"
 
@@ -72,9 +73,7 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
 
 
 def _legend(findings: Findings) -> str:
-    slugs = (chart.slug for answer in findings.answers for chart in answer.charts)
-    is_fit = any(slug.endswith(POSTERIORS) for slug in slugs)
-    return _POSTERIOR_LEGEND if is_fit else _SAMPLING_LEGEND
+    return next((each.legend for each in findings.answers if each.legend), _SAMPLING_LEGEND)
 
 
 def _markdown(value: object) -> str:

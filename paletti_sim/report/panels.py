@@ -6,8 +6,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from paletti_sim.experiments.amounts import MINUS, Amount
-from paletti_sim.experiments.content import Panel
+from paletti_sim.report.content import Panel
+from paletti_sim.report.numbers import MINUS, Amount
 from paletti_sim.report.text import printable
 
 Span = tuple[float, float]

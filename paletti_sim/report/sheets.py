@@ -1,38 +1,56 @@
-"""A table as CSV: plain numbers, with the ends of each interval in columns of their own."""
+"""A table as CSV or as a DataFrame: plain numbers, with the ends of each interval apart."""
 
 import csv
 import io
 import math
 
-from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Cell, Table
+import pandas as pd
+
+from paletti_sim.report.content import Cell, Table
+from paletti_sim.report.numbers import Amount
 from paletti_sim.report.text import spreadsheet_text
 
 
 def table_csv(table: Table) -> str:
+    heading, rows = _spread_out(table)
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, lineterminator="\n")
+    writer.writerow(map(spreadsheet_text, heading))
+    writer.writerows(map(_field, row) for row in rows)
+    return sheet.getvalue()
+
+
+def table_frame(table: Table) -> pd.DataFrame:
+    heading, rows = _spread_out(table)
+    return pd.DataFrame([[None if v == "" else v for v in row] for row in rows], columns=heading)
+
+
+def _spread_out(table: Table) -> tuple[list[str], list[list[str | float]]]:
+    """Give each column of estimates two more, for the ends of their intervals."""
     estimated = [
         any(_is_estimate(row[index]) for row in table.rows) for index in range(len(table.columns))
     ]
     heading: list[str] = []
     for title, has_interval in zip(table.columns, estimated, strict=True):
         heading += [title, f"{title}: low", f"{title}: high"] if has_interval else [title]
-
-    sheet = io.StringIO()
-    writer = csv.writer(sheet, lineterminator="\n")
-    writer.writerow(map(spreadsheet_text, heading))
-    for row in table.rows:
-        cells = zip(row, estimated, strict=True)
-        writer.writerow(field for cell, wide in cells for field in _fields(cell, wide))
-    return sheet.getvalue()
+    cells = (zip(row, estimated, strict=True) for row in table.rows)
+    return heading, [[value for each in row for value in _values(*each)] for row in cells]
 
 
 def _is_estimate(cell: Cell) -> bool:
     return isinstance(cell, Amount) and not cell.plain
 
 
-def _fields(cell: Cell, has_interval: bool) -> list[str]:
-    if isinstance(cell, Amount):
-        numbers = (cell.value, cell.low, cell.high) if has_interval else (cell.value,)
-        return [f"{number:.6g}" if math.isfinite(number) else "" for number in numbers]
-    field = spreadsheet_text(cell) if isinstance(cell, str) else str(cell)
-    return [field, "", ""] if has_interval else [field]
+def _values(cell: Cell, has_interval: bool) -> list[str | float]:
+    values: list[str | float] = (
+        [float(cell.value), float(cell.low), float(cell.high)]
+        if isinstance(cell, Amount)
+        else [cell, "", ""]
+    )
+    return values if has_interval else values[:1]
+
+
+def _field(value: str | float) -> str:
+    if isinstance(value, float):
+        return f"{value:.6g}" if math.isfinite(value) else ""
+    return spreadsheet_text(value) if isinstance(value, str) else str(value)

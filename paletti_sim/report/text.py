@@ -3,6 +3,9 @@
 import re
 import textwrap
 import unicodedata
+from pathlib import Path
+
+from paletti_sim.report.content import Findings
 
 _MARKDOWN_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _MARKDOWN_ACTIVE = re.compile(
@@ -43,3 +46,16 @@ def wrap(text: str, characters: int, lines: int) -> list[str]:
     rest = " ".join(wrapped[lines - 1 :])
     half = (characters - 1) // 2
     return [*wrapped[: lines - 1], f"{rest[:half]}\N{HORIZONTAL ELLIPSIS}{rest[-half:]}"]
+
+
+def first_screen_text(findings: Findings, folder: Path) -> str:
+    """Give the first screen as plain paragraphs, for a Python prompt."""
+    paragraphs = [f"{findings.title} ({findings.scope})"]
+    if lack := findings.shortfall:
+        paragraphs.append(f"{lack.headline} {lack.extent} {lack.advice} {lack.command}")
+    for answer in findings.answers:
+        paragraphs.append(f"{answer.question} [{answer.tag.word}] {answer.headline}")
+        if robustness := answer.robustness:
+            paragraphs[-1] += f" Robustness [{robustness.tag.word}] {robustness.sentence}"
+    wrapped = (textwrap.fill(printable(each), 100) for each in (*paragraphs, findings.notice))
+    return "\n\n".join([*wrapped, printable(f"Folder: {folder}")])

@@ -12,9 +12,9 @@ from matplotlib.patches import Circle, Patch, Polygon
 from matplotlib.patheffects import withStroke
 
 from paletti_sim.engine.judge import FloorVerdict, Verdict
-from paletti_sim.experiments.towers import floor_phrase, tower_sentence
 from paletti_sim.replays.hulls import support_hull
 from paletti_sim.report.panels import INK, MUTED
+from paletti_sim.report.towers import floor_phrase, tower_sentence
 from paletti_sim.scenario.outlines import Points
 from paletti_sim.scenario.towers import DescribedPillar, DescribedTower
 

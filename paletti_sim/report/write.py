@@ -4,23 +4,26 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from paletti_sim.experiments.content import Findings
-from paletti_sim.replays.example import LeftOut, Screening
+from paletti_sim.report.content import Findings
 from paletti_sim.report.figures import draw
 from paletti_sim.report.pages import html_page, markdown_page
+from paletti_sim.report.replay.example import LeftOut, Screening
 from paletti_sim.report.sheets import table_csv
 from paletti_sim.store.disk import is_out_of_room
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 
 # Links as report.md writes them. A bracket in a user's words is escaped there.
 _OWN_LINK = re.compile(r"(?:(?<!\\)\]\((figures/\d+-[\w-]+\.svg)|CSV\)?\]\((tables/[\w-]+\.csv))\)")
 
 
 def write_report(
-    results: Results, findings: Findings, example: Screening | LeftOut, folder: Path | None = None
+    stored: StoredGames,
+    findings: Findings,
+    example: Screening | LeftOut,
+    folder: Path | None = None,
 ) -> Path:
     """Write into `folder`, or else beside the games, and return the path of the HTML page."""
-    folder = results.path if folder is None else folder
+    folder = stored.path if folder is None else folder
     files = report_files(findings, example)
     _remove_outdated(folder, files)
     for name, text in files.items():
@@ -49,10 +52,9 @@ def _remove_outdated(folder: Path, current: Collection[str]) -> None:
 def report_files(findings: Findings, example: Screening | LeftOut) -> dict[str, str]:
     """Every file of a report, by its path within the folder."""
     drawings = {c.slug: draw(c) for answer in findings.answers for c in answer.charts}
-    tables = [table for answer in findings.answers for table in answer.tables]
     return {
         **{f"figures/{slug}.svg": drawing.titled for slug, drawing in drawings.items()},
-        **{f"tables/{t.slug}.csv": table_csv(t) for t in (*tables, *findings.basis.tables)},
+        **{f"tables/{t.slug}.csv": table_csv(t) for t in findings.tables},
         "report.md": markdown_page(findings, example),
         "report.html": html_page(findings, drawings, example),
     }

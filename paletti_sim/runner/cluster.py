@@ -24,7 +24,7 @@ from paletti_sim.runner.pool import TASKS_PER_THREAD
 from paletti_sim.runner.workers import Chunk
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.store.parquet import Rows
+from paletti_sim.store.columns import Rows
 
 CONNECT_SECONDS = 4
 # A scheduler that answers nothing for this long is taken to be lost.

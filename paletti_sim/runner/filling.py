@@ -13,16 +13,16 @@ from paletti_sim.runner.progress import game_counter, tell_cost
 from paletti_sim.runner.stopping import if_stopped_say
 from paletti_sim.runner.workers import Chunk, Workers
 from paletti_sim.scenario.text import printable
+from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parquet import Rows
 from paletti_sim.store.parts import Part, count_missing, count_stored, missing_parts
-from paletti_sim.store.writing import Claim
+from paletti_sim.store.writing import ClaimedFolder
 
 # Slow games are stored in shorter parts, so that a kill loses no more work than this.
 SAVE_EVERY_SECONDS = 3.0
 
 
-def fill(claim: Claim, names: Collection[str], workers: Workers, *, progress: bool) -> None:
+def fill(claim: ClaimedFolder, names: Collection[str], workers: Workers, *, progress: bool) -> None:
     """Stores all that the claim's manifest asks of these scenarios."""
     manifest, saver = claim.manifest, _Saver(claim)
     if_stopped_say(saver.sentence)
@@ -52,7 +52,7 @@ def fill(claim: Claim, names: Collection[str], workers: Workers, *, progress: bo
 class _Saver:
     """Stores parts, and knows at every moment how many games a stop would leave."""
 
-    def __init__(self, claim: Claim) -> None:
+    def __init__(self, claim: ClaimedFolder) -> None:
         self._claim, self._manifest = claim, claim.manifest
         self.saved = count_stored(claim.parts, claim.manifest)
         # Replaced as one: the count before the latest part, that part, and the count after it.
@@ -70,7 +70,7 @@ class _Saver:
         return printable(f"{saved:,} of {total:,} games are saved in {folder}.")
 
 
-def _in_turns(claim: Claim, names: Collection[str]) -> Iterator[Part]:
+def _in_turns(claim: ClaimedFolder, names: Collection[str]) -> Iterator[Part]:
     """The scenarios take turns, so that the time left is a fair guess when their speeds differ,
     and so that an unfinished run has games to compare.
     """

@@ -1,5 +1,6 @@
-"""Progress on standard error: a live bar on a terminal, and a line now and then in a log."""
+"""Progress on standard error: live on a terminal or in a notebook, and now and then in a log."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -12,18 +13,24 @@ from paletti_sim.scenario.text import printable
 _COMPILING = "Compiling the engine. This takes about a minute, and happens"
 _EVERY_TIME = "on every run until NUMBA_CACHE_DIR names a writable folder"
 _LOG_EVERY_SECONDS = 10
+_NOTEBOOK_EVERY_SECONDS, _NOTEBOOK_WIDTH = 0.5, 90
 _DEAR_SECONDS = 30
 _UNITS = ((86_400, "days"), (3_600, "hours"), (60, "minutes"), (1, "seconds"))
 
 
 def tell(message: str) -> None:
     """For what the user must hear, whether or not progress is shown."""
-    Console(stderr=True).out(printable(message), highlight=False)
+    _console().out(printable(message), highlight=False)
+
+
+def _console(*, shown: bool = True) -> Console:
+    # Rich's own output for notebooks needs ipywidgets, and leaves a block for every line.
+    return Console(stderr=True, quiet=not shown, highlight=False, force_jupyter=False)
 
 
 @contextmanager
 def compiling_notice(*, shown: bool, is_kept: bool = True) -> Iterator[None]:
-    console = Console(stderr=True, quiet=not shown, highlight=False)
+    console = _console(shown=shown)
     console.print(f"{_COMPILING} {'only once' if is_kept else _EVERY_TIME}.", soft_wrap=True)
     with console.status("Compiling"):
         yield
@@ -53,8 +60,10 @@ def game_counter(
 
     Where games differ in cost, the bar and the time left follow their `work`, in any unit.
     """
-    console = Console(stderr=True, quiet=not shown, highlight=False)
-    drawing = [BarColumn()] if console.is_interactive else []
+    console = _console(shown=shown)
+    in_notebook = shown and Console().is_jupyter
+    is_live = console.is_interactive and not in_notebook
+    drawing = [BarColumn()] if is_live else []
     bar = Progress(
         TextColumn("{task.description}", markup=False),
         *drawing,
@@ -65,18 +74,29 @@ def game_counter(
         transient=True,
         refresh_per_second=4,
         redirect_stdout=False,
-        disable=not console.is_interactive,
+        disable=not is_live,
     )
     task_id = bar.add_task(label, total=work or total, games=0)
     played, logged_at = 0, bar.get_time()
+    pause = _NOTEBOOK_EVERY_SECONDS if in_notebook else _LOG_EVERY_SECONDS
+
+    def rewrite(line: str) -> None:
+        """Replace the last line of a notebook cell, which understands only a carriage return."""
+        print(f"\r{line:<{_NOTEBOOK_WIDTH}}", end="", file=sys.stderr, flush=True)
 
     def advance(games: int, work_each: float = 1) -> None:
         nonlocal played, logged_at
         played += games
         bar.update(task_id, advance=games * work_each, games=played)
-        if bar.disable and bar.get_time() - logged_at >= _LOG_EVERY_SECONDS:
+        if bar.disable and bar.get_time() - logged_at >= pause:
             logged_at = bar.get_time()
-            console.print(bar.make_tasks_table(bar.tasks))
+            if in_notebook:
+                left = TimeRemainingColumn().render(bar.tasks[0]).plain
+                rewrite(f"{label} {played:,} of {total:,} games {left} left")
+            else:
+                console.print(bar.make_tasks_table(bar.tasks))
 
     with bar:
         yield advance
+    if in_notebook:
+        rewrite("")

@@ -33,8 +33,8 @@ def if_stopped_say(saved: Callable[[], str]) -> None:
     _saved = saved
 
 
-def last_words(first_step: str = "") -> str:
-    return f"{_saved()} To go on, {first_step}run the same command again."
+def last_words(first_step: str = "", asked_by: str = "command") -> str:
+    return f"{_saved()} To go on, {first_step}run the same {asked_by} again."
 
 
 def stop_on_signals() -> None:

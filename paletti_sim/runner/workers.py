@@ -1,15 +1,13 @@
 """Who plays the games: threads of this process, or the workers of a Dask cluster."""
 
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
-from paletti_sim.runner.pool import map_in_order, usable_cores
+from paletti_sim.runner.pool import map_in_order
 from paletti_sim.runner.progress import compiling_notice
-from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.store.parquet import Rows
+from paletti_sim.store.columns import Rows
 
 
 @dataclass(frozen=True)
@@ -26,30 +24,6 @@ class Workers(Protocol):
 
     def play(self, chunks: Iterable[Chunk]) -> Generator[Rows, None, None]:
         """Each chunk's rows, in order, with a bounded number in flight. Closing it stops them."""
-
-
-@contextmanager
-def open_workers(
-    *, threads: int | None, scheduler: str | None, progress: bool
-) -> Iterator[Workers]:
-    """Refuses bad arguments, or an unfit cluster, on entry.
-
-    By default there is a thread for each core. A cluster's workers have their own threads.
-    """
-    if threads is not None and threads < 1:
-        raise BadInputError(f"At least one thread is needed, not {threads}.")
-    if scheduler is None:
-        yield Threads(threads or usable_cores(), progress)
-        return
-    try:
-        from paletti_sim.runner.cluster import open_cluster
-    except ImportError as error:
-        raise BadInputError(
-            f"A scheduler needs the `cluster` extra ({error}). "
-            'In a checkout of paletti-sim, run: pip install ".[cluster]"'
-        ) from error
-    with open_cluster(scheduler, progress=progress) as cluster:
-        yield cluster
 
 
 @dataclass(frozen=True)

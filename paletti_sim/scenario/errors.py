@@ -1,4 +1,4 @@
-"""The one error that is the user's to fix."""
+"""The one error that is the user's to fix, and the one warning that is theirs to hear."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,6 +13,10 @@ class SeveralFaultsError(BadInputError):
 
     def __str__(self) -> str:
         return " ".join(self.args)
+
+
+class PalettiWarning(UserWarning):
+    """Something that the user should hear, and that stops nothing."""
 
 
 def suggest(word: str, valid: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """Keys: from every way of writing one to its full path, such as `("rules", "lifting")`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -54,6 +54,24 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
 
 def full_key(written: str) -> Key:
     return _resolve(_split(written, ()))
+
+
+def short_key(key: Key) -> str:
+    """Spell a key as briefly as `--set` takes it among the rules, and otherwise in full."""
+    return "rules" if key == PRESET else ".".join(key).removeprefix("rules.")
+
+
+def merge_layers(
+    layers: Iterable[Mapping[str, Any]], leaving_out: Iterable[Key] = ()
+) -> dict[str, Any]:
+    """Make one layer that has the effect of several, of which later ones win."""
+    merged: dict[str, Any] = {}
+    left_out = set(leaving_out)
+    for layer in layers:
+        merged |= {".".join(k): value for k, value in flatten(layer).items() if k not in left_out}
+        for section, name in sorted(tabled_names(layer)):
+            merged.setdefault(section, {})[name] = {}
+    return merged
 
 
 def tabled_names(layer: Mapping[str, Any]) -> set[Key]:

@@ -15,6 +15,28 @@ DEFAULT_SEED = 1
 DEFAULT_MARGIN_PERCENT = 10.0
 MAX_SEED = 2**63 - 1
 MAX_THREADS = 1024
+# In percentage points. The narrowest takes a few hundred million games.
+PRECISION_LIMITS = (0.01, 50)
+
+# A tournament's game indices, each played in every rotation.
+TOURNAMENT_GAMES = 5000
+LOOKAHEAD_GAMES = 250
+
+# A tuning.
+CONFIRMATION_GAMES = 50_000
+SEARCH_GAMES = 2_000_000
+FEWEST_SEARCH_GAMES = 2_000
+MAX_ROUNDS = 20
+DEFAULT_TUNED_NAME = "best-reply"
+
+# A sensitivity analysis. The least are played however few the games, being what it is for.
+POINTS, LEAST_POINTS, MAX_POINTS = 256, 40, 2_000
+
+# A calibration.
+FITTED_GAMES = 10_000
+DRAWS = 3_000
+DRAW_LIMITS = (200, 100_000)
+
 # Not the file's name, so that the same settings are the same run however they are given.
 RUN_NAME = "run"
 

@@ -1,9 +1,11 @@
 """Values and names as people type them, and as they are shown back."""
 
 import json
+import math
 import re
 import unicodedata
 from collections.abc import Mapping
+from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
 
@@ -92,3 +94,14 @@ def _is_control(letter: str) -> bool:
 def toml_value(value: object) -> str:
     """Numbers, plain words and lists of them are written alike in JSON and TOML."""
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def as_json(value: object) -> Any:
+    """Copy a value as JSON would read it back: lists for tuples, and null for NaN or infinity."""
+    if isinstance(value, Mapping):
+        return {key: as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    return value

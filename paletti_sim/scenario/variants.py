@@ -12,6 +12,8 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import parse_value, show_value, split_list
 
 MAX_VARIANTS = 200
+# The name of a variant that changes nothing.
+BASELINE = "baseline"
 
 
 def cross_variants(
@@ -25,7 +27,7 @@ def cross_variants(
     for values in itertools.product(*vary.values()):
         changes = dict(zip(vary, values, strict=True))
         name = ", ".join(f"{key.strip()}={show_value(value)}" for key, value in changes.items())
-        name = name.lower() or "baseline"
+        name = name.lower() or BASELINE
         try:
             scenario = build_scenario(*base_layers, changes)
         except BadInputError as error:
@@ -38,6 +40,36 @@ def cross_variants(
                 )
         variants[name] = scenario
     return variants
+
+
+def each_alone(
+    base_layers: Sequence[Mapping[str, Any]], vary: Mapping[str, Sequence[Any]]
+) -> dict[str, Scenario]:
+    """Build, at each player count, what the layers make and then that with one value changed.
+
+    A value that the baseline has already is passed over.
+    """
+    keys = [full_key(written) for written in vary]
+    if twice := [key for key in keys if keys.count(key) > 1]:
+        raise BadInputError(f"'{'.'.join(twice[0])}' is varied twice. Give its values in one list.")
+    counts = {key: values for key, values in vary.items() if full_key(key) == ("players",)}
+    variants = cross_variants(base_layers, counts)
+    baselines = list(variants.values())
+    for key, values in vary.items():
+        if key not in counts:
+            tried = cross_variants(base_layers, {**counts, key: values})
+            variants |= {name: each for name, each in tried.items() if each not in baselines}
+    if len(variants) == len(baselines):
+        raise BadInputError(
+            "--each needs a value that the baseline does not have, as in "
+            "--vary colour_choice=random --vary marker_from=blue,yellow."
+        )
+    if len(variants) > MAX_VARIANTS:
+        raise BadInputError(
+            f"These values make {len(variants):,} variants; the limit is {MAX_VARIANTS}."
+        )
+    order = [baseline.players for baseline in baselines]
+    return dict(sorted(variants.items(), key=lambda item: order.index(item[1].players)))
 
 
 def unseated(variants: Mapping[str, Scenario]) -> list[str]:

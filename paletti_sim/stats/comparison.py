@@ -1,17 +1,17 @@
 """What a variant changes, from games paired with the baseline's on the same seeds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from paletti_sim.stats.intervals import FEW_PAIRS, Estimate, difference_interval, share_interval
-from paletti_sim.stats.metrics import Metric, metrics_for, seat_margin, seat_wins
-from paletti_sim.stats.moments import Floats, Moments, PairedMoments, unit_counts
+from paletti_sim.stats.metrics import Metric, metrics_for, seat_margin, seat_wins, unit_counts
 from paletti_sim.stats.summary import estimate_metric, seat_claims
+from paletti_sim.stats.tally import Floats, Tally
 from paletti_sim.stats.verdicts import Effect, judge_effect, seat_gap_change
-from paletti_sim.store.parquet import Rows
-from paletti_sim.store.results import Results
+from paletti_sim.store.columns import Rows
+from paletti_sim.store.stored_games import StoredGames
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class Difference:
         """Whether so few pairs changed that `change` has a bound around zero for its interval."""
         return self.changed_pairs < FEW_PAIRS
 
+    @property
+    def size(self) -> float:
+        """The change in margins, which lets minutes be ranked against shares."""
+        return abs(self.change.value) / self.metric.margin if self.change else 0.0
+
 
 @dataclass(frozen=True)
 class GapChange:
@@ -41,13 +46,13 @@ class GapChange:
 
 @dataclass(frozen=True)
 class Comparison:
-    """In its methods, `claims` and `tables` say how many such results are to hold together."""
+    """Two scenarios' tallies. `claims` and `tables` say how many results are to hold together."""
 
     players: int | None  # None if the two differ, and then no metric is about seats
     margin_percent: float
     metrics: dict[str, Metric]
-    moments: dict[str, PairedMoments]
-    changes: Moments
+    tallies: dict[str, Tally]
+    changes: Tally
 
     @property
     def games(self) -> int:
@@ -63,14 +68,14 @@ class Comparison:
         return share_interval(self.changes, claims)
 
     def difference(self, key: str, claims: int = 1) -> Difference:
-        metric, pair = self.metrics[key], self.moments[key]
-        baseline = estimate_metric(metric, pair.baseline, claims)
-        variant = estimate_metric(metric, pair.variant, claims)
+        metric, pair = self.metrics[key], self.tallies[key]
+        sides = pair.parts()
+        baseline, variant = (estimate_metric(metric, side, claims) for side in sides)
         change = saved = None
         if baseline and variant:
             change = difference_interval(pair, is_share=metric.is_share, claims=claims)
-            if pair.unpaired_variance:
-                saved = 1 - pair.variance / pair.unpaired_variance
+            if unpaired := sum(side.variance() for side in sides):
+                saved = 1 - pair.variance((-1, 1)) / unpaired
         verdict = judge_effect(change, metric.margin)
         return Difference(metric, baseline, variant, change, pair.changed, saved, verdict)
 
@@ -87,35 +92,44 @@ class Comparison:
         # Each seat has three intervals that must hold: before, after and the difference.
         claims = 3 * tables * seat_claims(self.players)
         keys = [seat_wins(seat, margin).key for seat in range(1, self.players + 1)]
-        pairs = [self.moments[key] for key in keys]
+        pairs = [self.tallies[key] for key in keys]
         change = None
-        if pairs[0].baseline.denominator and pairs[0].variant.denominator:
+        before, after = zip(*(pair.parts() for pair in pairs), strict=True)
+        if before[0].denominator and after[0].denominator:
             change = seat_gap_change(
-                [share_interval(pair.baseline, claims) for pair in pairs],
-                [share_interval(pair.variant, claims) for pair in pairs],
+                [share_interval(seat, claims) for seat in before],
+                [share_interval(seat, claims) for seat in after],
                 [difference_interval(pair, is_share=True, claims=claims) for pair in pairs],
             )
         return GapChange(change, margin, judge_effect(change, margin))
 
 
-def compare(results: Results, baseline: str, variant: str) -> Comparison:
+def compare(stored: StoredGames, baseline: str, variant: str) -> Comparison:
     """Tallies, in one pass, every metric that means the same in both scenarios."""
-    first, second = results.scenario(baseline), results.scenario(variant)
+    first, second = stored.scenario(baseline), stored.scenario(variant)
     players = first.players if first.players == second.players else None
-    margin_percent = results.manifest.margin_percent
-    in_second = metrics_for(second, margin_percent)
+    margin_percent = stored.manifest.margin_percent
+    in_second = metrics_for(second, margin_percent, stored.manifest.missing_columns)
     metrics = {
         key: metric
         for key, metric in metrics_for(first, margin_percent).items()
         if key in in_second and (players is not None or not metric.by_seat)
     }
-    moments, changes = {key: PairedMoments() for key in metrics}, Moments()
-    for before, after in zip(results.blocks(baseline), results.blocks(variant), strict=True):
+    blocks = zip(stored.blocks(baseline), stored.blocks(variant), strict=True)
+    return Comparison(players, margin_percent, metrics, *tally_pairs(blocks, metrics))
+
+
+def tally_pairs(
+    blocks: Iterable[tuple[Rows, Rows]], metrics: Mapping[str, Metric]
+) -> tuple[dict[str, Tally], Tally]:
+    """Tally each metric in paired blocks of games, and the share of games that changed."""
+    tallies, changes = {key: Tally.empty(2) for key in metrics}, Tally.empty()
+    for before, after in blocks:
         changes.add(_changed_games(before, after))
-        counts = unit_counts(before, metrics.values()), unit_counts(after, metrics.values())
-        for pair, counts_before, counts_after in zip(moments.values(), *counts, strict=True):
-            pair.add(counts_before, counts_after)
-    return Comparison(players, margin_percent, metrics, moments, changes)
+        sides = unit_counts(before, metrics.values()), unit_counts(after, metrics.values())
+        for pair, *counts in zip(tallies.values(), *sides, strict=True):
+            pair.add(*counts)
+    return tallies, changes
 
 
 def _changed_games(before: Rows, after: Rows) -> Floats:

@@ -12,7 +12,7 @@ from math import sqrt
 
 from scipy.special import betaincinv, ndtri, stdtrit
 
-from paletti_sim.stats.moments import Moments, PairedMoments
+from paletti_sim.stats.tally import Tally
 
 CONFIDENCE = 0.95
 # With fewer changed pairs than this, their spread is too poorly known to build an interval on.
@@ -24,6 +24,9 @@ class Estimate:
     value: float
     low: float
     high: float
+
+    def __neg__(self) -> "Estimate":
+        return Estimate(-self.value, -self.high, -self.low)
 
 
 def tail(claims: int) -> float:
@@ -38,34 +41,35 @@ def binomial_interval(share: float, trials: float, claims: int = 1) -> Estimate:
     return Estimate(share, low, high)
 
 
-def share_interval(moments: Moments, claims: int = 1) -> Estimate:
-    share = moments.ratio
+def share_interval(tally: Tally, claims: int = 1) -> Estimate:
+    share = tally.ratio
     # At worst the games of a unit all go the same way, and count as one.
-    trials = moments.denominator / moments.cluster
-    variance = moments.variance + (normal_reach(claims) / trials) ** 2
+    trials = tally.denominator / tally.cluster
+    variance = tally.variance() + (normal_reach(claims) / trials) ** 2
     trials = max(trials, share * (1 - share) / variance)
     return binomial_interval(share, trials, claims)
 
 
-def mean_interval(moments: Moments, claims: int = 1, leap: float = 1) -> Estimate:
-    """For a quantity that is never negative. A game may be `leap` away though none yet was."""
-    mean = moments.ratio
+def mean_interval(tally: Tally, claims: int = 1, leap: float = 1) -> Estimate:
+    """Estimate a mean that is never negative. A game may be `leap` away though none yet was."""
+    mean = tally.ratio
     # One unit has no spread to show: take it to be as large as the value itself.
-    variance = moments.variance if moments.units > 1 else mean**2
-    step = max(_step(moments), leap * moments.cluster / moments.denominator)
-    half_width = _half_width(variance, step, moments.units, claims)
+    variance = tally.variance() if tally.units > 1 else mean**2
+    step = max(_step(tally), leap * tally.cluster / tally.denominator)
+    half_width = _half_width(variance, step, tally.units, claims)
     return Estimate(mean, max(0.0, mean - half_width), mean + half_width)
 
 
-def difference_interval(pair: PairedMoments, *, is_share: bool, claims: int = 1) -> Estimate:
-    """Variant minus baseline."""
-    difference = pair.variant.ratio - pair.baseline.ratio
+def difference_interval(pair: Tally, *, is_share: bool, claims: int = 1) -> Estimate:
+    """Estimate the second ratio of a pair minus the first."""
+    baseline, variant = pair.parts()
+    difference = variant.ratio - baseline.ratio
     if pair.changed < FEW_PAIRS:
         high = _largest_difference(pair, is_share, claims)
         low = -high
     else:
-        step = max(_step(pair.baseline), _step(pair.variant))
-        half_width = _half_width(pair.variance, step, pair.baseline.units, claims)
+        step = max(_step(baseline), _step(variant))
+        half_width = _half_width(pair.variance((-1, 1)), step, pair.units, claims)
         low, high = difference - half_width, difference + half_width
     if is_share:
         low, high = max(low, -1.0), min(high, 1.0)
@@ -73,14 +77,14 @@ def difference_interval(pair: PairedMoments, *, is_share: bool, claims: int = 1)
 
 
 def sum_interval(
-    shares: Sequence[tuple[Moments, float]], variance: float, claims: int = 1
+    shares: Sequence[tuple[Tally, float]], variance: float, claims: int = 1
 ) -> Estimate:
     """A weighted sum of shares from the same units, given the variance of that sum."""
-    total = sum(weight * moments.ratio for moments, weight in shares)
-    added = [(moments, weight) for moments, weight in shares if weight > 0]
-    taken = [(moments, -weight) for moments, weight in shares if weight < 0]
+    total = sum(weight * tally.ratio for tally, weight in shares)
+    added = [(tally, weight) for tally, weight in shares if weight > 0]
+    taken = [(tally, -weight) for tally, weight in shares if weight < 0]
     # One surprising unit may move every share on one side at once.
-    step = max(sum(size * _step(moments) for moments, size in side) for side in (added, taken))
+    step = max(sum(size * _step(tally) for tally, size in side) for side in (added, taken))
     half_width = _half_width(variance, step, shares[0][0].units, claims)
     least, most = -sum(size for _, size in taken), sum(size for _, size in added)
     return Estimate(
@@ -88,9 +92,9 @@ def sum_interval(
     )
 
 
-def _largest_difference(pair: PairedMoments, is_share: bool, claims: int) -> float:
-    """As if as many pairs change as the count allows, all one way and by the most ever seen."""
-    units, sides = pair.baseline.units, (pair.baseline, pair.variant)
+def _largest_difference(pair: Tally, is_share: bool, claims: int) -> float:
+    """Bound a difference as if all the pairs that may change did so one way, and by the most."""
+    units, sides = pair.units, pair.parts()
     changed = binomial_interval(pair.changed / units, units, claims).high * units
     size = max(float(side.largest.max()) for side in sides)
     bound = changed * size / min(side.denominator for side in sides)
@@ -102,10 +106,10 @@ def _largest_difference(pair: PairedMoments, is_share: bool, claims: int) -> flo
     return max(bound, unseen) if units < FEW_PAIRS else bound
 
 
-def _step(moments: Moments) -> float:
+def _step(tally: Tally) -> float:
     """How far one surprising unit moves the ratio: rare counts may come in bursts."""
-    burst = moments.variance / moments.ratio if moments.ratio else 0.0
-    return max(moments.cluster / moments.denominator, burst)
+    burst = tally.variance() / tally.ratio if tally.ratio else 0.0
+    return max(tally.cluster / tally.denominator, burst)
 
 
 def _half_width(variance: float, step: float, units: int, claims: int) -> float:

@@ -1,16 +1,18 @@
 """The catalogue of metrics. Each is a total over games, divided by another such total."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import NULL, Action, Ending
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import Floor
-from paletti_sim.store.parquet import Rows
+from paletti_sim.stats.tally import Floats
+from paletti_sim.store.columns import Rows
 
 Count = Callable[[Rows], NDArray[Any]]
 SHARE = "share"
@@ -40,6 +42,7 @@ class Metric:
     count: Count = field(repr=False, compare=False)
     by_seat: bool = False  # whether it loses its meaning at another player count
     leap: float = 1  # of a mean: how far from the rest a game is known to fall, if only rarely
+    needs: tuple[str, ...] = ()  # the columns that it reads, and that an older folder may lack
 
     @property
     def is_share(self) -> bool:
@@ -140,8 +143,10 @@ def neutral_share(seat: int, margin: float) -> Metric:
     )
 
 
-def metrics_for(scenario: Scenario, margin_percent: float) -> dict[str, Metric]:
-    """Every metric that means something at this table, by key."""
+def metrics_for(
+    scenario: Scenario, margin_percent: float, missing_columns: Collection[str] = ()
+) -> dict[str, Metric]:
+    """List by key every metric that means something at this table, and whose columns are there."""
     seats = range(1, scenario.players + 1)
     margin = seat_margin(scenario.players, margin_percent)
     metrics = [*GAME_METRICS]
@@ -150,4 +155,17 @@ def metrics_for(scenario: Scenario, margin_percent: float) -> dict[str, Metric]:
     metrics += [seat_wins(seat, margin) for seat in seats]
     if scenario.rotate:
         metrics += [player_wins(player, margin) for player in seats]
-    return {metric.key: metric for metric in metrics}
+    return {each.key: each for each in metrics if set(each.needs).isdisjoint(missing_columns)}
+
+
+def unit_counts(rows: Rows, metrics: Iterable[Metric]) -> Iterator[Floats]:
+    """Count, for each metric, the `a` and the `b` of every unit in a block, for a tally."""
+    denominators = {kind: _by_unit(count(rows)) for kind, count in DENOMINATORS.items()}
+    for metric in metrics:
+        yield np.array([_by_unit(metric.count(rows)), denominators[metric.denominator]])
+
+
+def _by_unit(counts: NDArray[Any]) -> Floats:
+    # Rotations first: NumPy is slow to sum many short rows.
+    totals: Floats = np.ascontiguousarray(counts.T, dtype=np.float64).sum(axis=0)
+    return totals

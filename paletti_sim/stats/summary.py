@@ -13,10 +13,11 @@ from paletti_sim.stats.metrics import (
     player_wins,
     seat_margin,
     seat_wins,
+    unit_counts,
 )
-from paletti_sim.stats.moments import Moments, unit_counts
+from paletti_sim.stats.tally import Tally
 from paletti_sim.stats.verdicts import Fairness, judge_fairness, seat_gap
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 
 
 @dataclass(frozen=True)
@@ -34,21 +35,32 @@ class Split:
     def total(self) -> int:
         return sum(self.counts)
 
+    @property
+    def furthest(self) -> int:
+        """The index of the count that is furthest from an even share; of two, the larger."""
+        excess = [count * len(self.counts) - self.total for count in self.counts]
+        return max(range(len(excess)), key=lambda index: (abs(excess[index]), excess[index]))
+
+    @property
+    def severity(self) -> tuple[bool, float]:
+        """Orders splits by their gap against a fair share, with the proven ones above the rest."""
+        return self.verdict is Fairness.UNFAIR, self.gap.value / self.fair_share if self.gap else -1
+
 
 @dataclass(frozen=True)
 class Summary:
-    """In its methods, `claims` and `tables` say how many such results are to hold together."""
+    """One scenario's tallies. `claims` and `tables` say how many results are to hold together."""
 
     scenario: Scenario
     margin_percent: float
     metrics: dict[str, Metric]
-    moments: dict[str, Moments]
+    tallies: dict[str, Tally]
     histograms: dict[str, Histogram]
 
     @property
     def games(self) -> int:
         """Games played, counting every rotation."""
-        return round(self.moments["no_winner"].denominator)
+        return round(self.tallies["no_winner"].denominator)
 
     @property
     def decided(self) -> int:
@@ -56,11 +68,11 @@ class Summary:
 
     def count(self, key: str) -> int:
         """A metric's numerator, such as the number of games that nobody won."""
-        return round(self.moments[key].numerator)
+        return round(self.tallies[key].numerator)
 
     def estimate(self, key: str, claims: int = 1) -> Estimate | None:
         """None if the metric's denominator is empty."""
-        return estimate_metric(self.metrics[key], self.moments[key], claims)
+        return estimate_metric(self.metrics[key], self.tallies[key], claims)
 
     def seats(self, tables: int = 1) -> Split:
         """Each seat's share of decided games."""
@@ -77,13 +89,13 @@ class Summary:
     def _split(self, metric_of: Callable[[int, float], Metric], tables: int) -> Split:
         players = self.scenario.players
         margin = seat_margin(players, self.margin_percent)
-        moments = [self.moments[metric_of(seat, margin).key] for seat in range(1, players + 1)]
+        tallies = [self.tallies[metric_of(seat, margin).key] for seat in range(1, players + 1)]
         claims = tables * seat_claims(players)
         shares = None
-        if moments[0].denominator:
-            shares = tuple(share_interval(seat, claims) for seat in moments)
+        if tallies[0].denominator:
+            shares = tuple(share_interval(seat, claims) for seat in tallies)
         gap = seat_gap(shares) if shares else None
-        counts = tuple(round(seat.numerator) for seat in moments)
+        counts = tuple(round(seat.numerator) for seat in tallies)
         return Split(counts, shares, gap, 1 / players, margin, judge_fairness(gap, margin))
 
 
@@ -92,23 +104,23 @@ def seat_claims(players: int) -> int:
     return 1 if players == 2 else players
 
 
-def estimate_metric(metric: Metric, moments: Moments, claims: int) -> Estimate | None:
-    if not moments.denominator:
+def estimate_metric(metric: Metric, tally: Tally, claims: int) -> Estimate | None:
+    if not tally.denominator:
         return None
     if metric.is_share:
-        return share_interval(moments, claims)
-    return mean_interval(moments, claims, metric.leap)
+        return share_interval(tally, claims)
+    return mean_interval(tally, claims, metric.leap)
 
 
-def summarise(results: Results, name: str) -> Summary:
+def summarise(stored: StoredGames, name: str) -> Summary:
     """Tallies every metric and histogram of a scenario in one pass."""
-    scenario, margin_percent = results.scenario(name), results.manifest.margin_percent
-    metrics = metrics_for(scenario, margin_percent)
-    moments = {key: Moments() for key in metrics}
+    scenario, margin_percent = stored.scenario(name), stored.manifest.margin_percent
+    metrics = metrics_for(scenario, margin_percent, stored.manifest.missing_columns)
+    tallies = {key: Tally.empty() for key in metrics}
     histograms = {column: Histogram(column) for column in STEPS_PER_UNIT}
-    for rows in results.blocks(name):
+    for rows in stored.blocks(name):
         for key, counts in zip(metrics, unit_counts(rows, metrics.values()), strict=True):
-            moments[key].add(counts)
+            tallies[key].add(counts)
         for histogram in histograms.values():
             histogram.add(rows)
-    return Summary(scenario, margin_percent, metrics, moments, histograms)
+    return Summary(scenario, margin_percent, metrics, tallies, histograms)

@@ -56,7 +56,7 @@ def seat_gap_change(
     shrinks by no more than the one that began furthest out has moved inwards.
     """
     before, after = seat_gap(baseline), seat_gap(variant)
-    moves = [*differences, *map(_negated, differences)]
+    moves = [*differences, *(-each for each in differences)]
     began = zip(moves, _excesses(baseline), strict=True)
     ended = zip(moves, _excesses(variant), strict=True)
     low = min(move.low for move, excess in began if excess.high >= before.low)
@@ -72,8 +72,4 @@ def _excesses(shares: Sequence[Estimate]) -> list[Estimate]:
     """How far each seat is above the fair share, and then how far each is below it."""
     fair = 1 / len(shares)
     above = [Estimate(share.value - fair, share.low - fair, share.high - fair) for share in shares]
-    return [*above, *map(_negated, above)]
-
-
-def _negated(estimate: Estimate) -> Estimate:
-    return Estimate(-estimate.value, -estimate.high, -estimate.low)
+    return [*above, *(-each for each in above)]

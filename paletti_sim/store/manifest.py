@@ -16,7 +16,8 @@ from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import MAX_SEED
-from paletti_sim.store.identity import is_same, key_of
+from paletti_sim.store.columns import FIRST_COLUMNS, played_columns
+from paletti_sim.store.identity import digest, is_same, key_of
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
@@ -49,6 +50,7 @@ class Manifest(BaseModel):
     recipe: dict[str, Any] = Field({}, description="Whatever else decides the run")
     apart: dict[str, Batch] = Field({}, description="Scenarios with a seed or count of their own")
     follow_ups: tuple[str, ...] = Field((), description="Those of them that a later stage added")
+    columns: tuple[str, ...] = Field(FIRST_COLUMNS, description="Those that every part file has")
     # A folder keeps the keys that it began with. They never decide whether a run is the same.
     keys: dict[str, _Key] = Field(description="What each scenario's part files are named by")
     scenarios: dict[str, Scenario] = Field(min_length=1)
@@ -83,6 +85,7 @@ class Manifest(BaseModel):
                 # As it will be read back, with lists for tuples.
                 "recipe": json.loads(json.dumps(dict(recipe or {}), allow_nan=False)),
                 "apart": {name: asdict(Batch(seed, n)) for name, n in (own_games or {}).items()},
+                "columns": played_columns(),
                 "keys": {name: key_of(name, each, seed) for name, each in scenarios.items()},
                 "scenarios": dict(scenarios),
             }
@@ -102,6 +105,8 @@ class Manifest(BaseModel):
             raise ValueError("its keys and scenarios do not match")
         if not set(self.follow_ups) <= self.apart.keys() <= keys.keys() or not self.planned:
             raise ValueError("its batches, follow-ups and scenarios do not match")
+        if not set(FIRST_COLUMNS) <= set(self.columns):
+            raise ValueError("it lacks columns that every folder has")
         return self
 
     @classmethod
@@ -150,6 +155,11 @@ class Manifest(BaseModel):
         """In all scenarios and rotations."""
         return sum(self.batch_of(name).games * s.rotations for name, s in self.scenarios.items())
 
+    @property
+    def missing_columns(self) -> list[str]:
+        """The columns that this version plays, and that are newer than the folder."""
+        return [name for name in played_columns() if name not in self.columns]
+
     def with_follow_ups(self, scenarios: Mapping[str, Scenario], batch: Batch) -> Self:
         """The same run with the scenarios of a later stage. Any that it has get this batch."""
         new = {name: each for name, each in scenarios.items() if name not in self.scenarios}
@@ -173,6 +183,8 @@ class Manifest(BaseModel):
         """
         if self.model_version != wanted.model_version:
             return f"its model_version is {self.model_version}, not {wanted.model_version}"
+        if unknown := set(self.columns) - set(played_columns()):
+            return f"it has the column '{min(unknown)}', which only a later version plays"
         if self.seed != wanted.seed:
             return f"its seed is {self.seed}, not {wanted.seed}"
         if list(self.planned) != list(wanted.planned):
@@ -223,3 +235,15 @@ def _first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
     place, message = ".".join(map(str, fault["loc"])), fault["msg"]
     return f"{place:.200}: {message:.300}" if place else message.removeprefix("Value error, ")
+
+
+def default_folder(manifest: Manifest) -> Path:
+    """Name a run's folder, as `results/4p-seed1-model1-3fa2c07be914`, from its games."""
+    counts = sorted({scenario.players for scenario in manifest.planned.values()})
+    players = "".join(map(str, counts))
+    keys = [manifest.keys[name] for name in manifest.planned]
+    recipe = [manifest.recipe] if manifest.recipe else []
+    content = digest([manifest.format_version, *keys, *recipe])
+    return Path(
+        "results", f"{players}p-seed{manifest.seed}-model{manifest.model_version}-{content}"
+    )

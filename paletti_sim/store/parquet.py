@@ -1,23 +1,20 @@
 """The engine's outcomes as parquet, and back: 0 becomes null, and numbered choices words."""
 
+from collections.abc import Collection
 from functools import cache
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from numpy.typing import NDArray
 
-from paletti_sim.engine.outcome import COLUMNS, NULL, OUTCOME, Column
-from paletti_sim.store.seal import BLANK_SEAL
+from paletti_sim.engine.outcome import NULL, Column
+from paletti_sim.store.checksum import BLANK_CHECKSUM
+from paletti_sim.store.columns import SCENARIO_COLUMN, Rows, columns_named, row_type
 
-Rows = NDArray[np.void]
 StoredRow = dict[str, str | int | float | None]
-SCENARIO_COLUMN = Column("string", "The scenario's name, as in the manifest", name="scenario")
-STORED_COLUMNS = (SCENARIO_COLUMN, *COLUMNS)
-_WORD_COLUMNS = [column.name for column in COLUMNS if column.words]
 # A dictionary would only slow down the columns whose values never repeat.
-_REPEATING = [c.name for c in STORED_COLUMNS if c.name not in ("game", "minutes", "trace")]
+_UNIQUE = ("game", "minutes", "trace")
 # What comes of reading a file that is broken, or has other columns.
 _DAMAGE = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
 
@@ -28,20 +25,21 @@ def pandas_dtype(column: Column) -> str:
 
 
 def encode(scenario: str, rows: Rows) -> bytes:
-    """A part file, with its seal still blank."""
-    sink = pa.BufferOutputStream()
+    """Write the rows as a part file, with its checksum still blank."""
+    sink, table = pa.BufferOutputStream(), to_table(scenario, rows)
+    repeating = [name for name in table.column_names if name not in _UNIQUE]
     with pq.ParquetWriter(
-        sink, _schema(), use_dictionary=_REPEATING, write_page_checksum=True
+        sink, table.schema, use_dictionary=repeating, write_page_checksum=True
     ) as writer:
-        writer.write_table(to_table(scenario, rows))
-        writer.add_key_value_metadata(BLANK_SEAL)
+        writer.write_table(table)
+        writer.add_key_value_metadata(BLANK_CHECKSUM)
     return bytes(sink.getvalue())
 
 
-def decode(content: bytes) -> Rows:
-    """The rows of a part file. Raises ValueError if it is damaged."""
+def decode(content: bytes, names: Collection[str]) -> Rows:
+    """Read these columns of a part file. Raises ValueError if it is damaged."""
     try:
-        return _decode(pa.BufferReader(content))
+        return _decode(pa.BufferReader(content), columns_named(names))
     except _DAMAGE as error:
         raise ValueError(str(error)) from error
 
@@ -61,11 +59,12 @@ def stored_rows(scenario: str, rows: Rows) -> list[StoredRow]:
     return list(to_table(scenario, rows).to_pylist())
 
 
-def _decode(source: pa.BufferReader) -> Rows:
-    file = pq.ParquetFile(source, read_dictionary=_WORD_COLUMNS, page_checksum_verification=True)
-    table = file.read(columns=OUTCOME.names, use_threads=False)
-    rows = np.zeros(table.num_rows, OUTCOME)
-    for column in COLUMNS:
+def _decode(source: pa.BufferReader, columns: tuple[Column, ...]) -> Rows:
+    words = [column.name for column in columns if column.words]
+    file = pq.ParquetFile(source, read_dictionary=words, page_checksum_verification=True)
+    table = file.read(columns=[column.name for column in columns], use_threads=False)
+    rows = np.zeros(table.num_rows, row_type(columns))
+    for column in columns:
         values = table[column.name].combine_chunks()
         if column.words:
             codes = [column.words.parse(word).value for word in values.dictionary.to_pylist()]
@@ -75,9 +74,10 @@ def _decode(source: pa.BufferReader) -> Rows:
 
 
 def to_table(scenario: str, rows: Rows) -> pa.Table:
-    """Outcomes as a part file holds them, with the dtypes that pandas reads from one."""
-    arrays = [pa.repeat(scenario, len(rows)), *(_to_arrow(rows, column) for column in COLUMNS)]
-    return pa.Table.from_arrays(arrays, schema=_schema())
+    """Convert outcomes to what a part file holds, with the dtypes that pandas reads from one."""
+    columns = columns_named(rows.dtype.names or ())
+    arrays = [pa.repeat(scenario, len(rows)), *(_to_arrow(rows, column) for column in columns)]
+    return pa.Table.from_arrays(arrays, schema=_schema((SCENARIO_COLUMN, *columns)))
 
 
 def _to_arrow(rows: Rows, column: Column) -> pa.Array:
@@ -90,7 +90,7 @@ def _to_arrow(rows: Rows, column: Column) -> pa.Array:
 
 
 @cache
-def _schema() -> pa.Schema:
-    """Made from a frame, so that it carries the metadata from which pandas takes its dtypes."""
-    empty = {column.name: pd.Series(dtype=pandas_dtype(column)) for column in STORED_COLUMNS}
+def _schema(columns: tuple[Column, ...]) -> pa.Schema:
+    """Make the schema from a frame, so that it has the metadata that gives pandas its dtypes."""
+    empty = {column.name: pd.Series(dtype=pandas_dtype(column)) for column in columns}
     return pa.Schema.from_pandas(pd.DataFrame(empty), preserve_index=False)

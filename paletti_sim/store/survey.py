@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from paletti_sim.store.checksum import has_checksum, is_intact
+from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parquet import Rows, decode, is_all_of
+from paletti_sim.store.parquet import decode, is_all_of
 from paletti_sim.store.parts import (
     GAMES_FOLDER,
     Part,
@@ -18,7 +20,6 @@ from paletti_sim.store.parts import (
     part_named,
     visible_files,
 )
-from paletti_sim.store.seal import has_seal, is_intact
 
 # Some fifty times the largest that is written.
 MAX_PART_BYTES = 50_000_000
@@ -77,7 +78,7 @@ def survey(folder: Path, manifest: Manifest) -> Survey:
 def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
     """Of shape (games, rotations). Raises ValueError unless they are the part's own."""
     rotations = manifest.scenarios[part.scenario].rotations
-    rows = decode(content).reshape(part.games, rotations)
+    rows = decode(content, manifest.columns).reshape(part.games, rotations)
     if not np.array_equal(rows["game"][:, 0], np.arange(part.first, part.stop)):
         raise ValueError("it holds other games")
     return rows
@@ -85,9 +86,9 @@ def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
 
 def _is_sound(path: Path, part: Part, manifest: Manifest) -> bool:
     content = _content(path)
-    if has_seal(content):
+    if has_checksum(content):
         return is_intact(content, path.name)
-    # Cut short, or else written without a seal: only decoding can tell.
+    # Cut short, or else written without a checksum: only decoding can tell.
     try:
         part_rows(content, part, manifest)
     except ValueError:

@@ -11,22 +11,23 @@ from filelock import FileLock, Timeout
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.checksum import with_checksum
+from paletti_sim.store.columns import Rows
 from paletti_sim.store.disk import TEMPORARY, is_out_of_room, write_atomically
 from paletti_sim.store.ledger import OwnLedger
 from paletti_sim.store.manifest import MANIFEST_FILE, Batch, Manifest
-from paletti_sim.store.parquet import Rows, encode
+from paletti_sim.store.parquet import encode
 from paletti_sim.store.parts import GAMES_FOLDER, Part, Stored, visible_files
-from paletti_sim.store.recording import taken_up, to_record
-from paletti_sim.store.results import Results
-from paletti_sim.store.seal import sealed
+from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.survey import Fault, survey
+from paletti_sim.store.topping_up import taken_up, to_record
 
 SET_ASIDE_FOLDER = "set-aside"
 _LOCK_FILE = ".lock"
 _ADVICE = "Choose another folder with --out."
 
 
-class Claim:
+class ClaimedFolder:
     """A results folder that this process alone writes to. Its games/ holds just `parts`.
 
     `tell` hears of each file that had to be set aside.
@@ -64,15 +65,16 @@ class Claim:
 
     def write(self, part: Part, rows: Rows) -> None:
         path = part.path(self.folder, self.manifest)
-        write_atomically(self.folder, path, sealed(encode(part.scenario, rows), path.name))
+        content = encode(part.scenario, rows[list(self.manifest.columns)])
+        write_atomically(self.folder, path, with_checksum(content, path.name))
         self.parts[part.scenario].append(part)
 
-    def results(self) -> Results:
+    def stored_games(self) -> StoredGames:
         in_order = {name: sorted(parts) for name, parts in self.parts.items()}
-        return Results.of_parts(self.folder, self.manifest, in_order)
+        return StoredGames.of_parts(self.folder, self.manifest, in_order)
 
     def _set_aside_all_but_the_parts(self, faults: list[Fault]) -> None:
-        """Nothing is deleted or overwritten: any of it may be the user's."""
+        """Move the faulty files out of games/. None is deleted: any may be the user's."""
         kept = {part.file_name(self.manifest) for own in self.parts.values() for part in own}
         place = self._new_place()
         for path in visible_files(self.folder / GAMES_FOLDER):
@@ -98,7 +100,7 @@ class Claim:
 @contextmanager
 def claim_folder(
     folder: Path, manifest: Manifest, tell: Callable[[str], None] = lambda _message: None
-) -> Iterator[Claim]:
+) -> Iterator[ClaimedFolder]:
     """Makes `folder` this run's, and repairs it. One with anything else is refused untouched."""
     with ExitStack() as stack:
         try:
@@ -108,7 +110,7 @@ def claim_folder(
             # A finished run may be read-only. The system lifts the lock when its holder dies.
             if os.access(folder, os.W_OK):
                 stack.enter_context(FileLock(folder / _LOCK_FILE, timeout=0))
-            claim = Claim(folder, manifest, tell)
+            claim = ClaimedFolder(folder, manifest, tell)
         except Timeout:
             raise BadInputError(
                 f"{folder} is in use: another process is playing games into it. Wait for that "

@@ -3,7 +3,7 @@
 from dataclasses import fields
 from pathlib import Path
 
-from paletti_sim.cli.reference import Entry, chapters
+from paletti_sim.cli.settings_chapters import Entry, chapters
 
 PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
 COMMAND = "python -m tests.cli.settings_page"

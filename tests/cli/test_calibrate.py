@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 
 from paletti_sim.cli import main
-from paletti_sim.experiments.findings import find
-from paletti_sim.replays.example import typical_example
-from paletti_sim.runner.play import Run
-from paletti_sim.scenario.playtests import read_log, template
-from paletti_sim.store.results import Results
+from paletti_sim.playtests import read_log, template
+from paletti_sim.report.replay.example import typical_example
+from paletti_sim.runner.run import PlayingRun
+from paletti_sim.store.stored_games import StoredGames
+from tests.experiments.folders import find
 
 EXAMPLE = Path(__file__).parents[2] / "analysis" / "simulated_log.csv"
 QUICK = "--draws 200 --games 100"
@@ -50,7 +50,7 @@ def again(fitted, paletti, monkeypatch):
 
 @pytest.fixture
 def without_report(monkeypatch):
-    monkeypatch.setattr("paletti_sim.cli.showing._write_report", lambda *_: Path("report.html"))
+    monkeypatch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
 
 
 def test_each_kind_of_hands_is_fitted_but_for_what_was_set(fitted):
@@ -77,19 +77,19 @@ def test_the_file_plays_the_stored_games_of_the_fitted_table(fitted, paletti):
 
 
 def test_the_answers_need_no_csv_and_call_the_log_simulated(fitted):
-    findings = find(Results.open(fitted[0]))
+    findings = find(StoredGames.open(fitted[0]))
     assert findings.shortfall is None
     texts = [findings.title, *(answer.headline for answer in findings.answers)]
     assert all("simulated log" in text for text in texts)
 
 
 def test_the_typical_game_is_one_of_a_fitted_table(fitted):
-    story = typical_example(Results.open(fitted[0])).story
+    story = typical_example(StoredGames.open(fitted[0])).story
     assert story.sides[0].name == "4 players, casual, fitted"
 
 
 def test_the_check_is_only_as_strong_as_the_commonest_hands(fitted):
-    check = find(Results.open(fitted[0])).answers[1]
+    check = find(StoredGames.open(fitted[0])).answers[1]
     assert "With at most 3 games for each kind of hands, that is a weak test." in check.headline
 
 
@@ -105,7 +105,7 @@ def test_the_file_records_what_the_log_hardly_narrowed(fitted):
     text = (folder / "fitted.toml").read_text()
     assert tomllib.loads(text)["calibration"]["uninformed"] == loose
     assert text.count("# hardly narrowed") == len(loose)
-    assert "The log hardly narrowed any but " in find(Results.open(folder)).notice
+    assert "The log hardly narrowed any but " in find(StoredGames.open(folder)).notice
 
 
 @pytest.mark.parametrize("name", ["report.md", "report.html"])
@@ -128,13 +128,13 @@ def test_a_folder_whose_note_lacks_the_uninformed_keys_is_still_the_same_run(aga
 
 
 def test_the_line_among_the_predictions_is_the_average_of_the_log(fitted):
-    minutes = find(Results.open(fitted[0])).answers[1].charts[0].panels[0]
+    minutes = find(StoredGames.open(fitted[0])).answers[1].charts[0].panels[0]
     assert minutes.reference == pytest.approx((31 + 22 + 12) / 3)
 
 
 @pytest.mark.usefixtures("without_report")
 def test_a_second_run_plays_nothing_and_keeps_a_changed_file(fitted, again, paletti, monkeypatch):
-    monkeypatch.setattr(Run, "rows", None)
+    monkeypatch.setattr(PlayingRun, "trials", None)
     Path("fit/fitted.toml").write_text("players = 3\n")
     document = paletti.json(again)
     assert document["parameters"] == fitted[1]["parameters"]
@@ -146,7 +146,7 @@ def test_a_second_run_plays_nothing_and_keeps_a_changed_file(fitted, again, pale
 def test_an_unfinished_fit_says_so_and_resumes_to_the_same_result(fitted, again, paletti):
     for entry in ("posterior.json", "table-2/step-001.json"):
         Path("fit/ledger", entry).unlink()
-    findings = find(Results.open(Path("fit")))
+    findings = find(StoredGames.open(Path("fit")))
     assert findings.shortfall.is_partial
     assert {answer.tag.word for answer in findings.answers} == {"Unfinished"}
     assert paletti.json(again)["parameters"] == fitted[1]["parameters"]
@@ -198,7 +198,7 @@ ALL_SET = " ".join(f"--set hands.casual.{name}=0.5" for name in ("jolt", "eye_mm
     ("words", "cause"),
     [
         ("", "Name a log"),
-        ("log.csv --draws 5", "--draws must be"),
+        ("log.csv --draws 5", "'--draws': 5 is not in the range 200<="),
         ("log.csv --seats greedy,random,random,random", "who sat where"),
         (f"log.csv {ALL_SET}", "Nothing is left to fit"),
         ("log.csv --settings {folder}/fitted.toml", "fitted already"),

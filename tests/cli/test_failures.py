@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.store.writing import Claim
+from paletti_sim.store.writing import ClaimedFolder
 
 FILES = {
     "key.toml": "[rules]\nuper_supports = 2\n",
@@ -33,11 +33,11 @@ SHARED_MISTAKES = [
     ("--games -5", "whole number from 1"),
     ("--games 0", "whole number from 1"),
     ("--games 1e30", "whole number from 1"),
-    ("--seed -1", "--seed must be"),
-    (f"--seed {2**63}", "--seed must be"),
+    ("--seed -1", "Invalid value for '--seed'"),
+    (f"--seed {2**63}", "Invalid value for '--seed'"),
     ("--margin nan", "--margin must be"),
     ("--margin 0", "--margin must be"),
-    ("--threads 0", "--threads must be"),
+    ("--threads 0", "Invalid value for '--threads'"),
     ("--gmaes 5", "--games"),
     ("--out ''", "--out needs"),
     ("--out key.toml", "key.toml"),
@@ -130,7 +130,7 @@ def test_other_failures_have_their_own_status(paletti, monkeypatch, failure, sta
     def fail(*_arguments):
         raise failure
 
-    monkeypatch.setattr(Claim, "write", fail)
+    monkeypatch.setattr(ClaimedFolder, "write", fail)
     result = paletti.attempt("run --games 10 --json")
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from paletti_sim.runner.workers import load_engine
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 
 resource = pytest.importorskip("resource", reason="Signals and limits are those of POSIX")
 
@@ -97,7 +97,7 @@ def test_a_run_killed_again_and_again_ends_with_the_rows_of_one_left_alone(start
         if how != signal.SIGKILL:
             assert f"Interrupted. {saved:,} of 40,000,000 games are saved in held." in said
             assert "run the same command again" in said
-        assert {fault.kind for fault in Results.open(Path("held")).faults} == {"missing"}
+        assert {fault.kind for fault in StoredGames.open(Path("held")).faults} == {"missing"}
 
     games = frame("held")["game"].max() + 150
     resumed, left_alone = (
@@ -140,9 +140,9 @@ def test_ctrl_c_does_not_wait_for_the_compiler(start, tmp_path):
 def test_ctrl_c_stops_a_summary_whatever_it_is_doing(start, stubborn):
     prelude = (
         "import hashlib, time\nfrom contextlib import suppress\n"
-        "from paletti_sim.cli import showing\n"
+        "from paletti_sim.cli import terminal\n"
         f"def find(_):\n    print('Summarising', file=sys.stderr)\n    {stubborn}\n"
-        "showing.find = find"
+        "terminal.findings_of = find"
     )
     process = start("run --games 20 --out held", prelude)
     assert "Summarising" in process.stderr.readline()

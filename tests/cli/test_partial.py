@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.study import load_study
 from paletti_sim.store import parts
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parts import Part
-from paletti_sim.store.results import Results
-from tests.experiments.folders import prose, stored
+from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.studies.study_plan import load_study
+from tests.experiments.folders import find, prose, stored
 
 COMPARE = "compare --vary lifting=hand,none --games 250 --out held"
 
@@ -82,7 +81,7 @@ def test_a_study_is_answered_from_whichever_scenarios_have_games(tmp_path, kept)
     files = sorted((tmp_path / "games").iterdir())
     for path in random.Random(kept).sample(files, len(files) - kept):
         path.unlink()
-    findings = find(Results.open(tmp_path))
+    findings = find(StoredGames.open(tmp_path))
     assert f"leaves out {len(files) - kept} scenarios" in findings.shortfall.extent
     assert findings.answers
     assert all(prose(findings))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from paletti_sim.experiments.study import load_study
+from paletti_sim.studies.study_plan import load_study
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 STUDY = """
@@ -89,7 +89,7 @@ def test_a_comparison_gives_each_variant_minus_the_first(paletti):
 def test_varying_hands_that_nobody_has_gets_a_warning(paletti, options, is_in_vain):
     result = paletti.attempt(f"compare --vary hands.child.jolt=0.1,0.2 --games 5 {options}")
     assert result.exit_code == 0
-    assert ("no seat has hands.child" in result.stderr) == is_in_vain
+    assert ("No seat has hands.child" in result.stderr) == is_in_vain
 
 
 def test_a_study_files_figures_hold_unless_options_replace_them(paletti):

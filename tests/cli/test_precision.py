@@ -51,7 +51,7 @@ def test_a_comparison_also_waits_for_its_differences(paletti):
 def test_a_run_that_nobody_wins_stops_and_says_why(paletti):
     result = paletti.attempt("run --precision 1 --set hands.casual.jolt=5 --set marker_from=red")
     assert result.exit_code == 0
-    assert "nobody won in 1,000 games" in result.stderr
+    assert "Nobody won in 1,000 games" in result.stderr
 
 
 def test_a_precision_beyond_the_limit_on_games_is_not_pursued():

@@ -83,5 +83,5 @@ def test_a_study_of_few_games_plays_no_points_and_says_so(paletti):
 def test_bad_points_are_refused_before_anything_is_written(paletti, points):
     result = paletti.attempt(f"sensitivity --points {points} --out a")
     assert result.exit_code == 2
-    assert "--points must be a whole number" in result.stderr
+    assert "Invalid value for '--points'" in result.stderr
     assert not Path("a").exists()

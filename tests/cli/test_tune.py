@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+import paletti_sim
 from paletti_sim.cli import main
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.tuning.answers import is_finished
-from paletti_sim.runner.play import Run
+from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.policies import WEIGHTS
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
+from tests.experiments.folders import find
 
 # A table of `random` is so weak that even this search beats it by many standard errors.
 TUNE = "tune --seats random --players 2 --search-games 6k --games 400"
@@ -28,7 +28,7 @@ def tuned(tmp_path_factory):
 
 @pytest.fixture
 def without_report(monkeypatch):
-    monkeypatch.setattr("paletti_sim.cli.showing._write_report", lambda *_: Path("report.html"))
+    monkeypatch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
 
 
 def findings_of(document):
@@ -59,7 +59,7 @@ def test_the_policy_file_plays_the_confirmed_games(tuned, paletti):
     written = tomllib.loads((folder / "policy.toml").read_text())["policies"]["best-reply"]
     assert {name: written[name] for name in WEIGHTS} == document["weights"]
     Path("table.toml").write_text(f"include = '{folder / 'policy.toml'}'\nplayers = 2")
-    seed = Results.open(folder).manifest.batch_of("round 1, reply").seed
+    seed = StoredGames.open(folder).manifest.batch_of("round 1, reply").seed
     paletti.text(
         f"run table.toml --seats best-reply,random --rotate --games 400 --seed {seed} --out again"
     )
@@ -68,7 +68,7 @@ def test_the_policy_file_plays_the_confirmed_games(tuned, paletti):
 
 @pytest.mark.usefixtures("without_report")
 def test_a_stopped_search_says_so_and_resumes_to_the_same_result(tuned, paletti, monkeypatch):
-    calls, rows = [], Run.rows
+    calls, rows = [], PlayingRun.trials
 
     def stop_in_the_third_step(run, jobs):
         calls.append(jobs)
@@ -76,14 +76,14 @@ def test_a_stopped_search_says_so_and_resumes_to_the_same_result(tuned, paletti,
             raise KeyboardInterrupt
         return rows(run, jobs)
 
-    monkeypatch.setattr(Run, "rows", stop_in_the_third_step)
+    monkeypatch.setattr(PlayingRun, "trials", stop_in_the_third_step)
     assert paletti.attempt(f"{TUNE} --out stopped --threads 1").exit_code == 130
     assert "The search is unfinished" in paletti.prose("report stopped")
-    assert not is_finished(Results.open(Path("stopped")))
+    assert paletti_sim.open_results("stopped").to_dict()["partial"]
     resumed = paletti.json(f"{TUNE} --out stopped --threads 3")
     assert findings_of(resumed) == findings_of(tuned[1])
     assert len(calls) == 2 * 4 + 1
-    assert is_finished(Results.open(Path("stopped")))
+    assert not paletti_sim.open_results("stopped").to_dict()["partial"]
 
 
 @pytest.mark.usefixtures("without_report")
@@ -99,7 +99,7 @@ def test_more_rounds_reuse_the_folder_and_keep_a_changed_file(tuned, paletti):
     assert document["rounds"][1]["adopted"] == tuned[1]["rounds"][1]["confirmed"]
     assert Path("more/policy.toml").read_text() == mine
     assert Path(document["policy_file"]) == Path("more/policy-2.toml")
-    assert find(Results.open(Path("more"))).answers[0].tag.word == "Beaten"
+    assert find(StoredGames.open(Path("more"))).answers[0].tag.word == "Beaten"
 
 
 @pytest.mark.usefixtures("without_report")
@@ -114,7 +114,7 @@ def test_one_game_confirms_no_gain(paletti):
     ("options", "message"),
     [
         ("--rounds 0", "--rounds"),
-        ("--search-games 100", "at least 2,000"),
+        ("--search-games 100", "x>=2000"),
         ("--search-games many", "--search-games"),
         ("--name a:b", "--name"),
         ("--seats lookahead,tactician --players 2", "too slow"),

@@ -11,7 +11,8 @@ from click.testing import CliRunner
 
 from paletti_sim.cli import main
 from paletti_sim.runner import cluster
-from paletti_sim.runner.workers import Chunk, open_workers, play_chunk
+from paletti_sim.runner.opening import open_workers
+from paletti_sim.runner.workers import Chunk, play_chunk
 from paletti_sim.scenario.model import Scenario
 from tests.cluster.dask_processes import (
     OTHER_ENGINE,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paletti_sim.experiments.sensitivity.bands import BANDS, band_figures
+from paletti_sim.experiments.sensitivity.screening import BANDS, band_figures
 from tests.engine.playing import NEEDS_MANY_GAMES, play
 
 pytestmark = NEEDS_MANY_GAMES

@@ -1,7 +1,12 @@
 """Results folders of made-up games that follow a plan."""
 
-from paletti_sim.experiments.plans import plan_comparison
+from dataclasses import replace
+
+from paletti_sim.runner.run import Run
 from paletti_sim.scenario.variants import cross_variants
+from paletti_sim.studies.answers import Answers
+from paletti_sim.studies.command_plans import plan_comparison
+from paletti_sim.studies.documents import command_document
 from tests.made_up import made_up_rows, write_results
 
 
@@ -25,3 +30,13 @@ def prose(findings):
         yield from (answer.headline, *answer.paragraphs)
         for chart in answer.charts:
             yield from (chart.title, chart.caption)
+
+
+def find(games):
+    return Answers(Run(games)).findings
+
+
+def summary_of(games, command):
+    """The JSON of these games, had they been stored by that command."""
+    manifest = games.manifest.model_copy(update={"command": f"paletti {command}"})
+    return command_document(Answers(Run(replace(games, manifest=manifest))))

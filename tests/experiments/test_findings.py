@@ -2,12 +2,11 @@ import re
 
 import pytest
 
-from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.plans import plan_run
-from paletti_sim.experiments.study import load_study
+from paletti_sim.report.numbers import Amount
 from paletti_sim.scenario.building import build_scenario
-from tests.experiments.folders import comparison, prose, stored
+from paletti_sim.studies.command_plans import plan_run
+from paletti_sim.studies.study_plan import load_study
+from tests.experiments.folders import comparison, find, prose, stored
 from tests.made_up import made_up_rows, table, with_changes
 
 MANY = 40_000
@@ -165,7 +164,7 @@ def test_the_built_in_study_reads_well_on_thin_evidence(tmp_path, games, no_winn
 
 def test_the_basis_lists_only_the_hands_in_play_and_owns_up_to_changed_values(tmp_path):
     scenario = build_scenario({"seats": "greedy:child", "friction": 1.5})
-    basis = find(stored(tmp_path, plan_run(scenario, "own"))).basis
+    basis = find(stored(tmp_path, plan_run(scenario, "own"))).setup
     (assumptions,) = (table for table in basis.tables if table.slug == "assumptions")
     origins = {row[0]: row[assumptions.columns.index("Origin")] for row in assumptions.rows}
     assert origins["pieces.friction"] == "set for this run"

@@ -7,16 +7,14 @@ import numpy as np
 import pytest
 
 from paletti_sim.engine.outcome import NULL
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.strategy.habits import HABITS
-from paletti_sim.experiments.strategy.planning import plan_tournament
-from paletti_sim.experiments.strategy.summary import tournament_summary
-from paletti_sim.experiments.study import load_study
+from paletti_sim.experiments.habits import HABITS
 from paletti_sim.report.figures import draw
 from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
-from tests.experiments.folders import prose, stored
+from paletti_sim.studies.command_plans import plan_tournament
+from paletti_sim.studies.study_plan import load_study
+from tests.experiments.folders import find, prose, stored, summary_of
 from tests.made_up import made_up_rows
 
 FIELD = ["random", "greedy", "tactician"]
@@ -80,7 +78,7 @@ def results(tmp_path_factory, plan):
 
 @pytest.fixture(scope="module")
 def summary(results):
-    return tournament_summary(results)
+    return summary_of(results, "tournament")
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +128,7 @@ def test_the_ranking_and_the_unbeaten_table_are_found(summary, answers):
 
 def test_equal_policies_share_their_places(tmp_path):
     plan = plan_tournament([{"players": 2}], ["random", "saboteur", "tactician"])
-    ranking = tournament_summary(played(tmp_path, plan, 500))["ranking"]
+    ranking = summary_of(played(tmp_path, plan, 500), "tournament")["ranking"]
     assert [(e["best_place"], e["worst_place"]) for e in ranking] == [(1, 2), (1, 2), (3, 3)]
 
 
@@ -191,7 +189,7 @@ def test_a_partial_run_claims_nothing_about_what_it_lacks(results, absent):
     words = [answer.tag.word for answer in find(partial).answers]
     assert words[3 if absent == "topple" else 0] == "Undecided"
     if absent.startswith("greedy"):
-        assert not tournament_summary(partial)["unbeaten"]
+        assert not summary_of(partial, "tournament")["unbeaten"]
 
 
 def test_the_heat_map_states_every_share_and_interval_at_any_width(answers):

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.experiments.plans import read_agenda
-from paletti_sim.experiments.study import built_in_study, load_study
+from paletti_sim.experiments.plan import planned_agenda
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.rules import PRESETS, ColourChoice
+from paletti_sim.studies.study_plan import built_in_study, load_study
+from tests.made_up import made_up_manifest
 
 ROOT = Path(__file__).parents[2]
 QUESTION = '[[question]]\ntitle = "Fair?"\nkind = "seats"\n'
@@ -141,6 +142,10 @@ def test_a_rotated_mixed_table_is_also_asked_which_player_wins(study):
 def test_a_faulty_study_is_refused_with_its_cause(study, text, message):
     with pytest.raises(BadInputError, match=re.escape(message)):
         study(text)
+
+
+def read_agenda(plan, scenarios):
+    return planned_agenda(made_up_manifest(scenarios, 1, plan=plan))
 
 
 def test_a_stored_plan_reads_back_as_it_was():

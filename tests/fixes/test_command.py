@@ -7,10 +7,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.fixes import planning
-from paletti_sim.runner.play import Run
-from paletti_sim.store.results import Results
+from paletti_sim.library import commands
+from paletti_sim.report.titles import QUESTIONS
+from paletti_sim.runner.run import PlayingRun
+from paletti_sim.store.stored_games import StoredGames
+from tests.experiments.folders import find
 
 STUDY = """
 [[question]]
@@ -43,7 +44,7 @@ def test_a_confirmation_is_what_its_seed_plays_and_stays_out_of_the_games(palett
 def test_a_finished_run_plays_nothing_and_a_report_says_what_is_left(paletti, line, monkeypatch):
     whole = paletti.json(line)
     with monkeypatch.context() as patch:
-        patch.delattr(Run, "rows")
+        patch.setattr(PlayingRun, "trials", None)
         assert paletti.json(line) == whole
     shutil.rmtree("held/ledger")
     printed = paletti.prose("report held")
@@ -63,17 +64,17 @@ def test_more_games_never_show_the_confirmation_of_fewer(paletti, line):
 def test_an_older_folder_keeps_its_name_and_gains_the_ranking(paletti, monkeypatch):
     line = "compare --vary marker_from=green,blue --precision 10"
     with monkeypatch.context() as patch:
-        patch.setattr(planning, "with_fix_question", lambda plan: plan)
+        patch.setattr(commands, "with_fix_question", lambda plan: plan)
         old = paletti.json(line)
     new = paletti.json(line)
     assert (len(old["ranking"]), len(new["ranking"])) == (0, 2)
     assert new | {"ranking": [], "confirmations": []} == old
-    assert planning.TITLE in Path(new["folder"], "manifest.json").read_text()
+    assert QUESTIONS["fix"] in Path(new["folder"], "manifest.json").read_text()
 
 
 @pytest.mark.parametrize("vary", ["players=2,3", "seats=greedy,random", "friction=0.3,0.4"])
 def test_only_rules_are_ranked(paletti, vary):
-    assert planning.TITLE not in paletti.prose(f"compare --vary {vary} --games 5")
+    assert QUESTIONS["fix"] not in paletti.prose(f"compare --vary {vary} --games 5")
     ranking = paletti.json(f"compare --vary rules=standard,french --vary {vary} --games 5")
     baselines = [row["baseline"] for row in ranking["ranking"]]
     assert [baselines.count(name) for name in set(baselines)] == [2, 2]
@@ -97,7 +98,7 @@ def test_each_sets_a_variant_against_its_own_player_count_but_not_in_differences
     said = paletti.prose(line)
     assert "“think_s=60” differs from “baseline”" in said
     assert "differs from “players=2”" not in said
-    changes = find(Results.open(Path("held"))).answers[0].tables[-1].rows
+    changes = find(StoredGames.open(Path("held"))).answers[0].tables[-1].rows
     turns = {row[0]: row[5].value for row in changes if row[2] == "turns"}
     assert turns == {"2 players, think_s=60": 0, "4 players, think_s=60": 0}
 
@@ -130,3 +131,14 @@ def test_a_study_ranks_as_compare_does_and_never_across_player_counts(paletti):
     studied = paletti.json("study fix.toml --games 200")["answers"][0]["sentence"]
     axes = "--vary players=2,4 --vary colour_choice=draft,random"
     assert studied in paletti.prose(f"compare {axes} --games 200")
+
+
+def test_each_gives_the_pages_baselines_beside_the_released_keys(paletti):
+    found = paletti.json("compare --each --vary players=2,4 --vary think_s=60 --games 100")
+    turns = {
+        (pair["baseline"], pair["scenario"]): row["difference"]
+        for pair in found["comparisons"]
+        for row in pair["differences"]
+        if row["metric"] == "turns"
+    }
+    assert turns == {(f"players={n}", f"players={n}, think_s=60"): 0 for n in (2, 4)}

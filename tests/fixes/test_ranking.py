@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.fixes import confirmation
+from paletti_sim.experiments import fixes
+from tests.experiments.folders import find
 from tests.fixes.worlds import World, truth
 
 UNFAIR = truth(0.2)
@@ -54,7 +54,7 @@ def test_nothing_is_played_again_if_the_baseline_is_best(tmp_path):
     world = World(tmp_path, {2: [truth(0.1), UNFAIR, truth(0.3)]}).confirm()
     assert world.jobs == world.outcomes == []
     assert world.answer.tag.word == "No fix"
-    assert find(world.results).shortfall is None
+    assert find(world.stored).shortfall is None
 
 
 @pytest.mark.parametrize(
@@ -120,17 +120,17 @@ def test_a_candidate_that_nobody_wins_comes_last(tmp_path):
 
 
 def test_a_confirmation_in_batches_adds_them_up_and_resumes(tmp_path, monkeypatch):
-    monkeypatch.setattr(confirmation, "BATCH_GAMES", 2000)
+    monkeypatch.setattr(fixes, "BATCH_GAMES", 2000)
     world = World(tmp_path, {2: [UNFAIR, truth(0.1)]}, 5000).confirm()
     whole, jobs = world.summary, [job for job in world.jobs if "points" in job[0]]
     assert [batch.games for _, batch in jobs] == [2000, 2000, 1000]
-    winners = np.concatenate([*world.rows((world.scenarios[n], b) for n, b in jobs)])["winner"]
+    winners = np.concatenate([*world.trials((world.scenarios[n], b) for n, b in jobs)])["winner"]
     share = np.sum(winners == 1) / np.isin(winners, (1, 2)).sum()
     assert whole["confirmations"][0]["seat_gap"]["value"] == pytest.approx(share - 0.5)
 
     next(tmp_path.glob("ledger/fix/*")).unlink()
     assert "not played yet" in world.answer.headline
-    assert find(world.results).shortfall.is_partial
+    assert find(world.stored).shortfall.is_partial
     world.jobs.clear()
     assert world.confirm().summary == whole
     assert len(world.jobs) == 2

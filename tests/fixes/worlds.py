@@ -1,15 +1,14 @@
 """Made-up games in which every candidate's gap and side effects are known."""
 
-from contextlib import nullcontext
-
 import numpy as np
 
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.fixes.confirming import confirm_fixes
-from paletti_sim.experiments.fixes.planning import each_alone, with_fix_question
-from paletti_sim.experiments.fixes.summary import fix_summary
-from paletti_sim.experiments.plans import plan_comparison
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.variants import each_alone
 from paletti_sim.store.ledger import OwnLedger
+from paletti_sim.studies.answers import Answers
+from paletti_sim.studies.command_plans import plan_comparison
+from paletti_sim.studies.variant_groups import with_fix_question
+from tests.experiments.folders import find, summary_of
 from tests.made_up import made_up_rows, write_results
 
 
@@ -18,7 +17,7 @@ def truth(gap, *, longer=0, no_winner=0.1, at_first=None):
     return {"gap": gap, "longer": longer, "no_winner": no_winner, "at_first": at_first}
 
 
-class World:
+class World(Run):
     """Stands in for a run. For each player count, it takes the baseline's truth and then the
     candidates', which are named `points=[1,1,1]`, `points=[2,1,1]` and so on.
     """
@@ -30,31 +29,33 @@ class World:
         known = (each for own in truths.values() for each in own)
         self.truths = dict(zip(self.scenarios, known, strict=True))
         self.seed, self.jobs = seed, []
-        self.ledger = OwnLedger(folder, set_aside=print)
         plan = with_fix_question(plan_comparison(self.scenarios)).to_json()
         rows = {name: self._games(name, seed, games) for name in self.scenarios}
-        self.results = write_results(folder, rows, scenarios=self.scenarios, plan=plan, seed=seed)
+        super().__init__(
+            write_results(folder, rows, scenarios=self.scenarios, plan=plan, seed=seed)
+        )
 
     def confirm(self):
-        confirm_fixes(self, self.results)
+        Answers(self)
         return self
 
     @property
     def answer(self):
-        return find(self.results).answers[-1]
+        return find(self.stored).answers[-1]
 
     @property
     def summary(self):
-        return fix_summary(self.results)
+        return summary_of(self.stored, "compare")
 
     @property
     def outcomes(self):
         return [(c["scenario"].split("=")[-1], c["outcome"]) for c in self.summary["confirmations"]]
 
-    def counting(self, _games, _label):
-        return nullcontext()
+    @property
+    def own_ledger(self):
+        return OwnLedger(self.stored.path, set_aside=print)
 
-    def rows(self, jobs):
+    def trials(self, jobs):
         for scenario, batch in jobs:
             name = next(name for name, each in self.scenarios.items() if each == scenario)
             self.jobs.append((name, batch))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from paletti_sim.experiments.study import built_in_study
+from paletti_sim.studies.study_plan import built_in_study
 
 ROOT = Path(__file__).parents[2]
 # The installed command's own route, with a check that the checkout is not standing in.

@@ -24,7 +24,7 @@ def plugin(paletti):
 
 @pytest.fixture
 def strangers_folder(paletti, plugin, monkeypatch):
-    """Results, in a process that knows nothing of their plugin."""
+    """StoredGames, in a process that knows nothing of their plugin."""
     paletti.text("compare --vary seats=bold,greedy --games 20 --plugin mine.py --out both")
     paletti.text(f"{RUN} --plugin mine.py")
     Path("ran").unlink(missing_ok=True)

@@ -1,12 +1,12 @@
 import pytest
 
 import paletti_sim
-from paletti_sim.cli.options import Request
-from paletti_sim.experiments.study import load_study
 from paletti_sim.plugins.loading import load
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.variants import cross_variants
+from paletti_sim.studies.study_plan import load_study
+from tests.cli.conftest import Shell
 
 # `broken` does not compile, which matters only once it has a seat.
 SOURCE = "def bold(option): return option.value\ndef broken(option): return option.nothing\n"
@@ -64,10 +64,10 @@ def test_the_library_takes_no_plugin(plugin):
             paletti_sim.Scenario(plugin=given)
 
 
-def test_a_plugin_without_a_seat_is_warned_of(plugin, tmp_path, capsys):
-    request = Request(plugin=tmp_path / "mine.py")
-    idle, seated = build_scenario(plugin), build_scenario(plugin, {"seats": "bold"})
-    request.warn_of_idle_plugin([idle, seated])
-    assert not capsys.readouterr().err
-    request.warn_of_idle_plugin([idle])
-    assert "--seats bold,tactician,tactician,tactician" in capsys.readouterr().err
+def test_a_plugin_without_a_seat_is_warned_of(plugin, tmp_path):
+    def errors(out, seats):
+        line = f"compare --plugin {tmp_path / 'mine.py'} --vary seats={seats} --games 2"
+        return Shell().attempt(f"{line} --out {tmp_path / out}").stderr
+
+    assert "Warning" not in errors("seated", "tactician,bold")
+    assert "--seats bold,tactician,tactician,tactician." in errors("idle", "tactician,greedy")

@@ -2,14 +2,15 @@
 
 import pytest
 
-from paletti_sim.experiments.plans import plan_run
-from paletti_sim.replays.example import typical_example
 from paletti_sim.replays.finding import find_game, scenario_names
 from paletti_sim.replays.stored import replay_stored
-from paletti_sim.runner.play import open_run
+from paletti_sim.report.replay.example import typical_example
+from paletti_sim.report.replay.story import reason_for
+from paletti_sim.runner.opening import open_run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.manifest import Batch, Manifest
+from paletti_sim.studies.command_plans import plan_run
 
 
 @pytest.fixture(scope="module")
@@ -31,14 +32,15 @@ def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("batches") / "out"
     with open_run(manifest, folder, threads=1, scheduler=None, progress=False) as run:
         run.play()
-        return run.follow_up({"later": mixed}, Batch(seed=99, games=30))
+        run.follow_up({"later": mixed}, Batch(seed=99, games=30))
+        return run.stored
 
 
 @pytest.mark.parametrize(("name", "seed", "games"), [("few", 1, 5), ("later", 99, 30)])
 def test_a_scenario_replays_on_its_own_batch(results, name, seed, games):
     replayed = replay_stored(results, name, range(games), 0)
     assert [game.seed for game in replayed] == [seed] * games
-    assert f"among {games} games" in find_game(results, [name], "longest", None).reason
+    assert f"among {games} games" in reason_for(find_game(results, [name], "longest", None))
 
 
 def test_games_of_two_seeds_are_not_shown_as_one(results):

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
 
 from paletti_sim.cli import main
-from paletti_sim.replays.example import screening
-from paletti_sim.report.replay import replay_page
+from paletti_sim.report.replay.example import screening
+from paletti_sim.report.replay_page import replay_page
 from tests.replays.games import played, story_of
 
 ODD = "</script><script>document.title='x'</script><!--<b>"

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from paletti_sim.replays.scenes import scenes
-from paletti_sim.replays.telling import Risk, tell_ending, tell_turns
+from paletti_sim.report.replay.scenes import scenes
+from paletti_sim.report.replay.telling import Risk, tell_ending, tell_turns
 from tests.replays.games import played, story_of
 
 TABLES = [

@@ -8,17 +8,16 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from paletti_sim.experiments.amounts import Amount
-from paletti_sim.experiments.content import Chart, Panel, Series
-from paletti_sim.experiments.findings import find
-from paletti_sim.experiments.plans import plan_run
-from paletti_sim.experiments.study import load_study
-from paletti_sim.replays.example import LeftOut
+from paletti_sim.report.content import Chart, Panel, Series
 from paletti_sim.report.figures import draw
+from paletti_sim.report.numbers import Amount
+from paletti_sim.report.replay.example import LeftOut
 from paletti_sim.report.text import markdown_text, spreadsheet_text
 from paletti_sim.report.write import report_files, write_report
 from paletti_sim.scenario.building import build_scenario
-from tests.experiments.folders import comparison, stored
+from paletti_sim.studies.command_plans import plan_run
+from paletti_sim.studies.study_plan import load_study
+from tests.experiments.folders import comparison, find, stored
 from tests.made_up import table
 
 NO_GAME = LeftOut("These games are made up.")
@@ -77,7 +76,7 @@ def test_both_pages_open_with_the_notice_and_every_verdict(findings, files):
 
 def test_both_pages_end_with_the_command_that_rebuilds_them(findings, files):
     for page in (Page(files["report.html"]), rendered(files["report.md"])):
-        assert page.text.strip().endswith(findings.basis.command)
+        assert page.text.strip().endswith(findings.setup.command)
 
 
 def test_markdown_links_to_every_figure_and_table(files):

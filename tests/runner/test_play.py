@@ -10,12 +10,13 @@ import pytest
 
 from paletti_sim.engine import batch
 from paletti_sim.runner import chunks, filling
-from paletti_sim.runner.play import play
+from paletti_sim.runner.opening import open_run
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store import parts
-from paletti_sim.store.results import Results
-from paletti_sim.store.writing import Claim
+from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.store.writing import ClaimedFolder
 from tests.made_up import made_up_manifest, table
+from tests.runner.playing import play
 
 RUN = {"four": table(), "rotated": table(3, rotate=True)}
 
@@ -92,28 +93,30 @@ def test_slow_games_are_saved_before_a_whole_part_is_played(tmp_path, monkeypatc
     whole = run(tmp_path / "quick", 250)
     monkeypatch.setattr(filling, "SAVE_EVERY_SECONDS", 0)
     run(tmp_path / "slow", 250)
-    slow = Results.open(tmp_path / "slow")
+    slow = StoredGames.open(tmp_path / "slow")
     assert len(files(slow.path)) > 3 * len(files(whole.path))
     assert not slow.faults
     assert all(np.array_equal(rows_of(slow, name), rows_of(whole, name)) for name in RUN)
 
 
 @pytest.mark.parametrize("held", [0, 300])
-def test_more_sees_just_the_games_asked_for_and_the_folder_stays_locked(tmp_path, played, held):
+def test_each_look_sees_just_the_games_asked_for_and_the_folder_stays_locked(
+    tmp_path, played, held
+):
     if held:
         run(tmp_path, held)
     seen = []
 
-    def more(results):
-        seen.append(len(rows_of(results, "four")))
-        with pytest.raises(BadInputError, match="in use"):
-            run(tmp_path, 1)
-        return made_up_manifest(RUN, seen[-1] + 70) if len(seen) < 3 else None
-
-    results = play(made_up_manifest(RUN, 30), tmp_path, threads=2, progress=False, more=more)
+    with open_run(made_up_manifest(RUN, 30), tmp_path, threads=2, progress=False) as playing:
+        for games in (None, 100, 170):
+            playing.play(games)
+            seen.append(len(rows_of(playing.stored, "four")))
+            with pytest.raises(BadInputError, match="in use"):
+                run(tmp_path, 1)
+    results = playing.stored
     assert (seen, results.games) == ([30, 100, 170], 170)
     assert sorted(played) == sorted([*range(held or 170)] * len(RUN))
-    assert Results.open(tmp_path).games == (held or 170)
+    assert StoredGames.open(tmp_path).games == (held or 170)
 
 
 @pytest.mark.parametrize(
@@ -129,13 +132,13 @@ def test_bad_input_is_refused_before_anything_is_played(tmp_path, played, option
 
 
 def test_ctrl_c_stops_play_and_keeps_the_finished_parts(tmp_path, monkeypatch, played):
-    write_part = Claim.write
+    write_part = ClaimedFolder.write
 
     def write_then_interrupt(*arguments):
         write_part(*arguments)
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(Claim, "write", write_then_interrupt)
+    monkeypatch.setattr(ClaimedFolder, "write", write_then_interrupt)
     # A shell starts background jobs with SIGINT ignored.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
@@ -158,7 +161,7 @@ def test_the_compiling_notice_is_shown_only_when_it_is_true(
 
 def test_the_runner_and_the_statistics_import_no_heavy_library():
     code = (
-        "import sys, paletti_sim.runner.play, paletti_sim.stats.comparison;"
+        "import sys, paletti_sim.runner.opening, paletti_sim.stats.comparison;"
         "print([m for m in ('numba', 'scipy.stats', 'matplotlib') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -7,15 +7,16 @@ import numpy as np
 import pytest
 
 import paletti_sim
-from paletti_sim.cli.options import Request
-from paletti_sim.cli.running import open_plan
 from paletti_sim.engine import batch
-from paletti_sim.experiments.plans import plan_comparison
+from paletti_sim.library.performing import open_plan
+from paletti_sim.library.request import request_of
 from paletti_sim.runner import progress, stopping
 from paletti_sim.runner.chunks import chunks_of, game_seconds
+from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.manifest import Batch
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.studies.command_plans import plan_comparison
 from tests.made_up import made_up_rows, table
 
 PLAN = replace(plan_comparison({"main": table(), "few": table(3)}), own_games={"few": 7})
@@ -38,16 +39,20 @@ def played(monkeypatch):
 
 
 def opened(folder, plan=PLAN, **options):
-    return open_plan(plan, Request(out=folder, threads=2, **options), "run")
+    return open_plan(plan, request_of(None, {"out": folder, "threads": 2, **options}), "run")
 
 
 def stages(folder, **options):
     with opened(folder, **options) as run:
         run.play()
-        if run.ledger.read("step") is None:
-            (rows,) = run.rows([(table(), Batch(5, 11))])
-            run.ledger.write("step", {"turns": int(rows["turns"].sum())})
-        return run.follow_up(LATER, Batch(9, 13))
+        run.step("step", dict[str, int], lambda: turns_of_a_trial(run))
+        run.follow_up(LATER, Batch(9, 13))
+        return run.stored
+
+
+def turns_of_a_trial(run):
+    (rows,) = run.trials([(table(), Batch(5, 11))])
+    return {"turns": int(rows["turns"].sum())}
 
 
 def looking_ahead(playouts, **settings):
@@ -90,7 +95,7 @@ def test_unstored_games_come_in_order_and_only_a_few_jobs_ahead(tmp_path):
     taken = count()
     jobs = ((LATER["later"], Batch(seed, 300 if seed == 1 else 3)) for seed in taken)
     with opened(tmp_path, games=30) as run:
-        for seed, rows in enumerate(islice(run.rows(jobs), 3)):
+        for seed, rows in enumerate(islice(run.trials(jobs), 3)):
             whole = batch.play_games(LATER["later"], seed, 0, 300 if seed == 1 else 3)
             assert np.array_equal(rows, whole.reshape(-1, 2))
     assert 3 < next(taken) < 15
@@ -102,8 +107,8 @@ def test_a_search_is_counted_and_a_stop_says_what_it_leaves(tmp_path, monkeypatc
     with opened(tmp_path, games=30) as run:
         run.play()
         with run.counting(40, "Search [one]"):
-            for step, _ in enumerate(run.rows([(LATER["later"], Batch(3, 5))] * 2)):
-                run.ledger.write(f"step-{step}", {})
+            for step, _ in enumerate(run.trials([(LATER["later"], Batch(3, 5))] * 2)):
+                run.own_ledger.write(f"step-{step}", {})
         assert "2 of those steps, and 37 games" in stopping.last_words()
         run.follow_up(LATER, Batch(9, 13))
         assert "63 of 63 games are saved" in stopping.last_words()
@@ -122,8 +127,25 @@ def test_looking_ahead_has_fewer_games_by_default_and_says_what_they_cost(tmp_pa
     plan = plan_comparison({"one": looking_ahead(50), "other": looking_ahead(51)})
     with opened(tmp_path, plan) as run:
         run.play()
-    assert (Results.open(tmp_path).games, sum(played), max(played)) == (1000, 2000, 12)
+    assert (StoredGames.open(tmp_path).games, sum(played), max(played)) == (1000, 2000, 12)
     assert "2,000 games will take roughly 40 seconds" in capsys.readouterr().err
     with opened(tmp_path / "cheap", plan, games=10) as run:
         run.play()
     assert "dear" not in capsys.readouterr().err
+
+
+def test_a_run_that_only_reads_gives_what_is_stored_and_plays_nothing(tmp_path, played):
+    run = Run(stages(tmp_path, games=30))
+    played.clear()
+    assert run.step("step", dict[str, int], None)["turns"] > 11
+    run.follow_up(LATER, Batch(9, 13))
+    lacking = [
+        lambda: run.step("other", dict[str, int], dict),
+        lambda: run.follow_up(LATER, Batch(9, 14)),
+        lambda: run.follow_up({"new": table()}, Batch(9, 1)),
+        lambda: run.trials([(table(), Batch(5, 11))]),
+    ]
+    for ask in lacking:
+        with pytest.raises(NotPlayedError):
+            ask()
+    assert (played, run.stored.ledger.names()) == ([], ["step"])

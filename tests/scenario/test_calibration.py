@@ -3,14 +3,14 @@ import tomllib
 import pytest
 
 from paletti_sim import Scenario
-from paletti_sim.experiments.notice import notice
-from paletti_sim.experiments.study import load_study
 from paletti_sim.library.scenarios import resolved
+from paletti_sim.report.sections.notice import notice
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.calibration import Calibration, calibration_toml
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.including import read_settings
+from paletti_sim.studies.study_plan import load_study
 
 JOLT, THINK = "hands.casual.jolt", "timing.think_s"
 VALUES = {JOLT: 0.041, THINK: 12.0}

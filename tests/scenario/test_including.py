@@ -1,10 +1,10 @@
 import pytest
 
 from paletti_sim import Scenario
-from paletti_sim.experiments.study_file import parse_study
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.including import MAX_DEPTH, read_settings
+from paletti_sim.studies.study_file import parse_study
 
 
 def written(folder, **files):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from paletti_sim.playtests import LoggedGame, read_log, template
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
-from paletti_sim.scenario.playtests import LoggedGame, read_log, template
 
 HEADER = "players,minutes,turns,top_floor,ending\n"
 GAME = "4,25.5,31,3,collapse\n"

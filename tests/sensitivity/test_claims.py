@@ -3,16 +3,23 @@
 import numpy as np
 import pytest
 
-from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.experiments.sensitivity.arms import arms_for, at_point
-from paletti_sim.experiments.sensitivity.bands import BANDS, bands_for
-from paletti_sim.experiments.sensitivity.claims import Readings
+from paletti_sim.experiments.sensitivity.assumptions import (
+    arms_for,
+    at_point,
+    keeps_order,
+    space_of,
+)
 from paletti_sim.experiments.sensitivity.design import design_of, points_for
-from paletti_sim.experiments.sensitivity.space import keeps_order, space_of
-from paletti_sim.experiments.study import Asked, load_study
+from paletti_sim.experiments.sensitivity.screening import BANDS, bands_for
+from paletti_sim.methods.robustness import Readings
+from paletti_sim.report.sections.sensitivity.claims import claim_text
+from paletti_sim.report.sections.sensitivity.tables import band_text
+from paletti_sim.runner.run import Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.studies.study_plan import Asked, load_study
 from tests.experiments.folders import stored
 from tests.made_up import made_up_rows
 
@@ -37,10 +44,10 @@ def won_by(*shares):
 
 def claims_of(folder, plan, *rows):
     results = stored(folder / "out", plan, rows=list(rows))
-    claims = design_of(plan.agenda.questions, [], results).claims
+    claims = design_of(plan.agenda.questions, [], Run(results)).claims
     for claim in claims:
-        assert Readings.of([claim.own], len(claim.figures)).support(claim)[0] > 2
-    return {claim.text: claim for claim in claims}, Evidence(results)
+        assert Readings.of([claim.own], len(claim.figures)).support(claim.ways)[0] > 2
+    return {claim_text(claim): claim for claim in claims}, Evidence(results)
 
 
 @pytest.mark.parametrize(
@@ -64,8 +71,10 @@ def test_a_change_is_measured_as_the_comparison_measures_it(tmp_path):
         "“upper_supports=2” matters",
         "seat 1's wins go down under “upper_supports=2”",
     ]
-    pair = evidence.comparison(*plan.scenarios).moments["seat_1_wins"]
-    assert list(claims.values())[1].own[0] == pytest.approx((-0.1, pair.variance**0.5), rel=1e-4)
+    pair = evidence.comparison(*plan.scenarios).tallies["seat_1_wins"]
+    assert list(claims.values())[1].own[0] == pytest.approx(
+        (-0.1, pair.variance((-1, 1)) ** 0.5), rel=1e-4
+    )
 
 
 def test_a_variant_that_changes_nothing_hardly_matters(tmp_path):
@@ -134,7 +143,7 @@ def test_an_expert_may_not_shake_more_than_a_casual_player():
 
 def test_a_band_that_the_own_table_misses_moves_to_it():
     own = {band.key: band.low for band in BANDS} | {"minutes": 41, "collapse": 99}
-    moved = {band.key: str(band) for band in bands_for(own) if band not in BANDS}
+    moved = {band.key: band_text(band) for band in bands_for(own) if band not in BANDS}
     assert moved == {"minutes": "36 to 46", "collapse": "75 to 100%"}
 
 

@@ -3,14 +3,21 @@
 import numpy as np
 import pytest
 
-from paletti_sim.experiments.sensitivity.claims import Claim, Figure, Readings, beyond, past, within
-from paletti_sim.experiments.sensitivity.drivers import regress, spread_of
-from paletti_sim.experiments.sensitivity.judging import Outcome, judge, overturns
-from paletti_sim.experiments.sensitivity.suspects import Suspect, affordable, suspects_of
+from paletti_sim.experiments.sensitivity.claim import Claim, Figure
+from paletti_sim.methods.drivers import Suspect, affordable, regress, spread_of, suspects_of
+from paletti_sim.methods.robustness import (
+    Fate,
+    Readings,
+    beyond,
+    judge_claim,
+    overturns,
+    past,
+    within,
+)
 
 ASSUMPTIONS, DRIVER, GAMES, RUNS = 45, 7, 100, 200
-LEAD = Figure(label="Lead", terms=(("made up", "lead", 1),), margin=10, unit="points")
-AHEAD = Claim(text="ahead", kind="direction", figures=(LEAD,), ways=past(0, 1), games=GAMES)
+LEAD = Figure(terms=(("made up", "lead", 1),), margin=10, unit="points")
+AHEAD = Claim(kind="direction", figures=(LEAD,), ways=past(0, 1), games=GAMES)
 
 
 def observe(rng, truth):
@@ -23,13 +30,13 @@ def trial(seed, model, claim=AHEAD, points=40):
     places = rng.random((points, ASSUMPTIONS))
     truth = np.reshape(model(places), (points, -1)).astype(float)
     seen = observe(rng, truth)
-    suspects = suspects_of(claim, seen, places, most_games=25 * GAMES)
+    suspects = suspects_of(claim.ways, seen, places, claim.games, most_games=25 * GAMES)
     overturned = []
     for suspect in suspects:
         error = (GAMES / suspect.games) ** 0.5
         replay = [(rng.normal(value, error), error) for value in truth[suspect.point]]
-        overturned.append(overturns(claim, replay, len(suspects)))
-    return judge(claim, seen, is_overturned=any(overturned), tests=1)
+        overturned.append(overturns(claim.ways, replay, len(suspects)))
+    return judge_claim(claim.ways, seen, is_overturned=any(overturned), tests=1)
 
 
 def rate(outcome, model, runs=RUNS, **how):
@@ -46,17 +53,17 @@ def level(lead):
 
 
 def test_a_known_flip_is_found_and_never_called_a_hold():
-    assert rate(Outcome.FLIPS, slope) > 0.9
-    assert rate(Outcome.HOLDS, slope) < 0.02
+    assert rate(Fate.FLIPS, slope) > 0.9
+    assert rate(Fate.HOLDS, slope) < 0.02
 
 
 def test_a_claim_that_is_true_everywhere_holds():
-    assert rate(Outcome.HOLDS, lambda places: 4 + 6 * places[:, DRIVER]) > 0.95
+    assert rate(Fate.HOLDS, lambda places: 4 + 6 * places[:, DRIVER]) > 0.95
 
 
 def test_pure_noise_neither_holds_nor_often_flips():
-    assert rate(Outcome.HOLDS, level(0)) == 0
-    assert rate(Outcome.FLIPS, level(0)) < 0.1
+    assert rate(Fate.HOLDS, level(0)) == 0
+    assert rate(Fate.FLIPS, level(0)) < 0.1
 
 
 def test_a_lone_replay_overturns_only_with_its_whole_interval():
@@ -65,7 +72,7 @@ def test_a_lone_replay_overturns_only_with_its_whole_interval():
 
 
 def test_unlucky_points_do_not_flip_a_slight_lead():
-    assert rate(Outcome.FLIPS, level(0.5)) < 0.02
+    assert rate(Fate.FLIPS, level(0.5)) < 0.02
 
 
 @pytest.mark.parametrize("points", [40, 256])
@@ -73,12 +80,12 @@ def test_a_tenth_of_the_points_just_over_the_line_seldom_passes_for_a_hold(point
     def cliff(places):
         return np.where(np.arange(len(places)) < np.ceil(len(places) / 10), -0.01, 20)
 
-    assert rate(Outcome.HOLDS, cliff, points=points) < 0.1
+    assert rate(Fate.HOLDS, cliff, points=points) < 0.1
 
 
 @pytest.mark.parametrize("model", [slope, level(20), level(-20)])
 def test_under_thirty_points_nothing_is_decided(model):
-    assert rate(Outcome.UNDECIDED, model, runs=5, points=29) == 1
+    assert rate(Fate.UNDECIDED, model, runs=5, points=29) == 1
 
 
 def test_one_figure_beyond_its_margin_is_enough_to_matter_and_to_be_unfair():
@@ -90,13 +97,18 @@ def test_one_figure_beyond_its_margin_is_enough_to_matter_and_to_be_unfair():
 
     figures = (LEAD, LEAD)
     matters, slight = (
-        Claim(text="", kind="verdict", figures=figures, ways=ways(figures), games=GAMES)
+        Claim(
+            kind="verdict",
+            figures=figures,
+            ways=ways([each.margin for each in figures]),
+            games=GAMES,
+        )
         for ways in (beyond, within)
     )
-    assert rate(Outcome.FLIPS, model, runs=10, claim=matters) == 1
-    assert rate(Outcome.FLIPS, model, runs=10, claim=slight) == 1
-    assert rate(Outcome.HOLDS, steady, runs=10, claim=matters) == 1
-    assert rate(Outcome.HOLDS, lambda places: np.zeros((40, 2)), runs=10, claim=slight) == 1
+    assert rate(Fate.FLIPS, model, runs=10, claim=matters) == 1
+    assert rate(Fate.FLIPS, model, runs=10, claim=slight) == 1
+    assert rate(Fate.HOLDS, steady, runs=10, claim=matters) == 1
+    assert rate(Fate.HOLDS, lambda places: np.zeros((40, 2)), runs=10, claim=slight) == 1
 
 
 def fits(model):

@@ -51,7 +51,7 @@ def resampled(table, games, repeats, pool_games):
     for _ in range(repeats):
         drawn = random.integers(pool_games, size=games)
         evidence = evidence_of(a=rows["a"][drawn], b=rows["b"][drawn])
-        summary, comparison = evidence.summary("a"), evidence.comparison("a", "b")
+        summary, comparison = evidence.case("a").summary, evidence.comparison("a", "b")
         for key, metric in summary.metrics.items():
             kind = "Share" if metric.is_share else "Mean"
             found[kind][key].append((summary.estimate(key), before[key]))

@@ -3,15 +3,15 @@
 import numpy as np
 from scipy import stats
 
-from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.store.results import Results
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.store.stored_games import StoredGames
 from tests.made_up import made_up_manifest
 
 # The chance that one check fails though the code is right. Every tolerance follows from it.
 FALSE_ALARM = 1e-6
 
 
-class InMemory(Results):
+class InMemory(StoredGames):
     """Games that skip the disk, which would be most of the cost of a repeat."""
 
     def blocks(self, name):

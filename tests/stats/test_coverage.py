@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from paletti_sim.stats.intervals import difference_interval, mean_interval, share_interval
-from paletti_sim.stats.moments import Moments, PairedMoments
+from paletti_sim.stats.tally import Tally
 from tests.made_up import made_up_rows, table
 from tests.stats.simulation import evidence_maker
 
@@ -23,9 +23,9 @@ def coverage(interval, truth):
 
 
 def tallied(a, b=1):
-    moments = Moments()
-    moments.add(counts(a, b))
-    return moments
+    tally = Tally.empty()
+    tally.add(counts(a, b))
+    return tally
 
 
 @pytest.mark.parametrize("units", [3, 30, 1000])
@@ -54,7 +54,7 @@ def test_pillars_left_on_the_base_cover_though_a_run_has_seen_no_early_collapse(
 
     def interval(random):
         rows["ground_pillars"] = random.choice([2, 3, 4, 20], (50, 1), p=[0.1, 0.79, 0.1, 0.01])
-        return evidence_of(a=rows).summary("a").estimate("ground_pillars")
+        return evidence_of(a=rows).case("a").summary.estimate("ground_pillars")
 
     assert coverage(interval, 3.17) > ENOUGH
 
@@ -66,7 +66,7 @@ def test_differences_in_shares_of_decided_games_cover(units, changed):
         before = random.choice(3, units, p=[0.1, 0.3, 0.6])
         others = random.choice(3, units, p=[0.3, 0.6, 0.1])
         after = np.where(random.random(units) < changed, others, before)
-        pair = PairedMoments()
+        pair = Tally.empty(2)
         pair.add(counts(before == 1, before > 0), counts(after == 1, after > 0))
         return difference_interval(pair, is_share=True)
 

@@ -5,11 +5,11 @@ import pytest
 from scipy import stats
 
 from paletti_sim.engine.batch import play_games
-from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.runner.chunks import CHUNK_GAMES
-from paletti_sim.runner.play import play
 from paletti_sim.scenario.building import build_scenario
+from paletti_sim.stats.evidence import Evidence
 from tests.made_up import made_up_manifest
+from tests.runner.playing import play
 from tests.stats.simulation import FALSE_ALARM
 
 MIXED = {"players": 3, "seats": ["random", "greedy:child", "tactician"], "rotate": True}

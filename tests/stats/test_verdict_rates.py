@@ -56,7 +56,7 @@ def test_two_seats_on_the_margin_get_each_verdict_nearly_one_time_in_forty():
     verdicts, wins = Counter(), np.random.default_rng(0).binomial(GAMES, 0.7, repeats)
     for won, times in zip(*np.unique(wins, return_counts=True), strict=True):
         winners = np.where(np.arange(GAMES) < won, 1, 2)[:, None]
-        verdicts[evidence_of(a=with_winners(rows, winners)).seats("a").verdict] += times
+        verdicts[evidence_of(a=with_winners(rows, winners)).case("a").seats.verdict] += times
     for verdict in (Fairness.FAIR, Fairness.UNFAIR):
         # Whole counts of wins keep an exact test somewhat under its limit.
         assert WRONG_VERDICTS / 2 * repeats < verdicts[verdict] <= at_most(WRONG_VERDICTS, repeats)
@@ -72,7 +72,7 @@ def test_two_seats_on_the_margin_get_each_verdict_nearly_one_time_in_forty():
 )
 def test_seats_on_the_margin_get_neither_verdict_more_than_one_time_in_forty(shares, rotate):
     repeats = 600
-    verdicts = Counter(run.seats("a").verdict for run in runs(shares, repeats, rotate=rotate))
+    verdicts = Counter(run.case("a").seats.verdict for run in runs(shares, repeats, rotate=rotate))
     assert verdicts[Fairness.FAIR] <= at_most(WRONG_VERDICTS, repeats)
     assert verdicts[Fairness.UNFAIR] <= at_most(WRONG_VERDICTS, repeats)
 
@@ -96,7 +96,7 @@ def assert_found(estimates, size):
 @pytest.mark.parametrize("bias", [0.18, -0.18])
 def test_a_bias_planted_in_a_seat_is_found_there_at_its_size(bias, rotate):
     shares = 0.25 + bias * np.array([-1, -1, 3, -1]) / 3
-    splits = [run.seats("a") for run in runs(shares, 50, rotate=rotate, games=3000)]
+    splits = [run.case("a").seats for run in runs(shares, 50, rotate=rotate, games=3000)]
     for seat, share in enumerate(shares):
         assert_found([split.shares[seat] for split in splits], share)
     assert_found([split.gap for split in splits], abs(bias))

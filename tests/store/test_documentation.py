@@ -1,14 +1,16 @@
 from pathlib import Path
 
+from paletti_sim.engine.outcome import COLUMNS
+from paletti_sim.store.columns import SCENARIO_COLUMN
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parquet import STORED_COLUMNS, pandas_dtype
+from paletti_sim.store.parquet import pandas_dtype
 
 PAGE = Path(__file__).parents[2] / "docs" / "results.md"
 
 
 def column_table():
     lines = ["| Column | Type | Null | Meaning |", "| --- | --- | --- | --- |"]
-    for column in STORED_COLUMNS:
+    for column in (SCENARIO_COLUMN, *COLUMNS):
         meaning = column.meaning
         if column.words:
             meaning += ": " + ", ".join(f"`{word}`" for word in column.words.words())

@@ -11,10 +11,9 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+import paletti_sim
 from paletti_sim.cli import main
 from paletti_sim.engine.version import MODEL_VERSION
-from paletti_sim.experiments.summaries import comparison_summary
-from paletti_sim.store.results import Results
 
 KEPT = Path(__file__).parent / "kept" / "format-1"
 MANIFEST = json.loads((KEPT / "manifest.json").read_text())
@@ -49,7 +48,7 @@ def assert_reported(folder):
 
 
 def test_its_numbers_never_change():
-    summary = comparison_summary(Results.open(KEPT))
+    summary = paletti_sim.open_results(KEPT).to_dict()
     counts = [
         (one["no_winner"], *([row["wins"] for row in one[key]] for key in ("seats", "by_player")))
         for one in summary["scenarios"]

@@ -1,8 +1,8 @@
 import pytest
 
-from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.experiments.shortfall import shortfall
-from paletti_sim.store.results import Results
+from paletti_sim.report.sections.shortfall import shortfall
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_rows, write_results
 
@@ -30,7 +30,7 @@ def test_an_entry_is_read_back_and_can_be_replaced(results):
         assert entry(results).stat().st_ino == inode
         claim.ledger.write(NAME, {1: "later"})
     assert results.ledger.read(NAME) == {"1": "later"}
-    assert not Results.open(results.path).faults
+    assert not StoredGames.open(results.path).faults
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_an_entry_is_read_back_and_can_be_replaced(results):
 def test_a_damaged_entry_is_named_and_then_set_aside(results, damage):
     damaged = damage(entry(results).read_bytes(), entry(results, "other").read_bytes())
     entry(results).write_bytes(damaged)
-    found = Results.open(results.path)
+    found = StoredGames.open(results.path)
     assert found.ledger.read(NAME) is None
     assert [(fault.file, fault.kind) for fault in found.faults] == [
         (f"ledger/{NAME}.json", "damaged")
@@ -55,7 +55,7 @@ def test_a_damaged_entry_is_named_and_then_set_aside(results, damage):
     with claim_folder(results.path, results.manifest, told.append):
         assert NAME in told[0]
     assert (results.path / f"set-aside/1/ledger/{NAME}.json").read_bytes() == damaged
-    assert not Results.open(results.path).faults
+    assert not StoredGames.open(results.path).faults
 
 
 def test_damage_during_a_run_is_not_overwritten(results):

@@ -8,7 +8,7 @@ from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.manifest import MAX_MANIFEST_BYTES
 from paletti_sim.store.parts import BLOCK_GAMES
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_manifest, made_up_rows, table, write_results
 
@@ -46,7 +46,7 @@ def test_blocks_do_not_depend_on_how_the_games_were_split_into_parts(tmp_path):
 
 def test_a_smaller_manifest_reads_only_the_first_games(folder):
     with claim_folder(folder, made_up_manifest({"table": table()}, 30)) as claim:
-        results = claim.results()
+        results = claim.stored_games()
     assert [block["game"].ravel().tolist() for block in results.blocks("table")] == [[*range(30)]]
 
 
@@ -92,7 +92,7 @@ def test_a_looked_up_row_is_the_one_that_pandas_reads(tmp_path):
 )
 def test_a_game_that_was_not_played_is_bad_input(folder, name, game, rotation, message):
     with pytest.raises(BadInputError, match=message):
-        Results.open(folder).row(name, game, rotation)
+        StoredGames.open(folder).row(name, game, rotation)
 
 
 def test_the_manifest_reads_back_as_written(tmp_path):
@@ -104,14 +104,14 @@ def test_the_manifest_reads_back_as_written(tmp_path):
 
 def test_a_folder_without_a_manifest_is_not_results(tmp_path):
     with pytest.raises(BadInputError, match="not a results folder"):
-        Results.open(tmp_path / "absent")
+        StoredGames.open(tmp_path / "absent")
 
 
 @pytest.mark.parametrize("content", [b"", b"[]", b'{"name": "app"}', b"\xff\xfe\xfd"])
 def test_a_manifest_that_is_not_ours_is_named(tmp_path, content):
     (tmp_path / "manifest.json").write_bytes(content)
     with pytest.raises(BadInputError, match=r"manifest\.json"):
-        Results.open(tmp_path)
+        StoredGames.open(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -129,20 +129,20 @@ def test_a_manifest_that_is_not_ours_is_named(tmp_path, content):
 def test_an_unusable_manifest_gets_its_cause(folder, fields, message):
     edit_manifest(folder, **fields)
     with pytest.raises(BadInputError, match=message):
-        Results.open(folder)
+        StoredGames.open(folder)
 
 
 def test_games_of_another_model_version_can_still_be_read(folder):
     edit_manifest(folder, model_version=0)
-    assert sum(map(len, Results.open(folder).blocks("table"))) == BLOCK_GAMES + 50
+    assert sum(map(len, StoredGames.open(folder).blocks("table"))) == BLOCK_GAMES + 50
 
 
 def test_a_manifest_that_is_too_deep_or_too_large_gets_its_cause(tmp_path):
     path = tmp_path / "manifest.json"
     path.write_text("[" * 100_000)
     with pytest.raises(BadInputError, match="nested too deeply"):
-        Results.open(tmp_path)
+        StoredGames.open(tmp_path)
     with path.open("wb") as file:
         file.truncate(MAX_MANIFEST_BYTES + 1)
     with pytest.raises(BadInputError, match="larger than"):
-        Results.open(tmp_path)
+        StoredGames.open(tmp_path)

@@ -9,7 +9,7 @@ import pytest
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store import parts, survey
 from paletti_sim.store.parts import Part
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_manifest, made_up_rows, write_results
 
@@ -41,7 +41,7 @@ def frame(folder):
 
 def test_a_finished_folder_is_checked_without_decoding_a_game(results, monkeypatch):
     monkeypatch.setattr(survey, "decode", pytest.fail)
-    opened = Results.open(results.path)
+    opened = StoredGames.open(results.path)
     assert (opened.faults, opened.is_partial, opened.games) == ((), False, 250)
 
 
@@ -63,7 +63,7 @@ def test_a_lost_part_is_named_left_out_of_every_scenario_and_repaired(results, t
     if left is not None:
         path.write_bytes(left)
 
-    partial = Results.open(results.path)
+    partial = StoredGames.open(results.path)
     kind = "missing" if left is None else "damaged"
     assert [fault[:2] for fault in partial.faults] == [(f"games/{path.name}", kind)]
     assert (partial.is_partial, partial.games) == (True, 150)
@@ -87,14 +87,14 @@ def test_a_flipped_bit_anywhere_is_noticed_or_changes_nothing(results):
         )
 
 
-def test_a_part_without_a_seal_is_judged_by_its_rows(results):
+def test_a_part_without_a_checksum_is_judged_by_its_rows(results):
     path = file_of(results, "a", 0)
     games = pd.read_parquet(path)
     games.to_parquet(path)
-    assert Results.open(results.path).faults == ()
+    assert StoredGames.open(results.path).faults == ()
     for wrong in (games.assign(scenario="b"), games[:-1], games.drop(columns="turns")):
         wrong.to_parquet(path)
-        assert [fault.kind for fault in Results.open(results.path).faults] == ["damaged"]
+        assert [fault.kind for fault in StoredGames.open(results.path).faults] == ["damaged"]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_a_copy_under_any_name_never_counts_twice(results, name, kind):
     (original.parent / name).parent.mkdir(exist_ok=True)
     shutil.copy(original, original.parent / name)
 
-    opened = Results.open(results.path)
+    opened = StoredGames.open(results.path)
     assert [fault[:2] for fault in opened.faults] == [(f"games/{name.split('/')[0]}", kind)]
     assert games_of(opened, "a") == [*range(250)]
 
@@ -130,7 +130,7 @@ def test_two_folders_of_one_run_can_be_poured_together(results, tmp_path):
     file_of(results, "a", 100).unlink()
     shutil.copytree(tmp_path / "steps" / "games", results.path / "games", dirs_exist_ok=True)
 
-    opened = Results.open(results.path)
+    opened = StoredGames.open(results.path)
     assert {fault.kind for fault in opened.faults} == {"duplicate", "missing"}
     assert games_of(opened, "a") == games_of(opened, "b") == [*range(170), *range(200, 250)]
     assert write_results(results.path, ROWS).faults == ()
@@ -148,7 +148,7 @@ def test_what_is_set_aside_is_never_overwritten(results):
 def test_a_scenario_that_shares_no_game_is_left_out(results):
     for name, first in [("a", 0), ("a", 200), ("b", 100)]:
         file_of(results, name, first).unlink()
-    partial = Results.open(results.path)
+    partial = StoredGames.open(results.path)
     assert (list(partial.scenarios), partial.games) == (["a"], 100)
     assert partial.among(["b"]).games == 150
     assert partial.row("b", 7, 2) == results.row("b", 7, 2)
@@ -163,11 +163,11 @@ def test_a_folder_with_no_sound_game_names_its_faults(tmp_path):
     (only,) = (tmp_path / "games").iterdir()
     only.write_bytes(b"PAR1")
     with pytest.raises(BadInputError, match=f"no sound games.*{only.name} is damaged.*--out"):
-        Results.open(tmp_path)
+        StoredGames.open(tmp_path)
 
 
 def test_a_vast_run_that_has_hardly_begun_has_one_fault_a_scenario(results):
     with claim_folder(results.path, made_up_manifest(results.scenarios, 10**8)):
-        partial = Results.open(results.path)
+        partial = StoredGames.open(results.path)
     assert partial.games == 250
     assert ["250 to 99,999,999" in fault.detail for fault in partial.faults] == [True, True]

@@ -3,18 +3,17 @@
 import pytest
 
 import paletti_sim
-from paletti_sim.experiments.basis import basis, scope
-from paletti_sim.experiments.evidence import Evidence
 from paletti_sim.experiments.precision import widest_points
-from paletti_sim.experiments.shortfall import shortfall
+from paletti_sim.report.sections.setup import scope, setup_section
+from paletti_sim.report.sections.shortfall import shortfall
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.runs import fresh_seed
-from paletti_sim.store.manifest import Batch, Manifest
-from paletti_sim.store.naming import default_folder
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.store.manifest import Batch, Manifest, default_folder
 from paletti_sim.store.parts import missing_parts
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_rows, table
 
@@ -47,7 +46,7 @@ def store(folder, manifest, later=None, *, but=()):
             )
             for part in missing_parts(name, [*claim.parts[name]], batch.games):
                 claim.write(part, rows[part.first : part.stop])
-        return claim.results()
+        return claim.stored_games()
 
 
 def counts(results):
@@ -61,7 +60,7 @@ def snapshot(folder):
 
 def test_each_scenario_has_the_games_of_its_batch(tmp_path):
     store(tmp_path, asked(), Batch(9, 50))
-    results = Results.open(tmp_path)
+    results = StoredGames.open(tmp_path)
     assert (counts(results), results.games) == ([100, 100, 20, 50, 50], 100)
     assert (results.is_partial, results.faults, results.manifest.total_games) == (False, (), 320)
     assert paletti_sim.load(tmp_path).groupby("scenario").size().to_dict() == dict(
@@ -74,7 +73,7 @@ def test_each_scenario_has_the_games_of_its_batch(tmp_path):
 def test_a_missing_scenario_takes_no_games_from_another_batch(tmp_path):
     store(tmp_path, asked(100, 10))
     store(tmp_path, asked(100, 20), Batch(9, 50), but=["dear", "after"])
-    results = Results.open(tmp_path)
+    results = StoredGames.open(tmp_path)
     assert (counts(results), results.games, results.is_partial) == (
         [100, 100, 10, 50, 0],
         100,
@@ -100,7 +99,7 @@ def test_scenarios_are_compared_only_on_the_games_of_one_seed(tmp_path):
 def test_other_stages_leave_the_main_intervals_alone(tmp_path, later):
     alone = Evidence(store(tmp_path / "alone", asked(scenarios={"a": table(), "b": table()})))
     staged = Evidence(store(tmp_path / "staged", asked(), later))
-    assert staged.seats("a") == alone.seats("a")
+    assert staged.case("a").seats == alone.case("a").seats
     assert widest_points(staged) == widest_points(alone)
 
 
@@ -127,14 +126,14 @@ def test_asking_for_no_more_writes_nothing_and_drops_no_follow_up(tmp_path, game
 def test_a_top_up_of_one_batch_loses_nothing_of_another(tmp_path, games, own, later, recorded):
     store(tmp_path, asked(), Batch(9, 50))
     store(tmp_path, asked(games, own), later and Batch(9, later))
-    results = Results.open(tmp_path)
+    results = StoredGames.open(tmp_path)
     assert (counts(results), results.faults, results.is_partial) == (recorded, (), False)
 
 
 def test_a_new_command_does_not_inherit_games_that_it_would_never_play(tmp_path):
     store(tmp_path, asked(100, 300), but=["dear"])
     store(tmp_path, asked(200, 20))
-    results = Results.open(tmp_path)
+    results = StoredGames.open(tmp_path)
     assert (counts(results), results.is_partial) == ([200, 200, 20], False)
 
 
@@ -142,9 +141,9 @@ def test_the_folders_own_command_always_completes_it(tmp_path):
     for games, own in ((100, 20), (200, 20), (100, 30)):
         store(tmp_path, asked(games, own))
     next(tmp_path.glob("games/*100-*200.parquet")).unlink()
-    assert Results.open(tmp_path).is_partial
+    assert StoredGames.open(tmp_path).is_partial
     store(tmp_path, asked(100, 30))
-    assert not Results.open(tmp_path).is_partial
+    assert not StoredGames.open(tmp_path).is_partial
 
 
 @pytest.mark.parametrize(
@@ -186,7 +185,7 @@ def test_the_basis_gives_each_scenarios_own_seed_and_count(tmp_path):
     evidence = Evidence(store(tmp_path, asked(), Batch(9, 50)))
     assert scope(evidence).startswith("320 simulated games in 5 scenarios")
     assert scope(evidence).endswith("seed 1, and 1 fresh seed for later stages")
-    listed = [row[:3] for row in basis(evidence).tables[0].rows]
+    listed = [row[:3] for row in setup_section(evidence).tables[0].rows]
     assert listed[1:4] == [("b", 100, "1"), ("dear", 20, "1"), ("before", 50, "9")]
 
 
@@ -202,7 +201,9 @@ def test_many_policies_are_listed_by_what_sets_them_apart(tmp_path):
         for name, change in changes.items()
     }
     evidence = Evidence(store(tmp_path, asked(5, scenarios=scenarios)))
-    tables = {each.slug: {row[0]: row[1] for row in each.rows} for each in basis(evidence).tables}
+    tables = {
+        each.slug: {row[0]: row[1] for row in each.rows} for each in setup_section(evidence).tables
+    }
     assert "12 policies" in scope(evidence)
     assert tables["policies"]["bold3"].endswith("weights of “greedy” except for risk")
     assert "looks ahead, with 64 playouts" in tables["policies"]["seer"]

@@ -12,8 +12,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.store import manifest as manifest_module
-from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.naming import default_folder
+from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.parts import Part, missing_parts
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_manifest, made_up_rows, table, write_results

@@ -1,15 +1,13 @@
-import json
-
 import numpy as np
 import pytest
 
-from paletti_sim.experiments.tuning.search import Schedule, Search, Step
-from paletti_sim.experiments.tuning.space import SCALES, Space, searched_weights
+from paletti_sim.experiments.tuning.best_reply import SCALES, searched_weights
+from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.policies import WEIGHTS
 
 SIZE, ROTATIONS = 22, 4
-SPACE = Space(np.ones(SIZE), np.full(SIZE, -50.0), np.full(SIZE, 50.0))
+SPACE = SearchSpace(np.ones(SIZE), np.full(SIZE, -50.0), np.full(SIZE, 50.0))
 PEAK = np.resize([3.0, -2.0, 0.0, 4.0, -1.0], SIZE)
 # Some weights matter much, some little and some not at all.
 STEEPNESS = np.resize([0.01, 0.004, 0.001, 0.0], SIZE)
@@ -37,25 +35,25 @@ def climb(seed, *, games=2_000_000, space=SPACE, decided_share=0.9, done=()):
 
 def test_the_search_climbs_most_of_a_noisy_hill():
     start, top = hill(np.zeros(SIZE)), hill(PEAK)
-    assert hill(climb(0)[-1].centre) - start > 0.8 * (top - start)
+    assert hill(np.array(climb(0)[-1].centre)) - start > 0.8 * (top - start)
 
 
 def test_no_point_leaves_the_limits():
-    narrow = Space(SPACE.scales, np.zeros(SIZE), np.ones(SIZE))
+    narrow = SearchSpace(SPACE.scales, np.zeros(SIZE), np.ones(SIZE))
     for step in climb(0, games=20_000, space=narrow):
         for points in (step.points, step.centre):
-            assert points.min() >= 0
-            assert points.max() <= 1
+            assert np.min(points) >= 0
+            assert np.max(points) <= 1
 
 
 def test_the_search_stays_put_when_nobody_wins():
-    assert not climb(0, games=20_000, decided_share=0)[-1].centre.any()
+    assert not any(climb(0, games=20_000, decided_share=0)[-1].centre)
 
 
 def test_a_search_taken_up_from_its_stored_steps_ends_alike():
     whole = climb(0, games=20_000)
-    stored = [Step.from_json(json.loads(json.dumps(step.to_json()))) for step in whole[:2]]
-    assert climb(0, games=20_000, done=stored)[-1].to_json() == whole[-1].to_json()
+    stored = [Step.model_validate_json(step.model_dump_json()) for step in whole[:2]]
+    assert climb(0, games=20_000, done=stored)[-1] == whole[-1]
 
 
 @pytest.mark.parametrize("rotations", [2, 3, 4])

@@ -1,8 +1,8 @@
 import pytest
 
 from paletti_sim.experiments.tuning.duels import Duel, Shift
-from paletti_sim.experiments.tuning.recheck import Check, Outcome
-from paletti_sim.experiments.tuning.reversals import seat_reversal
+from paletti_sim.experiments.tuning.recheck import SeatCheck, VerdictChange, change_of_verdict
+from paletti_sim.report.sections.tuning import recheck
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Effect, Fairness
@@ -19,15 +19,15 @@ def test_a_gain_is_suspect_when_only_fewer_games_have_a_winner():
 @pytest.mark.parametrize(
     ("verdicts", "outcome"),
     [
-        ((Fairness.FAIR, Fairness.FAIR), Outcome.HOLDS),
-        ((Fairness.FAIR, Fairness.UNFAIR), Outcome.CHANGES),
-        ((Fairness.UNDECIDED, Fairness.UNDECIDED), Outcome.UNDECIDED),
-        ((Effect.MATTERS, Effect.NEGLIGIBLE), Outcome.CHANGES),
-        ((Effect.MATTERS, Effect.UNDECIDED), Outcome.UNDECIDED),
+        ((Fairness.FAIR, Fairness.FAIR), VerdictChange.HOLDS),
+        ((Fairness.FAIR, Fairness.UNFAIR), VerdictChange.CHANGES),
+        ((Fairness.UNDECIDED, Fairness.UNDECIDED), VerdictChange.UNDECIDED),
+        ((Effect.MATTERS, Effect.NEGLIGIBLE), VerdictChange.CHANGES),
+        ((Effect.MATTERS, Effect.UNDECIDED), VerdictChange.UNDECIDED),
     ],
 )
 def test_a_verdict_holds_or_changes_only_if_both_tables_reach_one(verdicts, outcome):
-    assert Check("", "", verdicts, (), "").outcome is outcome
+    assert change_of_verdict(*verdicts, is_reversed=False) is outcome
 
 
 def two_seats(first):
@@ -37,11 +37,13 @@ def two_seats(first):
 
 
 def test_unfair_in_favour_of_the_other_seat_is_a_change():
-    reversal = seat_reversal(two_seats(0.57), two_seats(0.42))
-    assert reversal.startswith("seat 1 goes from 57.0%")
-    assert Check("", "", (Fairness.UNFAIR,) * 2, (), "", reversal).outcome is Outcome.CHANGES
+    check = SeatCheck(2, 100, two_seats(0.57), two_seats(0.42))
+    assert (check.start.verdict, check.tuned.verdict) == (Fairness.UNFAIR,) * 2
+    assert check.outcome is VerdictChange.CHANGES
+    assert check.reversal == 1
+    assert recheck._seats(check).reversal.startswith("seat 1 goes from 57.0%")
 
 
 @pytest.mark.parametrize(("start", "tuned"), [(0.57, 0.6), (0.57, 0.495), (0.52, 0.48)])
 def test_a_shift_that_is_unsure_or_inside_the_margin_is_no_reversal(start, tuned):
-    assert seat_reversal(two_seats(start), two_seats(tuned)) == ""
+    assert SeatCheck(2, 100, two_seats(start), two_seats(tuned)).reversal is None

@@ -1,1 +1,1 @@
-"""Which verdicts survive other assumptions."""
+"""Which verdicts survive other assumptions. Start at `experiment.try_claims`."""

@@ -1,24 +1,30 @@
-"""What is to be played at every point. All sizes follow from the study's own number of games."""
+"""The spec of an analysis, and its design: the claims, and the games that each gets at a point.
+
+All sizes follow from the study's own number of games.
+"""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
 
-from paletti_sim.experiments.evidence import Evidence
-from paletti_sim.experiments.plans import Question
-from paletti_sim.experiments.sensitivity.arms import arms_for
-from paletti_sim.experiments.sensitivity.claiming import cases_of
-from paletti_sim.experiments.sensitivity.claims import Claim, Readings
-from paletti_sim.experiments.sensitivity.judging import FEWEST_POINTS
-from paletti_sim.experiments.sensitivity.measuring import measure
-from paletti_sim.experiments.sensitivity.space import Space, space_of
+from paletti_sim.experiments.plan import Question, planned_agenda
+from paletti_sim.experiments.sensitivity.assumptions import AssumptionSpace, arms_for, space_of
+from paletti_sim.experiments.sensitivity.claim import Claim, measure
+from paletti_sim.experiments.sensitivity.study_claims import claims_of
+from paletti_sim.methods.robustness import FEWEST_POINTS, Readings
+from paletti_sim.runner.run import Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.store.results import Results
+from paletti_sim.store.identity import digest
+from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.stored_games import StoredGames
 
+# Raise it whenever the same study would be tried differently, so that no folder mixes the two.
+METHOD_VERSION = 1
 # A study affords one point for this many of its games.
 GAMES_FOR_A_POINT = 500
 MOST_CASES = 4
-
 # As shares of the study's games: all that one arm may play at a point, and the least and the
 # most that one of its scenarios gets.
 _POINT_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 9, 1 / 500, 1 / 25
@@ -27,37 +33,59 @@ _FEWEST_GAMES = 25
 _AMPLE = 10
 
 
-class Design(Section):
+@dataclass(frozen=True)
+class Sensitivity:
+    """The study's other questions by their place in it, the keys that it sets, and the points."""
+
+    questions: dict[int, Question]
+    given: list[str]
+    points: int
+
+    @classmethod
+    def read(cls, question: Question, manifest: Manifest) -> Self:
+        agenda = planned_agenda(manifest)
+        asked = enumerate(agenda.questions if agenda else ())
+        others = {place: each for place, each in asked if each.kind != question.kind}
+        return cls(others, list(question.details["set"]), points_for(question, manifest.games))
+
+    def ledger_folder(self, manifest: Manifest) -> str:
+        """Name the steps from all that decides the claims. More points add to the same folder."""
+        asked = [each.model_dump(mode="json") for each in self.questions.values()]
+        key = digest([METHOD_VERSION, manifest.games, manifest.margin_percent, asked, self.given])
+        return f"claims-{key}"
+
+
+class ClaimsDesign(Section):
     """`untested` has, for each question, the cases with claims beyond the first `MOST_CASES`."""
 
-    space: Space
+    space: AssumptionSpace
     claims: tuple[Claim, ...]
     untested: tuple[int, ...]
 
 
 def points_for(question: Question, games: int) -> int:
-    """Too few to decide anything are not worth playing, unless the user asked for so few."""
+    """Count the points that the games afford. Too few to decide are played only if asked for."""
     asked: int = question.details["points"]
     least: int = question.details.get("least", 0)
     afforded = max(min(asked, games // GAMES_FOR_A_POINT), least)
     return afforded if afforded >= min(asked, FEWEST_POINTS) else 0
 
 
-def design_of(questions: Sequence[Question], given: Sequence[str], results: Results) -> Design:
-    evidence, scenarios = Evidence(results), results.manifest.planned
+def design_of(questions: Iterable[Question], given: Sequence[str], run: Run) -> ClaimsDesign:
+    stored, scenarios = run.stored, run.manifest.planned
     space = space_of(list(scenarios.values()), given)
     claims, untested = [], []
     for number, question in enumerate(questions):
-        cases = cases_of(question, evidence)
+        cases = claims_of(question, run)
         untested.append(len(cases[MOST_CASES:]))
         for claim in (claim for case in cases[:MOST_CASES] for claim in case):
             names = claim.scenario_names
-            blocks = zip(*map(results.paired(*names).blocks, names), strict=True)
+            blocks = zip(*map(stored.paired(*names).blocks, names), strict=True)
             own = measure(claim, scenarios, (dict(zip(names, b, strict=True)) for b in blocks))
             tables = [scenarios[name] for name in names]
             found = {"arms": arms_for(question.kind, tables, space), "idle": space.idle_at(tables)}
             claims.append(claim.model_copy(update={"question": number, "own": own, **found}))
-    return Design(space=space, claims=_with_games(claims, results), untested=tuple(untested))
+    return ClaimsDesign(space=space, claims=_with_games(claims, stored), untested=tuple(untested))
 
 
 def games_by_scenario(claims: Sequence[Claim]) -> dict[str, int]:
@@ -71,15 +99,15 @@ def cost_of(games: Mapping[str, int], scenarios: Mapping[str, Scenario]) -> int:
     return sum(count * scenarios[name].rotations for name, count in games.items())
 
 
-def tables_of(claim: Claim, scenarios: Mapping[str, Scenario]) -> int:
-    """The games that one game index of a claim stands for."""
+def games_an_index(claim: Claim, scenarios: Mapping[str, Scenario]) -> int:
+    """Count the games that one game index of a claim stands for."""
     return cost_of(dict.fromkeys(claim.scenario_names, 1), scenarios)
 
 
-def _with_games(claims: Sequence[Claim], results: Results) -> tuple[Claim, ...]:
-    """Each gets what it needs, up to the highest cost for one claim that the budget allows."""
-    scenarios, budget = results.manifest.planned, int(_POINT_SHARE * results.manifest.games)
-    wanted = [(claim, _needed(claim, results), tables_of(claim, scenarios)) for claim in claims]
+def _with_games(claims: Sequence[Claim], stored: StoredGames) -> tuple[Claim, ...]:
+    """Give each claim the games it needs, up to the highest cost for one that the budget allows."""
+    scenarios, budget = stored.manifest.planned, int(_POINT_SHARE * stored.manifest.games)
+    wanted = [(claim, _needed(claim, stored), games_an_index(claim, scenarios)) for claim in claims]
 
     def sized(ceiling: int) -> list[Claim]:
         return [
@@ -99,9 +127,9 @@ def _with_games(claims: Sequence[Claim], results: Results) -> tuple[Claim, ...]:
     )
 
 
-def _needed(claim: Claim, results: Results) -> int:
+def _needed(claim: Claim, stored: StoredGames) -> int:
     first = claim.scenario_names[0]
-    games = results.manifest.games / results.scenario(first).rotations
-    score = Readings.of([claim.own], len(claim.figures)).support(claim)[0] if claim.ways else 0
-    needed = results.games_of(first) * (_AMPLE / score) ** 2 if score > 0 else games
+    games = stored.manifest.games / stored.scenario(first).rotations
+    score = Readings.of([claim.own], len(claim.figures)).support(claim.ways)[0] if claim.ways else 0
+    needed = stored.games_of(first) * (_AMPLE / score) ** 2 if score > 0 else games
     return int(min(max(needed, _LEAST_SHARE * games), _MOST_SHARE * games))

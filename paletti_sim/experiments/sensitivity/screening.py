@@ -1,56 +1,161 @@
-"""Drawing points, and keeping those at which the default table still looks like the real game."""
+"""Drawing points, and keeping those at which the default table still looks like the real game.
 
-from collections.abc import Iterator
+The bands are the published playing time and players' anecdotes. Screening depends on neither the
+claims nor the study's size, so a folder can be extended without playing anything twice.
+"""
 
-from paletti_sim.experiments.sensitivity.bands import band_figures, bands_for
-from paletti_sim.experiments.sensitivity.record import (
-    DRAWS_IN_A_BATCH,
-    MISORDERED,
-    MOST_DRAWS_FOR_A_POINT,
-    OWN_TABLE,
-    UNBUILDABLE,
-    Draw,
-    Draws,
-    Record,
-    Screen,
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from paletti_sim.engine.outcome import NULL, Ending
+from paletti_sim.experiments.sensitivity.assumptions import (
+    HAND_MODEL,
+    AssumptionSpace,
+    Span,
+    Values,
+    keeps_order,
+    moved,
 )
-from paletti_sim.experiments.sensitivity.space import HAND_MODEL, Span, Values, keeps_order, moved
-from paletti_sim.runner.play import Run
+from paletti_sim.experiments.sensitivity.design import METHOD_VERSION
+from paletti_sim.runner.run import Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.runs import fresh_seed
+from paletti_sim.scenario.rules import Floor
+from paletti_sim.stats.tally import Floats
+from paletti_sim.store.columns import Rows
+from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Batch
 
 SCREEN_GAMES = 300
 _OWN_TABLE_GAMES = 4_000
+DRAWS_IN_A_BATCH = 16
+MOST_DRAWS_FOR_A_POINT = 40
+# Why a point can be rejected unplayed.
+MISORDERED, UNBUILDABLE = "order_of_hands", "pieces"
 
 
-def screen_points(run: Run, record: Record, model: HandModel) -> Screen:
-    table, seed = _default_table(run, record), run.manifest.seed
-    own = record.own_figures()
-    if own is None:
-        (rows,) = run.rows([(table, Batch(fresh_seed(seed, "own table"), _OWN_TABLE_GAMES))])
-        own = band_figures(rows)
-        run.ledger.write(OWN_TABLE, own)
-    screen = record.screen(model)
-    most_games = (MOST_DRAWS_FOR_A_POINT * record.points - screen.drawn) * SCREEN_GAMES
-    with run.counting(most_games, f"Screening until {record.points} points pass ({model.word})"):
+@dataclass(frozen=True)
+class Band:
+    key: str
+    low: float
+    high: float
+    measure: Callable[[Rows], Any]
+    unit: str = ""
+
+    def admits(self, figure: float) -> bool:
+        return self.low <= figure <= self.high
+
+    def around(self, figure: float) -> "Band":
+        """Centre the band on a figure, as nearly as its unit allows."""
+        width = self.high - self.low
+        low: float = max(0, round(figure - width / 2))
+        low = min(low, 100 - width) if self.unit == "%" else low
+        return replace(self, low=low, high=low + width)
+
+
+def _median(column: str, low: float, high: float) -> Band:
+    return Band(column, low, high, lambda rows: np.median(rows[column]))
+
+
+def _percent(key: str, low: float, high: float, column: str, value: int) -> Band:
+    return Band(key, low, high, lambda rows: 100 * np.mean(rows[column] == value), "%")
+
+
+BANDS = (
+    _median("minutes", 20, 30),
+    _median("turns", 30, 60),
+    _percent("collapse", 70, 95, "ending", Ending.COLLAPSE.value),
+    _percent("red_laid", 10, 50, "top_floor", Floor.RED.value),
+    _percent("no_winner", 0, 20, "winner", NULL),
+    _median("ground_pillars", 3, 5),
+)
+
+
+def band_figures(rows: Rows) -> dict[str, float]:
+    return {band.key: round(float(band.measure(rows)), 3) for band in BANDS}
+
+
+def bands_for(own: Mapping[str, float]) -> tuple[Band, ...]:
+    """Move each band that the study's own table misses to that table, the better guess."""
+    return tuple(b if b.admits(own[b.key]) else b.around(own[b.key]) for b in BANDS)
+
+
+class Draw(Section):
+    """A point. `figures` are those of the default table, unless the point has a `fault`."""
+
+    number: int
+    values: dict[str, float]
+    figures: dict[str, float]
+    fault: str = ""
+
+
+class Draws(Section):
+    draws: tuple[Draw, ...]
+
+
+@dataclass
+class Screen:
+    """The draws under one hand model, up to the last that was needed."""
+
+    spans: list[Span]
+    own: dict[str, float]  # the default table's figures at the study's own assumptions
+    drawn: int = 0
+    kept: list[Draw] = field(default_factory=list)
+    rejected: Counter[str] = field(default_factory=Counter)
+    is_finished: bool = False
+
+    def take(self, batch: Draws, wanted: int) -> None:
+        bands = bands_for(self.own)
+        for draw in batch.draws:
+            self.drawn += 1
+            outside = (band.key for band in bands if not band.admits(draw.figures[band.key]))
+            missed = [draw.fault] if draw.fault else list(outside)
+            self.rejected.update(missed)
+            self.kept += [] if missed else [draw]
+            if len(self.kept) == wanted or self.drawn == MOST_DRAWS_FOR_A_POINT * wanted:
+                self.is_finished = True
+                return
+
+    @cached_property
+    def places(self) -> Floats:
+        """Where each kept point lies in each span. To be asked for once the screen is finished."""
+        rows = [[span.place_of(draw.values[span.key]) for span in self.spans] for draw in self.kept]
+        return np.array(rows).reshape(len(self.kept), len(self.spans))
+
+
+def screen_points(space: AssumptionSpace, model: HandModel, wanted: int, run: Run) -> Screen:
+    """Draw points under one hand model until `wanted` are kept, or too many have been drawn."""
+    table, spans = _default_table(space, run), space.spans_under(model)
+
+    def own_figures() -> dict[str, float]:
+        (rows,) = run.trials([(table, Batch(run.fresh_seed("own table"), _OWN_TABLE_GAMES))])
+        return band_figures(rows)
+
+    def next_batch() -> Draws:
+        points = _points(spans, run.fresh_seed("points", model.word), screen.drawn)
+        return _screened(run, table, model, points)
+
+    own = run.step(f"sensitivity-{METHOD_VERSION}/own-table", dict[str, float], own_figures)
+    screen = Screen(spans, own)
+    folder = f"screen-{model.word}-{digest([METHOD_VERSION, [s.model_dump() for s in spans]])}"
+    most_games = MOST_DRAWS_FOR_A_POINT * wanted * SCREEN_GAMES
+    with run.counting(most_games, f"Screening until {wanted} points pass ({model.word})"):
         while not screen.is_finished:
-            name = record.draws_name(model, screen.drawn)
-            batch = record.read(name, Draws)
-            if batch is None:
-                points = _points(screen.spans, fresh_seed(seed, "points", model.word), screen.drawn)
-                batch = _screened(run, table, model, points)
-                run.ledger.write(name, batch.model_dump(mode="json"))
-            screen.take(batch, bands_for(own), record.points)
+            screen.take(run.step(f"{folder}/from-{screen.drawn}", Draws, next_batch), wanted)
     return screen
 
 
-def _default_table(run: Run, record: Record) -> Scenario:
-    settings = record.design.space.table
+def _default_table(space: AssumptionSpace, run: Run) -> Scenario:
+    settings = space.table
     try:
         return build_scenario(settings)
     except BadInputError:  # Each scenario's pieces fit together, but a mixture of them may not.
@@ -60,7 +165,7 @@ def _default_table(run: Run, record: Record) -> Scenario:
 
 
 def _points(spans: list[Span], seed: int, first: int) -> dict[int, dict[str, float]]:
-    """One batch of a scrambled Sobol sequence, by number."""
+    """Draw one batch of a scrambled Sobol sequence, by number."""
     from scipy.stats import qmc  # Slow to load.
 
     sequence = qmc.Sobol(len(spans), seed=seed)
@@ -87,10 +192,10 @@ def _screened(
             elif not _can_be_set_up(unlike, values):
                 draws[number] = Draw(number=number, values={}, figures={}, fault=UNBUILDABLE)
             else:
-                seed = fresh_seed(run.manifest.seed, "screen", model.word, number)
+                seed = run.fresh_seed("screen", model.word, number)
                 yield moved([table], {**values, HAND_MODEL: model})[0], Batch(seed, SCREEN_GAMES)
 
-    found = list(map(band_figures, run.rows(jobs())))
+    found = list(map(band_figures, run.trials(jobs())))
     for number, figures in zip(sorted(points.keys() - draws.keys()), found, strict=True):
         draws[number] = Draw(number=number, values=points[number], figures=figures)
     return Draws(draws=tuple(draws[number] for number in points))

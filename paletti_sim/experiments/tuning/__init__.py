@@ -1,1 +1,1 @@
-"""The search for the best reply to a table."""
+"""The search for the best reply to a table. Start at `experiment.tune`."""

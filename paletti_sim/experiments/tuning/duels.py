@@ -2,24 +2,23 @@
 
 from dataclasses import dataclass, replace
 
-from paletti_sim.stats.intervals import Estimate, difference_interval
+from paletti_sim.stats.comparison import Comparison, tally_pairs
+from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.metrics import GAME_METRICS, Denominator, player_wins
-from paletti_sim.stats.moments import PairedMoments, unit_counts
-from paletti_sim.stats.summary import estimate_metric
-from paletti_sim.store.results import Results
+from paletti_sim.store.stored_games import StoredGames
 
 # No verdict here is against a margin.
 WINS = player_wins(1, margin=0)
-_METRICS = (
-    WINS,
-    replace(WINS, denominator=Denominator.GAMES),
-    next(metric for metric in GAME_METRICS if metric.key == "no_winner"),
-)
+_METRICS = {
+    "of_decided": WINS,
+    "of_all": replace(WINS, denominator=Denominator.GAMES),
+    "no_winner": next(metric for metric in GAME_METRICS if metric.key == "no_winner"),
+}
 
 
 @dataclass(frozen=True)
 class Shift:
-    """One share. An estimate is None if its denominator is empty."""
+    """One share, before and after the change. An estimate is None if its denominator is empty."""
 
     before: Estimate | None
     after: Estimate | None
@@ -36,6 +35,8 @@ class Shift:
 
 @dataclass(frozen=True)
 class Duel:
+    """Player 1's wins, of decided games and of all, and the games that nobody wins."""
+
     games: int
     of_decided: Shift
     of_all: Shift
@@ -47,14 +48,9 @@ class Duel:
         return self.no_winner.rises and not self.of_all.rises
 
 
-def duel(results: Results, before: str, after: str, claims: int = 1) -> Duel:
-    pairs = [PairedMoments() for _ in _METRICS]
-    for blocks in zip(results.blocks(before), results.blocks(after), strict=True):
-        for pair, *counts in zip(pairs, *(unit_counts(b, _METRICS) for b in blocks), strict=True):
-            pair.add(*counts)
-    shifts = []
-    for metric, pair in zip(_METRICS, pairs, strict=True):
-        old, new = (estimate_metric(metric, side, claims) for side in (pair.baseline, pair.variant))
-        change = difference_interval(pair, is_share=True, claims=claims) if old and new else None
-        shifts.append(Shift(old, new, change))
-    return Duel(round(pairs[-1].variant.denominator), *shifts)
+def duel(stored: StoredGames, before: str, after: str, claims: int = 1) -> Duel:
+    """Set player 1 of one scenario against player 1 of another."""
+    blocks = zip(stored.blocks(before), stored.blocks(after), strict=True)
+    comparison = Comparison(None, 0, _METRICS, *tally_pairs(blocks, _METRICS))
+    found = (comparison.difference(key, claims) for key in _METRICS)
+    return Duel(comparison.games, *(Shift(d.baseline, d.variant, d.change) for d in found))

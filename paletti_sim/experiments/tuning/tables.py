@@ -10,7 +10,7 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import SupportRule
 
 START = 0
-SUPPORTS = {"Three pillars": 3, "Two pillars": 2}
+SUPPORTS = (3, 2)
 
 
 def replier(scenario: Scenario) -> Policy:
@@ -22,6 +22,7 @@ def rotated(scenario: Scenario) -> Scenario:
 
 
 def with_reply(table: Scenario, number: int, policy: Policy) -> Scenario:
+    """Give player 1 the reply, and rotate the table."""
     name = f"reply-{number}"
     while name in table.policies:
         name = f"new-{name}"
@@ -31,6 +32,7 @@ def with_reply(table: Scenario, number: int, policy: Policy) -> Scenario:
 
 
 def table_of_reply(start: Scenario, number: int, policy: Policy) -> Scenario:
+    """Give every player the reply."""
     lone = with_reply(start, number, policy)
     name = lone.seats[0].policy
     seats = tuple(seat.model_copy(update={"policy": name}) for seat in start.seats)
@@ -38,18 +40,18 @@ def table_of_reply(start: Scenario, number: int, policy: Policy) -> Scenario:
 
 
 def player_counts(start: Scenario) -> tuple[int, ...]:
-    """A mixed table has no counterpart with another number of players."""
+    """List the counts to recheck at. A mixed table has no counterpart at another count."""
     return PLAYER_COUNTS if len(set(start.seats)) == 1 else (start.players,)
 
 
 def recheck_scenarios(table: Scenario, number: int, counts: tuple[int, ...]) -> dict[str, Scenario]:
-    """Every way of playing the two-pillar comparison. The table's own rules are among them."""
+    """Build every case of the two-pillar comparison. The table's own rules are among them."""
     is_mixed = len(set(table.seats)) > 1
     scenarios = {}
     for players in counts:
         seats = table.seats if is_mixed else table.seats[:1] * players
         for rule in SupportRule:
-            for supports in SUPPORTS.values():
+            for supports in SUPPORTS:
                 changes = {"support_rule": rule, "upper_supports": supports}
                 scenarios[recheck_name(number, players, rule, supports)] = table.model_copy(
                     update={
@@ -72,14 +74,13 @@ def own_rules_name(start: Scenario, number: int, players: int) -> str:
 
 
 def confirmation_names(number: int) -> tuple[str, str]:
-    """The table as it was, and with the reply in player 1's place."""
+    """Name the table as it was, and with the reply in player 1's place."""
     return f"round {number}, table", f"round {number}, reply"
 
 
 def return_names(number: int) -> tuple[str, str]:
-    """The same for a reply that goes back to the starting table, on the seeds of round 1."""
-    table, reply = confirmation_names(1)
-    return table, reply if number == 1 else f"reply {number} at the starting table"
+    """Name the same for a later reply that goes back to the starting table, on round 1's seed."""
+    return confirmation_names(1)[0], f"reply {number} at the starting table"
 
 
 def worth_name(number: int, weight: str | None) -> str:

@@ -1,0 +1,179 @@
+"""The spec of a fit: the log, the priors and the effort. It is stored as the run's recipe."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field, ValidationError
+
+from paletti_sim.experiments.calibration import sheets
+from paletti_sim.experiments.calibration.priors import PACE_PRIOR, TIMING_KEYS, Prior, hand_priors
+from paletti_sim.experiments.plan import Question
+from paletti_sim.playtests.log import Log
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.keys import flatten
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.stats.tally import Floats
+from paletti_sim.store.manifest import Manifest
+
+# Raise it whenever the same log would be fitted differently, so that no folder mixes the two.
+METHOD_VERSION = 1
+# A draw plays a short log several times over, and no more than about this much of a long one.
+MOST_GAMES_A_DRAW = 600
+_GAMES_WORTH_A_DRAW = 150
+_MOST_REPEATS = 4
+
+
+class LogEntry(NamedTuple):
+    """A logged game. None is a blank cell."""
+
+    players: int
+    hands: str
+    minutes: float | None
+    turns: int | None
+    top_floor: int | None
+    ending: Literal["collapse", "blocked"] | None
+
+    @property
+    def cells(self) -> tuple[float | None, ...]:
+        collapse = None if self.ending is None else self.ending == "collapse"
+        return (self.minutes, self.turns, self.top_floor, collapse)
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """The logged games of one number of players with one kind of hands."""
+
+    players: int
+    hands: str
+    sheet: Floats
+    played: Floats  # the part of the sheet that a simulated log imitates
+
+    @property
+    def label(self) -> str:
+        return f"{self.players} players, {self.hands}"
+
+    @property
+    def assumed(self) -> str:
+        return f"{self.label}, assumed"
+
+    @property
+    def fitted(self) -> str:
+        return f"{self.label}, fitted"
+
+
+@dataclass(frozen=True, eq=False)
+class HandsLog:
+    """The games of one kind of hands, which are fitted on their own."""
+
+    priors: tuple[Prior, ...]
+    cohorts: tuple[Cohort, ...]
+
+    @property
+    def games_played(self) -> int:
+        return sum(len(cohort.played) for cohort in self.cohorts)
+
+    @property
+    def repeats(self) -> int:
+        return min(max(_GAMES_WORTH_A_DRAW // self.games_played, 1), _MOST_REPEATS)
+
+    @cached_property
+    def counts(self) -> Floats:
+        return np.array([sheets.counts(cohort.sheet) for cohort in self.cohorts])
+
+    @cached_property
+    def observed(self) -> Floats:
+        return np.array([sheets.means(cohort.sheet) for cohort in self.cohorts])
+
+
+class FitDesign(Section):
+    method: int = METHOD_VERSION
+    log: tuple[LogEntry, ...] = Field(min_length=1)
+    simulated: bool
+    draws: int = Field(ge=1)
+    priors: dict[str, tuple[Prior, ...]] = Field(description="For each kind of hands")
+    paced: tuple[str, ...] = Field(description="The timings that the pace scales")
+
+    @classmethod
+    def read(cls, _question: Question, manifest: Manifest) -> Self:
+        try:
+            design = cls.model_validate(manifest.recipe)
+        except ValidationError:
+            design = None
+        if design is None or any(c.assumed not in manifest.scenarios for c in design.cohorts):
+            raise BadInputError("The recipe in manifest.json is damaged.")
+        return design
+
+    @cached_property
+    def parts(self) -> tuple[HandsLog, ...]:
+        return tuple(map(self._part, sorted({entry.hands for entry in self.log})))
+
+    @property
+    def cohorts(self) -> list[Cohort]:
+        return [cohort for part in self.parts for cohort in part.cohorts]
+
+    @property
+    def fitted(self) -> dict[str, Prior]:
+        """Every prior once, with the pace, which all kinds of hands share, last."""
+        priors = (prior for part in self.parts for prior in part.priors)
+        return {prior.key: prior for prior in sorted(priors, key=lambda each: each == PACE_PRIOR)}
+
+    def _part(self, hands: str) -> HandsLog:
+        own = [entry for entry in self.log if entry.hands == hands]
+        share = min(MOST_GAMES_A_DRAW / len(own), 1)
+        cohorts = []
+        for players in sorted({entry.players for entry in own}):
+            sheet = np.array([each.cells for each in own if each.players == players], dtype=float)
+            cohorts.append(Cohort(players, hands, sheet, sheets.thinned(sheet, share)))
+        has_pace = self.paced and any(entry.minutes is not None for entry in own)
+        priors = (*self.priors.get(hands, ()), *([PACE_PRIOR] if has_pace else []))
+        return HandsLog(priors, tuple(cohorts))
+
+
+def design_fit(
+    log: Log, layers: Sequence[Mapping[str, Any]], draws: int
+) -> tuple[FitDesign, dict[str, Scenario]]:
+    """FitDesign a fit, and build the logged tables as assumed. What `layers` give stays fixed."""
+    start = build_scenario(*layers)
+    if len(set(start.seats)) > 1:
+        raise BadInputError(
+            "A log does not say who sat where. Give seats one entry for all, such as tactician."
+        )
+    if start.calibration:
+        raise BadInputError(
+            "These settings were fitted already. Put all the games in one log, and fit that with "
+            "only what you measured."
+        )
+    seat = start.seats[0]
+    entries = tuple(
+        LogEntry(g.players, g.hands or seat.hands, g.minutes, g.turns, g.top_floor, g.ending)
+        for g in log.games
+    )
+    fixed = {".".join(key) for layer in layers for key in flatten(layer)}
+    kinds = sorted({entry.hands for entry in entries})
+    design = FitDesign(
+        log=entries,
+        simulated=log.is_simulated,
+        draws=draws,
+        priors={kind: hand_priors(start, kind, fixed) for kind in kinds},
+        paced=tuple(key for key in TIMING_KEYS if key not in fixed),
+    )
+    if not design.fitted:
+        raise BadInputError(
+            "Nothing is left to fit: the settings fix every assumption that this log could inform."
+        )
+    scenarios = {
+        cohort.assumed: start.model_copy(
+            update={
+                "players": cohort.players,
+                "seats": (seat.model_copy(update={"hands": cohort.hands}),) * cohort.players,
+                "rotate": False,
+            }
+        )
+        for cohort in design.cohorts
+    }
+    return design, scenarios

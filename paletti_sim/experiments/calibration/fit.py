@@ -1,0 +1,169 @@
+"""The result of a fit: each assumption's posterior, and how well the model then matches the log."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+
+from paletti_sim.experiments.calibration.design import FitDesign
+from paletti_sim.experiments.calibration.posterior import ENDS, Posterior
+from paletti_sim.experiments.calibration.predictive_check import PredictiveCheck, check_log
+from paletti_sim.experiments.calibration.priors import Prior, real_keys, rounded
+from paletti_sim.experiments.plan import Result
+from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.stats.intervals import CONFIDENCE
+from paletti_sim.stats.tally import Floats
+
+# An interval that keeps more of its prior's width than this is hardly narrower.
+UNINFORMED_WIDTH = 0.7
+STRONG_CORRELATION = 0.6
+# One that keeps less than this is known well, whatever it is correlated with.
+_PINNED_WIDTH = 0.08
+# A posterior presses on an edge if it has this much of its weight in that tenth of the prior.
+_EDGE, _PRESSING = 0.1, 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class Parameter:
+    """One fitted key. Widths are measured in quantiles of its prior."""
+
+    prior: Prior
+    quantiles: Floats
+    written: float
+
+    @property
+    def key(self) -> str:
+        return self.prior.key
+
+    @property
+    def estimate(self) -> tuple[float, ...]:
+        """The median and the two ends of the interval."""
+        return tuple(self.prior.value_at(np.quantile(self.quantiles, (0.5, *ENDS))).tolist())
+
+    @property
+    def width(self) -> float:
+        return float(np.ptp(np.quantile(self.quantiles, ENDS))) / CONFIDENCE
+
+    @property
+    def is_informed(self) -> bool:
+        return self.width <= UNINFORMED_WIDTH
+
+    @property
+    def edge(self) -> Literal["lower", "upper"] | None:
+        if np.mean(self.quantiles < _EDGE) > _PRESSING:
+            return "lower"
+        return "upper" if np.mean(self.quantiles > 1 - _EDGE) > _PRESSING else None
+
+
+@dataclass(frozen=True)
+class ParameterPair:
+    first: Parameter
+    second: Parameter
+    correlation: float
+
+    @property
+    def is_confounded(self) -> bool:
+        is_open = min(self.first.width, self.second.width) > _PINNED_WIDTH
+        return is_open and abs(self.correlation) >= STRONG_CORRELATION
+
+
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    """The share of games at or below each step of one column: logged, assumed and fitted."""
+
+    column: str
+    steps: Floats
+    logged: Floats
+    assumed: Floats
+    fitted: Floats
+
+    @property
+    def is_nearer(self) -> bool:
+        """Whether fitting narrows the largest gap between the model and the log."""
+        after, before = (np.abs(own - self.logged).max() for own in (self.fitted, self.assumed))
+        return bool(after < before)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit(Result):
+    """`start` is the first logged table as assumed, and `replicas` the logs of the check."""
+
+    start: Scenario
+    design: FitDesign
+    posterior: Posterior
+    replicas: Floats
+    distributions: list[Distribution] | None = None  # None until the fitted tables are played
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        sample, chosen = self.posterior.sample, self.posterior.chosen
+        return [
+            Parameter(
+                prior, np.array(sample[key]), rounded(float(prior.value_at(np.array(chosen[key]))))
+            )
+            for key, prior in self.design.fitted.items()
+        ]
+
+    @cached_property
+    def pairs(self) -> list[ParameterPair]:
+        """Pairs of parameters that were fitted together, the hardest to tell apart first."""
+        by_key = {each.key: each for each in self.parameters if each.quantiles.std() > 0}
+        pairs = [
+            ParameterPair(one, other, float(np.corrcoef(one.quantiles, other.quantiles)[0, 1]))
+            for part in self.design.parts
+            for one, other in combinations(
+                [by_key[prior.key] for prior in part.priors if prior.key in by_key], 2
+            )
+        ]
+        return sorted(pairs, key=lambda pair: (not pair.is_confounded, -abs(pair.correlation)))
+
+    @cached_property
+    def checks(self) -> list[PredictiveCheck]:
+        return check_log(self.design.cohorts, self.replicas)
+
+    @property
+    def misfits(self) -> list[PredictiveCheck]:
+        """The checks that failed, the worst first."""
+        return sorted((c for c in self.checks if c.is_misfit), key=lambda c: -c.distance)
+
+    @property
+    def has_doubts(self) -> bool:
+        """Whether a pair is confounded, a value presses on an edge, or the paces differ."""
+        is_confounded = any(pair.is_confounded for pair in self.pairs)
+        return is_confounded or any(p.edge for p in self.parameters) or self.posterior.paces_differ
+
+    @property
+    def settings(self) -> dict[str, float]:
+        """The fitted values under the keys of a scenario."""
+        return self._settings({each.key: each.written for each in self.parameters})
+
+    @property
+    def calibration(self) -> Calibration:
+        lows, highs = (
+            self._settings({each.key: each.estimate[end] for each in self.parameters})
+            for end in (1, 2)
+        )
+        values = self.settings
+        loose = {each.key: each.written for each in self.parameters if not each.is_informed}
+        return Calibration(
+            games=len(self.design.log),
+            simulated=self.design.simulated,
+            reproduced=not self.misfits,
+            intervals={
+                key: (min(lows[key], value), max(highs[key], value))
+                for key, value in values.items()
+            },
+            values=values,
+            uninformed=tuple(self._settings(loose)),
+        )
+
+    @property
+    def is_finished(self) -> bool:
+        return self.distributions is not None
+
+    def _settings(self, values: dict[str, float]) -> dict[str, float]:
+        settings = real_keys(values, self.start, self.design.paced)
+        return {key: rounded(value) for key, value in settings.items()}

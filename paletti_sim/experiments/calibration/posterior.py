@@ -1,0 +1,96 @@
+"""One posterior for the whole log, from the reference table of each kind of hands."""
+
+import math
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from paletti_sim.experiments.calibration import sheets
+from paletti_sim.experiments.calibration.design import HandsLog
+from paletti_sim.experiments.calibration.priors import PACE, PACE_PRIOR
+from paletti_sim.experiments.calibration.sheets import Mean
+from paletti_sim.methods.approximate_bayes import (
+    TINY_VARIANCE,
+    ReferenceTable,
+    Sample,
+    central,
+    within_prior,
+)
+from paletti_sim.scenario.fields import Section
+from paletti_sim.stats.intervals import CONFIDENCE
+from paletti_sim.stats.tally import Floats
+
+ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
+# The pace acts almost linearly, so adjustment corrects for it and rejection need hardly try.
+_PACE_WEIGHT = 0.25
+
+
+class Posterior(Section):
+    """A sample in quantiles of the priors. The values at one index of `sample` belong together."""
+
+    sample: dict[str, list[float]]
+    chosen: dict[str, float]
+    paces_differ: bool
+
+    @classmethod
+    def of_parts(cls, samples: Sequence[Sample]) -> Self:
+        size = min(len(values) for sample in samples for values in sample.values())
+        samples = [{key: own[:size] for key, own in each.items()} for each in samples if each]
+        paces = [sample[PACE] for sample in samples if PACE in sample]
+        ends = np.array([np.quantile(pace, ENDS) for pace in paces]).reshape(-1, 2)
+        differ = bool(paces and ends[:, 0].max() > ends[:, 1].min())
+        if len(paces) > 1:
+            # Consensus Monte Carlo: the precision-weighted mean of independent draws.
+            pace = np.average(paces, axis=0, weights=1 / (np.var(paces, axis=1) + TINY_VARIANCE))
+            samples = [_at_pace(sample, pace, is_shared=not differ) for sample in samples]
+        picks = [central(sample) for sample in samples]
+        chosen = {key: value for pick in picks for key, value in pick.items()}
+        if paces:
+            chosen[PACE] = float(np.mean([pick[PACE] for pick in picks if PACE in pick]))
+        merged = {key: own.round(5).tolist() for each in samples for key, own in each.items()}
+        return cls(sample=merged, chosen=chosen, paces_differ=differ)
+
+
+class Fitter:
+    """Fits any log of one make-up. `simulated` has the shape (logs, cohorts, means)."""
+
+    def __init__(self, part: HandsLog, quantiles: Floats, simulated: Floats) -> None:
+        self.part, self.keys = part, [prior.key for prior in part.priors]
+        weights = np.array([_PACE_WEIGHT if key == PACE else 1 for key in self.keys])
+        self._reference = ReferenceTable(quantiles, self._summaries(simulated), weights)
+        self._usual_unevenness = float(self._unevenness(simulated).mean())
+
+    def fit(self, observed: Floats, seed: int) -> Sample:
+        drawn = self._reference.posterior(self._summaries(observed))
+        rng = np.random.default_rng(seed)
+        sample = dict(zip(self.keys, rng.permutation(drawn).T, strict=True))
+        if PACE in sample:
+            noise = self._pace_error(observed) * rng.standard_normal(len(drawn))
+            sample[PACE] = within_prior(sample[PACE] + noise)
+        return sample
+
+    def _summaries(self, by_cohort: Floats) -> Floats:
+        pooled = sheets.pooled(by_cohort, self.part.counts)
+        return sheets.summaries(pooled, with_tempo=PACE in self.keys)
+
+    def _unevenness(self, by_cohort: Floats) -> Floats:
+        pooled = sheets.pooled(by_cohort, self.part.counts)
+        return sheets.spread(pooled, Mean.LOG_TEMPO, Mean.LOG_TEMPO_SQUARED) ** 2
+
+    def _pace_error(self, observed: Floats) -> float:
+        """Estimate the blur in the pace from real games being less even than the model's."""
+        excess = max(float(self._unevenness(observed)) - self._usual_unevenness, 0)
+        games = self.part.counts[:, Mean.LOG_TEMPO].sum()
+        return math.sqrt(excess / max(games - 1, 1)) / math.log(PACE_PRIOR.high / PACE_PRIOR.low)
+
+
+def _at_pace(sample: Sample, pace: Floats, *, is_shared: bool) -> Sample:
+    """Move a sample to the common pace, which also tells it how many turns its games took."""
+    if PACE not in sample:
+        return sample
+    own, moved = sample[PACE], dict(sample)
+    for key in sample if is_shared else ():
+        slope = np.cov(sample[key], own)[0, 1] / (own.var(ddof=1) + TINY_VARIANCE)
+        moved[key] = within_prior(sample[key] + slope * (pace - own))
+    return moved | {PACE: pace}

@@ -1,0 +1,111 @@
+"""Logged and simulated games, reduced in one way to the same few means.
+
+A sheet is an array of games by `SHEET_COLUMNS`, with NaN for a blank cell. Simulated games are
+given the blanks of the log, so that each mean is as noisy in them as it is there.
+"""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+
+from paletti_sim.engine.outcome import Ending
+from paletti_sim.stats.tally import Floats
+from paletti_sim.store.columns import Rows
+
+SHEET_COLUMNS = ("minutes", "turns", "top_floor", "collapse")
+RED = 5
+# Setting up takes about as long as this many turns.
+_SET_UP_TURNS = 3
+_SHORTEST_MINUTES = 0.1
+
+
+class Mean(IntEnum):
+    """What is averaged. Where a game has its turns, its minutes tell only of the tempo: people
+    keep time far less evenly than the model's clock, so no more may be read into them.
+    """
+
+    TURNS = 0
+    TURNS_SQUARED = 1
+    LOG_TURNS = 2
+    FLOOR = 3
+    FLOOR_SQUARED = 4
+    RED = 5
+    COLLAPSE = 6
+    MINUTES = 7
+    LOG_MINUTES_ALONE = 8
+    LOG_MINUTES_ALONE_SQUARED = 9
+    LOG_TEMPO = 10
+    LOG_TEMPO_SQUARED = 11
+
+
+def sheet_of(rows: Rows) -> Floats:
+    games = rows.ravel()
+    cells = (*(games[name] for name in SHEET_COLUMNS[:-1]), games["ending"] == Ending.COLLAPSE)
+    return np.stack(cells, axis=-1, dtype=float)
+
+
+def like(sheet: Floats, rows: Rows) -> Floats:
+    """Stack simulated games into sheets, each of the size of `sheet` and with its blanks."""
+    return np.where(np.isnan(sheet), np.nan, sheet_of(rows).reshape(-1, *sheet.shape))
+
+
+def counts(sheet: Floats) -> Floats:
+    """Count the games behind each mean."""
+    return np.asarray(np.isfinite(_terms(sheet)).sum(axis=-2), dtype=float)
+
+
+def means(sheets: Floats) -> Floats:
+    """Take each mean of one sheet or of a stack. It is 0 where no game has the cells for it."""
+    terms = _terms(sheets)
+    return np.asarray(np.nansum(terms, axis=-2) / np.maximum(np.isfinite(terms).sum(axis=-2), 1))
+
+
+def thinned(sheet: Floats, share: float) -> Floats:
+    """Keep about `share` of the games, with every pattern of blanks still among them."""
+    patterns, which = np.unique(np.isnan(sheet), axis=0, return_inverse=True)
+    alike = (sheet[which.ravel() == index] for index in range(len(patterns)))
+    return np.concatenate([games[: math.ceil(len(games) * share)] for games in alike])
+
+
+def pooled(by_group: Floats, games: Floats) -> Floats:
+    """Pool means of shape (..., groups, means) by the log's counts in each group."""
+    return np.asarray((by_group * games).sum(axis=-2) / np.maximum(games.sum(axis=0), 1))
+
+
+def spread(averages: Floats, mean: Mean, squared: Mean) -> Floats:
+    return np.asarray(np.sqrt(np.maximum(averages[..., squared] - averages[..., mean] ** 2, 0)))
+
+
+def summaries(averages: Floats, *, with_tempo: bool) -> Floats:
+    """Give what a fit compares. One that the log has no cells for is constant, and ignored."""
+    plain = [Mean.TURNS, Mean.LOG_TURNS, Mean.FLOOR, Mean.RED, Mean.COLLAPSE]
+    plain += [Mean.LOG_MINUTES_ALONE, *([Mean.LOG_TEMPO] if with_tempo else [])]
+    spreads = (
+        spread(averages, Mean.TURNS, Mean.TURNS_SQUARED),
+        spread(averages, Mean.FLOOR, Mean.FLOOR_SQUARED),
+        spread(averages, Mean.LOG_MINUTES_ALONE, Mean.LOG_MINUTES_ALONE_SQUARED),
+    )
+    return np.stack([*(averages[..., mean] for mean in plain), *spreads], axis=-1)
+
+
+def _terms(sheets: Floats) -> Floats:
+    minutes, turns, floor, collapse = np.moveaxis(sheets, -1, 0)
+    log_minutes = np.log(np.maximum(minutes, _SHORTEST_MINUTES))
+    alone = np.where(np.isnan(turns), log_minutes, np.nan)
+    tempo = log_minutes - np.log(turns + _SET_UP_TURNS)
+    terms = {
+        Mean.TURNS: turns,
+        Mean.TURNS_SQUARED: turns**2,
+        Mean.LOG_TURNS: np.log1p(turns),
+        Mean.FLOOR: floor,
+        Mean.FLOOR_SQUARED: floor**2,
+        Mean.RED: floor // RED,
+        Mean.COLLAPSE: collapse,
+        Mean.MINUTES: minutes,
+        Mean.LOG_MINUTES_ALONE: alone,
+        Mean.LOG_MINUTES_ALONE_SQUARED: alone**2,
+        Mean.LOG_TEMPO: tempo,
+        Mean.LOG_TEMPO_SQUARED: tempo**2,
+    }
+    return np.stack([terms[mean] for mean in Mean], axis=-1)

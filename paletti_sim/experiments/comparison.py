@@ -1,0 +1,132 @@
+"""What variants change. Each is set against its baseline, game by game on the same seeds."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from paletti_sim.experiments.plan import Group, Question, Result, Variant, cases_of, is_rotated_mix
+from paletti_sim.experiments.sweeps import Sweep, find_sweep
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.catalogue import differences
+from paletti_sim.stats.comparison import Comparison, Difference, GapChange
+from paletti_sim.stats.evidence import Case, Evidence
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.metrics import NEUTRAL_PLAYERS
+from paletti_sim.stats.verdicts import Effect
+
+# The measures that players would notice. With the shares of the wins, they decide a verdict; the
+# others, such as the number of aborts, only help to explain it.
+JUDGED = ("minutes", "turns", "no_winner", "collapse", "red_laid", "marker_changes", "comebacks")
+# From the verdict that prevails to the one that needs all the others to agree.
+PRECEDENCE = (Effect.MATTERS, Effect.UNDECIDED, Effect.NEGLIGIBLE)
+_WINS = re.compile(r"(seat|player)_(\d)_wins")
+_SUPPORTS = "rules.upper_supports"
+_NEUTRAL_PROCEDURE = {"rules.neutral", "rules.neutral_interrupt"}
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A variant against the baseline of its group. `changed` is the share of games that differ."""
+
+    group: Group
+    variant: Variant
+    comparison: Comparison
+    differences: dict[str, Difference]
+    judged: tuple[Difference, ...]
+    gap: GapChange | None
+    changed: Estimate
+
+    @property
+    def baseline(self) -> Variant:
+        return self.group.variants[0]
+
+    @property
+    def label(self) -> str:
+        return self.group.label_of(self.variant)
+
+    @property
+    def verdict(self) -> Effect:
+        return prevailing(difference.verdict for difference in self.judged)
+
+    @property
+    def effects(self) -> list[Difference]:
+        """The changes that matter, from the largest against its margin. Length is told once."""
+        found = {d.metric.key: d for d in self.judged if d.verdict is Effect.MATTERS}
+        if "minutes" in found:
+            found.pop("turns", None)
+        if self.comparison.players == 2:
+            found.pop("seat_2_wins", None)
+        return sorted(found.values(), key=lambda each: each.size, reverse=True)
+
+    @property
+    def largest(self) -> float:
+        """The size, in margins, of the largest change that matters."""
+        return max((each.size for each in self.effects), default=0.0)
+
+
+@dataclass(frozen=True)
+class ComparisonResult(Result):
+    """`cases` has every scenario by name. The last two are empty unless those rules are varied."""
+
+    groups: tuple[Group, ...]
+    cases: dict[str, Case]
+    pairs: list[Pair]
+    sweep: Sweep | None
+    two_pillars: list[tuple[Pair, Case]]  # each with its side that allows two
+    neutral_procedures: list[Case]
+
+
+def compare_variants(question: Question, run: Run) -> ComparisonResult:
+    cases, pairs = cases_of(question, run.evidence), pairs_of(question.groups, run.evidence)
+    by_name = {case.name: case for case in cases}
+    relaxed = [(p, by_name[name]) for p in pairs if (name := _side_with_two_pillars(p, by_name))]
+    return ComparisonResult(
+        question.groups, by_name, pairs, find_sweep(cases), relaxed, _neutral_procedures(cases)
+    )
+
+
+def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
+    """Set every variant against the first of its group, with intervals that all hold together."""
+    wanted = [(group, variant) for group in groups for variant in group.variants[1:]]
+    pairs = []
+    for group, variant in wanted:
+        comparison = evidence.comparison(group.variants[0].scenario, variant.scenario)
+        found = {d.metric.key: d for d in comparison.differences(tables=len(wanted))}
+        mixed = is_rotated_mix(evidence.scenarios[variant.scenario])
+        judged = tuple(d for key, d in found.items() if _is_judged(key, mixed))
+        gap = comparison.gap_change(len(wanted))
+        changed = comparison.share_changed(len(wanted))
+        pairs.append(Pair(group, variant, comparison, found, judged, gap, changed))
+    return pairs
+
+
+def prevailing(verdicts: Iterable[Effect]) -> Effect:
+    """Combine verdicts: one that matters prevails, and then one that is undecided."""
+    return min(verdicts, key=PRECEDENCE.index)
+
+
+def by_variant(pairs: Iterable[Pair]) -> list[list[Pair]]:
+    """Gather each variant's pairs: it meets the baseline once in every group."""
+    variants: dict[str, list[Pair]] = {}
+    for pair in pairs:
+        variants.setdefault(pair.variant.label, []).append(pair)
+    return list(variants.values())
+
+
+def _is_judged(key: str, mixed: bool) -> bool:
+    wins = _WINS.fullmatch(key)
+    return key in JUDGED or (wins is not None and (wins[1] == "seat" or mixed))
+
+
+def _side_with_two_pillars(pair: Pair, cases: Mapping[str, Case]) -> str | None:
+    """Name the scenario that allows two pillars, if the pair differs in nothing else."""
+    names = (pair.baseline.scenario, pair.variant.scenario)
+    changes = differences(*(cases[name].scenario for name in names))
+    return names[changes[_SUPPORTS].index(2)] if list(changes) == [_SUPPORTS] else None
+
+
+def _neutral_procedures(cases: Sequence[Case]) -> list[Case]:
+    """Pick the cases with a neutral colour, if two differ in its procedure and in nothing else."""
+    own = [case for case in cases if case.scenario.players == NEUTRAL_PLAYERS]
+    changes = (set(differences(own[0].scenario, other.scenario)) for other in own[1:])
+    return own if any(keys and keys <= _NEUTRAL_PROCEDURE for keys in changes) else []

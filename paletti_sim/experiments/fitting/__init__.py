@@ -1,1 +1,0 @@
-"""Fitting the assumptions to a log of playtests, by approximate Bayesian computation."""

@@ -1,1 +1,0 @@
-"""Ranking changes to the rules by the seat gap that they leave."""

@@ -1,0 +1,171 @@
+"""What a habit does to a lone tactician: going without a rule, or leaning on one as a trick.
+
+Each is set against the plain table on the same seeds.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from paletti_sim.experiments.lone_player import USUAL, Seating
+from paletti_sim.experiments.plan import Group, Question, Result, Variant
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
+from paletti_sim.scenario.rules import FirstHolderTopples
+from paletti_sim.stats.evidence import Case, Evidence
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.metrics import player_wins, seat_margin
+
+NEVER = -1000.0
+# Above any other value, yet small enough that single precision still tells the pillars apart.
+ALWAYS = 100.0
+# The label of the table without the habit.
+PLAIN = "plain"
+_NO_ABORTS = {"abort": NEVER, "holder_abort": 0.0, "feint": 0.0, "duty": -NEVER}
+_MARKER_WEIGHTS = (
+    "marker", "lead", "fresh_floor", "holder_risk", "holder_danger", "holder_propose",
+    "holder_abort",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Changes to a tactician's weights, and perhaps hands or rules. Plans know it by `key`."""
+
+    key: str
+    weights: Mapping[str, float]
+    hands: Mapping[str, float] = field(default_factory=dict)
+    rules: Mapping[str, FirstHolderTopples] = field(default_factory=dict)
+
+    @property
+    def baseline(self) -> str:
+        """The label of the plain table under the same rules."""
+        return f"{PLAIN} for {self.key}" if self.rules else PLAIN
+
+    def ruled(self, base: Scenario) -> Scenario:
+        return base.model_copy(update={"rules": base.rules.model_copy(update=self.rules)})
+
+    def taken_on(self, base: Scenario, usual: Seat) -> tuple[Scenario, Seat]:
+        """Add a policy, and perhaps hands, named after the habit, and return their seat too."""
+        policy = base.policies[usual.policy].model_copy(update=self.weights)
+        changes: dict[str, object] = {"policies": base.policies | {self.key: policy}}
+        if self.hands:
+            hands = base.hands[usual.hands].model_copy(update=self.hands)
+            changes["hands"] = base.hands | {self.key: hands}
+        seat = Seat(policy=self.key, hands=self.key if self.hands else DEFAULT_HANDS)
+        return self.ruled(base).model_copy(update=changes), seat
+
+
+RESTRICTIONS = (
+    Habit("never-object", {"objection": NEVER}),
+    Habit("never-pass", _NO_ABORTS),
+    Habit("never-abort", _NO_ABORTS | {"trust": 1.0}, hands={"reaction": 0.0}),
+    Habit("never-propose", {"propose": NEVER}),
+    Habit("ignore-marker", dict.fromkeys(_MARKER_WEIGHTS, 0.0)),
+    Habit("ignore-traps", {"trap": 0.0, "keep_free": 0.0}),
+)
+TRICKS = (
+    Habit("always-propose", {"propose": ALWAYS}),
+    Habit("always-object", {"objection": ALWAYS}),
+    Habit("always-pass", {"abort": ALWAYS}),
+    Habit("holder-pass", {"holder_abort": ALWAYS}),
+    Habit("feint", {"feint": ALWAYS}),
+    Habit("topple", {"topple": ALWAYS}, rules={"first_holder_topples": FirstHolderTopples.WINS}),
+)
+HABITS = {habit.key: habit for habit in (*RESTRICTIONS, *TRICKS)}
+
+
+class HabitEffect(StrEnum):
+    GAINS = "gains"
+    LOSES = "loses"
+    RARE = "too rare to tell"
+    NEGLIGIBLE = "no difference that matters"
+    NO_GAIN = "no gain that matters"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class HabitTrial:
+    label: str  # of the player count
+    players: int
+    margin: float
+    habit: Habit
+    case: Case
+    is_variant: bool  # whether it took other rules than the run's own
+    change: Estimate | None  # of the player's share of decided games
+    games_changed: Estimate
+
+    @property
+    def outcome(self) -> HabitEffect:
+        # So few changed games could not move a share by the margin, however they ended.
+        if self.games_changed.high < self.margin:
+            return HabitEffect.RARE
+        if self.change is None:
+            return HabitEffect.UNDECIDED
+        if self.change.low > self.margin:
+            return HabitEffect.GAINS
+        if self.change.high < -self.margin:
+            return HabitEffect.LOSES
+        if self.change.high >= self.margin:
+            return HabitEffect.UNDECIDED
+        if self.change.low > -self.margin:
+            return HabitEffect.NEGLIGIBLE
+        # Of a trick it is asked only whether it gains; of a restriction, whether it loses.
+        return HabitEffect.NO_GAIN if self.habit in TRICKS else HabitEffect.UNDECIDED
+
+
+@dataclass(frozen=True)
+class HabitsResult(Result):
+    labels: list[str]  # of the player counts
+    habits: tuple[Habit, ...]
+    trials: list[HabitTrial]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether any is undecided under the run's own rules, or missing from a partial run."""
+        is_partial = len(self.trials) < len(self.habits) * len(self.labels)
+        own = (trial for trial in self.trials if not trial.is_variant)
+        return is_partial or any(trial.outcome is HabitEffect.UNDECIDED for trial in own)
+
+
+def habit_tables(seating: Seating, base: Scenario, habits: Sequence[Habit]) -> Iterator[Variant]:
+    yield seating.alone(base, USUAL, USUAL, PLAIN)
+    for habit in habits:
+        if habit.rules:
+            yield seating.alone(habit.ruled(base), USUAL, USUAL, habit.baseline)
+        yield seating.alone(*habit.taken_on(base, USUAL), USUAL, habit.key)
+
+
+def try_restrictions(question: Question, run: Run) -> HabitsResult:
+    return _try(RESTRICTIONS, question, run.evidence)
+
+
+def try_tricks(question: Question, run: Run) -> HabitsResult:
+    return _try(TRICKS, question, run.evidence)
+
+
+def _try(habits: tuple[Habit, ...], question: Question, evidence: Evidence) -> HabitsResult:
+    """Measure the habits whose plain table has games, with intervals that hold together."""
+    claims = max(1, sum(variant.label in HABITS for g in question.groups for variant in g.variants))
+    trials = [trial for group in question.groups for trial in _trials(group, evidence, claims)]
+    return HabitsResult([group.label for group in question.groups], habits, trials)
+
+
+def _trials(group: Group, evidence: Evidence, claims: int) -> Iterator[HabitTrial]:
+    names = {variant.label: variant.scenario for variant in group.variants}
+    for habit in HABITS.values():
+        if habit.key not in names or habit.baseline not in names:
+            continue
+        name, baseline = names[habit.key], names[habit.baseline]
+        players, comparison = evidence.scenarios[name].players, evidence.comparison(baseline, name)
+        margin = seat_margin(players, evidence.margin_percent)
+        yield HabitTrial(
+            label=group.label,
+            players=players,
+            margin=margin,
+            habit=habit,
+            case=evidence.case(name),
+            is_variant=baseline != names.get(PLAIN),
+            change=comparison.difference(player_wins(1, margin).key, claims).change,
+            games_changed=comparison.share_changed(claims),
+        )

@@ -1,0 +1,70 @@
+"""How far looking ahead beats the tactician, and how that grows with the budget of playouts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paletti_sim.experiments.lone_player import (
+    CAREFUL,
+    CARELESS,
+    USUAL,
+    LonePlayer,
+    Seating,
+    group_of,
+)
+from paletti_sim.experiments.plan import Group, Question, Result
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.joint import JointShares, Player
+from paletti_sim.stats.metrics import player_wins, seat_margin
+
+LOOKAHEAD = "lookahead"
+
+
+@dataclass(frozen=True)
+class Strength(LonePlayer):
+    """A lone player at a table of another policy. A script has no playouts."""
+
+    policy: str
+    table: str
+    playouts: int
+
+
+@dataclass(frozen=True)
+class LookaheadResult(Result):
+    label: str
+    players: int
+    margin: float
+    strengths: list[Strength]
+    growth: Estimate | None  # of the share, from the smallest budget to the largest
+
+    @property
+    def curve(self) -> list[Strength]:
+        return [each for each in self.strengths if each.playouts]
+
+
+def lookahead_group(seating: Seating, base: Scenario, budgets: Sequence[int]) -> Group:
+    """Seat the tactician among careless players, then each budget among tacticians."""
+    variants = [seating.alone(base, USUAL, Seat(policy=CARELESS))]
+    for budget in sorted(set(budgets)):
+        # From this run's tactician, so that looking ahead is all that sets the two apart.
+        name = f"{LOOKAHEAD}-{budget}"
+        policy = base.policies[CAREFUL].model_copy(update={"playouts": budget})
+        table = base.model_copy(update={"policies": base.policies | {name: policy}})
+        variants.append(seating.alone(table, Seat(policy=name), USUAL))
+    return group_of(base, variants)
+
+
+def measure_lookahead(question: Question, run: Run) -> LookaheadResult:
+    strengths = []
+    for case in map(run.evidence.case, question.scenario_names):
+        share = case.summary.estimate(player_wins(1, 0).key, len(question.cases))
+        odd, *_, other = case.scenario.seats
+        strengths.append(Strength(case, share, odd.policy, other.policy, case.scenario.playouts))
+    curve = [Player(each.case.name) for each in strengths if each.playouts]
+    growth = None
+    if len(curve) > 1:
+        growth = JointShares(run.stored, (curve[-1], curve[0])).lead(curve[-1], curve[0])
+    players = strengths[0].case.scenario.players
+    margin = seat_margin(players, run.evidence.margin_percent)
+    return LookaheadResult(question.groups[0].label, players, margin, strengths, growth)

@@ -1,0 +1,100 @@
+"""The result of a sensitivity analysis: what became of every claim, in each arm."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from paletti_sim.experiments.plan import Result
+from paletti_sim.experiments.sensitivity.assumptions import Arm, Span
+from paletti_sim.experiments.sensitivity.claim import Claim
+from paletti_sim.experiments.sensitivity.design import ClaimsDesign, Sensitivity
+from paletti_sim.experiments.sensitivity.screening import Draw, Screen
+from paletti_sim.methods.drivers import Regression, Spread, regress, spread_of
+from paletti_sim.methods.robustness import Fate, Reading, Readings, overall_fate
+from paletti_sim.stats.intervals import normal_reach
+
+
+@dataclass(frozen=True)
+class Flip:
+    """A replay that overturned a claim. `figure` is the index of the one that did it."""
+
+    draw: Draw
+    games: int
+    figure: int
+    threshold: float
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One claim in one arm."""
+
+    claim: Claim
+    outcome: Fate
+    screen: Screen
+    points: Readings
+    replays: int
+    flip: Flip | None
+
+    @property
+    def against(self) -> int:
+        """The points whose own games put the claim clearly in the wrong."""
+        return int((self.points.support(self.claim.ways) < -normal_reach(1)).sum())
+
+    def spread(self, figure: int) -> Spread | None:
+        return spread_of(self.points.values[:, figure], self.points.errors[:, figure])
+
+    def fit(self, figure: int) -> Regression:
+        known = np.isfinite(self.points.errors[:, figure])
+        # The seconds that actions take move nothing but the clock.
+        is_timed = any(key == "minutes" for _, key, _ in self.claim.figures[figure].terms)
+        can_drive = [
+            span.key not in self.claim.idle and (is_timed or not span.key.startswith("timing."))
+            for span in self.screen.spans
+        ]
+        return regress(self.screen.places[known] * can_drive, self.points.values[known, figure])
+
+    def drivers(self, figure: int) -> list[tuple[Span, float]]:
+        return [(self.screen.spans[each.column], each.effect) for each in self.fit(figure).drivers]
+
+
+@dataclass(frozen=True)
+class Tried:
+    """One claim in all its arms, with the title of its question."""
+
+    claim: Claim
+    question: str
+    attempts: dict[Arm, Attempt]
+
+    @property
+    def outcome(self) -> Fate:
+        return overall_fate([attempt.outcome for attempt in self.attempts.values()])
+
+    @property
+    def flips(self) -> dict[Arm, Flip]:
+        return {arm: each.flip for arm, each in self.attempts.items() if each.flip}
+
+
+@dataclass(frozen=True)
+class Analysis(Result):
+    """Until it is finished it has no points, so that nothing is judged on a part of them."""
+
+    spec: Sensitivity
+    design: ClaimsDesign | None = None
+    tried: tuple[Tried, ...] = ()
+    screens: dict[Arm, Screen] = field(default_factory=dict)
+    swaps: tuple[tuple[str, str], ...] = ()  # each policy, and the one tried in its place
+    games: int = 0  # at the points and in replays
+    is_played: bool = False
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_played or not self.spec.points
+
+    @property
+    def judged(self) -> list[Tried]:
+        return [each for each in self.tried if each.claim.ways]
+
+    @property
+    def points(self) -> int:
+        return len(self.screens["assumptions"].kept) if self.screens else 0

@@ -1,0 +1,217 @@
+"""What the first screen asserts, read from the results of the study's other questions.
+
+A verdict that is undecided there asserts nothing, and nor does a direction whose interval
+includes zero. So the study's own table is always clearly on the side of each claim.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+
+from paletti_sim.experiments.comparison import Pair, by_variant, compare_variants
+from paletti_sim.experiments.fix_ranking import Candidate, rank_candidates
+from paletti_sim.experiments.game_flow import measure_game_flow
+from paletti_sim.experiments.lone_player import CARELESS, EXPERT
+from paletti_sim.experiments.plan import Question
+from paletti_sim.experiments.seats import measure_players, measure_seats
+from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
+from paletti_sim.experiments.skill import Skills, measure_skill
+from paletti_sim.methods.robustness import Side, beyond, past, within
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.model import Seat
+from paletti_sim.stats.comparison import Difference
+from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.summary import Split
+from paletti_sim.stats.verdicts import Effect, Fairness
+
+# The claims about one case or variant of a question. The weightiest case comes first.
+Cases = Iterator[list[Claim]]
+Terms = tuple[tuple[Seat, int], ...]
+_RANGES = ("minutes", "collapse", "no_winner", "comebacks")
+
+
+def claims_of(question: Question, run: Run) -> list[list[Claim]]:
+    """List the claims of each case or variant. A kind of question without a reader has none."""
+    reader = _READERS.get(question.kind)
+    return [claims for claims in reader(question, run) if claims] if reader else []
+
+
+def _verdict(
+    topic: Topic, figures: Sequence[Figure], *, is_beyond: bool, centre: float = 0
+) -> Claim:
+    ways = (beyond if is_beyond else within)([figure.margin for figure in figures], centre)
+    return Claim(topic=topic, kind="verdict", figures=tuple(figures), ways=ways)
+
+
+def _direction(topic: Topic, figure: Figure, estimate: Estimate | None, at: float) -> list[Claim]:
+    """Claim that a figure is on its side of a threshold, if its interval shows that."""
+    if estimate is None or estimate.low <= at <= estimate.high:
+        return []
+    ways = past(at, 1 if estimate.value > at else -1)
+    return [Claim(topic=topic, kind="direction", figures=(figure,), ways=ways)]
+
+
+def _seats(question: Question, run: Run) -> Cases:
+    return _sharing("seat", {case: case.seats for case in measure_seats(question, run).cases})
+
+
+def _players(question: Question, run: Run) -> Cases:
+    return _sharing("player", {case: case.players for case in measure_players(question, run).cases})
+
+
+def _sharing(who: str, splits: Mapping[Case, Split]) -> Cases:
+    cases = sorted(splits, key=lambda case: splits[case].severity, reverse=True)
+    for case in cases:
+        split, label = splits[case], case.label if len(cases) > 1 else ""
+        if split.shares is None:
+            continue
+        far, fair, players = split.furthest, split.fair_share, len(split.counts)
+        figures = {
+            index: Figure(
+                terms=((case.name, f"{who}_{index + 1}_wins", 1),), margin=split.margin, unit="%"
+            )
+            for index in (range(players) if players > 2 else [far])
+        }
+        is_unfair, claims = split.verdict is Fairness.UNFAIR, []
+        if split.verdict is not Fairness.UNDECIDED:
+            topic = Topic(name="uneven" if is_unfair else "even", case=label)
+            claims.append(_verdict(topic, [*figures.values()], is_beyond=is_unfair, centre=fair))
+        if is_unfair or case is cases[0]:
+            topic = Topic(name="standing", case=label)
+            claims += _direction(topic, figures[far], split.shares[far], fair)
+        yield claims
+
+
+def _comparison(question: Question, run: Run) -> Cases:
+    variants = by_variant(compare_variants(question, run).pairs)
+    for own in sorted(variants, key=lambda own: max(pair.largest for pair in own), reverse=True):
+        pair = max(own, key=lambda pair: pair.largest)
+        case, variant = pair.group.label, pair.variant.label
+        if pair.verdict is Effect.MATTERS:
+            effect = pair.effects[0]
+            yield [
+                _verdict(
+                    Topic(name="matters", case=case, variant=variant),
+                    _changes([pair]),
+                    is_beyond=True,
+                ),
+                *_direction(
+                    Topic(name="moves", case=case, variant=variant),
+                    _change(pair, effect),
+                    effect.change,
+                    0,
+                ),
+            ]
+        elif all(each.verdict is Effect.NEGLIGIBLE for each in own):
+            yield [
+                _verdict(Topic(name="negligible", variant=variant), _changes(own), is_beyond=False)
+            ]
+
+
+def _changes(pairs: Sequence[Pair]) -> tuple[Figure, ...]:
+    return tuple(_change(pair, difference) for pair in pairs for difference in pair.judged)
+
+
+def _change(pair: Pair, difference: Difference) -> Figure:
+    metric = difference.metric
+    return Figure(
+        terms=((pair.variant.scenario, metric.key, 1), (pair.baseline.scenario, metric.key, -1)),
+        margin=metric.margin,
+        unit="points" if metric.is_share else metric.unit,
+    )
+
+
+def _game_flow(question: Question, run: Run) -> Cases:
+    lead, claims = measure_game_flow(question, run).lead, []
+    for metric in map(lead.summary.metrics.__getitem__, _RANGES):
+        unit = "%" if metric.is_share else metric.unit
+        figure = Figure(terms=((lead.name, metric.key, 1),), margin=metric.margin, unit=unit)
+        claims.append(Claim(topic=Topic(name="range"), kind="range", figures=(figure,)))
+    yield claims
+
+
+def _fix(question: Question, run: Run) -> Cases:
+    for ranking in rank_candidates(question, run.evidence):
+        best = ranking.entries[0]
+        if best.trial and best.trial.is_smaller:
+            topic = Topic(name="smaller_gap", case=ranking.group.label, variant=best.variant.label)
+            yield [_smaller_gap(topic, ranking.baseline, best)]
+
+
+def _smaller_gap(topic: Topic, baseline: Candidate, best: Candidate) -> Claim:
+    """Claim that some seat was further out before, one way, than any is afterwards either way."""
+    players = len(best.seats.counts)
+    excesses = list(product(range(1, players + 1) if players > 2 else [1], (1, -1)))
+    figures = tuple(
+        Figure(
+            terms=(
+                (baseline.variant.scenario, f"seat_{seat}_wins", sign),
+                (best.variant.scenario, f"seat_{other}_wins", -other_sign),
+            ),
+            offset=(other_sign - sign) / players,
+            margin=best.seats.margin,
+            unit="points",
+        )
+        for (seat, sign), (other, other_sign) in product(excesses, repeat=2)
+    )
+    count = len(excesses)
+    ways = tuple(
+        tuple(Side(figure=first + index, threshold=0, sign=1) for index in range(count))
+        for first in range(0, len(figures), count)
+    )
+    return Claim(topic=topic, kind="verdict", figures=figures, ways=ways)
+
+
+def _skill(question: Question, run: Run) -> Cases:
+    """Claim the verdict at every count, and the directions at the last, as the headline does."""
+    *others, last = measure_skill(question, run).counts
+    gains, fair = _gains(last), 1 / last.players
+    child = _wins(last, ((last.child, 1),), "%")
+    yield [
+        *_weightier(last),
+        *_direction(
+            Topic(name="hands_buy", case=last.label), _wins(last, gains["hands"]), last.hands, 0
+        ),
+        *_direction(
+            Topic(name="choices_buy", case=last.label),
+            _wins(last, gains["choices"]),
+            last.choices,
+            0,
+        ),
+        *_direction(Topic(name="child_wins", case=last.label), child, last.share(last.child), fair),
+    ]
+    yield from map(_weightier, reversed(others))
+
+
+def _gains(skills: Skills) -> Mapping[str, Terms]:
+    usual = skills.usual
+    best = Seat(policy=skills.best_policy or usual.policy, hands=usual.hands)
+    return {
+        "hands": ((Seat(policy=usual.policy, hands=EXPERT), 1), (skills.child, -1)),
+        "choices": ((best, 1), (Seat(policy=CARELESS, hands=usual.hands), -1)),
+    }
+
+
+def _wins(skills: Skills, terms: Terms, unit: str = "points") -> Figure:
+    wins = tuple((skills.contenders[seat].case.name, "player_1_wins", sign) for seat, sign in terms)
+    return Figure(terms=wins, margin=skills.margin, unit=unit)
+
+
+def _weightier(skills: Skills) -> list[Claim]:
+    found, gains, margin = skills.weightier, _gains(skills), skills.margin
+    if found == "undecided":
+        return []
+    figure = _wins(skills, (*gains["hands"], *((seat, -sign) for seat, sign in gains["choices"])))
+    ways = {"hands": past(margin, 1), "choices": past(-margin, -1), "alike": within([margin])}
+    topic = Topic(name=found, case=skills.label)
+    return [Claim(topic=topic, kind="verdict", figures=(figure,), ways=ways[found])]
+
+
+_READERS: dict[str, Callable[[Question, Run], Cases]] = {
+    "seats": _seats,
+    "players": _players,
+    "compare": _comparison,
+    "fix": _fix,
+    "course": _game_flow,
+    "skill": _skill,
+}

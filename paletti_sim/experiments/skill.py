@@ -1,0 +1,173 @@
+"""What hands and choices are worth, from lone players who all sit at the same table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from paletti_sim.experiments.lone_player import (
+    CAREFUL,
+    CARELESS,
+    CHILD,
+    EXPERT,
+    USUAL,
+    LonePlayer,
+    Seating,
+)
+from paletti_sim.experiments.plan import Group, Question, Result, Variant
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.joint import JointShares, Player
+from paletti_sim.stats.metrics import seat_margin
+from paletti_sim.stats.verdicts import Effect, judge_effect
+
+# All of a study's tables on skill together play as many games as this many other scenarios.
+_SCENARIOS_WORTH = 3
+Weightier = Literal["hands", "choices", "alike", "undecided"]
+
+
+@dataclass(frozen=True)
+class Skills:
+    """The worths at one player count. One is None if a table that it needs decided no game."""
+
+    label: str
+    players: int
+    margin: float
+    usual: Seat  # all the other players
+    contenders: dict[Seat, LonePlayer]
+    best_policy: str | None  # with the usual hands
+    choices: Estimate | None  # the best policy minus the careless one
+    hands: Estimate | None  # an expert's minus a child's
+    hands_over_choices: Estimate | None
+    child_gains: dict[str, Estimate | None]  # each other policy minus the usual one
+    after_child: tuple[Estimate | None, ...]  # the adults' shares, from the child's left
+    next_seat_gain: Estimate | None  # the first of those minus the mean of the rest
+
+    @property
+    def child(self) -> Seat:
+        return Seat(policy=self.usual.policy, hands=CHILD)
+
+    def share(self, seat: Seat) -> Estimate | None:
+        return self.contenders[seat].share if seat in self.contenders else None
+
+    @property
+    def weightier(self) -> Weightier:
+        """Which of the two buys more, by more than the margin."""
+        lead = self.hands_over_choices
+        effect = judge_effect(lead, self.margin)
+        if lead and effect is Effect.MATTERS:
+            return "hands" if lead.value > 0 else "choices"
+        return "alike" if effect is Effect.NEGLIGIBLE else "undecided"
+
+
+@dataclass(frozen=True)
+class SkillResult(Result):
+    counts: list[Skills]
+
+
+def skill_group(seating: Seating, base: Scenario, label: str) -> Group:
+    """Seat a study's lone players. The others play as most seats do; of equals, as the last."""
+    scripted = (seat for seat in reversed(base.seats) if not base.policies[seat.policy].playouts)
+    ((usual, _),) = Counter(scripted).most_common(1)
+    seats = (
+        usual,
+        Seat(policy=CAREFUL, hands=usual.hands),
+        Seat(policy=CARELESS, hands=usual.hands),
+        Seat(policy=usual.policy, hands=EXPERT),
+        Seat(policy=usual.policy, hands=CHILD),
+        Seat(policy=CARELESS, hands=CHILD),
+    )
+    variants = tuple(seating.alone(base, seat, usual) for seat in dict.fromkeys(seats))
+    return Group(label=label or f"{base.players} players", variants=variants)
+
+
+def skill_games(seating: Seating, games: int) -> dict[str, int]:
+    """Give each table its game indices, in a study of `games` for each of its other scenarios."""
+    rotations = sum(scenario.rotations for scenario in seating.scenarios.values())
+    return dict.fromkeys(seating.scenarios, max(1, _SCENARIOS_WORTH * games // max(1, rotations)))
+
+
+def contender_tables(seating: Seating, base: Scenario, field: Sequence[str]) -> Iterator[Variant]:
+    """Seat a tournament's lone players: all hands, all policies, and each policy as a child."""
+    policies = dict.fromkeys((CARELESS, CAREFUL, *field))
+    seats = [Seat(policy=CAREFUL, hands=hands) for hands in base.hands]
+    seats += [Seat(policy=policy) for policy in policies]
+    seats += [Seat(policy=policy, hands=CHILD) for policy in policies]
+    return (seating.alone(base, seat, USUAL) for seat in dict.fromkeys([USUAL, *seats]))
+
+
+def measure_skill(question: Question, run: Run) -> SkillResult:
+    # Each table has a share and, since the best policy is picked from the games, could have
+    # given a gain and a difference of gains. Each child adds its neighbours.
+    claims = 3 * len(question.cases) + 4 * len(question.groups)
+    return SkillResult([_Table(group, run.evidence, claims).skills() for group in question.groups])
+
+
+class _Table:
+    """The lone players of one group, whose shares are tallied together."""
+
+    def __init__(self, group: Group, evidence: Evidence, claims: int) -> None:
+        self.label, self.evidence, self.claims = group.label, evidence, claims
+        table = evidence.scenarios[group.variants[0].scenario]
+        self.players, self.usual = table.players, table.seats[-1]
+        self.lone = {
+            evidence.scenarios[variant.scenario].seats[0]: Player(variant.scenario)
+            for variant in group.variants
+        }
+        self.child = Seat(policy=self.usual.policy, hands=CHILD)
+        numbers = range(2, self.players + 1) if self.child in self.lone else ()
+        self.adults = [Player(self.lone[self.child].scenario, number) for number in numbers]
+        self.joint = JointShares(evidence.stored, [*self.lone.values(), *self.adults])
+
+    def skills(self) -> Skills:
+        contenders = {
+            seat: LonePlayer(
+                self.evidence.case(player.scenario), self.joint.share(player, self.claims)
+            )
+            for seat, player in self.lone.items()
+        }
+        best = self._best_policy(contenders)
+        careless = Seat(policy=CARELESS, hands=self.usual.hands)
+        choices = [(best, 1), (careless, -1)] if best else []
+        hands = [(Seat(policy=self.usual.policy, hands=EXPERT), 1), (self.child, -1)]
+        both = [*hands, *((seat, -sign) for seat, sign in choices)] if best else []
+        return Skills(
+            label=self.label,
+            players=self.players,
+            margin=seat_margin(self.players, self.evidence.margin_percent),
+            usual=self.usual,
+            contenders=contenders,
+            best_policy=best.policy if best else None,
+            choices=self._sum(choices),
+            hands=self._sum(hands),
+            hands_over_choices=self._sum(both),
+            child_gains={
+                seat.policy: self._sum([(seat, 1), (self.child, -1)])
+                for seat in self.lone
+                if seat.hands == CHILD and seat != self.child
+            },
+            after_child=tuple(self.joint.share(adult, self.claims) for adult in self.adults),
+            next_seat_gain=self._next_seat_gain(),
+        )
+
+    def _best_policy(self, contenders: Mapping[Seat, LonePlayer]) -> Seat | None:
+        shares = {
+            seat: each.share.value
+            for seat, each in contenders.items()
+            if each.share and seat.hands == self.usual.hands and seat.policy != CARELESS
+        }
+        return max(shares, key=shares.__getitem__, default=None)
+
+    def _sum(self, terms: Sequence[tuple[Seat, int]]) -> Estimate | None:
+        if not terms or any(seat not in self.lone for seat, _ in terms):
+            return None
+        return self.joint.weighted(((self.lone[seat], sign) for seat, sign in terms), self.claims)
+
+    def _next_seat_gain(self) -> Estimate | None:
+        if len(self.adults) < 2:
+            return None
+        first, *rest = self.adults
+        terms: Iterable[tuple[Player, float]] = [(first, 1), *((a, -1 / len(rest)) for a in rest)]
+        return self.joint.weighted(terms, self.claims)

@@ -1,0 +1,208 @@
+"""What each playing command does. The commands parse their options, call these, and print."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import Unpack
+
+from paletti_sim.experiments.plan import Plan
+from paletti_sim.library import arguments
+from paletti_sim.library.performing import perform, warn
+from paletti_sim.library.request import Options, Request, Source, request_of, shell_path
+from paletti_sim.library.results import Results
+from paletti_sim.playtests.log import read_log
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.counts import MAX_GAMES
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.keys import flatten, merge_layers
+from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.runs import (
+    DEFAULT_TUNED_NAME,
+    DRAW_LIMITS,
+    DRAWS,
+    FEWEST_SEARCH_GAMES,
+    LEAST_POINTS,
+    LOOKAHEAD_GAMES,
+    MAX_POINTS,
+    MAX_ROUNDS,
+    POINTS,
+    RUN_NAME,
+    SEARCH_GAMES,
+)
+from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
+from paletti_sim.scenario.validation import limits_of
+from paletti_sim.scenario.variants import cross_variants, each_alone, parse_values, unseated
+from paletti_sim.studies.command_plans import (
+    plan_calibration,
+    plan_comparison,
+    plan_run,
+    plan_tournament,
+    plan_tuning,
+)
+from paletti_sim.studies.study_plan import Asked, load_study
+from paletti_sim.studies.variant_groups import by_player_count, with_fix_question
+
+_MOST_BUDGETS = 8
+
+
+def study(source: Source = None, **options: Unpack[Options]) -> Results:
+    """Play a balance study and write its report, as `paletti study` does.
+
+    `source` is a study file, or a scenario file or `Scenario` to put the built-in questions to.
+    """
+    request = request_of(source, options)
+    return perform(_study_plan(request), request, "study")
+
+
+def sensitivity(
+    source: Source = None, *, points: int | None = None, **options: Unpack[Options]
+) -> Results:
+    """Say which verdicts of a study survive other assumptions, as `paletti sensitivity` does."""
+    request = request_of(source, options)
+    if points is None:
+        return perform(_study_plan(request, Asked(POINTS, LEAST_POINTS)), request, "sensitivity")
+    count = arguments.whole_number("points", points, 1, MAX_POINTS)
+    plan = _study_plan(request, Asked(count, count))
+    return perform(plan, request, "sensitivity", "--points", str(count))
+
+
+def tournament(
+    source: Source = None,
+    *,
+    policies: Sequence[str] | str | None = None,
+    lookahead: Sequence[int] | int | str | None = None,
+    lookahead_games: int | None = None,
+    **options: Unpack[Options],
+) -> Results:
+    """Play policies and hands against each other, as `paletti tournament` does."""
+    request, own = request_of(source, options, without=("seats", "rotate")), []
+    document, overrides = request.layers()
+    if {("seats",), ("rotate",)} & flatten(overrides).keys():
+        raise BadInputError(
+            "A tournament seats and rotates its own tables. Choose who plays with --policies."
+        )
+    if ("seats",) in flatten(document):
+        warn(f"A tournament does not use the seats of {request.words[0]}.")
+    field, budgets, games = [], [], LOOKAHEAD_GAMES
+    if policies is not None:
+        field = [str(name) for name in arguments.items("policies", policies)]
+        own += ["--policies", ",".join(field)]
+    if lookahead is not None:
+        budgets = _budgets(lookahead)
+        own += ["--lookahead", ",".join(map(str, budgets))]
+    if lookahead_games is not None:
+        if lookahead is None:
+            raise BadInputError("--lookahead-games needs budgets, as in --lookahead 32,128,512.")
+        games = arguments.whole_number("lookahead_games", lookahead_games, 1, MAX_GAMES)
+        own += ["--lookahead-games", str(games)]
+    plan = plan_tournament([document, overrides], field, budgets, games)
+    return perform(plan, request, "tournament", *own)
+
+
+def tune(
+    source: Source = None,
+    *,
+    rounds: int = 1,
+    search_games: int = SEARCH_GAMES,
+    name: str = DEFAULT_TUNED_NAME,
+    **options: Unpack[Options],
+) -> Results:
+    """Search for the best reply to a table and write it as a policy, as `paletti tune` does."""
+    request, name = request_of(source, options, without=("rotate", "precision")), _policy_name(name)
+    rounds = arguments.whole_number("rounds", rounds, 1, MAX_ROUNDS)
+    games = arguments.whole_number("search_games", search_games, FEWEST_SEARCH_GAMES, MAX_GAMES)
+    own = ["--rounds", str(rounds), "--search-games", str(games)]
+    own += ["--name", name] if name != DEFAULT_TUNED_NAME else []
+    plan = plan_tuning(build_scenario(*request.layers()), rounds, games)
+    return perform(plan, request, "tune", *own)
+
+
+def calibrate(
+    log: str | PathLike[str],
+    *,
+    settings: Source = None,
+    draws: int = DRAWS,
+    **options: Unpack[Options],
+) -> Results:
+    """Fit the assumptions to a log of real games, as `paletti calibrate` does.
+
+    `settings` is a scenario file or a `Scenario` with what is known, such as measured pieces.
+    """
+    path = arguments.path("log", log, "the path of a log of games")
+    request = request_of(settings, options, ("players", "rotate", "precision", "margin_percent"))
+    draws, known = arguments.whole_number("draws", draws, *DRAW_LIMITS), request.layers()
+    games = read_log(path, build_scenario(*known).hands)
+    plan = plan_calibration(games, known, draws)
+    for note in games.notes:
+        warn(note)
+    # Here the log is the command's argument, and a scenario file is an option.
+    words, own = request.words, [shell_path(path), "--draws", str(draws)]
+    if words and not words[0].startswith("--"):
+        words, own = words[1:], [*own, "--settings", words[0]]
+    return perform(plan, replace(request, words=words), "calibrate", *own)
+
+
+def run_scenario(request: Request, *, report: bool = False) -> Results:
+    plan = plan_run(build_scenario(*request.layers()), RUN_NAME)
+    return perform(plan, request, "run", "--report", report=report)
+
+
+def run_variants(
+    request: Request,
+    vary: Mapping[str, object],
+    *,
+    each: bool,
+    report: bool = False,
+    with_fixes: bool = True,
+) -> Results:
+    """Compare variants. Those of the rules are also ranked and confirmed, `with_fixes`."""
+    axes, own = {}, []
+    for key, values in arguments.plain_table(vary).items():
+        if not isinstance(values, str | list):
+            raise arguments.refusal(f"vary['{key}']", "a list, or text as --vary takes it", values)
+        axes[key] = parse_values(values) if isinstance(values, str) else values
+        text = values if isinstance(values, str) else ",".join(map(show_value, values))
+        own += ["--vary", f"{key}={text}"]
+    variants = (each_alone if each else cross_variants)(request.layers(), axes)
+    if len(variants) < 2:
+        raise BadInputError(
+            "Vary a key over at least two values, the baseline's first, as in upper_supports=3,2."
+        )
+    plan = plan_comparison(variants)
+    plan = by_player_count(plan) if each else plan
+    plan = with_fix_question(plan) if with_fixes else plan
+    for key in unseated(variants):
+        warn(f"No seat has {key}, so varying it changes no game.")
+    return perform(plan, request, "compare", *own, *["--each"] * each, "--report", report=report)
+
+
+def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
+    overrides = (
+        merge_layers([request.base, request.overrides]) if request.base else request.overrides
+    )
+    return load_study(request.file, overrides, request.games, leading)
+
+
+def _budgets(given: object) -> list[int]:
+    _, most = limits_of(Policy.model_fields["playouts"]) or (0, 0)
+    values = [
+        parse_value(v) if isinstance(v, str) else v for v in arguments.items("lookahead", given)
+    ]
+    budgets = [value for value in values if type(value) is int and 1 <= value <= most]
+    if not 0 < len(values) == len(budgets) <= _MOST_BUDGETS:
+        raise BadInputError(
+            f"--lookahead takes up to {_MOST_BUDGETS} whole numbers of playouts from 1 to "
+            f"{most:.0f}, such as 32,128,512, not '{given}'."
+        )
+    return budgets
+
+
+def _policy_name(written: str) -> str:
+    name = fold(arguments.optional_text("name", written) or "")
+    check_name(name, "the policy")
+    if not re.fullmatch(r"[^\W\d][\w-]*", name):
+        raise BadInputError(
+            f"--name takes a letter and then letters, digits, - or _, not '{written}'."
+        )
+    return name

@@ -1,0 +1,142 @@
+"""The one route from a plan to its results: claim the folder, play, answer, hand over."""
+
+import shlex
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from paletti_sim.experiments.plan import Plan
+from paletti_sim.experiments.precision import STEP_GAMES, play_to_precision
+from paletti_sim.library.request import Request
+from paletti_sim.library.results import Results
+from paletti_sim.runner.opening import open_run
+from paletti_sim.runner.progress import tell
+from paletti_sim.runner.run import PlayingRun
+from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_saved
+from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
+from paletti_sim.scenario.errors import BadInputError, PalettiWarning
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT, DEFAULT_SEED, default_games
+from paletti_sim.scenario.text import printable, show_value
+from paletti_sim.store.manifest import Manifest, default_folder
+from paletti_sim.store.output_files import write_output_file
+from paletti_sim.studies.answers import Answers
+
+
+def warn(message: str) -> None:
+    warnings.warn(printable(message), PalettiWarning, stacklevel=3)
+
+
+def perform(
+    plan: Plan, request: Request, command: str, *own_options: str, report: bool = True
+) -> Results:
+    """Play what the plan's folder lacks, answer its questions, and perhaps write its report.
+
+    `command` and its `own_options` go into the command line that the folder records.
+    """
+    with _stop_explained(request), open_plan(plan, request, command, *own_options) as run:
+        run.play()
+        if request.precision:
+            _reach_precision(run, request.precision, progress=request.progress)
+        answers = Answers(run)
+        _hand_over(answers, run)
+    results = Results(answers)
+    if report:
+        results.write_report()
+    return results
+
+
+@contextmanager
+def open_plan(
+    plan: Plan, request: Request, command: str, *own_options: str
+) -> Iterator[PlayingRun]:
+    _warn_of_idle_plugin(request.plugin, list(plan.scenarios.values()))
+    manifest = _manifest(plan, request, command, *own_options)
+    folder = request.out or default_folder(manifest)
+    with open_run(
+        manifest,
+        folder,
+        threads=request.threads,
+        scheduler=request.scheduler,
+        progress=request.progress,
+    ) as run:
+        yield run
+
+
+def _manifest(plan: Plan, request: Request, command: str, *own_options: str) -> Manifest:
+    """Settle the run's figures: options beat the plan's own, which beat the defaults."""
+    main = [scenario for name, scenario in plan.scenarios.items() if name not in plan.own_games]
+    if request.precision is None:
+        games = request.games or plan.games or default_games(main)
+        figures = ["--games", str(games)]
+    else:
+        games, figures = STEP_GAMES, ["--precision", show_value(request.precision)]
+    if games > (most := most_games(plan.scenarios.values())):
+        raise BadInputError(
+            f"A run may have {MAX_TOTAL_GAMES:,} games in all. With these {len(plan.scenarios)} "
+            f"scenarios, --games must be at most {most:,}."
+        )
+    seed = next(seed for seed in (request.seed, plan.seed, DEFAULT_SEED) if seed is not None)
+    figures += ["--seed", str(seed)]
+    if request.margin_percent:
+        figures += ["--margin", show_value(request.margin_percent)]
+    return Manifest.new(
+        scenarios=plan.scenarios,
+        seed=seed,
+        games=games,
+        margin_percent=request.margin_percent or plan.margin_percent or DEFAULT_MARGIN_PERCENT,
+        precision_points=request.precision,
+        plan=plan.to_json(),
+        command=shlex.join(["paletti", command, *request.words, *own_options, *figures]),
+        own_games=plan.own_games,
+        recipe=plan.recipe,
+    )
+
+
+@contextmanager
+def _stop_explained(request: Request) -> Iterator[None]:
+    """Add to an interrupt what was saved, for a notebook or a script to show."""
+    if_stopped_say(nothing_saved)
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        if not request.is_temporary:
+            stop.add_note(last_words(asked_by="call"))
+        raise
+
+
+def _reach_precision(run: PlayingRun, points: float, *, progress: bool) -> None:
+    if not run.manifest.main:
+        warn("--precision does nothing, as every count of games is set.")
+        return
+    for games, widest, wanted in play_to_precision(run, points):
+        if widest is None:
+            warn(f"Nobody won in {games:,} games, so no share can narrow.")
+            return
+        state = f"{games:,} games give ±{widest:.3g} points"
+        if wanted is None and widest > points:
+            warn(f"{state}, and ±{points:g} would take more games than a run may have.")
+        elif progress:
+            tell(f"{state}; going on to {wanted:,}." if wanted else f"{state}.")
+
+
+def _hand_over(answers: Answers, run: PlayingRun) -> None:
+    for each in answers:
+        if file := each.kind.file:
+            text = partial(file.text, each.result, each.context)
+            path = write_output_file(run.own_ledger, file.entry, file.name, text)
+            if path.name != file.name:
+                warn(f"{path.with_name(file.name)} was changed, so it is kept. See {path}.")
+
+
+def _warn_of_idle_plugin(plugin: Path | None, scenarios: Sequence[Scenario]) -> None:
+    if plugin is None or any(scenario.functions for scenario in scenarios):
+        return
+    policies = scenarios[0].policies
+    name = next((name for name in policies if policies[name].function), "NAME")
+    warn(
+        f"No seat has a policy of {plugin}, so it changes no game. "
+        f"Seat one, as in --seats {name}{',tactician' * (scenarios[0].players - 1)}."
+    )

@@ -1,0 +1,168 @@
+"""What a caller asks for: the settings to start from, and how many games to play where."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict
+
+from paletti_sim.library import arguments
+from paletti_sim.library.scenarios import Scenario, file_of, layers_of
+from paletti_sim.scenario.building import BUILT_IN
+from paletti_sim.scenario.calibration import CALIBRATION
+from paletti_sim.scenario.counts import MAX_GAMES
+from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.keys import (
+    BASED_ON,
+    DEFAULT_NAMES,
+    flatten,
+    full_key,
+    merge_layers,
+    short_key,
+    tabled_names,
+)
+from paletti_sim.scenario.plugin import PLUGIN
+from paletti_sim.scenario.runs import MAX_SEED, MAX_THREADS, PRECISION_LIMITS
+from paletti_sim.scenario.text import show_value
+
+
+class Options(TypedDict, total=False):
+    """The keywords that the playing functions share. Each is the command's option of that name."""
+
+    players: int | str | None
+    rules: str | None
+    seats: str | Sequence[str] | None
+    rotate: bool | None
+    set: Mapping[str, object] | None
+    games: int | None
+    precision: float | None
+    seed: int | None
+    margin_percent: float | None
+    threads: int | None
+    scheduler: str | None
+    out: str | PathLike[str] | None
+    progress: bool
+
+
+@dataclass(frozen=True)
+class FileWithPlugin:
+    """The source that the commands pass, since only they may name code to run."""
+
+    file: Path | None
+    plugin: Path | None
+
+
+Source = Scenario | str | PathLike[str] | FileWithPlugin | None
+_NAMED = ("players", "rules", "seats", "rotate")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A source and its options, checked. None is what the caller left open.
+
+    `file` is still to be read, `base` is a `Scenario`'s file as it was read then, and `overrides`
+    go over either. `words` give all three on a command line.
+    """
+
+    file: Path | None
+    base: dict[str, Any]
+    overrides: dict[str, Any]
+    words: tuple[str, ...]
+    plugin: Path | None
+    games: int | None
+    precision: float | None
+    seed: int | None
+    margin_percent: float | None
+    threads: int | None
+    scheduler: str | None
+    out: Path | None
+    progress: bool
+    is_temporary: bool = False  # whether `out` is deleted afterwards
+
+    def layers(self) -> list[dict[str, Any]]:
+        """Read the scenario file, and put the options' settings over it."""
+        document = read_settings(self.file) if self.file else self.base
+        if "question" in document:
+            raise BadInputError(f"{self.file} is a study. Play it with 'paletti study'.")
+        return [document, self.overrides]
+
+
+def request_of(source: Source, options: Options, without: Collection[str] = ()) -> Request:
+    """Check a call's arguments. `without` names the shared options that its function lacks."""
+    known = [name for name in Options.__annotations__ if name not in without]
+    if unknown := [name for name in options if name not in known]:
+        raise BadInputError(f"There is no option '{unknown[0]}' here. {suggest(unknown[0], known)}")
+
+    def checked(name: str, check: Callable[..., Any], *limits: object) -> Any:
+        value = options.get(name)
+        return None if value is None else check(name, value, *limits)
+
+    if options.get("games") is not None and options.get("precision") is not None:
+        raise BadInputError("--games and --precision both say when to stop. Keep one.")
+    figures = {
+        "games": checked("games", arguments.whole_number, 1, MAX_GAMES),
+        "precision": checked("precision", arguments.number, *PRECISION_LIMITS),
+        "seed": checked("seed", arguments.whole_number, 0, MAX_SEED),
+        "margin_percent": checked("margin_percent", arguments.percentage),
+        "threads": checked("threads", arguments.whole_number, 1, MAX_THREADS),
+        "scheduler": checked("scheduler", arguments.optional_text),
+        "out": checked("out", arguments.path, "the path of a folder"),
+    }
+    progress = arguments.switch("progress", options.get("progress", True))
+    named = arguments.plain_table({n: v for n in _NAMED if (v := options.get(n)) is not None})
+    assigned = checked("set", arguments.mapping) or {}
+    file, plugin, base, shown = None, None, {}, None
+    if isinstance(source, Scenario):
+        shown, later = file_of(source), list(layers_of(source))
+        base = later.pop(0) if shown else {}
+        assigned = merge_layers([*later, assigned], leaving_out=map(full_key, named))
+    elif isinstance(source, FileWithPlugin):
+        shown = file = source.file
+        plugin = source.plugin
+    elif source is not None:
+        shown = file = arguments.path("The source", source, "a file or a Scenario")
+    overrides = _overrides(named, assigned, plugin)
+    words = _words(shown, named, assigned, plugin)
+    return Request(file, base, overrides, words, plugin, progress=progress, **figures)
+
+
+def shell_path(path: Path) -> str:
+    """A path that cannot be taken for an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
+def _overrides(
+    named: Mapping[str, Any], assigned: Mapping[str, Any], plugin: Path | None
+) -> dict[str, Any]:
+    given = flatten(assigned)
+    if twice := [name for name in named if full_key(name) in given]:
+        raise BadInputError(f"--{twice[0]} and --set both give '{twice[0]}'. Keep one.")
+    layer = merge_layers([assigned, named])
+    if plugin is not None:
+        from paletti_sim.plugins.loading import load_file
+
+        layer[PLUGIN] = load_file(plugin)
+    return layer
+
+
+def _words(
+    file: Path | None, named: Mapping[str, Any], assigned: Mapping[str, Any], plugin: Path | None
+) -> tuple[str, ...]:
+    words = [] if file is None else [shell_path(file)]
+    for name, value in named.items():
+        is_switch = name == "rotate"
+        words += (
+            ["--rotate" if value else "--no-rotate"]
+            if is_switch
+            else [f"--{name}", show_value(value)]
+        )
+    values = flatten(assigned)
+    for section, name in sorted(tabled_names(assigned)):
+        # A table of its own is enough to define a name in a file, but not on a command line.
+        if name not in BUILT_IN[section]:
+            values.setdefault((section, name, BASED_ON), DEFAULT_NAMES[section])
+    for key, value in values.items():
+        if key != (CALIBRATION,):
+            words += ["--set", f"{short_key(key)}={show_value(value)}"]
+    return (*words, *([] if plugin is None else ["--plugin", shell_path(plugin)]))

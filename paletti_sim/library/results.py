@@ -1,0 +1,86 @@
+"""`Results`: the answers of one folder, as JSON, as tables, as a report and in a notebook."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, final
+
+import pandas as pd
+
+from paletti_sim.library import arguments
+from paletti_sim.report.content import Findings
+from paletti_sim.report.fields import Document
+from paletti_sim.report.replay.example import typical_example
+from paletti_sim.report.sheets import table_frame
+from paletti_sim.report.text import first_screen_text
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.text import as_json
+from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.studies.answers import Answers
+from paletti_sim.studies.documents import command_document, report_document
+
+
+@final
+class Results:
+    """What a study or a search found. `open_results` and the playing functions return one."""
+
+    def __init__(self, answers: Answers, report: Path | None = None) -> None:
+        self._answers, self._report = answers, report
+
+    @property
+    def folder(self) -> Path:
+        """The results folder."""
+        return self._answers.run.stored.path
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Every table of the report, under the name of its CSV file."""
+        return {table.slug: table_frame(table) for table in self._answers.findings.tables}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `--json` prints, for the command that makes such a folder."""
+        return self._located(command_document(self._answers))
+
+    def write_report(self) -> Path:
+        """Write the report into the folder, and return the path of its page."""
+        # Imported late: matplotlib takes longer to load than a small run takes to play.
+        from paletti_sim.report.write import write_report
+
+        stored = self._answers.run.stored
+        self._report = write_report(stored, self._answers.findings, typical_example(stored))
+        return self._report
+
+    def __repr__(self) -> str:
+        return first_screen_text(self._answers.findings, self.folder)
+
+    def _repr_html_(self) -> str:
+        from paletti_sim.report.pages import first_screen_html
+
+        return first_screen_html(self._answers.findings, self._report or self.folder)
+
+    def _located(self, document: Document) -> Document:
+        located: Document = as_json(document | {"report": self._report and str(self._report)})
+        return located
+
+
+def open_results(folder: str | PathLike[str]) -> Results:
+    """Open any results folder, finished or not. Nothing is played or written."""
+    path = arguments.path("folder", folder, "the path of a results folder")
+    answers, page = Answers(Run(StoredGames.open(path))), path / "report.html"
+    return Results(answers, page if page.is_file() else None)
+
+
+# The commands also show these, which are not public.
+def findings_of(results: Results) -> Findings:
+    return results._answers.findings
+
+
+def stored_games_of(results: Results) -> StoredGames:
+    return results._answers.run.stored
+
+
+def report_of(results: Results) -> Path | None:
+    return results._report
+
+
+def report_document_of(results: Results) -> Document:
+    return results._located(report_document(results._answers))

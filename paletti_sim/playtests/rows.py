@@ -1,0 +1,125 @@
+"""Which rows of a log are games, and which are remarks, totals or out of step with the header."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from paletti_sim.playtests.cells import is_blank
+from paletti_sim.playtests.columns import MEASURES, shown
+from paletti_sim.playtests.sheet import Row, Sheet
+from paletti_sim.scenario.text import fold
+
+MAX_ROWS_LISTED = 8
+
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|sum|summe|gesamt|averages?|avg|mean|median)( \(.*\)| of .*)?[.:]?"
+)
+_FIGURE = re.compile(r"[0-9]+([.,][0-9]+)?")
+# Not `#3`, which numbers a game, nor a spreadsheet's `#N/A` or `#REF!`.
+_COMMENT = re.compile(r"#(?![0-9]+$|N/A$|[A-Z/0]+[!?]$|#+$)")
+
+
+@dataclass
+class Body:
+    games: list[Row] = field(default_factory=list)
+    remarks: list[Row] = field(default_factory=list)
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    oddities: dict[str, list[int]] = field(default_factory=dict)
+
+    def note(self, row: Row, what: str) -> None:
+        self.oddities.setdefault(what, []).append(row.number)
+
+    def notes(self) -> list[str]:
+        return [f"{what}: {listed(rows)}." for what, rows in self.oddities.items()]
+
+
+def listed(rows: Sequence[int]) -> str:
+    more = f" and {len(rows) - MAX_ROWS_LISTED:,} more" if len(rows) > MAX_ROWS_LISTED else ""
+    return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:MAX_ROWS_LISTED]))}{more}"
+
+
+def sort_rows(sheet: Sheet, places: Mapping[str, int]) -> Body:
+    body, header = Body(remarks=list(sheet.above)), sheet.header
+    for row in sheet.above:
+        if row.cell(places["players"]) in ("2", "3", "4") and _has_measure(row, places):
+            body.faults.append((row.number, "a game stands above the header. Move it below."))
+    rows = []
+    for row in sheet.below:
+        if _COMMENT.match(row.filled[0]):
+            body.remarks.append(row)
+            if any(map(_FIGURE.fullmatch, row.filled)):
+                body.note(row, "Left out as a comment")
+        elif _folded(row) != _folded(header):
+            rows.append(row)
+    ends_in_separator = _all_end_in_a_separator(rows, sheet, places)
+    for row in rows:
+        if _is_without_a_game(row, places):
+            body.remarks.append(row)
+            body.note(row, "Left out, with no minutes, turns, floor or ending")
+        elif fault := _total(row) or _overflow(row, sheet, places, ends_in_separator):
+            body.faults.append((row.number, fault))
+        else:
+            body.games.append(row)
+            if len(row.cells) <= max(places.values()):
+                body.note(row, "Shorter than the header, so the last columns are read as blank")
+            if any(cell and not header.cell(place) for place, cell in enumerate(row.cells)):
+                body.note(row, "Cells under no heading are not used")
+    return body
+
+
+def _folded(row: Row) -> list[str]:
+    return "\n".join(map(fold, row.cells)).rstrip().split("\n")
+
+
+def _has_measure(row: Row, places: Mapping[str, int]) -> bool:
+    return any(not is_blank(row.cell(places[name])) for name in MEASURES if name in places)
+
+
+def _is_without_a_game(row: Row, places: Mapping[str, int]) -> bool:
+    """A game typed with another separator lands in one cell, and is not to be passed over."""
+    is_lumped = len(re.findall(r"(?:^|[,;\t| ])[0-9]+(?=[,;\t| ]|$)", row.cell(0))) > 1
+    is_lumped &= len(row.filled) == 1 and not re.match(r"[^\W\d]+ ", row.cell(0))
+    return not _has_measure(row, places) and not is_lumped
+
+
+def _total(row: Row) -> str | None:
+    if not _TOTAL.fullmatch(fold(row.filled[0])):
+        return None
+    return f"{shown(row.filled[0])} marks a row of totals, not a game. Delete the row."
+
+
+def _decimal_halves(row: Row, sheet: Sheet, places: Mapping[str, int]) -> tuple[str, str] | None:
+    """The minutes and the cell after them, if the two could be one number cut at its comma."""
+    if sheet.separator != "," or "minutes" not in places:
+        return None
+    whole, rest = row.cell(places["minutes"]), row.cell(places["minutes"] + 1)
+    return (whole, rest) if whole.isdecimal() and rest[:1].isdecimal() else None
+
+
+def _all_end_in_a_separator(rows: list[Row], sheet: Sheet, places: Mapping[str, int]) -> bool:
+    """As some programs write them. Rows that all have tenths of a minute would look alike."""
+    games = [row for row in rows if _has_measure(row, places)]
+    halves = [_decimal_halves(row, sheet, places) for row in games]
+    is_even = len({len(row.cells) for row in games}) == 1
+    return is_even and not all(pair and len(pair[1]) == 1 for pair in halves)
+
+
+def _overflow(
+    row: Row, sheet: Sheet, places: Mapping[str, int], ends_in_separator: bool
+) -> str | None:
+    width = len(sheet.header.cells)
+    if len(row.cells) == 1:
+        return f"{shown(row.cells[0])} is all in one cell. Separate its values as in the header."
+    beyond, halves = row.cells[width:], _decimal_halves(row, sheet, places)
+    if not any(beyond) and not (beyond and halves and not ends_in_separator):
+        return None
+    fault = f"it has {len(row.cells)} cells, and the header has {width}."
+    if halves:
+        fault += f" If {shown(','.join(halves))} is one number, write it with a decimal point."
+    if any(beyond):
+        fault += f" {shown(next(filter(None, beyond)))} is under no column."
+    return f"{fault} Put text that holds a {_name(sheet.separator)} in quotation marks."
+
+
+def _name(separator: str) -> str:
+    return {",": "comma", ";": "semicolon", "\t": "tab"}.get(separator, f"'{separator}'")

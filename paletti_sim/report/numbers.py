@@ -1,0 +1,124 @@
+"""Numbers as readers see them: a unit, an interval and no more digits than it deserves."""
+
+import math
+from dataclasses import dataclass
+
+from paletti_sim.stats.comparison import Difference
+from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.summary import Split
+
+MINUS = "\N{MINUS SIGN}"
+UNKNOWN = "\N{EN DASH}"
+
+
+@dataclass(frozen=True)
+class Amount:
+    """An estimate in the unit that it is shown in. NaN stands for what is not known."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+    unit: str = ""
+    signed: bool = False
+    plain: bool = False  # never has an interval, as a margin has none
+    fine: bool = False  # keeps two significant digits however small, as a jolt of 0.035 needs
+
+    @property
+    def known(self) -> bool:
+        return math.isfinite(self.value)
+
+    @property
+    def bounded(self) -> bool:
+        return self.known and math.isfinite(self.low) and math.isfinite(self.high)
+
+    @property
+    def text(self) -> str:
+        """Such as `27.1%` or `+0.32`. A table's heading or a sentence names any other unit."""
+        if not self.known:
+            return UNKNOWN
+        return self._digits(self.value) + ("%" if self.unit == "%" else "")
+
+    @property
+    def interval(self) -> str:
+        """Rounded outwards, so that it never looks narrower than it is."""
+        if not self.bounded:
+            return ""
+        scale = 10 ** self._decimals()
+        low = math.floor(round(self.low * scale, 6)) / scale
+        high = math.ceil(round(self.high * scale, 6)) / scale
+        return f"{self._digits(low)} to {self._digits(high)}"
+
+    @property
+    def with_unit(self) -> str:
+        return self.text if self.unit in ("", "%") else f"{self.text} {self.unit}"
+
+    def __str__(self) -> str:
+        return f"{self.with_unit} ({self.interval})" if self.bounded else self.with_unit
+
+    def _digits(self, number: float) -> str:
+        decimals = self._decimals()
+        digits = f"{abs(number):,.{decimals}f}"
+        if round(number, decimals) == 0:
+            return digits
+        return (MINUS if number < 0 else "+" if self.signed else "") + digits
+
+    def _decimals(self) -> int:
+        """One decimal, and more only for a figure that is both small and precise."""
+        if self.fine and self.value > 0:
+            return max(1 - math.floor(math.log10(self.value)), 0) + (1 <= self.value < 2)
+        if self.plain and not self.unit and round(self.value, 1) != round(self.value, 2):
+            return 2
+        if not self.bounded or self.high == self.low or self.high - self.low >= 1:
+            return 1
+        size = max(abs(self.low), abs(self.high))
+        if size >= (0.5 if self.unit else 5):
+            return 1
+        return 2 if size >= 0.05 else 3
+
+
+def level(estimate: Estimate | None, *, is_share: bool = True) -> Amount:
+    return _amount(estimate, "%" if is_share else "", signed=False)
+
+
+def change(estimate: Estimate | None, *, is_share: bool = True) -> Amount:
+    return _amount(estimate, "points" if is_share else "", signed=True)
+
+
+def points(estimate: Estimate | None) -> Amount:
+    """A distance between two shares."""
+    return _amount(estimate, "points", signed=False)
+
+
+def negated(estimate: Estimate | None) -> Estimate | None:
+    return estimate and -estimate
+
+
+def percent(share: float) -> str:
+    """A share that is known exactly, such as a fair one."""
+    return f"{100 * share:.3g}%"
+
+
+def exact_points(share: float) -> str:
+    size = f"{100 * share:.3g}"
+    return f"{size} {'point' if size == '1' else 'points'}"
+
+
+def metric_amount(case: Case, key: str) -> Amount:
+    metric = case.summary.metrics.get(key)
+    return level(case.estimate(key), is_share=metric is None or metric.is_share)
+
+
+def change_of(difference: Difference) -> Amount:
+    return change(difference.change, is_share=difference.metric.is_share)
+
+
+def shares(split: Split) -> tuple[Amount, ...]:
+    return tuple(map(level, split.shares or [None] * len(split.counts)))
+
+
+def _amount(estimate: Estimate | None, unit: str, *, signed: bool) -> Amount:
+    if estimate is None:
+        return Amount(math.nan, unit=unit, signed=signed)
+    scale = 100 if unit else 1
+    return Amount(estimate.value * scale, estimate.low * scale, estimate.high * scale, unit, signed)

@@ -1,0 +1,1 @@
+"""One game told in words, and drawn on a page."""

@@ -1,0 +1,58 @@
+"""The game that a report shows."""
+
+from dataclasses import dataclass
+
+from paletti_sim.replays.finding import find_game
+from paletti_sim.replays.stored import DifferentGameError, Document, check_model
+from paletti_sim.report.replay.story import Story, reason_for, tell_story
+from paletti_sim.store.stored_games import StoredGames
+
+
+@dataclass(frozen=True)
+class Screening:
+    """A story, with all that is needed to draw it."""
+
+    story: Story
+    scenes: Document
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    note: str
+
+
+def screening(story: Story) -> Screening:
+    # Imported late, so that words alone, or a refusal, never wait for the statics to load.
+    from paletti_sim.report.replay.scenes import scenes
+
+    return Screening(story, scenes(story))
+
+
+def typical_example(stored: StoredGames) -> Screening | LeftOut:
+    """A typical game of the plainest table, fitted if any is. One that needs a plugin is never
+    shown, even if that is loaded, so that a report is the same whichever command writes it.
+    """
+    playable = [name for name, scenario in stored.scenarios.items() if not scenario.functions]
+    if not playable:
+        return LeftOut(
+            "The replay is left out. Every table has a plugin's function, and a report runs no "
+            "code. To see a game: paletti replay DIR --plugin FILE"
+        )
+    names = [min(playable, key=lambda name: _oddness(stored, name))]
+    try:
+        check_model(stored)
+        found = find_game(stored, names, "typical", None)
+        return screening(tell_story(stored, names, found.game, found.rotation, reason_for(found)))
+    except DifferentGameError as error:
+        return LeftOut(f"The replay is left out. {error.reason}")
+
+
+def _oddness(stored: StoredGames, name: str) -> tuple[int, ...]:
+    scenario = stored.scenario(name)
+    return (
+        scenario.playouts > 0,
+        scenario.calibration is None,
+        name in stored.manifest.apart,
+        len({seat.policy for seat in scenario.seats}) > 1,
+        -scenario.players,
+    )

@@ -1,0 +1,138 @@
+"""Everything that a page draws of a story, measured here and ready for JSON.
+
+Margins and centres of mass are the engine's own. The hull is worked out only to be drawn.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from paletti_sim.engine.judge import judge_tower
+from paletti_sim.replays.hulls import support_hull
+from paletti_sim.replays.positions import Position, Spot
+from paletti_sim.replays.stored import Document
+from paletti_sim.report.replay.story import Side, Story
+from paletti_sim.report.replay.telling import LEVELS, Line, Turn
+
+
+def scenes(story: Story) -> Document:
+    sides = [_side(side) for side in story.sides]
+    return {
+        "levels": LEVELS,
+        "sides": sides,
+        "partsAt": story.parts_at,
+        # One scale for all turns and both sides, so that nothing jumps.
+        "reach": max(_reach(side) for side in story.sides),
+        "height": max(_height(turn.after) for side in story.sides for turn in side.turns),
+    }
+
+
+def _side(side: Side) -> Document:
+    pieces = side.game.scenario.pieces
+    return {
+        "ending": side.ending,
+        "winner": side.game.row["winner"],
+        "baseRadius": pieces.base_radius_mm,
+        "pillarHeight": pieces.pillar_height_mm,
+        "floorThickness": pieces.floor_thickness_mm,
+        "pillars": [{"owner": p["owner"], "radius": p["radius"]} for p in side.game.pillars],
+        "outlines": [_points(floor["outline"]) for floor in side.turns[-1].after.floors],
+        "turns": [_scene(turn) for turn in side.turns],
+    }
+
+
+def _scene(turn: Turn) -> Document:
+    after, last = turn.after, turn.events[-1]
+    handled = [e["pillar"] for e in turn.events if e.get("pillar") is not None]
+    covered = {spot.on for spot in after.spots.values()}
+    supports, collapsed = _supports(after), last["kind"] == "collapse"
+    return {
+        "title": turn.title,
+        "clock": turn.clock,
+        "lines": [_line(line) for line in turn.lines],
+        "scores": [after.score(seat + 1) for seat in range(after.game.scenario.players)],
+        "holder": after.holder,
+        "previousHolder": after.previous_holder,
+        "culprit": last["seat"] if collapsed else None,
+        "pillars": [
+            _placed(pillar, spot)
+            | {"tier": after.tier(pillar), "locked": pillar in after.locked}
+            | {"handled": pillar in handled, "covered": pillar in covered}
+            for pillar, spot in after.spots.items()
+        ],
+        "vacated": [
+            _placed(pillar, spot)
+            for pillar, spot in turn.before.spots.items()
+            if after.spots.get(pillar) != spot
+        ],
+        "supports": supports,
+        "workingLevel": _weakest_level(supports) if collapsed else _working_level(turn, handled),
+    }
+
+
+def _working_level(turn: Turn, handled: list[int]) -> int:
+    """Where the turn's last pillar was pulled, or else the level under the top floor."""
+    if not handled or turn.after.top > turn.before.top:
+        return turn.after.top - 1
+    return turn.before.spots[handled[-1]].level
+
+
+def _weakest_level(supports: list[Document]) -> int:
+    """A pull may bring down a floor far below it, so a collapse shows the smallest margin."""
+    margins = [-math.inf if each["margin"] is None else each["margin"] for each in supports]
+    return margins.index(min(margins))
+
+
+def _line(line: Line) -> Document:
+    if (risk := line.risk) is None:
+        return {"text": line.text, "risks": []}
+    seen = {"name": "Seen risk", "chance": round(risk.seen, 4), "text": risk.seen_text}
+    true = {"name": "True risk", "chance": round(risk.true, 4), "text": risk.true_text}
+    return {"text": line.text, "risks": [seen, true]}
+
+
+def _placed(pillar: int, spot: Spot) -> Document:
+    return {"id": pillar, "level": spot.level, "x": round(spot.x, 1), "y": round(spot.y, 1)}
+
+
+def _supports(position: Position) -> list[Document]:
+    """How each floor is held up, from blue upwards."""
+    numbers = {pillar: number for number, pillar in enumerate(position.spots)}
+    pillars = [
+        position.game.pillars[pillar]
+        | {"level": spot.level, "x": spot.x, "y": spot.y}
+        | {"on": None if spot.on is None else numbers[spot.on]}
+        for pillar, spot in position.spots.items()
+    ]
+    verdicts = judge_tower(position.floors, pillars).floors
+    return [
+        {
+            "margin": None if verdict.margin_mm is None else round(verdict.margin_mm, 1),
+            "stands": verdict.stands,
+            "centre": _points([verdict.centre])[0],
+            "hull": _hull(floor, [pillars[number] for number in verdict.supports]),
+        }
+        for floor, verdict in zip(position.floors, verdicts, strict=True)
+    ]
+
+
+def _hull(floor: Document, supports: list[Document]) -> list[list[float]]:
+    discs = [(pillar["x"], pillar["y"], pillar["radius"]) for pillar in supports]
+    return _points(support_hull(floor["outline"], discs).tolist())
+
+
+def _points(points: Iterable[Sequence[float]]) -> list[list[float]]:
+    return [[round(x, 1), round(y, 1)] for x, y in points]
+
+
+def _reach(side: Side) -> float:
+    """Half the width of the square that holds the base and every floor."""
+    floors = side.turns[-1].after.floors
+    corners = [abs(value) for floor in floors for corner in floor["outline"] for value in corner]
+    return round(max(side.game.scenario.pieces.base_radius_mm, *map(float, corners)), 1)
+
+
+def _height(position: Position) -> float:
+    """From the top of the base, with room for a pillar on the top floor."""
+    pieces = position.game.scenario.pieces
+    pillars = position.top + 1 + max(map(position.tier, position.spots))
+    return pillars * pieces.pillar_height_mm + position.top * pieces.floor_thickness_mm

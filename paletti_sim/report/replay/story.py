@@ -1,0 +1,120 @@
+"""One game, or the same game under two variants, as a terminal or a page tells it."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paletti_sim.replays.finding import Found
+from paletti_sim.replays.stored import Document, StoredGame, replay_stored
+from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
+from paletti_sim.report.wording import counted, listed, quoted, sentence
+from paletti_sim.scenario.seats import show_seat
+from paletti_sim.store.stored_games import StoredGames
+
+RISK_NOTE = (
+    "A risk is the chance of a slip, as the player saw it and in truth. A slip that is noticed in "
+    "time ends in giving up; any other brings the tower down."
+)
+# What an onlooker would not see: two games that differ only in these have the same moves.
+_UNSEEN = {"time", "seen_risk", "true_risk", "mass", "points"}
+
+
+@dataclass(frozen=True)
+class Side:
+    """The game as one scenario plays it."""
+
+    game: StoredGame
+    turns: list[Turn]
+    ending: str
+
+    @property
+    def name(self) -> str:
+        return str(self.game.row["scenario"])
+
+    @property
+    def seats(self) -> list[str]:
+        return [show_seat(seat) for seat in self.game.scenario.seating(self.game.row["rotation"])]
+
+    @property
+    def table(self) -> str:
+        seats = self.seats
+        if len(set(seats)) == 1:
+            return f"{len(seats)} players, each {seats[0]}."
+        return sentence(listed([f"seat {n} is {seat}" for n, seat in enumerate(seats, 1)]))
+
+
+@dataclass(frozen=True)
+class Story:
+    """`parts_at` is the first turn in which two sides differ, and `parting` says so."""
+
+    title: str
+    reason: str
+    sides: tuple[Side, ...]
+    parts_at: int | None
+    parting: str
+    command: str
+
+
+def tell_story(
+    stored: StoredGames, names: Sequence[str], game: int, rotation: int, reason: str = ""
+) -> Story:
+    games = [next(replay_stored(stored, name, range(game, game + 1), rotation)) for name in names]
+    sides = tuple(Side(each, tell_turns(each), tell_ending(each)) for each in games)
+    title, options = f"Game {game}", ["--game", str(game)]
+    if len(stored.manifest.scenarios) > 1:
+        options += [word for name in names for word in ("--scenario", name)]
+        title += f" of {names[0]}" if len(names) == 1 else ", played two ways"
+    if any(each.scenario.rotate for each in games):
+        title += f", rotation {rotation}"
+        options += ["--rotation", str(rotation)]
+    if any(each.scenario.functions for each in games):
+        options += ["--plugin", "FILE"]
+    parts_at = _parts_at(*sides) if len(sides) > 1 else None
+    parting = _parting(sides[0], sides[1], parts_at) if len(sides) > 1 else ""
+    command = shlex.join(["paletti", "replay", "DIR", *options])
+    return Story(title, reason, sides, parts_at, parting, command)
+
+
+def reason_for(found: Found) -> str:
+    """Say why a search chose this game."""
+    of = f" of {quoted(found.names[0])}" if len(found.names) > 1 else ""
+    games = f"{counted(found.among, 'game')}{of}"
+    if found.word == "no-winner":
+        return f"A game{of} that nobody won."
+    if found.word != "typical":
+        return f"The {found.word} in turns among {games}."
+    usual = f"{games}, with a median of {counted(found.median_turns, 'turn')}"
+    if found.is_changed:
+        return f"The most typical game that the variant changed, among {usual}."
+    unchanged = " The variant changed none of them." if len(found.names) > 1 else ""
+    return f"The most typical of {usual}.{unchanged}"
+
+
+def _seen(documents: list[Document]) -> list[Document]:
+    return [{key: each[key] for key in each.keys() - _UNSEEN} for each in documents]
+
+
+def _parts_at(first: Side, second: Side) -> int | None:
+    if _seen(first.game.pillars) != _seen(second.game.pillars):
+        return 0
+    for one, other in zip(first.turns, second.turns, strict=False):
+        if _seen(one.events) != _seen(other.events):
+            return one.number
+    return None
+
+
+def _parting(first: Side, second: Side, turn: int | None) -> str:
+    if turn is None:
+        never = "The two games never part: every move is the same."
+        if first.game.row["winner"] != second.game.row["winner"]:
+            return f"{never} Only the winner differs."
+        if first.game.row["minutes"] != second.game.row["minutes"]:
+            return f"{never} Only the clock differs."
+        return never
+    if turn == 0:
+        return "The two games part at once: their pieces or colours are set up differently."
+    parting = f"The two games are the same until turn {turn}, where they part"
+    if turn == 1:
+        parting = "The two games part in turn 1"
+    one, other = ([line.text for line in side.turns[turn].lines] for side in (first, second))
+    return f"{parting} over which piece goes exactly where." if one == other else f"{parting}."

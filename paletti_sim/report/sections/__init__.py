@@ -1,0 +1,1 @@
+"""One section for each kind of result: its words, tables, figures and JSON."""

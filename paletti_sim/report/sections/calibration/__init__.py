@@ -1,0 +1,1 @@
+"""A calibration's two sections, `parameters` and `prediction`, and its fitted file."""

@@ -1,0 +1,256 @@
+"""What does the log tell us? Each assumption before and after it, and what it cannot tell."""
+
+import numpy as np
+
+from paletti_sim.experiments.calibration.design import MOST_GAMES_A_DRAW, FitDesign
+from paletti_sim.experiments.calibration.fit import Fit, Parameter, ParameterPair
+from paletti_sim.experiments.calibration.posterior import ENDS
+from paletti_sim.experiments.calibration.priors import PACE, TIMING_KEYS
+from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table, Tag
+from paletti_sim.report.fields import Document
+from paletti_sim.report.numbers import MINUS, Amount
+from paletti_sim.report.wording import counted, listed, quoted, sentence
+from paletti_sim.scenario.catalogue import list_settings
+from paletti_sim.scenario.text import show_value
+
+_MOST_PAIRS = 3
+_PACE_MEANING = "How long every action takes, against what was assumed"
+_POSTERIOR_LEGEND = (
+    "Ranges in brackets are 95% posterior intervals: where the value probably lies, given the log, "
+    "the priors and the model. It takes more logged games to narrow them."
+)
+
+
+def calibration_section(fit: Fit, _context: Context) -> Answer:
+    tellers = (_distrust, _found, _uninformed, _no_turns, _confounded, _edges, _paces)
+    return Answer(
+        tag=_tag(fit),
+        headline=" ".join(filter(None, (tell(fit) for tell in tellers))),
+        paragraphs=tuple(filter(None, (_method(fit), _reading(fit), _left_alone(fit)))),
+        charts=(_interval_chart(fit), *([_pair_chart(fit)] if fit.pairs else [])),
+        tables=(_table(fit),),
+        legend=_POSTERIOR_LEGEND,
+    )
+
+
+def calibration_fields(fit: Fit, _context: Context) -> Document:
+    return {
+        "games": len(fit.design.log),
+        "simulated": fit.design.simulated,
+        "reproduced": not fit.misfits,
+        "parameters": {
+            each.key: dict(zip(("median", "low", "high"), each.estimate, strict=True))
+            | {"written": each.written, "informed": each.is_informed, "edge": each.edge}
+            for each in fit.parameters
+        },
+        "confounded": [
+            {"keys": [pair.first.key, pair.second.key], "correlation": pair.correlation}
+            for pair in fit.pairs
+            if pair.is_confounded
+        ],
+        "checks": [
+            {
+                "players": each.cohort.players,
+                "hands": each.cohort.hands,
+                "figure": each.figure.key,
+                "games": each.games,
+                "observed": each.observed,
+                "predicted": each.predicted,
+                **dict(zip(("low", "high"), each.ends, strict=True)),
+                "misfit": each.is_misfit,
+            }
+            for each in fit.checks
+        ],
+    }
+
+
+def the_log(design: FitDesign) -> str:
+    return "the simulated log" if design.simulated else "the log"
+
+
+def logged_games(design: FitDesign) -> str:
+    games = len(design.log)
+    if design.simulated:
+        return f"{counted(games, 'game')} of a simulated log"
+    return counted(games, "logged game")
+
+
+def _tag(fit: Fit) -> Tag:
+    if fit.misfits:
+        return Tag("Not to be trusted", "alert")
+    informed = [each.is_informed for each in fit.parameters]
+    if not any(informed):
+        return Tag("Too little", "open")
+    is_clear = all(informed) and not fit.has_doubts
+    return Tag("Fitted", "calm") if is_clear else Tag("Partly fitted", "open")
+
+
+def _distrust(fit: Fit) -> str:
+    warning = f"The model cannot produce {the_log(fit.design)}, so do not rely on these values."
+    return warning if fit.misfits else ""
+
+
+def _found(fit: Fit) -> str:
+    found = [f"{each.key} is {_after(each)}" for each in fit.parameters if each.is_informed]
+    games = logged_games(fit.design)
+    return f"From {games}, {listed(found)}." if found else f"Little can be learnt from {games}."
+
+
+def _uninformed(fit: Fit) -> str:
+    keys = [each.key for each in fit.parameters if not each.is_informed]
+    if not keys:
+        return ""
+    which = "its interval is" if len(keys) == 1 else "their intervals are"
+    return sentence(
+        f"{the_log(fit.design)} cannot pin down {listed(keys)}: {which} hardly narrower than before"
+    )
+
+
+def _no_turns(fit: Fit) -> str:
+    if PACE not in fit.design.fitted or any(entry.turns for entry in fit.design.log):
+        return ""
+    return "Minutes without turns cannot separate slow play from long games: log both."
+
+
+def _confounded(fit: Fit) -> str:
+    pairs = [
+        f"{pair.first.key} from {pair.second.key} (correlation {_correlation(pair)})"
+        for pair in fit.pairs
+        if pair.is_confounded
+    ]
+    if len(pairs) > _MOST_PAIRS:
+        pairs[_MOST_PAIRS:] = [counted(len(pairs) - _MOST_PAIRS, "more pair")]
+    return f"It cannot tell apart {listed(pairs)}: one can make up for the other." if pairs else ""
+
+
+def _edges(fit: Fit) -> str:
+    edges = [
+        f"the {each.edge} edge for {each.key} "
+        f"({show_value(each.prior.low if each.edge == 'lower' else each.prior.high)})"
+        for each in fit.parameters
+        if each.edge
+    ]
+    warning = f"The fit presses on {listed(edges)}, so the truth may lie beyond what was tried."
+    return warning if edges else ""
+
+
+def _paces(fit: Fit) -> str:
+    warning = "The kinds of hands play at different paces, and the one pace is a compromise."
+    return warning if fit.posterior.paces_differ else ""
+
+
+def _method(fit: Fit) -> str:
+    design = fit.design
+    games = sum(design.draws * part.repeats * part.games_played for part in design.parts)
+    text = (
+        f"For each kind of hands, {design.draws:,} sets of values were drawn from the priors: the "
+        "plausible ranges, widened. Each played logs with the same numbers of games and players, "
+        f"and the same blank cells, as {the_log(design)}: {games:,} games in all. The values whose "
+        "logs came nearest, corrected for what still differed, are the posterior. This is "
+        "approximate Bayesian computation."
+    )
+    if any(part.games_played < sum(len(c.sheet) for c in part.cohorts) for part in design.parts):
+        text += (
+            f" The imitations stop at about {MOST_GAMES_A_DRAW} games for each kind of hands, so "
+            "the intervals are wider than so long a log deserves."
+        )
+    return text
+
+
+def _reading(fit: Fit) -> str:
+    return (
+        "Each interval holds 95% of one posterior, taken alone. The values written are plausible "
+        "together, so they may differ from the medians. All of it supposes that everybody played "
+        f"as {quoted(fit.start.seats[0].policy)}, with the rules, pieces and efforts listed below. "
+        "An error in those is absorbed by the fitted values: they make the model behave like the "
+        "logged table, and do not measure anybody's hands."
+    )
+
+
+def _left_alone(fit: Fit) -> str:
+    design = fit.design
+    if PACE not in design.fitted:
+        cause = f"{the_log(design)} has no minutes" if design.paced else "every timing was set"
+        return f"The pace is not fitted, as {cause}."
+    kept = [key for key in TIMING_KEYS if key not in design.paced]
+    return f"The pace scales every timing but {listed(kept)}, as set." if kept else ""
+
+
+def _before(parameter: Parameter) -> Amount:
+    median, low, high = parameter.prior.value_at(np.array((0.5, *ENDS))).tolist()
+    return Amount(median, low, high, fine=True)
+
+
+def _after(parameter: Parameter) -> Amount:
+    median, low, high = parameter.estimate
+    return Amount(median, low, high, fine=True)
+
+
+def _correlation(pair: ParameterPair) -> str:
+    return f"{pair.correlation:+.2f}".replace("-", MINUS)
+
+
+def _short(parameter: Parameter) -> str:
+    return parameter.key.removeprefix("hands.")
+
+
+def _interval_chart(fit: Fit) -> Chart:
+    units = {setting.key: setting.unit for setting in list_settings(fit.start)}
+    panels = tuple(
+        Panel(
+            _short(each),
+            units.get(each.key, "times the assumed seconds"),
+            ("Prior", "Posterior"),
+            (Series("", (_before(each), _after(each))),),
+            reference=each.prior.assumed,
+        )
+        for each in fit.parameters
+    )
+    informed = sum(each.is_informed for each in fit.parameters)
+    title = f"{the_log(fit.design)} narrows {informed} of {counted(len(panels), 'assumption')}"
+    caption = f"Medians and 95% intervals, before and after {logged_games(fit.design)}."
+    return Chart("posteriors", "rows", title.capitalize(), caption, panels, "", "Assumed so far")
+
+
+def _pair_chart(fit: Fit) -> Chart:
+    panels = []
+    for pair in fit.pairs[:_MOST_PAIRS]:
+        across, up = pair.first, pair.second
+        xs, ys = (each.prior.value_at(each.quantiles).tolist() for each in (across, up))
+        series = (
+            Series("Posterior draws", tuple(map(Amount, ys)), tuple(xs)),
+            Series("Written", (Amount(up.written),), (across.written,)),
+        )
+        heading = f"Correlation {_correlation(pair)}"
+        panels.append(Panel(heading, _short(up), (), series, across=_short(across)))
+    confounded = sum(pair.is_confounded for pair in fit.pairs)
+    title = "No pair of assumptions is clearly confounded"
+    if confounded:
+        title = f"{counted(confounded, 'pair')} of assumptions cannot be told apart"
+    caption = (
+        f"The most correlated pairs after {logged_games(fit.design)}. A slanting cloud means that "
+        "one value can make up for the other."
+    )
+    return Chart("pairs", "scatter", title, caption, tuple(panels))
+
+
+def _table(fit: Fit) -> Table:
+    meanings = {setting.key: setting.meaning for setting in list_settings(fit.start)}
+    rows: tuple[tuple[Cell, ...], ...] = tuple(
+        (
+            each.key,
+            show_value(each.prior.assumed),
+            f"{show_value(each.prior.low)} to {show_value(each.prior.high)}",
+            _after(each),
+            show_value(each.written),
+            f"{each.width:.0%}",
+            meanings.get(each.key, _PACE_MEANING),
+        )
+        for each in fit.parameters
+    )
+    columns = ("Assumption", "Assumed", "Prior", "Posterior", "Written", "Width left", "Meaning")
+    note = (
+        "The width left is that of the posterior's interval, as a share of the prior's. Both are "
+        "measured in quantiles of the prior, not in the assumption's own unit."
+    )
+    return Table("parameters", "The fitted assumptions", columns, rows, note)

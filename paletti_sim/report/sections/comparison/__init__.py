@@ -1,0 +1,1 @@
+"""What do variants change? Start at `section.comparison_section`."""

@@ -1,0 +1,1 @@
+"""Which change makes the seats fairest? Start at `section.fix_section`."""

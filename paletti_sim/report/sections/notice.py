@@ -1,0 +1,92 @@
+"""The caveat on every result: what is assumed, and what was fitted to how many logged games."""
+
+from collections.abc import Iterable
+
+from paletti_sim.report.wording import counted, listed, quoted
+from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.catalogue import decides_nothing, differences
+from paletti_sim.scenario.fitted import fitted_keys
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.manifest import Manifest
+
+_SIMULATED = "These games are simulated."
+_UNFITTED = (
+    "The hands are assumed and not yet fitted to real play, and the pieces are not measured."
+)
+_CAVEAT = "With other assumptions a verdict could change, however many games stand behind it."
+
+
+def notice(scenarios: Iterable[Scenario]) -> str:
+    """Word the caveat. A log is credited only with values that it gave, and that games use."""
+    played = [(scenario, _fitted_in_play(scenario)) for scenario in scenarios]
+    # For each log, its keys and whether it hardly narrowed each.
+    keys_by_log: dict[str, dict[str, bool]] = {}
+    for scenario, keys in played:
+        if keys and (fit := scenario.calibration):
+            keys_by_log.setdefault(_log(fit), {}).update({k: k in fit.uninformed for k in keys})
+    if not keys_by_log:
+        return f"{_SIMULATED} {_UNFITTED} {_CAVEAT}"
+
+    fitted = [key for keys in keys_by_log.values() for key in keys]
+    sentences = [_credit(log, keys) for log, keys in keys_by_log.items()]
+    if any(keys and each.calibration and not each.calibration.reproduced for each, keys in played):
+        sentences.append("Warning: the model could not reproduce that log, so distrust the fit.")
+    others = [s for s, keys in played if any(_is_in_play(k, s) and k not in keys for k in fitted)]
+    if not all(any(_is_unfitted_twin(other, each) for each, _ in played) for other in others):
+        sentences.append("Some scenarios here use other values than the fitted ones.")
+    elif others:
+        sentences.append("Games without the fit are played for comparison.")
+    seated = dict.fromkeys(seat.hands for scenario, _ in played for seat in scenario.seats)
+    if assumed := [quoted(name) for name in seated if name not in map(_hands_of, fitted)]:
+        sentences.append(f"The {listed(assumed)} hands are not fitted.")
+    rest = "Nothing else in these games is fitted, and the pieces are not measured."
+    return " ".join([_SIMULATED, *sentences, rest, _CAVEAT])
+
+
+def _credit(log: str, is_loose: dict[str, bool]) -> str:
+    credit = f"Fitted to {log}: {_named(is_loose)}."
+    loose = [key for key in is_loose if is_loose[key]]
+    if not loose:
+        return credit
+    firm = [key for key in is_loose if key not in loose]
+    which = min(_named(loose), f"any but {_named(firm)}", key=len) if firm else "what was fitted"
+    return f"{credit} The log hardly narrowed {which}."
+
+
+def _is_unfitted_twin(scenario: Scenario, fitted: Scenario) -> bool:
+    """The same table with none of the fit, such as `calibrate` stores beside each fitted one."""
+    if scenario.calibration or not fitted.calibration or scenario.seats != fitted.seats:
+        return False
+    return differences(scenario, fitted).keys() <= fitted.calibration.intervals.keys()
+
+
+def _named(keys: Iterable[str]) -> str:
+    names = ("the pace of play" if key.startswith("timing.") else key for key in keys)
+    return listed(list(dict.fromkeys(names)))
+
+
+def _log(fit: Calibration) -> str:
+    if fit.simulated:
+        return f"{counted(fit.games, 'game')} of a simulated log, not real games"
+    return f"a log of {counted(fit.games, 'real game')}"
+
+
+def _fitted_in_play(scenario: Scenario) -> list[str]:
+    return [key for key in fitted_keys(scenario) if _is_in_play(key, scenario)]
+
+
+def _is_in_play(key: str, scenario: Scenario) -> bool:
+    is_seated = _hands_of(key) in (None, *(seat.hands for seat in scenario.seats))
+    return is_seated and not decides_nothing(key, scenario.effort.hand_model)
+
+
+def _hands_of(key: str) -> str | None:
+    return key.removeprefix("hands.").rpartition(".")[0] if key.startswith("hands.") else None
+
+
+def folder_notice(manifest: Manifest) -> str:
+    """Word the caveat of a whole folder, and name the columns that it is too old to have."""
+    text = notice(manifest.scenarios.values())
+    if missing := manifest.missing_columns:
+        text += f" The games were stored without {listed(missing)}, so what needs that is left out."
+    return text

@@ -1,0 +1,77 @@
+"""Which player wins, at a mixed table that is taken through every seat?"""
+
+from paletti_sim.experiments.seats import PlayersResult
+from paletti_sim.report.content import Answer, Chart, Context, Table
+from paletti_sim.report.numbers import exact_points, percent, shares
+from paletti_sim.report.sections.splits import MOST_PANELS, fairness_tag, split_panel
+from paletti_sim.report.wording import DECIDED, INTERVALS, SHARE, SHARE_COLUMN, sentence
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.seats import show_seat
+from paletti_sim.stats.summary import Split
+from paletti_sim.stats.verdicts import Fairness
+
+_FINDINGS = {
+    Fairness.FAIR: "the players are evenly matched",
+    Fairness.UNFAIR: "the players are not evenly matched",
+    Fairness.UNDECIDED: "whether the players are evenly matched is undecided",
+}
+
+
+def players_section(result: PlayersResult, context: Context) -> Answer:
+    cases = result.cases
+    splits, tables = [case.players for case in cases], [case.scenario for case in cases]
+    worst = max(range(len(cases)), key=lambda index: splits[index].severity)
+    where = f"with {cases[worst].label}, " if len(cases) > 1 else ""
+    all_cases = list(zip(cases, splits, tables, strict=True))
+
+    caption = context.caption(DECIDED, INTERVALS)
+    if len(cases) > MOST_PANELS:
+        caption += f" The first {MOST_PANELS} cases are drawn; the table has them all."
+    # Rows share their labels, so tables of different players are drawn by number instead.
+    named = len({scenario.seats for scenario in tables}) == 1
+    panels = tuple(
+        split_panel(case.label, SHARE, split, _labels(scenario, named))
+        for case, split, scenario in all_cases[:MOST_PANELS]
+    )
+    title = sentence(where + _FINDINGS[splits[worst].verdict]).removesuffix(".")
+    chart = Chart(
+        "players", "rows" if named else "dots", title, caption, panels, "", "Equal share", "Margin"
+    )
+    rows = tuple(
+        (case.label, index + 1, show_seat(scenario.seats[index]), split.counts[index], share)
+        for case, split, scenario in all_cases
+        for index, share in enumerate(shares(split))
+    )
+    columns = ("Case", "Player", "Policy and hands", "Wins", SHARE_COLUMN)
+    return Answer(
+        tag=fairness_tag((split.verdict for split in splits), "Even", "Uneven"),
+        headline=sentence(where + player_clause(splits[worst], tables[worst])),
+        paragraphs=(
+            "Each game is played once for every rotation of the table, so every player has had "
+            "every seat, and what remains is down to their choices and their hands.",
+        ),
+        charts=(chart,),
+        tables=(Table("player-shares", "Wins by player", columns, rows),),
+    )
+
+
+def player_clause(split: Split, scenario: Scenario) -> str:
+    finding = _FINDINGS[split.verdict]
+    if split.shares is None:
+        return f"{finding}: nobody won a game"
+    ranked = sorted(range(scenario.players), key=lambda index: -split.counts[index])
+    best, last = (
+        f"player {i + 1} ({show_seat(scenario.seats[i])})" for i in (ranked[0], ranked[-1])
+    )
+    return (
+        f"{finding}: {best} wins {shares(split)[ranked[0]]} of decided games and {last} "
+        f"{shares(split)[ranked[-1]]}, where even is {percent(split.fair_share)}, give or take "
+        f"{exact_points(split.margin)}"
+    )
+
+
+def _labels(scenario: Scenario, named: bool) -> tuple[str, ...]:
+    return tuple(
+        f"{number}. {show_seat(seat)}" if named else f"Player {number}"
+        for number, seat in enumerate(scenario.seats, 1)
+    )

@@ -1,0 +1,1 @@
+"""Which verdicts survive other assumptions? Start at `section.sensitivity_section`."""

@@ -1,0 +1,125 @@
+"""Claims and their figures in words and units, for the sentences, charts and tables alike."""
+
+import math
+
+from paletti_sim.experiments.sensitivity.analysis import Attempt
+from paletti_sim.experiments.sensitivity.assumptions import Arm
+from paletti_sim.experiments.sensitivity.claim import Claim, Figure
+from paletti_sim.methods.drivers import Spread
+from paletti_sim.methods.robustness import Reading
+from paletti_sim.report.numbers import Amount
+from paletti_sim.report.wording import quoted
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.stats.intervals import normal_reach
+from paletti_sim.stats.metrics import metrics_for
+
+ARM_NAMES: dict[Arm, str] = {
+    "assumptions": "other assumptions",
+    "policy": "another policy",
+    "hand_model": "the other hand model",
+}
+# Standard errors to either end of one interval on its own.
+REACH = normal_reach(1)
+NO_DRIVER = "none can be named"
+_COURSE = {
+    "minutes": "length in minutes",
+    "collapse": "collapses",
+    "no_winner": "games that nobody wins",
+    "comebacks": "comebacks",
+}
+_SUBJECTS = {
+    "minutes": "the length in minutes goes",
+    "turns": "the length in turns goes",
+    "no_winner": "games that nobody wins go",
+    "collapse": "collapses go",
+    "red_laid": "games that reach red go",
+    "marker_changes": "changes of the marker go",
+    "comebacks": "comebacks go",
+}
+_METRIC_LABELS = {key: each.label for key, each in metrics_for(Scenario(rotate=True), 1).items()}
+_SKILL_LABELS = {
+    **dict.fromkeys(("hands", "choices", "alike"), "Hands minus choices"),
+    "hands_buy": "Better hands buy",
+    "choices_buy": "Better choices buy",
+    "child_wins": "A child wins",
+}
+
+
+def claim_text(claim: Claim) -> str:
+    if (topic := claim.topic) is None:
+        return claim.text
+    key, variant = claim.figures[0].terms[0][1], quoted(topic.variant)
+    wins, is_up = _METRIC_LABELS[key].lower(), bool(claim.ways) and claim.ways[0][0].sign > 0
+    is_of_seats, often = key.startswith("seat_"), f"{'more' if is_up else 'less'} often"
+    subject = _SUBJECTS.get(key, wins.replace(" wins", "'s wins go"))
+    text = {
+        "even": "seat order is fair" if is_of_seats else "the players are even",
+        "uneven": "seat order is unfair" if is_of_seats else "the players are uneven",
+        "standing": f"{wins.removesuffix(' wins')} is {'ahead' if is_up else 'behind'}",
+        "matters": f"{variant} matters",
+        "negligible": f"{variant} hardly matters",
+        "moves": f"{subject} {'up' if is_up else 'down'} under {variant}",
+        "range": _COURSE.get(key, wins),
+        "smaller_gap": f"{variant} leaves a smaller seat gap",
+        "hands": "hands outweigh choices by more than the margin",
+        "choices": "choices outweigh hands by more than the margin",
+        "alike": "hands and choices count alike",
+        "hands_buy": f"better hands win {often}",
+        "choices_buy": f"better choices win {often}",
+        "child_wins": f"a child wins {often}",
+    }[topic.name]
+    return f"{text} with {topic.case}" if topic.case else text
+
+
+def figure_label(claim: Claim, index: int) -> str:
+    figure = claim.figures[index]
+    if claim.topic is None:
+        return figure.label
+    labels = [_METRIC_LABELS[key] for _, key, _ in figure.terms]
+    if claim.topic.name == "smaller_gap":
+        before, after = (label.removesuffix(" wins") for label in labels)
+        return f"{before}'s gap, less {after.lower()}'s after"
+    return _SKILL_LABELS.get(claim.topic.name, labels[0] + ", change" * (len(labels) > 1))
+
+
+def figure_name(claim: Claim, index: int) -> str:
+    label, unit = figure_label(claim, index), claim.figures[index].unit
+    return label if unit in label else f"{label} ({unit})"
+
+
+def scale_of(figure: Figure) -> int:
+    return 100 if figure.unit in ("%", "points") else 1
+
+
+def amount_of(figure: Figure, reading: Reading) -> Amount:
+    unit, is_signed = "" if scale_of(figure) == 1 else figure.unit, len(figure.terms) > 1
+    value, error = (scale_of(figure) * part for part in reading or (math.nan, math.nan))
+    return Amount(value, value - REACH * error, value + REACH * error, unit, is_signed)
+
+
+def sizes_of(figure: Figure, spread: Spread | None) -> tuple[Amount, Amount]:
+    """The spread between points and the sampling error of one, in the figure's unit."""
+    if spread is None:
+        return Amount(math.nan), Amount(math.nan, plain=True)
+    scale, between = scale_of(figure), spread.between
+    return (
+        Amount(scale * between.value, scale * between.low, scale * between.high),
+        Amount(
+            round(scale * spread.sampling, 1 if scale * spread.sampling >= 0.5 else 2), plain=True
+        ),
+    )
+
+
+def usual_range(figure: Figure, spread: Spread | None) -> str:
+    if spread is None or spread.usual is None:
+        return "lost in sampling error"
+    return " to ".join(amount_of(figure, (end, math.nan)).text for end in spread.usual)
+
+
+def drivers_text(attempt: Attempt, figure: Figure, index: int) -> str:
+    scale = scale_of(figure)
+    named = (
+        f"{span.key} ({Amount(scale * effect, signed=True).text})"
+        for span, effect in attempt.drivers(index)
+    )
+    return ", ".join(named) or NO_DRIVER

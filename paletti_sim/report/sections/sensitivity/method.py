@@ -1,0 +1,95 @@
+"""How the analysis was made, in the words of its report."""
+
+from collections.abc import Sequence
+
+from paletti_sim.experiments.sensitivity.analysis import Analysis
+from paletti_sim.experiments.sensitivity.assumptions import Arm, AssumptionSpace, Fixed
+from paletti_sim.experiments.sensitivity.design import MOST_CASES
+from paletti_sim.experiments.sensitivity.screening import BANDS, MISORDERED, SCREEN_GAMES, bands_for
+from paletti_sim.methods.robustness import TOLERANCE
+from paletti_sim.report.sections.sensitivity.claims import ARM_NAMES
+from paletti_sim.report.sections.sensitivity.tables import BAND_LABELS, band_text
+from paletti_sim.report.wording import capital, counted, listed, quoted, sentence
+
+_MOST_FIXED = 6
+
+
+def method_paragraphs(analysis: Analysis) -> tuple[str, ...]:
+    meaning = (
+        "A claim is a verdict of this report, or the direction of a figure in its headline. It "
+        f"holds if the games show it to be true at more than {1 - TOLERANCE:.0%} of the points, "
+        "and no replay overturned it. It flips if it is clearly false at some point, when that "
+        "is played again on fresh seeds. Otherwise it is undecided, and more games may settle it."
+    )
+    if analysis.design is None or not analysis.screens:
+        return (meaning,)
+    space = analysis.design.space
+    notes = (_points(analysis), _arms(analysis, space), _moved_bands(analysis), _fixed(space))
+    return (meaning, *filter(None, notes), *_untested(analysis.design.untested))
+
+
+def _points(analysis: Analysis) -> str:
+    screen = analysis.screens["assumptions"]
+    fitted = sum(span.is_fitted for span in screen.spans)
+    ranges = "their declared ranges" + (f" ({fitted} of them fitted to a log)" if fitted else "")
+    return (
+        f"A point gives all {len(screen.spans)} open assumptions new values within {ranges}. It is "
+        f"kept if {SCREEN_GAMES} games of the default table stay inside the bands below, which "
+        f"are guesses too: {_kept(analysis, 'assumptions')}. The points and replays took "
+        f"{counted(analysis.games, 'simulated game')}, beside the study's own."
+    )
+
+
+def _kept(analysis: Analysis, arm: Arm) -> str:
+    screen = analysis.screens[arm]
+    text = f"{len(screen.kept)} of the {screen.drawn:,} drawn were kept"
+    if misordered := screen.rejected[MISORDERED]:
+        text += f" ({misordered:,} went unplayed, as kinds of hands changed places)"
+    is_short = len(screen.kept) < analysis.spec.points
+    return f"{text}, and then drawing stopped at its limit" if is_short else text
+
+
+def _arms(analysis: Analysis, space: AssumptionSpace) -> str:
+    clauses = []
+    if swaps := analysis.swaps:
+        swapped = listed([f"{quoted(new)} in place of {quoted(old)}" for old, new in swaps])
+        clauses.append(f"another policy is {swapped}, at the same points")
+    if "hand_model" in analysis.screens:
+        model, kept = quoted(space.other_model.word), _kept(analysis, "hand_model")
+        clauses.append(f"the other hand model is {model}, at points of its own: {kept}")
+    if any(len(each.attempts) < len(ARM_NAMES) for each in analysis.tried):
+        clauses.append("a claim is not tried in a way that would undo the very thing it is about")
+    return " ".join(map(sentence, clauses))
+
+
+def _moved_bands(analysis: Analysis) -> str:
+    own = analysis.screens["assumptions"].own
+    moved = [
+        f"{BAND_LABELS[band.key].lower()}: {own[band.key]:.3g}{band.unit}, so {band_text(band)} "
+        f"in place of {band_text(declared)}"
+        for declared, band in zip(BANDS, bands_for(own), strict=True)
+        if band != declared
+    ]
+    if not moved:
+        return ""
+    return (
+        "At this study's own assumptions the default table misses a band, so points were asked "
+        f"to resemble that table instead. {capital('; '.join(moved))}."
+    )
+
+
+def _fixed(space: AssumptionSpace) -> str:
+    by_reason: dict[Fixed, list[str]] = {}
+    for key, reason in space.fixed.items():
+        by_reason.setdefault(reason, []).append(key)
+    clauses = []
+    for reason, keys in by_reason.items():
+        if len(keys) > _MOST_FIXED:
+            keys[_MOST_FIXED - 1 :] = [f"{len(keys) - _MOST_FIXED + 1} more"]
+        clauses.append(f"{listed(keys)} ({reason})")
+    return f"Held fixed at every point: {'; '.join(clauses)}." if clauses else ""
+
+
+def _untested(untested: Sequence[int]) -> list[str]:
+    note = f"Of a question with many cases or variants, the {MOST_CASES} weightiest were tried."
+    return [note] if any(untested) else []

@@ -1,0 +1,200 @@
+"""What the answers rest on: the scenarios, rules, assumptions and policies, kept apart."""
+
+from collections.abc import Mapping
+
+from paletti_sim.report.content import Cell, Setup, Table
+from paletti_sim.report.sections.policy_origins import PolicyOrigin, policy_origins
+from paletti_sim.report.wording import counted, quoted
+from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.policies import WEIGHTS
+from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.text import show_value
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.stats.intervals import CONFIDENCE
+
+_MOST_VALUES = 6
+_MOST_CHANGES = 8
+_MOST_POLICIES_IN_FULL = 8
+
+
+def setup_section(evidence: Evidence) -> Setup:
+    manifest = evidence.stored.manifest
+    in_play = {name: _in_play(scenario) for name, scenario in evidence.scenarios.items()}
+    settings: dict[str, list[Setting]] = {}
+    for own in in_play.values():
+        for setting in own:
+            settings.setdefault(setting.key, []).append(setting)
+    policies = policy_origins(evidence.scenarios.values())
+    return Setup(
+        method=_method(manifest.margin_percent),
+        tables=(
+            _scenarios(evidence, in_play, settings),
+            _rules(settings),
+            _assumptions(settings),
+            _policies(policies),
+            _weights(settings, policies),
+        ),
+        facts=(
+            ("Seed", str(manifest.seed)),
+            ("Model version", str(manifest.model_version)),
+            ("Format version", str(manifest.format_version)),
+            ("Played with", ", ".join(f"{name} {v}" for name, v in manifest.versions.items())),
+        ),
+        command=manifest.command,
+    )
+
+
+def scope(evidence: Evidence) -> str:
+    scenarios = evidence.scenarios
+    games = counted(sum(map(evidence.games, scenarios)), "simulated game")
+    parts = [f"{games} in {len(scenarios)} scenarios" if len(scenarios) > 1 else games]
+    seats = list({seat: None for scenario in scenarios.values() for seat in scenario.seats})
+    if len(seats) == 1:
+        parts.append(f"all play as {quoted(seats[0].policy)}, with {quoted(seats[0].hands)} hands")
+    elif len(seats) <= 4:
+        parts.append(f"players: {', '.join(map(show_seat, seats))}")
+    else:
+        policies, hands = {seat.policy for seat in seats}, {seat.hands for seat in seats}
+        who = f"{len(policies)} policies" if len(policies) > 1 else quoted(seats[0].policy)
+        how = f"{len(hands)} kinds of" if len(hands) > 1 else quoted(seats[0].hands)
+        parts.append(f"players: {who}, with {how} hands")
+    others = _other_seeds(evidence)
+    fresh = f", and {counted(others, 'fresh seed')} for later stages" if others else ""
+    return " \N{MIDDLE DOT} ".join([*parts, f"seed {evidence.stored.manifest.seed}{fresh}"])
+
+
+def _other_seeds(evidence: Evidence) -> int:
+    manifest = evidence.stored.manifest
+    return len({manifest.batch_of(name).seed for name in evidence.scenarios} - {manifest.seed})
+
+
+def _method(margin_percent: float) -> tuple[str, ...]:
+    return (
+        "Whether a tower can stand is worked out from the shapes and weights of its pieces. "
+        "Whether a hand slips is a model, and what players choose is a policy. The rules, the "
+        "assumptions and the policies are listed apart below, because only the rules are the "
+        "game's own.",
+        f"Every interval is a {CONFIDENCE:.0%} interval, widened so that related figures, such as "
+        "all the seats' shares or all the changes in one comparison, hold together. It covers the "
+        "luck of the games played, and no error in the assumptions. Points are percentage points: "
+        "from 25% to 27% is 2 points.",
+        "With enough games any difference shows, so each is judged against a margin. Seats are "
+        f"fair if every interval lies within {margin_percent:g}% of a fair share, and unfair if "
+        "one lies wholly outside. A change matters if its interval lies wholly beyond its margin. "
+        "An interval that straddles the margin is undecided, and more games will narrow it.",
+        "Variants are played on the same seeds as their baseline, so a game stays the same until "
+        "the change first comes into play, and differences are taken game by game.",
+    )
+
+
+def _in_play(scenario: Scenario) -> list[Setting]:
+    """List a scenario's settings, less those of absent players and of the other hand model."""
+    seated = {
+        "hands": {seat.hands: scenario.hands[seat.hands] for seat in scenario.seats},
+        "policies": {seat.policy: scenario.policies[seat.policy] for seat in scenario.seats},
+    }
+    settings = list_settings(scenario.model_copy(update=seated))
+    return [each for each in settings if not decides_nothing(each.key, scenario.effort.hand_model)]
+
+
+def _values(versions: list[Setting]) -> list[str]:
+    """The values that a setting takes, that of the first scenario first."""
+    return list(dict.fromkeys(map(_shown, versions)))
+
+
+def _shown(setting: Setting) -> str:
+    is_outline = setting.key.endswith("_outline") and setting.value is not None
+    return counted(len(setting.value), "corner") if is_outline else show_value(setting.value)
+
+
+def _joined(values: list[str]) -> str:
+    if len(values) > _MOST_VALUES:
+        return f"{values[0]} and {len(values) - 1} others"
+    return ", ".join(values)
+
+
+def _scenarios(
+    evidence: Evidence, in_play: Mapping[str, list[Setting]], settings: Mapping[str, list[Setting]]
+) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    seed_column = ["Seed"] if _other_seeds(evidence) else []
+    for name, own in in_play.items():
+        scenario = evidence.scenarios[name]
+        seats = [show_seat(seat) for seat in scenario.seats]
+        changes = [
+            f"{setting.key.removeprefix('rules.')}={_shown(setting)}"
+            for setting in own
+            if setting.group != "table" and setting.value != settings[setting.key][0].value
+        ]
+        if len(changes) > _MOST_CHANGES + 1:
+            changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
+        seating = ", ".join(seats if len(set(seats)) > 1 else seats[:1])
+        seating += " (rotated)" if scenario.rotate else ""
+        seed = [str(evidence.stored.manifest.batch_of(name).seed)] if seed_column else []
+        games = evidence.games(name)
+        rows.append((name, games, *seed, scenario.players, seating, ", ".join(changes)))
+    unlike = "Settings unlike the first scenario's"
+    columns = ("Scenario", "Games", *seed_column, "Players", "Seats", unlike)
+    return Table("scenarios", "Every scenario played", columns, tuple(rows), detail=True)
+
+
+def _rules(settings: Mapping[str, list[Setting]]) -> Table:
+    rules = {key: versions for key, versions in settings.items() if versions[0].group == "rules"}
+    varied = any(len(_values(versions)) > 1 for versions in rules.values())
+    rows = []
+    for key, versions in rules.items():
+        first, *others = _values(versions)
+        also = [_joined(others)] if varied else []
+        rows.append((key.removeprefix("rules."), first, *also, versions[0].meaning))
+    columns = ("Rule", "Value", *(["Also played"] if varied else []), "Meaning")
+    return Table("rules", "Rules", columns, tuple(rows))
+
+
+def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
+    rows = []
+    for key, versions in settings.items():
+        first = versions[0]
+        if first.group != "assumptions" or all(setting.value is None for setting in versions):
+            continue
+        fitted = next((setting for setting in versions if setting.origin == "fitted"), first)
+        plausible = " to ".join(map(show_value, fitted.plausible or ()))
+        plausible = plausible or " or ".join(first.choices or ())
+        origin = _origin(versions)
+        rows.append((key, _joined(_values(versions)), first.unit, plausible, origin, first.meaning))
+    columns = ("Assumption", "Value", "Unit", "Plausible range", "Origin", "Meaning")
+    return Table("assumptions", "Assumptions", columns, tuple(rows))
+
+
+def _origin(versions: list[Setting]) -> str:
+    others = [setting for setting in versions if setting.origin != "fitted"]
+    if len(others) < len(versions):
+        return "fitted, and set for this run" if others else "fitted"
+    is_own = any(setting.value != setting.default for setting in versions)
+    return "set for this run" if is_own else versions[0].origin or ""
+
+
+def _policies(policies: list[PolicyOrigin]) -> Table:
+    rows = tuple((policy.name, policy.summary()) for policy in policies)
+    return Table("policies", "Policies", ("Policy", "How it plays"), rows)
+
+
+def _weights(settings: Mapping[str, list[Setting]], policies: list[PolicyOrigin]) -> Table:
+    title, inherited = "The policies' weights", set[str]()
+    if len(policies) > _MOST_POLICIES_IN_FULL:
+        title += ", less those that a policy of this run shares with its built-in one"
+        inherited = {
+            f"policies.{policy.name}.{weight}"
+            for policy in policies
+            if policy.name != policy.base
+            for weight in WEIGHTS
+            if weight not in policy.changed
+        }
+    rows = tuple(
+        (key, _joined(_values(versions)), versions[0].meaning)
+        for key, versions in settings.items()
+        if versions[0].group == "policies" and key not in inherited
+        # Neither is a weight, so it is listed only where it is in use.
+        if not key.endswith((".playouts", ".function")) or any(each.value for each in versions)
+    )
+    return Table("policy-weights", title, ("Weight", "Value", "Meaning"), rows, detail=True)

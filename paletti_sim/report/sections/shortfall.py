@@ -1,0 +1,56 @@
+"""What a report says first when its folder is unfinished or in need of repair."""
+
+from paletti_sim.experiments.precision import widest_points
+from paletti_sim.report.content import UNFINISHED, Answer, Context, Shortfall
+from paletti_sim.report.wording import counted
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.store.ledger import LEDGER_FOLDER
+
+_MOST_FAULTS = 10
+
+
+def shortfall(evidence: Evidence, *, has_stages_left: bool = False) -> Shortfall | None:
+    """Say what the folder lacks. A run stopped between two stages may lack no stored game."""
+    stored = evidence.stored
+    extent = _extent(evidence) if stored.is_partial else _imprecision(evidence)
+    if extent is None and has_stages_left:
+        extent = "It has stages left to play."
+    if extent is None and not stored.faults:
+        return None
+    faults = [str(fault) for fault in stored.faults]
+    if len(faults) > _MOST_FAULTS:
+        rest = len(faults) - (_MOST_FAULTS - 1)
+        faults[-rest:] = [f"And {rest:,} more, which 'paletti report --json' lists."]
+    is_partial = extent is not None
+    headline = "This report is partial." if is_partial else "This folder needs repair."
+    in_ledger = any(fault.file.startswith(f"{LEDGER_FOLDER}/") for fault in stored.faults)
+    harm = "may lack steps of a search" if in_ledger else "other programs may misread the folder"
+    extent = extent or f"This report has every game, once, but {harm}."
+    advice = f"To {'complete' if is_partial else 'repair'} it, run:"
+    return Shortfall(headline, extent, tuple(faults), advice, stored.command_to_finish, is_partial)
+
+
+def _imprecision(evidence: Evidence) -> str | None:
+    """Say how far a run that was stopped on its way to a precision falls short of it."""
+    asked = evidence.stored.manifest.precision_points
+    widest = None if asked is None else widest_points(evidence)
+    if asked is None or widest is None or widest <= asked:
+        return None
+    return f"Its shares are known to ±{widest:.3g} points, and ±{asked:g} was asked for."
+
+
+def _extent(evidence: Evidence) -> str:
+    stored, manifest = evidence.stored, evidence.stored.manifest
+    used = sum(map(evidence.games, stored.scenarios))
+    extent = f"It rests on {used:,} of the {manifest.total_games:,} games asked for"
+    if len(stored.scenarios) > 1:
+        paired = "paired" if len(stored.shared) > 1 else "the"
+        extent += f": those that {paired} scenarios have in common"
+    if left_out := len(manifest.scenarios) - len(stored.scenarios):
+        extent += f". It leaves out {counted(left_out, 'scenario')}, for want of games"
+    return f"{extent}."
+
+
+def unfinished_section(context: Context) -> Answer:
+    """Stand in for a question that has no result yet."""
+    return Answer(UNFINISHED, f"This is unfinished. To go on, run: {context.command_to_finish}")

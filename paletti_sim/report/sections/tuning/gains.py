@@ -1,0 +1,181 @@
+"""Can this table be beaten? What each reply gained, and which of its weights did it."""
+
+from dataclasses import asdict
+
+from paletti_sim.experiments.tuning.duels import Duel
+from paletti_sim.experiments.tuning.experiment import TuningResult
+from paletti_sim.report.content import UNFINISHED, Answer, Context, Tag
+from paletti_sim.report.fields import Document
+from paletti_sim.report.numbers import change, level
+from paletti_sim.report.sections.tuning.exhibits import (
+    gain_chart,
+    gain_table,
+    ranked_worths,
+    table_words,
+    weight_table,
+    worth_chart,
+)
+from paletti_sim.report.wording import counted, listed
+from paletti_sim.scenario.policies import WEIGHTS
+from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME
+from paletti_sim.scenario.text import show_value
+
+MOST_NAMED = 3
+_METHOD = (
+    "One player changes its weights while the others keep theirs, and takes every seat in turn. "
+    "A search flatters whatever it finds, so each reply then plays games that the search never "
+    "saw, beside the unchanged table on the same seeds. Its gain is confirmed if the whole "
+    "interval lies above zero, however small it is. The search is local and tries only these "
+    "weights: it can show that a table can be beaten, never that it cannot."
+)
+
+
+def tuning_section(result: TuningResult, context: Context) -> Answer:
+    if not result.rounds:
+        return Answer(UNFINISHED, _unfinished(result, context), (_METHOD,))
+
+    headline = (
+        winner_sentence(result),
+        _spoiling(result),
+        _next_reply(result),
+        _unfinished(result, context),
+    )
+    paragraphs = (_METHOD, _circling(result), _weights(result))
+    has_worths = bool(result.worths)
+    return Answer(
+        tag=_tag(result),
+        headline=" ".join(filter(None, headline)),
+        paragraphs=tuple(filter(None, paragraphs)),
+        charts=(gain_chart(result), *([worth_chart(result)] if has_worths else [])),
+        tables=(gain_table(result), *([weight_table(result)] if has_worths else [])),
+    )
+
+
+def tuning_fields(result: TuningResult, context: Context) -> Document:
+    return {
+        "policy": context.option("--name") or DEFAULT_TUNED_NAME,
+        "confirmed": result.winner is not None,
+        "weights": {name: getattr(result.policy, name) for name in WEIGHTS},
+        "rounds": [
+            {
+                "round": each.number,
+                "confirmed": each.is_confirmed,
+                "adopted": each.is_adopted,
+                **asdict(each.duel),
+            }
+            for each in result.rounds
+        ],
+        "against_start": result.against_start and asdict(result.against_start),
+        "moved": [
+            {
+                "weight": name,
+                "start": result.moved[name][0],
+                "winner": result.moved[name][1],
+                "worth": found.of_decided.change and asdict(found.of_decided.change),
+            }
+            for name, found in result.worths.items()
+        ],
+    }
+
+
+def _unfinished(result: TuningResult, context: Context) -> str:
+    if result.is_finished:
+        return ""
+    state = f"The search is unfinished: round {len(result.rounds) + 1} has no result yet."
+    if result.is_search_over:
+        state = "The search is over, but the checks on its winner are unfinished."
+    return f"{state} To go on, run: {context.command_to_finish}"
+
+
+def winner_sentence(result: TuningResult) -> str:
+    table = table_words(result.start)
+    if result.winner is None:
+        found = result.rounds[0].duel
+        if found.of_decided.change is None:
+            return f"No gain was confirmed against {table}: too few games had a winner to compare."
+        return f"No gain was confirmed against {table}: the best reply found {_figures(found)}."
+    if result.against_start is None:
+        return f"A gain was confirmed in {counted(result.winner.number, 'round')}."
+    who = "the best reply found"
+    if result.winner.number > 1:
+        who = f"the winner of {result.winner.number} rounds"
+    return f"Against {table}, {who} {_figures(result.against_start)}."
+
+
+def _figures(found: Duel) -> str:
+    decided, every = found.of_decided, found.of_all
+    return (
+        f"wins {level(decided.after).text} of decided games, a change of {change(decided.change)}, "
+        f"and {level(every.after).text} of all games, a change of {change(every.change)}"
+    )
+
+
+def _tag(result: TuningResult) -> Tag:
+    if not result.is_finished:
+        return UNFINISHED
+    if result.winner is None:
+        return Tag("No gain confirmed", "open")
+    is_spoiling = result.rounds[0].duel.only_spoils
+    return Tag("Perhaps only spoilt", "open") if is_spoiling else Tag("Beaten", "notable")
+
+
+def _spoiling(result: TuningResult) -> str:
+    spoilt = [r for r in result.rounds if r.is_confirmed and r.duel.only_spoils]
+    if not spoilt:
+        return ""
+    return (
+        f"The gain in {'round' if len(spoilt) == 1 else 'rounds'} "
+        f"{listed([str(each.number) for each in spoilt])} may come only from making nobody win: "
+        "more games end without a winner, and the reply is not shown to win more of all games."
+    )
+
+
+def _next_reply(result: TuningResult) -> str:
+    if result.winner is None or not result.is_search_over:
+        return ""
+    last = result.rounds[-1]
+    gain = change(last.duel.of_decided.change)
+    if last.is_confirmed:
+        return f"At a table of that winner, the next reply still gains {gain}."
+    return f"At a table of that winner, no further gain was confirmed: the next reply made {gain}."
+
+
+def _circling(result: TuningResult) -> str:
+    if result.winner is None or result.winner.number == 1 or result.against_start is None:
+        return ""
+    shift, first = result.against_start.of_decided, result.rounds[0].duel.of_decided
+    outcome = "is not shown to beat it"
+    if shift.rises or shift.falls:
+        outcome = "still beats it" if shift.rises else "loses to it"
+    return (
+        "Replies can go in circles, each beating only the last, so the winner also played the "
+        f"starting table, and {outcome}: {change(shift.change)}, where the first reply made "
+        f"{change(first.change)}."
+    )
+
+
+def _weights(result: TuningResult) -> str:
+    if not result.worths:
+        return ""
+    ranked = ranked_worths(result)
+    helping = [_worth(result, name, found) for name, found in ranked if found.of_decided.rises]
+    hurting = [_worth(result, name, found) for name, found in ranked if found.of_decided.falls]
+    text = f"The winner differs from the start in {counted(len(result.moved), 'weight')}"
+    if helping:
+        text += (
+            f", of which {len(helping)} can be shown to help at the starting table. "
+            f"Most of all: {'; '.join(helping[:MOST_NAMED])}."
+        )
+    else:
+        text += ", and these games show no single one to help alone at the starting table."
+    if hurting:
+        text += (
+            f" There it would do better without {counted(len(hurting), 'change')}. "
+            f"Most of all: {'; '.join(hurting[::-1][:MOST_NAMED])}."
+        )
+    return text
+
+
+def _worth(result: TuningResult, name: str, found: Duel) -> str:
+    moved = " to ".join(map(show_value, result.moved[name]))
+    return f"{name} from {moved}, worth {change(found.of_decided.change)}"

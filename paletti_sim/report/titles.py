@@ -1,0 +1,38 @@
+"""The titles of the plans that commands make, and of their questions. A study gives its own."""
+
+from paletti_sim.report.wording import counted
+
+QUESTIONS = {
+    "seats": "Is seat order fair?",
+    "players": "Which player wins?",
+    "course": "How do games go?",
+    "compare": "What do the variants change?",
+    "fix": "Which change makes the seats fairest?",
+    "tournament": "Which policy wins?",
+    "hands": "Do hands or choices win, and can a child compete?",
+    "restricted": "Which rules earn their place?",
+    "tricks": "Does a cheap trick break the game?",
+    "lookahead": "Does looking ahead beat the tactician?",
+    "tuning": "Can this table be beaten?",
+    "recheck": "Do the verdicts hold at a tuned table?",
+    "calibration": "What does the log tell us?",
+    "prediction": "Can the model produce the log?",
+    "sensitivity": "Which verdicts survive other assumptions?",
+}
+SEATS_OF_VARIANTS = "Is seat order fair in each?"
+COMPARISON = "Variants of Villa Paletti compared"
+TOURNAMENT = "Strategy, skill and luck in Villa Paletti"
+STUDY = "A study of Villa Paletti"
+
+
+def of_run(players: int) -> str:
+    return f"Villa Paletti with {players} players"
+
+
+def of_tuning(players: int) -> str:
+    return f"The best reply to a table of {players}"
+
+
+def of_calibration(games: int, *, is_simulated: bool) -> str:
+    log = "a simulated log" if is_simulated else "a log"
+    return f"The assumptions, fitted to {log} of {counted(games, 'game')}"

@@ -1,0 +1,173 @@
+"""A run gives an experiment its games, and is the one place where anything is resumed.
+
+An experiment asks for stages of stored games (`follow_up`), for games that are not worth storing
+(`trials`) and for checkpoints of what it learnt from those (`step`). A `PlayingRun` plays whatever
+the folder lacks. A plain `Run` only reads, and raises `NotPlayedError` there.
+"""
+
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache, partial
+from itertools import tee
+from typing import TypeVar
+
+import numpy as np
+from pydantic import TypeAdapter, ValidationError
+
+from paletti_sim.runner.chunks import chunks_of
+from paletti_sim.runner.filling import fill
+from paletti_sim.runner.progress import Advance, game_counter
+from paletti_sim.runner.stopping import if_stopped_say
+from paletti_sim.runner.workers import Chunk, Workers
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.runs import fresh_seed
+from paletti_sim.scenario.text import printable
+from paletti_sim.stats.evidence import Evidence
+from paletti_sim.store.columns import Rows
+from paletti_sim.store.ledger import OwnLedger
+from paletti_sim.store.manifest import Batch, Manifest
+from paletti_sim.store.parts import count_stored
+from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.store.writing import ClaimedFolder
+
+Entry = TypeVar("Entry")
+Task = TypeVar("Task")
+# A search waits for each handful of jobs, and smaller chunks leave no thread idle at its end.
+_JOB_SPLIT = 2
+
+
+class NotPlayedError(Exception):
+    """The folder lacks a stage or a step, and this run only reads."""
+
+
+class Run:
+    """A results folder as an experiment sees it."""
+
+    def __init__(self, stored: StoredGames) -> None:
+        self.evidence = Evidence(stored)
+
+    @property
+    def stored(self) -> StoredGames:
+        return self.evidence.stored
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.stored.manifest
+
+    def fresh_seed(self, *labels: str | int) -> int:
+        """Derive a seed whose games are independent of the run's own, and of any other labels'."""
+        return fresh_seed(self.manifest.seed, *labels)
+
+    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:
+        """Make the games of a later stage part of `stored` and `evidence`."""
+        self.require(scenarios, batch.games)
+
+    def require(self, names: Iterable[str], games: int) -> None:
+        """Insist on all the games of a stage, so that no verdict rests on a peek."""
+        if not all(n in self.stored.scenarios and self.stored.games_of(n) >= games for n in names):
+            raise NotPlayedError
+
+    def trials(self, jobs: Iterable[tuple[Scenario, Batch]]) -> Iterator[Rows]:
+        """Play each job's games, of shape (games, rotations), in order, and store none.
+
+        A few jobs are taken ahead of the rows given, so none may depend on the rows before it.
+        """
+        raise NotPlayedError
+
+    def step(self, name: str, kind: type[Entry], work: Callable[[], Entry]) -> Entry:
+        """Read a checkpoint from the ledger, or else do the work and write it there."""
+        return self.steps({name: None}, kind, lambda _: (work() for _ in range(1)))[name]
+
+    def steps(
+        self,
+        tasks: Mapping[str, Task],
+        kind: type[Entry],
+        work: Callable[[list[Task]], Generator[Entry, None, None]],
+    ) -> dict[str, Entry]:
+        """Do the same for several at once. `work` yields an entry for each task that lacks one."""
+        adapter, entries = TypeAdapter(kind), {}
+        for name in tasks:
+            with suppress(ValidationError):
+                entries[name] = adapter.validate_python(self.stored.ledger.read(name))
+        if missing := [name for name in tasks if name not in entries]:
+            ledger = self.own_ledger
+            with closing(work([tasks[name] for name in missing])) as done:
+                for name, entry in zip(missing, done, strict=True):
+                    ledger.write(name, adapter.dump_python(entry, mode="json"))
+                    entries[name] = entry
+        return {name: entries[name] for name in tasks}
+
+    @property
+    def own_ledger(self) -> OwnLedger:
+        """The ledger, to write to."""
+        raise NotPlayedError
+
+    @contextmanager
+    def counting(self, total_games: int, label: str) -> Iterator[None]:
+        """Show a bar that `trials` advances, each rotation counted, once a game has been played."""
+        yield
+
+
+class PlayingRun(Run):
+    """A claimed results folder, and the workers that play for it."""
+
+    def __init__(self, claim: ClaimedFolder, workers: Workers, progress: bool) -> None:
+        super().__init__(claim.stored_games())
+        self._claim, self._workers, self._progress = claim, workers, progress
+        self._bar: Callable[[], Advance] | None = None
+
+    def play(self, games: int | None = None) -> None:
+        """Store the games of the plan, or as many as `games`, and of every stage that was begun.
+
+        That includes a stage that is no longer needed, which would leave the folder partial.
+        """
+        if games is not None:
+            self._claim.ask_for(self.manifest.model_copy(update={"games": games}))
+        self._store(self.manifest.scenarios)
+
+    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:
+        self._claim.follow_up(scenarios, batch)
+        self._store(scenarios)
+
+    def trials(self, jobs: Iterable[tuple[Scenario, Batch]]) -> Iterator[Rows]:
+        saved = count_stored(self._claim.parts, self.manifest)
+        if_stopped_say(partial(self._what_is_saved, saved))
+        to_send, to_gather = tee(jobs)
+        chunks = (chunk for job in to_send for chunk in _chunks(*job))
+        with closing(self._workers.play(chunks)) as played:
+            for scenario, batch in to_gather:
+                pieces = []
+                for _ in _chunks(scenario, batch):
+                    pieces.append(next(played))
+                    if self._bar:
+                        self._bar()(len(pieces[-1]))
+                yield np.concatenate(pieces).reshape(batch.games, scenario.rotations)
+
+    @property
+    def own_ledger(self) -> OwnLedger:
+        return self._claim.ledger
+
+    @contextmanager
+    def counting(self, total_games: int, label: str) -> Iterator[None]:
+        counter = game_counter(total_games, shown=self._progress, label=label)
+        with ExitStack() as stack:
+            self._bar = cache(lambda: stack.enter_context(counter))
+            try:
+                yield
+            finally:
+                self._bar = None
+
+    def _store(self, names: Collection[str]) -> None:
+        fill(self._claim, names, self._workers, progress=self._progress)
+        self.evidence = Evidence(self._claim.stored_games())
+
+    def _what_is_saved(self, games: int) -> str:
+        steps = len(self.own_ledger.names())
+        return printable(
+            f"A search stores its finished steps, not its games. {self._claim.folder} has "
+            f"{steps:,} of those steps, and {games:,} games from outside the search."
+        )
+
+
+def _chunks(scenario: Scenario, batch: Batch) -> Iterator[Chunk]:
+    return chunks_of(scenario, batch.seed, range(batch.games), split=_JOB_SPLIT)

@@ -1,0 +1,136 @@
+"""The plans that the commands make: their scenarios, and the questions put to those."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from paletti_sim.experiments.calibration.design import design_fit
+from paletti_sim.experiments.habits import RESTRICTIONS, TRICKS, habit_tables
+from paletti_sim.experiments.lone_player import CAREFUL, Seating, group_of
+from paletti_sim.experiments.lookahead import lookahead_group
+from paletti_sim.experiments.plan import (
+    Agenda,
+    Group,
+    Plan,
+    Question,
+    Variant,
+    group_of_names,
+    is_rotated_mix,
+)
+from paletti_sim.experiments.skill import contender_tables
+from paletti_sim.experiments.tournament import field_of, pairings
+from paletti_sim.experiments.tuning import tables
+from paletti_sim.experiments.tuning.experiment import METHOD_VERSION
+from paletti_sim.playtests.log import Log
+from paletti_sim.report import titles
+from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.keys import flatten
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.runs import (
+    CONFIRMATION_GAMES,
+    FITTED_GAMES,
+    LOOKAHEAD_GAMES,
+    TOURNAMENT_GAMES,
+)
+
+
+def ask(kind: str, *groups: Group, **details: Any) -> Question:
+    """Put a kind of question to some groups of scenarios, under its usual title."""
+    return Question(kind=kind, title=titles.QUESTIONS[kind], groups=groups, details=details)
+
+
+def plan_run(scenario: Scenario, name: str) -> Plan:
+    alone = Group(variants=(Variant(label=f"{scenario.players} players", scenario=name),))
+    questions = (
+        *ask_of_mixed({name: scenario}, alone.variants),
+        ask("seats", alone),
+        ask("course", alone),
+    )
+    return Plan(
+        {name: scenario}, Agenda(title=titles.of_run(scenario.players), questions=questions)
+    )
+
+
+def plan_comparison(scenarios: dict[str, Scenario]) -> Plan:
+    if len(scenarios) == 1:
+        ((name, scenario),) = scenarios.items()
+        return plan_run(scenario, name)
+    group = group_of_names(scenarios)
+    questions = (
+        ask("compare", group),
+        *ask_of_mixed(scenarios, group.variants),
+        Question(kind="seats", title=titles.SEATS_OF_VARIANTS, groups=(group,)),
+    )
+    return Plan(dict(scenarios), Agenda(title=titles.COMPARISON, questions=questions))
+
+
+def ask_of_mixed(scenarios: Mapping[str, Scenario], variants: Iterable[Variant]) -> list[Question]:
+    """Ask which player wins, if any of these is a mixed table that is rotated."""
+    mixed = tuple(each for each in variants if is_rotated_mix(scenarios[each.scenario]))
+    return [ask("players", Group(variants=mixed))] if mixed else []
+
+
+def plan_tournament(
+    layers: Sequence[Mapping[str, Any]],
+    policies: Sequence[str] = (),
+    budgets: Sequence[int] = (),
+    lookahead_games: int = LOOKAHEAD_GAMES,
+) -> Plan:
+    """Plan a tournament at each number of players, or at the one that `layers` give."""
+    is_narrowed = any(("players",) in flatten(layer) for layer in layers)
+    counts = [{}] if is_narrowed else [{"players": count} for count in PLAYER_COUNTS]
+    bases = [build_scenario(*layers, count, {"seats": CAREFUL}) for count in counts]
+    field, seating = field_of(bases[0], policies), Seating()
+    for policy in field:  # A seat checks a policy, and readies its function if it has one.
+        build_scenario(*layers, {"seats": policy})
+
+    def at_each_count(seat: Callable[..., Iterable[Variant]], who: object) -> list[Group]:
+        return [group_of(base, seat(seating, base, who)) for base in bases]
+
+    questions = [
+        ask("tournament", *at_each_count(pairings, field), policies=field),
+        ask("hands", *at_each_count(contender_tables, field)),
+        ask("restricted", *at_each_count(habit_tables, RESTRICTIONS)),
+        ask("tricks", *at_each_count(habit_tables, TRICKS)),
+    ]
+    own_games: dict[str, int] = {}
+    if budgets:
+        group = lookahead_group(seating, bases[-1], budgets)
+        questions.append(ask("lookahead", group))
+        own_games = {variant.scenario: lookahead_games for variant in group.variants[1:]}
+    agenda = Agenda(title=titles.TOURNAMENT, questions=tuple(questions))
+    return Plan(seating.scenarios, agenda, games=TOURNAMENT_GAMES, own_games=own_games)
+
+
+def plan_tuning(start: Scenario, rounds: int, search_games: int) -> Plan:
+    """Plan the starting side of the recheck. All other games depend on what the search finds."""
+    if start.playouts:
+        raise BadInputError(
+            "A player who looks ahead is too slow for a search of millions of games. "
+            "Give --seats a table of scripted policies, such as tactician."
+        )
+    scenarios = tables.recheck_scenarios(start, tables.START, tables.player_counts(start))
+    group, table = (
+        group_of_names(scenarios),
+        tables.own_rules_name(start, tables.START, start.players),
+    )
+    questions = tuple(
+        ask(kind, group, table=table, rounds=rounds) for kind in ("tuning", "recheck")
+    )
+    return Plan(
+        scenarios,
+        Agenda(title=titles.of_tuning(start.players), questions=questions),
+        games=CONFIRMATION_GAMES,
+        recipe={"method": METHOD_VERSION, "search_games": search_games, "table": table},
+    )
+
+
+def plan_calibration(log: Log, layers: Sequence[Mapping[str, Any]], draws: int) -> Plan:
+    """Plan the logged tables as assumed. The fitted ones follow the fit."""
+    design, scenarios = design_fit(log, layers, draws)
+    title = titles.of_calibration(len(design.log), is_simulated=design.simulated)
+    questions = tuple(
+        ask(kind, group_of_names(scenarios)) for kind in ("calibration", "prediction")
+    )
+    agenda = Agenda(title=title, questions=questions)
+    return Plan(scenarios, agenda, games=FITTED_GAMES, recipe=design.model_dump(mode="json"))

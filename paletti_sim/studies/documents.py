@@ -1,0 +1,104 @@
+"""The JSON document of each command, put together from the fields of its questions' results."""
+
+from collections.abc import Iterable
+
+from paletti_sim.experiments.comparison import pairs_of
+from paletti_sim.experiments.plan import group_of_names
+from paletti_sim.experiments.seats import SeatsResult
+from paletti_sim.report.content import Answer
+from paletti_sim.report.fields import Document, merged
+from paletti_sim.report.sections.comparison.section import difference_fields, variant_fields
+from paletti_sim.report.sections.notice import folder_notice
+from paletti_sim.report.sections.seats import scenario_fields
+from paletti_sim.stats.intervals import CONFIDENCE
+from paletti_sim.store.output_files import find_output_file
+from paletti_sim.studies.answers import Answered, Answers
+
+
+def command_document(answers: Answers) -> Document:
+    """Make the document of the command that made the folder."""
+    command = answers.run.manifest.command.removeprefix("paletti ").partition(" ")[0]
+    if command in ("study", "sensitivity"):
+        return report_document(answers)
+    own = {"run": _run, "compare": _compare}.get(command, _fields)
+    return merged([own(answers), _provenance(answers)])
+
+
+def report_document(answers: Answers) -> Document:
+    """Make the document of `paletti report`: the first screen, and what a study's kinds add."""
+    findings, stored = answers.findings, answers.run.stored
+    screen = {
+        "partial": _is_partial(answers),
+        "faults": [
+            {"file": fault.file, "kind": fault.kind, "sentence": str(fault)}
+            for fault in stored.faults
+        ],
+        "title": findings.title,
+        "games": stored.games,
+        "games_asked_for": stored.manifest.games,
+        "notice": findings.notice,
+        "answers": list(map(_answer, findings.answers)),
+    }
+    return merged([screen, _fields(a for a in answers if a.kind.in_studies), _provenance(answers)])
+
+
+def _fields(answers: Iterable[Answered]) -> Document:
+    return merged(
+        each.kind.fields(each.result, each.context)
+        for each in answers
+        if each.kind.fields and each.result
+    )
+
+
+def _run(answers: Answers) -> Document:
+    return _scenarios(answers)[0]
+
+
+def _compare(answers: Answers) -> Document:
+    """Add the keys that set every scenario against the first, whatever the page's baselines are."""
+    evidence = answers.run.evidence
+    pairs = pairs_of([group_of_names(evidence.scenarios)], evidence)
+    against_first = {
+        "baseline": next(iter(evidence.scenarios)),
+        "variants": list(map(variant_fields, pairs)),
+        "differences": [row for pair in pairs for row in difference_fields(pair)],
+        "scenarios": _scenarios(answers),
+    }
+    always: Document = {"comparisons": [], "ranking": [], "confirmations": []}
+    return merged([against_first, _fields(answers), always])
+
+
+def _scenarios(answers: Answers) -> list[Document]:
+    seats = next(each.result for each in answers if isinstance(each.result, SeatsResult))
+    return list(map(scenario_fields, seats.cases))
+
+
+def _provenance(answers: Answers) -> Document:
+    stored, manifest = answers.run.stored, answers.run.manifest
+    files = (each.kind.file for each in answers if each.kind.file)
+    paths = {file.key: find_output_file(stored.ledger, file.entry, file.name) for file in files}
+    return {
+        "partial": _is_partial(answers),
+        **{key: path and str(path) for key, path in paths.items()},
+        "seed": manifest.seed,
+        "model_version": manifest.model_version,
+        "margin_percent": manifest.margin_percent,
+        "confidence": CONFIDENCE,
+        "notice": folder_notice(manifest),
+        "folder": str(stored.path),
+    }
+
+
+def _is_partial(answers: Answers) -> bool:
+    return answers.shortfall is not None and answers.shortfall.is_partial
+
+
+def _answer(answer: Answer) -> dict[str, object]:
+    told: dict[str, object] = {
+        "question": answer.question,
+        "verdict": answer.tag.word,
+        "sentence": answer.headline,
+    }
+    if robustness := answer.robustness:
+        told["robustness"] = {"verdict": robustness.tag.word, "sentence": robustness.sentence}
+    return told

@@ -1,0 +1,113 @@
+"""The one table that ties each kind of question to its spec, its experiment and its section."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from paletti_sim.experiments.calibration.design import FitDesign
+from paletti_sim.experiments.calibration.experiment import calibrate
+from paletti_sim.experiments.comparison import compare_variants
+from paletti_sim.experiments.fixes import find_fix
+from paletti_sim.experiments.game_flow import measure_game_flow
+from paletti_sim.experiments.habits import try_restrictions, try_tricks
+from paletti_sim.experiments.lookahead import measure_lookahead
+from paletti_sim.experiments.plan import Question, Result
+from paletti_sim.experiments.seats import measure_players, measure_seats
+from paletti_sim.experiments.sensitivity.design import Sensitivity
+from paletti_sim.experiments.sensitivity.experiment import try_claims
+from paletti_sim.experiments.skill import measure_skill
+from paletti_sim.experiments.tournament import hold_tournament
+from paletti_sim.experiments.tuning.experiment import Tuning, tune
+from paletti_sim.report.content import Answer, Context
+from paletti_sim.report.fields import Document
+from paletti_sim.report.sections.calibration.fitted_file import fitted_text
+from paletti_sim.report.sections.calibration.parameters import (
+    calibration_fields,
+    calibration_section,
+)
+from paletti_sim.report.sections.calibration.prediction import prediction_section
+from paletti_sim.report.sections.comparison.section import comparison_fields, comparison_section
+from paletti_sim.report.sections.fixes.section import fix_fields, fix_section
+from paletti_sim.report.sections.game_flow import game_flow_section
+from paletti_sim.report.sections.habits import (
+    restrictions_fields,
+    restrictions_section,
+    tricks_fields,
+    tricks_section,
+)
+from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
+from paletti_sim.report.sections.players import players_section
+from paletti_sim.report.sections.seats import seats_section
+from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
+from paletti_sim.report.sections.sensitivity.section import sensitivity_section
+from paletti_sim.report.sections.skill import hands_fields, hands_section, skill_section
+from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
+from paletti_sim.report.sections.tuning.gains import tuning_fields, tuning_section
+from paletti_sim.report.sections.tuning.policy_file import policy_text
+from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_section
+from paletti_sim.runner.run import Run
+from paletti_sim.store.manifest import Manifest
+
+Spec = TypeVar("Spec")
+Found = TypeVar("Found", bound=Result)
+
+
+@dataclass(frozen=True)
+class OutputFile(Generic[Found]):
+    """A file that a result hands to the user. `key` has its path in JSON, and `entry` in the
+    ledger remembers what was written.
+    """
+
+    name: str
+    key: str
+    entry: str
+    text: Callable[[Found, Context, str], str]
+
+
+@dataclass(frozen=True)
+class Kind(Generic[Spec, Found]):
+    spec: Callable[[Question, Manifest], Spec]
+    experiment: Callable[[Spec, Run], Found]
+    section: Callable[[Found, Context], Answer]
+    fields: Callable[[Found, Context], Document] | None = None  # what it adds to the JSON
+    file: OutputFile[Found] | None = None
+    in_studies: bool = False  # whether a study file may ask it
+    is_paired: bool = False  # whether it sets variants against the first of their group
+
+
+def as_asked(question: Question, _manifest: Manifest) -> Question:
+    return question
+
+
+_POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
+_FITTED_FILE = OutputFile("fitted.toml", "fitted_file", "fitted-files", fitted_text)
+# Stored plans hold these names. Kinds with the same experiment and spec share one result.
+KINDS: dict[str, Kind[Any, Any]] = {
+    "seats": Kind(as_asked, measure_seats, seats_section, in_studies=True),
+    "players": Kind(as_asked, measure_players, players_section),
+    "compare": Kind(
+        as_asked,
+        compare_variants,
+        comparison_section,
+        comparison_fields,
+        in_studies=True,
+        is_paired=True,
+    ),
+    "course": Kind(as_asked, measure_game_flow, game_flow_section, in_studies=True),
+    "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
+    "fix": Kind(as_asked, find_fix, fix_section, fix_fields, in_studies=True, is_paired=True),
+    "sensitivity": Kind(
+        Sensitivity.read, try_claims, sensitivity_section, sensitivity_fields, in_studies=True
+    ),
+    "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
+    "hands": Kind(as_asked, measure_skill, hands_section, hands_fields),
+    "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
+    "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
+    "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),
+    "tuning": Kind(Tuning.read, tune, tuning_section, tuning_fields, _POLICY_FILE),
+    "recheck": Kind(Tuning.read, tune, recheck_section, recheck_fields),
+    "calibration": Kind(
+        FitDesign.read, calibrate, calibration_section, calibration_fields, _FITTED_FILE
+    ),
+    "prediction": Kind(FitDesign.read, calibrate, prediction_section),
+}

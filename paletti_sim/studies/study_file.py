@@ -1,0 +1,209 @@
+"""The study file: its keys, checked and given their types. No scenario is built here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from paletti_sim.scenario.counts import parse_games
+from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.keys import flatten, short_key
+from paletti_sim.scenario.runs import MAX_POINTS, MAX_SEED
+from paletti_sim.scenario.text import check_name, parse_value, show_value
+from paletti_sim.scenario.variants import parse_values
+from paletti_sim.studies.kinds import KINDS
+
+Settings = Mapping[str, Any]
+Axes = dict[str, list[Any]]
+Value = TypeVar("Value")
+
+MAX_QUESTIONS = 50
+DEFAULT_POINTS = 40
+
+_STUDY_KEYS = ("title", "games", "seed", "margin", "question")
+_QUESTION_KEYS = (
+    "title",
+    "kind",
+    "set",
+    "for_each",
+    "vary",
+    "variants",
+    "separate_draft",
+    "points",
+)
+_KINDS = [name for name, kind in KINDS.items() if kind.in_studies]
+_TYPE_NAMES = {str: "text in quotes", dict: "a table", bool: "true or false"}
+
+
+@dataclass(frozen=True)
+class QuestionEntry:
+    title: str
+    kind: str
+    settings: Settings
+    for_each: Axes
+    vary: Axes
+    variants: dict[str, Settings]
+    separate_draft: bool
+    points: int
+
+
+@dataclass(frozen=True)
+class StudyFile:
+    title: str | None
+    games: int | None
+    seed: int | None
+    margin_percent: float | None
+    shared: Settings
+    questions: tuple[QuestionEntry, ...]
+
+
+def parse_study(document: Mapping[str, Any]) -> StudyFile:
+    own = {_tidy(key): value for key, value in document.items() if _tidy(key) in _STUDY_KEYS}
+    shared = {key: value for key, value in document.items() if _tidy(key) not in _STUDY_KEYS}
+    _check_shared(shared)
+    return StudyFile(
+        title=_title(own, "the study") if "title" in own else None,
+        games=parse_games(show_value(own["games"])) if "games" in own else None,
+        seed=_seed(own["seed"]) if "seed" in own else None,
+        margin_percent=_margin(own["margin"]) if "margin" in own else None,
+        shared=shared,
+        questions=_questions(own.get("question", [])),
+    )
+
+
+def _points(value: object) -> int:
+    if type(value) is not int or not 1 <= value <= MAX_POINTS:
+        raise BadInputError(
+            f"points must be a whole number from 1 to {MAX_POINTS:,}, not '{show_value(value)}'."
+        )
+    return value
+
+
+def _tidy(word: str) -> str:
+    return word.strip().lower()
+
+
+def _check_shared(shared: Settings) -> None:
+    for key, value in shared.items():
+        try:
+            flatten({key: value})
+        except BadInputError:
+            if _tidy(key) in _QUESTION_KEYS:
+                raise BadInputError(f"'{key}' belongs under a [[question]].") from None
+            if get_close_matches(_tidy(key), _STUDY_KEYS, cutoff=0.75):
+                raise BadInputError(f"Unknown key '{key}'. {suggest(key, _STUDY_KEYS)}") from None
+            raise
+
+
+def _seed(written: object) -> int:
+    value = parse_value(show_value(written))
+    if type(value) is not int or not 0 <= value <= MAX_SEED:
+        raise BadInputError(
+            f"seed must be a whole number from 0 to {MAX_SEED}, not '{show_value(value)}'."
+        )
+    return value
+
+
+def _margin(written: object) -> float:
+    value = parse_value(show_value(written))
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 100:
+        raise BadInputError(
+            f"margin must be a percentage above 0 and below 100, not '{show_value(value)}'."
+        )
+    return float(value)
+
+
+def _questions(entries: object) -> tuple[QuestionEntry, ...]:
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise BadInputError("Start each question with the line [[question]], in double brackets.")
+    if len(entries) > MAX_QUESTIONS:
+        raise BadInputError(f"A study may ask at most {MAX_QUESTIONS} questions.")
+    questions = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            questions.append(_question({_tidy(key): value for key, value in entry.items()}))
+        except BadInputError as error:
+            raise BadInputError(f"In question {number}: {error}") from None
+    kinds = [question.kind for question in questions]
+    if kinds.count("sensitivity") > 1:
+        raise BadInputError("One question of kind 'sensitivity' tries all the others. Keep one.")
+    if kinds == ["sensitivity"]:
+        raise BadInputError(
+            "A question of kind 'sensitivity' needs others, whose verdicts it tries."
+        )
+    return tuple(questions)
+
+
+def _question(entry: Settings) -> QuestionEntry:
+    for key, value in entry.items():
+        if key not in _QUESTION_KEYS:
+            raise BadInputError(f"Unknown key '{key}'. {_advise(key, value)}")
+    for key in ("title", "kind"):
+        if key not in entry:
+            raise BadInputError(f"It needs a '{key}'.")
+    kind = _tidy(_typed(entry, "kind", ""))
+    if kind not in _KINDS:
+        raise BadInputError(f"Unknown kind '{kind}'. {suggest(kind, _KINDS)}")
+    if "vary" in entry and "variants" in entry:
+        raise BadInputError("Give either 'vary' or 'variants', not both.")
+    if kind == "skill" and ("vary" in entry or "variants" in entry):
+        raise BadInputError("A question of kind 'skill' has no variants. Use 'for_each'.")
+    if "separate_draft" in entry and kind != "seats":
+        raise BadInputError("'separate_draft' is only for a question of kind 'seats'.")
+    if "points" in entry and kind != "sensitivity":
+        raise BadInputError(
+            "'points' here is only for a question of kind 'sensitivity'. The rule of that name "
+            "goes in set = { points = ... }."
+        )
+    if kind == "sensitivity" and (others := entry.keys() - {"title", "kind", "points"}):
+        raise BadInputError(f"A question of kind 'sensitivity' takes no '{min(others)}'.")
+
+    table: dict[str, Any] = {}
+    variants = _typed(entry, "variants", table)
+    for label in variants:
+        check_name(label, "a variant")
+    return QuestionEntry(
+        title=_title(entry, "the question"),
+        kind=kind,
+        settings=_typed(entry, "set", table),
+        for_each=_axes(_typed(entry, "for_each", table)),
+        vary=_axes(_typed(entry, "vary", table)),
+        variants={label: _typed(variants, label, table) for label in variants},
+        separate_draft=_typed(entry, "separate_draft", False),
+        points=_points(entry.get("points", DEFAULT_POINTS)),
+    )
+
+
+def _advise(key: str, value: object) -> str:
+    if key in _STUDY_KEYS:
+        return "Put it at the top of the file, before any [table]."
+    try:
+        flatten({key: value})
+    except BadInputError:
+        return suggest(key, _QUESTION_KEYS)
+    return f"A question's own settings go in set = {{ {key} = ... }}."
+
+
+def _title(table: Settings, owner: str) -> str:
+    title = _typed(table, "title", "")
+    check_name(title, owner)
+    return title.strip()
+
+
+def _typed(table: Settings, key: str, default: Value) -> Value:
+    value = table.get(key, default)
+    if not isinstance(value, type(default)):
+        wanted = _TYPE_NAMES[type(default)]
+        raise BadInputError(f"'{key}' must be {wanted}, not '{show_value(value)[:60]}'.")
+    return value
+
+
+def _axes(table: Settings) -> Axes:
+    """Each key's values: a list, or text as `--vary` takes it, such as a sweep."""
+    axes: Axes = {}
+    for key, values in flatten(table).items():
+        name = short_key(key)
+        if not isinstance(values, list | str) or not values:
+            raise BadInputError(f"'{name}' needs a list of values, such as [2, 3, 4].")
+        axes[name] = parse_values(values) if isinstance(values, str) else values
+    return axes

@@ -1,0 +1,192 @@
+"""From a study file to a plan, in which a scenario that several questions need is played once."""
+
+import itertools
+import math
+import tomllib
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from paletti_sim.experiments.lone_player import Seating
+from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant
+from paletti_sim.experiments.skill import skill_games, skill_group
+from paletti_sim.report import titles
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.keys import Key, flatten, full_key, short_key
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.rules import ColourChoice
+from paletti_sim.scenario.runs import DEFAULT_GAMES
+from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
+from paletti_sim.scenario.variants import MAX_VARIANTS
+from paletti_sim.studies.command_plans import ask_of_mixed
+from paletti_sim.studies.kinds import KINDS
+from paletti_sim.studies.study_file import Axes, QuestionEntry, Settings, StudyFile, parse_study
+
+
+class Asked(NamedTuple):
+    """Points of sensitivity. A study of few games plays fewer, but never under `least`."""
+
+    points: int
+    least: int = 0
+
+
+def built_in_study() -> str:
+    """The text of the study that `paletti study` plays when it is given no file."""
+    return files("paletti_sim.studies").joinpath("balance.toml").read_text(encoding="utf-8")
+
+
+def load_study(
+    path: Path | None,
+    overrides: Mapping[str, Any],
+    games: int | None = None,
+    leading: Asked | None = None,
+) -> Plan:
+    """Plan a study file, or the built-in study.
+
+    `overrides` are settings for every scenario. They beat the file's, as `games` does.
+    With `leading`, a question of sensitivity comes first, in place of any that the study has.
+    """
+    built_in = parse_study(tomllib.loads(built_in_study()))
+    study = built_in if path is None else _read(path)
+    # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
+    asking = study if study.questions else built_in
+    pinned = ({} if study.questions else flatten(study.shared)) | flatten(overrides)
+
+    planner = _Planner((study.shared, overrides), pinned)
+    questions: list[Question] = []
+    place, title, asked = 0, titles.QUESTIONS["sensitivity"], leading
+    for number, entry in enumerate(asking.questions, 1):
+        if entry.kind == "sensitivity":
+            title = entry.title
+            place, asked = (0, leading) if leading else (len(questions), Asked(entry.points))
+            continue
+        try:
+            questions += planner.questions(entry)
+        except BadInputError as error:
+            raise BadInputError(f"In question {number}, '{entry.title}': {error}") from None
+    if asked:
+        # It has no scenario of its own, and borrows one so as to be answered whenever that is.
+        groups = (Group(variants=questions[0].groups[0].variants[:1]),)
+        details = {**asked._asdict(), "set": sorted(map(".".join, planner.given))}
+        questions.insert(
+            place, Question(kind="sensitivity", title=title, groups=groups, details=details)
+        )
+    games = games or study.games or asking.games
+    return Plan(
+        scenarios=planner.scenarios | planner.seating.scenarios,
+        agenda=Agenda(
+            title=study.title or asking.title or titles.STUDY, questions=tuple(questions)
+        ),
+        games=games,
+        seed=study.seed,
+        margin_percent=study.margin_percent,
+        own_games=skill_games(planner.seating, games or DEFAULT_GAMES),
+    )
+
+
+def _read(path: Path) -> StudyFile:
+    document = read_settings(path)
+    try:
+        return parse_study(document)
+    except BadInputError as error:
+        raise BadInputError(f"{path}: {error}") from None
+
+
+class _Planner:
+    def __init__(self, shared: Sequence[Settings], pinned: Mapping[Key, Any]) -> None:
+        self.shared, self.pinned = shared, pinned
+        self.scenarios: dict[str, Scenario] = {}
+        self.given: set[Key] = set()
+        # Apart from the others, because these tables play fewer games.
+        self.seating = Seating(prefix="skill, ")
+
+    def questions(self, entry: QuestionEntry) -> list[Question]:
+        """The question, and for the seats of a rotated mixed table, one about its players."""
+        # `--players 3` narrows a question about each player count to that one.
+        for_each = {
+            key: [self.pinned[full_key(key)]] if full_key(key) in self.pinned else values
+            for key, values in entry.for_each.items()
+        }
+        contexts = _crossed(for_each)
+        if entry.kind == "skill":
+            return [self._skill_question(entry, contexts)]
+        variants = list(entry.variants.items()) or _crossed(entry.vary)
+        if KINDS[entry.kind].is_paired and len(variants) < 2:
+            raise BadInputError(
+                "A comparison needs at least two variants, in 'vary' or 'variants'."
+            )
+        _check_count(len(contexts) * len(variants))
+
+        groups = tuple(
+            Group(
+                label=context_label,
+                variants=tuple(
+                    self._variant(label, (entry.settings, context, changes), entry.separate_draft)
+                    for label, changes in variants
+                ),
+            )
+            for context_label, context in contexts
+        )
+        question = Question(kind=entry.kind, title=entry.title, groups=groups)
+        mixed = ask_of_mixed(self.scenarios, question.cases) if entry.kind == "seats" else []
+        return [question, *mixed]
+
+    def _skill_question(
+        self, entry: QuestionEntry, contexts: list[tuple[str, Settings]]
+    ) -> Question:
+        groups = []
+        for label, context in contexts:
+            base = self._build((entry.settings, context))
+            groups.append(skill_group(self.seating, base, label))
+            _check_count(len(self.scenarios) + len(self.seating.scenarios))
+        return Question(kind=entry.kind, title=entry.title, groups=tuple(groups))
+
+    def _variant(self, label: str, layers: Sequence[Settings], separate_draft: bool) -> Variant:
+        name = self._add(layers)
+        if separate_draft and self.scenarios[name].rules.colour_choice is ColourChoice.DRAFT:
+            dealt = self._add((*layers, {"colour_choice": ColourChoice.RANDOM.word}))
+            return Variant(label=label, scenario=name, without_draft=dealt)
+        return Variant(label=label, scenario=name)
+
+    def _build(self, layers: Sequence[Settings]) -> Scenario:
+        scenario = build_scenario(*self.shared, *layers)
+        keys = (key for layer in (*self.shared, *layers) for key in flatten(layer))
+        self.given.update(key for key in keys if key[0] in ("pieces", "effort", "timing", "hands"))
+        return scenario
+
+    def _add(self, layers: Sequence[Settings]) -> str:
+        """The name of the scenario that these layers make, which may be known already."""
+        scenario = self._build(layers)
+        for name, known in self.scenarios.items():
+            if known == scenario:
+                return name
+        _check_count(len(self.scenarios) + len(self.seating.scenarios) + 1)
+
+        settings = {key: value for layer in layers for key, value in flatten(layer).items()}
+        settings = {("players",): None} | settings | {("players",): scenario.players}
+        name = ", ".join(f"{short_key(key)}={show_value(value)}" for key, value in settings.items())
+        name = name.lower()
+        if name in self.scenarios or len(name) > MAX_NAME_LENGTH:
+            name = f"{name[: MAX_NAME_LENGTH - 10]} ({len(self.scenarios) + 1})"
+        self.scenarios[name] = scenario
+        return name
+
+
+def _crossed(axes: Axes) -> list[tuple[str, Settings]]:
+    """Every combination of values with its label. No axes make one combination, of nothing."""
+    _check_count(math.prod(map(len, axes.values())))
+    combinations = [dict(zip(axes, row, strict=True)) for row in itertools.product(*axes.values())]
+    return [(", ".join(itertools.starmap(_label, one.items())), one) for one in combinations]
+
+
+def _label(key: str, value: object) -> str:
+    word = show_value(value)
+    return f"{word} {key}" if key in ("players", "rules") else f"{key}={word}"
+
+
+def _check_count(scenarios: int) -> None:
+    if scenarios > MAX_VARIANTS:
+        raise BadInputError(f"A study may play at most {MAX_VARIANTS} scenarios.")

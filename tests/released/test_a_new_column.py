@@ -1,0 +1,68 @@
+"""A version with one more result column leaves the folders of a release whole."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from paletti_sim import load, open_results
+from paletti_sim.engine import batch
+from paletti_sim.engine.outcome import COLUMNS, Column
+from paletti_sim.stats import metrics
+from paletti_sim.store import columns
+from tests.cli.conftest import Shell
+from tests.released.freeze import CASES
+from tests.released.test_released_folders import (
+    assert_kept,
+    assert_plays,
+    released,  # noqa: F401
+    without_figures,  # noqa: F401
+)
+
+ADDED = Column("int16", "Twice the turns", name="twice")
+
+
+@pytest.fixture(autouse=True)
+def later_version(monkeypatch):
+    """The engine fills in the new column, and a new metric reads it."""
+    wider, play_games = (*COLUMNS, ADDED), batch.play_games
+
+    def with_the_column(*arguments):
+        played = play_games(*arguments)
+        rows = np.zeros(len(played), columns.row_type(wider))
+        rows[list(played.dtype.names)], rows["twice"] = played, 2 * played["turns"]
+        return rows
+
+    games = metrics.Denominator.GAMES
+    metric = metrics.Metric(
+        "twice", "Twice", "turns", games, 1, lambda r: r["twice"], needs=("twice",)
+    )
+    monkeypatch.setattr(columns, "COLUMNS", wider)
+    monkeypatch.setattr(batch, "play_games", with_the_column)
+    monkeypatch.setattr(metrics, "GAME_METRICS", (*metrics.GAME_METRICS, metric))
+
+
+@pytest.mark.usefixtures("without_figures")
+def test_a_released_folder_keeps_its_columns_and_says_what_it_lacks(released):  # noqa: F811
+    case, expected = released
+    report = Shell().json("report folder")
+    assert_kept(report, expected["report"])
+    assert "stored without twice" in report["notice"]
+    assert_kept(Shell().json("replay folder --game 2"), expected["replay"])
+    if case in (CASES["run"], CASES["fix"], CASES["tune-stopped"]):
+        assert_plays(case, case.more_games, expected, "topped_up")
+        for part in Path("folder/games").iterdir():
+            assert list(pd.read_parquet(part)) == expected["columns"]
+        assert list(load("folder")) == expected["columns"]
+
+
+def test_a_new_folder_has_the_column_and_an_earlier_version_only_reads_it(tmp_path, monkeypatch):
+    line = f"run --games 20 --out {tmp_path}"
+    found = Shell().json(line)
+    assert found["metrics"]["twice"]["value"] == 2 * found["metrics"]["turns"]["value"]
+    assert "stored without" not in found["notice"]
+    monkeypatch.undo()
+    assert open_results(tmp_path).to_dict()["seats"] == found["seats"]
+    refused = Shell().attempt(f"{line} --games 30")
+    assert (refused.exit_code, "the column 'twice'" in refused.stderr) == (2, True)
