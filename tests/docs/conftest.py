@@ -1,0 +1,3 @@
+from tests.cli.conftest import paletti
+
+__all__ = ["paletti"]
