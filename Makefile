@@ -23,7 +23,7 @@ test: .venv/installed-dev
 
 # About a minute once the engine is compiled: leaves out the tests that play or draw the most.
 test-quick: .venv/installed-dev
-	$(BIN)/python -m pytest -q -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -q -m "not slow" -n auto --dist loadfile $(ARGS)
 
 # The engine's tests with bounds checks on, then as plain Python, where coverage can see them.
 check-engine: .venv/installed-dev

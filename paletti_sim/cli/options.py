@@ -31,9 +31,12 @@ class Games(WholeNumber):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return super().convert(parse_games(value), param, ctx)
+            games = parse_games(value)
         except BadInputError as error:
             self.fail(str(error), param, ctx)
+        if games < (self.min or 1):
+            self.fail(f"It must be at least {self.min:,}.", param, ctx)
+        return games
 
 
 if TYPE_CHECKING:

@@ -29,6 +29,6 @@ def print_json(document: object) -> None:
 
 
 def print_json_list(documents: Iterable[object]) -> None:
-    """One item a line. Nothing is printed unless all of them can be."""
+    """Print a JSON list with one item a line. Nothing is printed unless all of it can be."""
     lines = [json.dumps(as_json(document), allow_nan=False) for document in documents]
     click.echo("[\n" + ",\n".join(lines) + "\n]")

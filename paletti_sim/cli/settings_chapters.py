@@ -25,7 +25,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Chapter:
-    """`names` are the words that the chapter's keys take, each with what it stands for."""
+    """A group of settings. `names` are the words that its keys take, each with its meaning."""
 
     title: str
     introduction: str
@@ -113,7 +113,7 @@ def _based_on(section: str, built_in: list[str]) -> Entry:
 
 
 def _weights(settings: list[Setting]) -> list[Entry]:
-    """One entry a weight, with its value in every built-in policy."""
+    """List one entry for each weight, with its value in every built-in policy."""
     entries = []
     for setting in settings:
         if setting.key.startswith(f"policies.{DEFAULT_POLICY}."):
@@ -126,7 +126,7 @@ def _weights(settings: list[Setting]) -> list[Entry]:
 
 
 def _defaults(weight: str) -> str:
-    """Such as `12 (random 0; greedy, saboteur 6)`."""
+    """Word a weight's built-in values, as in `12 (random 0; greedy, saboteur 6)`."""
     names_by_value: dict[str, list[str]] = {}
     for name, policy in POLICIES.items():
         names_by_value.setdefault(show_value(getattr(policy, weight)), []).append(name)

@@ -66,7 +66,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class ComparisonResult(Result):
-    """`cases` has every scenario by name. The last two are empty unless those rules are varied."""
+    """Every variant against its baseline. The last two are empty unless those rules are varied."""
 
     groups: tuple[Group, ...]
     cases: dict[str, Case]

@@ -103,7 +103,7 @@ class Ranking:
 
     @property
     def rivals(self) -> list[Candidate]:
-        """Those that the intervals cannot tell from the first."""
+        """The candidates that the intervals cannot tell from the first."""
         first, *others = self.entries
         return [other for other in others if not _is_ahead(first, other)]
 

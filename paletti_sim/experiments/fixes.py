@@ -29,7 +29,6 @@ from paletti_sim.stats.metrics import metrics_for
 from paletti_sim.stats.summary import Split, Summary
 from paletti_sim.stats.tally import Tally
 from paletti_sim.stats.verdicts import Fairness
-from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Batch
 
 # A batch is held in memory, and lost if it is interrupted, so a long confirmation takes several.
@@ -129,9 +128,7 @@ def _confirm(ranking: Ranking, run: Run, claims: int) -> list[Confirmation]:
     metrics = {key: metrics_for(table, margin)[key] for key in (*seats, *SIDE_EFFECTS)}
 
     def step_name(batch: Batch, finalist: Candidate) -> str:
-        # From all that decides the tallies, so that no other count or candidate finds them.
-        keys = [run.manifest.keys[name] for name in (baseline, finalist.variant.scenario)]
-        return f"fix/{digest([*keys, batch.seed, batch.games])}"
+        return run.step_name("fix", (baseline, finalist.variant.scenario), batch.seed, batch.games)
 
     def play(tasks: list[tuple[Batch, Candidate]]) -> Generator[dict[str, _Kept], None, None]:
         played = [batch for batch, _ in tasks] + list({batch for batch, _ in tasks})

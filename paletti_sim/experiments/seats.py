@@ -21,7 +21,7 @@ class Causes:
 
 @dataclass(frozen=True)
 class SeatsResult(Result):
-    """`causes` has the cases that were also played without the colour draft."""
+    """The seats of each case. `causes` has those that were also played without the draft."""
 
     cases: list[Case]
     causes: dict[Case, Causes]

@@ -1,10 +1,13 @@
 """The one route from a plan to its results: claim the folder, play, answer, hand over."""
 
 import shlex
+import sys
+import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from paletti_sim.experiments.plan import Plan
@@ -26,7 +29,12 @@ from paletti_sim.studies.answers import Answers
 
 
 def warn(message: str) -> None:
-    warnings.warn(printable(message), PalettiWarning, stacklevel=3)
+    """Warn at the caller's own line: the first on the stack that is outside the package."""
+    modules = (
+        frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe())
+    )
+    inside = takewhile(lambda module: module.startswith(("paletti_sim.", "contextlib")), modules)
+    warnings.warn(printable(message), PalettiWarning, stacklevel=1 + len(list(inside)))
 
 
 def perform(
@@ -36,15 +44,16 @@ def perform(
 
     `command` and its `own_options` go into the command line that the folder records.
     """
-    with _stop_explained(request), open_plan(plan, request, command, *own_options) as run:
-        run.play()
-        if request.precision:
-            _reach_precision(run, request.precision, progress=request.progress)
-        answers = Answers(run)
-        _hand_over(answers, run)
-    results = Results(answers)
-    if report:
-        results.write_report()
+    with _stop_explained(request):
+        with open_plan(plan, request, command, *own_options) as run:
+            run.play()
+            if request.precision:
+                _reach_precision(run, request.precision, progress=request.progress)
+            answers = Answers(run)
+            _hand_over(answers, run)
+        results = Results(answers)
+        if report:
+            results.write_report()
     return results
 
 

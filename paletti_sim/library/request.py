@@ -92,7 +92,8 @@ def request_of(source: Source, options: Options, without: Collection[str] = ()) 
     """Check a call's arguments. `without` names the shared options that its function lacks."""
     known = [name for name in Options.__annotations__ if name not in without]
     if unknown := [name for name in options if name not in known]:
-        raise BadInputError(f"There is no option '{unknown[0]}' here. {suggest(unknown[0], known)}")
+        advice = f"{suggest(unknown[0], known)} A setting goes in set={{...}}, or in a Scenario."
+        raise BadInputError(f"There is no option '{unknown[0]}' here. {advice}")
 
     def checked(name: str, check: Callable[..., Any], *limits: object) -> Any:
         value = options.get(name)

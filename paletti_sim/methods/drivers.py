@@ -47,7 +47,7 @@ class Spread:
 
 @dataclass(frozen=True)
 class Driver:
-    """`effect` is the change in the figure from one end of the assumption's range to the other."""
+    """An assumption, by its column, and the figure's change from one end of it to the other."""
 
     column: int
     effect: float

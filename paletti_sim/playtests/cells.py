@@ -71,7 +71,7 @@ def turns(cell: str) -> int:
 
 
 def minutes(cell: str, decimal_mark: str) -> float:
-    """`decimal_mark` is the one that goes with the file's separator."""
+    """Read a length in minutes. `decimal_mark` is the one that goes with the file's separator."""
     text = _ROUGHLY.sub("", _tidy(cell))
     if re.search(r"[0-9]:[0-9]", text):
         raise UnreadableCellError(

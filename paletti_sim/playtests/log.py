@@ -22,7 +22,7 @@ _SIMULATED = re.compile(r"(?<![a-z])(?<!not )(?<!non-)simulated", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class LoggedGame:
-    """None stands for a blank cell. `row` is as a spreadsheet numbers it."""
+    """One real game. None is a blank cell, and `row` is as a spreadsheet numbers it."""
 
     row: int
     players: int
@@ -35,7 +35,7 @@ class LoggedGame:
 
 @dataclass(frozen=True)
 class Log:
-    """`notes` are sentences for the user, on whatever was passed over or looks odd."""
+    """The logged games, and notes for the user on whatever was passed over or looks odd."""
 
     games: tuple[LoggedGame, ...]
     is_simulated: bool = False

@@ -97,7 +97,10 @@ def _decimal_halves(row: Row, sheet: Sheet, places: Mapping[str, int]) -> tuple[
 
 
 def _all_end_in_a_separator(rows: list[Row], sheet: Sheet, places: Mapping[str, int]) -> bool:
-    """As some programs write them. Rows that all have tenths of a minute would look alike."""
+    """Whether every row ends in a separator, as some programs write them.
+
+    Rows that all have tenths of a minute would look alike.
+    """
     games = [row for row in rows if _has_measure(row, places)]
     halves = [_decimal_halves(row, sheet, places) for row in games]
     is_even = len({len(row.cells) for row in games}) == 1

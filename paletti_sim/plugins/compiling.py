@@ -91,7 +91,7 @@ def _constant(value: object) -> object:
 
 
 def _interpreted(score: Callable[[Option], float]) -> Compiled:
-    """For debugging with NUMBA_DISABLE_JIT."""
+    """Wrap a function to run as plain Python, for debugging with NUMBA_DISABLE_JIT."""
 
     def guarded(address: int) -> float:
         features = np.frombuffer(ctypes.string_at(address, FEATURES.itemsize), FEATURES)[0]

@@ -93,7 +93,7 @@ def loaded(source: str) -> LoadedPlugin:
 
 
 def address_of(source: str, function: str) -> int:
-    """Of a `double (*)(Features *)`, which lasts as long as the process and is NaN on an error."""
+    """Give the address of a `double (*)(Features *)` that lasts, and returns NaN on an error."""
     return loaded(source).address_of(function)
 
 

@@ -54,7 +54,7 @@ class Outline:
         return BadInputError(f"{self.file}, line {line}: {sentence} The line is: {text}")
 
     def policies(self) -> dict[str, ast.FunctionDef]:
-        """By their names in lower case, as every policy is named."""
+        """The functions that are policies, by their names in lower case."""
         found: dict[str, ast.FunctionDef] = {}
         for function in self._functions():
             name = fold(function.name)

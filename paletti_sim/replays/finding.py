@@ -126,7 +126,7 @@ def _median(tally: Counter[int]) -> int:
 
 
 def _scenario_name(stored: StoredGames, written: str) -> str:
-    """Letter case and spaces need not be typed exactly."""
+    """Find a scenario by its name, whatever the letter case and spaces."""
     alike = [name for name in stored.manifest.scenarios if _squeezed(name) == _squeezed(written)]
     name = alike[0] if len(alike) == 1 else written
     stored.scenario(name)  # Refuses an unknown one.

@@ -43,7 +43,7 @@ class Context:
 
 @dataclass(frozen=True)
 class Table:
-    """`slug` names its file, so it never holds a user's words. A `detail` is folded away.
+    """A table. `slug` names its file, so it never holds a user's words. A `detail` is folded.
 
     In a `grouped` table the first column repeats, and a page may show it as headings. One that
     `leads` is printed with the first screen.

@@ -62,7 +62,7 @@ _STYLE: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Drawing:
-    """`wide` and `narrow` go under a page's own caption; `titled` stands alone."""
+    """A chart as SVG. `wide` and `narrow` go under a page's caption; `titled` stands alone."""
 
     wide: str
     narrow: str

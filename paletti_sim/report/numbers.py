@@ -34,7 +34,7 @@ class Amount:
 
     @property
     def text(self) -> str:
-        """Such as `27.1%` or `+0.32`. A table's heading or a sentence names any other unit."""
+        """The value, such as `27.1%` or `+0.32`. A heading or a sentence names any other unit."""
         if not self.known:
             return UNKNOWN
         return self._digits(self.value) + ("%" if self.unit == "%" else "")

@@ -14,7 +14,7 @@ _SIGNED_WITHIN_BYTES = 200
 
 
 def replay_page(screening: Screening) -> str:
-    """One file that needs nothing else."""
+    """Render a replay as one file that needs nothing else."""
     template = html_environment().get_template("replay.html")
     caveat = notice(side.game.scenario for side in screening.story.sides)
     return template.render(screening=screening, signature=_SIGNATURE, notice=caveat)

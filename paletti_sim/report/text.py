@@ -21,7 +21,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
 def printable(text: str) -> str:
-    """One line, without the control characters that XML forbids."""
+    """Make text one line, without the control characters that XML forbids."""
     unprintable = ("Cc", "Cs", "Cn", "Zl", "Zp")
     return "".join(" " if unicodedata.category(c) in unprintable else c for c in text)
 
@@ -39,7 +39,7 @@ def spreadsheet_text(text: str) -> str:
 
 
 def wrap(text: str, characters: int, lines: int) -> list[str]:
-    """At most `lines` lines. What is cut is the middle, since names often differ at the end."""
+    """Wrap text to at most `lines`, cutting the middle, since names often differ at the end."""
     wrapped = textwrap.wrap(printable(text), characters, break_on_hyphens=False) or [""]
     if len(wrapped) <= lines:
         return wrapped

@@ -34,7 +34,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def listed_cases(labels: Sequence[str]) -> str:
-    """Like `listed`, but `2 and 3 players`, and with quotes around labels that hold commas."""
+    """Join labels as `listed` does, but as `2 and 3 players`, and quoted if they hold commas."""
     counts = [label.removesuffix(" players") for label in labels]
     if all(map(str.isdigit, counts)) and all(label.endswith(" players") for label in labels):
         return f"{listed(counts)} players"
@@ -47,7 +47,7 @@ def fate_verb(fate: str, count: int) -> str:
 
 
 def counted_fates(fates: Iterable[str]) -> str:
-    """Such as `2 hold and 1 is undecided`."""
+    """Count fates, as in `2 hold and 1 is undecided`."""
     counts = Counter(fates)
     return listed([f"{n} {fate_verb(fate, n)}" for fate in _FATES if (n := counts[fate])])
 

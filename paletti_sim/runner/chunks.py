@@ -21,7 +21,7 @@ def game_seconds(scenario: Scenario) -> float:
 
 
 def chunks_of(scenario: Scenario, seed: int, games: range, *, split: int = 1) -> Iterator[Chunk]:
-    """`split` makes them that many times smaller. None is less than one game index."""
+    """Cut games into chunks, `split` times smaller than usual, but of at least one index."""
     most = min(CHUNK_GAMES // scenario.rotations, _indices_in(_CHUNK_SECONDS, scenario))
     size = max(1, most // split)
     for first in games[::size]:

@@ -77,7 +77,7 @@ class Cluster:
         self._has_played = False
 
     def check_workers(self) -> None:
-        """Workers that join later are checked by each task."""
+        """Refuse a worker with another engine. Those that join later are checked by each task."""
         question = remote.packed(remote.engine_version)
         with self._failures_explained():
             asking = self._start(self._client.run, pickle.loads, question, on_error="return")
@@ -93,7 +93,7 @@ class Cluster:
             list(self.play([Chunk(Scenario(), seed=0, first=0, count=0)]))
 
     def play(self, chunks: Iterable[Chunk]) -> Generator[Rows, None, None]:
-        """Chunks travel in batches, one for each thread, as round trips would limit the speed."""
+        """Play chunks in batches, one for each thread, as round trips would limit the speed."""
         remaining = iter(chunks)
         in_flight: deque[tuple[list[Any], Future[Any]]] = deque()
         try:
@@ -223,7 +223,7 @@ async def _shake_hands(address: str) -> None:
 
 @contextmanager
 def _dask_silenced() -> Iterator[None]:
-    """Dask logs tracebacks for the failures that are explained here."""
+    """Silence the tracebacks that Dask logs for the failures that are explained here."""
     with ExitStack() as stack:
         for logger in map(logging.getLogger, _DASK_LOGGERS):
             stack.callback(logger.setLevel, logger.level)

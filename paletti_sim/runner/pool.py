@@ -14,7 +14,7 @@ TASKS_PER_THREAD = 4
 
 
 def usable_cores() -> int:
-    """Those that this process may run on, which a batch system can limit."""
+    """Count the cores that this process may run on, which a batch system can limit."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -23,7 +23,7 @@ def usable_cores() -> int:
 def map_in_order(
     work: Callable[[Task], Result], tasks: Iterable[Task], threads: int
 ) -> Generator[Result, None, None]:
-    """Like `map`. When it fails or is closed, it waits only for the tasks already running."""
+    """Map on threads. When it fails or is closed, it waits only for the tasks already running."""
     pool = ThreadPoolExecutor(threads, thread_name_prefix="paletti")
     in_flight: deque[Future[Result]] = deque()
     try:

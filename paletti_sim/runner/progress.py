@@ -19,7 +19,7 @@ _UNITS = ((86_400, "days"), (3_600, "hours"), (60, "minutes"), (1, "seconds"))
 
 
 def tell(message: str) -> None:
-    """For what the user must hear, whether or not progress is shown."""
+    """Print what the user must hear, whether or not progress is shown."""
     _console().out(printable(message), highlight=False)
 
 
@@ -37,7 +37,7 @@ def compiling_notice(*, shown: bool, is_kept: bool = True) -> Iterator[None]:
 
 
 def tell_cost(games: int, seconds: float) -> None:
-    """Of games in which a seat looks ahead, if they will take long."""
+    """Say what games in which a seat looks ahead will cost, if they will take long."""
     if seconds < _DEAR_SECONDS:
         return
     size, unit = next(each for each in _UNITS if seconds >= 2 * each[0])

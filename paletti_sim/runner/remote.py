@@ -22,7 +22,7 @@ COMPILE_WAIT_SECONDS = 300
 
 
 class OtherEngineError(Exception):
-    """Its argument is the version of the worker that refused a chunk."""
+    """A worker refused a chunk. The argument is that worker's version."""
 
 
 def packed(function: Callable[..., object], *arguments: object) -> bytes:
@@ -51,7 +51,7 @@ def play(wanted_version: str, pickled_chunk: bytes) -> bytes:
 
 
 def pickled(chunk: "Chunk") -> bytes:
-    """Unpickling it loads the plugin that it needs, if this process has loaded that on purpose."""
+    """Pickle a chunk so that unpickling loads its plugin, which this process must have loaded."""
     if not chunk.scenario.functions:
         return pickle.dumps(chunk)
     from paletti_sim.plugins.loading import loaded
@@ -68,7 +68,7 @@ def _with_plugin(chunk: "Chunk", file: str) -> "Chunk":
 
 @cache
 def _compile_once() -> None:
-    """Of the workers that share a cache, one compiles and the others load what it made.
+    """Let one of the workers that share a cache compile, while the others wait to load it.
 
     This runs in a task's thread, so the worker goes on sending its heartbeats.
     """

@@ -24,6 +24,7 @@ from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.text import printable
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.columns import Rows
+from paletti_sim.store.identity import digest
 from paletti_sim.store.ledger import OwnLedger
 from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parts import count_stored
@@ -58,6 +59,10 @@ class Run:
         """Derive a seed whose games are independent of the run's own, and of any other labels'."""
         return fresh_seed(self.manifest.seed, *labels)
 
+    def step_name(self, folder: str, names: Iterable[str], *deciding: object) -> str:
+        """Name a checkpoint from the scenarios that it plays and all else that decides it."""
+        return f"{folder}/{digest([*(self.manifest.keys[name] for name in names), *deciding])}"
+
     def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:
         """Make the games of a later stage part of `stored` and `evidence`."""
         self.require(scenarios, batch.games)
@@ -74,18 +79,22 @@ class Run:
         """
         raise NotPlayedError
 
-    def step(self, name: str, kind: type[Entry], work: Callable[[], Entry]) -> Entry:
-        """Read a checkpoint from the ledger, or else do the work and write it there."""
-        return self.steps({name: None}, kind, lambda _: (work() for _ in range(1)))[name]
+    def step(self, name: str, entry_type: type[Entry], work: Callable[[], Entry]) -> Entry:
+        """Read a checkpoint from the ledger, or else do the work and write it there.
+
+        The whole folder shares the names, so one must identify its work: see `step_name`.
+        `entry_type` is a pydantic model or a dict.
+        """
+        return self.steps({name: None}, entry_type, lambda _: (work() for _ in range(1)))[name]
 
     def steps(
         self,
         tasks: Mapping[str, Task],
-        kind: type[Entry],
+        entry_type: type[Entry],
         work: Callable[[list[Task]], Generator[Entry, None, None]],
     ) -> dict[str, Entry]:
         """Do the same for several at once. `work` yields an entry for each task that lacks one."""
-        adapter, entries = TypeAdapter(kind), {}
+        adapter, entries = TypeAdapter(entry_type), {}
         for name in tasks:
             with suppress(ValidationError):
                 entries[name] = adapter.validate_python(self.stored.ledger.read(name))

@@ -28,7 +28,7 @@ _ending = threading.Lock()
 
 
 def if_stopped_say(saved: Callable[[], str]) -> None:
-    """`saved` may be called from any thread at any moment, so it must not take a lock."""
+    """Set the last words. Any thread may call `saved` at any moment, so it must take no lock."""
     global _saved
     _saved = saved
 
@@ -38,7 +38,7 @@ def last_words(first_step: str = "", asked_by: str = "command") -> str:
 
 
 def stop_on_signals() -> None:
-    """For a process that is ours alone, as it starts."""
+    """Make Ctrl-C and SIGTERM end the process at once. Only for a process that is ours alone."""
     # A shell starts background jobs with SIGINT ignored, and means it.
     stops = [s for s in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(s) != signal.SIG_IGN]
     for stop in stops:
@@ -48,7 +48,7 @@ def stop_on_signals() -> None:
     signal.set_wakeup_fd(told.fileno(), warn_on_full_buffer=False)
 
     def watch() -> None:
-        """Handlers run in the main thread only, which may be inside the compiler for seconds."""
+        """Stop from another thread, as the main one may be inside the compiler for seconds."""
         with heard, told:
             while heard.recv(1)[0] not in stops:
                 pass

@@ -46,7 +46,7 @@ class Threads:
 
 
 def load_engine(*, progress: bool) -> None:
-    """With `progress`, a notice is shown if the engine has first to be compiled."""
+    """Load the engine. With `progress`, a notice is shown if it has first to be compiled."""
     # Imported late: numba is slow to load, and a refused or finished run has no use for it.
     from paletti_sim.engine import batch
     from paletti_sim.engine.machine.compiling import cache_folder

@@ -36,7 +36,7 @@ _NOUNS = {"hands": "hands", "policies": "policy"}
 
 
 def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
-    """Later layers win, except that a switch beats a preset whichever layer names it.
+    """Build a scenario. Later layers win, but a switch beats a preset in whichever layer.
 
     A layer is shaped like a scenario file, and may use the short and dotted keys of `--set`.
     Its values may still be text. A plugin's functions that get a seat are made ready to play.
@@ -97,7 +97,7 @@ def _under(above: Key, values: Mapping[Key, Any]) -> dict[str, Any]:
 
 
 def _fill(seats: tuple[Seat, ...], players: object) -> tuple[Seat, ...]:
-    """One entry stands for every seat. A bad player count is left for validation to name."""
+    """Give one entry to every seat. A bad player count is left for validation to name."""
     count = parse_value(show_value(players))
     if len(seats) == 1 and isinstance(count, int) and 0 < count <= max(PLAYER_COUNTS):
         return seats * count
@@ -138,7 +138,7 @@ def _refuse_misspelt_names(
     seats: tuple[Seat, ...],
     given: list[str],
 ) -> None:
-    """`hands.casaul.jolt` must not quietly define new hands that nobody uses."""
+    """Refuse `hands.casaul.jolt`, which would quietly define new hands that nobody uses."""
     meant = {seat.hands if section == "hands" else seat.policy for seat in seats}
     meant |= {_word(table[BASED_ON]) for table in tables.values() if BASED_ON in table}
     for name, table in tables.items():

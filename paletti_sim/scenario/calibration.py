@@ -12,7 +12,7 @@ CALIBRATION = "calibration"
 
 
 class Calibration(Section):
-    """In a built scenario it names only the keys that still have their fitted values."""
+    """The record of a fit. A built scenario's names only keys that keep their fitted values."""
 
     games: int = Field(ge=1, description="How many logged games the fit rests on")
     simulated: bool = Field(default=False, description="Whether the log itself was simulated")

@@ -25,7 +25,7 @@ def most_games(scenarios: "Iterable[Scenario]") -> int:
 
 
 def parse_games(text: str | int) -> int:
-    """`250000`, `250,000`, `250k`, `2M` or `2e6` as a number."""
+    """Read `250000`, `250,000`, `250k`, `2M` or `2e6` as a number."""
     written = str(text).strip().lower()
     games = Decimal(0)
     if _PLAIN.fullmatch(written):

@@ -9,7 +9,7 @@ class BadInputError(ValueError):
 
 
 class SeveralFaultsError(BadInputError):
-    """Its arguments are a headline and then the faults, which a terminal shows a line each."""
+    """Bad input with a headline and then several faults, which a terminal shows a line each."""
 
     def __str__(self) -> str:
         return " ".join(self.args)

@@ -38,7 +38,7 @@ def with_calibration(scenario: Scenario, table: object) -> Scenario:
 
 
 def fitted_keys(scenario: Scenario) -> list[str]:
-    """Those that still have their fitted values."""
+    """List the keys that still have their fitted values."""
     note = scenario.calibration
     return [key for key in note.intervals if note.fits(key, _value(scenario, key))] if note else []
 
@@ -133,7 +133,7 @@ def _check_intervals(note: Calibration) -> None:
 
 
 def _value(scenario: Scenario, key: str) -> object:
-    """None for hands that the scenario does not have."""
+    """Look up a key's value, which is None for hands that the scenario does not have."""
     section, *owner, name = full_key(key)
     holder = getattr(scenario, section)
     return getattr(holder.get(owner[0]) if owner else holder, name, None)

@@ -15,7 +15,7 @@ MAX_FILES = 100
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    """One document. A file beats those that it includes, and a later one beats an earlier."""
+    """Read a file and its includes as one. It beats them, and a later one beats an earlier."""
     return _read((path,), [])
 
 

@@ -75,7 +75,7 @@ class Scenario(Section):
 
     @property
     def functions(self) -> list[str]:
-        """Those of the plugin that have a seat. With none, the games need no plugin."""
+        """The plugin's functions that have a seat. With none, the games need no plugin."""
         return sorted({self.policies[seat.policy].function for seat in self.seats} - {""})
 
     @property

@@ -7,7 +7,7 @@ PLUGIN = "plugin"
 
 
 class Plugin(ABC):
-    """`functions` are those that are policies, by their names in lower case."""
+    """A loaded plugin. `functions` are those that are policies, named in lower case."""
 
     source: str
     functions: tuple[str, ...]

@@ -39,7 +39,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_text(path: Path, suffix: str, max_bytes: int) -> str:
-    """If the file is missing, the message suggests a neighbour that ends in `suffix`."""
+    """Read a text file. If it is missing, suggest a neighbour that ends in `suffix`."""
     return _decode(_read_bytes(path, suffix, max_bytes), path)
 
 

@@ -6,7 +6,7 @@ from paletti_sim.scenario.text import fold, show_value, unquote
 
 
 def parse_seats(written: object) -> tuple[Seat, ...]:
-    """From a list of entries, or from text that separates them with commas."""
+    """Read seats from a list of entries, or from text that separates them with commas."""
     entries: object = written
     if isinstance(written, str):
         text = written.strip()

@@ -114,7 +114,7 @@ def _pillar(entry: object, name: str) -> DescribedPillar:
 
 
 def _fields(entry: object, name: str, required: tuple[str, ...]) -> dict[str, object]:
-    """Other keys are let through, so that pieces can be pasted from a replay."""
+    """Take the wanted keys and ignore others, so that pieces can be pasted from a replay."""
     if not isinstance(entry, dict):
         raise BadInputError(
             f"{name} must be an object with the keys {', '.join(required)}, not {_shown(entry)}"

@@ -61,7 +61,7 @@ class Comparison:
 
     @property
     def games_changed(self) -> int:
-        """Those whose events or winner are not the baseline's."""
+        """The number of games whose events or winner are not the baseline's."""
         return round(self.changes.numerator)
 
     def share_changed(self, claims: int = 1) -> Estimate:
@@ -80,7 +80,7 @@ class Comparison:
         return Difference(metric, baseline, variant, change, pair.changed, saved, verdict)
 
     def differences(self, keys: Iterable[str] | None = None, tables: int = 1) -> list[Difference]:
-        """Those of `keys` that apply to both scenarios (by default all), holding together."""
+        """Estimate those of `keys` that both scenarios have (by default all), to hold together."""
         wanted = [key for key in (self.metrics if keys is None else keys) if key in self.metrics]
         return [self.difference(key, tables * len(wanted)) for key in wanted]
 

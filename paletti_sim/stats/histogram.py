@@ -30,7 +30,7 @@ class Bar:
 
 @dataclass
 class Histogram:
-    """Its intervals count a game's rotations as one game, which errs on the wide side."""
+    """Counts of one column's values. Its intervals take a game's rotations as one, to be safe."""
 
     column: str
     units: int = 0
@@ -49,7 +49,7 @@ class Histogram:
         return steps[int(np.searchsorted(so_far, level * so_far[-1]))] / STEPS_PER_UNIT[self.column]
 
     def median(self, claims: int = 1) -> Estimate | None:
-        """With an interval from ranks; None if even the extremes would not bracket it."""
+        """Estimate the median from ranks; None if even the extremes would not bracket it."""
         if 0.5**self.units > tail(claims):
             return None
         reach = (normal_reach(claims) * sqrt(self.units) + 1) / (2 * self.units)
@@ -57,7 +57,7 @@ class Histogram:
         return Estimate(self.quantile(0.5), self.quantile(0.5 - reach), self.quantile(0.5 + reach))
 
     def bars(self, width: int = 1) -> list[Bar]:
-        """From the lowest value to the highest, with intervals that hold together."""
+        """List bars from the lowest value to the highest, with intervals that hold together."""
         games: Counter[int] = Counter()
         for step, count in self.counts.items():
             games[step // (STEPS_PER_UNIT[self.column] * width)] += count

@@ -71,7 +71,7 @@ class Summary:
         return round(self.tallies[key].numerator)
 
     def estimate(self, key: str, claims: int = 1) -> Estimate | None:
-        """None if the metric's denominator is empty."""
+        """Estimate a metric; None if its denominator is empty."""
         return estimate_metric(self.metrics[key], self.tallies[key], claims)
 
     def seats(self, tables: int = 1) -> Split:
@@ -100,7 +100,7 @@ class Summary:
 
 
 def seat_claims(players: int) -> int:
-    """With two seats, one's share settles the other's."""
+    """Count the intervals that a table's seats need. With two, one's share settles the other's."""
     return 1 if players == 2 else players
 
 

@@ -19,7 +19,7 @@ def digest(content: object) -> str:
 
 
 def key_of(name: str, scenario: Scenario, seed: int) -> str:
-    """From what differs from the defaults, so that new settings move no default folder."""
+    """Hash what differs from the defaults, so that new settings move no default folder."""
     unchanged = {
         field: {own for own, value in getattr(scenario, field).items() if value == usual.get(own)}
         for field, usual in _BUILT_IN.items()
@@ -46,7 +46,7 @@ def is_same(one: Scenario, other: Scenario) -> bool:
 
 
 def _uses_slip(scenario: Scenario) -> bool:
-    """Elsewhere it is ignored: a folder may lack it, and each kind of hands has its own default."""
+    """Whether `slip` is read. Otherwise it is ignored, since an older folder may lack it."""
     return scenario.effort.hand_model is HandModel.CONSTANT
 
 

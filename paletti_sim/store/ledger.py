@@ -23,12 +23,12 @@ _NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
 
 @dataclass(frozen=True)
 class Ledger:
-    """That of the results folder `folder`. A name may have one sub-folder: `search/step-3`."""
+    """A results folder's checkpoints. A name may have one sub-folder: `search/step-3`."""
 
     folder: Path
 
     def read(self, name: str) -> dict[str, Any] | None:
-        """None if the entry is missing or damaged."""
+        """Read an entry; None if it is missing or damaged."""
         path = self.folder / _file(name)
         try:
             if not path.is_file() or path.stat().st_size > MAX_ENTRY_BYTES:
@@ -41,7 +41,7 @@ class Ledger:
         return content if is_sound else None
 
     def names(self) -> list[str]:
-        """Of all entries, sound or not. Files that no entry could be are left alone."""
+        """List all entries, sound or not. Files that no entry could be are left alone."""
         root = self.folder / LEDGER_FOLDER
         paths = [*root.glob(f"*{_SUFFIX}"), *root.glob(f"*/*{_SUFFIX}")]
         names = (path.relative_to(root).as_posix().removesuffix(_SUFFIX) for path in paths)

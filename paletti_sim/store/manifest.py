@@ -152,7 +152,7 @@ class Manifest(BaseModel):
 
     @property
     def total_games(self) -> int:
-        """In all scenarios and rotations."""
+        """The number of games in all scenarios and rotations."""
         return sum(self.batch_of(name).games * s.rotations for name, s in self.scenarios.items())
 
     @property

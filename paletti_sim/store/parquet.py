@@ -20,7 +20,7 @@ _DAMAGE = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, Attri
 
 
 def pandas_dtype(column: Column) -> str:
-    """`Int8` rather than `int8`, or pandas would turn a seat into a float beside a null."""
+    """Choose `Int8` over `int8`, or pandas would turn a seat into a float beside a null."""
     return "string" if column.words else column.dtype.replace("int", "Int")
 
 

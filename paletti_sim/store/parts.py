@@ -37,7 +37,7 @@ Stored = dict[str, list[Part]]
 
 
 def part_named(file_name: str, scenarios_by_key: Mapping[str, str]) -> Part | None:
-    """None unless this run could have given a file that name."""
+    """Read a part from its file's name; None unless this run could have given that name."""
     match = _FILE_NAME.fullmatch(file_name)
     if match is None or match[1] not in scenarios_by_key:
         return None

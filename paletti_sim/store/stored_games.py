@@ -53,7 +53,7 @@ class StoredGames:
     def of_parts(
         cls, path: Path, manifest: Manifest, parts: Stored, faults: Iterable[Fault] = ()
     ) -> Self:
-        """From parts known to be sound. A scenario is left out if its cohort shares no game."""
+        """Gather parts known to be sound. A scenario is left out if its cohort shares no game."""
         scenarios: dict[str, Scenario] = {}
         lacking: dict[Batch, list[Part]] = {}
         shared: dict[Batch, tuple[range, ...]] = {manifest.batch_of(name): () for name in parts}
@@ -79,7 +79,7 @@ class StoredGames:
         return sum(map(len, shared))
 
     def cohort_of(self, name: str) -> dict[str, Scenario]:
-        """Those of `scenarios` that can be set beside this one, itself included."""
+        """Find the scenarios that can be set beside this one, itself included."""
         batch_of = self.manifest.batch_of
         return {n: each for n, each in self.scenarios.items() if batch_of(n) == batch_of(name)}
 
@@ -97,7 +97,7 @@ class StoredGames:
         return f"{self.manifest.command} --out {shlex.quote(str(self.path))}"
 
     def among(self, names: Iterable[str]) -> Self:
-        """Only these scenarios of one seed, on the games that they share with each other."""
+        """Narrow to these scenarios of one seed, on the games that they share with each other."""
         parts = {name: self._parts[name] for name in names}
         self.check_paired(*parts)
         manifest = self.manifest
@@ -129,7 +129,7 @@ class StoredGames:
         return self.manifest.scenarios[name]
 
     def blocks(self, name: str) -> Iterator[Rows]:
-        """`OUTCOME` arrays of shape (games, rotations), which line up across a cohort."""
+        """Yield a scenario's rows, shaped (games, rotations), in blocks that a cohort shares."""
         if not self.games_of(name):
             raise self._lacking(f"{self.path} is partial, and lacks the games of '{name}'.")
         shared = self.shared[self.manifest.batch_of(name)]

@@ -28,7 +28,7 @@ _MOST_PARTS_NAMED = 4
 
 
 class Fault(NamedTuple):
-    """`file` is within the results folder, and `detail` completes a sentence about it."""
+    """What is wrong with a file of the folder. `detail` completes a sentence about it."""
 
     file: str
     kind: Literal["damaged", "duplicate", "foreign", "missing"]
@@ -39,7 +39,7 @@ class Fault(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """`sound` parts may overlap. Without the files of `faults`, those in `kept` remain."""
+    """A folder's parts. `sound` ones may overlap; `kept` remain once `faults` are set aside."""
 
     sound: Stored
     kept: Stored
@@ -76,7 +76,7 @@ def survey(folder: Path, manifest: Manifest) -> Survey:
 
 
 def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
-    """Of shape (games, rotations). Raises ValueError unless they are the part's own."""
+    """Decode a part to shape (games, rotations). Raises ValueError if it holds other games."""
     rotations = manifest.scenarios[part.scenario].rotations
     rows = decode(content, manifest.columns).reshape(part.games, rotations)
     if not np.array_equal(rows["game"][:, 0], np.arange(part.first, part.stop)):
@@ -97,7 +97,7 @@ def _is_sound(path: Path, part: Part, manifest: Manifest) -> bool:
 
 
 def _content(path: Path) -> bytes:
-    """Nothing, if it could not be a part."""
+    """Read a file, or give nothing if it could not be a part."""
     try:
         return path.read_bytes() if path.is_file() and path.stat().st_size < MAX_PART_BYTES else b""
     except OSError:
@@ -107,7 +107,7 @@ def _content(path: Path) -> bytes:
 def _strangers(
     paths: list[Path], folder: Path, manifest: Manifest, sound: Stored
 ) -> Iterator[Fault]:
-    """A copy is known by its content, whatever it is called."""
+    """Name the files that are no parts. A copy is known by its content, whatever its name."""
     if not paths:
         return
     parts = (part for own in sound.values() for part in own)
@@ -121,7 +121,7 @@ def _strangers(
 
 
 def _missing(named: Stored, manifest: Manifest) -> Iterator[Fault]:
-    """Holes come before the games that a run never reached."""
+    """Name the missing parts: holes first, then the games that a run never reached."""
     asked = {name: manifest.batch_of(name).games for name in named}
     found = [(name, gap) for name, own in named.items() for gap in gaps(own, asked[name])]
     for name, gap in sorted(found, key=lambda each: each[1].stop == asked[each[0]]):

@@ -114,7 +114,7 @@ def test_one_game_confirms_no_gain(paletti):
     ("options", "message"),
     [
         ("--rounds 0", "--rounds"),
-        ("--search-games 100", "x>=2000"),
+        ("--search-games 100", "at least 2,000"),
         ("--search-games many", "--search-games"),
         ("--name a:b", "--name"),
         ("--seats lookahead,tactician --players 2", "too slow"),

@@ -51,9 +51,10 @@ def test_differences_are_those_of_compare(paletti, jolts):
 
 
 def test_varying_hands_that_nobody_has_is_warned_of():
-    with pytest.warns(UserWarning, match=r"No seat has hands\.child"):
+    with pytest.warns(UserWarning, match=r"No seat has hands\.child") as heard:
         found = compare(Scenario(), vary={"hands.child.jolt": [0.08, 0.1]}, games=10)
     assert not found["games_changed"].any()
+    assert heard[0].filename == __file__
 
 
 def test_a_folder_loads_in_the_order_of_its_scenarios_or_one_at_a_time(paletti, tmp_path):

@@ -64,7 +64,9 @@ def test_the_library_takes_no_plugin(plugin):
             paletti_sim.Scenario(plugin=given)
 
 
-def test_a_plugin_without_a_seat_is_warned_of(plugin, tmp_path):
+def test_a_plugin_without_a_seat_is_warned_of(tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE)
+
     def errors(out, seats):
         line = f"compare --plugin {tmp_path / 'mine.py'} --vary seats={seats} --games 2"
         return Shell().attempt(f"{line} --out {tmp_path / out}").stderr

@@ -53,7 +53,7 @@ class Case(NamedTuple):
 CASES = {
     "run": Case("run --players 3 --seats greedy:child,tactician,tactician --rotate", 60, 70),
     "compare": Case("compare --each --vary players=2,4 --vary think_s=60", 60, 70),
-    "fix": Case("compare --seats tuned --vary points=[3,2,1],[1,2,3]", 2000, 2100),
+    "fix": Case("compare --seats tuned --vary support_rule=when-laid,always", 3500, 3600),
     "tournament": Case(
         "tournament --players 2 --policies random,tactician --lookahead 2 --lookahead-games 3",
         12,

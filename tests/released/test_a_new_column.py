@@ -28,8 +28,8 @@ def later_version(monkeypatch):
     """The engine fills in the new column, and a new metric reads it."""
     wider, play_games = (*COLUMNS, ADDED), batch.play_games
 
-    def with_the_column(*arguments):
-        played = play_games(*arguments)
+    def with_the_column(scenario, seed, first, count):
+        played = play_games(scenario, seed, first, count)
         rows = np.zeros(len(played), columns.row_type(wider))
         rows[list(played.dtype.names)], rows["twice"] = played, 2 * played["turns"]
         return rows

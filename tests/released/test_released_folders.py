@@ -74,6 +74,7 @@ def test_it_resumes_after_a_loss_and_tops_up(released):
     max(FOLDER.glob("games/*")).unlink()
     if steps := sorted(FOLDER.glob("ledger/*/*")):
         steps[-1].unlink()
+        (FOLDER / "ledger/posterior.json").unlink(missing_ok=True)  # Or it would need no step.
     assert_plays(case, case.games, expected, "finished")
     assert steps == [] or steps[-1].exists()
     assert_plays(case, case.more_games, expected, "topped_up")

@@ -1,9 +1,8 @@
 """Games to tell, played without a results folder."""
 
 from paletti_sim.engine.replay import replay_game
-from paletti_sim.methods.robustness import Side
 from paletti_sim.replays.stored import StoredGame
-from paletti_sim.report.replay.story import Story
+from paletti_sim.report.replay.story import Side, Story
 from paletti_sim.report.replay.telling import tell_ending, tell_turns
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.parquet import stored_rows

@@ -49,5 +49,5 @@ def test_all_rotations_are_searched_unless_one_is_named(tmp_path):
 
 def test_asking_for_no_winner_says_when_every_game_had_one(tmp_path):
     results = write_results(tmp_path, {"a": made_up_rows(30, no_winner=0)})
-    with pytest.raises(BadInputError, match="somebody won each of the 30 games"):
+    with pytest.raises(BadInputError, match=r"somebody won each game of 'a' \(30 in all"):
         find_game(results, ["a"], "no-winner", None)

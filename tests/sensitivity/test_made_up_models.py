@@ -67,8 +67,8 @@ def test_pure_noise_neither_holds_nor_often_flips():
 
 
 def test_a_lone_replay_overturns_only_with_its_whole_interval():
-    assert not overturns(AHEAD, [(-1.8, 1)], replays=1)
-    assert overturns(AHEAD, [(-2.0, 1)], replays=1)
+    assert not overturns(AHEAD.ways, [(-1.8, 1)], replays=1)
+    assert overturns(AHEAD.ways, [(-2.0, 1)], replays=1)
 
 
 def test_unlucky_points_do_not_flip_a_slight_lead():

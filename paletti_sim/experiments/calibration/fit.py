@@ -89,7 +89,7 @@ class Distribution:
 
 @dataclass(frozen=True, eq=False)
 class Fit(Result):
-    """`start` is the first logged table as assumed, and `replicas` the logs of the check."""
+    """A fit. `start` is the first logged table as assumed, and `replicas` the check's logs."""
 
     start: Scenario
     design: FitDesign

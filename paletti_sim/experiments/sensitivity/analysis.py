@@ -77,7 +77,10 @@ class Tried:
 
 @dataclass(frozen=True)
 class Analysis(Result):
-    """Until it is finished it has no points, so that nothing is judged on a part of them."""
+    """What became of a study's claims.
+
+    Until it is finished it has no points, so that nothing is judged on a part of them.
+    """
 
     spec: Sensitivity
     design: ClaimsDesign | None = None

@@ -56,7 +56,7 @@ class Sensitivity:
 
 
 class ClaimsDesign(Section):
-    """`untested` has, for each question, the cases with claims beyond the first `MOST_CASES`."""
+    """The claims to try. `untested` counts each question's cases beyond `MOST_CASES`."""
 
     space: AssumptionSpace
     claims: tuple[Claim, ...]

@@ -132,7 +132,7 @@ def _reach(side: Side) -> float:
 
 
 def _height(position: Position) -> float:
-    """From the top of the base, with room for a pillar on the top floor."""
+    """Measure the tower from the top of the base, with room for a pillar on the top floor."""
     pieces = position.game.scenario.pieces
     pillars = position.top + 1 + max(map(position.tier, position.spots))
     return pillars * pieces.pillar_height_mm + position.top * pieces.floor_thickness_mm

@@ -45,7 +45,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Story:
-    """`parts_at` is the first turn in which two sides differ, and `parting` says so."""
+    """A game as it is told. `parts_at` is the first turn in which its two sides differ."""
 
     title: str
     reason: str

@@ -147,7 +147,7 @@ def _subject(habit: Habit) -> str:
 
 
 def _by_habit(trials: Sequence[HabitTrial], outcome: HabitEffect) -> list[list[HabitTrial]]:
-    """For each habit that has this outcome at some player count, its trials that do."""
+    """Gather by habit the trials that have this outcome."""
     found = ([t for t in trials if t.habit is h and t.outcome is outcome] for h in HABITS.values())
     return [own for own in found if own]
 

@@ -13,7 +13,7 @@ _MOST_WEIGHTS_NAMED = 4
 
 @dataclass(frozen=True)
 class PolicyOrigin:
-    """One name may stand for several `versions`. `changed` weights are unlike `base`'s in any."""
+    """A policy's name with all its `versions`, and the weights in which any is unlike `base`."""
 
     name: str
     versions: tuple[Policy, ...]

@@ -35,7 +35,7 @@ def _words(difference: Difference) -> tuple[str, str]:
 
 
 def effect_clause(difference: Difference) -> str:
-    """Such as `games last 27.3 minutes, up 4.2 (3.9 to 4.5)`."""
+    """Word a change, as in `games last 27.3 minutes, up 4.2 (3.9 to 4.5)`."""
     metric = difference.metric
     _, saying = _words(difference)
     is_up = change_of(difference).value >= 0

@@ -142,7 +142,7 @@ def _pillars(check: PillarCheck) -> _Told:
 
 
 def _tally(noun: str, checks: list[_Told]) -> str:
-    """Such as `Of 3 seat verdicts, 2 hold and 1 is undecided`."""
+    """Count the outcomes, as in `Of 3 seat verdicts, 2 hold and 1 is undecided`."""
     found = [check.outcome for check in checks]
     if len(set(found)) > 1:
         return f"Of {len(found)} {noun}s, {counted_fates(found)}"

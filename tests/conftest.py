@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+
+# What `make test-quick` leaves out: real processes, browsers, figures and long simulations.
+SLOW = (
+    "calibration/test_recovery.py",
+    "cli/test_calibrate.py",
+    "cli/test_killing.py",
+    "cli/test_partial.py",
+    "cli/test_playing.py",
+    "cli/test_precision.py",
+    "cli/test_replay.py",
+    "cli/test_sensitivity.py",
+    "cli/test_start_up.py",
+    "cli/test_tournament.py",
+    "cli/test_tune.py",
+    "cluster/",
+    "docs/test_tutorial.py",
+    "engine/test_compiling.py",
+    "engine/test_every_setting.py",
+    "engine/test_lookahead.py",
+    "engine/test_machine_code.py",
+    "engine/test_risks.py",
+    "fixes/",
+    "installed/",
+    "library/test_results.py",
+    "plugins/",
+    "referee/",
+    "released/",
+    "replays/test_page.py",
+    "report/",
+    "stats/test_resampled_games.py",
+    "stats/test_verdict_rates.py",
+    "tuning/test_search.py",
+    "validation/",
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.relative_to(Path(__file__).parent).as_posix().startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
