@@ -45,7 +45,6 @@ class Purpose(IntEnum):
     POSE_PILLARS = 13
     WHIM = 14
     PLAYOUT = 15
-    CHOICE = 16  # a learned player's
 
 
 @compiled
