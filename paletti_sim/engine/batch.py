@@ -6,7 +6,7 @@ import numpy as np
 
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.lookahead.turns import play_any_turn
-from paletti_sim.engine.machine.compiling import JIT_IS_OFF, cache_folder, compiled
+from paletti_sim.engine.machine.compiling import compiled, is_kept
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn
@@ -18,7 +18,7 @@ Outcomes = np.ndarray[Any, Any]
 
 def play_games(scenario: Scenario, seed: int, first: int, count: int) -> Outcomes:
     """Games `first` onwards, each in all its rotations. Other threads run meanwhile."""
-    tables, outcomes = lay_tables(scenario), np.zeros(count * scenario.rotations, OUTCOME)
+    tables, outcomes = seated_tables(scenario), np.zeros(count * scenario.rotations, OUTCOME)
     # With the JIT off, NumPy would warn of the overflow that hashing relies on.
     with np.errstate(over="ignore"):
         play = _play_looking_ahead if scenario.playouts else _play_games
@@ -28,12 +28,19 @@ def play_games(scenario: Scenario, seed: int, first: int, count: int) -> Outcome
     return outcomes
 
 
+def seated_tables(scenario: Scenario) -> Games:
+    """Lay the tables, with a net in every seat that has one."""
+    tables = lay_tables(scenario)
+    if scenario.nets:
+        from paletti_sim.engine.learned.seating import seat_policies
+
+        seat_policies(tables, scenario)
+    return tables
+
+
 def is_compiled() -> bool:
     """Whether games can start without the wait for the compiler."""
-    if JIT_IS_OFF or getattr(_play_games, "signatures", None):
-        return True
-    folder = cache_folder()
-    return folder is not None and any(folder.glob("*/batch._play_games-*.nbc"))
+    return is_kept(_play_games)
 
 
 def compile_engine() -> None:

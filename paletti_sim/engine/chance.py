@@ -45,6 +45,7 @@ class Purpose(IntEnum):
     POSE_PILLARS = 13
     WHIM = 14
     PLAYOUT = 15
+    CHOICE = 16  # a learned player's
 
 
 @compiled

@@ -18,6 +18,7 @@ from paletti_sim.scenario.features import Features
 from paletti_sim.scenario.fields import Choice
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.layout import COLOURS, SIZES
+from paletti_sim.scenario.net_shape import HINTS, INPUTS, OPTION_FEATURES, SETTING, WIDTH
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
@@ -28,7 +29,12 @@ PER_COLOUR = len(SIZES)
 # Abort, interrupt, move, propose, object, abort, move, remove, floor.
 MAX_EVENTS = 9
 
+# Two colours to build or to abort, and toppling.
+MENU_ROWS = 5
+
 Row = Annotated[list[float], LANES, np.float32]
+Inputs = Annotated[list[float], INPUTS, np.float32]
+OptionFeatures = Annotated[list[float], OPTION_FEATURES * LANES, np.float32]
 
 
 class EventKind(Choice):
@@ -76,9 +82,13 @@ class Player(Protocol):
     hands: Hands
     policy: Policy
     scorer: int  # the address of a plugin's function, or 0
+    mind: int  # the address of the learned players' code, or 0
     pillars: int
     first_colour: int
     score: int
+    net: int  # the address of the weights that play or watch this seat
+    is_learned: bool
+    setting: Annotated[list[float], SETTING + HINTS, np.float32]
 
 
 class Kit(Protocol):
@@ -135,6 +145,50 @@ class Playout(Protocol):
     misjudged_mm: Annotated[list[float], FLOORS]  # added to the margin of each storey
 
 
+class Units(Protocol):
+    """The two hidden layers of a net."""
+
+    first: Annotated[list[float], WIDTH, np.float32]
+    second: Annotated[list[float], WIDTH, np.float32]
+
+
+class MenuRow(Protocol):
+    """Eight options that one head of a net values."""
+
+    head: int
+    offered: int
+    subject: int  # the first pillar, or the set of stacks
+    features: OptionFeatures
+    values: Row
+    chances: Row
+
+
+class Mind(Protocol):
+    """What a learned player works out for one choice."""
+
+    inputs: Inputs
+    units: Units
+    risk: Annotated[list[float], COLOURS * LANES, np.float32]
+    danger: Annotated[list[float], COLOURS * LANES, np.float32]
+    row_count: int
+    rows: Annotated[list[MenuRow], MENU_ROWS]
+
+
+class Answer(Protocol):
+    """A learned player's choice: of a pillar or a colour, of a spot, or of a pose."""
+
+    intent: int
+    pillar: int
+    risk: float
+    x: float
+    y: float
+    on: int
+    slack: float
+    cosine: float
+    sine: float
+    supports: int
+
+
 class Game(Protocol):
     seat_count: int
     rules: Rules
@@ -159,8 +213,12 @@ class Game(Protocol):
     outcome: Outcome
     scoring: Scoring
     playout: Playout
+    notes: int  # the address of a net's notes on this game, or 0
+    hazards: Row  # while there are notes, the chances of collapse by who would win; nobody first
+    answer: Answer
     neighbours: IntColumn  # of each pillar below the top floor, when that was covered
     pulls: Annotated[list[Pulls], COLOURS]
     reserves: Reserves  # of the placing or laying in hand
     spots: Spots
     tower: Tower
+    mind: Mind

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.batch import Outcomes, write_outcome
+from paletti_sim.engine.batch import Outcomes, seated_tables, write_outcome
 from paletti_sim.engine.game import NOBODY, PER_COLOUR, Event, EventKind, Game, Stage
 from paletti_sim.engine.lookahead.turns import play_any_turn
 from paletti_sim.engine.machine.sets import members
@@ -13,7 +13,7 @@ from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR
-from paletti_sim.engine.table import check_scoring, lay_tables
+from paletti_sim.engine.table import check_scoring
 from paletti_sim.scenario.model import Scenario
 
 Document = dict[str, Any]
@@ -32,7 +32,7 @@ class Replay:
 
 
 def replay_game(scenario: Scenario, seed: int, game: int, rotation: int = 0) -> Replay:
-    record: Game = lay_tables(scenario)[rotation]
+    record: Game = seated_tables(scenario)[rotation]
     with np.errstate(over="ignore"):
         set_up(record, seed, game)
         pillars, events = _pillars(record), turn_events(record)

@@ -79,6 +79,11 @@ class Scenario(Section):
         return sorted({self.policies[seat.policy].function for seat in self.seats} - {""})
 
     @property
+    def nets(self) -> list[str]:
+        """The ids of the weights that have a seat."""
+        return sorted({self.policies[seat.policy].weights for seat in self.seats} - {""})
+
+    @property
     def rotations(self) -> int:
         return self.players if self.rotate else 1
 

@@ -2,11 +2,28 @@
 
 from typing import Any
 
-from paletti_sim.scenario.fields import Section, setting
+from paletti_sim.scenario.fields import Choice, Section, setting
 
 
 def _weight(meaning: str) -> Any:
     return setting(0.0, meaning, limits=(-1000, 1000), unit="value")
+
+
+class Denial(Choice):
+    """Something that a learned player does without, to measure what it is worth."""
+
+    NOTHING = 0
+    OBJECTING = 1
+    PASSING = 2
+    PROPOSING_EARLY = 3
+    CHOOSING_SPOTS = 4
+    TRAPPING = 5
+    DRAFTING = 6
+    DANGER = 7
+    # These come last, and in the order of a colour's pillars.
+    THICK_PILLAR = 8
+    HEXAGONAL_PILLAR = 9
+    THIN_PILLAR = 10
 
 
 class Policy(Section):
@@ -60,7 +77,9 @@ class Policy(Section):
         unit="games",
     )
     function: str = setting("", "The function of --plugin that has the last word on every value")
+    weights: str = setting("", "The file of a learned net, which then makes every choice")
+    without: Denial = setting(Denial.NOTHING, "What a learned player does without")
 
 
-# The fields of a policy that are neither its budget nor its code.
+# The fields of a policy that are a script's own values.
 WEIGHTS = tuple(name for name, field in Policy.model_fields.items() if field.annotation is float)

@@ -40,10 +40,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def read_text(path: Path, suffix: str, max_bytes: int) -> str:
     """Read a text file. If it is missing, suggest a neighbour that ends in `suffix`."""
-    return _decode(_read_bytes(path, suffix, max_bytes), path)
+    return _decode(read_bytes(path, suffix, max_bytes), path)
 
 
-def _read_bytes(path: Path, suffix: str, max_bytes: int) -> bytes:
+def read_bytes(path: Path, suffix: str, max_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(max_bytes + 1)

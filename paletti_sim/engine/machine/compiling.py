@@ -18,8 +18,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 PACKAGE = Path(__file__).parents[2]
 # The scenario modules whose fields and constants end up in machine code.
 COMPILED_IN = (
-    "effort", "features", "hands", "layout", "outlines", "policies", "rules", "spots", "timing",
+    "effort", "features", "hands", "layout", "net_shape", "outlines", "policies", "rules", "spots",
+    "timing",
 )  # fmt: skip
+# No other code calls this directly, so an edit here leaves the rest as it was compiled.
+LEARNED = PACKAGE / "engine" / "learned"
 JIT_IS_OFF = bool(getattr(config, "DISABLE_JIT", False))
 
 
@@ -33,6 +36,19 @@ def compiled_with_arrays(function: Function) -> Function:
     return _compile(function, runtime=True)
 
 
+def compiled_for_calling(function: Function) -> Function:
+    """Compile a function that can also be called by its address."""
+    return _compile(function, runtime=False, is_callable=True)
+
+
+def is_kept(function: Any) -> bool:
+    """Whether a function can be used without the wait for the compiler."""
+    if JIT_IS_OFF or function.signatures:
+        return True
+    folder, name = _folder_of(function.py_func), function.__module__.rpartition(".")[2]
+    return folder is not None and any(folder.glob(f"*/{name}.{function.__name__}-*.nbc"))
+
+
 @cache
 def cache_folder() -> Path | None:
     """A writable folder for this very engine's machine code, or None if there is none.
@@ -43,7 +59,8 @@ def cache_folder() -> Path | None:
     digest.update(repr(getattr(config, "BOUNDSCHECK", None)).encode())
     scenario_sources = [PACKAGE / "scenario" / f"{name}.py" for name in COMPILED_IN]
     for source in [*sorted((PACKAGE / "engine").rglob("*.py")), *scenario_sources]:
-        digest.update(source.read_bytes())
+        if source.parent != LEARNED:
+            digest.update(source.read_bytes())
     homes = (os.environ.get("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("paletti-sim"))
     for home in filter(None, homes):
         folder = Path(home) / f"engine-{digest.hexdigest()[:16]}"
@@ -56,13 +73,24 @@ def cache_folder() -> Path | None:
     return None
 
 
-def _compile(function: Function, *, runtime: bool) -> Function:
+def _folder_of(function: Callable[..., Any]) -> Path | None:
+    folder, is_learned = cache_folder(), Path(function.__code__.co_filename).parent == LEARNED
+    return folder / _learned_name() if folder and is_learned else folder
+
+
+@cache
+def _learned_name() -> str:
+    sources = b"".join(source.read_bytes() for source in sorted(LEARNED.glob("*.py")))
+    return f"learned-{hashlib.sha256(sources).hexdigest()[:16]}"
+
+
+def _compile(function: Function, *, runtime: bool, is_callable: bool = False) -> Function:
     if JIT_IS_OFF:
         return function
     flags: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": runtime}
-    flags["no_cfunc_wrapper"] = True
+    flags["no_cfunc_wrapper"] = not is_callable
     dispatcher: Any = numba.njit(**flags)(function)
-    if folder := cache_folder():
+    if folder := _folder_of(function):
         # Numba reads this setting only here, so other users of numba keep their own.
         settings = vars(config)
         usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(folder)

@@ -134,6 +134,13 @@ def largest(lanes: Lanes) -> float:
     return float(lanes.values.max())
 
 
+def total(lanes: Lanes) -> float:
+    """The sum of the lanes, added in halves so that every processor rounds alike."""
+    four = lanes.values[:4] + lanes.values[4:]
+    two = four[:2] + four[2:]
+    return float(two[0] + two[1])
+
+
 def root(lanes: Lanes) -> Lanes:
     with np.errstate(invalid="ignore"):
         return Lanes(np.sqrt(lanes.values))

@@ -44,6 +44,8 @@ def register() -> None:
     _register_functions()
     type_callable(calling.call_scorer)(lambda context: lambda address, features: REAL)
     lower_builtin(calling.call_scorer, types.Integer, types.Record)(_call_scorer)
+    type_callable(calling.call_mind)(lambda context: lambda a, b, c, d, e, f, g: types.boolean)
+    lower_builtin(calling.call_mind, WHOLE, types.Record, *[types.Integer] * 5)(_call_mind)
 
 
 def _register_sets() -> None:
@@ -83,7 +85,8 @@ def _register_functions() -> None:
     _define(lanes.where, [INTS, FLOATS, FLOATS], FLOATS, _where)
     _define(lanes.lesser, [FLOATS, FLOATS], FLOATS, _extreme("<"))
     _define(lanes.greater, [FLOATS, FLOATS], FLOATS, _extreme(">"))
-    _define(lanes.largest, [FLOATS], REAL, _largest)
+    _define(lanes.largest, [FLOATS], REAL, _folded(_extreme(">")))
+    _define(lanes.total, [FLOATS], REAL, _folded(ir.IRBuilder.fadd))
     _define(lanes.root, [FLOATS], FLOATS, _intrinsic(f"llvm.sqrt.v{LANES}f32"))
     _define(lanes.counts, [INTS], INTS, _intrinsic(f"llvm.ctpop.v{LANES}i32"))
     _define(lanes.floats, [INTS], FLOATS, lambda code, ints: code.sitofp(ints, FLOATS_IR))
@@ -176,11 +179,14 @@ def _lane_set(builder: Any, mask: Any) -> Any:
     return builder.zext(bits, ir.IntType(64))
 
 
-def _largest(builder: Any, vector: Any) -> Any:
-    for distance in (4, 2, 1):
-        partners = INTS_IR([lane ^ distance for lane in range(LANES)])
-        vector = _extreme(">")(builder, vector, builder.shuffle_vector(vector, vector, partners))
-    return _float_in_lane(builder, vector, INDEX(0))
+def _folded(combine: Emit) -> Emit:
+    def emit(builder: Any, vector: Any) -> Any:
+        for distance in (4, 2, 1):
+            partners = INTS_IR([lane ^ distance for lane in range(LANES)])
+            vector = combine(builder, vector, builder.shuffle_vector(vector, vector, partners))
+        return _float_in_lane(builder, vector, INDEX(0))
+
+    return emit
 
 
 def _float_in_lane(builder: Any, vector: Any, lane: Any) -> Any:
@@ -227,6 +233,13 @@ def _call_scorer(context: Any, builder: Any, signature: Any, values: Any) -> Any
     address, features = values
     kind = ir.FunctionType(ir.DoubleType(), [features.type])
     return builder.call(builder.inttoptr(address, kind.as_pointer()), [features])
+
+
+def _call_mind(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    address, game, net, notes, *numbers = values
+    records = [game, builder.inttoptr(net, game.type), builder.inttoptr(notes, game.type)]
+    kind = ir.FunctionType(ir.IntType(1), [each.type for each in (*records, *numbers)])
+    return builder.call(builder.inttoptr(address, kind.as_pointer()), [*records, *numbers])
 
 
 def _members_model(manager: Any, kind: Members) -> Any:

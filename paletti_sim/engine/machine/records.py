@@ -13,6 +13,8 @@ from paletti_sim.scenario.features import FEATURES, Features
 # A number that is only ever used beside lanes.
 Single = Annotated[float, np.float32]
 
+Records = np.ndarray[Any, Any]
+
 VECTOR_BYTES = 32
 
 NUMBERS: dict[type, np.dtype[Any]] = {

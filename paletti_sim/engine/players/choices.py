@@ -17,6 +17,7 @@ from paletti_sim.engine.machine.lanes import (
 )
 from paletti_sim.engine.machine.picking import best_lane, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members
+from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_pulls
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR
 from paletti_sim.engine.players.scoring import Kind, Offer, scored, scored_alone
@@ -49,20 +50,23 @@ class Option(NamedTuple):
 
 DECLINE = Option(Intent.DECLINE, NO_PILLAR, 0.0, 0.0)
 NOTHING = Option(Intent.DECLINE, NO_PILLAR, -math.inf, 0.0)
+_INTENTS = tuple(Intent)
 
 
 @compiled
 def choose_action(game: Game, seat: int) -> Option:
+    if is_answered(game, seat, Kind.BUILD, NOBODY):
+        return _answer(game)
     policy, pillars = game.players[seat].policy, movable(game, game.players[seat].pillars)
     if pillars == EMPTY:
         return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0)
     build = cheapest = NOTHING
     most_at_stake = 0.0
-    for colour in members(_colours_in(pillars)):
-        sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
+    for colour in members(colours_in(pillars)):
+        sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
         values = _build_values(game, seat, colour, offered, sight)
         build = _best(build, colour, offered, values, sight)
-        at_stake = _points(game, colour) * (1 - sight.risk)
+        at_stake = points_of(game, colour) * (1 - sight.risk)
         cheapest = _best(cheapest, colour, offered, -at_stake, sight)
         most_at_stake = max(most_at_stake, largest(where(offered, at_stake, 0.0)))
 
@@ -91,6 +95,8 @@ def choose_forfeit(game: Game, seat: int, objector: int) -> Option:
 @compiled
 def choose_duty(game: Game, seat: int) -> Option:
     """Aborting also takes the best neutral, which leaves an interrupter the worse ones."""
+    if is_answered(game, seat, Kind.DUTY, NOBODY):
+        return _answer(game)
     best = _best_neutral(game, seat, Kind.DUTY)
     value = best.value + game.players[seat].policy.duty
     return Option(Intent.MOVE if value >= 0 else Intent.ABORT, best.pillar, value, best.risk)
@@ -98,13 +104,20 @@ def choose_duty(game: Game, seat: int) -> Option:
 
 @compiled
 def choose_interrupt(game: Game, seat: int) -> Option:
+    if is_answered(game, seat, Kind.INTERRUPT, NOBODY):
+        return _answer(game)
     best = _best_neutral(game, seat, Kind.INTERRUPT)
     return best if best.value + game.players[seat].policy.interrupt > 0 else DECLINE
 
 
 @compiled
+def _answer(game: Game) -> Option:
+    return Option(_INTENTS[game.answer.intent], game.answer.pillar, 0.0, game.answer.risk)
+
+
+@compiled
 def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sight) -> Lanes:
-    player, points = game.players[seat], _points(game, colour)
+    player, points = game.players[seat], points_of(game, colour)
     policy = player.policy
     takes = points > score_to_beat(game, seat) - player.score
     gain = (policy.points + policy.lead * (seat == game.holder)) * points
@@ -129,11 +142,13 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
 
 @compiled
 def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
+    if is_answered(game, seat, kind, victim):
+        return _answer(game)
     policy, pillars = game.players[seat].policy, movable(game, game.players[victim].pillars)
     best, eagerness = DECLINE, policy.objection if kind == Kind.OBJECTION else policy.forfeit
-    for colour in members(_colours_in(pillars)):
-        sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
-        points = _points(game, colour)
+    for colour in members(colours_in(pillars)):
+        sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
+        points = points_of(game, colour)
         values = eagerness + value_of_sight(game, seat, sight, spread_int(0))
         values += (1 - sight.risk) * policy.knock_out * points
         values += whims(game, seat, Question.KNOCK_OUT, colour)
@@ -149,11 +164,11 @@ def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
 @compiled
 def _best_neutral(game: Game, seat: int, kind: Kind) -> Option:
     best, pillars = NOTHING, available_neutrals(game)
-    for colour in members(_colours_in(pillars)):
-        sight, offered = look_at_pulls(game, seat, colour), _offered(pillars, colour)
+    for colour in members(colours_in(pillars)):
+        sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
         values = value_of_sight(game, seat, sight, spread_int(0))
         values += whims(game, seat, Question.NEUTRAL, colour)
-        offer = Offer(kind, offered, sight, _points(game, colour), spread_int(0))
+        offer = Offer(kind, offered, sight, points_of(game, colour), spread_int(0))
         best = _best(best, colour, offered, scored(game, seat, offer, values), sight)
     return best
 
@@ -167,7 +182,7 @@ def _best(so_far: Option, colour: int, offered: Ints, values: Lanes, sight: Sigh
 
 
 @compiled
-def _colours_in(pillars: int) -> int:
+def colours_in(pillars: int) -> int:
     colours = EMPTY
     for colour in range(COLOURS):
         colours |= int(pillars >> (colour * PER_COLOUR) & WHOLE_COLOUR != 0) << colour
@@ -175,10 +190,10 @@ def _colours_in(pillars: int) -> int:
 
 
 @compiled
-def _offered(pillars: int, colour: int) -> Ints:
+def lanes_of(pillars: int, colour: int) -> Ints:
     return mask_of(pillars >> (colour * PER_COLOUR) & WHOLE_COLOUR)
 
 
 @compiled
-def _points(game: Game, colour: int) -> Lanes:
+def points_of(game: Game, colour: int) -> Lanes:
     return floats(load_ints(game.kit.points, colour * PER_COLOUR))

@@ -5,6 +5,7 @@ import math
 from paletti_sim.engine.game import PER_COLOUR, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import has, members
+from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.scoring import Kind, scored_alone
 from paletti_sim.engine.players.values import Question, whims
 from paletti_sim.engine.statics.shape import length
@@ -13,6 +14,8 @@ from paletti_sim.engine.statics.shape import length
 @compiled
 def choose_colour(game: Game, seat: int, colours_left: int, by_lot: int) -> int:
     """The colour that the policy values most; `by_lot` if it sees none that is better."""
+    if is_answered(game, seat, Kind.COLOUR, colours_left):
+        return game.answer.pillar
     best, best_value = by_lot, -math.inf
     for colour in members(colours_left):
         value = _colour_value(game, seat, colour)

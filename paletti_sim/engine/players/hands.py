@@ -49,6 +49,9 @@ def fate(game: Game, seat: int, purpose: Purpose, subject: int, risk: float) -> 
     bits = draw(game.key, purpose, game.turn, seat, subject)
     if game.playout.is_running:
         return _imagined_fate(game, seat, bits, risk)
+    if game.notes != 0:
+        falls = risk * (1 - game.players[seat].hands.reaction)
+        game.hazards[winner(game, seat) + 1] = float(game.hazards[winner(game, seat) + 1]) + falls
     if not happens(bits, 0, risk):
         return Attempt.DONE
     is_noticed = happens(bits, 1, game.players[seat].hands.reaction)

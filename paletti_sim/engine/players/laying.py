@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paletti_sim.engine.chance import Purpose, below, direction, draw, in_disc
-from paletti_sim.engine.game import Game
+from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
@@ -23,7 +23,8 @@ from paletti_sim.engine.machine.lanes import (
 )
 from paletti_sim.engine.machine.picking import best_lane, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
-from paletti_sim.engine.players.eyes import look_at_poses
+from paletti_sim.engine.players.consulting import is_answered
+from paletti_sim.engine.players.eyes import Sight, look_at_poses
 from paletti_sim.engine.players.scoring import Kind, Offer, scored
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed, supports_needed
@@ -56,17 +57,17 @@ NO_PLAN = Plan(Pose(0.0, 0.0, 1.0, 0.0), 0, 1.0)
 def choose_pose(game: Game, seat: int) -> Plan:
     """The best legal pose that the player trusts; NO_PLAN if there is none."""
     tower = game.tower
-    needed = supports_needed(game, tower.top + 1)
-    if count(tower.standing[tower.top]) < needed:
+    if count(tower.standing[tower.top]) < supports_needed(game, tower.top + 1):
         return NO_PLAN
     _survey_top(tower)
+    if is_answered(game, seat, Kind.FLOOR, NOBODY):
+        answer = game.answer
+        return Plan(
+            Pose(answer.x, answer.y, answer.cosine, answer.sine), answer.supports, answer.risk
+        )
     for attempt in range(ROUNDS):
-        poses, allowed = _candidates(game, seat, attempt)
-        under = pillars_under(tower, poses)
-        shortlist_for(tower.storeys[tower.top].hull, under)
-        sight = look_at_poses(game, seat, poses, under)
-        is_trusted = sight.risk <= game.players[seat].policy.trust
-        offered = allowed & is_trusted & (counts(under) > needed - 1)
+        poses, under, legal, sight = next_poses(game, seat, attempt)
+        offered = legal & (sight.risk <= game.players[seat].policy.trust)
         if lane_set(offered) != EMPTY:
             values = value_of_sight(game, seat, sight, spread_int(0))
             values += _trapping_values(game, seat, poses, under)
@@ -76,6 +77,17 @@ def choose_pose(game: Game, seat: int) -> Plan:
             pose = Pose(poses.x[lane], poses.y[lane], poses.cosine[lane], poses.sine[lane])
             return Plan(pose, count(under[lane]), sight.risk[lane])
     return NO_PLAN
+
+
+@compiled
+def next_poses(game: Game, seat: int, attempt: int) -> tuple[Poses, Ints, Ints, Sight]:
+    """Eight poses, the pillars under each, which are legal, and how the player sees them."""
+    tower = game.tower
+    poses, allowed = _candidates(game, seat, attempt)
+    under = pillars_under(tower, poses)
+    shortlist_for(tower.storeys[tower.top].hull, under)
+    legal = allowed & (counts(under) > supports_needed(game, tower.top + 1) - 1)
+    return poses, under, legal, look_at_poses(game, seat, poses, under)
 
 
 @compiled
@@ -145,14 +157,21 @@ def _drawn_in(game: Game, pose: Pose) -> Pose:
 
 
 @compiled
-def _trapping_values(game: Game, seat: int, poses: Poses, under: Ints) -> Lanes:
-    player, top = game.players[seat], game.tower.top
+def trapped_under(game: Game, poses: Poses, under: Ints) -> tuple[Ints, Lanes]:
+    """The pillars that each pose traps, and the chance that another under it has to stay."""
+    top = game.tower.top
     hull = game.tower.storeys[top].hull
     trapped = essential_discs(hull, under, poses.x, poses.y, TRAPPED_BELOW_MM)
     if game.rules.support_rule == SupportRule.ALWAYS:
         trapped |= under & equal(counts(under), supports_needed(game, top + 1))
     # The other covered pillars share the chance of being among the last ones left.
-    chance_of_staying = lesser(USUAL_SUPPORTS / floats(counts(under)), 1.0)
+    return trapped, lesser(USUAL_SUPPORTS / floats(counts(under)), 1.0)
+
+
+@compiled
+def _trapping_values(game: Game, seat: int, poses: Poses, under: Ints) -> Lanes:
+    player, top = game.players[seat], game.tower.top
+    trapped, chance_of_staying = trapped_under(game, poses, under)
     values = spread(0.0)
     for index in members(game.tower.standing[top] & ~game.neutrals):
         weight = -player.policy.keep_free if has(player.pillars, index) else player.policy.trap

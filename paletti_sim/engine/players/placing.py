@@ -9,6 +9,7 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import LANES, Ints, Lanes, spread, spread_int, with_lane
 from paletti_sim.engine.machine.picking import best_lane, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, has, lowest, members
+from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
 from paletti_sim.engine.players.scoring import Kind, Offer, scored
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
@@ -31,6 +32,9 @@ class Aim(NamedTuple):
 @compiled
 def choose_aim(game: Game, seat: int, index: int) -> Aim:
     """The best of eight free spots and all stacks. The pillar must have room somewhere."""
+    if is_answered(game, seat, Kind.SPOT, index):
+        answer = game.answer
+        return Aim(answer.x, answer.y, answer.on, answer.slack, answer.risk, 0.0)
     best = _best_spot(game, seat, index)
     if may_stack(game):
         for on in members(stack_tops(game.tower)):
@@ -47,14 +51,13 @@ def choose_aim(game: Game, seat: int, index: int) -> Aim:
 
 
 @compiled
-def _best_spot(game: Game, seat: int, index: int) -> Aim:
-    spots, radius = game.spots, game.tower.pillars[index].radius
-    free = free_spots(spots, radius)
-    if free == EMPTY:
-        return Aim(0.0, 0.0, NO_PILLAR, 0.0, 1.0, -math.inf)
-    # The next free spots from a random one on, going round.
-    left = free & (-1 << below(draw(game.key, Purpose.SPOT, game.turn, seat, index), 0, SPOTS))
+def next_spots(game: Game, seat: int, index: int) -> tuple[Lanes, Lanes, Lanes, int]:
+    """The next eight free spots from a random one on, their room, and the lanes that have one."""
+    spots, free = game.spots, free_spots(game.spots, game.tower.pillars[index].radius)
     x = y = room = spread(0.0)
+    if free == EMPTY:
+        return x, y, room, EMPTY
+    left = free & (-1 << below(draw(game.key, Purpose.SPOT, game.turn, seat, index), 0, SPOTS))
     for lane in range(LANES):
         left = left if left != EMPTY else free
         spot = lowest(left)
@@ -62,11 +65,19 @@ def _best_spot(game: Game, seat: int, index: int) -> Aim:
         x, y = with_lane(x, lane, spots.x[spot]), with_lane(y, lane, spots.y[spot])
         room = with_lane(room, lane, spots.room[spot])
 
-    sight = look_at_spots(game, seat, index, x, y)
+    return x, y, room, (1 << min(count(free), LANES)) - 1
+
+
+@compiled
+def _best_spot(game: Game, seat: int, index: int) -> Aim:
+    x, y, room, lanes = next_spots(game, seat, index)
+    if lanes == EMPTY:
+        return Aim(0.0, 0.0, NO_PILLAR, 0.0, 1.0, -math.inf)
+    sight, radius = look_at_spots(game, seat, index, x, y), game.tower.pillars[index].radius
     per_mm = game.players[seat].policy.spot_room / game.tower.shapes[game.tower.top - 1].radius
     values = _values(game, seat, index, x, y, sight) + per_mm * room
     values += whims(game, seat, Question.SPOT, 0)
-    offered = mask_of((1 << min(count(free), LANES)) - 1)
+    offered = mask_of(lanes)
     values = scored(game, seat, _offer(game, seat, index, offered, sight), values)
     lane = best_lane(values, offered)
     slack = max(room[lane] - radius, 0.0)

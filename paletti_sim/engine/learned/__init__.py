@@ -1,0 +1,1 @@
+"""Learned players: what a net sees, how it chooses, and the gradient of a game that it played."""

@@ -1,0 +1,189 @@
+"""A learned player's choices: every one that the rules give."""
+
+import math
+
+from paletti_sim.engine.game import NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.learned.menu import NONE, RISKS, pick, put, repeat_row
+from paletti_sim.engine.learned.network import Net, run_trunk
+from paletti_sim.engine.learned.notes import Notes, note_choice, note_position
+from paletti_sim.engine.learned.options import offer_colours, offer_poses, offer_pulls, offer_spots
+from paletti_sim.engine.learned.position import denied_pillars, look
+from paletti_sim.engine.machine.compiling import compiled, compiled_for_calling
+from paletti_sim.engine.machine.lanes import LANES, lane_set, load, spread, with_lane
+from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members, nth_member, only
+from paletti_sim.engine.players.choices import Intent, colours_in
+from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
+from paletti_sim.engine.players.laying import ROUNDS, next_poses
+from paletti_sim.engine.players.placing import next_spots
+from paletti_sim.engine.players.scoring import Kind
+from paletti_sim.engine.position import available_neutrals, may_stack, movable, winner
+from paletti_sim.engine.statics.room import room_on_stack, stack_tops
+from paletti_sim.engine.statics.tower import NO_PILLAR
+from paletti_sim.scenario.net_shape import ACTOR, POSITION, SETTING, Head
+from paletti_sim.scenario.policies import Denial
+
+_STACK_FEATURE = 7
+
+
+@compiled_for_calling
+def choose(game: Game, net: Net, notes: Notes, seat: int, kind: int, subject: int) -> bool:
+    """Make a choice into `game.answer`, unless the net only watches this seat."""
+    is_playing, game.mind.row_count = game.players[seat].is_learned, 0
+    if kind == Kind.SPOT:
+        # The position was taken in when the pillar was chosen.
+        if is_playing:
+            _choose_spot(game, net, notes, seat, subject)
+        return is_playing
+    owner, pillars = _concerned(game, seat, kind, subject)
+    game.answer.intent = Intent.PROPOSE if kind == Kind.BUILD else Intent.DECLINE
+    game.answer.pillar, game.answer.risk = NO_PILLAR, 0.0
+    if pillars != EMPTY:
+        look(game, seat, kind, NOBODY if owner == seat else owner)
+        if is_playing:
+            run_trunk(net, ACTOR, game.mind.inputs, POSITION + SETTING, game.mind.units)
+        note_position(game, notes, seat)
+        if is_playing and kind == Kind.FLOOR:
+            _choose_pose(game, net, notes, seat)
+        elif is_playing and kind == Kind.COLOUR:
+            offer_colours(game, seat, subject)
+            _, game.answer.pillar = _pick(game, net, notes, seat, kind + (subject << 4), False)
+        elif is_playing:
+            _choose_pillar(game, net, notes, seat, kind, owner, pillars)
+    return is_playing
+
+
+@compiled
+def _concerned(game: Game, seat: int, kind: int, subject: int) -> tuple[int, int]:
+    """Say whose pillars a choice is about, and which. With none, there is nothing to choose."""
+    if kind == Kind.BUILD:
+        return seat, movable(game, game.players[seat].pillars & ~denied_pillars(game, seat))
+    if kind == Kind.OBJECTION and game.players[seat].policy.without == Denial.OBJECTING:
+        return subject, EMPTY
+    if kind == Kind.OBJECTION or kind == Kind.FORFEIT:
+        return subject, movable(game, game.players[subject].pillars)
+    if kind == Kind.DUTY or kind == Kind.INTERRUPT:
+        return NOBODY, available_neutrals(game)
+    return seat, ~EMPTY
+
+
+@compiled
+def _choose_pillar(
+    game: Game, net: Net, notes: Notes, seat: int, kind: int, owner: int, pillars: int
+) -> None:
+    moving, aborting = _heads(kind)
+    without = game.players[seat].policy.without
+    may_abort = kind != Kind.INTERRUPT and not (kind == Kind.BUILD and without == Denial.PASSING)
+    for colour in members(colours_in(pillars)):
+        row = offer_pulls(game, seat, moving, owner, pillars, colour)
+        if may_abort:
+            repeat_row(game, row, aborting, row.offered)
+    if kind == Kind.BUILD and winner(game, seat) == seat:
+        row = game.mind.rows[0]
+        repeat_row(game, row, Head.TOPPLE, only(lowest(row.offered)))
+    must_touch = kind == Kind.DUTY or (kind == Kind.BUILD and without == Denial.PROPOSING_EARLY)
+    index, lane = _pick(game, net, notes, seat, kind, not must_touch)
+    if index != NONE:
+        row, answer = game.mind.rows[index], game.answer
+        answer.intent, answer.pillar = Intent.MOVE, row.subject + lane
+        answer.risk = game.mind.risk[row.subject // PER_COLOUR * LANES + lane]
+        if row.head != moving:
+            answer.intent = Intent.TOPPLE if row.head == Head.TOPPLE else Intent.ABORT
+
+
+@compiled
+def _heads(kind: int) -> tuple[Head, Head]:
+    """Give the heads for moving a pillar and for aborting it on purpose."""
+    if kind == Kind.BUILD:
+        return Head.BUILD, Head.PASS
+    if kind == Kind.OBJECTION or kind == Kind.FORFEIT:
+        return Head.OBJECT if kind == Kind.OBJECTION else Head.FORFEIT, Head.FEINT
+    return Head.DUTY if kind == Kind.DUTY else Head.INTERRUPT, Head.SHIRK
+
+
+@compiled
+def _choose_spot(game: Game, net: Net, notes: Notes, seat: int, index: int) -> None:
+    """Choose among eight free spots and all stacks, or else put the pillar back."""
+    mind, radius = game.mind, game.tower.pillars[index].radius
+    x, y, room, offered = next_spots(game, seat, index)
+    if offered != EMPTY:
+        sight = look_at_spots(game, seat, index, x, y)
+        offer_spots(game, seat, index, offered, sight, x, y, room - radius).subject = EMPTY
+    stacks = _open_stacks(game, radius)
+    while stacks != EMPTY:
+        stacks &= ~_offer_stacks(game, seat, index, stacks)
+    chosen, lane = _pick(game, net, notes, seat, Kind.SPOT.value, True)
+    answer = game.answer
+    answer.risk = math.inf
+    if chosen == NONE:
+        return
+    row = mind.rows[chosen]
+    answer.risk = load(row.features, RISKS * LANES)[lane] / 4
+    if row.subject == EMPTY:
+        answer.x, answer.y, answer.on = x[lane], y[lane], NO_PILLAR
+        answer.slack = max(room[lane] - radius, 0.0)
+    else:
+        answer.on = nth_member(row.subject, lane)
+        under = game.tower.pillars[answer.on]
+        answer.x, answer.y, answer.slack = (
+            under.x,
+            under.y,
+            room_on_stack(game.tower, under) - radius,
+        )
+
+
+@compiled
+def _open_stacks(game: Game, radius: float) -> int:
+    stacks = EMPTY
+    for on in members(stack_tops(game.tower) if may_stack(game) else EMPTY):
+        stacks |= int(room_on_stack(game.tower, game.tower.pillars[on]) >= radius) << on
+    return stacks
+
+
+@compiled
+def _offer_stacks(game: Game, seat: int, index: int, stacks: int) -> int:
+    """Offer the first eight of these stacks in one row, and return which those were."""
+    x = y = risk = danger = spread(0.0)
+    taken = EMPTY
+    for lane in range(min(count(stacks), LANES)):
+        on = lowest(stacks & ~taken)
+        under, sight = game.tower.pillars[on], look_at_stack(game, seat, index, on)
+        x, y = with_lane(x, lane, under.x), with_lane(y, lane, under.y)
+        risk, danger = (
+            with_lane(risk, lane, sight.risk[0]),
+            with_lane(danger, lane, sight.danger[0]),
+        )
+        taken |= only(on)
+    row = offer_spots(
+        game, seat, index, only(count(taken)) - 1, Sight(risk, danger), x, y, spread(0.0)
+    )
+    row.subject = taken
+    put(row, _STACK_FEATURE, spread(1.0))
+    return taken
+
+
+@compiled
+def _choose_pose(game: Game, net: Net, notes: Notes, seat: int) -> None:
+    """Choose a legal pose, or look at eight more, or in the end lay no floor."""
+    answer = game.answer
+    answer.supports = 0
+    for attempt in range(ROUNDS):
+        poses, under, legal, sight = next_poses(game, seat, attempt)
+        if lane_set(legal) == EMPTY:
+            continue
+        game.mind.row_count = 0
+        offer_poses(game, seat, lane_set(legal), sight, poses, under)
+        _, lane = _pick(game, net, notes, seat, Kind.FLOOR.value + (attempt << 4), True)
+        if lane != NONE:
+            answer.x, answer.y = poses.x[lane], poses.y[lane]
+            answer.cosine, answer.sine = poses.cosine[lane], poses.sine[lane]
+            answer.supports, answer.risk = count(under[lane]), sight.risk[lane]
+            return
+
+
+@compiled
+def _pick(
+    game: Game, net: Net, notes: Notes, seat: int, which: int, has_none: bool
+) -> tuple[int, int]:
+    index, lane = pick(game, net, seat, which, has_none)
+    note_choice(game, notes, seat, index, lane)
+    return index, lane

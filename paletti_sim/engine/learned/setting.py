@@ -1,0 +1,70 @@
+"""What a net is told before play: the rules, and everybody's hands.
+
+Each input is 0 under the standard rules with casual hands, so that it costs nothing there, and so
+that a net which never met a switch ignores it.
+"""
+
+from collections.abc import Sequence
+
+from paletti_sim.scenario.effort import HandModel
+from paletti_sim.scenario.hands import Hands
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.net_shape import SETTING
+from paletti_sim.scenario.rules import (
+    AbortLock,
+    FailedChallenge,
+    FirstHolderTopples,
+    Floor,
+    Lifting,
+    Neutral,
+    NeutralInterrupt,
+    Rules,
+    SupportRule,
+    TwoPlayer,
+)
+
+_SWITCHES: tuple[tuple[str, object], ...] = (
+    ("upper_supports", 2),
+    ("support_rule", SupportRule.ALWAYS),
+    ("floor_overhang", False),
+    ("lifting", Lifting.HOOK),
+    ("lifting", Lifting.NONE),
+    ("abort_lock", AbortLock.UNTIL_NEXT_FLOOR),
+    ("red_stacking", False),
+    ("challenges", False),
+    ("failed_challenge", FailedChallenge.FORFEIT_AND_FLOOR),
+    ("first_holder_topples", FirstHolderTopples.WINS),
+    ("marker_from", Floor.BLUE),
+)
+# Switches that only one number of players reads. A net is not told of them at other tables.
+_BY_PLAYERS: tuple[tuple[int, str, object], ...] = (
+    (3, "neutral", Neutral.EACH_TURN),
+    (3, "neutral", Neutral.ALL_FIRST),
+    (3, "neutral", Neutral.NEVER),
+    (3, "neutral_interrupt", NeutralInterrupt.SKIP_TURN),
+    (3, "neutral_interrupt", NeutralInterrupt.OFF),
+    (2, "two_player", TwoPlayer.ONE_COLOUR),
+)
+
+
+def setting_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[float]:
+    """List the inputs for one seat. The hands are in order of play from it."""
+    rules, is_constant = scenario.rules, scenario.effort.hand_model is HandModel.CONSTANT
+    inputs: list[float] = [getattr(rules, name) == value for name, value in _SWITCHES]
+    inputs += [scenario.players == n and getattr(rules, name) == v for n, name, v in _BY_PLAYERS]
+    inputs += [max(rules.marker_from - Floor.GREEN, 0) / 2, is_constant]
+    inputs += map(_contrast, rules.points, Rules().points)
+    usual, table = (
+        Hands(),
+        [scenario.hands[each.hands] for each in (*seating[seat:], *seating[:seat])],
+    )
+    inputs.append(_contrast(table[0].eye_mm, usual.eye_mm))
+    for hands in table:
+        shake = (hands.slip, usual.slip) if is_constant else (hands.jolt, usual.jolt)
+        inputs += [_contrast(*shake), 4 * (hands.reaction - usual.reaction)]
+    return [*map(float, inputs), *[0.0] * (SETTING - len(inputs))]
+
+
+def _contrast(value: float, usual: float) -> float:
+    """Compare two sizes much as their logarithms would, but exactly and within bounds."""
+    return 2 * (value - usual) / (value + usual)

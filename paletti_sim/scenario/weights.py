@@ -1,0 +1,115 @@
+"""Files of learned weights. They are plain numbers, and nothing in them is ever run.
+
+A file is a line that marks it, a line of JSON, a net of 32-bit floats for each number of players
+that it names, and a SHA-256 checksum of all that. A built scenario holds only the start of the
+checksum, under which this process keeps the weights that it has read.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, ValidationError
+
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.net_shape import FEATURES_VERSION, NET_SIZE
+from paletti_sim.scenario.reading import read_bytes
+
+Net = NDArray[np.float32]
+SUFFIX = ".weights"
+SHIPPED = ("learned", "learned-2", "learned-3")
+MAX_WEIGHTS_BYTES = 2_000_000
+# Far beyond any that training reaches, and small enough that no sum in a net can overflow.
+LARGEST_WEIGHT = 1_000
+_MARK = b"paletti weights\n"
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+_ID = re.compile(r"sha256-[0-9a-f]{16}")
+_FLOAT = np.dtype("<f4")
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    content: bytes
+    nets: dict[int, Net]  # by the number of players
+
+    @property
+    def id(self) -> str:
+        return f"sha256-{self.content[-_CHECKSUM_BYTES:].hex()[:16]}"
+
+
+_known: dict[str, Weights] = {}
+
+
+def pack(nets: Mapping[int, Net]) -> Weights:
+    """Make the weights of these nets, and keep them for this process's scenarios."""
+    header = json.dumps({"features": FEATURES_VERSION, "players": sorted(nets)}).encode()
+    body = b"".join(
+        [_MARK, header, b"\n", *(nets[n].astype(_FLOAT).tobytes() for n in sorted(nets))]
+    )
+    return unpack(body + hashlib.sha256(body).digest(), "The trained net")
+
+
+def unpack(content: bytes, name: str) -> Weights:
+    """Check a file's content, and keep it for this process's scenarios. Errors call it `name`."""
+    if not content.startswith(_MARK):
+        raise BadInputError(f"{name} is not a file of weights. 'paletti train' writes one.")
+    body, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
+    if hashlib.sha256(body).digest() != checksum:
+        raise BadInputError(f"{name} is damaged: it was cut short or altered. Copy it again.")
+    line, _, numbers = body.removeprefix(_MARK).partition(b"\n")
+    try:
+        header = _Header.model_validate_json(line)
+    except ValidationError:
+        raise BadInputError(f"{name} is damaged: its header cannot be read.") from None
+    if header.features != FEATURES_VERSION:
+        raise BadInputError(
+            f"{name} is for version {header.features} of a net's inputs, and this version of "
+            f"paletti has version {FEATURES_VERSION}. Train it again."
+        )
+    if len(numbers) != len(header.players) * NET_SIZE * _FLOAT.itemsize:
+        raise BadInputError(f"{name} does not have the size of this version's nets.")
+    nets = np.frombuffer(numbers, _FLOAT).astype(np.float32).reshape(-1, NET_SIZE)
+    if not (np.abs(nets) <= LARGEST_WEIGHT).all():
+        raise BadInputError(
+            f"{name} has a weight that is no number, or is beyond ±{LARGEST_WEIGHT:,}."
+        )
+    weights = Weights(content, dict(zip(header.players, nets, strict=True)))
+    return _known.setdefault(weights.id, weights)
+
+
+def read_weights(path: Path) -> Weights:
+    return unpack(read_bytes(path, SUFFIX, MAX_WEIGHTS_BYTES), str(path))
+
+
+@cache
+def shipped(name: str) -> Weights:
+    return read_weights(Path(__file__).parent / "shipped" / f"{name}{SUFFIX}")
+
+
+def is_known(weights_id: str) -> bool:
+    return weights_id in _known
+
+
+def weights_of(written: str) -> Weights:
+    """Find weights by their id in a built scenario, or else read them from that path."""
+    if not _ID.fullmatch(written):
+        return read_weights(Path(written))
+    for name in SHIPPED:
+        if written not in _known:
+            shipped(name)
+    if written not in _known:
+        raise BadInputError(f"The weights {written} are not at hand. Name their file instead.")
+    return _known[written]
+
+
+class _Header(Section):
+    features: int
+    players: tuple[Literal[2, 3, 4], ...] = Field(min_length=1)
