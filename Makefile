@@ -6,7 +6,7 @@ ARGS ?=
 BIN := .venv/bin
 ENGINE_TESTS := tests/engine tests/rules
 
-.PHONY: report findings test test-quick check-engine lint validate bench bench-long
+.PHONY: report findings players test test-quick check-engine lint validate bench bench-long
 # The targets share one environment, and a benchmark needs the machine to itself.
 .NOTPARALLEL:
 
@@ -17,6 +17,10 @@ report: .venv/installed
 # Rebuilds reports/ in under an hour, and goes on where it stopped. ARGS="--only strategy" takes one.
 findings: .venv/installed
 	$(BIN)/python analysis/findings.py $(ARGS)
+
+# Trains the shipped players again in about an hour, and goes on where it stopped.
+players: .venv/installed
+	$(BIN)/python analysis/train_players.py $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest $(ARGS)

@@ -17,6 +17,7 @@ RESULTS = Path("results", "findings")
 # Each report's folder, and the command that makes it.
 STUDIES = {
     "balance": "study",
+    "tips": "study analysis/tips.toml",
     "variants": "study analysis/variants.toml",
     "best-fix": "study analysis/best_fix.toml",
     "strategy": "tournament --lookahead 16,64,256 --lookahead-games 500",

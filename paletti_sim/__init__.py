@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BadInputError",
@@ -20,11 +20,12 @@ __all__ = [
     "simulate",
     "study",
     "tournament",
+    "train",
     "tune",
 ]
 
 if TYPE_CHECKING:
-    from paletti_sim.library.commands import calibrate, sensitivity, study, tournament, tune
+    from paletti_sim.library.commands import calibrate, sensitivity, study, tournament, train, tune
     from paletti_sim.library.playing import compare, seat_shares, simulate
     from paletti_sim.library.reading import load, replay
     from paletti_sim.library.results import Results, open_results
@@ -37,7 +38,7 @@ else:
         "Results": "library.results",
         "open_results": "library.results",
         **dict.fromkeys(
-            ("calibrate", "sensitivity", "study", "tournament", "tune"), "library.commands"
+            ("calibrate", "sensitivity", "study", "tournament", "train", "tune"), "library.commands"
         ),
         "Scenario": "library.scenarios",
         "compare": "library.playing",

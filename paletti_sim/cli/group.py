@@ -17,6 +17,7 @@ from paletti_sim.cli.settings import settings
 from paletti_sim.cli.study import study
 from paletti_sim.cli.tournament import tournament
 from paletti_sim.cli.tower import tower
+from paletti_sim.cli.train import train
 from paletti_sim.cli.tune import tune
 from paletti_sim.runner.stopping import INTERRUPTED, if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning, SeveralFaultsError, suggest
@@ -88,6 +89,7 @@ def _stop(message: str, status: int, *details: str) -> NoReturn:
         compare,
         tournament,
         tune,
+        train,
         sensitivity,
         calibrate,
         report,

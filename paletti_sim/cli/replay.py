@@ -40,6 +40,11 @@ _GAMES = re.compile(r"([0-9]{1,12})(?::([0-9]{1,12}))?")
     type=click.Path(path_type=Path),
     help="Draw the game in one offline page.",
 )
+@click.option(
+    "--chances",
+    is_flag=True,
+    help="Add each seat's chance to win, as the learned player judges it, and the turning points.",
+)
 @plugin_option("The plugin that the games were played with, if one of its policies has a seat.")
 @json_option
 def replay(
@@ -48,6 +53,7 @@ def replay(
     scenarios: tuple[str, ...],
     rotation: int | None,
     page: Path | None,
+    chances: bool,
     plugin: Path | None,
     as_json: bool,
 ) -> None:
@@ -55,7 +61,7 @@ def replay(
 
     \b
     paletti replay results/mine --game 7
-    paletti replay results/mine --game longest --html longest.html
+    paletti replay results/mine --game longest --chances --html longest.html
     paletti replay results/mine --scenario lifting=hand --scenario lifting=none
     paletti replay results/mine --game 0:200 --scenario upper_supports=2 --json
     """
@@ -95,7 +101,9 @@ def replay(
     if not load_plugin_of(stored, names, plugin) and plugin is not None:
         click.echo(f"Warning: these games need no plugin, so {plugin} is not used.", err=True)
 
-    stories = (tell_story(stored, names, index, rotation, reason) for index in games)
+    stories = (
+        tell_story(stored, names, index, rotation, reason, chances=chances) for index in games
+    )
     if page is not None:
         story = next(stories)
         write_page(page, story)
@@ -104,7 +112,10 @@ def replay(
     elif not as_json:
         print_stories(stories)
     if as_json:
-        documents = (each.to_json() for each in replay_stored(stored, names[0], games, rotation))
+        documents = (
+            each.to_json()
+            for each in replay_stored(stored, names[0], games, rotation, chances=chances)
+        )
         if is_list:
             print_json_list(documents)
         else:

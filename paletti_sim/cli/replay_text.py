@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from paletti_sim.cli.output import TEXT_WIDTH, open_console
+from paletti_sim.report.replay.chances import CHANCES_NOTE
 from paletti_sim.report.replay.story import RISK_NOTE, Side, Story
 from paletti_sim.report.replay.telling import Turn
 from paletti_sim.scenario.text import printable
@@ -26,6 +27,7 @@ def print_stories(stories: Iterable[Story]) -> None:
         _print_turns(console, heading, first.turns[: story.parts_at])
         if story.parts_at is not None:
             _print_side_by_side(console, story.sides, story.parts_at)
+        _print_chances(console, story)
         _print_endings(console, story)
 
 
@@ -61,10 +63,14 @@ def _print_turns(console: Console, heading: str, turns: list[Turn]) -> None:
     table.add_column(Text(printable(heading)), ratio=1, overflow="fold")
     table.add_column("Seen", justify="right", no_wrap=True, style="dim")
     table.add_column("True", justify="right", no_wrap=True, style="dim")
+    if "chances" in turns[0].events[0]:
+        table.add_column("Chances (%)", justify="right", no_wrap=True)
     for turn in turns:
+        chances = " ".join(f"{100 * each:3.0f}" for each in turn.events[-1].get("chances", ()))
         for index, line in enumerate(turn.lines):
-            risks = (line.risk.seen_text, line.risk.true_text) if line.risk else ()
-            table.add_row("" if index else str(turn.number), line.text, *risks)
+            risks = (line.risk.seen_text, line.risk.true_text) if line.risk else ("", "")
+            after = [chances] if chances and index == len(turn.lines) - 1 else []
+            table.add_row("" if index else str(turn.number), line.text, *risks, *after)
     console.print()
     console.print(table)
 
@@ -92,6 +98,20 @@ def _cell(turn: Turn) -> Text:
         if line.risk:
             text.append(f" (Seen {line.risk.seen_text}, true {line.risk.true_text})", "dim")
     return Text("\n").join(lines)
+
+
+def _print_chances(console: Console, story: Story) -> None:
+    for side in story.sides:
+        if side.chances is None:
+            return
+        table = _table()
+        for heading in ("By", f"Turning point{f' in {side.name}' if story.sides[1:] else ''}"):
+            table.add_column(Text(printable(heading)), ratio=int(heading != "By") or None)
+        for point in side.chances.turning_points:
+            table.add_row(str(point.turn), point.cause, f"{point.story} {point.swing}")
+        console.print()
+        console.print(table)
+    console.print(CHANCES_NOTE, style="dim")
 
 
 def _print_endings(console: Console, story: Story) -> None:

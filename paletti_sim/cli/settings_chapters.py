@@ -7,9 +7,11 @@ from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, differences, list_settings
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.keys import BASED_ON, DEFAULT_NAMES
+from paletti_sim.scenario.learned import LEARNED_SUMMARIES
 from paletti_sim.scenario.model import DEFAULT_POLICY
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.text import show_value
+from paletti_sim.scenario.weights import SHIPPED
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,10 @@ def chapters() -> list[Chapter]:
             "Policies",
             "Weights put a value on every option, and a player takes the best. "
             "A new name defines a policy of your own, and so does each function of --plugin. "
-            f"A default is that of {DEFAULT_POLICY}; built-in policies that differ follow it.",
-            (_based_on("policies", list(POLICIES)), *_weights(settings)),
-            tuple(POLICY_SUMMARIES.items()),
+            f"A default is that of {DEFAULT_POLICY}; built-in policies that differ follow it. "
+            "A learned policy reads only weights, whim and without.",
+            (_based_on("policies", [*POLICIES, *SHIPPED]), *_weights(settings)),
+            (*POLICY_SUMMARIES.items(), *LEARNED_SUMMARIES.items()),
         ),
     ]
 
@@ -96,7 +99,7 @@ def _accepts(setting: Setting) -> str:
     if setting.choices:
         return ", ".join(setting.choices)
     if isinstance(setting.default, str) and setting.group == "policies":
-        return "a function's name"
+        return "a file's path" if setting.key.endswith(".weights") else "a function's name"
     if setting.limits is None:
         return "a list"
     return _span(setting.limits) + (" each" if isinstance(setting.default, list) else "")
@@ -129,8 +132,9 @@ def _defaults(weight: str) -> str:
     """Word a weight's built-in values, as in `12 (random 0; greedy, saboteur 6)`."""
     names_by_value: dict[str, list[str]] = {}
     for name, policy in POLICIES.items():
-        names_by_value.setdefault(show_value(getattr(policy, weight)), []).append(name)
-    usual = show_value(getattr(POLICIES[DEFAULT_POLICY], weight))
+        value = policy.model_dump(mode="json")[weight]
+        names_by_value.setdefault(show_value(value), []).append(name)
+    usual = next(value for value, names in names_by_value.items() if DEFAULT_POLICY in names)
     del names_by_value[usual]
     others = "; ".join(f"{', '.join(names)} {value}" for value, names in names_by_value.items())
     return f"{usual} ({others})" if others else usual or "none"

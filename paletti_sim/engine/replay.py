@@ -29,20 +29,33 @@ class Replay:
     pillars: list[Document]
     events: list[Document]
     outcome: Outcomes
+    judged: dict[int, list[float]]  # each seat's chance to win, by the number of events so far
 
 
-def replay_game(scenario: Scenario, seed: int, game: int, rotation: int = 0) -> Replay:
+def replay_game(
+    scenario: Scenario, seed: int, game: int, rotation: int = 0, judge: str = ""
+) -> Replay:
+    """Play a game again. `judge` is the id of weights that are to give the chances to win."""
     record: Game = seated_tables(scenario)[rotation]
+    watcher, judged = None, dict[int, list[float]]()
+    if judge:
+        from paletti_sim.engine.learned.watching import Watcher
+
+        watcher = Watcher(record, scenario, rotation, judge)
     with np.errstate(over="ignore"):
         set_up(record, seed, game)
         pillars, events = _pillars(record), turn_events(record)
+        if watcher:
+            watcher.forget()  # The set-up is judged once the colours are dealt.
         while not record.is_over:
             play_any_turn(record)
+            for before, chances in watcher.judge_turn() if watcher else ():
+                judged.setdefault(len(events) + before, chances)
             events += turn_events(record)
     check_scoring(record, scenario, rotation)
     outcome = np.zeros(1, OUTCOME)
     write_outcome(record, rotation, outcome, 0)
-    return Replay(pillars, events, outcome)
+    return Replay(pillars, events, outcome, judged)
 
 
 def turn_events(game: Game) -> list[Document]:

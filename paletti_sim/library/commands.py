@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from typing import Unpack
@@ -18,6 +19,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import flatten, merge_layers
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import (
+    DEFAULT_TRAINED_NAME,
     DEFAULT_TUNED_NAME,
     DRAW_LIMITS,
     DRAWS,
@@ -29,15 +31,18 @@ from paletti_sim.scenario.runs import (
     POINTS,
     RUN_NAME,
     SEARCH_GAMES,
+    TRAINING_GAMES,
 )
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
 from paletti_sim.scenario.validation import limits_of
 from paletti_sim.scenario.variants import cross_variants, each_alone, parse_values, unseated
+from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.command_plans import (
     plan_calibration,
     plan_comparison,
     plan_run,
     plan_tournament,
+    plan_training,
     plan_tuning,
 )
 from paletti_sim.studies.study_plan import Asked, load_study
@@ -118,6 +123,25 @@ def tune(
     return perform(plan, request, "tune", *own)
 
 
+def train(
+    source: Source = None,
+    *,
+    start: str | None = None,
+    against: str | None = None,
+    name: str = DEFAULT_TRAINED_NAME,
+    **options: Unpack[Options],
+) -> Results:
+    """Teach a net to play a scenario and write it as a policy, as `paletti train` does."""
+    request = request_of(source, options, ("rotate", "precision", "margin_percent", "scheduler"))
+    name, start = _policy_name(name), None if start is None else _policy_name(start, "from")
+    against = None if against is None else _policy_name(against, "against")
+    own = ["--from", start] if start else []
+    own += ["--against", against] if against else []
+    own += ["--name", name] if name != DEFAULT_TRAINED_NAME else []
+    plan = plan_training(request.layers(), request.games or TRAINING_GAMES, name, start, against)
+    return perform(plan, request, "train", *own)
+
+
 def calibrate(
     log: str | PathLike[str],
     *,
@@ -181,7 +205,13 @@ def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
     overrides = (
         merge_layers([request.base, request.overrides]) if request.base else request.overrides
     )
-    return load_study(request.file, overrides, request.games, leading)
+    # `sensitivity` keeps to the scripts, and a folder goes on with the study that it began.
+    with_learned = leading is None
+    with suppress(BadInputError):  # Whatever is wrong with a folder is named when it is claimed.
+        with_learned = (
+            "learned" in Manifest.read(request.out).recipe if request.out else with_learned
+        )
+    return load_study(request.file, overrides, request.games, leading, with_learned=with_learned)
 
 
 def _budgets(given: object) -> list[int]:
@@ -198,11 +228,11 @@ def _budgets(given: object) -> list[int]:
     return budgets
 
 
-def _policy_name(written: str) -> str:
-    name = fold(arguments.optional_text("name", written) or "")
+def _policy_name(written: str, option: str = "name") -> str:
+    name = fold(arguments.optional_text(option, written) or "")
     check_name(name, "the policy")
     if not re.fullmatch(r"[^\W\d][\w-]*", name):
         raise BadInputError(
-            f"--name takes a letter and then letters, digits, - or _, not '{written}'."
+            f"--{option} takes a letter and then letters, digits, - or _, not '{written}'."
         )
     return name

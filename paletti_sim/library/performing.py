@@ -4,7 +4,7 @@ import shlex
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import takewhile
@@ -23,6 +23,7 @@ from paletti_sim.scenario.errors import BadInputError, PalettiWarning
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT, DEFAULT_SEED, default_games
 from paletti_sim.scenario.text import printable, show_value
+from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
 from paletti_sim.studies.answers import Answers
@@ -62,6 +63,7 @@ def open_plan(
     plan: Plan, request: Request, command: str, *own_options: str
 ) -> Iterator[PlayingRun]:
     _warn_of_idle_plugin(request.plugin, list(plan.scenarios.values()))
+    _warn_of_taken_names(plan.scenarios.values())
     manifest = _manifest(plan, request, command, *own_options)
     folder = request.out or default_folder(manifest)
     with open_run(
@@ -138,6 +140,16 @@ def _hand_over(answers: Answers, run: PlayingRun) -> None:
             path = write_output_file(run.own_ledger, file.entry, file.name, text)
             if path.name != file.name:
                 warn(f"{path.with_name(file.name)} was changed, so it is kept. See {path}.")
+
+
+def _warn_of_taken_names(scenarios: Iterable[Scenario]) -> None:
+    seated = ((s.policy, each.policies[s.policy]) for each in scenarios for s in each.seats)
+    scripts = {name for name, policy in seated if not (policy.weights or policy.function)}
+    for name in sorted(scripts.intersection(SHIPPED)):
+        warn(
+            f"'{name}' is a script of your own here, and not the learned player. "
+            f'To change that player, add policies.{name}.based_on = "{name}".'
+        )
 
 
 def _warn_of_idle_plugin(plugin: Path | None, scenarios: Sequence[Scenario]) -> None:

@@ -9,13 +9,11 @@ from paletti_sim.library import arguments
 from paletti_sim.library.frames import check_rows, games_frame
 from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.replays.finding import scenario_names
-from paletti_sim.replays.stored import StoredGame, replay_stored
-from paletti_sim.runner.workers import load_engine
+from paletti_sim.replays.stored import play_again, replay_stored
 from paletti_sim.scenario import model
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_SEED, RUN_NAME
-from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.agenda import scenarios_to_replay
 
@@ -46,40 +44,33 @@ def replay(
     rotation: int = 0,
     seed: int | None = None,
     scenario: str | None = None,
+    chances: bool = False,
 ) -> dict[str, Any]:
     """Plays one game again, and returns the document that `paletti replay --json` prints.
 
     `source` is a `Scenario`, with the `seed` that `simulate` had, or else a results folder, with
     the name of a `scenario` in it. The defaults are those of `simulate` and `paletti replay`.
+    With `chances`, each event also has every seat's chance to win.
     """
+    chances = arguments.switch("chances", chances)
     game = arguments.whole_number("game", game, 0, MAX_GAMES - 1)
     name = arguments.optional_text("scenario", scenario)
     if isinstance(source, Scenario):
         if name is not None:
             raise BadInputError("scenario chooses among those of a results folder. Leave it out.")
-        return _replay_afresh(
-            resolved(source), DEFAULT_SEED if seed is None else seed, game, rotation
-        )
+        table = resolved(source)
+        seed = arguments.whole_number("seed", DEFAULT_SEED if seed is None else seed, 0, MAX_SEED)
+        rotation = _rotation(rotation, table)
+        return play_again(table, RUN_NAME, seed, game, rotation, chances=chances).to_json()
     folder = arguments.path("source", source, "a Scenario or the path of a results folder")
     if seed is not None:
         raise BadInputError("A results folder has its own seed. Leave seed out.")
     stored = StoredGames.open(folder)
     name = scenarios_to_replay(stored, [] if name is None else [name])[0]
     rotation = _rotation(rotation, stored.scenario(name))
-    return next(replay_stored(stored, name, range(game, game + 1), rotation)).to_json()
-
-
-def _replay_afresh(scenario: model.Scenario, seed: int, game: int, rotation: int) -> dict[str, Any]:
-    seed = arguments.whole_number("seed", seed, 0, MAX_SEED)
-    rotation = _rotation(rotation, scenario)
-
-    # Imported late, so that loading a folder does not wait for numba.
-    from paletti_sim.engine.replay import replay_game
-
-    load_engine(progress=True)
-    played = replay_game(scenario, seed, game, rotation)
-    (row,) = stored_rows(RUN_NAME, played.outcome)
-    return StoredGame(scenario, seed, row, played.pillars, played.events).to_json()
+    return next(
+        replay_stored(stored, name, range(game, game + 1), rotation, chances=chances)
+    ).to_json()
 
 
 def _rotation(rotation: object, scenario: model.Scenario) -> int:

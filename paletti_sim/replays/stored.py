@@ -1,16 +1,20 @@
 """Stored games played again, each checked against its row."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from paletti_sim.engine.version import MODEL_VERSION
 from paletti_sim.plugins.loading import load, read_source
-from paletti_sim.runner.workers import load_engine
+from paletti_sim.replays.chances import with_chances
+from paletti_sim.runner.workers import load_engine, load_nets
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.weights import shipped, weights_of
 from paletti_sim.store.manifest import MANIFEST_FILE
 from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.stored_games import StoredGames
@@ -80,24 +84,46 @@ def load_plugin_of(stored: StoredGames, names: Sequence[str], path: Path | None)
 
 
 def replay_stored(
-    stored: StoredGames, name: str, games: range, rotation: int
+    stored: StoredGames, name: str, games: range, rotation: int, *, chances: bool = False
 ) -> Iterator[StoredGame]:
     """Never yields a game other than the one that is stored."""
     check_model(stored)
     scenario, seed = stored.scenario(name), stored.manifest.batch_of(name).seed
     rows = stored.rows(name, games, rotation)
-
-    # Imported late, so that a refusal does not wait for numba.
-    from paletti_sim.engine.replay import replay_game
-
-    load_engine(progress=True)
+    try:
+        for weights_id in scenario.nets:
+            weights_of(weights_id)
+    except BadInputError as error:
+        advice = f"To restore the folder's copy, run: {stored.command_to_finish}"
+        raise DifferentGameError(str(error), advice) from None
     for game, row in zip(games, rows, strict=True):
-        replay = replay_game(scenario, seed, game, rotation)
-        (replayed,) = stored_rows(name, replay.outcome)
-        if differing := [column for column in row if row[column] != replayed[column]]:
+        played = play_again(scenario, name, seed, game, rotation, chances=chances)
+        if differing := [column for column in row if row[column] != played.row[column]]:
             raise DifferentGameError(
                 f"Game {game} of '{name}' does not replay as it is stored.",
                 f"Its {', '.join(differing)} would differ: {stored.path} was edited, or played "
                 "by a modified engine.",
             )
-        yield StoredGame(scenario, seed, row, replay.pillars, replay.events)
+        yield replace(played, row=row)
+
+
+def play_again(
+    scenario: Scenario, name: str, seed: int, game: int, rotation: int, *, chances: bool
+) -> StoredGame:
+    # Imported late, so that a refusal does not wait for numba.
+    from paletti_sim.engine.replay import replay_game
+
+    _prepare(with_nets=bool(scenario.nets), chances=chances)
+    replay = replay_game(scenario, seed, game, rotation, shipped(LEARNED).id if chances else "")
+    (row,), events = stored_rows(name, replay.outcome), replay.events
+    if chances:
+        reactions = [scenario.hands[seat.hands].reaction for seat in scenario.seating(rotation)]
+        events = with_chances(events, replay.judged, row["winner"], reactions)
+    return StoredGame(scenario, seed, row, replay.pillars, events)
+
+
+@cache
+def _prepare(*, with_nets: bool, chances: bool) -> None:
+    load_engine(progress=True)
+    if with_nets or chances:
+        load_nets(progress=True)

@@ -80,6 +80,9 @@ class Panel:
     band: tuple[float, float] | None = None
     positions: tuple[float, ...] = ()
     across: str = ""  # in a scatter, what the positions measure
+    is_diagonal: bool = (
+        False  # in a scatter of percentages, whether the reference is their equality
+    )
 
 
 @dataclass(frozen=True)
@@ -112,10 +115,18 @@ class Aside:
 
 @dataclass(frozen=True)
 class Robustness:
-    """Whether an answer survives other assumptions."""
+    """Whether an answer survives other assumptions, or other players."""
 
     tag: Tag
     sentence: str
+
+    def __add__(self, other: "Robustness") -> "Robustness":
+        """An answer holds only if it survives both trials, and flips if it does in either."""
+        tones = {self.tag.tone, other.tag.tone}
+        tag = self.tag if self.tag == other.tag else Tag("Some hold", "open")
+        if "alert" in tones and self.tag != other.tag:
+            tag = Tag("Some flip", "alert")
+        return Robustness(tag, f"{self.sentence} {other.sentence}")
 
 
 @dataclass(frozen=True)
@@ -129,9 +140,8 @@ class Answer:
     tables: tuple[Table, ...] = ()
     legend: str = ""  # what its intervals mean, if they are not those of sampling
     robustness_of_others: Mapping[int, Robustness] = field(default_factory=dict)  # by their place
-    # A section leaves these two to whoever puts the page together.
-    question: str = ""
-    robustness: Robustness | None = None
+    robustness: Robustness | None = None  # the other sections' findings are added to it
+    question: str = ""  # left to whoever puts the page together
 
 
 @dataclass(frozen=True)

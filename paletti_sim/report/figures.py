@@ -24,6 +24,7 @@ NARROW_INCHES = 3.7
 
 _LINE = 0.17
 _CHARACTERS_AN_INCH = 14
+_MARK_INCHES = 0.11
 _PANEL_HEADING = 0.5
 _PLOT_HEIGHT = 1.65
 _BORDER = 0.25
@@ -90,7 +91,8 @@ class _Sheet:
         longest = max((len(line) for lines in self.row_labels for line in lines), default=0)
         self.gutter = longest / _CHARACTERS_AN_INCH + 0.1 if sideways else 0.0
         row_height = 0.1 + _LINE * max(map(len, self.row_labels), default=0)
-        row_height = max(row_height, heat.ROW_INCHES) if is_heat else row_height
+        marks = max(len(panel.series) for panel in chart.panels)
+        row_height = max(row_height, heat.ROW_INCHES if is_heat else _MARK_INCHES * marks)
         self.plot_height = len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT
         self.heading = _PANEL_HEADING + (heat.HEADER_INCHES if is_heat else 0)
 

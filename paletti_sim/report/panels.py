@@ -101,6 +101,9 @@ def draw_scatter(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
         axes.plot(across, ends, color=style["color"], lw=min(size, 1.3), alpha=alpha / 2, zorder=3)
         values = [amount.value for amount in series.amounts]
         axes.plot(series.positions, values, linestyle="", alpha=alpha, zorder=4, **style)
+    if panel.is_diagonal:
+        axes.plot((0, 100), (0, 100), **REFERENCE)
+        span = (0, 100)
     _number_across(axes, inches, whole=False)
     _scale_upright(axes, panel, span)
 

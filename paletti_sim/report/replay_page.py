@@ -5,6 +5,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from paletti_sim.report.pages import html_environment
+from paletti_sim.report.replay.chances import CHANCES_NOTE
 from paletti_sim.report.replay.example import Screening
 from paletti_sim.report.sections.notice import notice
 
@@ -17,7 +18,9 @@ def replay_page(screening: Screening) -> str:
     """Render a replay as one file that needs nothing else."""
     template = html_environment().get_template("replay.html")
     caveat = notice(side.game.scenario for side in screening.story.sides)
-    return template.render(screening=screening, signature=_SIGNATURE, notice=caveat)
+    return template.render(
+        screening=screening, signature=_SIGNATURE, notice=caveat, chances_note=CHANCES_NOTE
+    )
 
 
 def is_replay_page(path: Path) -> bool:

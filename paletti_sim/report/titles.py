@@ -15,6 +15,7 @@ QUESTIONS = {
     "lookahead": "Does looking ahead beat the tactician?",
     "tuning": "Can this table be beaten?",
     "recheck": "Do the verdicts hold at a tuned table?",
+    "training": "How well did it learn to play?",
     "calibration": "What does the log tell us?",
     "prediction": "Can the model produce the log?",
     "sensitivity": "Which verdicts survive other assumptions?",
@@ -31,6 +32,10 @@ def of_run(players: int) -> str:
 
 def of_tuning(players: int) -> str:
     return f"The best reply to a table of {players}"
+
+
+def of_training(players: int) -> str:
+    return f"A net that learns to play at a table of {players}"
 
 
 def of_calibration(games: int, *, is_simulated: bool) -> str:

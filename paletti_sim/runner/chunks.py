@@ -11,13 +11,16 @@ from paletti_sim.store.parts import Part
 CHUNK_GAMES = 1_000
 # Rough costs on one core. They size chunks and guess at times, and never change a game.
 GAME_SECONDS = 0.000_05
+LEARNED_GAME_SECONDS = 0.000_15
 PLAYOUT_SECONDS = 0.000_4
 _CHUNK_SECONDS = 0.25
 _TURN_SECONDS = 5.0
 
 
 def game_seconds(scenario: Scenario) -> float:
-    return GAME_SECONDS + PLAYOUT_SECONDS * scenario.playouts
+    return (
+        LEARNED_GAME_SECONDS if scenario.nets else GAME_SECONDS
+    ) + PLAYOUT_SECONDS * scenario.playouts
 
 
 def chunks_of(scenario: Scenario, seed: int, games: range, *, split: int = 1) -> Iterator[Chunk]:

@@ -10,7 +10,6 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from paletti_sim.scenario.text import printable
 
-_COMPILING = "Compiling the engine. This takes about a minute, and happens"
 _EVERY_TIME = "on every run until NUMBA_CACHE_DIR names a writable folder"
 _LOG_EVERY_SECONDS = 10
 _NOTEBOOK_EVERY_SECONDS, _NOTEBOOK_WIDTH = 0.5, 90
@@ -29,9 +28,11 @@ def _console(*, shown: bool = True) -> Console:
 
 
 @contextmanager
-def compiling_notice(*, shown: bool, is_kept: bool = True) -> Iterator[None]:
-    console = _console(shown=shown)
-    console.print(f"{_COMPILING} {'only once' if is_kept else _EVERY_TIME}.", soft_wrap=True)
+def compiling_notice(*, shown: bool, is_kept: bool = True, part: str = "") -> Iterator[None]:
+    """Tell of the wait for the engine, or for a smaller `part` that only some runs need."""
+    console, wait = _console(shown=shown), "under half a minute" if part else "about a minute"
+    start = f"Compiling {part or 'the engine'}. This takes {wait}, and happens"
+    console.print(f"{start} {'only once' if is_kept else _EVERY_TIME}.", soft_wrap=True)
     with console.status("Compiling"):
         yield
 

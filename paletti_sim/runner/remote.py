@@ -51,12 +51,18 @@ def play(wanted_version: str, pickled_chunk: bytes) -> bytes:
 
 
 def pickled(chunk: "Chunk") -> bytes:
-    """Pickle a chunk so that unpickling loads its plugin, which this process must have loaded."""
-    if not chunk.scenario.functions:
-        return pickle.dumps(chunk)
-    from paletti_sim.plugins.loading import loaded
+    """Pickle a chunk so that unpickling loads its plugin and weights, which this process has."""
+    content = pickle.dumps(chunk)
+    if chunk.scenario.functions:
+        from paletti_sim.plugins.loading import loaded
 
-    return packed(_with_plugin, chunk, loaded(chunk.scenario.plugin).file)
+        content = packed(_with_plugin, chunk, loaded(chunk.scenario.plugin).file)
+    if chunk.scenario.nets:
+        from paletti_sim.scenario.weights import weights_of
+
+        files = [weights_of(each).content for each in chunk.scenario.nets]
+        content = packed(_with_weights, content, files)
+    return content
 
 
 def _with_plugin(chunk: "Chunk", file: str) -> "Chunk":
@@ -64,6 +70,14 @@ def _with_plugin(chunk: "Chunk", file: str) -> "Chunk":
 
     load(chunk.scenario.plugin, file)
     return chunk
+
+
+def _with_weights(pickled_chunk: bytes, files: list[bytes]) -> object:
+    from paletti_sim.scenario.weights import unpack
+
+    for content in files:
+        unpack(content, "A file of weights that was sent to a worker")
+    return pickle.loads(pickled_chunk)
 
 
 @cache

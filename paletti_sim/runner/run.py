@@ -9,19 +9,21 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator,
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, partial
 from itertools import tee
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from paletti_sim.runner.chunks import chunks_of
 from paletti_sim.runner.filling import fill
+from paletti_sim.runner.pool import usable_cores
 from paletti_sim.runner.progress import Advance, game_counter
 from paletti_sim.runner.stopping import if_stopped_say
-from paletti_sim.runner.workers import Chunk, Workers
+from paletti_sim.runner.workers import Chunk, Threads, Workers, load_nets
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.text import printable
+from paletti_sim.scenario.weights import Net
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.identity import digest
@@ -30,6 +32,9 @@ from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parts import count_stored
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import ClaimedFolder
+
+if TYPE_CHECKING:
+    from paletti_sim.runner.pupil import Pupil
 
 Entry = TypeVar("Entry")
 Task = TypeVar("Task")
@@ -116,6 +121,10 @@ class Run:
         """Show a bar that `trials` advances, each rotation counted, once a game has been played."""
         yield
 
+    def pupil(self, start: Net) -> "Pupil":
+        """Make a net that practises on this process's threads, and advances that bar."""
+        raise NotPlayedError
+
 
 class PlayingRun(Run):
     """A claimed results folder, and the workers that play for it."""
@@ -148,8 +157,7 @@ class PlayingRun(Run):
                 pieces = []
                 for _ in _chunks(scenario, batch):
                     pieces.append(next(played))
-                    if self._bar:
-                        self._bar()(len(pieces[-1]))
+                    self._count(len(pieces[-1]))
                 yield np.concatenate(pieces).reshape(batch.games, scenario.rotations)
 
     @property
@@ -165,6 +173,19 @@ class PlayingRun(Run):
                 yield
             finally:
                 self._bar = None
+
+    def pupil(self, start: Net) -> "Pupil":
+        # Imported late, like the rest of the engine.
+        from paletti_sim.runner.pupil import Pupil
+
+        if_stopped_say(partial(self._what_is_saved, count_stored(self._claim.parts, self.manifest)))
+        load_nets(progress=self._progress, to_train=True)
+        threads = self._workers.count if isinstance(self._workers, Threads) else usable_cores()
+        return Pupil(start, threads, self._count)
+
+    def _count(self, games: int) -> None:
+        if self._bar:
+            self._bar()(games)
 
     def _store(self, names: Collection[str]) -> None:
         fill(self._claim, names, self._workers, progress=self._progress)

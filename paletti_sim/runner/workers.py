@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Protocol
 
 from paletti_sim.runner.pool import map_in_order
@@ -38,11 +39,13 @@ class Threads:
         yield from map_in_order(play_chunk, self._once_prepared(chunks), self.count)
 
     def _once_prepared(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-        remaining = iter(chunks)
-        if first := next(remaining, None):
-            self.prepare()
-            yield first
-            yield from remaining
+        prepare = cache(self.prepare)
+        prepare_nets = cache(partial(load_nets, progress=self.progress))
+        for chunk in chunks:
+            prepare()
+            if chunk.scenario.nets:
+                prepare_nets()
+            yield chunk
 
 
 def load_engine(*, progress: bool) -> None:
@@ -54,6 +57,20 @@ def load_engine(*, progress: bool) -> None:
     shown = progress and not batch.is_compiled()
     with compiling_notice(shown=shown, is_kept=cache_folder() is not None):
         batch.compile_engine()
+
+
+def load_nets(*, progress: bool, to_train: bool = False) -> None:
+    """Load the learned players' code likewise, and perhaps the code that trains them."""
+    from paletti_sim.engine.learned import desks, seating
+    from paletti_sim.engine.machine.compiling import cache_folder
+
+    is_kept, shown = cache_folder() is not None, progress and not seating.is_compiled()
+    with compiling_notice(shown=shown, is_kept=is_kept, part="the learned players"):
+        seating.mind_address()
+    if to_train:
+        shown = progress and not desks.is_compiled()
+        with compiling_notice(shown=shown, is_kept=is_kept, part="their training"):
+            desks.compile_practice()
 
 
 def play_chunk(chunk: Chunk) -> Rows:

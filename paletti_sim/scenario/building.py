@@ -20,12 +20,15 @@ from paletti_sim.scenario.keys import (
     flatten,
     tabled_names,
 )
+from paletti_sim.scenario.learned import check_nets, settled, shipped_among
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
+from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.seats import parse_seats
 from paletti_sim.scenario.text import fold, parse_value, show_value, unquote
 from paletti_sim.scenario.validation import validate
+from paletti_sim.scenario.weights import SHIPPED
 
 DEFAULT_PRESET = "standard"
 PLAYER_COUNTS = (2, 3, 4)
@@ -65,11 +68,24 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
         tables = {name: _under((section, name), values) for name in sorted(names)}
         given = [*BUILT_IN[section], *(functions if section == "policies" else ())]
         _refuse_misspelt_names(section, tables, tabled, seats, given)
-        parts[section] = _resolve_named(section, tables)
+        built_in = BUILT_IN[section]
+        if section == "policies":
+            built_in = {**built_in, **_shipped_in_use(tables, seats)}
+        parts[section] = _resolve_named(section, tables, built_in)
     _refuse_hands_for_a_policy(seats, parts)
     parts["seats"] = _fill(seats, parts.get("players", Scenario.model_fields["players"].default))
     scenario = _with_plugin(validate(Scenario, parts, ()), plugin)
+    check_nets(scenario)
     return scenario if fit is None else with_calibration(scenario, fit)
+
+
+def _shipped_in_use(
+    tables: Mapping[str, dict[str, Any]], seats: tuple[Seat, ...]
+) -> dict[str, Policy]:
+    """A table of such a name is the user's own policy, unless it is based on that very name."""
+    parents = {name: _word(table[BASED_ON]) for name, table in tables.items() if BASED_ON in table}
+    named = [*parents.values(), *(seat.policy for seat in seats)]
+    return shipped_among(name for name in named if name not in tables or parents.get(name) == name)
 
 
 def _with_plugin(scenario: Scenario, plugin: Plugin | None) -> Scenario:
@@ -104,9 +120,10 @@ def _fill(seats: tuple[Seat, ...], players: object) -> tuple[Seat, ...]:
     return seats
 
 
-def _resolve_named(section: str, tables: Mapping[str, dict[str, Any]]) -> dict[str, Section]:
+def _resolve_named(
+    section: str, tables: Mapping[str, dict[str, Any]], built_in: Mapping[str, Section]
+) -> dict[str, Section]:
     """Built-in names keep their values; new ones start from `based_on`, or else the default."""
-    built_in = BUILT_IN[section]
     names = list(dict.fromkeys([*built_in, *tables]))
     if len(names) - len(built_in) > MAX_OWN_NAMES:
         raise BadInputError(f"A scenario may define at most {MAX_OWN_NAMES} {section}.")
@@ -124,9 +141,11 @@ def _resolve_named(section: str, tables: Mapping[str, dict[str, Any]]) -> dict[s
         elif parent in names:
             start = resolve(parent, (*heirs, name))
         else:
-            advice = suggest(parent, [other for other in names if other != name])
+            known = dict.fromkeys([*names, *(SHIPPED if section == "policies" else ())])
+            advice = suggest(parent, [other for other in known if other != name])
             raise BadInputError(f"{at}: unknown {_NOUNS[section]} '{parent}'. {advice}")
-        return validate(NAMED_SECTIONS[section], dict(start) | changes, (section, name))
+        found = validate(NAMED_SECTIONS[section], dict(start) | changes, (section, name))
+        return settled(found, changes, f"{section}.{name}") if isinstance(found, Policy) else found
 
     return {name: resolve(name, ()) for name in names}
 

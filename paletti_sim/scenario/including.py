@@ -7,6 +7,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import Key, flatten, tabled_names
 from paletti_sim.scenario.reading import read_toml
 from paletti_sim.scenario.text import fold
+from paletti_sim.scenario.weights import is_id
 
 INCLUDE = "include"
 MAX_DEPTH = 8
@@ -23,6 +24,7 @@ def _read(chain: tuple[Path, ...], read_so_far: list[Path]) -> dict[str, Any]:
     """The last file of `chain`, which the ones before it led to."""
     document = _open(chain)
     _check_chain(chain, len(read_so_far))
+    document = dict(_anchored(document, chain[-1].parent))
     values: dict[Key, Any] = {}
     tabled: set[Key] = set()
     for name in _take_includes(document, chain[-1]):
@@ -45,6 +47,20 @@ def _read(chain: tuple[Path, ...], read_so_far: list[Path]) -> dict[str, Any]:
         if isinstance(tables, dict):
             tables.setdefault(name, {})
     return document
+
+
+def _anchored(value: Any, folder: Path, key: str = "") -> Any:
+    """Make the path of every file of weights start at the folder of the file that names it."""
+    if isinstance(value, dict):
+        return {name: _anchored(each, folder, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_anchored(each, folder, key) for each in value]
+    is_path = fold(key.rpartition(".")[2]) == "weights" and isinstance(value, str)
+    return (
+        str(folder / value)
+        if is_path and fold(value) not in ("", "none") and not is_id(value)
+        else value
+    )
 
 
 def _open(chain: tuple[Path, ...]) -> dict[str, Any]:

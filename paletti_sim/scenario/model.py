@@ -15,6 +15,7 @@ from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
+from paletti_sim.scenario.weights import SHIPPED
 
 DEFAULT_POLICY = "tactician"
 DEFAULT_HANDS = "casual"
@@ -57,7 +58,7 @@ class Scenario(Section):
             )
         for seat in self.seats:
             if seat.policy not in self.policies:
-                advice = suggest(seat.policy, self.policies)
+                advice = suggest(seat.policy, dict.fromkeys([*self.policies, *SHIPPED]))
                 raise ValueError(f"unknown policy '{seat.policy}'. {advice}")
             if seat.hands not in self.hands:
                 raise ValueError(f"unknown hands '{seat.hands}'. {suggest(seat.hands, self.hands)}")

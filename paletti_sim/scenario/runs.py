@@ -29,6 +29,10 @@ FEWEST_SEARCH_GAMES = 2_000
 MAX_ROUNDS = 20
 DEFAULT_TUNED_NAME = "best-reply"
 
+# A training.
+TRAINING_GAMES = 300_000
+DEFAULT_TRAINED_NAME = "trained"
+
 # A sensitivity analysis. The least are played however few the games, being what it is for.
 POINTS, LEAST_POINTS, MAX_POINTS = 256, 40, 2_000
 

@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Range, Section
 from paletti_sim.scenario.keys import Key
+from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.text import fold, parse_value, show_value, split_list, unquote
 
 Checked = TypeVar("Checked", bound=Section)
@@ -54,7 +55,10 @@ def _accepted(field: FieldInfo) -> str:
 def _typed(value: object, field: FieldInfo) -> object:
     if field.annotation is str:
         word = unquote(fold(value)) if isinstance(value, str) else value
-        return "" if word in ("none", None) else word
+        if word in ("none", None):
+            return ""
+        is_path = field is Policy.model_fields["weights"]  # whose letter case counts
+        return unquote(value.strip()) if is_path and isinstance(value, str) else word
     if isinstance(value, str):
         text = fold(value)
         is_bare_list = isinstance(field.default, tuple) and len(split_list(text)) > 1

@@ -46,6 +46,7 @@ class Weights:
 
 
 _known: dict[str, Weights] = {}
+_folders: dict[Path, None] = {}
 
 
 def pack(nets: Mapping[int, Net]) -> Weights:
@@ -89,25 +90,34 @@ def read_weights(path: Path) -> Weights:
     return unpack(read_bytes(path, SUFFIX, MAX_WEIGHTS_BYTES), str(path))
 
 
+def shipped_file(name: str) -> Path:
+    return Path(__file__).parent / "shipped" / f"{name}{SUFFIX}"
+
+
 @cache
 def shipped(name: str) -> Weights:
-    return read_weights(Path(__file__).parent / "shipped" / f"{name}{SUFFIX}")
+    return read_weights(shipped_file(name))
 
 
-def is_known(weights_id: str) -> bool:
-    return weights_id in _known
+def look_in(folder: Path) -> None:
+    """Let `weights_of` find the copies that a results folder keeps."""
+    _folders[folder.absolute()] = None
 
 
-def weights_of(written: str) -> Weights:
-    """Find weights by their id in a built scenario, or else read them from that path."""
-    if not _ID.fullmatch(written):
-        return read_weights(Path(written))
-    for name in SHIPPED:
-        if written not in _known:
-            shipped(name)
-    if written not in _known:
-        raise BadInputError(f"The weights {written} are not at hand. Name their file instead.")
-    return _known[written]
+def is_id(written: str) -> bool:
+    return bool(_ID.fullmatch(written))
+
+
+def weights_of(weights_id: str) -> Weights:
+    """Find the weights of a built scenario: already read, shipped, or in an opened folder."""
+    for name in SHIPPED if weights_id not in _known else ():
+        shipped(name)
+    for folder in reversed(_folders) if is_id(weights_id) else ():
+        if weights_id not in _known and (path := folder / f"{weights_id}{SUFFIX}").exists():
+            read_weights(path)
+    if weights_id not in _known:
+        raise BadInputError(f"The file of the weights {weights_id[:100]} is not at hand.")
+    return _known[weights_id]
 
 
 class _Header(Section):

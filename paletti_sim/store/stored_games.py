@@ -12,7 +12,9 @@ import numpy as np
 
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.weights import look_in
 from paletti_sim.store.columns import Rows
+from paletti_sim.store.kept_weights import WEIGHTS_FOLDER
 from paletti_sim.store.ledger import Ledger
 from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parquet import StoredRow, stored_rows
@@ -41,6 +43,7 @@ class StoredGames:
     def open(cls, path: Path) -> Self:
         """Checks every file, and changes none. The run may be unfinished, or still being played."""
         manifest = Manifest.read(path)
+        look_in(path / WEIGHTS_FOLDER)
         found = survey(path, manifest)
         faults = [*Ledger(path).faults(), *found.faults]
         results = cls.of_parts(path, manifest, found.sound, faults)

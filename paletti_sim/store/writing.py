@@ -14,6 +14,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.store.checksum import with_checksum
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.disk import TEMPORARY, is_out_of_room, write_atomically
+from paletti_sim.store.kept_weights import keep_weights
 from paletti_sim.store.ledger import OwnLedger
 from paletti_sim.store.manifest import MANIFEST_FILE, Batch, Manifest
 from paletti_sim.store.parquet import encode
@@ -57,6 +58,7 @@ class ClaimedFolder:
         if record != held:
             write_atomically(self.folder, self.folder / MANIFEST_FILE, record.to_bytes())
         self._held, self.manifest = record, manifest
+        keep_weights(self.folder, manifest.scenarios.values())
         self.parts = {name: self.parts.get(name, []) for name in manifest.scenarios}
 
     def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:

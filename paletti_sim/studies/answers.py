@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Any
 
 from paletti_sim.experiments.plan import Question, Result
@@ -54,11 +55,8 @@ class Answers:
     def findings(self) -> Findings:
         """Everything that a page or a terminal shows."""
         told = {place: _section(each) for place, each in self.by_place.items()}
-        robustness = {
-            k: v for answer in told.values() for k, v in answer.robustness_of_others.items()
-        }
         answers = tuple(
-            _numbered(answer, number, self.by_place[place].question.title, robustness.get(place))
+            _numbered(answer, number, self.by_place[place].question.title, _trials(place, told))
             for number, (place, answer) in enumerate(told.items(), 1)
         )
         evidence, caveat = self.run.evidence, folder_notice(self.run.manifest)
@@ -87,6 +85,16 @@ def _section(answered: Answered) -> Answer:
     if answered.result is None:
         return unfinished_section(answered.context)
     return answered.kind.section(answered.result, answered.context)
+
+
+def _trials(place: int, told: dict[int, Answer]) -> Robustness | None:
+    """Put together all that the answer itself and the others say of its robustness."""
+    said = [
+        told[place].robustness,
+        *(each.robustness_of_others.get(place) for each in told.values()),
+    ]
+    found = [each for each in said if each]
+    return reduce(add, found) if found else None
 
 
 def _numbered(answer: Answer, number: int, title: str, robustness: Robustness | None) -> Answer:

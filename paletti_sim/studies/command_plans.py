@@ -18,6 +18,8 @@ from paletti_sim.experiments.plan import (
 )
 from paletti_sim.experiments.skill import contender_tables
 from paletti_sim.experiments.tournament import field_of, pairings
+from paletti_sim.experiments.training import lessons
+from paletti_sim.experiments.training.experiment import BEFORE, Recipe, trial_games
 from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.experiment import METHOD_VERSION
 from paletti_sim.playtests.log import Log
@@ -25,13 +27,16 @@ from paletti_sim.report import titles
 from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import flatten
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.learned import LEARNED, with_shipped
+from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.runs import (
     CONFIRMATION_GAMES,
     FITTED_GAMES,
     LOOKAHEAD_GAMES,
     TOURNAMENT_GAMES,
 )
+from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.text import fold
 
 
 def ask(kind: str, *groups: Group, **details: Any) -> Question:
@@ -80,9 +85,11 @@ def plan_tournament(
     is_narrowed = any(("players",) in flatten(layer) for layer in layers)
     counts = [{}] if is_narrowed else [{"players": count} for count in PLAYER_COUNTS]
     bases = [build_scenario(*layers, count, {"seats": CAREFUL}) for count in counts]
+    bases = [with_shipped(base, map(fold, policies)) for base in bases]
     field, seating = field_of(bases[0], policies), Seating()
     for policy in field:  # A seat checks a policy, and readies its function if it has one.
-        build_scenario(*layers, {"seats": policy})
+        for count in counts:
+            build_scenario(*layers, count, {"seats": policy})
 
     def at_each_count(seat: Callable[..., Iterable[Variant]], who: object) -> list[Group]:
         return [group_of(base, seat(seating, base, who)) for base in bases]
@@ -109,6 +116,11 @@ def plan_tuning(start: Scenario, rounds: int, search_games: int) -> Plan:
             "A player who looks ahead is too slow for a search of millions of games. "
             "Give --seats a table of scripted policies, such as tactician."
         )
+    if tables.replier(start).weights:
+        raise BadInputError(
+            "Player 1 is a learned player, which has no script to tune. For its best reply, run: "
+            f"paletti train --from {start.seats[0].policy} --against {start.seats[1].policy}"
+        )
     scenarios = tables.recheck_scenarios(start, tables.START, tables.player_counts(start))
     group, table = (
         group_of_names(scenarios),
@@ -122,6 +134,46 @@ def plan_tuning(start: Scenario, rounds: int, search_games: int) -> Plan:
         Agenda(title=titles.of_tuning(start.players), questions=questions),
         games=CONFIRMATION_GAMES,
         recipe={"method": METHOD_VERSION, "search_games": search_games, "table": table},
+    )
+
+
+def plan_training(
+    layers: Sequence[Mapping[str, Any]],
+    games: int,
+    name: str,
+    start: str | None = None,
+    against: str | None = None,
+    *,
+    is_general: bool = False,
+) -> Plan:
+    """Plan the trial of whoever the net is to replace. The net's own follows its practice."""
+    given, others = build_scenario(*layers), against or start or CAREFUL
+    if others in given.policies and given.policies[others].playouts:
+        raise BadInputError(f"'{others}' looks ahead, which is too dear to practise against.")
+    policies = [start or others, *[others] * (given.players - 1)]
+    seats = [
+        Seat(policy=p, hands=seat.hands) for p, seat in zip(policies, given.seats, strict=True)
+    ]
+    table = build_scenario(*layers, {"seats": list(map(show_seat, seats)), "rotate": True})
+    if start and not table.policies[start].weights:
+        raise BadInputError(
+            f"--from takes a learned policy, such as {LEARNED}, and '{start}' is a script. "
+            f"To learn to beat it, give --against {start}."
+        )
+    recipe = Recipe(
+        method=lessons.METHOD_VERSION,
+        games=games,
+        is_adapted=bool(start),
+        is_reply=bool(against),
+        is_general=is_general,
+    )
+    question = ask("training", group_of_names([BEFORE]), name=name)
+    return Plan(
+        {BEFORE: table},
+        Agenda(title=titles.of_training(table.players), questions=(question,)),
+        games=games,
+        own_games={BEFORE: trial_games(games, table.players)},
+        recipe=recipe.model_dump(),
     )
 
 

@@ -6,17 +6,20 @@ from typing import Any, Generic, TypeVar
 
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
-from paletti_sim.experiments.comparison import compare_variants
 from paletti_sim.experiments.fixes import find_fix
 from paletti_sim.experiments.game_flow import measure_game_flow
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
+from paletti_sim.experiments.ladder import LadderSpec, climb_ladder
+from paletti_sim.experiments.learned_variants import compare_and_retry
 from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.plan import Question, Result
 from paletti_sim.experiments.seats import measure_players, measure_seats
 from paletti_sim.experiments.sensitivity.design import Sensitivity
 from paletti_sim.experiments.sensitivity.experiment import try_claims
 from paletti_sim.experiments.skill import measure_skill
+from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament
+from paletti_sim.experiments.training.experiment import read_training, train
 from paletti_sim.experiments.tuning.experiment import Tuning, tune
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.fields import Document
@@ -35,13 +38,16 @@ from paletti_sim.report.sections.habits import (
     tricks_fields,
     tricks_section,
 )
+from paletti_sim.report.sections.ladder import ladder_fields, ladder_section
 from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
 from paletti_sim.report.sections.players import players_section
 from paletti_sim.report.sections.seats import seats_section
 from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
 from paletti_sim.report.sections.sensitivity.section import sensitivity_section
 from paletti_sim.report.sections.skill import hands_fields, hands_section, skill_section
+from paletti_sim.report.sections.tips import tips_fields, tips_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
+from paletti_sim.report.sections.training import trained_text, training_fields, training_section
 from paletti_sim.report.sections.tuning.gains import tuning_fields, tuning_section
 from paletti_sim.report.sections.tuning.policy_file import policy_text
 from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_section
@@ -80,6 +86,7 @@ def as_asked(question: Question, _manifest: Manifest) -> Question:
 
 
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
+_TRAINED_FILE = OutputFile("policy.toml", "policy_file", "policy-files", trained_text)
 _FITTED_FILE = OutputFile("fitted.toml", "fitted_file", "fitted-files", fitted_text)
 # Stored plans hold these names. Kinds with the same experiment and spec share one result.
 KINDS: dict[str, Kind[Any, Any]] = {
@@ -87,7 +94,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "players": Kind(as_asked, measure_players, players_section),
     "compare": Kind(
         as_asked,
-        compare_variants,
+        compare_and_retry,
         comparison_section,
         comparison_fields,
         in_studies=True,
@@ -95,6 +102,8 @@ KINDS: dict[str, Kind[Any, Any]] = {
     ),
     "course": Kind(as_asked, measure_game_flow, game_flow_section, in_studies=True),
     "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
+    "ladder": Kind(LadderSpec.read, climb_ladder, ladder_section, ladder_fields, in_studies=True),
+    "tips": Kind(as_asked, measure_worths, tips_section, tips_fields, in_studies=True),
     "fix": Kind(as_asked, find_fix, fix_section, fix_fields, in_studies=True, is_paired=True),
     "sensitivity": Kind(
         Sensitivity.read, try_claims, sensitivity_section, sensitivity_fields, in_studies=True
@@ -106,6 +115,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),
     "tuning": Kind(Tuning.read, tune, tuning_section, tuning_fields, _POLICY_FILE),
     "recheck": Kind(Tuning.read, tune, recheck_section, recheck_fields),
+    "training": Kind(read_training, train, training_section, training_fields, _TRAINED_FILE),
     "calibration": Kind(
         FitDesign.read, calibrate, calibration_section, calibration_fields, _FITTED_FILE
     ),

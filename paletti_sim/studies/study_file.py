@@ -30,6 +30,7 @@ _QUESTION_KEYS = (
     "variants",
     "separate_draft",
     "points",
+    "learned",
 )
 _KINDS = [name for name, kind in KINDS.items() if kind.in_studies]
 _TYPE_NAMES = {str: "text in quotes", dict: "a table", bool: "true or false"}
@@ -45,6 +46,7 @@ class QuestionEntry:
     variants: dict[str, Settings]
     separate_draft: bool
     points: int
+    learned: bool
 
 
 @dataclass(frozen=True)
@@ -146,16 +148,21 @@ def _question(entry: Settings) -> QuestionEntry:
         raise BadInputError(f"Unknown kind '{kind}'. {suggest(kind, _KINDS)}")
     if "vary" in entry and "variants" in entry:
         raise BadInputError("Give either 'vary' or 'variants', not both.")
-    if kind == "skill" and ("vary" in entry or "variants" in entry):
-        raise BadInputError("A question of kind 'skill' has no variants. Use 'for_each'.")
+    if kind in ("skill", "ladder", "tips") and ("vary" in entry or "variants" in entry):
+        raise BadInputError(f"A question of kind '{kind}' has no variants. Use 'for_each'.")
     if "separate_draft" in entry and kind != "seats":
         raise BadInputError("'separate_draft' is only for a question of kind 'seats'.")
+    if "learned" in entry and kind not in ("compare", "sensitivity"):
+        raise BadInputError(
+            "'learned' is only for a question of kind 'compare' or 'sensitivity'. For the seats "
+            "among learned players, ask one of kind 'ladder'."
+        )
     if "points" in entry and kind != "sensitivity":
         raise BadInputError(
             "'points' here is only for a question of kind 'sensitivity'. The rule of that name "
             "goes in set = { points = ... }."
         )
-    if kind == "sensitivity" and (others := entry.keys() - {"title", "kind", "points"}):
+    if kind == "sensitivity" and (others := entry.keys() - {"title", "kind", "points", "learned"}):
         raise BadInputError(f"A question of kind 'sensitivity' takes no '{min(others)}'.")
 
     table: dict[str, Any] = {}
@@ -171,6 +178,7 @@ def _question(entry: Settings) -> QuestionEntry:
         variants={label: _typed(variants, label, table) for label in variants},
         separate_draft=_typed(entry, "separate_draft", False),
         points=_points(entry.get("points", DEFAULT_POINTS)),
+        learned=_typed(entry, "learned", False),
     )
 
 

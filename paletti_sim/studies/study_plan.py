@@ -3,27 +3,37 @@
 import itertools
 import math
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from paletti_sim.experiments.ladder import rung_tables
+from paletti_sim.experiments.learned_variants import TWINS
 from paletti_sim.experiments.lone_player import Seating
 from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant
 from paletti_sim.experiments.skill import skill_games, skill_group
+from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.including import read_settings
 from paletti_sim.scenario.keys import Key, flatten, full_key, short_key
+from paletti_sim.scenario.learned import all_seated, shipped_among
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import ColourChoice
 from paletti_sim.scenario.runs import DEFAULT_GAMES
 from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
 from paletti_sim.scenario.variants import MAX_VARIANTS
+from paletti_sim.scenario.weights import SHIPPED, shipped
 from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.kinds import KINDS
 from paletti_sim.studies.study_file import Axes, QuestionEntry, Settings, StudyFile, parse_study
+
+# A table that only retries a question with other players has this share of the study's games.
+_RETRY_SHARE = 4
+_Seater = Callable[[Scenario, Sequence[Settings]], Iterator[Variant]]
 
 
 class Asked(NamedTuple):
@@ -43,13 +53,17 @@ def load_study(
     overrides: Mapping[str, Any],
     games: int | None = None,
     leading: Asked | None = None,
+    *,
+    with_learned: bool = True,
 ) -> Plan:
     """Plan a study file, or the built-in study.
 
     `overrides` are settings for every scenario. They beat the file's, as `games` does.
     With `leading`, a question of sensitivity comes first, in place of any that the study has.
+    The built-in study has its learned players only `with_learned`.
     """
     built_in = parse_study(tomllib.loads(built_in_study()))
+    built_in = built_in if with_learned else _scripted(built_in)
     study = built_in if path is None else _read(path)
     # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
     asking = study if study.questions else built_in
@@ -58,9 +72,10 @@ def load_study(
     planner = _Planner((study.shared, overrides), pinned)
     questions: list[Question] = []
     place, title, asked = 0, titles.QUESTIONS["sensitivity"], leading
+    tries_learned = False
     for number, entry in enumerate(asking.questions, 1):
         if entry.kind == "sensitivity":
-            title = entry.title
+            title, tries_learned = entry.title, entry.learned
             place, asked = (0, leading) if leading else (len(questions), Asked(entry.points))
             continue
         try:
@@ -71,20 +86,30 @@ def load_study(
         # It has no scenario of its own, and borrows one so as to be answered whenever that is.
         groups = (Group(variants=questions[0].groups[0].variants[:1]),)
         details = {**asked._asdict(), "set": sorted(map(".".join, planner.given))}
+        details |= {"learned": True} if tries_learned else {}
         questions.insert(
             place, Question(kind="sensitivity", title=title, groups=groups, details=details)
         )
     games = games or study.games or asking.games
+    share = (games or DEFAULT_GAMES) // _RETRY_SHARE
+    retries = {name: max(1, share // each.rotations) for name, each in planner.retries.items()}
     return Plan(
-        scenarios=planner.scenarios | planner.seating.scenarios,
+        scenarios=planner.scenarios | planner.seating.scenarios | planner.retries,
         agenda=Agenda(
             title=study.title or asking.title or titles.STUDY, questions=tuple(questions)
         ),
         games=games,
         seed=study.seed,
         margin_percent=study.margin_percent,
-        own_games=skill_games(planner.seating, games or DEFAULT_GAMES),
+        own_games=skill_games(planner.seating, games or DEFAULT_GAMES) | retries,
+        recipe={"learned": [shipped(name).id for name in SHIPPED]} if tries_learned else {},
     )
+
+
+def _scripted(study: StudyFile) -> StudyFile:
+    """Leave out the learned players, which gives the built-in study of version 0.1."""
+    kept = (replace(each, learned=False) for each in study.questions if each.kind != "ladder")
+    return replace(study, questions=tuple(kept))
 
 
 def _read(path: Path) -> StudyFile:
@@ -102,6 +127,7 @@ class _Planner:
         self.given: set[Key] = set()
         # Apart from the others, because these tables play fewer games.
         self.seating = Seating(prefix="skill, ")
+        self.retries: dict[str, Scenario] = {}
 
     def questions(self, entry: QuestionEntry) -> list[Question]:
         """The question, and for the seats of a rotated mixed table, one about its players."""
@@ -113,6 +139,9 @@ class _Planner:
         contexts = _crossed(for_each)
         if entry.kind == "skill":
             return [self._skill_question(entry, contexts)]
+        if seat := {"ladder": self._rungs, "tips": self._denials}.get(entry.kind):
+            tables = (self._group(label, (entry.settings, each), seat) for label, each in contexts)
+            return [Question(kind=entry.kind, title=entry.title, groups=tuple(tables))]
         variants = list(entry.variants.items()) or _crossed(entry.vary)
         if KINDS[entry.kind].is_paired and len(variants) < 2:
             raise BadInputError(
@@ -131,6 +160,8 @@ class _Planner:
             for context_label, context in contexts
         )
         question = Question(kind=entry.kind, title=entry.title, groups=groups)
+        if entry.learned:
+            question = question.model_copy(update={"details": {TWINS: self._twins(question)}})
         mixed = ask_of_mixed(self.scenarios, question.cases) if entry.kind == "seats" else []
         return [question, *mixed]
 
@@ -143,6 +174,54 @@ class _Planner:
             groups.append(skill_group(self.seating, base, label))
             _check_count(len(self.scenarios) + len(self.seating.scenarios))
         return Question(kind=entry.kind, title=entry.title, groups=tuple(groups))
+
+    def _group(self, label: str, layers: Sequence[Settings], seat: _Seater) -> Group:
+        base = self._build(layers)
+        return Group(label=label or f"{base.players} players", variants=tuple(seat(base, layers)))
+
+    def _rungs(self, base: Scenario, layers: Sequence[Settings]) -> Iterator[Variant]:
+        for rung, table in rung_tables(base).items():
+            name = self._add(layers) if table == base else self._retry(table, _name(base, layers))
+            yield Variant(label=rung, scenario=name)
+
+    def _denials(self, base: Scenario, layers: Sequence[Settings]) -> Iterator[Variant]:
+        for table in denial_tables(base):
+            name = self._retry(table, _name(base, layers))
+            yield Variant(label=table.seats[0].policy, scenario=name)
+
+    def _twins(self, question: Question) -> dict[str, dict[str, str]]:
+        """Seat each training at every table of a comparison."""
+        for group in question.groups:
+            tables = [self.scenarios[variant.scenario] for variant in group.variants]
+            if len({frozenset(t.policies[seat.policy] for seat in t.seats) for t in tables}) > 1:
+                raise BadInputError(
+                    "Its variants differ in their policies, which 'learned = true' would replace."
+                )
+        return {
+            training: {
+                name: self._retry(all_seated(self.scenarios[name], training, policy), name)
+                for name in question.scenario_names
+            }
+            for training, policy in shipped_among(SHIPPED).items()
+        }
+
+    def _retry(self, scenario: Scenario, name: str) -> str:
+        """Add the table of that name with other players, unless it is known already."""
+        known = (n for n, each in (self.scenarios | self.retries).items() if each == scenario)
+        if found := next(known, None):
+            return found
+        first, other = (seat.policy for seat in scenario.seats[:2])
+        name = self._free(f"{name}, {'all' if first == other else 'one'} {first}")
+        self.retries[name] = scenario
+        return name
+
+    def _free(self, name: str) -> str:
+        """Make room for one more scenario, and give it a name that is short and not taken."""
+        taken = self.scenarios | self.retries
+        _check_count(len(taken) + len(self.seating.scenarios) + 1)
+        if name in taken or len(name) > MAX_NAME_LENGTH:
+            return f"{name[: MAX_NAME_LENGTH - 10]} ({len(taken) + 1})"
+        return name
 
     def _variant(self, label: str, layers: Sequence[Settings], separate_draft: bool) -> Variant:
         name = self._add(layers)
@@ -163,16 +242,15 @@ class _Planner:
         for name, known in self.scenarios.items():
             if known == scenario:
                 return name
-        _check_count(len(self.scenarios) + len(self.seating.scenarios) + 1)
-
-        settings = {key: value for layer in layers for key, value in flatten(layer).items()}
-        settings = {("players",): None} | settings | {("players",): scenario.players}
-        name = ", ".join(f"{short_key(key)}={show_value(value)}" for key, value in settings.items())
-        name = name.lower()
-        if name in self.scenarios or len(name) > MAX_NAME_LENGTH:
-            name = f"{name[: MAX_NAME_LENGTH - 10]} ({len(self.scenarios) + 1})"
+        name = self._free(_name(scenario, layers))
         self.scenarios[name] = scenario
         return name
+
+
+def _name(scenario: Scenario, layers: Sequence[Settings]) -> str:
+    settings = {key: value for layer in layers for key, value in flatten(layer).items()}
+    settings = {("players",): None} | settings | {("players",): scenario.players}
+    return ", ".join(f"{short_key(k)}={show_value(v)}" for k, v in settings.items()).lower()
 
 
 def _crossed(axes: Axes) -> list[tuple[str, Settings]]:

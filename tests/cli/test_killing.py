@@ -160,3 +160,18 @@ def test_a_file_that_cannot_grow_ends_the_run_and_loses_nothing(start, paletti, 
     assert re.fullmatch(f"Error: There is no room to write held.*{saved}.*make room.*\n", said)
     assert len(frame("held")) == 100
     assert paletti.json("run --games 5k --out held")["games"] == len(frame("held")) == 5_000
+
+
+def test_a_training_that_is_killed_again_and_again_ends_with_the_same_weights(paletti, start):
+    line = "train --players 2 --games 3000"
+    whole = paletti.json(f"{line} --threads 2 --out whole")
+    for stages, how in ((2, signal.SIGKILL), (4, signal.SIGINT)):
+        process = start(f"{line} --threads 1 --out held")
+        wait_until(lambda n=stages: len(list(Path("held/ledger").glob("*/*"))) >= n, process)
+        process.send_signal(how)
+        assert process.wait(PATIENCE_SECONDS) != 0
+    assert paletti.json("report held")["partial"]
+    resumed = paletti.json(f"{line} --threads 3 --out held")
+    assert (resumed["curve"], resumed["gain"]) == (whole["curve"], whole["gain"])
+    (ours,), (theirs,) = (Path(name, "weights").iterdir() for name in ("held", "whole"))
+    assert ours.read_bytes() == theirs.read_bytes()

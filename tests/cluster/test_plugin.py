@@ -1,11 +1,13 @@
 import pandas as pd
 import pytest
 
+from paletti_sim.experiments.training.lessons import blank_net
 from paletti_sim.runner import remote
 from paletti_sim.runner.workers import Chunk
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.weights import pack
 from tests.cluster.test_cluster import paletti, stored
 
 SOURCE = """def bold(option):
@@ -35,3 +37,14 @@ def test_source_that_the_client_has_not_loaded_is_not_sent():
     stored_only = Scenario(policies={"tactician": Policy(function="f")}, plugin="def f(o): ...")
     with pytest.raises(BadInputError, match="--plugin"):
         remote.pickled(Chunk(stored_only, seed=1, first=0, count=1))
+
+
+def test_workers_play_weights_that_only_the_client_has(dask, tmp_path):
+    dask.start_workers(1)
+    (tmp_path / "own.weights").write_bytes(pack({2: blank_net(5)}).content)
+    (tmp_path / "own.toml").write_text('players = 2\n[policies.own]\nweights = "own.weights"\n')
+    run = ["run", tmp_path / "own.toml", "--seats", "own,learned", "--games", 200]
+
+    assert paletti(*run, "--scheduler", dask.address, "--out", tmp_path / "far").exit_code == 0
+    assert paletti(*run, "--out", tmp_path / "near").exit_code == 0
+    pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))

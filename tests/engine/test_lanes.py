@@ -53,6 +53,7 @@ def float_functions(floats, ints, first, number, whole, out):
         lanes.greater(a, number),
         lanes.root(a),
         lanes.floats(mask),
+        lanes.spread(lanes.total(a)),
         # `largest` takes no NaN, and may give either zero.
         lanes.spread(lanes.largest(lanes.where(a <= math.inf, a, -math.inf)) + 0.0),
     )

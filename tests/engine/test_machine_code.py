@@ -12,6 +12,7 @@ from llvmlite import binding
 
 from paletti_sim.engine.batch import compile_engine
 from paletti_sim.engine.machine.compiling import JIT_IS_OFF, cache_folder
+from paletti_sim.runner.workers import load_nets
 
 pytestmark = pytest.mark.skipif(
     JIT_IS_OFF or os.environ.get("NUMBA_BOUNDSCHECK") == "1",
@@ -98,6 +99,21 @@ def test_only_the_exact_margin_allocates_or_counts_references(functions):
 def test_the_engine_calls_no_library(functions):
     called = set().union(*map(outside_calls, functions.values()))
     assert {name for name in called if not name.startswith("NRT_")} == set()
+
+
+def test_scripted_games_hold_none_of_the_learned_players_code(functions):
+    assert [name for name in functions if name.startswith(("network.", "menu."))] == []
+
+
+@pytest.mark.parametrize("entry", ["choosing.choose", "practice.practise"])
+def test_a_net_plays_and_learns_with_arithmetic_that_rounds_alike_anywhere(entry):
+    load_nets(progress=False, to_train=True)
+    newest = max(cache_folder().glob(f"learned-*/*/{entry}-*.nbc"), key=os.path.getmtime)
+    (_, _, (_, bitcode)), *_ = pickle.loads(newest.read_bytes())
+    code = [str(f) for f in binding.parse_bitcode(bitcode).functions if engine_name(f.name)]
+    assert code
+    assert not any(map(LOOSE_ROUNDING.search, code))
+    assert {n for each in code for n in outside_calls(each) if not n.startswith("NRT_")} == set()
 
 
 def test_no_arithmetic_may_be_fused_or_reordered(functions):

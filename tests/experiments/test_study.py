@@ -28,8 +28,12 @@ def scenarios_of(plan, number):
     return [plan.scenarios[case.scenario] for case in plan.agenda.questions[number - 1].cases]
 
 
-def test_the_built_in_study_asks_eight_questions_of_two_million_games():
-    plan = load_study(None, {})
+def test_the_built_in_study_adds_learned_players_to_eight_questions_of_two_million_games():
+    plan, whole = load_study(None, {}, with_learned=False), load_study(None, {})
+    assert plan.scenarios.items() < whole.scenarios.items()
+    assert not any(scenario.nets for scenario in plan.scenarios.values())
+    kept = [each.title for each in whole.agenda.questions if each.kind != "ladder"]
+    assert kept == [each.title for each in plan.agenda.questions]
     assert len(plan.agenda.questions) == 8
     assert plan.games * (len(plan.scenarios) - len(plan.own_games)) >= 2_000_000
     skill = sum(games * plan.scenarios[name].rotations for name, games in plan.own_games.items())
@@ -39,6 +43,8 @@ def test_the_built_in_study_asks_eight_questions_of_two_million_games():
 def test_a_scenario_that_several_questions_need_is_played_once():
     plan = load_study(None, {})
     needed = [name for question in plan.agenda.questions for name in question.scenario_names]
+    twins = (t for q in plan.agenda.questions if q.kind == "compare" for t in q.details.values())
+    needed += [name for each in twins for own in each.values() for name in own.values()]
     assert len(needed) > len(set(needed))
     assert len({s.model_dump_json() for s in plan.scenarios.values()}) == len(set(needed))
 
@@ -59,7 +65,8 @@ def test_options_apply_to_every_scenario():
     plan = load_study(None, {"seats": "greedy:child", "challenges": "false"})
     for name, scenario in plan.scenarios.items():
         seats = scenario.seats[1:] if name in plan.own_games else scenario.seats
-        assert {(seat.policy, seat.hands) for seat in seats} == {("greedy", "child")}
+        policy = name.partition(", all ")[2] or "greedy"
+        assert {(seat.policy, seat.hands) for seat in seats} == {(policy, "child")}
         assert not scenario.rules.challenges
 
 

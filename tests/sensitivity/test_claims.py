@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from paletti_sim.experiments.sensitivity.assumptions import (
+    SCRIPTED_ARMS,
     arms_for,
     at_point,
     keeps_order,
     space_of,
 )
-from paletti_sim.experiments.sensitivity.design import design_of, points_for
+from paletti_sim.experiments.sensitivity.design import Sensitivity, design_of, points_for
 from paletti_sim.experiments.sensitivity.screening import BANDS, bands_for
 from paletti_sim.methods.robustness import Readings
 from paletti_sim.report.sections.sensitivity.claims import claim_text
@@ -44,7 +45,9 @@ def won_by(*shares):
 
 def claims_of(folder, plan, *rows):
     results = stored(folder / "out", plan, rows=list(rows))
-    claims = design_of(plan.agenda.questions, [], Run(results)).claims
+    claims = design_of(
+        Sensitivity(dict(enumerate(plan.agenda.questions)), [], 0), Run(results)
+    ).claims
     for claim in claims:
         assert Readings.of([claim.own], len(claim.figures)).support(claim.ways)[0] > 2
     return {claim_text(claim): claim for claim in claims}, Evidence(results)
@@ -119,7 +122,7 @@ def test_each_arm_changes_only_its_own_part():
     }
     for arm, own in changes.items():
         expected = build_scenario({"seats": "tuned:child", "upper_supports": 2}, values, own)
-        assert at_point({"one": scenario}, values, arm, space) == {"one": expected}
+        assert at_point({"one": scenario}, 0, values, arm, space) == {"one": expected}
 
 
 @pytest.mark.parametrize(
@@ -132,7 +135,7 @@ def test_each_arm_changes_only_its_own_part():
 )
 def test_no_arm_undoes_what_a_comparison_is_about(variant, arms):
     pair = [build_scenario(), build_scenario(variant)]
-    assert arms_for("compare", pair, space_of(pair, [])) == arms
+    assert arms_for("compare", pair, space_of(pair, []), SCRIPTED_ARMS) == arms
 
 
 def test_an_expert_may_not_shake_more_than_a_casual_player():

@@ -1,7 +1,8 @@
 import pytest
 
 from paletti_sim.experiments.tuning.duels import Duel, Shift
-from paletti_sim.experiments.tuning.recheck import SeatCheck, VerdictChange, change_of_verdict
+from paletti_sim.experiments.tuning.recheck import CountCheck
+from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange, change_of_verdict
 from paletti_sim.report.sections.tuning import recheck
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
@@ -37,13 +38,15 @@ def two_seats(first):
 
 
 def test_unfair_in_favour_of_the_other_seat_is_a_change():
-    check = SeatCheck(2, 100, two_seats(0.57), two_seats(0.42))
-    assert (check.start.verdict, check.tuned.verdict) == (Fairness.UNFAIR,) * 2
+    check = SeatCheck(two_seats(0.57), two_seats(0.42))
+    assert (check.start.verdict, check.other.verdict) == (Fairness.UNFAIR,) * 2
     assert check.outcome is VerdictChange.CHANGES
     assert check.reversal == 1
-    assert recheck._seats(check).reversal.startswith("seat 1 goes from 57.0%")
+    assert recheck._seats(CountCheck(check.start, check.other, 2, 100)).reversal.startswith(
+        "seat 1 goes from 57.0%"
+    )
 
 
 @pytest.mark.parametrize(("start", "tuned"), [(0.57, 0.6), (0.57, 0.495), (0.52, 0.48)])
 def test_a_shift_that_is_unsure_or_inside_the_margin_is_no_reversal(start, tuned):
-    assert SeatCheck(2, 100, two_seats(start), two_seats(tuned)).reversal is None
+    assert SeatCheck(two_seats(start), two_seats(tuned)).reversal is None

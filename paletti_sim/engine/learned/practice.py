@@ -48,7 +48,6 @@ Indices = np.ndarray[Any, Any]
 def practise(
     tables: Games,
     learners: Indices,
-    order: Indices,
     seed: int,
     first: int,
     net: Net,
@@ -57,14 +56,14 @@ def practise(
     memory: float,
     curiosity: float,
 ) -> None:
-    """Play a game at each table that `order` names, and add up their gradients.
+    """Play a game at each table, and add up their gradients.
 
-    `learners` has each table's set of seats that learn. `memory` is lambda, and `curiosity` the
+    `learners` has each table's set of seats to learn from. `memory` is lambda, and `curiosity` the
     reward for entropy.
     """
-    for offset in range(len(order)):
-        game = tables[order[offset]]
-        clear_notes(notes, learners[order[offset]])
+    for offset in range(len(tables)):
+        game = tables[offset]
+        clear_notes(notes, learners[offset])
         set_up(game, seed, first + offset)
         while not game.is_over:
             play_turn(game)

@@ -9,13 +9,12 @@ from paletti_sim.engine.game import Game
 from paletti_sim.engine.learned.choosing import choose
 from paletti_sim.engine.learned.network import Net
 from paletti_sim.engine.learned.notes import Notes
-from paletti_sim.engine.learned.setting import setting_of
+from paletti_sim.engine.learned.setting import hints_of, setting_of
 from paletti_sim.engine.machine.calling import address_of_function, address_of_record
 from paletti_sim.engine.machine.compiling import is_kept
 from paletti_sim.engine.machine.records import Records, allocate, layout_of
 from paletti_sim.engine.table import GAME, Games
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.net_shape import SETTING
 from paletti_sim.scenario.weights import weights_of
 
 NET, NOTES = layout_of(Net), layout_of(Notes)
@@ -30,14 +29,13 @@ def seat_policies(tables: Games, scenario: Scenario) -> None:
                 seat_net(game, scenario, rotation, seat, net_of(weights, scenario.players))
 
 
-def seat_net(
-    game: Game, scenario: Scenario, rotation: int, seat: int, net: Records, *, plays: bool = True
-) -> None:
-    """Have `net` make a seat's choices, or only watch them. It must outlive the table."""
-    player = game.players[seat]
-    player.mind, player.net, player.is_learned = _mind(), address_of_record(net), plays
-    player.setting[:SETTING] = setting_of(scenario, scenario.seating(rotation), seat)
-    if plays:
+def seat_net(game: Game, scenario: Scenario, rotation: int, seat: int, net: Records) -> None:
+    """Have `net` make a learned seat's choices, or watch a script's. It must outlive the table."""
+    player, seating = game.players[seat], scenario.seating(rotation)
+    player.mind, player.net = mind_address(), address_of_record(net)
+    player.is_learned = bool(scenario.policies[seating[seat].policy].weights)
+    player.setting[:] = setting_of(scenario, seating, seat) + hints_of(scenario, seating, seat)
+    if player.is_learned:
         player.policy.trust = 1.0  # It decides for itself when to give up.
 
 
@@ -62,7 +60,8 @@ def is_compiled() -> bool:
 
 
 @cache
-def _mind() -> int:
+def mind_address() -> int:
+    """Compile or load the code that makes a learned player's choices."""
     return address_of_function(
         choose, *(np.zeros(1, each)[0] for each in (GAME, NET, NOTES)), 0, 0, 0
     )

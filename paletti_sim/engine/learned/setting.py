@@ -6,10 +6,11 @@ that a net which never met a switch ignores it.
 
 from collections.abc import Sequence
 
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.net_shape import SETTING
+from paletti_sim.scenario.net_shape import HINTS, SETTING
 from paletti_sim.scenario.rules import (
     AbortLock,
     FailedChallenge,
@@ -63,6 +64,15 @@ def setting_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[f
         shake = (hands.slip, usual.slip) if is_constant else (hands.jolt, usual.jolt)
         inputs += [_contrast(*shake), 4 * (hands.reaction - usual.reaction)]
     return [*map(float, inputs), *[0.0] * (SETTING - len(inputs))]
+
+
+def hints_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[float]:
+    """Tell the critic alone who plays how: by a script or not, and carelessly or boldly."""
+    hints: list[float] = []
+    for each in (*seating[seat:], *seating[:seat]):
+        policy = scenario.policies[each.policy]
+        hints += [float(not policy.weights), min(policy.whim, 1) - (policy == POLICIES["tuned"])]
+    return [*hints, *[0.0] * (HINTS - len(hints))]
 
 
 def _contrast(value: float, usual: float) -> float:

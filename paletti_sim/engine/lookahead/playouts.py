@@ -1,4 +1,4 @@
-"""A player's imagined copies of the game, played to the end by the scripts.
+"""A player's imagined copies of the game, played to the end by the seats' own policies.
 
 A copy has a key of its own, so every draw to come is new, and with them each pillar's hidden fit.
 Its storeys have the margins that the player takes them to have, not those that they really have.
@@ -30,7 +30,7 @@ def imagine(game: Game, spare: Games, seat: int, option: Option, trial: int) -> 
     spare[0] = game
     copy: Game = spare[0]
     copy.key = np.uint64(np.int64(draw(game.key, Purpose.PLAYOUT, game.turn, seat, trial)))
-    playout = copy.playout
+    playout, copy.notes = copy.playout, 0
     playout.is_running, playout.seat, playout.survival, playout.wins = True, seat, 1.0, 0.0
     for level in range(game.tower.top):
         playout.misjudged_mm[level] = eye_error_mm(game, seat, THE_FLOOR)

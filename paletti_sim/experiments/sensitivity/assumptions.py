@@ -1,4 +1,4 @@
-"""What a point changes: the assumptions, and in two further arms the policy or the hand model."""
+"""What a point changes: the assumptions, and in further arms the players or the hand model."""
 
 import math
 from collections import Counter
@@ -13,11 +13,14 @@ from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.keys import full_key
+from paletti_sim.scenario.learned import seated, shipped_policy
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY, Scenario
+from paletti_sim.scenario.weights import SHIPPED
 
-# What is changed: the assumptions alone, or with them the policy or the hand model.
-Arm = Literal["assumptions", "policy", "hand_model"]
-ARMS: tuple[Arm, ...] = ("assumptions", "policy", "hand_model")
+# What is changed: the assumptions alone, or with them the players or the hand model.
+Arm = Literal["assumptions", "policy", "hand_model", "learned"]
+SCRIPTED_ARMS: tuple[Arm, ...] = ("assumptions", "policy", "hand_model")
+ARMS: tuple[Arm, ...] = (*SCRIPTED_ARMS, "learned")
 Values = Mapping[str, Any]
 HAND_MODEL = "effort.hand_model"
 _DIGITS = 5
@@ -83,22 +86,22 @@ class AssumptionSpace(Section):
 
     def idle_at(self, tables: Sequence[Scenario]) -> tuple[str, ...]:
         """The open assumptions about hands, or a way of lifting, that none of these tables has."""
-        seated = {seat.hands for table in tables for seat in table.seats}
+        present = {seat.hands for table in tables for seat in table.seats}
         ways = {f"effort.drag_by_{table.rules.lifting.word}" for table in tables}
         return tuple(
             key
             for key in (span.key for span in self.spans)
-            if (key.startswith("hands.") and full_key(key)[1] not in seated)
+            if (key.startswith("hands.") and full_key(key)[1] not in present)
             or (key.startswith("effort.drag_by_") and key not in ways)
         )
 
 
 def space_of(scenarios: Sequence[Scenario], given: Collection[str]) -> AssumptionSpace:
     """Find the open assumptions. `given` has the keys that the user set, to whatever value."""
-    seated = {DEFAULT_HANDS} | {seat.hands for scenario in scenarios for seat in scenario.seats}
+    present = {DEFAULT_HANDS} | {seat.hands for scenario in scenarios for seat in scenario.seats}
     versions: dict[str, list[Setting]] = {}
     for scenario in scenarios:
-        hands = {name: each for name, each in scenario.hands.items() if name in seated}
+        hands = {name: each for name, each in scenario.hands.items() if name in present}
         for setting in list_settings(scenario.model_copy(update={"hands": hands, "policies": {}})):
             if setting.group == "assumptions":
                 versions.setdefault(setting.key, []).append(setting)
@@ -173,41 +176,47 @@ def policies_of(scenario: Scenario) -> tuple[str, str]:
 
 
 def at_point(
-    scenarios: Mapping[str, Scenario], values: Values, arm: Arm, space: AssumptionSpace
+    scenarios: Mapping[str, Scenario], number: int, values: Values, arm: Arm, space: AssumptionSpace
 ) -> dict[str, Scenario]:
+    """Move scenarios to the point of that number. The three trainings take turns at the points."""
     if arm == "hand_model":
         values = {**values, HAND_MODEL: space.other_model}
     tables = moved(scenarios.values(), values)
-    return dict(zip(scenarios, map(_reseated, tables) if arm == "policy" else tables, strict=True))
+    if arm in ("policy", "learned"):
+        training = SHIPPED[number % len(SHIPPED)] if arm == "learned" else None
+        tables = [_reseated(table, training) for table in tables]
+    return dict(zip(scenarios, tables, strict=True))
 
 
-def arms_for(kind: str, scenarios: Sequence[Scenario], space: AssumptionSpace) -> tuple[Arm, ...]:
-    """Choose the arms that do not undo the very thing that the claim is about."""
+def arms_for(
+    kind: str, scenarios: Sequence[Scenario], space: AssumptionSpace, arms: Sequence[Arm]
+) -> tuple[Arm, ...]:
+    """Choose those of `arms` that do not undo the very thing that the claim is about."""
+    allows_others = _allows_another_policy(kind, scenarios)
     applies = {
         "assumptions": True,
-        "policy": _allows_another_policy(kind, scenarios),
+        "policy": allows_others,
         "hand_model": _allows_the_other_model(scenarios, space),
+        "learned": allows_others,
     }
-    return tuple(arm for arm in ARMS if applies[arm])
+    return tuple(arm for arm in arms if applies[arm])
 
 
-def _reseated(scenario: Scenario) -> Scenario:
+def _reseated(scenario: Scenario, training: str | None) -> Scenario:
     usual, other = policies_of(scenario)
-    seats = tuple(
-        seat.model_copy(update={"policy": other}) if seat.policy == usual else seat
-        for seat in scenario.seats
-    )
-    return scenario.model_copy(update={"seats": seats})
+    seats = (place for place, seat in enumerate(scenario.seats) if seat.policy == usual)
+    policy = shipped_policy(training) if training else scenario.policies[other]
+    return seated(scenario, training or other, policy, seats)
 
 
 def _allows_another_policy(kind: str, scenarios: Sequence[Scenario]) -> bool:
-    seated = {
+    present = {
         (seat.policy, each.policies[seat.policy]) for each in scenarios for seat in each.seats
     }
     if kind != "skill":
-        return len(seated) == 1
+        return len(present) == 1
     usual, other = policies_of(scenarios[0])
-    return usual != CARELESS and other not in {name for name, _ in seated}
+    return usual != CARELESS and other not in {name for name, _ in present}
 
 
 def _allows_the_other_model(scenarios: Sequence[Scenario], space: AssumptionSpace) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from paletti_sim.experiments.sensitivity.assumptions import ARMS, Arm
+from paletti_sim.experiments.sensitivity.assumptions import SCRIPTED_ARMS, Arm
 from paletti_sim.methods.robustness import Reading, Side, Way
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
@@ -55,7 +55,7 @@ class Claim(Section):
     question: int = 0
     own: tuple[Reading, ...] = ()
     games: int = 0
-    arms: tuple[Arm, ...] = ARMS
+    arms: tuple[Arm, ...] = SCRIPTED_ARMS
     idle: tuple[str, ...] = ()  # assumptions that its games never read
 
     @property

@@ -4,12 +4,19 @@ All sizes follow from the study's own number of games.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from paletti_sim.experiments.plan import Question, planned_agenda
-from paletti_sim.experiments.sensitivity.assumptions import AssumptionSpace, arms_for, space_of
+from paletti_sim.experiments.sensitivity.assumptions import (
+    ARMS,
+    SCRIPTED_ARMS,
+    Arm,
+    AssumptionSpace,
+    arms_for,
+    space_of,
+)
 from paletti_sim.experiments.sensitivity.claim import Claim, measure
 from paletti_sim.experiments.sensitivity.study_claims import claims_of
 from paletti_sim.methods.robustness import FEWEST_POINTS, Readings
@@ -40,13 +47,18 @@ class Sensitivity:
     questions: dict[int, Question]
     given: list[str]
     points: int
+    arms: tuple[Arm, ...] = SCRIPTED_ARMS
 
     @classmethod
     def read(cls, question: Question, manifest: Manifest) -> Self:
         agenda = planned_agenda(manifest)
         asked = enumerate(agenda.questions if agenda else ())
         others = {place: each for place, each in asked if each.kind != question.kind}
-        return cls(others, list(question.details["set"]), points_for(question, manifest.games))
+        given, arms = (
+            list(question.details["set"]),
+            ARMS if question.details.get("learned") else SCRIPTED_ARMS,
+        )
+        return cls(others, given, points_for(question, manifest.games), arms)
 
     def ledger_folder(self, manifest: Manifest) -> str:
         """Name the steps from all that decides the claims. More points add to the same folder."""
@@ -71,11 +83,11 @@ def points_for(question: Question, games: int) -> int:
     return afforded if afforded >= min(asked, FEWEST_POINTS) else 0
 
 
-def design_of(questions: Iterable[Question], given: Sequence[str], run: Run) -> ClaimsDesign:
+def design_of(spec: Sensitivity, run: Run) -> ClaimsDesign:
     stored, scenarios = run.stored, run.manifest.planned
-    space = space_of(list(scenarios.values()), given)
+    space = space_of(list(scenarios.values()), spec.given)
     claims, untested = [], []
-    for number, question in enumerate(questions):
+    for number, question in enumerate(spec.questions.values()):
         cases = claims_of(question, run)
         untested.append(len(cases[MOST_CASES:]))
         for claim in (claim for case in cases[:MOST_CASES] for claim in case):
@@ -83,7 +95,10 @@ def design_of(questions: Iterable[Question], given: Sequence[str], run: Run) -> 
             blocks = zip(*map(stored.paired(*names).blocks, names), strict=True)
             own = measure(claim, scenarios, (dict(zip(names, b, strict=True)) for b in blocks))
             tables = [scenarios[name] for name in names]
-            found = {"arms": arms_for(question.kind, tables, space), "idle": space.idle_at(tables)}
+            found = {
+                "arms": arms_for(question.kind, tables, space, spec.arms),
+                "idle": space.idle_at(tables),
+            }
             claims.append(claim.model_copy(update={"question": number, "own": own, **found}))
     return ClaimsDesign(space=space, claims=_with_games(claims, stored), untested=tuple(untested))
 

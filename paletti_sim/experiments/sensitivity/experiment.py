@@ -89,7 +89,7 @@ class _Played:
 def try_claims(spec: Sensitivity, run: Run) -> Analysis:
     folder, design, played = spec.ledger_folder(run.manifest), None, None
     with suppress(NotPlayedError):
-        work = partial(design_of, spec.questions.values(), spec.given, run)
+        work = partial(design_of, spec, run)
         design = run.step(f"{folder}/design", ClaimsDesign, work)
         played = _play(design, spec.points, folder, run) if spec.points else None
     if design is None:
@@ -140,7 +140,11 @@ def _visit(
         (scenario, Batch(visit.seed, games[name]))
         for visit, games in ((visit, visit.games) for visit in visits)
         for name, scenario in at_point(
-            {name: scenarios[name] for name in games}, visit.draw.values, visit.arm, space
+            {name: scenarios[name] for name in games},
+            visit.draw.number,
+            visit.draw.values,
+            visit.arm,
+            space,
         ).items()
     )
     with run.counting(sum(cost_of(visit.games, scenarios) for visit in visits), label):

@@ -12,6 +12,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.rules import ColourChoice, FirstHolderTopples, Neutral, NeutralInterrupt
 from paletti_sim.scenario.runs import fresh_seed
+from paletti_sim.scenario.validation import limits_of
 from paletti_sim.stats.metrics import DENOMINATORS, NEUTRAL_PLAYERS
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Batch
@@ -90,13 +91,13 @@ def best_reply(table: Scenario, number: int, games: int, run: Run) -> Policy:
 
 
 def space_around(policy: Policy, weights: tuple[str, ...]) -> SearchSpace:
-    fields = Policy.model_json_schema()["properties"]
+    limits = np.array([limits_of(Policy.model_fields[name]) for name in weights], dtype=float)
     relative = {name: RELATIVE_SCALE * abs(getattr(policy, name)) for name in weights}
     relative["trust"] = 0  # A chance, whose size says nothing of its scale.
     return SearchSpace(
         scales=np.array([max(SCALES[name], relative[name]) for name in weights]),
-        lowest=np.array([fields[name]["minimum"] for name in weights], dtype=float),
-        highest=np.array([fields[name]["maximum"] for name in weights], dtype=float),
+        lowest=limits[:, 0],
+        highest=limits[:, 1],
     )
 
 

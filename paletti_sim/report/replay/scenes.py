@@ -50,6 +50,7 @@ def _scene(turn: Turn) -> Document:
         "clock": turn.clock,
         "lines": [_line(line) for line in turn.lines],
         "scores": [after.score(seat + 1) for seat in range(after.game.scenario.players)],
+        **({"chances": last["chances"]} if "chances" in last else {}),
         "holder": after.holder,
         "previousHolder": after.previous_holder,
         "culprit": last["seat"] if collapsed else None,

@@ -3,9 +3,11 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from paletti_sim.replays.finding import Found
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
+from paletti_sim.report.replay.chances import Chances, chances_of
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
 from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.seats import show_seat
@@ -16,7 +18,7 @@ RISK_NOTE = (
     "time ends in giving up; any other brings the tower down."
 )
 # What an onlooker would not see: two games that differ only in these have the same moves.
-_UNSEEN = {"time", "seen_risk", "true_risk", "mass", "points"}
+_UNSEEN = {"time", "seen_risk", "true_risk", "mass", "points", "chances", "turning_point"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Side:
     game: StoredGame
     turns: list[Turn]
     ending: str
+
+    @cached_property
+    def chances(self) -> Chances | None:
+        return chances_of(self.turns)
 
     @property
     def name(self) -> str:
@@ -56,9 +62,18 @@ class Story:
 
 
 def tell_story(
-    stored: StoredGames, names: Sequence[str], game: int, rotation: int, reason: str = ""
+    stored: StoredGames,
+    names: Sequence[str],
+    game: int,
+    rotation: int,
+    reason: str = "",
+    *,
+    chances: bool = False,
 ) -> Story:
-    games = [next(replay_stored(stored, name, range(game, game + 1), rotation)) for name in names]
+    games = [
+        next(replay_stored(stored, name, range(game, game + 1), rotation, chances=chances))
+        for name in names
+    ]
     sides = tuple(Side(each, tell_turns(each), tell_ending(each)) for each in games)
     title, options = f"Game {game}", ["--game", str(game)]
     if len(stored.manifest.scenarios) > 1:
@@ -71,7 +86,7 @@ def tell_story(
         options += ["--plugin", "FILE"]
     parts_at = _parts_at(*sides) if len(sides) > 1 else None
     parting = _parting(sides[0], sides[1], parts_at) if len(sides) > 1 else ""
-    command = shlex.join(["paletti", "replay", "DIR", *options])
+    command = shlex.join(["paletti", "replay", "DIR", *options, *["--chances"] * chances])
     return Story(title, reason, sides, parts_at, parting, command)
 
 

@@ -20,7 +20,14 @@ class PolicyOrigin:
     base: str
     changed: tuple[str, ...]
 
+    @property
+    def is_learned(self) -> bool:
+        return all(each.weights for each in self.versions)
+
     def summary(self) -> str:
+        if self.is_learned:
+            whim = ", weakened by whim" if any(each.whim for each in self.versions) else ""
+            return f"A net that learned to win by practice, and makes every choice{whim}"
         sentences = [self._weights()]
         if functions := sorted({each.function for each in self.versions} - {""}):
             named = " or ".join(map(quoted, functions))

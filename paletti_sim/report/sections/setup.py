@@ -7,7 +7,7 @@ from paletti_sim.report.sections.policy_origins import PolicyOrigin, policy_orig
 from paletti_sim.report.wording import counted, quoted
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.policies import WEIGHTS
+from paletti_sim.scenario.policies import WEIGHTS, Denial
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
 from paletti_sim.stats.evidence import Evidence
@@ -15,6 +15,7 @@ from paletti_sim.stats.intervals import CONFIDENCE
 
 _MOST_VALUES = 6
 _MOST_CHANGES = 8
+_UNUSED = (0, "", Denial.NOTHING.word)
 _MOST_POLICIES_IN_FULL = 8
 
 
@@ -186,15 +187,17 @@ def _weights(settings: Mapping[str, list[Setting]], policies: list[PolicyOrigin]
         inherited = {
             f"policies.{policy.name}.{weight}"
             for policy in policies
-            if policy.name != policy.base
+            if policy.name != policy.base and not policy.is_learned
             for weight in WEIGHTS
             if weight not in policy.changed
         }
+    # What is no weight of a script is listed only where it is in use.
+    read = {policy.name: () if policy.is_learned else WEIGHTS for policy in policies}
     rows = tuple(
         (key, _joined(_values(versions)), versions[0].meaning)
         for key, versions in settings.items()
         if versions[0].group == "policies" and key not in inherited
-        # Neither is a weight, so it is listed only where it is in use.
-        if not key.endswith((".playouts", ".function")) or any(each.value for each in versions)
+        if key.rpartition(".")[2] in read[key.partition(".")[2].rpartition(".")[0]]
+        or any(v.value not in _UNUSED for v in versions)
     )
     return Table("policy-weights", title, ("Weight", "Value", "Meaning"), rows, detail=True)

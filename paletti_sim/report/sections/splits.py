@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from paletti_sim.experiments.verdict_change import VerdictChange
 from paletti_sim.report.content import UNDECIDED, Panel, Series, Tag
 from paletti_sim.report.numbers import shares
 from paletti_sim.report.wording import SHARE
@@ -10,6 +11,11 @@ from paletti_sim.stats.verdicts import Fairness
 
 # More panels than this would be too many to take in.
 MOST_PANELS = 9
+CHANGE_TAGS = {
+    VerdictChange.CHANGES: Tag("Some flip", "alert"),
+    VerdictChange.UNDECIDED: UNDECIDED,
+    VerdictChange.HOLDS: Tag("Holds", "calm"),
+}
 
 
 def fairness_tag(verdicts: Iterable[Fairness], even: str, uneven: str) -> Tag:

@@ -15,7 +15,8 @@ function add(parent, tag, className, text = "") {
 
 function destination(name) {
   const turns = { first: 0, previous: current - 1, next: current + 1, last: lastTurn };
-  return Math.max(0, Math.min(lastTurn, turns[name] ?? game.partsAt));
+  const turn = name === "parting" ? game.partsAt : (turns[name] ?? Number(name));
+  return Math.max(0, Math.min(lastTurn, turn));
 }
 
 function show(number) {
@@ -30,6 +31,8 @@ function show(number) {
     const turn = isOver ? side.turns.at(-1) : side.turns[number];
     showScores(panel, turn, isOver ? side.winner : null);
     showEvents(panel.querySelector(".events"), side, turn, isOver);
+    const along = Math.min(1, number / (side.turns.length - 1));
+    panel.querySelector(".now")?.setAttribute("d", `M${100 * along} 0V100`);
     offerLevels(panel, side, turn);
     showLevel(panel, side, turn, turn.workingLevel);
   });
@@ -46,6 +49,7 @@ function showScores(panel, turn, winner) {
     const own = standings.filter(([seat]) => seat === index + 1).map(([, word]) => word);
     row.querySelector(".standing").textContent = own.join(", ");
     row.querySelector(".number").textContent = turn.scores[index];
+    if (turn.chances) row.querySelector(".chance").textContent = `${Math.round(100 * turn.chances[index])}%`;
   });
 }
 
@@ -101,6 +105,12 @@ function marginText(turn, level) {
 for (const button of player.querySelectorAll("[data-go]")) {
   button.addEventListener("click", () => show(destination(button.dataset.go)));
 }
+player.querySelectorAll(".plot svg").forEach((plot, index) => {
+  plot.addEventListener("click", (event) => {
+    const { left, width } = plot.getBoundingClientRect();
+    show(destination(Math.round(((event.clientX - left) / width) * (game.sides[index].turns.length - 1))));
+  });
+});
 slider.max = lastTurn;
 slider.addEventListener("input", () => show(slider.valueAsNumber));
 // In a report the keys belong to the page, until the player has the focus.

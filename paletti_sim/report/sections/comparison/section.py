@@ -2,14 +2,20 @@
 
 from paletti_sim.experiments.comparison import (
     PRECEDENCE,
-    ComparisonResult,
     Pair,
     by_variant,
     prevailing,
 )
+from paletti_sim.experiments.learned_variants import RetriedComparison
 from paletti_sim.report.content import UNDECIDED, Answer, Context, Tag
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.sections.comparison.exhibits import change_chart, change_table, level_table
+from paletti_sim.report.sections.comparison.learned import (
+    learned_fields,
+    learned_paragraphs,
+    learned_robustness,
+    learned_tables,
+)
 from paletti_sim.report.sections.comparison.neutral_duty import neutral_duty
 from paletti_sim.report.sections.comparison.pairs import effect_clause, pair_sentence, topic_of
 from paletti_sim.report.sections.comparison.two_pillars import two_pillar_use
@@ -27,7 +33,7 @@ _TAGS = {
 Pairs = list[Pair]
 
 
-def comparison_section(result: ComparisonResult, context: Context) -> Answer:
+def comparison_section(result: RetriedComparison, context: Context) -> Answer:
     pairs = result.pairs
     possible = (two_pillar_use(result.two_pillars), neutral_duty(result.neutral_procedures))
     asides = [aside for aside in possible if aside is not None]
@@ -44,6 +50,7 @@ def comparison_section(result: ComparisonResult, context: Context) -> Answer:
         paragraphs=(
             *(paragraph for aside in asides for paragraph in aside.paragraphs),
             *(map(pair_sentence, told)),
+            *learned_paragraphs(result.retried),
         ),
         charts=(
             *(aside.chart for aside in asides),
@@ -51,9 +58,11 @@ def comparison_section(result: ComparisonResult, context: Context) -> Answer:
         ),
         tables=(
             *(aside.table for aside in asides),
+            *learned_tables(result.retried),
             level_table(result),
             change_table(pairs),
         ),
+        robustness=learned_robustness(result.retried),
     )
 
 
@@ -131,12 +140,16 @@ def _names(variants: list[Pairs]) -> str:
     return listed([quoted(own[0].variant.label) for own in variants])
 
 
-def comparison_fields(result: ComparisonResult, _context: Context) -> Document:
-    return {
-        "comparisons": [
-            variant_fields(pair) | {"differences": difference_fields(pair)} for pair in result.pairs
-        ]
-    }
+def comparison_fields(result: RetriedComparison, _context: Context) -> Document:
+    rows = list(map(_pair_fields, result.pairs))
+    for row, each in zip(rows, result.retried, strict=False):
+        trainings = {name: _pair_fields(pair) for name, pair in each.trainings.items()}
+        row["learned"] = learned_fields(each) | {"trainings": trainings}
+    return {"comparisons": rows}
+
+
+def _pair_fields(pair: Pair) -> Document:
+    return variant_fields(pair) | {"differences": difference_fields(pair)}
 
 
 def variant_fields(pair: Pair) -> Document:

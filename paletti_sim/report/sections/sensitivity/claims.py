@@ -17,6 +17,7 @@ ARM_NAMES: dict[Arm, str] = {
     "assumptions": "other assumptions",
     "policy": "another policy",
     "hand_model": "the other hand model",
+    "learned": "learned players",
 }
 # Standard errors to either end of one interval on its own.
 REACH = normal_reach(1)

@@ -7,7 +7,6 @@ from paletti_sim.experiments.sensitivity.assumptions import Arm, AssumptionSpace
 from paletti_sim.experiments.sensitivity.design import MOST_CASES
 from paletti_sim.experiments.sensitivity.screening import BANDS, MISORDERED, SCREEN_GAMES, bands_for
 from paletti_sim.methods.robustness import TOLERANCE
-from paletti_sim.report.sections.sensitivity.claims import ARM_NAMES
 from paletti_sim.report.sections.sensitivity.tables import BAND_LABELS, band_text
 from paletti_sim.report.wording import capital, counted, listed, quoted, sentence
 
@@ -54,10 +53,12 @@ def _arms(analysis: Analysis, space: AssumptionSpace) -> str:
     if swaps := analysis.swaps:
         swapped = listed([f"{quoted(new)} in place of {quoted(old)}" for old, new in swaps])
         clauses.append(f"another policy is {swapped}, at the same points")
+    if "learned" in analysis.screens:
+        clauses.append("the three trainings of the learned players take turns at those points too")
     if "hand_model" in analysis.screens:
         model, kept = quoted(space.other_model.word), _kept(analysis, "hand_model")
         clauses.append(f"the other hand model is {model}, at points of its own: {kept}")
-    if any(len(each.attempts) < len(ARM_NAMES) for each in analysis.tried):
+    if any(len(each.attempts) < len(analysis.spec.arms) for each in analysis.tried):
         clauses.append("a claim is not tried in a way that would undo the very thing it is about")
     return " ".join(map(sentence, clauses))
 

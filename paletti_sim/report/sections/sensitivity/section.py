@@ -15,7 +15,9 @@ from paletti_sim.report.wording import capital, counted, counted_fates, listed
 
 
 def sensitivity_section(analysis: Analysis, _context: Context) -> Answer:
-    places = enumerate(analysis.spec.questions)
+    # A ladder is itself a trial of the seats, and has no claims.
+    asked = enumerate(analysis.spec.questions.items())
+    places = [(number, place) for number, (place, each) in asked if each.kind != "ladder"]
     return Answer(
         tag=_tag(analysis.judged),
         headline=_headline(analysis),

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis, Tried
-from paletti_sim.experiments.sensitivity.assumptions import ARMS, Arm, AssumptionSpace
+from paletti_sim.experiments.sensitivity.assumptions import Arm, AssumptionSpace
 from paletti_sim.experiments.sensitivity.screening import MISORDERED, UNBUILDABLE, Band, bands_for
 from paletti_sim.report.content import Cell, Table
 from paletti_sim.report.numbers import Amount
@@ -56,12 +56,13 @@ def claim_tables(analysis: Analysis) -> tuple[Table, ...]:
 
 
 def _claims(analysis: Analysis) -> Table:
+    arms = analysis.spec.arms
     rows = tuple(
-        (each.question, capital(claim_text(each.claim)), *(_fate(each, arm) for arm in ARMS))
+        (each.question, capital(claim_text(each.claim)), *(_fate(each, arm) for arm in arms))
         for each in analysis.judged
     )
-    columns = ("Question", "Claim", *map(capital, ARM_NAMES.values()))
-    note = "The last two columns vary the assumptions too. A claim holds only if it does in each."
+    columns = ("Question", "Claim", *(capital(ARM_NAMES[arm]) for arm in arms))
+    note = "Every column varies the assumptions. A claim holds only if it does in each."
     return Table("claims", "Every claim", columns, rows, note, not analysis.screens, grouped=True)
 
 

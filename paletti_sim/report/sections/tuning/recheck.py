@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from paletti_sim.experiments.tuning.experiment import TuningResult
-from paletti_sim.experiments.tuning.recheck import PillarCheck, Recheck, SeatCheck, VerdictChange
+from paletti_sim.experiments.tuning.recheck import CountCheck, Recheck
+from paletti_sim.experiments.verdict_change import VariantCheck, VerdictChange
 from paletti_sim.report.content import (
     UNDECIDED,
     UNFINISHED,
@@ -107,8 +108,8 @@ def recheck_fields(result: TuningResult, _context: Context) -> Document:
     }
 
 
-def _seats(check: SeatCheck) -> _Told:
-    splits, reversal = (check.start, check.tuned), ""
+def _seats(check: CountCheck) -> _Told:
+    splits, reversal = (check.start, check.other), ""
     if seat := check.reversal:
         before, after = (shares(split)[seat - 1] for split in splits)
         reversal = f"seat {seat} goes from {before} of decided games to {after}"
@@ -118,25 +119,25 @@ def _seats(check: SeatCheck) -> _Told:
         tuple(split.verdict for split in splits),
         tuple(points(split.gap) for split in splits),
         check.outcome,
-        f"With {check.players} players, {seat_clause(check.tuned, check.games)}.",
+        f"With {check.players} players, {seat_clause(check.other, check.games)}.",
         reversal,
     )
 
 
-def _pillars(check: PillarCheck) -> _Told:
-    pairs, reversal = (check.start, check.tuned), ""
+def _pillars(check: VariantCheck) -> _Told:
+    pairs, reversal = (check.start, check.other), ""
     if key := check.reversal:
         before, after = (pair.differences[key] for pair in pairs)
         moves = f"from {change_of(before)} to {change_of(after)}"
         reversal = f"the effect on {topic_of(before)} goes {moves}"
-    variant = check.tuned.variant.model_copy(update={"label": _PILLARS})
+    variant = check.other.variant.model_copy(update={"label": _PILLARS})
     return _Told(
         _PILLARS,
-        check.tuned.group.label,
+        check.other.group.label,
         tuple(pair.verdict for pair in pairs),
         tuple(level(pair.changed) for pair in pairs),
         check.outcome,
-        pair_sentence(replace(check.tuned, variant=variant)),
+        pair_sentence(replace(check.other, variant=variant)),
         reversal,
     )
 
@@ -157,10 +158,10 @@ def _change(check: _Told) -> str:
     return f"With {check.case}, the verdict on {check.topic.lower()} goes from {before} to {after}."
 
 
-def _seat_chart(checks: list[SeatCheck], title: str, games: str) -> Chart:
+def _seat_chart(checks: list[CountCheck], title: str, games: str) -> Chart:
     panels = []
     for check in checks:
-        splits = (check.start, check.tuned)
+        splits = (check.start, check.other)
         series = [Series(*each) for each in zip(_TABLES, map(shares, splits), strict=True)]
         heading = f"{check.players} players"
         panels.append(split_panel(heading, SHARE, check.start, seat_labels(check.start), series))

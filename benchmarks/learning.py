@@ -1,0 +1,38 @@
+"""What a learned player costs beside the tactician, to play and to train."""
+
+from functools import partial
+from tempfile import TemporaryDirectory
+
+from benchmarks.measuring import Figure, cpu_seconds, interleaved, ratios
+from benchmarks.pace import pace_of
+from paletti_sim.library.commands import train
+from paletti_sim.runner.workers import load_nets
+from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.runs import TRAINING_GAMES
+
+GAMES = 5_000
+SCRIPTED_GAMES = 40_000
+
+
+def _training_seconds() -> float:
+    """The whole command at the default table, with its trials and its report."""
+    with TemporaryDirectory() as folder:
+        return cpu_seconds(partial(train, out=folder, threads=1, progress=False))
+
+
+def measure(repeats: int) -> list[Figure]:
+    load_nets(progress=True, to_train=True)
+    figures = []
+    for players in PLAYER_COUNTS:
+        tables = {
+            s: build_scenario({"players": players, "seats": s}) for s in ("learned", "tactician")
+        }
+        paces = interleaved({s: partial(pace_of, t, GAMES) for s, t in tables.items()}, repeats)
+        learned, scripted = ([pace.turns for pace in own] for own in paces.values())
+        label = f"Turns against the tactician's, {players} players"
+        figures.append(Figure(label, ratios(learned, scripted), "x", at_least=0.3))
+    scripted_pace = partial(pace_of, build_scenario(), SCRIPTED_GAMES)
+    before, seconds, after = scripted_pace(), _training_seconds(), scripted_pace()
+    worth = seconds * (before.games + after.games) / 2 / 1e6
+    label = f"Training on {TRAINING_GAMES:,} games, in scripted games (once)"
+    return [*figures, Figure(label, [worth], "million", at_most=4)]

@@ -1,0 +1,118 @@
+"""Each seat's share along a ladder of play, from careless players to learned ones."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Self
+
+from paletti_sim.experiments.lone_player import CAREFUL, CARELESS
+from paletti_sim.experiments.plan import Question, Result, planned_agenda
+from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange, overall_change
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.learned import LEARNED, all_seated, shipped_policy
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.verdicts import Fairness
+from paletti_sim.store.manifest import Manifest
+
+RUSTY = "learned-with-whim"
+SCRIPTS = (CARELESS, CAREFUL, "tuned")
+RUNGS = (*SCRIPTS, RUSTY, *SHIPPED)
+
+
+@dataclass(frozen=True)
+class LadderSpec:
+    """`places` are those of the study's questions about the seats of some of the same tables."""
+
+    question: Question
+    places: tuple[int, ...]
+
+    @classmethod
+    def read(cls, question: Question, manifest: Manifest) -> Self:
+        agenda, own = planned_agenda(manifest), set(question.scenario_names)
+        places = (
+            place
+            for place, other in enumerate(agenda.questions if agenda else ())
+            if other.kind == "seats" and own >= {case.scenario for case in other.cases}
+        )
+        return cls(question, tuple(places))
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """One table, by rung. An unfinished folder may lack some."""
+
+    label: str
+    rungs: dict[str, Case]
+
+    @property
+    def players(self) -> int:
+        return next(iter(self.rungs.values())).scenario.players
+
+    @property
+    def trainings(self) -> list[Case]:
+        """The learned rungs, or none unless all three are there."""
+        return [self.rungs[name] for name in SHIPPED] if self.rungs.keys() >= {*SHIPPED} else []
+
+    @property
+    def learned_verdict(self) -> Fairness | None:
+        """What all three trainings find, if they agree."""
+        verdicts = {case.seats.verdict for case in self.trainings}
+        return verdicts.pop() if len(verdicts) == 1 else None
+
+    @property
+    def outcome(self) -> VerdictChange:
+        """What becomes of the verdict on the seats, from any rung to any other."""
+        splits = (case.seats for case in self.rungs.values())
+        changes = [SeatCheck(*pair).outcome for pair in combinations(splits, 2)]
+        return overall_change(changes + [VerdictChange.UNDECIDED] * (len(self.rungs) < len(RUNGS)))
+
+    @property
+    def firm_sides(self) -> dict[int, int]:
+        return sides_of(list(self.rungs.values())) if len(self.rungs) == len(RUNGS) else {}
+
+    def spread(self, seat: int) -> tuple[float, float] | None:
+        """Give the least and the most that a seat, from 1, wins over the three trainings."""
+        shares = [c.seats.shares[seat - 1].value for c in self.trainings if c.seats.shares]
+        return (min(shares), max(shares)) if len(shares) == len(SHIPPED) else None
+
+
+@dataclass(frozen=True)
+class LadderResult(Result):
+    ladders: list[Ladder]
+    places: tuple[int, ...]
+
+    @property
+    def outcome(self) -> VerdictChange:
+        return overall_change(ladder.outcome for ladder in self.ladders)
+
+
+def rung_tables(base: Scenario) -> dict[str, Scenario]:
+    """Give every seat of a table each rung's policy. All keep their hands."""
+    policies = {name: base.policies[name] for name in SCRIPTS}
+    policies[RUSTY] = shipped_policy(LEARNED).model_copy(update={"whim": 1.0})
+    policies |= {name: shipped_policy(name) for name in SHIPPED}
+    return {name: all_seated(base, name, policy) for name, policy in policies.items()}
+
+
+def climb_ladder(spec: LadderSpec, run: Run) -> LadderResult:
+    ladders = [
+        Ladder(
+            group.label, {v.label: run.evidence.case(v.scenario, v.label) for v in group.variants}
+        )
+        for group in spec.question.groups
+    ]
+    return LadderResult(ladders, spec.places)
+
+
+def sides_of(cases: list[Case]) -> dict[int, int]:
+    """Find each seat, from 1, that is clearly ahead (1) or behind (-1) in all of these cases."""
+    sides = [
+        {
+            (seat, 1 if share.low > case.seats.fair_share else -1)
+            for seat, share in enumerate(case.seats.shares or (), 1)
+            if not share.low <= case.seats.fair_share <= share.high
+        }
+        for case in cases
+    ]
+    return dict(sorted(set.intersection(*sides))) if sides else {}

@@ -1,0 +1,115 @@
+"""The tables at which a net practises: who else sits there, and under which rules and hands.
+
+Nothing here looks at who wins from which seat. `greedy`, `cautious` and `saboteur` are never
+seated, so that they stay a fair test.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from paletti_sim.scenario.built_in_policies import POLICIES
+from paletti_sim.scenario.catalogue import list_settings
+from paletti_sim.scenario.effort import HandModel
+from paletti_sim.scenario.exercise import PUPIL, Exercise
+from paletti_sim.scenario.fields import Choice, Section
+from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
+from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.rules import PRESETS, Floor, Rules
+
+Item = TypeVar("Item")
+Part = TypeVar("Part", bound=Section)
+
+_PUPIL = Policy(weights=PUPIL)
+# Shares of the tables. Among themselves alone, four players drift to a style that scripts beat.
+# But a net that has met the scripts needs more of itself, or a best reply finds it out.
+_SELF_PLAY, _SELF_PLAY_TO_ADAPT, _WATCHED = 0.5, 0.8, 0.08
+_SCRIPTS = [POLICIES[name] for name in ("tactician", "tuned") * 4 + ("random",)]
+_EARLIER_SELVES, _WHIMS = 0.35, (0.0, 0.0, 0.0, 0.5, 1.0)
+# Shares of the tables of a net that is to know every rule.
+_OTHER_RULES, _OTHER_HANDS, _OTHER_ASSUMPTIONS = 0.55, 0.3, 0.3
+_AT_HOME_TO_ADAPT = 0.4
+_EACH_SWITCH, _TWO_PILLARS, _CONSTANT_HANDS = 0.12, 0.3, 0.2
+_POINTS = ((1, 1, 1), (2, 2, 1), (2, 1, 1), (4, 2, 1), (5, 3, 1), (1, 2, 3))
+_RANGES = {each.key: each.plausible for each in list_settings() if each.plausible}
+
+
+def against(table: Scenario, rival: Policy, place: int) -> Exercise:
+    """Seat the pupil as player 1 among rivals, `place` seats on."""
+    policies = [_PUPIL if seat == place % table.players else rival for seat in range(table.players)]
+    return Exercise(_seated(table, table.seating(place), policies))
+
+
+def at_large(
+    table: Scenario, selves: Sequence[str], dice: Random, *, is_general: bool, is_adapted: bool
+) -> Exercise:
+    """Draw a table of the pupil, scripts and earlier selves. A general one has any rules."""
+    players, kind = table.players, dice.random()
+    is_watched = is_general and kind > 1 - _WATCHED
+    other = _one_of(_SCRIPTS, dice)
+    if kind < (_SELF_PLAY_TO_ADAPT if is_adapted else _SELF_PLAY):
+        pupils = players
+    elif is_watched:
+        pupils = _one_of([0] * players + [*range(players)], dice)
+    else:
+        pupils = _one_of([1, *range(1, players)], dice)
+        if dice.random() < _EARLIER_SELVES:
+            other = Policy(weights=_one_of(selves, dice), whim=_one_of(_WHIMS, dice))
+    order = sorted(range(players), key=lambda _: dice.random())
+    if is_general and not (is_adapted and dice.random() < _AT_HOME_TO_ADAPT):
+        table = _anywhere(table, dice)
+    seats = table.seating(_one_of(range(players), dice))
+    policies = [_PUPIL if place < pupils else other for place in order]
+    return Exercise(_seated(table, seats, policies), is_watched)
+
+
+def _seated(table: Scenario, seats: Sequence[Seat], policies: Sequence[Policy]) -> Scenario:
+    """Keep these seats' hands, and give them these policies."""
+    named = {str(place): policy for place, policy in enumerate(policies)}
+    own = tuple(Seat(policy=name, hands=s.hands) for name, s in zip(named, seats, strict=True))
+    return table.model_copy(update={"seats": own, "policies": named, "rotate": False})
+
+
+def _anywhere(table: Scenario, dice: Random) -> Scenario:
+    changes: dict[str, Any] = {}
+    if dice.random() < _OTHER_RULES:
+        changes["rules"] = _any_rules(dice)
+    if dice.random() < _OTHER_HANDS:
+        kinds = [_one_of([*HANDS], dice) for _ in table.seats]
+        kinds = _one_of([kinds, kinds[:1] * len(kinds), [kinds[0], *[DEFAULT_HANDS] * 3]], dice)
+        changes["seats"] = tuple(Seat(hands=kind) for kind in kinds[: table.players])
+    if dice.random() < _OTHER_ASSUMPTIONS:
+        model = HandModel.CONSTANT if dice.random() < _CONSTANT_HANDS else HandModel.RESERVE
+        effort = _plausible("effort", table.effort, dice)
+        changes["effort"] = effort.model_copy(update={"hand_model": model})
+        changes["hands"] = {n: _plausible(f"hands.{n}", each, dice) for n, each in HANDS.items()}
+    return table.model_copy(update=changes)
+
+
+def _any_rules(dice: Random) -> Rules:
+    rules = _one_of([PRESETS["standard"], *PRESETS.values()], dice)
+    changes: dict[str, Any] = {"upper_supports": 2 if dice.random() < _TWO_PILLARS else 3}
+    for name, value in rules:
+        if dice.random() >= _EACH_SWITCH:
+            continue
+        if isinstance(value, bool):
+            changes[name] = not value
+        elif isinstance(value, Floor):
+            changes[name] = _one_of([Floor.BLUE, *Floor], dice)
+        elif isinstance(value, Choice):
+            changes[name] = _one_of([each for each in type(value) if each != value], dice)
+        elif name == "points":
+            changes[name] = _one_of(_POINTS, dice)
+    return rules.model_copy(update=changes)
+
+
+def _plausible(prefix: str, part: Part, dice: Random) -> Part:
+    ranges = {name: _RANGES[key] for name, _ in part if (key := f"{prefix}.{name}") in _RANGES}
+    values = {name: low + dice.random() * (high - low) for name, (low, high) in ranges.items()}
+    return part.model_copy(update=values)
+
+
+def _one_of(items: Sequence[Item], dice: Random) -> Item:
+    """Python promises the same sequence in every version only for `random()`."""
+    return items[int(dice.random() * len(items))]

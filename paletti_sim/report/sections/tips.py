@@ -1,0 +1,127 @@
+"""What do strong players know? Tips, and what each kind of pillar is really worth."""
+
+from collections.abc import Iterator, Sequence
+
+from paletti_sim.experiments.tips import HABITS, PILLARS, TipsResult, Worths
+from paletti_sim.report.content import (
+    UNDECIDED,
+    Answer,
+    Cell,
+    Chart,
+    Context,
+    Panel,
+    Series,
+    Table,
+    Tag,
+)
+from paletti_sim.report.fields import Document, estimate_fields
+from paletti_sim.report.numbers import points
+from paletti_sim.report.sections.splits import MOST_PANELS
+from paletti_sim.report.wording import INTERVALS, counted, listed, listed_cases
+from paletti_sim.scenario.policies import Denial
+from paletti_sim.scenario.weights import SHIPPED
+
+MOST_TIPS = 5
+# What the player did in the trial, and the tip if that loses.
+_WORDS = {
+    Denial.OBJECTING: ("Never objects", "Object when you can knock out a rival's pillar"),
+    Denial.PASSING: (
+        "Never aborts on purpose",
+        "Touch a pillar and give up when no move suits you",
+    ),
+    Denial.PROPOSING_EARLY: (
+        "Proposes only when out of pillars",
+        "Propose a floor before you have to",
+    ),
+    Denial.CHOOSING_SPOTS: ("Stands pillars anywhere safe", "Choose where you stand each pillar"),
+    Denial.TRAPPING: ("Lays floors on anyone's pillars", "Mind whose pillars your floor rests on"),
+    Denial.DRAFTING: ("Takes any colour", "Choose your colour by how its pillars stand"),
+    Denial.DANGER: ("Ignores how shaky it leaves the tower", "Mind how shaky you leave the tower"),
+    Denial.THICK_PILLAR: ("Never builds with its thick pillar", "thick"),
+    Denial.HEXAGONAL_PILLAR: ("Never builds with its hexagonal one", "hexagonal"),
+    Denial.THIN_PILLAR: ("Never builds with one thin pillar", "thin"),
+}
+_LOST = "Points of its share lost"
+_METHOD = (
+    "One learned player does without something, among others of the same training who do not, and "
+    "takes every seat in turn. A figure is the mean of three trainings, and makes a tip only if "
+    "all three lose. The player has not practised doing without, so a habit may be worth less to "
+    "one who has. A pillar that it may not build with still stands in the tower, and a player "
+    "with two colours does without one in each."
+)
+
+
+def tips_section(result: TipsResult, context: Context) -> Answer:
+    tables, tips = result.tables, list(_tips(result.tables))[:MOST_TIPS]
+    headline = [tips[0] if tips else "These games show no habit that pays in all three trainings."]
+    pillars = [text for each in tables if (text := _pillar_sentence(each))]
+    caption = context.caption(INTERVALS)
+    return Answer(
+        tag=Tag(counted(len(tips), "tip"), "notable") if tips else UNDECIDED,
+        headline=" ".join([*headline, *pillars[-1:]]),
+        paragraphs=(*(f"Tip {n}: {tip}" for n, tip in enumerate(tips, 1)), *pillars, _METHOD),
+        charts=(
+            _chart("habits", "What each habit is worth", caption, tables, HABITS),
+            _chart("pillars", "What each kind of pillar is worth", caption, tables, PILLARS),
+        ),
+        tables=(_table(tables),),
+    )
+
+
+def tips_fields(result: TipsResult, _context: Context) -> Document:
+    return {
+        "worths": [
+            {"case": each.label, "players": each.scenario.players, "without": denial.word}
+            | estimate_fields(worth.loss, "loss")
+            | {"trainings": [estimate_fields(loss, "loss") for loss in worth.losses]}
+            for each in result.tables
+            for denial, worth in each.of.items()
+        ]
+    }
+
+
+def _tips(tables: list[Worths]) -> Iterator[str]:
+    """Word the habits that pay, from the one that is the largest part of a fair share."""
+    found = []
+    for habit in HABITS:
+        paying = [each for each in tables if habit in each.of and each.of[habit].is_agreed]
+        sizes = [points(each.of[habit].loss).value * each.scenario.players for each in paying]
+        if paying:
+            found.append((sum(sizes), habit, paying, paying[sizes.index(max(sizes))]))
+    for _, habit, paying, most in sorted(found, key=lambda each: -each[0]):
+        others = [each.label for each in paying if each is not most]
+        also = f", and it pays with {listed_cases(others)} too" if others else ""
+        loss = points(most.of[habit].loss)
+        yield f"{_WORDS[habit][1]}. That is worth {loss} with {most.label}{also}."
+
+
+def _pillar_sentence(table: Worths) -> str:
+    if not all(each in table.of and table.of[each].loss for each in PILLARS):
+        return ""
+    worths = [f"a {_WORDS[each][1]} one {points(table.of[each].loss)}" for each in PILLARS]
+    printed = listed([str(each) for each in table.scenario.rules.points])
+    text = listed(worths).replace(" one ", " pillar is worth ", 1)
+    return f"With {table.label}, {text} of the wins, where the rules score them {printed}."
+
+
+def _chart(
+    slug: str, title: str, caption: str, tables: list[Worths], denials: Sequence[Denial]
+) -> Chart:
+    labels = tuple(_WORDS[each][0] for each in denials)
+    panels = []
+    for table in tables[:MOST_PANELS]:
+        losses = (table.of[each].loss if each in table.of else None for each in denials)
+        panels.append(
+            Panel(table.label, _LOST, labels, (Series("", tuple(map(points, losses))),), 0)
+        )
+    return Chart(slug, "rows", title, caption, tuple(panels), reference_name="No loss")
+
+
+def _table(tables: list[Worths]) -> Table:
+    rows: tuple[tuple[Cell, ...], ...] = tuple(
+        (each.label, _WORDS[denial][0], *map(points, (worth.loss, *worth.losses)))
+        for each in tables
+        for denial, worth in each.of.items()
+    )
+    columns = ("Case", "The lone player", _LOST, *SHIPPED)
+    return Table("worths", "What each training loses", columns, rows, detail=True, grouped=True)

@@ -1,0 +1,43 @@
+"""A net that practises on threads, and comes to the same weights with any number of them.
+
+A step's games are dealt to a fixed number of desks, whose gradients are added in order.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+import numpy as np
+
+from paletti_sim.engine.learned.desks import Desk
+from paletti_sim.engine.learned.seating import new_net
+from paletti_sim.methods.adam import Adam
+from paletti_sim.runner.pool import map_in_order
+from paletti_sim.scenario.exercise import Exercise
+from paletti_sim.scenario.weights import Net
+
+DESKS = 16
+
+
+class Pupil:
+    """`count` hears of each step's games."""
+
+    def __init__(self, start: Net, threads: int, count: Callable[[int], None]) -> None:
+        record = new_net(start)
+        self.net: Net = record["values"][0]
+        self._desks = [Desk(record) for _ in range(DESKS)]
+        self._adam, self._threads, self._count = Adam(self.net), min(threads, DESKS), count
+        self._each = 0
+
+    def lay(self, exercises: Sequence[Exercise]) -> None:
+        """Lay a table for each game of a step. Their number is a multiple of `DESKS`."""
+        self._each = len(exercises) // DESKS
+        for index, desk in enumerate(self._desks):
+            desk.lay(exercises[index * self._each :][: self._each])
+
+    def step(self, seed: int, games: range, rate: float, curiosity: float) -> None:
+        def gradient(index: int) -> Net:
+            own = games[index * self._each :][: self._each]
+            return self._desks[index].gradient(seed, own, curiosity)
+
+        self._adam.climb(reduce(np.add, map_in_order(gradient, range(DESKS), self._threads)), rate)
+        self._count(len(games))

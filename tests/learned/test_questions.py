@@ -1,0 +1,130 @@
+"""The ladder, variants among learned players, and tips, on made-up games with known answers."""
+
+import pytest
+
+from paletti_sim.experiments.ladder import RUNGS
+from paletti_sim.experiments.sensitivity.assumptions import at_point, space_of
+from paletti_sim.report.content import UNDECIDED, Robustness, Tag
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.weights import SHIPPED, shipped
+from paletti_sim.studies.study_plan import load_study
+from tests.experiments.folders import find, stored, summary_of
+from tests.made_up import made_up_rows
+
+GAMES = 20_000
+SEATS = '[[question]]\ntitle = "Seats"\nkind = "seats"\n'
+LADDER = SEATS + '[[question]]\ntitle = "Ladder"\nkind = "ladder"\n'
+COMPARE = '[[question]]\ntitle = "Lift"\nkind = "compare"\nlearned = true\n'
+
+
+def planned(tmp_path, questions):
+    (tmp_path / "study.toml").write_text(f"players = 2\n{questions}")
+    return load_study(tmp_path / "study.toml", {})
+
+
+def played(tmp_path, questions, rows_of):
+    plan = planned(tmp_path, questions)
+    return stored(tmp_path / "folder", plan, rows=list(map(rows_of, plan.scenarios.values())))
+
+
+def first_seat_wins(share, **kinds):
+    return made_up_rows(GAMES, 2, shares=[share, 1 - share], **kinds)
+
+
+@pytest.mark.parametrize(
+    ("usual", "others", "tag", "robustness", "words"),
+    [
+        (0.6, {}, "Same at every level", "Holds", "seat 1 is ahead beyond the margin"),
+        (0.5, {}, "Same at every level", "Holds", "fair in all three trainings"),
+        (0.6, {"learned-3": 0.4}, "Depends on play", "Some flip", "no seat is shown to be ahead"),
+        (0.6, {"random": 0.5}, "Depends on play", "Some flip", "changes with how well people play"),
+        (0.6, {"learned-2": 0.55}, "Undecided", "Undecided", "Some rungs are undecided"),
+    ],
+)
+def test_a_verdict_on_the_seats_holds_only_on_every_rung(
+    tmp_path, usual, others, tag, robustness, words
+):
+    games = played(
+        tmp_path, LADDER, lambda s: first_seat_wins(others.get(s.seats[0].policy, usual))
+    )
+    seats, ladder = find(games).answers
+    assert (ladder.tag.word, seats.robustness.tag.word) == (tag, robustness)
+    assert words in ladder.headline
+    (found,) = summary_of(games, "study")["ladders"]
+    assert [rung["rung"] for rung in found["rungs"]] == list(RUNGS)
+    least = min(others.get(name, usual) for name in SHIPPED)
+    assert found["spread"][0]["least"] == pytest.approx(least, abs=0.015)
+
+
+@pytest.mark.parametrize("odd", [SHIPPED, SHIPPED[:2]], ids=["all three", "only two"])
+def test_stalling_and_never_objecting_are_told_if_every_training_shows_them(tmp_path, odd):
+    def rows_of(scenario):
+        rows, is_odd = first_seat_wins(0.5), scenario.seats[0].policy in odd
+        rows["aborts"], rows["turns"], rows["challenges"] = (9, 70, 0) if is_odd else (3, 45, 1)
+        return rows
+
+    headline = find(played(tmp_path, LADDER, rows_of)).answers[1].headline
+    told = (
+        "stalls with 2 players: 9.0 to 9.0 aborts" in headline,
+        "hardly ever objects" in headline,
+    )
+    assert told == (odd == SHIPPED,) * 2
+
+
+@pytest.mark.parametrize(
+    ("shares", "tag", "words"),
+    [
+        ((0.7, 0.7, 0.7, 0.7), "Holds", "matters (seat 1 wins: +"),
+        ((0.7, 0.5, 0.5, 0.5), "Some flip", "hardly matters"),
+        ((0.7, 0.7, 0.7, 0.3), "Some flip", "is not settled"),
+        ((0.5, 0.5, 0.5, 0.5), "Holds", "hardly matters"),
+    ],
+)
+def test_a_variant_holds_only_if_every_training_agrees(tmp_path, shares, tag, words):
+    by_policy = dict(zip(("tactician", *SHIPPED), shares, strict=True))
+
+    def rows_of(scenario):
+        is_variant = scenario.rules.lifting.word == "none"
+        return first_seat_wins(by_policy[scenario.seats[0].policy] if is_variant else 0.5)
+
+    (answer,) = find(played(tmp_path, COMPARE + 'vary.lifting = ["hand", "none"]', rows_of)).answers
+    assert answer.robustness.tag.word == tag
+    assert words in answer.robustness.sentence
+
+
+def test_learned_players_may_not_undo_a_comparison_of_policies(tmp_path):
+    with pytest.raises(BadInputError, match="differ in their policies"):
+        planned(tmp_path, COMPARE + 'vary.seats = ["greedy", "tuned"]')
+
+
+def test_an_answer_holds_only_if_it_survives_every_trial():
+    holds, flips = Robustness(Tag("Holds", "calm"), "A."), Robustness(Tag("Flips", "alert"), "B.")
+    sums = (holds + other for other in (holds, flips, Robustness(UNDECIDED, "C.")))
+    assert [each.tag.word for each in sums] == ["Holds", "Some flip", "Some hold"]
+
+
+def test_the_trainings_take_turns_at_the_points_of_a_sensitivity_analysis():
+    table = build_scenario({"seats": "greedy:child,tuned,tuned,tuned"})
+    space = space_of([table], [])
+    moved = [at_point({"it": table}, number, {}, "learned", space)["it"] for number in range(3)]
+    assert [each.nets for each in moved] == [[shipped(name).id] for name in SHIPPED]
+    assert all(each.seats[0] == table.seats[0] for each in moved)
+
+
+def test_a_tip_needs_every_training_to_lose_without_it(tmp_path):
+    losses = {"objecting": (0.05, 0.05, 0.05), "passing": (0.2, 0.2, -0.05), "danger": (0.1,) * 3}
+
+    def rows_of(scenario):
+        name, _, denial = scenario.seats[0].policy.partition("-without-")
+        share = 0.5 - losses.get(denial, (-0.02,) * 3)[SHIPPED.index(name)]
+        rows = made_up_rows(2_000, 2, rotations=2, no_winner=0)
+        wins = rows["game"] < share * 2_000
+        rows["winner"] = 1 + (rows["rotation"] + ~wins) % 2
+        return rows
+
+    games = played(tmp_path, '[[question]]\ntitle = "Tips"\nkind = "tips"', rows_of)
+    (answer,) = find(games).answers
+    tips = [text for text in answer.paragraphs if text.startswith("Tip")]
+    assert [text.split()[2] for text in tips] == ["Mind", "Object"]
+    assert "worth 10.0 points" in tips[0]
