@@ -147,6 +147,12 @@ _PLAYING = (
         "within this many percentage points.",
     ),
     click.option(
+        "--weighted",
+        is_flag=True,
+        help="Count each collapse at its chance, which gives shares of the wins two to three "
+        "times sooner. The games stay the same.",
+    ),
+    click.option(
         "--seed",
         metavar="N",
         type=WholeNumber(0, MAX_SEED),

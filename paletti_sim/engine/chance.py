@@ -46,6 +46,7 @@ class Purpose(IntEnum):
     WHIM = 14
     PLAYOUT = 15
     CHOICE = 16  # a learned player's
+    AGAIN = 17  # an action of a weighted game, given that the tower did not fall
 
 
 @compiled

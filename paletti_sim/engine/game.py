@@ -139,10 +139,23 @@ class Playout(Protocol):
     """What sets a player's imagined copy of the game apart. All zero in a real game."""
 
     is_running: bool
-    seat: int
-    survival: float  # the chance that the tower still stands
-    wins: float  # the chance that it has fallen, and the seat has won
     misjudged_mm: Annotated[list[float], FLOORS]  # added to the margin of each storey
+
+
+class Odds(Protocol):
+    """The collapses that a playout or a weighted game has booked at their chances."""
+
+    standing: float  # the chance that there has been none
+    wins: Annotated[list[float], 1 + MAX_SEATS]  # of there being one, by who won; nobody first
+
+
+class Weighing(Protocol):
+    """What sets a weighted game apart."""
+
+    is_on: bool
+    is_past_end: bool  # whether the real game has collapsed, with the outcome below
+    real: Outcome
+    real_digest: np.uint64
 
 
 class Units(Protocol):
@@ -213,6 +226,8 @@ class Game(Protocol):
     outcome: Outcome
     scoring: Scoring
     playout: Playout
+    odds: Odds
+    weighing: Weighing
     notes: int  # the address of a net's notes on this game, or 0
     hazards: Row  # while there are notes, the chances of collapse by who would win; nobody first
     answer: Answer

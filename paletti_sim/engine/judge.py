@@ -67,7 +67,7 @@ def judge_tower(floors: Sequence[Description], pillars: Sequence[Description]) -
         centre = float(storey.moment_x / storey.load), float(storey.moment_y / storey.load)
         supports = int(storey.hull.present)
         stands = bool(standing_margin(tower, level) > 0)
-        exact = float(exact_margin(tower, level, supports, *centre))
+        exact = float(exact_margin(tower, level, supports, *centre, math.inf))
         margin_mm = exact if math.isfinite(exact) else None
         verdicts.append(FloorVerdict(stands, margin_mm, centre, list(members(supports))))
     return Verdict(verdicts, bool(_stacks_stand(tower)))

@@ -1,5 +1,6 @@
 """What the engine reports of each game: one record, from which the stored columns derive."""
 
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple, Protocol
 
 import numpy as np
@@ -87,4 +88,16 @@ COLUMNS: tuple[Column, ...] = tuple(
     hint.__metadata__[0]._replace(name=name) for name, hint in Outcome.__annotations__.items()
 )
 
-OUTCOME = np.dtype([(column.name, column.dtype) for column in COLUMNS], align=True)
+
+# What the rows of weighted games have besides.
+CHANCE_COLUMNS = tuple(
+    Column("float64", f"Seat {seat}'s weighted win, from 0 to 1", name=f"chance_{seat}")
+    for seat in range(1, 5)
+)
+
+
+def row_type(columns: Iterable[Column]) -> np.dtype[np.void]:
+    return np.dtype([(column.name, column.dtype) for column in columns], align=True)
+
+
+OUTCOME, WEIGHTED_OUTCOME = row_type(COLUMNS), row_type((*COLUMNS, *CHANCE_COLUMNS))

@@ -21,7 +21,7 @@ from paletti_sim.experiments.fix_ranking import (
     rank_candidates,
 )
 from paletti_sim.experiments.plan import Question, Result, is_unrotated_mix
-from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.runner.run import Job, NotPlayedError, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.comparison import Comparison, tally_pairs
@@ -132,10 +132,10 @@ def _confirm(ranking: Ranking, run: Run, claims: int) -> list[Confirmation]:
 
     def play(tasks: list[tuple[Batch, Candidate]]) -> Generator[dict[str, _Kept], None, None]:
         played = [batch for batch, _ in tasks] + list({batch for batch, _ in tasks})
-        with run.counting(table.rotations * sum(batch.games for batch in played), "FreshVerdict"):
+        with run.counting(table.rotations * sum(batch.games for batch in played), "Confirming"):
             for batch, own in groupby(tasks, key=lambda task: task[0]):
                 tables = [table, *(run.stored.scenario(each.variant.scenario) for _, each in own)]
-                before, *afters = run.trials((each, batch) for each in tables)
+                before, *afters = run.trials(Job(each, batch) for each in tables)
                 for after in afters:
                     tallies, _ = tally_pairs([(before, after)], metrics)
                     yield {key: _Kept.of(tally) for key, tally in tallies.items()}

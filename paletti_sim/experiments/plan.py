@@ -80,6 +80,7 @@ class Plan:
     margin_percent: float | None = None
     own_games: dict[str, int] = field(default_factory=dict)
     recipe: dict[str, Any] = field(default_factory=dict)
+    weighted: bool = False  # whatever the options say
 
     def to_json(self) -> dict[str, Any]:
         return self.agenda.model_dump(mode="json")

@@ -132,7 +132,9 @@ def train(
     **options: Unpack[Options],
 ) -> Results:
     """Teach a net to play a scenario and write it as a policy, as `paletti train` does."""
-    request = request_of(source, options, ("rotate", "precision", "margin_percent", "scheduler"))
+    request = request_of(
+        source, options, ("rotate", "precision", "weighted", "margin_percent", "scheduler")
+    )
     name, start = _policy_name(name), None if start is None else _policy_name(start, "from")
     against = None if against is None else _policy_name(against, "against")
     own = ["--from", start] if start else []
@@ -205,13 +207,11 @@ def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
     overrides = (
         merge_layers([request.base, request.overrides]) if request.base else request.overrides
     )
-    # `sensitivity` keeps to the scripts, and a folder goes on with the study that it began.
-    with_learned = leading is None
+    # `sensitivity` keeps to the first built-in study, as does a folder that began with it.
+    is_first = leading is not None
     with suppress(BadInputError):  # Whatever is wrong with a folder is named when it is claimed.
-        with_learned = (
-            "learned" in Manifest.read(request.out).recipe if request.out else with_learned
-        )
-    return load_study(request.file, overrides, request.games, leading, with_learned=with_learned)
+        is_first = "learned" not in Manifest.read(request.out).recipe if request.out else is_first
+    return load_study(request.file, overrides, request.games, leading, is_first=is_first)
 
 
 def _budgets(given: object) -> list[int]:

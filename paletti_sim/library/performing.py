@@ -91,6 +91,7 @@ def _manifest(plan: Plan, request: Request, command: str, *own_options: str) -> 
         )
     seed = next(seed for seed in (request.seed, plan.seed, DEFAULT_SEED) if seed is not None)
     figures += ["--seed", str(seed)]
+    figures += ["--weighted"] * request.weighted
     if request.margin_percent:
         figures += ["--margin", show_value(request.margin_percent)]
     return Manifest.new(
@@ -103,6 +104,7 @@ def _manifest(plan: Plan, request: Request, command: str, *own_options: str) -> 
         command=shlex.join(["paletti", command, *request.words, *own_options, *figures]),
         own_games=plan.own_games,
         recipe=plan.recipe,
+        weighted=plan.weighted or request.weighted,
     )
 
 

@@ -54,11 +54,14 @@ def simulate(
     threads: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
+    weighted: bool = False,
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play a scenario. One row is one game, exactly as `paletti run` would store it."""
     options = Options(games=games, seed=seed, threads=threads, scheduler=scheduler)
-    with _request(scenario, options | Options(progress=progress, out=out)) as request:
+    with _request(
+        scenario, options | Options(progress=progress, weighted=weighted, out=out)
+    ) as request:
         advice = "Ask for fewer games, or store them with 'paletti run'."
         check_rows((request.games or 0) * resolved(scenario).rotations, advice)
         return games_frame(stored_games_of(run_scenario(request)), [RUN_NAME])
@@ -73,11 +76,12 @@ def seat_shares(
     threads: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
+    weighted: bool = False,
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play a scenario. One row is a seat's share of the decided games, as in `paletti run`."""
     options = Options(games=games, seed=seed, margin_percent=margin_percent, threads=threads)
-    options |= Options(scheduler=scheduler, progress=progress, out=out)
+    options |= Options(scheduler=scheduler, progress=progress, weighted=weighted, out=out)
     with _request(scenario, options) as request:
         summary = run_scenario(request).to_dict()
     rows = [row | {"table_verdict": summary["verdict"]} for row in summary["seats"]]
@@ -95,6 +99,7 @@ def compare(
     threads: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
+    weighted: bool = False,
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play variants of a scenario on the same seeds, as `paletti compare` does.
@@ -104,7 +109,7 @@ def compare(
     metric of a variant, minus its baseline's.
     """
     options = Options(games=games, seed=seed, margin_percent=margin_percent, threads=threads)
-    options |= Options(scheduler=scheduler, progress=progress, out=out)
+    options |= Options(scheduler=scheduler, progress=progress, weighted=weighted, out=out)
     with _request(scenario, options) as request:
         axes, each = arguments.mapping("vary", vary), arguments.switch("each", each)
         # The frame has no place for a fix, so its games are worth playing only into a kept folder.

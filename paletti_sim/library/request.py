@@ -37,6 +37,7 @@ class Options(TypedDict, total=False):
     set: Mapping[str, object] | None
     games: int | None
     precision: float | None
+    weighted: bool
     seed: int | None
     margin_percent: float | None
     threads: int | None
@@ -78,6 +79,7 @@ class Request:
     scheduler: str | None
     out: Path | None
     progress: bool
+    weighted: bool
     is_temporary: bool = False  # whether `out` is deleted afterwards
 
     def layers(self) -> list[dict[str, Any]]:
@@ -104,6 +106,7 @@ def request_of(source: Source, options: Options, without: Collection[str] = ()) 
     figures = {
         "games": checked("games", arguments.whole_number, 1, MAX_GAMES),
         "precision": checked("precision", arguments.number, *PRECISION_LIMITS),
+        "weighted": arguments.switch("weighted", options.get("weighted", False)),
         "seed": checked("seed", arguments.whole_number, 0, MAX_SEED),
         "margin_percent": checked("margin_percent", arguments.percentage),
         "threads": checked("threads", arguments.whole_number, 1, MAX_THREADS),

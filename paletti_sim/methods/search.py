@@ -58,7 +58,7 @@ class Step(BaseModel):
     """What one step tried, how that went, and where the search moved to."""
 
     points: list[list[list[float]]]
-    tallies: list[list[list[int]]]
+    tallies: list[list[list[float]]]
     centre: list[float]
 
 

@@ -98,7 +98,8 @@ def replay_stored(
         raise DifferentGameError(str(error), advice) from None
     for game, row in zip(games, rows, strict=True):
         played = play_again(scenario, name, seed, game, rotation, chances=chances)
-        if differing := [column for column in row if row[column] != played.row[column]]:
+        # A replay is of the real game alone, which a row's chances go beyond.
+        if differing := [name for name in row if row[name] != played.row.get(name, row[name])]:
             raise DifferentGameError(
                 f"Game {game} of '{name}' does not replay as it is stored.",
                 f"Its {', '.join(differing)} would differ: {stored.path} was edited, or played "

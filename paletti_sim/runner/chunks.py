@@ -23,12 +23,14 @@ def game_seconds(scenario: Scenario) -> float:
     ) + PLAYOUT_SECONDS * scenario.playouts
 
 
-def chunks_of(scenario: Scenario, seed: int, games: range, *, split: int = 1) -> Iterator[Chunk]:
+def chunks_of(
+    scenario: Scenario, seed: int, games: range, *, weighted: bool = False, split: int = 1
+) -> Iterator[Chunk]:
     """Cut games into chunks, `split` times smaller than usual, but of at least one index."""
     most = min(CHUNK_GAMES // scenario.rotations, _indices_in(_CHUNK_SECONDS, scenario))
     size = max(1, most // split)
     for first in games[::size]:
-        yield Chunk(scenario, seed, first, min(size, games.stop - first))
+        yield Chunk(scenario, seed, first, min(size, games.stop - first), weighted)
 
 
 def turns_of(part: Part, scenario: Scenario) -> Iterator[Part]:

@@ -18,7 +18,7 @@ from distributed import Client, KilledWorker, Security
 from distributed.comm.core import connect
 from rich.console import Console
 
-from paletti_sim.engine.outcome import OUTCOME
+from paletti_sim.engine.outcome import OUTCOME, WEIGHTED_OUTCOME
 from paletti_sim.runner import remote
 from paletti_sim.runner.pool import TASKS_PER_THREAD
 from paletti_sim.runner.workers import Chunk
@@ -95,23 +95,23 @@ class Cluster:
     def play(self, chunks: Iterable[Chunk]) -> Generator[Rows, None, None]:
         """Play chunks in batches, one for each thread, as round trips would limit the speed."""
         remaining = iter(chunks)
-        in_flight: deque[tuple[list[Any], Future[Any]]] = deque()
+        in_flight: deque[tuple[list[Any], Future[Any], list[Chunk]]] = deque()
         try:
             while True:
                 with self._failures_explained():
                     size = self._batch_size()
-                room = size * CHUNKS_PER_THREAD - sum(len(tasks) for tasks, _ in in_flight)
+                room = size * CHUNKS_PER_THREAD - sum(len(tasks) for tasks, *_ in in_flight)
                 while room >= size and (batch := list(islice(remaining, size))):
-                    in_flight.append(self._send(batch))
+                    in_flight.append((*self._send(batch), batch))
                     room -= size
                 if not in_flight:
                     return
                 if wait([in_flight[0][1]], COUNT_EVERY_SECONDS).done:
-                    yield from self._receive(in_flight.popleft()[1])
+                    yield from self._receive(*in_flight.popleft()[1:])
                 else:
                     self._explain_slow_start()
         finally:
-            for tasks, fetching in in_flight:
+            for tasks, fetching, _ in in_flight:
                 fetching.cancel()
                 for task in tasks:
                     task.release()
@@ -124,11 +124,14 @@ class Cluster:
             tasks = self._client.map(pickle.loads, calls, key=keys)
             return tasks, self._start(self._client.gather, tasks)
 
-    def _receive(self, fetching: Future[Any]) -> list[Rows]:
+    def _receive(self, fetching: Future[Any], batch: list[Chunk]) -> list[Rows]:
         with self._failures_explained():
             results = fetching.result()
         self._has_played = True
-        return [np.frombuffer(rows, OUTCOME) for rows in results]
+        return [
+            np.frombuffer(rows, WEIGHTED_OUTCOME if chunk.weighted else OUTCOME)
+            for rows, chunk in zip(results, batch, strict=True)
+        ]
 
     def _start(self, call: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any) -> Future[Any]:
         """Runs a call on Dask's own thread, which leaves this one free to watch the cluster."""

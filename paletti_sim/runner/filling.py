@@ -86,4 +86,4 @@ def _in_turns(claim: ClaimedFolder, names: Collection[str]) -> Iterator[Part]:
 
 def _chunks(manifest: Manifest, part: Part) -> Iterator[Chunk]:
     scenario, seed = manifest.scenarios[part.scenario], manifest.batch_of(part.scenario).seed
-    return chunks_of(scenario, seed, range(part.first, part.stop))
+    return chunks_of(scenario, seed, range(part.first, part.stop), weighted=manifest.is_weighted)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator,
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, partial
 from itertools import tee
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
@@ -40,6 +40,14 @@ Entry = TypeVar("Entry")
 Task = TypeVar("Task")
 # A search waits for each handful of jobs, and smaller chunks leave no thread idle at its end.
 _JOB_SPLIT = 2
+
+
+class Job(NamedTuple):
+    """Trial games. In a weighted run they are weighted, unless nobody is to count their wins."""
+
+    scenario: Scenario
+    batch: Batch
+    counts_wins: bool = True
 
 
 class NotPlayedError(Exception):
@@ -77,7 +85,7 @@ class Run:
         if not all(n in self.stored.scenarios and self.stored.games_of(n) >= games for n in names):
             raise NotPlayedError
 
-    def trials(self, jobs: Iterable[tuple[Scenario, Batch]]) -> Iterator[Rows]:
+    def trials(self, jobs: Iterable[Job]) -> Iterator[Rows]:
         """Play each job's games, of shape (games, rotations), in order, and store none.
 
         A few jobs are taken ahead of the rows given, so none may depend on the rows before it.
@@ -147,18 +155,18 @@ class PlayingRun(Run):
         self._claim.follow_up(scenarios, batch)
         self._store(scenarios)
 
-    def trials(self, jobs: Iterable[tuple[Scenario, Batch]]) -> Iterator[Rows]:
+    def trials(self, jobs: Iterable[Job]) -> Iterator[Rows]:
         saved = count_stored(self._claim.parts, self.manifest)
         if_stopped_say(partial(self._what_is_saved, saved))
         to_send, to_gather = tee(jobs)
-        chunks = (chunk for job in to_send for chunk in _chunks(*job))
+        chunks = (chunk for job in to_send for chunk in self._chunks(job))
         with closing(self._workers.play(chunks)) as played:
-            for scenario, batch in to_gather:
+            for job in to_gather:
                 pieces = []
-                for _ in _chunks(scenario, batch):
+                for _ in self._chunks(job):
                     pieces.append(next(played))
                     self._count(len(pieces[-1]))
-                yield np.concatenate(pieces).reshape(batch.games, scenario.rotations)
+                yield np.concatenate(pieces).reshape(job.batch.games, job.scenario.rotations)
 
     @property
     def own_ledger(self) -> OwnLedger:
@@ -183,6 +191,10 @@ class PlayingRun(Run):
         threads = self._workers.count if isinstance(self._workers, Threads) else usable_cores()
         return Pupil(start, threads, self._count)
 
+    def _chunks(self, job: Job) -> Iterator[Chunk]:
+        weighted, games = job.counts_wins and self.manifest.is_weighted, range(job.batch.games)
+        return chunks_of(job.scenario, job.batch.seed, games, weighted=weighted, split=_JOB_SPLIT)
+
     def _count(self, games: int) -> None:
         if self._bar:
             self._bar()(games)
@@ -197,7 +209,3 @@ class PlayingRun(Run):
             f"A search stores its finished steps, not its games. {self._claim.folder} has "
             f"{steps:,} of those steps, and {games:,} games from outside the search."
         )
-
-
-def _chunks(scenario: Scenario, batch: Batch) -> Iterator[Chunk]:
-    return chunks_of(scenario, batch.seed, range(batch.games), split=_JOB_SPLIT)

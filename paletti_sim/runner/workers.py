@@ -17,6 +17,7 @@ class Chunk:
     seed: int
     first: int
     count: int
+    weighted: bool = False
 
 
 class Workers(Protocol):
@@ -76,4 +77,6 @@ def load_nets(*, progress: bool, to_train: bool = False) -> None:
 def play_chunk(chunk: Chunk) -> Rows:
     from paletti_sim.engine import batch
 
-    return batch.play_games(chunk.scenario, chunk.seed, chunk.first, chunk.count)
+    return batch.play_games(
+        chunk.scenario, chunk.seed, chunk.first, chunk.count, weighted=chunk.weighted
+    )

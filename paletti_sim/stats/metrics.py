@@ -3,16 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from paletti_sim.engine.outcome import NULL, Action, Ending
+from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Action, Ending
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import Floor
 from paletti_sim.stats.tally import Floats
-from paletti_sim.store.columns import Rows
+from paletti_sim.store.columns import Rows, are_weighted
 
 Count = Callable[[Rows], NDArray[Any]]
 SHARE = "share"
@@ -43,6 +44,7 @@ class Metric:
     by_seat: bool = False  # whether it loses its meaning at another player count
     leap: float = 1  # of a mean: how far from the rest a game is known to fall, if only rarely
     needs: tuple[str, ...] = ()  # the columns that it reads, and that an older folder may lack
+    is_wins: bool = False  # whether weighted games give it, and its decided games, their chances
 
     @property
     def is_share(self) -> bool:
@@ -106,6 +108,18 @@ def seat_margin(players: int, margin_percent: float) -> float:
     return margin_percent / 100 / players
 
 
+def _wins(rows: Rows, seats: int | NDArray[Any]) -> NDArray[Any]:
+    is_weighted = are_weighted(rows.dtype.names)
+    wins: NDArray[Any] = (
+        np.choose(seats - 1, _chances(rows)) if is_weighted else rows["winner"] == seats
+    )
+    return wins
+
+
+def _chances(rows: Rows) -> list[Floats]:
+    return [rows[column.name] for column in CHANCE_COLUMNS]
+
+
 def seat_wins(seat: int, margin: float) -> Metric:
     return Metric(
         f"seat_{seat}_wins",
@@ -113,8 +127,9 @@ def seat_wins(seat: int, margin: float) -> Metric:
         SHARE,
         Denominator.DECIDED,
         margin,
-        lambda rows: rows["winner"] == seat,
+        lambda rows: _wins(rows, seat),
         by_seat=True,
+        is_wins=True,
     )
 
 
@@ -126,8 +141,9 @@ def player_wins(player: int, margin: float) -> Metric:
         SHARE,
         Denominator.DECIDED,
         margin,
-        lambda rows: rows["winner"] == (player - 1 + rows["rotation"]) % rows["players"] + 1,
+        lambda rows: _wins(rows, (player - 1 + rows["rotation"]) % rows["players"] + 1),
         by_seat=True,
+        is_wins=True,
     )
 
 
@@ -160,9 +176,15 @@ def metrics_for(
 
 def unit_counts(rows: Rows, metrics: Iterable[Metric]) -> Iterator[Floats]:
     """Count, for each metric, the `a` and the `b` of every unit in a block, for a tally."""
-    denominators = {kind: _by_unit(count(rows)) for kind, count in DENOMINATORS.items()}
+
+    @cache
+    def over(kind: Denominator, is_wins: bool) -> Floats:
+        if is_wins and kind is Denominator.DECIDED and are_weighted(rows.dtype.names):
+            return _by_unit(reduce(np.add, _chances(rows)))
+        return _by_unit(DENOMINATORS[kind](rows))
+
     for metric in metrics:
-        yield np.array([_by_unit(metric.count(rows)), denominators[metric.denominator]])
+        yield np.array([_by_unit(metric.count(rows)), over(metric.denominator, metric.is_wins)])
 
 
 def _by_unit(counts: NDArray[Any]) -> Floats:

@@ -1,7 +1,8 @@
 """What the games of one scenario say."""
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.histogram import STEPS_PER_UNIT, Histogram
@@ -17,6 +18,7 @@ from paletti_sim.stats.metrics import (
 )
 from paletti_sim.stats.tally import Tally
 from paletti_sim.stats.verdicts import Fairness, judge_fairness, seat_gap
+from paletti_sim.store.columns import FIRST_COLUMNS
 from paletti_sim.store.stored_games import StoredGames
 
 
@@ -25,6 +27,7 @@ class Split:
     """How wins, or neutral moves, are shared out. The intervals hold together."""
 
     counts: tuple[int, ...]  # from seat or player 1 on
+    amounts: tuple[float, ...]  # what the shares are made of: the counts, or summed chances
     shares: tuple[Estimate, ...] | None  # None, like the gap, if there was nothing to share
     gap: Estimate | None
     fair_share: float
@@ -37,8 +40,8 @@ class Split:
 
     @property
     def furthest(self) -> int:
-        """The index of the count that is furthest from an even share; of two, the larger."""
-        excess = [count * len(self.counts) - self.total for count in self.counts]
+        """The index of the share that is furthest from an even share; of two, the larger."""
+        excess = [amount * len(self.amounts) - sum(self.amounts) for amount in self.amounts]
         return max(range(len(excess)), key=lambda index: (abs(excess[index]), excess[index]))
 
     @property
@@ -56,6 +59,7 @@ class Summary:
     metrics: dict[str, Metric]
     tallies: dict[str, Tally]
     histograms: dict[str, Histogram]
+    real_wins: Counter[str] = field(default_factory=Counter)  # only where games are weighted
 
     @property
     def games(self) -> int:
@@ -68,7 +72,7 @@ class Summary:
 
     def count(self, key: str) -> int:
         """A metric's numerator, such as the number of games that nobody won."""
-        return round(self.tallies[key].numerator)
+        return self.real_wins.get(key, round(self.tallies[key].numerator))
 
     def estimate(self, key: str, claims: int = 1) -> Estimate | None:
         """Estimate a metric; None if its denominator is empty."""
@@ -89,14 +93,15 @@ class Summary:
     def _split(self, metric_of: Callable[[int, float], Metric], tables: int) -> Split:
         players = self.scenario.players
         margin = seat_margin(players, self.margin_percent)
-        tallies = [self.tallies[metric_of(seat, margin).key] for seat in range(1, players + 1)]
+        keys = [metric_of(seat, margin).key for seat in range(1, players + 1)]
+        tallies = [self.tallies[key] for key in keys]
         claims = tables * seat_claims(players)
         shares = None
         if tallies[0].denominator:
             shares = tuple(share_interval(seat, claims) for seat in tallies)
         gap = seat_gap(shares) if shares else None
-        counts = tuple(round(seat.numerator) for seat in tallies)
-        return Split(counts, shares, gap, 1 / players, margin, judge_fairness(gap, margin))
+        counts, amounts = tuple(map(self.count, keys)), tuple(seat.numerator for seat in tallies)
+        return Split(counts, amounts, shares, gap, 1 / players, margin, judge_fairness(gap, margin))
 
 
 def seat_claims(players: int) -> int:
@@ -118,9 +123,13 @@ def summarise(stored: StoredGames, name: str) -> Summary:
     metrics = metrics_for(scenario, margin_percent, stored.manifest.missing_columns)
     tallies = {key: Tally.empty() for key in metrics}
     histograms = {column: Histogram(column) for column in STEPS_PER_UNIT}
+    real_wins = Counter[str]()
+    weighted = [each for each in metrics.values() if each.is_wins and stored.manifest.is_weighted]
     for rows in stored.blocks(name):
+        for metric in weighted:
+            real_wins[metric.key] += int(metric.count(rows[list(FIRST_COLUMNS)]).sum())
         for key, counts in zip(metrics, unit_counts(rows, metrics.values()), strict=True):
             tallies[key].add(counts)
         for histogram in histograms.values():
             histogram.add(rows)
-    return Summary(scenario, margin_percent, metrics, tallies, histograms)
+    return Summary(scenario, margin_percent, metrics, tallies, histograms, real_wins)

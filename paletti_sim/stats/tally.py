@@ -82,5 +82,8 @@ class Tally:
 
     @property
     def cluster(self) -> float:
-        """How much of the denominator comes together in a typical unit: 1 if games come singly."""
-        return float(self.products[1, 1]) / self.denominator
+        """How much of the denominator comes together in a typical unit: 1 if games come singly.
+
+        Weighted games add less than 1 each, but the next one may always add a whole game.
+        """
+        return max(1.0, float(self.products[1, 1]) / self.denominator)

@@ -1,11 +1,11 @@
 """The columns of stored games. A folder keeps those that it began with, whatever comes later."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
 
-from paletti_sim.engine.outcome import COLUMNS, Column
+from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS, Column
 
 Rows = NDArray[np.void]
 SCENARIO_COLUMN = Column("string", "The scenario's name, as in the manifest", name="scenario")
@@ -18,15 +18,15 @@ FIRST_COLUMNS = (
 )  # fmt: skip
 
 
-def played_columns() -> tuple[str, ...]:
+def played_columns(*, weighted: bool = False) -> tuple[str, ...]:
     """Name the columns that this version's engine fills in."""
-    return tuple(column.name for column in COLUMNS)
+    return tuple(column.name for column in (*COLUMNS, *CHANCE_COLUMNS * weighted))
 
 
 def columns_named(names: Collection[str]) -> tuple[Column, ...]:
     """Look up columns by name, leaving out any that only a later version knows."""
-    return tuple(column for column in COLUMNS if column.name in names)
+    return tuple(column for column in (*COLUMNS, *CHANCE_COLUMNS) if column.name in names)
 
 
-def row_type(columns: Iterable[Column]) -> np.dtype[np.void]:
-    return np.dtype([(column.name, column.dtype) for column in columns], align=True)
+def are_weighted(names: Collection[str] | None) -> bool:
+    return CHANCE_COLUMNS[0].name in (names or ())

@@ -16,7 +16,7 @@ from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import MAX_SEED
-from paletti_sim.store.columns import FIRST_COLUMNS, played_columns
+from paletti_sim.store.columns import FIRST_COLUMNS, are_weighted, played_columns
 from paletti_sim.store.identity import digest, is_same, key_of
 
 FORMAT_VERSION = 1
@@ -68,6 +68,7 @@ class Manifest(BaseModel):
         precision_points: float | None = None,
         own_games: Mapping[str, int] | None = None,
         recipe: Mapping[str, Any] | None = None,
+        weighted: bool = False,
     ) -> Self:
         """The manifest of a run by this version of the program."""
         versions = {"paletti-sim": __version__, "python": platform.python_version()}
@@ -85,7 +86,7 @@ class Manifest(BaseModel):
                 # As it will be read back, with lists for tuples.
                 "recipe": json.loads(json.dumps(dict(recipe or {}), allow_nan=False)),
                 "apart": {name: asdict(Batch(seed, n)) for name, n in (own_games or {}).items()},
-                "columns": played_columns(),
+                "columns": played_columns(weighted=weighted),
                 "keys": {name: key_of(name, each, seed) for name, each in scenarios.items()},
                 "scenarios": dict(scenarios),
             }
@@ -105,7 +106,8 @@ class Manifest(BaseModel):
             raise ValueError("its keys and scenarios do not match")
         if not set(self.follow_ups) <= self.apart.keys() <= keys.keys() or not self.planned:
             raise ValueError("its batches, follow-ups and scenarios do not match")
-        if not set(FIRST_COLUMNS) <= set(self.columns):
+        chances = set(played_columns(weighted=self.is_weighted)) - set(played_columns())
+        if not {*FIRST_COLUMNS, *chances} <= set(self.columns):
             raise ValueError("it lacks columns that every folder has")
         return self
 
@@ -156,6 +158,10 @@ class Manifest(BaseModel):
         return sum(self.batch_of(name).games * s.rotations for name, s in self.scenarios.items())
 
     @property
+    def is_weighted(self) -> bool:
+        return are_weighted(self.columns)
+
+    @property
     def missing_columns(self) -> list[str]:
         """The columns that this version plays, and that are newer than the folder."""
         return [name for name in played_columns() if name not in self.columns]
@@ -183,8 +189,10 @@ class Manifest(BaseModel):
         """
         if self.model_version != wanted.model_version:
             return f"its model_version is {self.model_version}, not {wanted.model_version}"
-        if unknown := set(self.columns) - set(played_columns()):
+        if unknown := set(self.columns) - set(played_columns(weighted=True)):
             return f"it has the column '{min(unknown)}', which only a later version plays"
+        if self.is_weighted != wanted.is_weighted:
+            return f"its games are {'' if self.is_weighted else 'not '}weighted (see --weighted)"
         if self.seed != wanted.seed:
             return f"its seed is {self.seed}, not {wanted.seed}"
         if list(self.planned) != list(wanted.planned):
@@ -243,7 +251,8 @@ def default_folder(manifest: Manifest) -> Path:
     players = "".join(map(str, counts))
     keys = [manifest.keys[name] for name in manifest.planned]
     recipe = [manifest.recipe] if manifest.recipe else []
-    content = digest([manifest.format_version, *keys, *recipe])
+    weighted = ["weighted"] if manifest.is_weighted else []
+    content = digest([manifest.format_version, *keys, *recipe, *weighted])
     return Path(
         "results", f"{players}p-seed{manifest.seed}-model{manifest.model_version}-{content}"
     )

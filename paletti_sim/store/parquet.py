@@ -8,13 +8,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from paletti_sim.engine.outcome import NULL, Column
+from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Column, row_type
 from paletti_sim.store.checksum import BLANK_CHECKSUM
-from paletti_sim.store.columns import SCENARIO_COLUMN, Rows, columns_named, row_type
+from paletti_sim.store.columns import SCENARIO_COLUMN, Rows, columns_named
 
 StoredRow = dict[str, str | int | float | None]
 # A dictionary would only slow down the columns whose values never repeat.
-_UNIQUE = ("game", "minutes", "trace")
+_UNIQUE = ("game", "minutes", "trace", *(column.name for column in CHANCE_COLUMNS))
 # What comes of reading a file that is broken, or has other columns.
 _DAMAGE = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
 

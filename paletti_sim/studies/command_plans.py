@@ -174,6 +174,7 @@ def plan_training(
         games=games,
         own_games={BEFORE: trial_games(games, table.players)},
         recipe=recipe.model_dump(),
+        weighted=True,
     )
 
 

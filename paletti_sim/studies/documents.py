@@ -84,6 +84,7 @@ def _provenance(answers: Answers) -> Document:
         "model_version": manifest.model_version,
         "margin_percent": manifest.margin_percent,
         "confidence": CONFIDENCE,
+        "weighted": manifest.is_weighted,
         "notice": folder_notice(manifest),
         "folder": str(stored.path),
     }

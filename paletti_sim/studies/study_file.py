@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 MAX_QUESTIONS = 50
 DEFAULT_POINTS = 40
 
-_STUDY_KEYS = ("title", "games", "seed", "margin", "question")
+_STUDY_KEYS = ("title", "games", "seed", "margin", "weighted", "question")
 _QUESTION_KEYS = (
     "title",
     "kind",
@@ -55,6 +55,7 @@ class StudyFile:
     games: int | None
     seed: int | None
     margin_percent: float | None
+    weighted: bool | None
     shared: Settings
     questions: tuple[QuestionEntry, ...]
 
@@ -68,6 +69,7 @@ def parse_study(document: Mapping[str, Any]) -> StudyFile:
         games=parse_games(show_value(own["games"])) if "games" in own else None,
         seed=_seed(own["seed"]) if "seed" in own else None,
         margin_percent=_margin(own["margin"]) if "margin" in own else None,
+        weighted=_typed(own, "weighted", False) if "weighted" in own else None,
         shared=shared,
         questions=_questions(own.get("question", [])),
     )

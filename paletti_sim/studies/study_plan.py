@@ -33,6 +33,7 @@ from paletti_sim.studies.study_file import Axes, QuestionEntry, Settings, StudyF
 
 # A table that only retries a question with other players has this share of the study's games.
 _RETRY_SHARE = 4
+_FIRST_GAMES = 200_000
 _Seater = Callable[[Scenario, Sequence[Settings]], Iterator[Variant]]
 
 
@@ -54,16 +55,16 @@ def load_study(
     games: int | None = None,
     leading: Asked | None = None,
     *,
-    with_learned: bool = True,
+    is_first: bool = False,
 ) -> Plan:
     """Plan a study file, or the built-in study.
 
     `overrides` are settings for every scenario. They beat the file's, as `games` does.
     With `leading`, a question of sensitivity comes first, in place of any that the study has.
-    The built-in study has its learned players only `with_learned`.
+    If `is_first`, the built-in study is that of version 0.1.
     """
     built_in = parse_study(tomllib.loads(built_in_study()))
-    built_in = built_in if with_learned else _scripted(built_in)
+    built_in = _as_it_first_was(built_in) if is_first else built_in
     study = built_in if path is None else _read(path)
     # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
     asking = study if study.questions else built_in
@@ -103,13 +104,13 @@ def load_study(
         margin_percent=study.margin_percent,
         own_games=skill_games(planner.seating, games or DEFAULT_GAMES) | retries,
         recipe={"learned": [shipped(name).id for name in SHIPPED]} if tries_learned else {},
+        weighted=bool(asking.weighted if study.weighted is None else study.weighted),
     )
 
 
-def _scripted(study: StudyFile) -> StudyFile:
-    """Leave out the learned players, which gives the built-in study of version 0.1."""
+def _as_it_first_was(study: StudyFile) -> StudyFile:
     kept = (replace(each, learned=False) for each in study.questions if each.kind != "ladder")
-    return replace(study, questions=tuple(kept))
+    return replace(study, questions=tuple(kept), games=_FIRST_GAMES, weighted=False)
 
 
 def _read(path: Path) -> StudyFile:

@@ -116,7 +116,7 @@ def test_the_quick_margin_never_exceeds_the_exact_one_and_gives_way_to_it_near_t
     for outline, discs in lowered_floors(tower, 12):
         patches = [outline & shapely.Polygon(rim(disc)) for disc in discs.values()]
         expected = depth(shapely.GeometryCollection(patches).convex_hull, storey.x, storey.y)
-        exact = exact_margin(tower, 0, storey.touching, storey.x, storey.y)
+        exact = exact_margin(tower, 0, storey.touching, storey.x, storey.y, math.inf)
         quick = depth(hull_of(patch_discs(storey.hull).values()), storey.x, storey.y)
         margin = standing_margin(tower, 0)
         assert exact == pytest.approx(expected, abs=0.01)

@@ -29,7 +29,7 @@ def scenarios_of(plan, number):
 
 
 def test_the_built_in_study_adds_learned_players_to_eight_questions_of_two_million_games():
-    plan, whole = load_study(None, {}, with_learned=False), load_study(None, {})
+    plan, whole = load_study(None, {}, is_first=True), load_study(None, {})
     assert plan.scenarios.items() < whole.scenarios.items()
     assert not any(scenario.nets for scenario in plan.scenarios.values())
     kept = [each.title for each in whole.agenda.questions if each.kind != "ladder"]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from paletti_sim.experiments import fixes
+from paletti_sim.runner.run import Job
 from tests.experiments.folders import find
 from tests.fixes.worlds import World, truth
 
@@ -124,7 +125,7 @@ def test_a_confirmation_in_batches_adds_them_up_and_resumes(tmp_path, monkeypatc
     world = World(tmp_path, {2: [UNFAIR, truth(0.1)]}, 5000).confirm()
     whole, jobs = world.summary, [job for job in world.jobs if "points" in job[0]]
     assert [batch.games for _, batch in jobs] == [2000, 2000, 1000]
-    winners = np.concatenate([*world.trials((world.scenarios[n], b) for n, b in jobs)])["winner"]
+    winners = np.concatenate([*world.trials(Job(world.scenarios[n], b) for n, b in jobs)])["winner"]
     share = np.sum(winners == 1) / np.isin(winners, (1, 2)).sum()
     assert whole["confirmations"][0]["seat_gap"]["value"] == pytest.approx(share - 0.5)
 

@@ -56,7 +56,7 @@ class World(Run):
         return OwnLedger(self.stored.path, set_aside=print)
 
     def trials(self, jobs):
-        for scenario, batch in jobs:
+        for scenario, batch, _ in jobs:
             name = next(name for name, each in self.scenarios.items() if each == scenario)
             self.jobs.append((name, batch))
             yield self._games(name, batch.seed, batch.games).reshape(-1, 1)

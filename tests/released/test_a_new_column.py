@@ -8,7 +8,7 @@ import pytest
 
 from paletti_sim import load, open_results
 from paletti_sim.engine import batch
-from paletti_sim.engine.outcome import COLUMNS, Column
+from paletti_sim.engine.outcome import COLUMNS, Column, row_type
 from paletti_sim.stats import metrics
 from paletti_sim.store import columns
 from tests.cli.conftest import Shell
@@ -28,9 +28,9 @@ def later_version(monkeypatch):
     """The engine fills in the new column, and a new metric reads it."""
     wider, play_games = (*COLUMNS, ADDED), batch.play_games
 
-    def with_the_column(scenario, seed, first, count):
-        played = play_games(scenario, seed, first, count)
-        rows = np.zeros(len(played), columns.row_type(wider))
+    def with_the_column(scenario, seed, first, count, **kind):
+        played = play_games(scenario, seed, first, count, **kind)
+        rows = np.zeros(len(played), row_type(wider))
         rows[list(played.dtype.names)], rows["twice"] = played, 2 * played["turns"]
         return rows
 

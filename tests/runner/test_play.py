@@ -32,9 +32,9 @@ def played(monkeypatch):
     """The game indices that the engine is asked for."""
     games, play_games = [], batch.play_games
 
-    def counting(scenario, seed, first, count):
+    def counting(scenario, seed, first, count, **kind):
         games.extend(range(first, first + count))
-        return play_games(scenario, seed, first, count)
+        return play_games(scenario, seed, first, count, **kind)
 
     monkeypatch.setattr(batch, "play_games", counting)
     return games

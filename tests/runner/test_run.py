@@ -12,7 +12,7 @@ from paletti_sim.library.performing import open_plan
 from paletti_sim.library.request import request_of
 from paletti_sim.runner import progress, stopping
 from paletti_sim.runner.chunks import chunks_of, game_seconds
-from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.runner.run import Job, NotPlayedError, Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.manifest import Batch
 from paletti_sim.store.stored_games import StoredGames
@@ -28,11 +28,11 @@ def played(monkeypatch):
     """The size of each chunk. Games in which a seat looks ahead are made up."""
     sizes, play_games = [], batch.play_games
 
-    def counting(scenario, seed, first, count):
+    def counting(scenario, seed, first, count, **kind):
         sizes.extend([count] if count else [])
         if scenario.playouts:
             return made_up_rows(first + count, scenario.players)[first:]
-        return play_games(scenario, seed, first, count)
+        return play_games(scenario, seed, first, count, **kind)
 
     monkeypatch.setattr(batch, "play_games", counting)
     return sizes
@@ -51,7 +51,7 @@ def stages(folder, **options):
 
 
 def turns_of_a_trial(run):
-    (rows,) = run.trials([(table(), Batch(5, 11))])
+    (rows,) = run.trials([Job(table(), Batch(5, 11))])
     return {"turns": int(rows["turns"].sum())}
 
 
@@ -93,7 +93,7 @@ def test_a_finished_run_plays_and_writes_nothing(tmp_path, played, options):
 
 def test_unstored_games_come_in_order_and_only_a_few_jobs_ahead(tmp_path):
     taken = count()
-    jobs = ((LATER["later"], Batch(seed, 300 if seed == 1 else 3)) for seed in taken)
+    jobs = (Job(LATER["later"], Batch(seed, 300 if seed == 1 else 3)) for seed in taken)
     with opened(tmp_path, games=30) as run:
         for seed, rows in enumerate(islice(run.trials(jobs), 3)):
             whole = batch.play_games(LATER["later"], seed, 0, 300 if seed == 1 else 3)
@@ -107,7 +107,7 @@ def test_a_search_is_counted_and_a_stop_says_what_it_leaves(tmp_path, monkeypatc
     with opened(tmp_path, games=30) as run:
         run.play()
         with run.counting(40, "Search [one]"):
-            for step, _ in enumerate(run.trials([(LATER["later"], Batch(3, 5))] * 2)):
+            for step, _ in enumerate(run.trials([Job(LATER["later"], Batch(3, 5))] * 2)):
                 run.own_ledger.write(f"step-{step}", {})
         assert "2 of those steps, and 37 games" in stopping.last_words()
         run.follow_up(LATER, Batch(9, 13))
@@ -143,7 +143,7 @@ def test_a_run_that_only_reads_gives_what_is_stored_and_plays_nothing(tmp_path, 
         lambda: run.step("other", dict[str, int], dict),
         lambda: run.follow_up(LATER, Batch(9, 14)),
         lambda: run.follow_up({"new": table()}, Batch(9, 1)),
-        lambda: run.trials([(table(), Batch(5, 11))]),
+        lambda: run.trials([Job(table(), Batch(5, 11))]),
     ]
     for ask in lacking:
         with pytest.raises(NotPlayedError):

@@ -34,7 +34,7 @@ def test_a_verdict_holds_or_changes_only_if_both_tables_reach_one(verdicts, outc
 def two_seats(first):
     shares = tuple(Estimate(at, at - 0.01, at + 0.01) for at in (first, 1 - first))
     verdict = Fairness.UNFAIR if abs(first - 0.5) > 0.06 else Fairness.FAIR
-    return Split((1, 1), shares, None, 0.5, 0.05, verdict)
+    return Split((1, 1), (1, 1), shares, None, 0.5, 0.05, verdict)
 
 
 def test_unfair_in_favour_of_the_other_seat_is_a_change():

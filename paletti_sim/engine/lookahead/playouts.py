@@ -12,6 +12,7 @@ from paletti_sim.engine.chance import Purpose, draw
 from paletti_sim.engine.game import PER_COLOUR, Game
 from paletti_sim.engine.lookahead.options import option_of
 from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.play.fate import clear_odds
 from paletti_sim.engine.play.turn import act, end_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.players.eyes import THE_FLOOR, eye_error_mm, pull_errors_mm
@@ -31,7 +32,8 @@ def imagine(game: Game, spare: Games, seat: int, option: Option, trial: int) -> 
     copy: Game = spare[0]
     copy.key = np.uint64(np.int64(draw(game.key, Purpose.PLAYOUT, game.turn, seat, trial)))
     playout, copy.notes = copy.playout, 0
-    playout.is_running, playout.seat, playout.survival, playout.wins = True, seat, 1.0, 0.0
+    playout.is_running = True
+    clear_odds(copy)
     for level in range(game.tower.top):
         playout.misjudged_mm[level] = eye_error_mm(game, seat, THE_FLOOR)
     if option.intent == Intent.MOVE:
@@ -47,14 +49,14 @@ def play_out(
 ) -> None:
     """Fill `chances` with the seat's chance to win after an option, in trials `first` onwards."""
     copy: Game = spare[0]
-    playout, option = copy.playout, option_of(game, seat, number)
+    odds, option = copy.odds, option_of(game, seat, number)
     for offset in range(len(chances)):
         imagine(game, spare, seat, option, first + offset)
         act(copy, seat, option)
         end_turn(copy)
-        while not copy.is_over and playout.survival > LEAST_SURVIVAL:
+        while not copy.is_over and odds.standing > LEAST_SURVIVAL:
             play_turn(copy)
         ahead = copy.outcome.winner - 1 if copy.is_over else copy.holder
-        chances[offset] = playout.wins + playout.survival * (ahead == seat)
+        chances[offset] = odds.wins[1 + seat] + odds.standing * (ahead == seat)
         if copy.scoring.has_failed:
             game.scoring = copy.scoring

@@ -4,14 +4,17 @@ import hashlib
 import os
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from llvmlite import binding
 from numba.core import config, types
+from numba.core.compiler_lock import global_compiler_lock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -97,9 +100,32 @@ def _compile(function: Function, *, runtime: bool, is_callable: bool = False) ->
         dispatcher.enable_caching()
         settings["CACHE_DIR"] = usual
 
+    dispatcher.compile = _loops_left_rolled()(dispatcher.compile)
     # Numba would compile a function, and all it calls, again for each constant passed to it.
     resolve = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, keywords: resolve(
         tuple(map(types.unliteral, args)), keywords
     )
     return cast(Function, dispatcher)
+
+
+@contextmanager
+def _loops_left_rolled() -> Iterator[None]:
+    """The engine's loops are short: unrolled, they are slower both to compile and to run.
+
+    Numba has no such option for one function, so its lock keeps other code from seeing this.
+    """
+
+    def options(*levels: int) -> Any:
+        own = usual(*levels)
+        own.loop_unrolling = own.loop_interleaving = False
+        return own
+
+    with global_compiler_lock:
+        settings, usual = vars(config), binding.create_pipeline_tuning_options
+        vectorises, settings["LOOP_VECTORIZE"] = settings["LOOP_VECTORIZE"], 0
+        binding.create_pipeline_tuning_options = options
+        try:
+            yield
+        finally:
+            settings["LOOP_VECTORIZE"], binding.create_pipeline_tuning_options = vectorises, usual

@@ -12,6 +12,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import models, register_model, type_callable
+from numba.np.arrayobj import getitem_arraynd_intp, setitem_array
 
 from paletti_sim.engine.machine import calling, lanes, sets
 from paletti_sim.engine.machine.lanes import LANES
@@ -40,12 +41,31 @@ WHOLE, REAL, COLUMN = types.int64, types.float64, types.Array
 def register() -> None:
     register_model(Vector)(_vector_model)
     _register_sets()
+    _register_indexing()
     _register_operators()
     _register_functions()
     type_callable(calling.call_scorer)(lambda context: lambda address, features: REAL)
     lower_builtin(calling.call_scorer, types.Integer, types.Record)(_call_scorer)
     type_callable(calling.call_mind)(lambda context: lambda a, b, c, d, e, f, g: types.boolean)
     lower_builtin(calling.call_mind, WHOLE, types.Record, *[types.Integer] * 5)(_call_mind)
+
+
+def _register_indexing() -> None:
+    """Spare the engine's columns the check for an index from the end, which they never have."""
+    index, column = types.int64, types.NestedArray
+    lower_builtin(operator.getitem, column, index)(_from_the_start(getitem_arraynd_intp))
+    lower_builtin(operator.setitem, column, index, types.Any)(_from_the_start(setitem_array))
+
+
+def _from_the_start(usual: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        column, _, *rest = signature.args
+        # Anybody else's numba code has the runtime, and keeps the usual meaning.
+        if not context.enable_nrt:
+            signature = signature.return_type(column, types.uint64, *rest)
+        return usual(context, builder, signature, values)
+
+    return lower
 
 
 def _register_sets() -> None:

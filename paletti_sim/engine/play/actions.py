@@ -9,12 +9,12 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count, only
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.ending import collapse
+from paletti_sim.engine.play.fate import fate
 from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.players.eyes import THE_FLOOR
 from paletti_sim.engine.players.hands import (
     Attempt,
     aim_error,
-    fate,
     place_effort,
     slip_chance,
     true_laying,
@@ -55,7 +55,7 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
     effort, fragility = true_pull(game, index)
     risk = slip_chance(game, seat, effort, fragility)
     run_risk(game, choice.risk, risk)
-    attempt = fate(game, seat, Purpose.PULL, index, risk)
+    attempt = fate(game, seat, action, Purpose.PULL, index, risk)
     stage = Stage.PULL
     if attempt == Attempt.DONE:
         take_out(game.tower, index)
@@ -65,7 +65,7 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
         put_back(game.tower, index)
         if attempt == Attempt.ABORTED:
             risk = slip_chance(game, seat, effort * game.effort.put_back, fragility)
-            if fate(game, seat, Purpose.PUT_BACK, index, risk) == Attempt.COLLAPSED:
+            if fate(game, seat, action, Purpose.PUT_BACK, index, risk) == Attempt.COLLAPSED:
                 attempt, stage = Attempt.COLLAPSED, Stage.PULL
     if attempt == Attempt.ABORTED:
         _lock(game, seat, index)
@@ -88,7 +88,7 @@ def lay_floor(game: Game, seat: int) -> None:
     risk = slip_chance(game, seat, game.effort.floor, true_laying(game))
     begin_action(game)
     run_risk(game, plan.risk, risk)
-    attempt = fate(game, seat, Purpose.LAY, THE_FLOOR, risk)
+    attempt = fate(game, seat, Action.FLOOR, Purpose.LAY, THE_FLOOR, risk)
     if attempt == Attempt.DONE:
         settle_floor(game, seat)
     elif attempt == Attempt.COLLAPSED:
@@ -119,7 +119,7 @@ def _place(game: Game, seat: int, index: int, action: Action) -> Attempt:
     fragility = true_placing(game, index, x, y, aim.on)
     risk = slip_chance(game, seat, place_effort(game, aim.on), fragility)
     run_risk(game, aim.risk, risk)
-    attempt = fate(game, seat, Purpose.PLACE, index, risk)
+    attempt = fate(game, seat, action, Purpose.PLACE, index, risk)
     if attempt == Attempt.DONE:
         stand(game.tower, index, x, y, aim.on)
         log_move(game, seat, index)

@@ -10,6 +10,7 @@ from paletti_sim.engine.machine.lanes import LANES, lane_set, load
 from paletti_sim.engine.machine.sets import EMPTY, count, nth_member, only
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.actions import settle_floor
+from paletti_sim.engine.play.fate import clear_odds
 from paletti_sim.engine.players.drafting import choose_colour
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR, forget_pulls
 from paletti_sim.engine.position import USUAL_SUPPORTS, seat_after
@@ -53,6 +54,8 @@ def reset(game: Game, seed: int, index: int) -> None:
         game.players[seat].pillars = EMPTY
     game.outcome = BLANK_OUTCOME[0]
     game.outcome.game, game.outcome.players = index, game.seat_count
+    game.weighing.is_past_end = False
+    clear_odds(game)
     begin_action(game)
     forget_pulls(game)
     clear(game.tower)

@@ -8,7 +8,7 @@ hand model keeps the statics and the noticing, and puts one constant chance in p
 import math
 from enum import IntEnum
 
-from paletti_sim.engine.chance import Purpose, bell, draw, happens
+from paletti_sim.engine.chance import Purpose, bell, draw
 from paletti_sim.engine.game import PER_COLOUR, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import spread
@@ -20,7 +20,6 @@ from paletti_sim.engine.players.reserve import (
     stack_fragility,
     true_fragility,
 )
-from paletti_sim.engine.position import winner
 from paletti_sim.engine.statics.margins import NO_WEIGHT, Weight, spread_weight
 from paletti_sim.engine.statics.shape import length
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -42,30 +41,6 @@ def slip_chance(game: Game, seat: int, effort: float, fragility: float) -> float
     nudge = game.players[seat].hands.jolt * effort
     hazard = nudge * nudge * nudge * fragility
     return hazard / (1 + hazard)
-
-
-@compiled
-def fate(game: Game, seat: int, purpose: Purpose, subject: int, risk: float) -> Attempt:
-    bits = draw(game.key, purpose, game.turn, seat, subject)
-    if game.playout.is_running:
-        return _imagined_fate(game, seat, bits, risk)
-    if game.notes != 0:
-        falls = risk * (1 - game.players[seat].hands.reaction)
-        game.hazards[winner(game, seat) + 1] = float(game.hazards[winner(game, seat) + 1]) + falls
-    if not happens(bits, 0, risk):
-        return Attempt.DONE
-    is_noticed = happens(bits, 1, game.players[seat].hands.reaction)
-    return Attempt.ABORTED if is_noticed else Attempt.COLLAPSED
-
-
-@compiled
-def _imagined_fate(game: Game, seat: int, bits: int, risk: float) -> Attempt:
-    """A playout books the chance of each collapse and plays on, which spares it that luck."""
-    playout, falls = game.playout, risk * (1 - game.players[seat].hands.reaction)
-    playout.wins += playout.survival * falls * (winner(game, seat) == playout.seat)
-    playout.survival *= 1 - falls
-    is_aborted = risk == 1 or happens(bits, 0, (risk - falls) / (1 - falls))
-    return Attempt.ABORTED if is_aborted else Attempt.DONE
 
 
 @compiled

@@ -85,15 +85,19 @@ def next_poses(game: Game, seat: int, attempt: int) -> tuple[Poses, Ints, Ints, 
     tower = game.tower
     poses, allowed = _candidates(game, seat, attempt)
     under = pillars_under(tower, poses)
-    shortlist_for(tower.storeys[tower.top].hull, under)
     legal = allowed & (counts(under) > supports_needed(game, tower.top + 1) - 1)
+    if lane_set(legal) == EMPTY:
+        return poses, under, legal, Sight(spread(1.0), spread(0.0))
+    shortlist_for(tower.storeys[tower.top].hull, under & legal)
     return poses, under, legal, look_at_poses(game, seat, poses, under)
 
 
 @compiled
 def _survey_top(tower: Tower) -> None:
     """Wrap the pillars on top, whole, in the hull of the storey that is not yet built."""
-    hull = tower.storeys[tower.top].hull
+    if tower.surveyed == tower.standing[tower.top]:
+        return
+    hull, tower.surveyed = tower.storeys[tower.top].hull, tower.standing[tower.top]
     empty(hull)
     for index in members(tower.standing[tower.top]):
         pillar = tower.pillars[index]

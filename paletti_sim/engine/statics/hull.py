@@ -37,10 +37,10 @@ from paletti_sim.engine.statics.shape import lengths
 
 PILLARS = 20
 PADDED_PILLARS = 24
-MAX_TANGENTS = PILLARS * PADDED_PILLARS
+MAX_TANGENTS = PILLARS * PILLARS + LANES
 # Discs that touch one line must not count as beyond it through rounding. Relative to the hull.
 ON_THE_LINE = 4e-6
-# An end that no subset has, for the lanes that pad a row of tangents.
+# An end that no subset has, for the lanes that pad the last row of tangents.
 NO_DISC = 1 << 30
 
 Column = Annotated[list[float], PADDED_PILLARS, np.float32]
@@ -100,11 +100,12 @@ def add_disc(hull: Hull, pillar: int, x: float, y: float, radius: float) -> None
 @compiled
 def wrap(hull: Hull) -> None:
     """Find the tangents from each disc to all discs."""
-    hull.tangent_count = 0
-    for start in range(hull.disc_count):
-        for first in range(0, hull.disc_count, LANES):
+    discs = hull.disc_count
+    for start in range(discs):
+        for first in range(0, discs, LANES):
             _find_tangents(hull, start, first)
-            hull.tangent_count += LANES
+    hull.tangent_count = discs * discs
+    store(hull.tangents.ends, hull.tangent_count, spread_int(NO_DISC))
     # A pass of its own, so that the square roots above overlap instead of holding this up.
     for first in range(0, hull.tangent_count, LANES):
         _find_beyond(hull, first)
@@ -190,7 +191,7 @@ def essential_discs(hull: Hull, subsets: Ints, x: Lanes, y: Lanes, wanted_margin
 
 @compiled
 def _find_tangents(hull: Hull, start: int, first: int) -> None:
-    """From disc `start` to the discs from `first` on."""
+    """From disc `start` to the discs from `first` on. The next call overwrites any lanes beyond."""
     x, y, radius = spread(hull.x[start]), spread(hull.y[start]), spread(hull.radius[start])
     end_x, end_y, end_radius = load(hull.x, first), load(hull.y, first), load(hull.radius, first)
     run_x, run_y, narrowing = end_x - x, end_y - y, radius - end_radius
@@ -202,7 +203,7 @@ def _find_tangents(hull: Hull, start: int, first: int) -> None:
     normal_y = where(is_alone, 0.0, (narrowing * run_y - straight * run_x) * inverse)
     ends = load_ints(hull.pillar, first) | hull.pillar[start]
 
-    lines, at = hull.tangents, hull.tangent_count
+    lines, at = hull.tangents, start * hull.disc_count + first
     store(lines.normal_x, at, normal_x)
     store(lines.normal_y, at, normal_y)
     store(lines.offset, at, normal_x * x + normal_y * y + radius)
@@ -210,7 +211,7 @@ def _find_tangents(hull: Hull, start: int, first: int) -> None:
     store(lines.end, at, normal_x * end_y - normal_y * end_x)
     store(lines.start_radius, at, radius)
     store(lines.end_radius, at, end_radius)
-    store(lines.ends, at, ends | ((slots > hull.disc_count - 1) & NO_DISC))
+    store(lines.ends, at, ends)
     store(lines.concerned, at, ends | is_alone)
 
 
@@ -219,12 +220,15 @@ def _find_beyond(hull: Hull, first: int) -> None:
     """A disc on the line counts as beyond it if it lies past an end, so a row makes one edge."""
     lines, slack = hull.tangents, ON_THE_LINE * hull.extent
     normal_x, normal_y = load(lines.normal_x, first), load(lines.normal_y, first)
-    start, end = load(lines.start, first), load(lines.end, first)
     over, onto = load(lines.offset, first) + slack, load(lines.offset, first) - slack / 2
-    concerned = load_ints(lines.concerned, first)
+    concerned = reaching = load_ints(lines.concerned, first)
     for other in range(hull.disc_count):
         reach = normal_x * hull.x[other] + normal_y * hull.y[other] + hull.radius[other]
+        concerned |= (reach > over) & hull.pillar[other]
+        reaching |= (reach > onto) & hull.pillar[other]
+    on_the_line = reaching & ~concerned
+    for other in range(hull.disc_count if lane_set(on_the_line > 0) != EMPTY else 0):
         along = normal_x * hull.y[other] - normal_y * hull.x[other]
-        limit = where((along < start) | (along > end), onto, over)
-        concerned |= (reach > limit) & hull.pillar[other]
+        is_past = (along < load(lines.start, first)) | (along > load(lines.end, first))
+        concerned |= is_past & on_the_line & hull.pillar[other]
     store(lines.concerned, first, concerned)

@@ -12,6 +12,7 @@ from paletti_sim.engine.statics.tower import Pillar, Storey, Tower
 
 # The quick margin never exceeds the exact one, so above this it settles the verdict alone.
 NEAR_EDGE_MM = 2.0
+_USUAL_ERROR_MM = 4.0
 
 
 class Weight(NamedTuple):
@@ -58,7 +59,7 @@ def true_margin(tower: Tower, level: int, without: int, extra: Weight, quick: fl
     storey = tower.storeys[level]
     x = (storey.moment_x + extra.mass * extra.x) / (storey.load + extra.mass)
     y = (storey.moment_y + extra.mass * extra.y) / (storey.load + extra.mass)
-    return exact_margin(tower, level, storey.hull.present & ~without, x, y)
+    return exact_margin(tower, level, storey.hull.present & ~without, x, y, quick + _USUAL_ERROR_MM)
 
 
 @compiled

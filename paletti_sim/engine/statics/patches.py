@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.machine.compiling import compiled, compiled_with_arrays
-from paletti_sim.engine.machine.sets import count, has, members
+from paletti_sim.engine.machine.lanes import LANES, greater, lane_set, load, root, spread
+from paletti_sim.engine.machine.sets import count, has, members, only
 from paletti_sim.engine.statics.shape import Edge, Shape, covers, depth_inside, length, to_floor
 from paletti_sim.engine.statics.tower import Tower, pose_of
 
@@ -20,11 +21,20 @@ TANGENT_MM = 1e-9
 
 # Each row is a disc (x, y, radius); a point has radius 0.
 Parts = NDArray[np.float64]
+# The same in the precision of lanes, from the centre of mass: rows of x, of y and of the radius.
+Rough = NDArray[np.float32]
+# Far more than lanes can be out by, unless the tangent is shorter than that.
+_ROUGH_MM, _SHORT_TANGENT_MM = 0.5, 1.0
 
 
 @compiled_with_arrays
-def exact_margin(tower: Tower, level: int, supports: int, x: float, y: float) -> float:
-    """The margin of storey `level` on `supports`, with its centre of mass at (x, y)."""
+def exact_margin(
+    tower: Tower, level: int, supports: int, x: float, y: float, likely_under: float
+) -> float:
+    """The margin of storey `level` on `supports`, with its centre of mass at (x, y).
+
+    `likely_under` changes only the time: it rules most directions out at a glance.
+    """
     shape, pose = tower.shapes[level], pose_of(tower.storeys[level])
     parts = np.empty((count(supports) * (1 + 2 * shape.corners), 3))
     arcs = np.empty((count(supports), 3))
@@ -43,7 +53,14 @@ def exact_margin(tower: Tower, level: int, supports: int, x: float, y: float) ->
     for x_y_radius in arcs[:arc_count]:
         part_count = _add(parts, part_count, x_y_radius[0], x_y_radius[1], x_y_radius[2])
     x, y = to_floor(pose, x, y)
-    return _least_reach(parts[:part_count], wholes, shape, x, y)
+    rough = np.zeros((3, part_count + LANES), np.float32)
+    for part in range(part_count):
+        rough[0, part], rough[1, part] = parts[part, 0] - x, parts[part, 1] - y
+        rough[2, part] = parts[part, 2]
+    least = _least_reach(parts[:part_count], rough, wholes, shape, x, y, likely_under)
+    if least < likely_under:
+        return least
+    return _least_reach(parts[:part_count], rough, wholes, shape, x, y, math.inf)
 
 
 @compiled
@@ -69,22 +86,44 @@ def _add_chord(parts: Parts, used: int, edge: Edge, x: float, y: float, radius: 
 
 
 @compiled
-def _least_reach(parts: Parts, wholes: int, shape: Shape, x: float, y: float) -> float:
+def _least_reach(
+    parts: Parts, rough: Rough, wholes: int, shape: Shape, x: float, y: float, limit: float
+) -> float:
     """The parts from `wholes` on count only where their rim is under the floor."""
-    least = _reach(parts, wholes, shape, x, y, (1.0, 0.0), math.inf)
+    least = _reach(parts, wholes, shape, x, y, (1.0, 0.0), limit)
     for first in range(len(parts)):
         out_x, out_y = x - parts[first, 0], y - parts[first, 1]
         distance = length(out_x, out_y)
         if distance > 0:
             least = _reach(parts, wholes, shape, x, y, (out_x / distance, out_y / distance), least)
-        for second in range(len(parts)):
-            run_x, run_y = parts[second, 0] - parts[first, 0], parts[second, 1] - parts[first, 1]
-            narrowing = parts[first, 2] - parts[second, 2]
-            if run_x * run_x + run_y * run_y > narrowing * narrowing:
-                least = _reach(
-                    parts, wholes, shape, x, y, _common_normal(run_x, run_y, narrowing), least
+        for block in range(0, len(parts), LANES):
+            others = only(min(len(parts) - block, LANES)) - 1
+            for lane in members(others & ~_ruled_out(rough, wholes, first, block, limit)):
+                second = block + lane
+                run_x, run_y = (
+                    parts[second, 0] - parts[first, 0],
+                    parts[second, 1] - parts[first, 1],
                 )
+                narrowing = parts[first, 2] - parts[second, 2]
+                if run_x * run_x + run_y * run_y > narrowing * narrowing:
+                    normal = _common_normal(run_x, run_y, narrowing)
+                    least = _reach(parts, wholes, shape, x, y, normal, least)
     return least
+
+
+@compiled
+def _ruled_out(rough: Rough, wholes: int, first: int, block: int, limit: float) -> int:
+    """Of the tangents from one part to eight, find those that surely reach beyond `limit`."""
+    x, y, radius = rough[0], rough[1], rough[2]
+    run_x, run_y = load(x, block) - x[first], load(y, block) - y[first]
+    narrowing, square = radius[first] - load(radius, block), run_x * run_x + run_y * run_y
+    straight, inverse = root(square - narrowing * narrowing), 1 / square
+    normal_x = (narrowing * run_x + straight * run_y) * inverse
+    normal_y = (narrowing * run_y - straight * run_x) * inverse
+    farthest = spread(-math.inf)
+    for part in range(wholes):
+        farthest = greater(farthest, normal_x * x[part] + normal_y * y[part] + radius[part])
+    return lane_set((straight > _SHORT_TANGENT_MM) & (farthest > limit + _ROUGH_MM))
 
 
 @compiled

@@ -34,22 +34,27 @@ class Spots(Protocol):
 def open_spots(spots: Spots, tower: Tower) -> None:
     """Take up the spots of a top floor that is still empty."""
     shape, floor = tower.shapes[tower.top - 1], tower.storeys[tower.top - 1]
+    most = spread(-math.inf)
     for first in range(0, SPOTS, LANES):
         x, y = load(shape.spot_x, first), load(shape.spot_y, first)
         store(spots.x, first, floor.x + (x * floor.cosine - y * floor.sine))
         store(spots.y, first, floor.y + (x * floor.sine + y * floor.cosine))
         store(spots.room, first, load(shape.spot_room, first))
-    _find_fitting(spots, tower)
+        most = greater(most, load(shape.spot_room, first))
+    _find_fitting(spots, tower, largest(most))
 
 
 @compiled
 def crowd_spots(spots: Spots, tower: Tower, index: int) -> None:
     """Account for a pillar that now stands on the top floor."""
     x, y, radius = tower.pillars[index].x, tower.pillars[index].y, tower.pillars[index].radius
+    most = spread(-math.inf)
     for first in range(0, SPOTS, LANES):
         gap = lengths(load(spots.x, first) - x, load(spots.y, first) - y) - (radius + PLAY_MM)
-        store(spots.room, first, lesser(gap, load(spots.room, first)))
-    _find_fitting(spots, tower)
+        room = lesser(gap, load(spots.room, first))
+        store(spots.room, first, room)
+        most = greater(most, room)
+    _find_fitting(spots, tower, largest(most))
 
 
 @compiled
@@ -81,11 +86,8 @@ def room_on_stack(tower: Tower, under: Pillar) -> float:
 
 
 @compiled
-def _find_fitting(spots: Spots, tower: Tower) -> None:
-    room = spread(-math.inf)
-    for first in range(0, SPOTS, LANES):
-        room = greater(room, load(spots.room, first))
-    widest, fitting = largest(room), EMPTY
+def _find_fitting(spots: Spots, tower: Tower, widest: float) -> None:
+    fitting = EMPTY
     for first in range(0, PILLARS, LANES):
         fitting |= lane_set(load(tower.columns.radius, first) <= widest) << first
     spots.fitting = fitting & (only(PILLARS) - 1)

@@ -14,14 +14,13 @@ from paletti_sim.engine.machine.lanes import (
     greater,
     lane_set,
     lesser,
-    load,
     spread,
     spread_int,
-    store,
     where,
+    with_lane,
 )
 from paletti_sim.engine.machine.picking import mask_of
-from paletti_sim.engine.machine.sets import EMPTY, has, members, only
+from paletti_sim.engine.machine.sets import EMPTY, count, has, lowest, members, only
 from paletti_sim.engine.statics.hull import (
     PILLARS,
     Column,
@@ -87,6 +86,7 @@ class Storey(Protocol):
 class Tower(Protocol):
     top: int  # the number of floors laid, which is also the level of the highest
     changes: int
+    surveyed: int  # the pillars on top that the next storey's hull holds whole
     standing: Annotated[list[int], FLOORS + 1]  # the pillars on each level
     pillars: Annotated[list[Pillar], PILLARS]
     columns: Columns
@@ -158,8 +158,9 @@ def lower_floor(tower: Tower, pose: Pose) -> None:
     storey.counting = storey.partial = EMPTY
     storey.girth = 0.0
     empty(storey.hull)
-    for first in range(0, PILLARS, LANES):
-        _add_patches(tower, spread_pose(pose), first)
+    tower.surveyed, left = EMPTY, tower.standing[tower.top]
+    while left != EMPTY:
+        left &= ~_add_patches(tower, spread_pose(pose), left)
     storey.touching = storey.hull.present
     wrap(storey.hull)
     keep_only(storey.hull, storey.touching)
@@ -184,20 +185,21 @@ def pillars_under(tower: Tower, poses: Poses) -> Ints:
 
 
 @compiled
-def _add_patches(tower: Tower, pose: Poses, first: int) -> None:
-    """Of eight pillars, add those that the lowered floor touches to its storey.
+def _add_patches(tower: Tower, pose: Poses, pillars: int) -> int:
+    """Take the first eight pillars, add those that the lowered floor touches, and return all eight.
 
     Each becomes a disc wholly inside its contact patch: the largest, under a straight edge.
     """
     shape, storey, columns = tower.shapes[tower.top], tower.storeys[tower.top], tower.columns
-    on_top = mask_of(tower.standing[tower.top] >> first)
-    x, y, radius = load(columns.x, first), load(columns.y, first), load(columns.radius, first)
+    x = y = radius = spread(0.0)
+    taken = EMPTY
+    for lane in range(min(count(pillars), LANES)):
+        index = lowest(pillars & ~taken)
+        x, y = with_lane(x, lane, columns.x[index]), with_lane(y, lane, columns.y[index])
+        radius, taken = with_lane(radius, lane, columns.radius[index]), taken | only(index)
     depth, near_x, near_y = depths_inside(shape, pose, x, y)
-    store(columns.depth, first, where(on_top, depth, load(columns.depth, first)))
-    touches = on_top & ((depth > 0) | (depth + radius > ROUNDING_MM))
+    touches = mask_of(only(count(taken)) - 1) & ((depth > 0) | (depth + radius > ROUNDING_MM))
     is_partial = touches & (depth < radius + ROUNDING_MM)
-    storey.counting |= lane_set(on_top & (depth > 0)) << first
-    storey.partial |= lane_set(is_partial) << first
 
     if lane_set(is_partial) != EMPTY:
         inwards = (radius + depth) / (2 * depth)
@@ -208,9 +210,14 @@ def _add_patches(tower: Tower, pose: Poses, first: int) -> None:
         x = where(is_partial, where(inner > 0, centre_x, near_x), x)
         y = where(is_partial, where(inner > 0, centre_y, near_y), y)
         radius = where(is_partial, greater(inner, 0.0), radius)
-    for lane in members(lane_set(touches)):
-        add_disc(storey.hull, first + lane, x[lane], y[lane], radius[lane])
-        storey.girth += tower.pillars[first + lane].radius
+    for lane, index in enumerate(members(taken)):
+        columns.depth[index] = depth[lane]
+        storey.counting |= int(depth[lane] > 0) << index
+        storey.partial |= is_partial[lane] & only(index)
+        if touches[lane]:
+            add_disc(storey.hull, index, x[lane], y[lane], radius[lane])
+            storey.girth += tower.pillars[index].radius
+    return taken
 
 
 @compiled

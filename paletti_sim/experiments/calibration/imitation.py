@@ -9,9 +9,8 @@ from paletti_sim.experiments.calibration import sheets
 from paletti_sim.experiments.calibration.design import Cohort, FitDesign, HandsLog
 from paletti_sim.experiments.calibration.posterior import Fitter, Posterior
 from paletti_sim.experiments.calibration.priors import real_keys, with_settings
-from paletti_sim.runner.run import Run
+from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
-from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Batch
@@ -40,14 +39,15 @@ class Imitator:
         priors = self.design.fitted
         points = np.column_stack([priors[key].value_at(own) for key, own in draws.items()])
 
-        def jobs() -> Iterator[tuple[Scenario, Batch]]:
+        def jobs() -> Iterator[Job]:
             for index, point in enumerate(points.tolist()):
                 values = dict(zip(draws, point, strict=True))
                 for cohort in cohorts:
                     table = self.run.manifest.scenarios[cohort.assumed]
                     table = with_settings(table, real_keys(values, table, self.design.paced))
                     games = repeats * len(cohort.played)
-                    yield table, Batch(seed=fresh_seed(seed, index, cohort.label), games=games)
+                    batch = Batch(seed=fresh_seed(seed, index, cohort.label), games=games)
+                    yield Job(table, batch, counts_wins=False)
 
         log: list[Floats] = []
         for rows in self.run.trials(jobs()):

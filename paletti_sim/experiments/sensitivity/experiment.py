@@ -34,7 +34,7 @@ from paletti_sim.methods.robustness import (
     judge_claim,
     overturns,
 )
-from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.runner.run import Job, NotPlayedError, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.store.manifest import Batch, Manifest
@@ -77,6 +77,12 @@ class _Visit:
     @property
     def games(self) -> dict[str, int]:
         return games_by_scenario(list(self.claims.values()))
+
+    def counts_wins(self, name: str) -> bool:
+        figures = (figure for claim in self.claims.values() for figure in claim.figures)
+        return any(
+            own == name and key.endswith("_wins") for f in figures for own, key, _ in f.terms
+        )
 
 
 @dataclass(frozen=True)
@@ -137,7 +143,7 @@ def _visit(
     """Play each visit's scenarios at its point, and measure its claims there."""
     scenarios = run.manifest.planned
     jobs = (
-        (scenario, Batch(visit.seed, games[name]))
+        Job(scenario, Batch(visit.seed, games[name]), counts_wins=visit.counts_wins(name))
         for visit, games in ((visit, visit.games) for visit in visits)
         for name, scenario in at_point(
             {name: scenarios[name] for name in games},

@@ -22,7 +22,7 @@ from paletti_sim.experiments.sensitivity.assumptions import (
     moved,
 )
 from paletti_sim.experiments.sensitivity.design import METHOD_VERSION
-from paletti_sim.runner.run import Run
+from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.errors import BadInputError
@@ -137,7 +137,8 @@ def screen_points(space: AssumptionSpace, model: HandModel, wanted: int, run: Ru
     table, spans = _default_table(space, run), space.spans_under(model)
 
     def own_figures() -> dict[str, float]:
-        (rows,) = run.trials([(table, Batch(run.fresh_seed("own table"), _OWN_TABLE_GAMES))])
+        batch = Batch(run.fresh_seed("own table"), _OWN_TABLE_GAMES)
+        (rows,) = run.trials([Job(table, batch, counts_wins=False)])
         return band_figures(rows)
 
     def next_batch() -> Draws:
@@ -185,7 +186,7 @@ def _screened(
     unlike = list({each.pieces: each for each in (table, *scenarios)}.values())
     draws: dict[int, Draw] = {}
 
-    def jobs() -> Iterator[tuple[Scenario, Batch]]:
+    def jobs() -> Iterator[Job]:
         for number, values in points.items():
             if not keeps_order(scenarios[0], seated, values):
                 draws[number] = Draw(number=number, values={}, figures={}, fault=MISORDERED)
@@ -193,7 +194,8 @@ def _screened(
                 draws[number] = Draw(number=number, values={}, figures={}, fault=UNBUILDABLE)
             else:
                 seed = run.fresh_seed("screen", model.word, number)
-                yield moved([table], {**values, HAND_MODEL: model})[0], Batch(seed, SCREEN_GAMES)
+                (there,) = moved([table], {**values, HAND_MODEL: model})
+                yield Job(there, Batch(seed, SCREEN_GAMES), counts_wins=False)
 
     found = list(map(band_figures, run.trials(jobs())))
     for number, figures in zip(sorted(points.keys() - draws.keys()), found, strict=True):

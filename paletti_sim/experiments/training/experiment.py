@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from paletti_sim.experiments.plan import Question, Result, damaged_plan
 from paletti_sim.experiments.training.lessons import Training, blank_net, practise
 from paletti_sim.experiments.tuning.duels import WINS, Duel, duel
-from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.runner.run import Job, NotPlayedError, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.learned import seated
 from paletti_sim.scenario.model import Scenario
@@ -89,7 +89,7 @@ def _practise_all(spec: Training, run: Run, curve: dict[int, Estimate | None]) -
 
     def work(stage: range) -> Checkpoint:
         weights = practise(spec, stage, selves, run) if stage else _first_weights(spec, run)
-        (rows,) = run.trials([(_alone(spec, weights), Batch(run.fresh_seed("curve"), indices))])
+        (rows,) = run.trials([Job(_alone(spec, weights), Batch(run.fresh_seed("curve"), indices))])
         tally = Tally.empty()
         tally.add(*unit_counts(rows, [WINS]))
         share = estimate_metric(WINS, tally, len(stages))

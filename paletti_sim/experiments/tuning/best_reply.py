@@ -7,13 +7,13 @@ import numpy as np
 from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.duels import WINS
 from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
-from paletti_sim.runner.run import Run
+from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.rules import ColourChoice, FirstHolderTopples, Neutral, NeutralInterrupt
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.validation import limits_of
-from paletti_sim.stats.metrics import DENOMINATORS, NEUTRAL_PLAYERS
+from paletti_sim.stats.metrics import NEUTRAL_PLAYERS, unit_counts
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Batch
 
@@ -68,15 +68,14 @@ def best_reply(table: Scenario, number: int, games: int, run: Run) -> Policy:
 
     def play(step: int, points: Floats) -> Floats:
         jobs = (
-            (
+            Job(
                 tables.with_reply(table, number, policy_at(point)),
                 Batch(fresh_seed(seed, step, index), schedule.units),
             )
             for index, pair in enumerate(points.tolist())
             for point in pair
         )
-        counts = (WINS.count, DENOMINATORS[WINS.denominator])
-        tallies = [[count(rows).sum() for count in counts] for rows in run.trials(jobs)]
+        tallies = [next(unit_counts(rows, [WINS])).sum(axis=1) for rows in run.trials(jobs)]
         return np.array(tallies, dtype=float).reshape(len(points), 2, 2)
 
     names = [f"round-{number}/step-{step:02}" for step in range(1, schedule.steps + 1)]

@@ -14,6 +14,10 @@ _UNFITTED = (
     "The hands are assumed and not yet fitted to real play, and the pieces are not measured."
 )
 _CAVEAT = "With other assumptions a verdict could change, however many games stand behind it."
+_WEIGHTED = (
+    "A share may differ a little from wins over games, because each risky move counts by its "
+    "chance of toppling the tower, and not by whether it did."
+)
 
 
 def notice(scenarios: Iterable[Scenario]) -> str:
@@ -87,6 +91,8 @@ def _hands_of(key: str) -> str | None:
 def folder_notice(manifest: Manifest) -> str:
     """Word the caveat of a whole folder, and name the columns that it is too old to have."""
     text = notice(manifest.scenarios.values())
+    if manifest.is_weighted:
+        text += f" {_WEIGHTED}"
     if missing := manifest.missing_columns:
         text += f" The games were stored without {listed(missing)}, so what needs that is left out."
     return text

@@ -59,7 +59,7 @@ def player_clause(split: Split, scenario: Scenario) -> str:
     finding = _FINDINGS[split.verdict]
     if split.shares is None:
         return f"{finding}: nobody won a game"
-    ranked = sorted(range(scenario.players), key=lambda index: -split.counts[index])
+    ranked = sorted(range(scenario.players), key=lambda index: -split.amounts[index])
     best, last = (
         f"player {i + 1} ({show_seat(scenario.seats[i])})" for i in (ranked[0], ranked[-1])
     )
