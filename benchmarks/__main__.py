@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 from rich.console import Console
 
-from benchmarks import command, learning, starting, tables, verdicts, yardstick
+from benchmarks import command, learning, released, starting, verdicts, yardstick
 from benchmarks.hardware import machine
 from benchmarks.measuring import Figure
 from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_figures
@@ -24,6 +24,7 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
+    "answer": Measure(f"Beside the first release ({released.RELEASE}), CPU time", released.measure),
     "openspiel": Measure("One core against OpenSpiel, CPU time", yardstick.measure),
     "threads": Measure("Two cores, wall time after start-up", command.measure_threads),
     "long-run": Measure(
@@ -31,7 +32,6 @@ MEASURES = {
         command.measure_long_run,
     ),
     "start-up": Measure("Start-up with a warm cache, wall time", starting.measure_start_up),
-    "policies": Measure("Each policy on one core, CPU time", tables.measure),
     "learned": Measure("Learned players on one core, CPU time", learning.measure),
     "compiler": Measure("The compiler", starting.measure_compiler),
     "verdict": Measure(

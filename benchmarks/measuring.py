@@ -19,6 +19,7 @@ class Figure:
     unit: str
     at_least: float | None = None
     at_most: float | None = None
+    is_shown: bool = False  # in the manual, which has every figure with a target anyway
 
     @property
     def value(self) -> float:

@@ -15,7 +15,7 @@ from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_
 from paletti_sim.scenario.counts import parse_games
 
 # A game's row is the same size whoever plays, and these players' games are the quickest.
-TABLE = ("--seats", "random")
+TABLE = ("--seats", "random", "--weighted")
 TITLE = "Peak resident memory"
 MOST_GROWTH = 1.2
 MOST_MB = 1000
@@ -54,7 +54,7 @@ def measure(games: int) -> list[Figure]:
         figure
         for name in small
         for figure in (
-            Figure(f"{name}, {games:,} games", [small[name]], "MB"),
+            Figure(f"{name}, {games:,} games", [small[name]], "MB", is_shown=True),
             Figure(f"{name}, {10 * games:,} games", [large[name]], "MB", at_most=MOST_MB),
             Figure(f"{name}, growth", [large[name] / small[name]], "x", at_most=MOST_GROWTH),
         )

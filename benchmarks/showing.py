@@ -23,8 +23,8 @@ def terminal_table(figures: list[Figure]) -> Table:
 def markdown_table(measured: Mapping[str, list[Figure]]) -> str:
     rows = [("Measure", *_HEADINGS), ("---", "---:", "---", "---", "---")]
     for title, figures in measured.items():
-        rows.append((f"**{title}**", "", "", "", ""))
-        rows.extend(map(_cells, figures))
+        if shown := [figure for figure in figures if figure.is_shown or _target(figure)]:
+            rows += [(f"**{title}**", "", "", "", ""), *map(_cells, shown)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

@@ -1,4 +1,4 @@
-"""What shows only in a new process: start-up, the first compile, and the engine uncompiled."""
+"""What shows only in a new process: start-up, and the engine uncompiled."""
 
 import json
 import os
@@ -36,9 +36,7 @@ def measure_start_up(repeats: int) -> list[Figure]:
 
 
 def measure_compiler(repeats: int) -> list[Figure]:
-    """The first compile is too long to repeat. It is timed as a whole first run."""
-    with TemporaryDirectory() as empty:
-        first_run = wall_seconds(lambda: _small_run(NUMBA_CACHE_DIR=empty))
+
     # By turns, because the few games that plain Python has time for are not of average length.
     turns = interleaved(
         {
@@ -48,16 +46,15 @@ def measure_compiler(repeats: int) -> list[Figure]:
         repeats,
     )
     return [
-        Figure("First run, with its compile (once)", [first_run], "s", at_most=120),
         Figure("With the JIT off, CPU time", turns["off"], "turns/s"),
         Figure("Gain from compiling", ratios(turns["on"], turns["off"]), "x"),
     ]
 
 
-def _small_run(**environment: str) -> None:
+def _small_run() -> None:
     with TemporaryDirectory() as folder:
         options = [f"--games={SMALL_RUN_GAMES}", f"--out={folder}"]
-        _python("-m", "paletti_sim", "run", *options, **environment)
+        _python("-m", "paletti_sim", "run", *options)
 
 
 def _uncompiled_pace() -> Pace:

@@ -36,7 +36,9 @@ def measure(repeats: int) -> list[Figure]:
     turns = [pace.turns for pace in paces["paletti"]]
     moves = [pace.turns for pace in paces["openspiel"]]
     return [
-        Figure("Default table", [pace.games for pace in paces["paletti"]], "games/s"),
+        Figure(
+            "Default table", [pace.games for pace in paces["paletti"]], "games/s", is_shown=True
+        ),
         Figure("Default table", turns, "turns/s"),
         Figure("OpenSpiel, Breakthrough", moves, "moves/s"),
         Figure("Turns against moves", ratios(turns, moves), "x", at_least=1),

@@ -16,6 +16,7 @@ SLOW = (
     "cli/test_tournament.py",
     "cli/test_train.py",
     "cli/test_tune.py",
+    "cli/test_weighted.py",
     "cluster/",
     "docs/test_tutorial.py",
     "engine/test_compiling.py",
@@ -34,6 +35,7 @@ SLOW = (
     "report/",
     "stats/test_resampled_games.py",
     "stats/test_verdict_rates.py",
+    "stats/test_weighting.py",
     "tuning/test_search.py",
     "validation/",
 )

@@ -91,7 +91,11 @@ COLUMNS: tuple[Column, ...] = tuple(
 
 # What the rows of weighted games have besides.
 CHANCE_COLUMNS = tuple(
-    Column("float64", f"Seat {seat}'s weighted win, from 0 to 1", name=f"chance_{seat}")
+    Column(
+        "float64",
+        f"Seat {seat}'s weighted win, from 0 to 1; only with `--weighted`",
+        name=f"chance_{seat}",
+    )
     for seat in range(1, 5)
 )
 

@@ -60,14 +60,13 @@ def centroid(outline: Points) -> Points:
 
 def depth_inside(outline: Points, points: Points) -> Points:
     """Each point's distance from the outline: positive inside it, negative outside."""
-    edges = np.roll(outline, -1, axis=0) - outline
-    offsets = points[:, None] - outline
-    along = np.clip(_dot(offsets, edges) / _dot(edges, edges), 0, 1)
-    distance = length(offsets - along[..., None] * edges).min(axis=1)
-    below_start = offsets[..., 1] < 0
-    straddles = below_start != np.roll(below_start, -1, axis=1)
-    crossings = straddles & ((cross(edges, offsets) > 0) == (edges[:, 1] > 0))
-    return np.asarray(np.where(crossings.sum(axis=1) % 2 == 1, distance, -distance))
+    run_x, run_y = (np.roll(outline, -1, axis=0) - outline).T[..., None]
+    x, y = _offsets(points, outline)
+    along = np.clip((x * run_x + y * run_y) / (run_x * run_x + run_y * run_y), 0, 1)
+    distance = np.sqrt(((x - along * run_x) ** 2 + (y - along * run_y) ** 2).min(axis=0))
+    straddles = (y < 0) != np.roll(y < 0, -1, axis=0)
+    crossings = straddles & ((run_x * y > run_y * x) == (run_y > 0))
+    return np.asarray(np.where(np.logical_xor.reduce(crossings), distance, -distance))
 
 
 def enclosing_circle(outline: Points) -> tuple[Points, float]:
@@ -75,7 +74,8 @@ def enclosing_circle(outline: Points) -> tuple[Points, float]:
     centre, span = np.zeros(2), float(length(outline).max())
     for _ in range(4):
         centres = centre + grid(-span, span, 17)
-        radii = length(centres[:, None] - outline).max(axis=1)
+        x, y = _offsets(centres, outline)
+        radii = np.sqrt((x * x + y * y).max(axis=0))
         centre, span = centres[radii.argmin()], span / 6
     return centre, float(radii.min())
 
@@ -83,7 +83,8 @@ def enclosing_circle(outline: Points) -> tuple[Points, float]:
 def grid(low: float | Points, high: float | Points, steps: int) -> Points:
     """The points of a square grid between two corners."""
     ticks = np.arange(steps) / (steps - 1)
-    unit_square = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
+    # All the x and then all the y in memory, which NumPy goes through several times faster.
+    unit_square = np.array(np.meshgrid(ticks, ticks)).reshape(2, -1).T
     return low + unit_square * (high - low)
 
 
@@ -93,6 +94,11 @@ def length(vectors: Points) -> Points:
 
 def cross(first: Points, second: Points) -> Points:
     return first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
+
+
+def _offsets(points: Points, corners: Points) -> tuple[Points, Points]:
+    """The x and the y of every point, with a row for each corner that it is seen from."""
+    return points[:, 0] - corners[:, :1], points[:, 1] - corners[:, 1:]
 
 
 def _dot(first: Points, second: Points) -> Points:

@@ -31,8 +31,9 @@ from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.kinds import KINDS
 from paletti_sim.studies.study_file import Axes, QuestionEntry, Settings, StudyFile, parse_study
 
-# A table that only retries a question with other players has this share of the study's games.
-_RETRY_SHARE = 4
+# A table that only retries a question with other players has this share of the study's games. In
+# the built-in study, that puts a learned player's seat within 1 point.
+_RETRY_SHARE = 6
 _FIRST_GAMES = 200_000
 _Seater = Callable[[Scenario, Sequence[Settings]], Iterator[Variant]]
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from paletti_sim.engine.outcome import COLUMNS
+from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS
 from paletti_sim.store.columns import SCENARIO_COLUMN
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parquet import pandas_dtype
@@ -10,7 +10,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "results.md"
 
 def column_table():
     lines = ["| Column | Type | Null | Meaning |", "| --- | --- | --- | --- |"]
-    for column in (SCENARIO_COLUMN, *COLUMNS):
+    for column in (SCENARIO_COLUMN, *COLUMNS, *CHANCE_COLUMNS):
         meaning = column.meaning
         if column.words:
             meaning += ": " + ", ".join(f"`{word}`" for word in column.words.words())

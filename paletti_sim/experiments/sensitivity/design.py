@@ -60,6 +60,10 @@ class Sensitivity:
         )
         return cls(others, given, points_for(question, manifest.games), arms)
 
+    def budget(self, manifest: Manifest) -> int:
+        """Give the games that its totals follow from. Learned players double the cost of each."""
+        return manifest.games // 2 if "learned" in self.arms else manifest.games
+
     def ledger_folder(self, manifest: Manifest) -> str:
         """Name the steps from all that decides the claims. More points add to the same folder."""
         asked = [each.model_dump(mode="json") for each in self.questions.values()]
@@ -100,7 +104,8 @@ def design_of(spec: Sensitivity, run: Run) -> ClaimsDesign:
                 "idle": space.idle_at(tables),
             }
             claims.append(claim.model_copy(update={"question": number, "own": own, **found}))
-    return ClaimsDesign(space=space, claims=_with_games(claims, stored), untested=tuple(untested))
+    sized = _with_games(claims, stored, int(_POINT_SHARE * spec.budget(stored.manifest)))
+    return ClaimsDesign(space=space, claims=sized, untested=tuple(untested))
 
 
 def games_by_scenario(claims: Sequence[Claim]) -> dict[str, int]:
@@ -119,9 +124,9 @@ def games_an_index(claim: Claim, scenarios: Mapping[str, Scenario]) -> int:
     return cost_of(dict.fromkeys(claim.scenario_names, 1), scenarios)
 
 
-def _with_games(claims: Sequence[Claim], stored: StoredGames) -> tuple[Claim, ...]:
+def _with_games(claims: Sequence[Claim], stored: StoredGames, budget: int) -> tuple[Claim, ...]:
     """Give each claim the games it needs, up to the highest cost for one that the budget allows."""
-    scenarios, budget = stored.manifest.planned, int(_POINT_SHARE * stored.manifest.games)
+    scenarios = stored.manifest.planned
     wanted = [(claim, _needed(claim, stored), games_an_index(claim, scenarios)) for claim in claims]
 
     def sized(ceiling: int) -> list[Claim]:

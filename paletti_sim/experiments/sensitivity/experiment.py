@@ -97,14 +97,14 @@ def try_claims(spec: Sensitivity, run: Run) -> Analysis:
     with suppress(NotPlayedError):
         work = partial(design_of, spec, run)
         design = run.step(f"{folder}/design", ClaimsDesign, work)
-        played = _play(design, spec.points, folder, run) if spec.points else None
+        played = _play(design, spec, folder, run) if spec.points else None
     if design is None:
         return Analysis(spec)
     return _judge(spec, design, played, run.manifest.planned)
 
 
-def _play(design: ClaimsDesign, wanted: int, folder: str, run: Run) -> _Played:
-    space, claims = design.space, dict(enumerate(design.claims))
+def _play(design: ClaimsDesign, spec: Sensitivity, folder: str, run: Run) -> _Played:
+    space, claims, wanted = design.space, dict(enumerate(design.claims)), spec.points
     arms = [arm for arm in ARMS if any(arm in claim.arms for claim in design.claims)]
     models = dict.fromkeys(map(space.model_of, arms))
     by_model = {model: screen_points(space, model, wanted, run) for model in models}
@@ -124,7 +124,7 @@ def _play(design: ClaimsDesign, wanted: int, folder: str, run: Run) -> _Played:
     found = run.steps(visits, PointReadings, partial(_visit, space, run, "Playing the points"))
     points = {arm: [found[name(arm, draw.number)] for draw in screens[arm].kept] for arm in arms}
 
-    choose = partial(_choose_replays, design, _Played(screens, points), wanted, run.manifest)
+    choose = partial(_choose_replays, design, _Played(screens, points), spec, run.manifest)
     replays, again = run.step(f"{folder}/replays-{wanted}", Replays, choose).replays, {}
     for each in replays:
         first = name(each.arm, each.draw)
@@ -167,7 +167,7 @@ def _visit(
 
 
 def _choose_replays(
-    design: ClaimsDesign, played: _Played, wanted: int, manifest: Manifest
+    design: ClaimsDesign, played: _Played, spec: Sensitivity, manifest: Manifest
 ) -> Replays:
     """Choose where each claim is likeliest to be false, as far as the budget for replays goes."""
     games_at_most = min(int(_REPLAY_SHARE * manifest.games), _MOST_REPLAY_GAMES)
@@ -186,7 +186,7 @@ def _choose_replays(
                 suspects.append(suspect)
                 replays.append(Replay(claim=index, arm=arm, draw=draw, games=suspect.games))
                 tables.append(games_an_index(claim, manifest.scenarios))
-    budget = manifest.games * (_REPLAY_TIMES + wanted // _POINTS_FOR_MORE)
+    budget = spec.budget(manifest) * (_REPLAY_TIMES + spec.points // _POINTS_FOR_MORE)
     return Replays(replays=tuple(replays[i] for i in affordable(suspects, tables, budget)))
 
 

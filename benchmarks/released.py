@@ -1,0 +1,128 @@
+"""This version beside the first release, which git unpacks for the run. All is CPU time."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from shutil import unpack_archive
+from tempfile import TemporaryDirectory
+from typing import IO, Any, NamedTuple, cast
+
+from benchmarks.measuring import Figure, cpu_seconds, interleaved, ratios
+from paletti_sim.library.commands import study
+from paletti_sim.library.results import stored_games_of
+from paletti_sim.runner.workers import load_nets
+from paletti_sim.stats.evidence import Case, Evidence
+from paletti_sim.stats.intervals import binomial_interval
+from paletti_sim.stats.summary import seat_claims
+
+RELEASE = "9ad5123"
+ROOT = Path(__file__).parents[1]
+BARE_GAMES, RUN_GAMES = 20_000, 50_000
+# Of each scenario in the release's study.
+STUDY_GAMES = 200_000
+SOONER = {2: 3.3, 4: 2.5}
+
+
+class Probe(NamedTuple):
+    calls: IO[str]
+    answers: IO[str]
+
+    def ask(self, name: str, **options: object) -> Any:
+        """Give the CPU seconds of a function of `probe`, and its answer."""
+        print(json.dumps([name, options]), file=self.calls, flush=True)
+        return json.loads(self.answers.readline())
+
+    def bare_seconds(self, games: int) -> float:
+        return float(self.ask("bare_games", games=games)[0])
+
+    def time_to_a_width(self, players: int, **options: object) -> float:
+        """An interval narrows with the root of the games, so this is the time to a width of 1."""
+        options |= {"games": RUN_GAMES, "threads": 1, "progress": False}
+        seconds, square = self.ask("squared_width", players=players, **options)
+        return float(seconds * square)
+
+
+def measure(repeats: int) -> list[Figure]:
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        trees, compiles = (_unpacked(Path(folder)), ROOT), []
+        for tree in trees:
+            with _probe(tree, folder) as cold:
+                compiles.append(cold.bare_seconds(0))
+        # Code that is loaded from the cache, as in every run but the first, is a little faster.
+        old, new = (stack.enter_context(_probe(tree, folder)) for tree in trees)
+        for probe in (old, new):
+            probe.ask("squared_width", players=4, games=100, progress=False)
+        bare = interleaved({p: partial(p.bare_seconds, BARE_GAMES) for p in (old, new)}, repeats)
+        return [
+            *(_sooner(old, new, players, repeats) for players in SOONER),
+            *_study(old),
+            Figure("Plain games a second", ratios(bare[old], bare[new]), "x", at_least=1.25),
+            Figure("First compile (once)", compiles[1:], "s", at_most=120),
+            Figure(
+                "The same, against the release's", [compiles[1] / compiles[0]], "x", at_most=1.2
+            ),
+        ]
+
+
+def _unpacked(folder: Path) -> Path:
+    archive = folder / "release.zip"
+    subprocess.run(["git", "archive", "-o", archive, RELEASE, "paletti_sim"], cwd=ROOT, check=True)
+    unpack_archive(archive, folder / "release")
+    return folder / "release"
+
+
+@contextmanager
+def _probe(tree: Path, cache: str) -> Iterator[Probe]:
+    environment = os.environ | {"PYTHONPATH": str(tree), "NUMBA_CACHE_DIR": cache}
+    command, pipe = [sys.executable, "-P", str(ROOT / "benchmarks" / "probe.py")], subprocess.PIPE
+    with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
+        yield Probe(cast(IO[str], process.stdin), cast(IO[str], process.stdout))
+
+
+def _sooner(old: Probe, new: Probe, players: int, repeats: int) -> Figure:
+    trials = {
+        old: partial(old.time_to_a_width, players),
+        new: partial(new.time_to_a_width, players, weighted=True),
+    }
+    times, label = interleaved(trials, repeats), f"Seat shares to one width, {players} players"
+    return Figure(label, ratios(times[old], times[new]), "x sooner", at_least=SOONER[players])
+
+
+def _study(old: Probe) -> list[Figure]:
+    """Play the built-in study once, on every core, between two runs of the release on as many."""
+
+    def game_seconds() -> float:
+        seconds, _ = old.ask("squared_width", players=4, games=STUDY_GAMES, progress=False)
+        return float(seconds / STUDY_GAMES)
+
+    load_nets(progress=True)
+    with TemporaryDirectory() as folder:
+        before, results = game_seconds(), []
+        seconds = cpu_seconds(lambda: results.append(study(out=folder, progress=False)))
+        worth = seconds / ((before + game_seconds()) / 2) / 1e6
+        evidence = Evidence(stored_games_of(results[0]))
+        scripted = max(_widening(evidence.case(name)) for name in evidence.stored.manifest.main)
+        ladder = (f"players={n}, all learned{k}" for n in (2, 3, 4) for k in ("", "-2", "-3"))
+        shares = (share for name in ladder for share in evidence.case(name).seats.shares or ())
+        learned = 100 * max(max(s.high - s.value, s.value - s.low) for s in shares)
+    return [
+        Figure("The built-in study (once)", [seconds / 60], "CPU minutes", is_shown=True),
+        Figure("The same, in the release's games", [worth], "million", at_most=10),
+        Figure("Its scripted seats' intervals, at worst", [scripted], "x as wide", at_most=1),
+        Figure("Its learned seats' intervals, at worst", [learned], "± points", at_most=1),
+    ]
+
+
+def _widening(case: Case) -> float:
+    """Set a table's intervals against the binomial ones that the release's study gives it."""
+    decided = STUDY_GAMES * case.seats.total / case.games
+    claims, widths = case.tables * seat_claims(case.scenario.players), []
+    for share in case.seats.shares or ():
+        plain = binomial_interval(share.value, decided, claims)
+        widths.append((share.high - share.low) / (plain.high - plain.low))
+    return max(widths)
