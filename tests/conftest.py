@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browsers import browser, visit  # noqa: F401 (fixtures)
+
 # What `make test-quick` leaves out: real processes, browsers, figures and long simulations.
 SLOW = (
     "calibration/test_recovery.py",

@@ -54,7 +54,7 @@ def compare(
 
     request = request_of(source_of(file, plugin), cast(Options, options))
     results = run_variants(request, _split_axes(axes), each=each, report=with_report)
-    show(results, as_json=as_json, with_tables=True)
+    show(results, as_json=as_json)
 
 
 def _split_axes(axes: tuple[str, ...]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from paletti_sim.cli.compare import compare
 from paletti_sim.cli.replay import replay
 from paletti_sim.cli.report import report
 from paletti_sim.cli.run import run
+from paletti_sim.cli.runs import runs
 from paletti_sim.cli.sensitivity import sensitivity
 from paletti_sim.cli.settings import settings
 from paletti_sim.cli.study import study
@@ -92,6 +93,7 @@ def _stop(message: str, status: int, *details: str) -> NoReturn:
         train,
         sensitivity,
         calibrate,
+        runs,
         report,
         replay,
         tower,

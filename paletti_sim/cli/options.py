@@ -19,6 +19,8 @@ from paletti_sim.scenario.runs import (
 )
 from paletti_sim.scenario.text import parse_value, show_value
 
+# Where a command's context keeps --full, which only the printing needs.
+FULL = "paletti.full"
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
@@ -108,6 +110,13 @@ def plugin_option(meaning: str) -> Callable[[Function], Function]:
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."
 )
+full_option = click.option(
+    "--full",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda ctx, _option, is_given: ctx.meta.update({FULL: is_given}),
+    help="Print every finding and table, and not only the answer.",
+)
 report_option = click.option(
     "--report", "with_report", is_flag=True, help="Also write the report, as 'paletti report' does."
 )
@@ -183,6 +192,7 @@ _PLAYING = (
         callback=_read_folder,
         help="The results folder. Default: one under results/, named for this run.",
     ),
+    full_option,
     json_option,
 )
 

@@ -29,7 +29,8 @@ _GAMES = re.compile(r"([0-9]{1,12})(?::([0-9]{1,12}))?")
     "scenarios",
     metavar="NAME",
     multiple=True,
-    help="Give two to see them side by side. Default: the folder's first, or a comparison's "
+    help="A scenario's name, or a study's name for a variant. Give two to see "
+    " them side by side. Default: the folder's first, or a comparison's "
     "first two.",
 )
 @click.option("--rotation", metavar="R", type=int, help="For a run with --rotate.")
@@ -80,7 +81,7 @@ def replay(
     from paletti_sim.replays.stored import check_model, load_plugin_of, replay_stored
     from paletti_sim.report.replay.story import reason_for, tell_story
     from paletti_sim.store.stored_games import StoredGames
-    from paletti_sim.studies.agenda import scenarios_to_replay
+    from paletti_sim.studies.agenda import scenarios_to_replay, spoken_names
 
     stored = StoredGames.open(folder)
     check_model(stored)
@@ -101,8 +102,10 @@ def replay(
     if not load_plugin_of(stored, names, plugin) and plugin is not None:
         click.echo(f"Warning: these games need no plugin, so {plugin} is not used.", err=True)
 
+    labels = spoken_names(stored, names)
     stories = (
-        tell_story(stored, names, index, rotation, reason, chances=chances) for index in games
+        tell_story(stored, names, index, rotation, reason, chances=chances, labels=labels)
+        for index in games
     )
     if page is not None:
         story = next(stories)

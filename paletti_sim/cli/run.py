@@ -27,4 +27,4 @@ def run(
     from paletti_sim.library.request import Options, request_of
 
     request = request_of(source_of(file, plugin), cast(Options, options))
-    show(run_scenario(request, report=with_report), as_json=as_json, with_tables=True)
+    show(run_scenario(request, report=with_report), as_json=as_json)

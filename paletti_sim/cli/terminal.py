@@ -1,22 +1,28 @@
 """Results, laid out for a terminal."""
 
+import io
 import shlex
 
+import click
 from rich.console import Console
 from rich.text import Text
 
+from paletti_sim.cli.options import FULL
 from paletti_sim.cli.output import TEXT_WIDTH, open_console, print_json
 from paletti_sim.cli.tables import lay_out
 from paletti_sim.library.request import shell_path
 from paletti_sim.library.results import Results, findings_of, report_of, stored_games_of
-from paletti_sim.report.content import Answer, Shortfall, Table, Tag, Tone
+from paletti_sim.report.advice import Confidence
+from paletti_sim.report.content import Answer, Findings, Shortfall, Table
 from paletti_sim.scenario.text import printable
 
-_TONES: dict[Tone, str] = {"calm": "green", "alert": "red", "open": "yellow"}
+_STYLES = {Confidence.FIRM: "green", Confidence.DEPENDS: "red", Confidence.OPEN: "yellow"}
+# What the answers may take, beside the heading and the closing facts.
+_ANSWER_LINES = 24
 
 
-def show(results: Results, *, as_json: bool, with_tables: bool = False) -> None:
-    """Print the JSON document, or else the first screen and perhaps its tables."""
+def show(results: Results, *, as_json: bool) -> None:
+    """Print the JSON document, or else the first screen, or with --full everything."""
     if as_json:
         print_json(results.to_dict())
         return
@@ -25,15 +31,12 @@ def show(results: Results, *, as_json: bool, with_tables: bool = False) -> None:
         _print_shortfall(console, findings.shortfall)
     _paragraph(console, findings.title, "bold")
     _paragraph(console, findings.scope, "dim")
-    for answer in findings.answers:
-        console.print()
-        _print_verdict(console, answer)
-        for table in answer.tables:
-            if table.leads or (with_tables and not table.detail):
-                _print_table(console, table)
+    is_full = click.get_current_context().meta.get(FULL)
+    (_print_everything if is_full else _print_briefly)(console, findings)
     console.print()
-    _paragraph(console, findings.notice, "italic")
-    console.print()
+    if findings.short_labels:
+        _paragraph(console, findings.short_labels)
+    _paragraph(console, findings.notice + " Add --full for more." * (not is_full), "italic")
     how_to_report = shlex.join(["paletti", "report", shell_path(results.folder)])
     print_fact("Seed", str(stored_games_of(results).manifest.seed))
     print_fact("Folder", str(results.folder))
@@ -57,18 +60,57 @@ def _print_shortfall(console: Console, shortfall: Shortfall) -> None:
     console.print()
 
 
-def _tag(tag: Tag) -> tuple[str, str]:
-    return f"[{tag.word}]", f"bold {_TONES.get(tag.tone, 'cyan')}"
+def _print_briefly(console: Console, findings: Findings) -> None:
+    """Print the cards, and as much of the headlines and leading tables as there is room for."""
+    trial = Console(width=TEXT_WIDTH, file=io.StringIO(), markup=False, emoji=False)
+    for depth in (2, 1, 0):
+        with trial.capture() as captured:
+            _print_answers(trial, findings, depth)
+        if captured.get().count("\n") <= _ANSWER_LINES:
+            break
+    _print_answers(console, findings, depth)
 
 
-def _print_verdict(console: Console, answer: Answer) -> None:
-    console.print(Text.assemble((printable(answer.question), "bold"), "  ", _tag(answer.tag)))
-    _paragraph(console, answer.headline)
-    if robustness := answer.robustness:
-        line = Text.assemble(
-            "Robustness ", _tag(robustness.tag), " ", printable(robustness.sentence)
-        )
-        console.print(line, style="dim", width=min(console.width, TEXT_WIDTH))
+def _print_answers(console: Console, findings: Findings, depth: int) -> None:
+    for number, answer in enumerate(findings.answers):
+        if depth or not number:
+            console.print()
+        _print_card(console, answer, answer.question if depth else answer.topic)
+        if depth:
+            _indented(console, Text(printable(answer.headline)))
+        for table in (table for table in answer.tables if table.leads and depth > 1):
+            _print_table(console, table)
+
+
+def _print_everything(console: Console, findings: Findings) -> None:
+    for answer in findings.answers:
+        console.print()
+        _print_card(console, answer, answer.question)
+        doubts = (str(trial) for trial in answer.trials if trial != answer.advice.trust)
+        for text in filter(
+            None, (answer.headline, answer.reason, *dict.fromkeys(doubts), *answer.notes)
+        ):
+            _indented(console, Text(printable(text)))
+        for table in answer.tables:
+            _print_table(console, table)
+    for table in findings.setup.tables:
+        _print_table(console, table)
+
+
+def _print_card(console: Console, answer: Answer, heading: str) -> None:
+    advice, colon = answer.advice, ":" * (not heading.endswith("?"))
+    card = Text.assemble(
+        (printable(heading + colon), "cyan"), " ", (printable(f"{advice.text}."), "bold")
+    )
+    console.print(card, width=min(console.width, TEXT_WIDTH))
+    trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]
+    _indented(console, Text.assemble(printable(advice.figure), " " * advice.has_number, trust))
+
+
+def _indented(console: Console, text: Text) -> None:
+    for line in text.wrap(console, min(console.width, TEXT_WIDTH) - 2):
+        line.rstrip()
+        console.print(Text.assemble("  ", line))
 
 
 def _print_table(console: Console, table: Table) -> None:

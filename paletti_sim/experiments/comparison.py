@@ -8,6 +8,7 @@ from paletti_sim.experiments.plan import Group, Question, Result, Variant, cases
 from paletti_sim.experiments.sweeps import Sweep, find_sweep
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import differences
+from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.stats.comparison import Comparison, Difference, GapChange
 from paletti_sim.stats.evidence import Case, Evidence
 from paletti_sim.stats.intervals import Estimate
@@ -45,6 +46,10 @@ class Pair:
         return self.group.label_of(self.variant)
 
     @property
+    def scenarios(self) -> tuple[str, str]:
+        return self.baseline.scenario, self.variant.scenario
+
+    @property
     def verdict(self) -> Effect:
         return prevailing(difference.verdict for difference in self.judged)
 
@@ -74,15 +79,38 @@ class ComparisonResult(Result):
     sweep: Sweep | None
     two_pillars: list[tuple[Pair, Case]]  # each with its side that allows two
     neutral_procedures: list[Case]
+    readings: dict[str, dict[str, object]]  # by group, its rules that no preset has
+
+    def is_printed(self, pair: Pair) -> bool:
+        return not self.readings.get(pair.group.label)
 
 
 def compare_variants(question: Question, run: Run) -> ComparisonResult:
     cases, pairs = cases_of(question, run.evidence), pairs_of(question.groups, run.evidence)
     by_name = {case.name: case for case in cases}
     relaxed = [(p, by_name[name]) for p in pairs if (name := _side_with_two_pillars(p, by_name))]
-    return ComparisonResult(
-        question.groups, by_name, pairs, find_sweep(cases), relaxed, _neutral_procedures(cases)
-    )
+    sweep, procedures = find_sweep(cases), _neutral_procedures(cases)
+    readings = _other_readings(question.groups, run.evidence)
+    return ComparisonResult(question.groups, by_name, pairs, sweep, relaxed, procedures, readings)
+
+
+def _other_readings(groups: Sequence[Group], evidence: Evidence) -> dict[str, dict[str, object]]:
+    """Find the rules in which the groups differ, and where they leave the printed ones.
+
+    If every group does, the question is about those rules, and none is another reading.
+    """
+    rules = {g.label: evidence.scenarios[g.variants[0].scenario].rules.model_dump() for g in groups}
+    printed = [preset.model_dump() for preset in PRESETS.values()]
+    readings = {
+        label: {
+            key: value
+            for key, value in own.items()
+            if all(preset[key] != value for preset in printed)
+            and any(other[key] != value for other in rules.values())
+        }
+        for label, own in rules.items()
+    }
+    return {} if all(readings.values()) else readings
 
 
 def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
@@ -120,7 +148,7 @@ def _is_judged(key: str, mixed: bool) -> bool:
 
 def _side_with_two_pillars(pair: Pair, cases: Mapping[str, Case]) -> str | None:
     """Name the scenario that allows two pillars, if the pair differs in nothing else."""
-    names = (pair.baseline.scenario, pair.variant.scenario)
+    names = pair.scenarios
     changes = differences(*(cases[name].scenario for name in names))
     return names[changes[_SUPPORTS].index(2)] if list(changes) == [_SUPPORTS] else None
 

@@ -16,6 +16,10 @@ class GameFlow(Result):
         """The case that speaks for the rest: the first of those with most players."""
         return max(self.cases, key=lambda case: case.scenario.players)
 
+    @property
+    def least_won(self) -> Case:
+        return max(self.cases, key=lambda case: case.summary.tallies["no_winner"].ratio)
+
 
 def measure_game_flow(question: Question, run: Run) -> GameFlow:
     return GameFlow(cases_of(question, run.evidence))

@@ -7,7 +7,9 @@ from paletti_sim.experiments.sweeps import Sweep, find_sweep
 from paletti_sim.runner.run import Run
 from paletti_sim.stats.evidence import Case, Evidence
 from paletti_sim.stats.intervals import Estimate
-from paletti_sim.stats.summary import Split
+from paletti_sim.stats.summary import Split, share_roles
+
+_MOST_EXPLAINED = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class SeatsResult(Result):
     causes: dict[Case, Causes]
     sweep: Sweep | None
     margin_percent: float
+    roles: dict[Case, dict[str, Split]]  # how other things than wins fall to the seats
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,9 @@ def measure_seats(question: Question, run: Run) -> SeatsResult:
     for case, variant in zip(cases, question.cases, strict=True):
         if variant.without_draft and (found := _causes(case, variant.without_draft, run.evidence)):
             causes[case] = found
-    return SeatsResult(cases, causes, find_sweep(cases), run.evidence.margin_percent)
+    worst = sorted(cases, key=lambda case: case.seats.severity, reverse=True)[:_MOST_EXPLAINED]
+    roles = {case: share_roles(run.stored, case.name, case.tables) for case in worst}
+    return SeatsResult(cases, causes, find_sweep(cases), run.evidence.margin_percent, roles)
 
 
 def measure_players(question: Question, run: Run) -> PlayersResult:

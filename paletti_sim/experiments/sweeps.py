@@ -18,6 +18,7 @@ class Sweep:
     key: str
     positions: tuple[float, ...]
     lines: dict[str, tuple[Case, ...]]
+    baseline: float
 
 
 def find_sweep(cases: Sequence[Case]) -> Sweep | None:
@@ -48,4 +49,4 @@ def find_sweep(cases: Sequence[Case]) -> Sweep | None:
     if len(lines) > MOST_LINES or any(len(line) < len(positions) for line in lines.values()):
         return None
     ordered = {label: tuple(line[at] for at in positions) for label, line in lines.items()}
-    return Sweep(swept, positions, ordered)
+    return Sweep(swept, positions, ordered, columns[swept][0])

@@ -128,7 +128,7 @@ def _reach_precision(run: PlayingRun, points: float, *, progress: bool) -> None:
         if widest is None:
             warn(f"Nobody won in {games:,} games, so no share can narrow.")
             return
-        state = f"{games:,} games give ±{widest:.3g} points"
+        state = f"{games:,} games give ±{widest:.3g} percentage points"
         if wanted is None and widest > points:
             warn(f"{state}, and ±{points:g} would take more games than a run may have.")
         elif progress:

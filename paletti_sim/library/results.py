@@ -15,6 +15,7 @@ from paletti_sim.report.text import first_screen_text
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.text import as_json
 from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.studies.agenda import spoken_names
 from paletti_sim.studies.answers import Answers
 from paletti_sim.studies.documents import command_document, report_document
 
@@ -46,7 +47,9 @@ class Results:
         from paletti_sim.report.write import write_report
 
         stored = self._answers.run.stored
-        self._report = write_report(stored, self._answers.findings, typical_example(stored))
+        self._report = write_report(
+            stored, self._answers.findings, typical_example(stored, spoken_names(stored))
+        )
         return self._report
 
     def __repr__(self) -> str:

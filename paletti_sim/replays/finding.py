@@ -41,7 +41,7 @@ def scenario_names(stored: StoredGames, written: Sequence[str]) -> list[str]:
 def find_game(stored: StoredGames, names: Sequence[str], word: str, rotation: int | None) -> Found:
     """Find the first scenario's typical, longest, shortest or unwon game.
 
-    Among equals, a game that the second scenario changes comes first.
+    Among equals, a game that shows the second scenario's rule comes first, then any it changes.
     Without a `rotation`, all are searched.
     """
     search = _Search(stored, names, rotation)
@@ -79,22 +79,25 @@ class _Search:
         for block in self.stored.blocks(name):
             yield block[:, self.rotations.start : self.rotations.stop].ravel()
 
-    def best(self, rank: Callable[[Rows, NDArray[np.bool_]], Ranks]) -> tuple[np.void, bool]:
+    def best(self, rank: Callable[[Rows, NDArray[np.int64]], Ranks]) -> tuple[np.void, bool]:
         """The earliest row of the lowest rank, and whether it is the same in every scenario."""
         _, row, same = min(self._best_of_each_block(rank), key=lambda best: best[0])
         return row, same
 
     def _best_of_each_block(
-        self, rank: Callable[[Rows, NDArray[np.bool_]], Ranks]
+        self, rank: Callable[[Rows, NDArray[np.int64]], Ranks]
     ) -> Iterator[tuple[list[float], np.void, bool]]:
         for rows, *others in zip(*map(self.blocks, self.names), strict=True):
-            same = np.ones(len(rows), dtype=bool)
+            # 0 where a floor is laid on two pillars on one side only, 1 if changed, 2 if not.
+            likeness = np.full(len(rows), 2)
             for other in others:
                 for column in ("players", "trace", "winner"):
-                    same &= other[column] == rows[column]
-            ranks = rank(rows, same)
+                    likeness[other[column] != rows[column]] = 1
+                if len({self.stored.scenario(n).rules.upper_supports for n in self.names}) > 1:
+                    likeness[other["two_pillar_floors"] != rows["two_pillar_floors"]] = 0
+            ranks = rank(rows, likeness)
             at = int(np.lexsort(ranks[::-1])[0])
-            yield [float(column[at]) for column in ranks], rows[at], bool(same[at])
+            yield [float(column[at]) for column in ranks], rows[at], bool(likeness[at] == 2)
 
 
 def _typical(search: _Search) -> Found:
@@ -127,11 +130,11 @@ def _median(tally: Counter[int]) -> int:
 
 def _scenario_name(stored: StoredGames, written: str) -> str:
     """Find a scenario by its name, whatever the letter case and spaces."""
-    alike = [name for name in stored.manifest.scenarios if _squeezed(name) == _squeezed(written)]
+    alike = [name for name in stored.manifest.scenarios if squeezed(name) == squeezed(written)]
     name = alike[0] if len(alike) == 1 else written
     stored.scenario(name)  # Refuses an unknown one.
     return name
 
 
-def _squeezed(name: str) -> str:
+def squeezed(name: str) -> str:
     return name.replace(" ", "").lower()

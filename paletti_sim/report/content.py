@@ -3,25 +3,16 @@
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
+from paletti_sim.report.advice import Advice, Trust
 from paletti_sim.report.numbers import Amount
 
 Cell = str | int | Amount
-Tone = Literal["calm", "alert", "notable", "open", "neutral"]
-
-
-@dataclass(frozen=True)
-class Tag:
-    """A verdict in a word or two. The tone only decides how it is dressed."""
-
-    word: str
-    tone: Tone
-
-
-UNDECIDED = Tag("Undecided", "open")
-UNFINISHED = Tag("Unfinished", "open")
+Band = tuple[float, float]
+UNDECIDED = "Undecided"
+_MOST_FRONT_PANELS, _MOST_FRONT_ROWS = 6, 9
 
 
 @dataclass(frozen=True)
@@ -30,7 +21,7 @@ class Context:
 
     games: str  # a sentence on the games behind its question
     command: str
-    command_to_finish: str
+    count: int  # its --games
 
     def caption(self, *notes: str) -> str:
         return " ".join((self.games, *notes))
@@ -43,10 +34,10 @@ class Context:
 
 @dataclass(frozen=True)
 class Table:
-    """A table. `slug` names its file, so it never holds a user's words. A `detail` is folded.
+    """A table. `slug` names its file, so it never holds a user's words.
 
     In a `grouped` table the first column repeats, and a page may show it as headings. One that
-    `leads` is printed with the first screen.
+    `leads` is printed with the first screen, and Markdown only links to a `detail`.
     """
 
     slug: str
@@ -77,12 +68,11 @@ class Panel:
     labels: tuple[str, ...]
     series: tuple[Series, ...]
     reference: float | None = None
-    band: tuple[float, float] | None = None
+    bands: tuple[Band | None, ...] = ()  # one for the whole panel, or in `rows` one for each label
     positions: tuple[float, ...] = ()
     across: str = ""  # in a scatter, what the positions measure
-    is_diagonal: bool = (
-        False  # in a scatter of percentages, whether the reference is their equality
-    )
+    is_diagonal: bool = False  # in a scatter, whether the reference is equality
+    baseline: float | None = None  # in a sweep, its position
 
 
 @dataclass(frozen=True)
@@ -100,15 +90,14 @@ class Chart:
     across: str = ""
     reference_name: str = ""
     band_name: str = ""
-    from_zero: bool = False  # all panels on one scale, which starts at zero
+    from_zero: bool = False  # whether its scales start at zero
 
 
 @dataclass(frozen=True)
 class Aside:
     """What a particular rule adds to a comparison that varies it."""
 
-    headline: str
-    paragraphs: tuple[str, ...]
+    reason: str
     chart: Chart
     table: Table
 
@@ -117,31 +106,43 @@ class Aside:
 class Robustness:
     """Whether an answer survives other assumptions, or other players."""
 
-    tag: Tag
+    verdict: str
     sentence: str
+    trials: tuple[Trust, ...] = ()
 
     def __add__(self, other: "Robustness") -> "Robustness":
         """An answer holds only if it survives both trials, and flips if it does in either."""
-        tones = {self.tag.tone, other.tag.tone}
-        tag = self.tag if self.tag == other.tag else Tag("Some hold", "open")
-        if "alert" in tones and self.tag != other.tag:
-            tag = Tag("Some flip", "alert")
-        return Robustness(tag, f"{self.sentence} {other.sentence}")
+        verdicts = {self.verdict, other.verdict}
+        mixed = "Some flip" if verdicts & {"Flips", "Some flip"} else "Some hold"
+        sentence, trials = f"{self.sentence} {other.sentence}", self.trials + other.trials
+        return Robustness(mixed if len(verdicts) > 1 else self.verdict, sentence, trials)
 
 
 @dataclass(frozen=True)
 class Answer:
-    """One question: a headline for the first screen, then the evidence."""
+    """One question. A page shows its advice, headline, reason and first chart, and folds the rest.
 
-    tag: Tag
+    `verdict` is only for JSON, whose values never change.
+    """
+
+    verdict: str
+    advice: Advice
     headline: str
     paragraphs: tuple[str, ...] = ()
     charts: tuple[Chart, ...] = ()
     tables: tuple[Table, ...] = ()
+    reason: str = ""
+    trials: tuple[Trust, ...] = ()  # of its advice; the other sections' are added
     legend: str = ""  # what its intervals mean, if they are not those of sampling
     robustness_of_others: Mapping[int, Robustness] = field(default_factory=dict)  # by their place
     robustness: Robustness | None = None  # the other sections' findings are added to it
-    question: str = ""  # left to whoever puts the page together
+    question: str = ""  # these two are left to whoever puts the page together
+    topic: str = ""
+
+    @property
+    def notes(self) -> list[str]:
+        """The folded paragraphs."""
+        return [*([self.robustness.sentence] if self.robustness else []), *self.paragraphs]
 
 
 @dataclass(frozen=True)
@@ -170,7 +171,9 @@ class Shortfall:
 class Findings:
     title: str
     scope: str
+    caveat: str  # the notice, in a few words
     notice: str
+    short_labels: str  # what any stand for
     answers: tuple[Answer, ...]
     setup: Setup
     shortfall: Shortfall | None
@@ -178,3 +181,24 @@ class Findings:
     @property
     def tables(self) -> list[Table]:
         return [*(table for answer in self.answers for table in answer.tables), *self.setup.tables]
+
+    @property
+    def columns(self) -> int:
+        """How many cards go side by side."""
+        count = len(self.answers)
+        return 4 if count in (4, 7, 8) else min(max(count, 2), 3)
+
+    @property
+    def front(self) -> Chart | None:
+        """The chart of the first screen: the ladder of play, or else the first that is quick to
+        read and leaves room for the cards.
+        """
+        charts = [chart for answer in self.answers for chart in answer.charts]
+        ladders = (chart for chart in charts if chart.slug.endswith("-ladder"))
+        low = (
+            chart
+            for chart in charts
+            if chart.kind not in ("heat", "scatter") and len(chart.panels) <= _MOST_FRONT_PANELS
+            if chart.kind != "rows" or len(chart.panels[0].labels) <= _MOST_FRONT_ROWS
+        )
+        return next(chain(ladders, low, charts), None)

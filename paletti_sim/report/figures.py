@@ -1,10 +1,11 @@
-"""A chart as SVG: panels on a grid, laid out in inches so that the result never varies."""
+"""A chart: panels on a grid, laid out in inches so that the result never varies."""
 
 import io
 import math
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,13 +22,14 @@ from paletti_sim.report.text import wrap
 
 WIDE_INCHES = 8.4
 NARROW_INCHES = 3.7
+FRONT_INCHES = 12.0
 
 _LINE = 0.17
 _CHARACTERS_AN_INCH = 14
 _MARK_INCHES = 0.11
-_PANEL_HEADING = 0.5
 _PLOT_HEIGHT = 1.65
-_BORDER = 0.25
+BORDER = 0.25
+_QUIET: dict[str, Any] = {"size": 8.5, "color": panels.MUTED}
 _UPRIGHT: dict[str, Callable[..., None]] = {
     "dots": panels.draw_dots,
     "bars": panels.draw_bars,
@@ -43,6 +45,7 @@ _STYLE: dict[str, Any] = {
     "font.size": 9,
     "text.color": panels.INK,
     "text.parse_math": False,
+    "pdf.fonttype": 42,
     "svg.fonttype": "none",
     "svg.hashsalt": "paletti",
     "axes.axisbelow": True,
@@ -70,19 +73,30 @@ class Drawing:
     titled: str
 
 
-def draw(chart: Chart) -> Drawing:
+@contextmanager
+def house_style() -> Iterator[None]:
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        # Text stays text, so the reader's fonts supply any letters that matplotlib's lack.
+        # In SVG text stays text, so the reader's fonts supply any letters that matplotlib's lack.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        sheet = _Sheet(chart, WIDE_INCHES)
-        return Drawing(sheet.svg(), _Sheet(chart, NARROW_INCHES).svg(), sheet.titled_svg())
+        yield
 
 
-class _Sheet:
+def draw(chart: Chart, width: float = WIDE_INCHES) -> Drawing:
+    with house_style():
+        sheet = Sheet(chart, width)
+        return Drawing(sheet.svg(), Sheet(chart, NARROW_INCHES).svg(), sheet.titled_svg())
+
+
+class Sheet:
     """One layout of a chart. Places are in inches from the top left corner."""
 
-    def __init__(self, chart: Chart, width: float) -> None:
-        self.chart, self.width = chart, width
+    def __init__(self, chart: Chart | None, width: float) -> None:
+        self.width, self.height, self.figure = width, 0.1, Figure(figsize=(width, 0.1))
+        if chart:
+            self._lay_out(chart, width)
+
+    def _lay_out(self, chart: Chart, width: float) -> None:
+        self.chart = chart
         narrow = width < WIDE_INCHES
         is_heat = chart.kind == "heat"
         self.sideways = sideways = is_heat or chart.kind == "rows"
@@ -93,24 +107,29 @@ class _Sheet:
         row_height = 0.1 + _LINE * max(map(len, self.row_labels), default=0)
         marks = max(len(panel.series) for panel in chart.panels)
         row_height = max(row_height, heat.ROW_INCHES if is_heat else _MARK_INCHES * marks)
-        self.plot_height = len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT
-        self.heading = _PANEL_HEADING + (heat.HEADER_INCHES if is_heat else 0)
+        self.plot_height = (
+            len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 9)
+        )
 
         drawn = heat.in_parts(chart.panels, width - self.gutter) if is_heat else chart.panels
         count = len(drawn)
-        most = 1 if narrow or is_heat else 4 if count == 4 and self.gutter < 2.4 else 3
-        rows = math.ceil(count / most)
+        most = int((width - self.gutter) / 1.5) if count == 4 else int(width / 2)
+        rows = math.ceil(count / (1 if narrow or is_heat else min(most, int(width / 2.2 + 1))))
         columns = math.ceil(count / rows)
-        self.cell_width = (width - self.gutter) / columns
-        has_across = chart.across or any(panel.across for panel in drawn)
-        footing = 0.2 if is_heat else 0.58 if has_across else 0.4
-        cell_height = self.heading + self.plot_height + footing
+        self.cell_width = (width - self.gutter) / max(columns, 2 * (width > WIDE_INCHES))
+        self.room = int(self.cell_width * _CHARACTERS_AN_INCH) - 2
+        self.heading = 0.16 + _LINE * max(len(self._heading(panel)) for panel in drawn)
+        if is_heat:
+            self.heading += _LINE * max(heat.header_lines(p, self.cell_width) for p in drawn)
+        across = max(len(self._across(panel)) for panel in drawn)
+        cell_height = self.heading + self.plot_height + (0.2 if is_heat else 0.4 + _LINE * across)
 
-        key = self._key()
-        key_columns = 2 if narrow else 4
-        top = math.ceil(len(key) / key_columns) * 0.22 + 0.08
+        key = [(handle, wrap(name, 24)) for handle, name in self._key()]
+        key_columns = int(width / 1.8)
+        tallest = max((len(lines) for _, lines in key), default=0)
+        top = math.ceil(len(key) / key_columns) * (0.07 + 0.15 * tallest) + 0.08
         self.height = top + rows * cell_height - 0.08
-        self.figure = Figure(figsize=(width, self.height))
+        self.figure.set_figheight(self.height)
         if key:
             self._draw_key(key, key_columns)
         for index, panel in enumerate(drawn):
@@ -131,21 +150,28 @@ class _Sheet:
         return re.sub(r"(?m)^ +| +$", "", svg)
 
     def titled_svg(self) -> str:
-        title = wrap(self.chart.title, int(self.width * 10.5), 4)
-        caption = wrap(self.chart.caption, int(self.width * 15.5), 6)
+        title = wrap(self.chart.title, int(self.width * 10.5))
+        caption = wrap(self.chart.caption, int(self.width * 15.5))
         above, below = 0.23 * len(title) + 0.05, _LINE * len(caption) + 0.05
         for number, line in enumerate(title):
-            self._write(line, 0, 0.23 * number + 0.08 - above, size=12, weight="bold")
+            self.write(line, 0, 0.23 * number + 0.08 - above, size=12, weight="bold")
         for number, line in enumerate(caption):
-            self._write(line, 0, self.height + _LINE * number + 0.13, size=8.5, color=panels.MUTED)
+            self.write(line, 0, self.height + _LINE * number + 0.13, **_QUIET)
         page = Bbox.from_extents(0, -below, self.width, self.height + above)
-        return self.svg(page.padded(_BORDER))
+        return self.svg(page.padded(BORDER))
 
     def _row_labels(self, narrow: bool) -> list[list[str]]:
         first = self.chart.panels[0]
         if self.chart.kind == "heat":
-            return [wrap(series.name, 14 if narrow else 24, 2) for series in first.series]
-        return [wrap(label, 22 if narrow else 34, 3) for label in first.labels]
+            return [wrap(series.name, 14 if narrow else 24) for series in first.series]
+        return [wrap(label, 22 if narrow else 34) for label in first.labels]
+
+    def _heading(self, panel: Panel) -> list[str]:
+        return [*wrap(panel.title, self.room), *wrap(panel.unit, self.room + 4)]
+
+    def _across(self, panel: Panel) -> list[str]:
+        name = panel.across or self.chart.across
+        return wrap(name, self.room) if name else []
 
     def _key(self) -> list[tuple[Artist, str]]:
         chart = self.chart
@@ -163,10 +189,10 @@ class _Sheet:
             key.append((Patch(color=panels.BAND), chart.band_name))
         return key
 
-    def _draw_key(self, key: list[tuple[Artist, str]], columns: int) -> None:
+    def _draw_key(self, key: list[tuple[Artist, list[str]]], columns: int) -> None:
         self.figure.legend(
             [handle for handle, _ in key],
-            [wrap(name, 24, 1)[0] for _, name in key],
+            ["\n".join(lines) for _, lines in key],
             loc="upper left",
             bbox_to_anchor=(0, 1),
             bbox_transform=self.figure.transFigure,
@@ -189,18 +215,7 @@ class _Sheet:
         axes = self.figure.add_axes(
             (box[0] / self.width, box[1] / self.height, box[2] / self.width, box[3] / self.height)
         )
-        span = panels.span_of(panel)
-        if self.chart.from_zero:
-            span = (0, max(panels.span_of(other)[1] for other in self.chart.panels))
-        if self.chart.kind == "scatter" and panel.reference is not None:
-            # Panels that measure one thing against one line are there to be compared.
-            alike = (
-                p
-                for p in self.chart.panels
-                if (p.unit, p.reference) == (panel.unit, panel.reference)
-            )
-            lows, highs = zip(*map(panels.span_of, alike), strict=True)
-            span = (min(lows), max(highs))
+        span = panels.span_of(panel, self.chart)
         if self.chart.kind == "heat":
             heat.draw_heat(axes, panel, heat.reach_of(self.chart), width)
         elif sideways:
@@ -210,22 +225,22 @@ class _Sheet:
         if not any(amount.known for series in panel.series for amount in series.amounts):
             centre = (left + inset + width / 2, bottom - self.plot_height / 2)
             blank = {"color": "white", "pad": 2}
-            self._write("Nothing to count", *centre, 9, color=panels.MUTED, ha="center", bbox=blank)
+            self.write("Nothing to count", *centre, **_QUIET, ha="center", bbox=blank)
 
-        room = int(self.cell_width * _CHARACTERS_AN_INCH)
-        start = left + (inset if sideways else 0.02)
-        self._write(wrap(panel.title, room, 1)[0], start, top + 0.15, size=9.5, weight="bold")
-        self._write(wrap(panel.unit, room + 4, 1)[0], start, top + 0.33, 8.5, color=panels.MUTED)
-        if name := panel.across or self.chart.across:
-            across, middle = wrap(name, room, 1)[0], left + inset + width / 2
-            self._write(across, middle, bottom + 0.36, 8.5, color=panels.MUTED, ha="center")
+        start, bold = left + (inset if sideways else 0.02), len(wrap(panel.title, self.room))
+        for number, line in enumerate(self._heading(panel)):
+            look: dict[str, Any] = {"size": 9.5, "weight": "bold"} if number < bold else _QUIET
+            self.write(line, start, top + 0.15 + _LINE * number, **look)
+        for number, line in enumerate(self._across(panel)):
+            place = (left + inset + width / 2, bottom + 0.36 + _LINE * number)
+            self.write(line, *place, ha="center", **_QUIET)
 
     def _draw_row_labels(self, top: float, row_height: float) -> None:
         for row, lines in enumerate(self.row_labels):
             first = top + (row + 0.5) * row_height - (len(lines) - 1) * 0.075
             for number, line in enumerate(lines):
-                self._write(line, 0.02, first + 0.15 * number, size=9)
+                self.write(line, 0.02, first + 0.15 * number, size=9)
 
-    def _write(self, text: str, x: float, y: float, size: float, **style: Any) -> None:
+    def write(self, text: str, x: float, y: float, **style: Any) -> None:
         place = (x / self.width, 1 - y / self.height)
-        self.figure.text(*place, text, size=size, va="center_baseline", **style)
+        self.figure.text(*place, text, va="center_baseline", **style)

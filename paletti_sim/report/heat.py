@@ -16,7 +16,6 @@ from paletti_sim.report.panels import INK
 from paletti_sim.report.text import wrap
 
 ROW_INCHES = 0.4
-HEADER_INCHES = 0.22
 
 _NARROWEST_CELL_INCHES = 0.8
 _CHARACTERS_AN_INCH = 14
@@ -40,7 +39,7 @@ def reach_of(chart: Chart) -> float:
     distances = [1.0]
     for panel in chart.panels:
         middle = panel.reference or 0
-        distances += [3 * abs(end - middle) for end in panel.band or ()]
+        distances += [3 * abs(end - middle) for band in panel.bands for end in band or ()]
         distances += [abs(a.value - middle) for row in panel.series for a in row.amounts if a.known]
     return max(distances)
 
@@ -67,16 +66,24 @@ def draw_heat(axes: Axes, panel: Panel, reach: float, inches: float) -> None:
             distance = (amount.value - (panel.reference or 0)) / reach if amount.known else 0
             fill = _SCALE(0.5 + distance / 2)
             axes.add_patch(Rectangle((column, row), 1, 1, fc=fill, ec="white", linewidth=1.5))
-            is_framed = panel.band is not None and amount.low > panel.band[1]
+            is_framed = any(band and amount.low > band[1] for band in panel.bands)
             if is_framed:
                 axes.add_patch(Rectangle((column + 0.02, row + 0.05), 0.96, 0.9, **_FRAME))
             _write_cell(axes, column + 0.5, row + 0.5, amount, "bold" if is_framed else "normal")
-    room = int(inches / len(panel.labels) * _CHARACTERS_AN_INCH)
-    for column, label in enumerate(panel.labels):
-        axes.text(column + 0.5, -0.15, wrap(label, room, 1)[0], ha="center", va="bottom")
+    for column, lines in enumerate(_headers(panel, inches)):
+        axes.text(column + 0.5, -0.15, "\n".join(lines), ha="center", va="bottom")
     axes.set_xlim(0, len(panel.labels))
     axes.set_ylim(len(panel.series), 0)
     axes.set_axis_off()
+
+
+def header_lines(panel: Panel, inches: float) -> int:
+    return max(map(len, _headers(panel, inches - 0.3)))
+
+
+def _headers(panel: Panel, inches: float) -> list[list[str]]:
+    room = int(inches / len(panel.labels) * _CHARACTERS_AN_INCH)
+    return [wrap(label, room) for label in panel.labels]
 
 
 def _write_cell(axes: Axes, x: float, y: float, amount: Amount, weight: str) -> None:

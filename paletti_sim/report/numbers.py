@@ -10,6 +10,8 @@ from paletti_sim.stats.summary import Split
 
 MINUS = "\N{MINUS SIGN}"
 UNKNOWN = "\N{EN DASH}"
+# Plain "points" are the game's.
+POINTS = "percentage points"
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,13 @@ class Amount:
         return f"{self._digits(low)} to {self._digits(high)}"
 
     @property
+    def short(self) -> str:
+        """The value for a card, where a tenth of a large figure would only distract."""
+        if not abs(self.value) >= 9.5:
+            return self.text
+        return self._digits(round(self.value)).partition(".")[0] + "%" * (self.unit == "%")
+
+    @property
     def with_unit(self) -> str:
         return self.text if self.unit in ("", "%") else f"{self.text} {self.unit}"
 
@@ -82,16 +91,20 @@ def level(estimate: Estimate | None, *, is_share: bool = True) -> Amount:
 
 
 def change(estimate: Estimate | None, *, is_share: bool = True) -> Amount:
-    return _amount(estimate, "points" if is_share else "", signed=True)
+    return _amount(estimate, POINTS if is_share else "", signed=True)
 
 
 def points(estimate: Estimate | None) -> Amount:
     """A distance between two shares."""
-    return _amount(estimate, "points", signed=False)
+    return _amount(estimate, POINTS, signed=False)
 
 
 def negated(estimate: Estimate | None) -> Estimate | None:
     return estimate and -estimate
+
+
+def above(estimate: Estimate | None, mark: float) -> Estimate | None:
+    return estimate and Estimate(estimate.value - mark, estimate.low - mark, estimate.high - mark)
 
 
 def percent(share: float) -> str:
@@ -101,7 +114,7 @@ def percent(share: float) -> str:
 
 def exact_points(share: float) -> str:
     size = f"{100 * share:.3g}"
-    return f"{size} {'point' if size == '1' else 'points'}"
+    return f"{size} {POINTS.removesuffix('s' * (size == '1'))}"
 
 
 def metric_amount(case: Case, key: str) -> Amount:

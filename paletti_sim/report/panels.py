@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from paletti_sim.report.content import Panel
+from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.numbers import MINUS, Amount
 from paletti_sim.report.text import printable
 
@@ -15,7 +15,7 @@ Span = tuple[float, float]
 INK = "#1f2428"
 MUTED = "#59626a"
 GRID = "#e4e4e0"
-BAND = "#e6ede6"
+BAND = "#dcebdc"
 BAR = "#9db7cf"
 REFERENCE: dict[str, Any] = {"color": INK, "linewidth": 0.8, "linestyle": (0, (4, 2))}
 
@@ -46,8 +46,11 @@ def mark_style(index: int) -> dict[str, Any]:
 
 def draw_rows(axes: Axes, panel: Panel, span: Span) -> None:
     """Labels run down the side (the figure writes them) and amounts across."""
-    if panel.band is not None:
-        axes.axvspan(*panel.band, color=BAND, linewidth=0, zorder=0)
+    height = len(panel.labels) / max(len(panel.bands), 1)
+    for row, band in enumerate(panel.bands):
+        if band:
+            ends = (row * height - 0.5, (row + 1) * height - 0.5)
+            axes.fill_betweenx(ends, *band, color=BAND, linewidth=0, zorder=0)
     if panel.reference is not None:
         axes.axvline(panel.reference, **REFERENCE)
     axes.hlines(range(len(panel.labels)), 0, 1, GRID, transform=axes.get_yaxis_transform(), lw=0.6)
@@ -68,7 +71,7 @@ def draw_rows(axes: Axes, panel: Panel, span: Span) -> None:
 
 def draw_dots(axes: Axes, panel: Panel, span: Span, inches: float, line: str = "") -> None:
     for index, series in enumerate(panel.series):
-        _draw_marks(axes, _dodged(panel, index), series.amounts, index, line)
+        _draw_marks(axes, _dodged(panel, index, 0.25 if line else 1), series.amounts, index, line)
     _label_across(axes, panel, inches)
     _scale_upright(axes, panel, span)
 
@@ -84,6 +87,10 @@ def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
         _draw_marks(axes, [at + offset for at in panel.positions], series.amounts, index, line="-")
     whole = all(float(position).is_integer() for position in panel.positions)
     _number_across(axes, inches, whole=whole)
+    if panel.baseline is not None:
+        step, own = _step(panel.labels, inches), panel.positions.index(panel.baseline)
+        axes.set_xticks(panel.positions[own % step :: step], panel.labels[own % step :: step])
+        axes.axvline(panel.baseline, color=MUTED, linewidth=0.8, linestyle=":")
     _scale_upright(axes, panel, span)
 
 
@@ -149,17 +156,19 @@ def _number_across(axes: Axes, inches: float, *, whole: bool) -> None:
 
 
 def _label_across(axes: Axes, panel: Panel, inches: float) -> None:
-    """Label every place, or every second or third where they would collide."""
-    labels = [printable(label) for label in panel.labels]
-    needed = max(map(len, labels)) * _CHARACTER_INCHES + 0.08
-    step = math.ceil(needed * len(labels) / inches)
+    labels, step = list(map(printable, panel.labels)), _step(panel.labels, inches)
     axes.set_xticks(range(0, len(labels), step), labels[::step])
     axes.set_xlim(-0.6, len(labels) - 0.4)
 
 
+def _step(labels: tuple[str, ...], inches: float) -> int:
+    """Label every place, or every second or third where they would collide."""
+    return math.ceil((max(map(len, labels)) * _CHARACTER_INCHES + 0.08) * len(labels) / inches)
+
+
 def _scale_upright(axes: Axes, panel: Panel, span: Span) -> None:
-    if panel.band is not None:
-        axes.axhspan(*panel.band, color=BAND, linewidth=0, zorder=0)
+    for band in filter(None, panel.bands):
+        axes.axhspan(*band, color=BAND, linewidth=0, zorder=0)
     if panel.reference is not None:
         axes.axhline(panel.reference, **REFERENCE)
     axes.set_ylim(*span)
@@ -168,9 +177,9 @@ def _scale_upright(axes: Axes, panel: Panel, span: Span) -> None:
     axes.grid(axis="y", color=GRID, linewidth=0.6)
 
 
-def _dodged(panel: Panel, index: int) -> list[float]:
+def _dodged(panel: Panel, index: int, scale: float = 1) -> list[float]:
     offset = (index - (len(panel.series) - 1) / 2) * _DODGE * min(1, 3 / len(panel.series))
-    return [place + offset for place in range(len(panel.labels))]
+    return [place + scale * offset for place in range(len(panel.labels))]
 
 
 def _ends(amounts: tuple[Amount, ...]) -> tuple[list[float], list[float]]:
@@ -180,14 +189,20 @@ def _ends(amounts: tuple[Amount, ...]) -> tuple[list[float], list[float]]:
     )
 
 
-def span_of(panel: Panel) -> Span:
-    """Room for every interval and the whole margin, so that a small gap looks small."""
-    amounts = [a for series in panel.series for a in series.amounts if a.known]
+def span_of(panel: Panel, chart: Chart) -> Span:
+    """Make room for every interval and the whole margin, so that a small gap looks small.
+
+    Panels that measure one thing from a line, or from zero, share their scale.
+    """
+    is_shared = chart.from_zero or (panel.unit and panel.reference is not None)
+    alike = [p for p in chart.panels if p.unit == panel.unit] if is_shared else [panel]
+    amounts = [a for p in alike for series in p.series for a in series.amounts if a.known]
     numbers = [n for a in amounts for n in (a.value, a.low, a.high) if math.isfinite(n)]
-    numbers += [*(panel.band or ()), *([] if panel.reference is None else [panel.reference])]
+    numbers += [end for p in alike for band in p.bands for end in band or ()]
+    numbers += [p.reference for p in alike if p.reference is not None]
     low, high = min(numbers, default=0), max(numbers, default=1)
-    padding = 0.12 * (high - low) or 1
-    return low - padding, high + padding
+    padding = 0.1 * (high - low) or 1
+    return 0 if chart.from_zero else low - padding, high + padding
 
 
 def _tick(value: float, panel: Panel) -> str:

@@ -38,14 +38,8 @@ def spreadsheet_text(text: str) -> str:
     return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
 
 
-def wrap(text: str, characters: int, lines: int) -> list[str]:
-    """Wrap text to at most `lines`, cutting the middle, since names often differ at the end."""
-    wrapped = textwrap.wrap(printable(text), characters, break_on_hyphens=False) or [""]
-    if len(wrapped) <= lines:
-        return wrapped
-    rest = " ".join(wrapped[lines - 1 :])
-    half = (characters - 1) // 2
-    return [*wrapped[: lines - 1], f"{rest[:half]}\N{HORIZONTAL ELLIPSIS}{rest[-half:]}"]
+def wrap(text: str, characters: int) -> list[str]:
+    return textwrap.wrap(printable(text), characters, break_on_hyphens=False) or [""]
 
 
 def first_screen_text(findings: Findings, folder: Path) -> str:
@@ -54,8 +48,8 @@ def first_screen_text(findings: Findings, folder: Path) -> str:
     if lack := findings.shortfall:
         paragraphs.append(f"{lack.headline} {lack.extent} {lack.advice} {lack.command}")
     for answer in findings.answers:
-        paragraphs.append(f"{answer.question} [{answer.tag.word}] {answer.headline}")
-        if robustness := answer.robustness:
-            paragraphs[-1] += f" Robustness [{robustness.tag.word}] {robustness.sentence}"
-    wrapped = (textwrap.fill(printable(each), 100) for each in (*paragraphs, findings.notice))
+        advice = answer.advice
+        paragraphs.append(f"{answer.question} {advice.text}. {advice.trust} {answer.headline}")
+    paragraphs += filter(None, (findings.short_labels, findings.notice))
+    wrapped = (textwrap.fill(printable(each), 100) for each in paragraphs)
     return "\n\n".join([*wrapped, printable(f"Folder: {folder}")])

@@ -41,3 +41,17 @@ def of_training(players: int) -> str:
 def of_calibration(games: int, *, is_simulated: bool) -> str:
     log = "a simulated log" if is_simulated else "a log"
     return f"The assumptions, fitted to {log} of {counted(games, 'game')}"
+
+
+# What a card calls a question of ours. One of the user's keeps its title.
+TOPICS = {
+    "What does the two-pillar variant change?": "Two pillars",
+    "How do the neutral-colour procedures compare?": "Neutral colour",
+    "What does playing two colours change?": "Two colours each",
+    "How do the three rule sets differ?": "Rule sets",
+    "How much is skill, and how much is luck?": "Skill",
+    "Do the seats depend on how well people play?": "Strong play",
+    QUESTIONS["seats"]: "Seat order",
+    QUESTIONS["course"]: "How games go",
+    QUESTIONS["sensitivity"]: "Our assumptions",
+}

@@ -8,8 +8,8 @@ from paletti_sim.stats.intervals import CONFIDENCE
 
 INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its mark."
 DECIDED = "A decided game is one that somebody won."
-SHARE = "Share of decided games"
-SHARE_COLUMN = f"{SHARE} (%)"
+SHARE = "Share of the wins"
+SHARE_COLUMN = "Share of decided games (%)"
 # What can become of a verdict that is tried again, said of one and of several.
 _FATES = {
     "holds": ("holds", "hold"),
@@ -61,7 +61,7 @@ def sentence(clause: str) -> str:
 
 
 NO_WINNER_COLUMN = "Nobody wins (% of all games)"
-FAIR_SHARE, MARGIN = "Fair share", "Margin"
+FAIR_SHARE, MARGIN, NEAR_ENOUGH = "Fair share", "Margin", "Counts as fair"
 
 
 def by_count(findings: Iterable[tuple[str, str]]) -> str:

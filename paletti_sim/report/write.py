@@ -1,14 +1,15 @@
-"""Writing a report: the two pages, the figures and the tables."""
+"""Writing a report: the pages, the figures and the tables."""
 
 import re
 from collections.abc import Collection
 from pathlib import Path
 
 from paletti_sim.report.content import Findings
-from paletti_sim.report.figures import draw
+from paletti_sim.report.figures import FRONT_INCHES, WIDE_INCHES, draw
 from paletti_sim.report.pages import html_page, markdown_page
 from paletti_sim.report.replay.example import LeftOut, Screening
 from paletti_sim.report.sheets import table_csv
+from paletti_sim.report.summary_page import summary_files
 from paletti_sim.store.disk import is_out_of_room
 from paletti_sim.store.stored_games import StoredGames
 
@@ -26,11 +27,11 @@ def write_report(
     folder = stored.path if folder is None else folder
     files = report_files(findings, example)
     _remove_outdated(folder, files)
-    for name, text in files.items():
+    for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            path.write_text(text, encoding="utf-8", newline="\n")
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
         except OSError as error:
             if is_out_of_room(error):
                 path.unlink(missing_ok=True)  # Half a table could pass for a whole one.
@@ -49,12 +50,14 @@ def _remove_outdated(folder: Path, current: Collection[str]) -> None:
             (folder / name).unlink(missing_ok=True)
 
 
-def report_files(findings: Findings, example: Screening | LeftOut) -> dict[str, str]:
+def report_files(findings: Findings, example: Screening | LeftOut) -> dict[str, str | bytes]:
     """Every file of a report, by its path within the folder."""
-    drawings = {c.slug: draw(c) for answer in findings.answers for c in answer.charts}
+    charts, front = [c for answer in findings.answers for c in answer.charts], findings.front
+    drawings = {c.slug: draw(c, FRONT_INCHES if c is front else WIDE_INCHES) for c in charts}
     return {
         **{f"figures/{slug}.svg": drawing.titled for slug, drawing in drawings.items()},
         **{f"tables/{t.slug}.csv": table_csv(t) for t in findings.tables},
+        **summary_files(findings),
         "report.md": markdown_page(findings, example),
         "report.html": html_page(findings, drawings, example),
     }

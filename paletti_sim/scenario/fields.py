@@ -10,6 +10,8 @@ from paletti_sim.scenario.errors import suggest
 
 Origin = Literal["measured", "derived", "guessed", "fitted"]
 Range = tuple[float, float]
+# What a report calls a setting: a noun, or a phrase for each of its values. By default, its key.
+Words = str | dict[str, str]
 
 
 class Section(BaseModel):
@@ -42,9 +44,11 @@ class Choice(IntEnum):
         return core_schema.no_info_plain_validator_function(cls.parse, serialization=as_word)
 
 
-def setting(default: object, meaning: str, *, limits: Range | None = None, unit: str = "") -> Any:
+def setting(
+    default: object, meaning: str, *, limits: Range | None = None, unit: str = "", words: Words = ""
+) -> Any:
     """A rule or a policy weight. `limits` are the smallest and largest values accepted."""
-    return _field(default, meaning, limits, {"unit": unit})
+    return _field(default, meaning, limits, {"unit": unit, "words": words})
 
 
 def assumption(
@@ -55,9 +59,10 @@ def assumption(
     limits: Range,
     plausible: Range,
     origin: Origin = "guessed",
+    words: str = "",
 ) -> Any:
     """A fact about the real game that is not known exactly: it may be anywhere in `plausible`."""
-    facts = {"unit": unit, "plausible": list(plausible), "origin": origin}
+    facts = {"unit": unit, "plausible": list(plausible), "origin": origin, "words": words}
     return _field(float(default), meaning, limits, facts)
 
 

@@ -12,6 +12,7 @@ class Hands(Section):
         unit="reserve",
         limits=(0, 5),
         plausible=(0.02, 0.06),
+        words="shakiness",
     )
     aim_mm: float = assumption(
         1.5,
@@ -19,6 +20,7 @@ class Hands(Section):
         unit="mm",
         limits=(0, 50),
         plausible=(0.8, 2.5),
+        words="error of aim",
     )
     eye_mm: float = assumption(
         4,
@@ -26,6 +28,7 @@ class Hands(Section):
         unit="mm",
         limits=(0, 100),
         plausible=(2, 7),
+        words="error of eye",
     )
     reaction: float = assumption(
         0.65,
@@ -33,6 +36,7 @@ class Hands(Section):
         unit="chance",
         limits=(0, 1),
         plausible=(0.45, 0.85),
+        words="chance of catching a slip",
     )
     slip: float = assumption(
         0.004,
@@ -40,6 +44,7 @@ class Hands(Section):
         unit="chance",
         limits=(0, 1),
         plausible=(0.001, 0.012),
+        words="chance of a slip",
     )
 
 

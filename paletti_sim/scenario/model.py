@@ -33,7 +33,11 @@ class Scenario(Section):
     seats: tuple[Seat, ...] = setting(
         (Seat(),) * 4, "POLICY[:HANDS], either once for all seats or once for each"
     )
-    rotate: bool = setting(False, "Whether each game is played with the table in every rotation")
+    rotate: bool = setting(
+        False,
+        "Whether each game is played with the table in every rotation",
+        words={"true": "seats rotated", "false": "seats kept"},
+    )
     rules: Rules = Rules()
     pieces: Pieces = Pieces()
     effort: Effort = Effort()

@@ -66,6 +66,7 @@ class Pieces(Section):
         unit="mm",
         limits=(0, 5),
         plausible=(0.1, 0.35),
+        words="unevenness of fit",
     )
     blue_outline: Corners | None = _outline("blue")
     green_outline: Corners | None = _outline("green")

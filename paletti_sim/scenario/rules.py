@@ -73,32 +73,102 @@ class Rules(Section):
     """Every switch. The defaults are the `standard` preset."""
 
     upper_supports: int = setting(
-        3, "Pillars that the orange and red floors must rest on", limits=(2, 3), unit="pillars"
+        3,
+        "Pillars that the orange and red floors must rest on",
+        limits=(2, 3),
+        unit="pillars",
+        words={"3": "three pillars under the top floors", "2": "two pillars under the top floors"},
     )
     support_rule: SupportRule = setting(
-        SupportRule.WHEN_LAID, "Whether a floor needs its supports only when laid, or always"
+        SupportRule.WHEN_LAID,
+        "Whether a floor needs its supports only when laid, or always",
+        words={
+            "when-laid": "supports only when a floor is laid",
+            "always": "three supports at all times",
+        },
     )
-    floor_overhang: bool = setting(True, "Whether floors above blue may reach beyond the base")
-    lifting: Lifting = setting(Lifting.HAND, "How the floor above may be lifted while pulling")
-    abort_lock: AbortLock = setting(AbortLock.FOR_GOOD, "How long an aborted pillar is locked")
-    red_stacking: bool = setting(True, "Whether pillars may stand on each other on red")
-    challenges: bool = setting(True, "Whether players may object to a proposal")
+    floor_overhang: bool = setting(
+        True,
+        "Whether floors above blue may reach beyond the base",
+        words={"true": "floors that may overhang the base", "false": "floors kept within the base"},
+    )
+    lifting: Lifting = setting(
+        Lifting.HAND,
+        "How the floor above may be lifted while pulling",
+        words={"hand": "lifting by hand", "hook": "lifting by hook", "none": "no lifting"},
+    )
+    abort_lock: AbortLock = setting(
+        AbortLock.FOR_GOOD,
+        "How long an aborted pillar is locked",
+        words={
+            "for-good": "aborted pillars locked for good",
+            "until-next-floor": "aborted pillars locked until the next floor",
+        },
+    )
+    red_stacking: bool = setting(
+        True,
+        "Whether pillars may stand on each other on red",
+        words={"true": "stacking on red", "false": "no stacking on red"},
+    )
+    challenges: bool = setting(
+        True,
+        "Whether players may object to a proposal",
+        words={"true": "objections allowed", "false": "no objections"},
+    )
     failed_challenge: FailedChallenge = setting(
-        FailedChallenge.FORFEIT, "What the proposer gets when the objector aborts"
+        FailedChallenge.FORFEIT,
+        "What the proposer gets when the objector aborts",
+        words={
+            "forfeit": "a forfeit after a failed objection",
+            "forfeit-and-floor": "a forfeit and the floor after a failed objection",
+        },
     )
-    neutral: Neutral = setting(Neutral.PER_FLOOR, "When three players must move a neutral pillar")
+    neutral: Neutral = setting(
+        Neutral.PER_FLOOR,
+        "When three players must move a neutral pillar",
+        words={
+            "per-floor": "one neutral move a floor",
+            "each-turn": "a neutral move each turn",
+            "all-first": "all neutral pillars moved first",
+            "never": "no neutral duty",
+        },
+    )
     neutral_interrupt: NeutralInterrupt = setting(
-        NeutralInterrupt.STEAL_TURN, "What follows when another player takes over an aborted duty"
+        NeutralInterrupt.STEAL_TURN,
+        "What follows when another player takes over an aborted duty",
+        words={
+            "steal-turn": "interrupting to steal the turn",
+            "skip-turn": "interrupting to skip the turn",
+            "off": "no interrupting",
+        },
     )
-    two_player: TwoPlayer = setting(TwoPlayer.TWO_COLOURS, "Colours that each of two players owns")
-    colour_choice: ColourChoice = setting(ColourChoice.DRAFT, "How players get their colours")
+    two_player: TwoPlayer = setting(
+        TwoPlayer.TWO_COLOURS,
+        "Colours that each of two players owns",
+        words={"two-colours": "two colours each", "one-colour": "one colour each"},
+    )
+    colour_choice: ColourChoice = setting(
+        ColourChoice.DRAFT,
+        "How players get their colours",
+        words={"draft": "colours chosen in turn", "random": "colours dealt at random"},
+    )
     first_holder_topples: FirstHolderTopples = setting(
-        FirstHolderTopples.NO_WINNER, "The result when the only holder so far topples the tower"
+        FirstHolderTopples.NO_WINNER,
+        "The result when the only holder so far topples the tower",
+        words={
+            "no-winner": "no winner if the first holder topples",
+            "wins": "a win for a first holder who topples",
+        },
     )
     points: tuple[Points, Points, Points] = setting(
-        (3, 2, 1), "Worth of a thick, a hexagonal and a thin pillar", unit="points"
+        (3, 2, 1),
+        "Worth of a thick, a hexagonal and a thin pillar",
+        unit="points",
+        words="pillar points",
     )
-    marker_from: Floor = setting(Floor.GREEN, "The first floor on which the marker can be taken")
+    marker_from: Floor = setting(
+        Floor.GREEN, "The first floor on which the marker can be taken", words="marker from"
+    )
 
 
 PRESETS = {

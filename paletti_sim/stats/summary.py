@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.histogram import STEPS_PER_UNIT, Histogram
 from paletti_sim.stats.intervals import Estimate, mean_interval, share_interval
@@ -20,6 +22,8 @@ from paletti_sim.stats.tally import Tally
 from paletti_sim.stats.verdicts import Fairness, judge_fairness, seat_gap
 from paletti_sim.store.columns import FIRST_COLUMNS
 from paletti_sim.store.stored_games import StoredGames
+
+ROLES = ("first_holder", "culprit")
 
 
 @dataclass(frozen=True)
@@ -95,13 +99,33 @@ class Summary:
         margin = seat_margin(players, self.margin_percent)
         keys = [metric_of(seat, margin).key for seat in range(1, players + 1)]
         tallies = [self.tallies[key] for key in keys]
-        claims = tables * seat_claims(players)
-        shares = None
-        if tallies[0].denominator:
-            shares = tuple(share_interval(seat, claims) for seat in tallies)
-        gap = seat_gap(shares) if shares else None
-        counts, amounts = tuple(map(self.count, keys)), tuple(seat.numerator for seat in tallies)
-        return Split(counts, amounts, shares, gap, 1 / players, margin, judge_fairness(gap, margin))
+        return _split_of(tallies, tuple(map(self.count, keys)), margin, tables)
+
+
+def _split_of(tallies: list[Tally], counts: tuple[int, ...], margin: float, tables: int) -> Split:
+    claims, shares = tables * seat_claims(len(tallies)), None
+    if tallies[0].denominator:
+        shares = tuple(share_interval(seat, claims) for seat in tallies)
+    gap, amounts = seat_gap(shares) if shares else None, tuple(seat.numerator for seat in tallies)
+    return Split(
+        counts, amounts, shares, gap, 1 / len(tallies), margin, judge_fairness(gap, margin)
+    )
+
+
+def share_roles(stored: StoredGames, name: str, tables: int) -> dict[str, Split]:
+    """Share out among the seats who first takes the marker, and who topples the tower."""
+    players = stored.scenario(name).players
+    tallies = {role: [Tally.empty() for _ in range(players)] for role in ROLES}
+    for rows in stored.blocks(name):
+        for role, own in tallies.items():
+            seats = [(rows[role] == seat).sum(axis=1) for seat in range(1, players + 1)]
+            for tally, times in zip(own, seats, strict=True):
+                tally.add(np.array([times, np.sum(seats, axis=0)], dtype=np.float64))
+    margin = seat_margin(players, stored.manifest.margin_percent)
+    return {
+        role: _split_of(own, tuple(round(t.numerator) for t in own), margin, tables * len(ROLES))
+        for role, own in tallies.items()
+    }
 
 
 def seat_claims(players: int) -> int:

@@ -4,10 +4,14 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from paletti_sim.experiments.plan import Group, Question, damaged_plan, planned_agenda
-from paletti_sim.replays.finding import scenario_names
+from paletti_sim.replays.finding import scenario_names, squeezed
+from paletti_sim.report.rewording import reworded
+from paletti_sim.scenario.plain_words import phrases_in
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.command_plans import plan_comparison
 from paletti_sim.studies.kinds import KINDS
+
+_WITH_VARIANTS = ("compare", "fix", "seats", "course")
 
 
 class Askable(NamedTuple):
@@ -34,12 +38,55 @@ def askable(stored: StoredGames) -> Askable:
 def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str]:
     """Choose those named, or else the first; in a comparison, the baseline and a variant."""
     if written:
-        return scenario_names(stored, written)
+        return scenario_names(stored, _by_label(stored, written))
     question, *_ = askable(stored).questions.values()
     if question.kind == "compare":
         pair = [variant.scenario for variant in question.groups[0].variants[:2]]
         return [name for name in pair if name in stored.cohort_of(pair[0])]
     return [next(iter(stored.scenarios))]
+
+
+def variant_labels(stored: StoredGames) -> dict[str, list[str]]:
+    """List the names that a study gives to each scenario that it compares."""
+    labels: dict[str, dict[str, None]] = {}
+    for group in _compared(stored):
+        for variant in (each for each in group.variants if each.label != each.scenario):
+            labels.setdefault(variant.scenario, {})[group.label_of(variant)] = None
+    return {name: list(own) for name, own in labels.items()}
+
+
+def spoken_names(stored: StoredGames, among: Sequence[str] = ()) -> dict[str, str]:
+    """Name each scenario in plain words, as the first question to have all of `among` does."""
+    groups = [g for g in _compared(stored) if {v.scenario for v in g.variants} >= set(among)]
+    if among:
+        groups.sort(key=lambda group: not group.variants[0].label)
+    labels = {name: name for name in stored.manifest.scenarios}
+    parts = [*labels, *(g.label for g in groups), *(v.label for g in groups for v in g.variants)]
+    labels |= {v.scenario: g.label_of(v) for g in reversed(groups) for v in g.variants}
+    phrases, spelt_out = phrases_in(parts)
+    return labels if spelt_out else {name: reworded(text, phrases) for name, text in labels.items()}
+
+
+def _compared(stored: StoredGames) -> list[Group]:
+    questions = askable(stored).questions.values()
+    return [group for each in questions if each.kind in _WITH_VARIANTS for group in each.groups]
+
+
+def _by_label(stored: StoredGames, written: Sequence[str]) -> list[str]:
+    """Find variants by their names, with or without their case's, in the first case to have all."""
+    wanted, known = (
+        list(map(squeezed, written)),
+        {squeezed(n): n for n in stored.manifest.scenarios},
+    )
+    found: dict[str, str] = {}
+    for group in _compared(stored):
+        own = {
+            squeezed(n): v.scenario for v in group.variants for n in (v.label, group.label_of(v))
+        }
+        found = own | found
+        if all(name in own | known for name in wanted):
+            return [(own | known)[name] for name in wanted]
+    return [(found | known).get(name, raw) for name, raw in zip(wanted, written, strict=True)]
 
 
 def _answerable(question: Question, played: Container[str]) -> Iterator[Group]:

@@ -38,6 +38,7 @@ def report_document(answers: Answers) -> Document:
         "games_asked_for": stored.manifest.games,
         "notice": findings.notice,
         "answers": list(map(_answer, findings.answers)),
+        "decisions": list(map(_decision, findings.answers)),
     }
     return merged([screen, _fields(a for a in answers if a.kind.in_studies), _provenance(answers)])
 
@@ -97,9 +98,19 @@ def _is_partial(answers: Answers) -> bool:
 def _answer(answer: Answer) -> dict[str, object]:
     told: dict[str, object] = {
         "question": answer.question,
-        "verdict": answer.tag.word,
+        "verdict": answer.verdict,
         "sentence": answer.headline,
     }
     if robustness := answer.robustness:
-        told["robustness"] = {"verdict": robustness.tag.word, "sentence": robustness.sentence}
+        told["robustness"] = {"verdict": robustness.verdict, "sentence": robustness.sentence}
     return told
+
+
+def _decision(answer: Answer) -> Document:
+    advice = answer.advice
+    return {
+        "question": answer.question,
+        "advice": f"{advice.text}.",
+        "confidence": str(advice.trust.confidence),
+        "sentence": f"{advice.figure} {advice.trust}".strip(),
+    }

@@ -78,6 +78,7 @@ class Kind(Generic[Spec, Found]):
     fields: Callable[[Found, Context], Document] | None = None  # what it adds to the JSON
     file: OutputFile[Found] | None = None
     in_studies: bool = False  # whether a study file may ask it
+    has_stages: bool = False  # whether it plays more once the planned games are stored
     is_paired: bool = False  # whether it sets variants against the first of their group
 
 
@@ -104,20 +105,40 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
     "ladder": Kind(LadderSpec.read, climb_ladder, ladder_section, ladder_fields, in_studies=True),
     "tips": Kind(as_asked, measure_worths, tips_section, tips_fields, in_studies=True),
-    "fix": Kind(as_asked, find_fix, fix_section, fix_fields, in_studies=True, is_paired=True),
+    "fix": Kind(
+        as_asked,
+        find_fix,
+        fix_section,
+        fix_fields,
+        in_studies=True,
+        has_stages=True,
+        is_paired=True,
+    ),
     "sensitivity": Kind(
-        Sensitivity.read, try_claims, sensitivity_section, sensitivity_fields, in_studies=True
+        Sensitivity.read,
+        try_claims,
+        sensitivity_section,
+        sensitivity_fields,
+        in_studies=True,
+        has_stages=True,
     ),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
     "hands": Kind(as_asked, measure_skill, hands_section, hands_fields),
     "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
     "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
     "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),
-    "tuning": Kind(Tuning.read, tune, tuning_section, tuning_fields, _POLICY_FILE),
+    "tuning": Kind(Tuning.read, tune, tuning_section, tuning_fields, _POLICY_FILE, has_stages=True),
     "recheck": Kind(Tuning.read, tune, recheck_section, recheck_fields),
-    "training": Kind(read_training, train, training_section, training_fields, _TRAINED_FILE),
+    "training": Kind(
+        read_training, train, training_section, training_fields, _TRAINED_FILE, has_stages=True
+    ),
     "calibration": Kind(
-        FitDesign.read, calibrate, calibration_section, calibration_fields, _FITTED_FILE
+        FitDesign.read,
+        calibrate,
+        calibration_section,
+        calibration_fields,
+        _FITTED_FILE,
+        has_stages=True,
     ),
     "prediction": Kind(FitDesign.read, calibrate, prediction_section),
 }

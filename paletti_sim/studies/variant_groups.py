@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 
 from paletti_sim.experiments.plan import Group, Plan, Variant
+from paletti_sim.scenario.plain_words import BETWEEN_SETTINGS
 from paletti_sim.scenario.variants import BASELINE
 from paletti_sim.studies.command_plans import ask
-
-_BETWEEN_SETTINGS = re.compile(r", (?=[^,=]+=)")
 
 
 def by_player_count(plan: Plan) -> Plan:
@@ -43,11 +42,11 @@ def _group(names: list[str], everywhere: list[str]) -> Group:
     """Label a group by what its scenarios' names share, and each variant by the rest."""
     shared = _common(names)
     context = (re.sub(r"^players=(\d)$", r"\1 players", s) for s in shared if s not in everywhere)
-    own = {name: [s for s in _BETWEEN_SETTINGS.split(name) if s not in shared] for name in names}
+    own = {name: [s for s in BETWEEN_SETTINGS.split(name) if s not in shared] for name in names}
     variants = (Variant(label=", ".join(own[name]) or BASELINE, scenario=name) for name in names)
     return Group(label=", ".join(context), variants=tuple(variants))
 
 
 def _common(names: list[str]) -> list[str]:
-    first, *others = map(_BETWEEN_SETTINGS.split, names)
+    first, *others = map(BETWEEN_SETTINGS.split, names)
     return [setting for setting in first if all(setting in other for other in others)]

@@ -84,7 +84,7 @@ def test_the_answers_need_no_csv_and_call_the_log_simulated(fitted):
 
 
 def test_the_typical_game_is_one_of_a_fitted_table(fitted):
-    story = typical_example(StoredGames.open(fitted[0])).story
+    story = typical_example(StoredGames.open(fitted[0]), {}).story
     assert story.sides[0].name == "4 players, casual, fitted"
 
 
@@ -148,7 +148,7 @@ def test_an_unfinished_fit_says_so_and_resumes_to_the_same_result(fitted, again,
         Path("fit/ledger", entry).unlink()
     findings = find(StoredGames.open(Path("fit")))
     assert findings.shortfall.is_partial
-    assert {answer.tag.word for answer in findings.answers} == {"Unfinished"}
+    assert {answer.verdict for answer in findings.answers} == {"Unfinished"}
     assert paletti.json(again)["parameters"] == fitted[1]["parameters"]
 
 
@@ -173,7 +173,7 @@ def test_an_uninformative_log_is_named_as_such(paletti):
     Path("log.csv").write_text("players,ending\n4,collapse\n")
     prose = paletti.prose("calibrate log.csv --draws 500 --games 100 --set hand_model=constant")
     assert "Little can be learnt from 1 logged game" in prose
-    assert "cannot pin down hands.casual.slip" in prose
+    assert "cannot pin down chance of a slip (casual hands)" in prose
 
 
 @pytest.mark.usefixtures("without_report")

@@ -103,7 +103,7 @@ def test_a_comparison_shows_a_changed_game_from_where_it_parts(paletti):
         for value in ("true", "false")
     ]
     assert turn == next(min(a["turn"], b["turn"]) for a, b in zip(*logs, strict=False) if a != b)
-    assert re.search(rf"Turn +challenges=true +challenges=false *\n +{turn}  ", text)
+    assert re.search(rf"Turn +objections allowed +no objections *\n +{turn}  ", text)
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def test_a_study_is_extended_point_by_point_and_reported_without_playing(paletti
 
     few = paletti.json("sensitivity study.toml --games 2000 --points 3 --threads 1 --out a")
     assert {claim["outcome"] for claim in few["claims"]} == {"undecided"}
-    assert "too few points: only 3 were asked for" in few["answers"][0]["sentence"]
+    assert "3 were asked for" in few["answers"][0]["sentence"]
     before = ledger("a")
 
     summary = paletti.json("sensitivity study.toml --games 2000 --points 30 --out a")
@@ -74,7 +74,7 @@ def test_a_study_of_few_games_plays_no_points_and_says_so(paletti):
     with Path("study.toml").open("a", encoding="utf-8") as file:
         file.write('\n[[question]]\ntitle = "Sure?"\nkind = "sensitivity"\n')
     text = paletti.prose("study study.toml --games 200 --out a")
-    assert text.count("Robustness [Undecided] Too few points.") == 2
+    assert "Open at other assumptions: about 14,800 more games" in text
     assert "partial" not in text
     assert len(ledger("a")) == 1
 

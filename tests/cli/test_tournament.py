@@ -28,7 +28,7 @@ def test_a_tournament_resumes_and_is_reported_from_its_folder(paletti):
     lost.unlink()
     assert paletti.json("report out")["partial"]
     screen = paletti.prose(
-        json.loads(Path("out/manifest.json").read_text())["command"][8:] + " --out out"
+        json.loads(Path("out/manifest.json").read_text())["command"][8:] + " --out out --full"
     )
     assert "Ranking" in screen
     assert "Every restriction" not in screen

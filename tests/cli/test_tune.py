@@ -99,7 +99,7 @@ def test_more_rounds_reuse_the_folder_and_keep_a_changed_file(tuned, paletti):
     assert document["rounds"][1]["adopted"] == tuned[1]["rounds"][1]["confirmed"]
     assert Path("more/policy.toml").read_text() == mine
     assert Path(document["policy_file"]) == Path("more/policy-2.toml")
-    assert find(StoredGames.open(Path("more"))).answers[0].tag.word == "Beaten"
+    assert find(StoredGames.open(Path("more"))).answers[0].verdict == "Beaten"
 
 
 @pytest.mark.usefixtures("without_report")

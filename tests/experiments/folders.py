@@ -27,7 +27,8 @@ def stored(folder, plan, games=200, *, rows=None, **kinds):
 def prose(findings):
     """Every sentence that is generated from the numbers."""
     for answer in findings.answers:
-        yield from (answer.headline, *answer.paragraphs)
+        yield from (answer.headline, answer.reason, *answer.notes)
+        yield from (answer.advice.text, answer.advice.figure, str(answer.advice.trust))
         for chart in answer.charts:
             yield from (chart.title, chart.caption)
 

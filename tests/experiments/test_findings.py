@@ -32,7 +32,7 @@ def column(answer, slug, heading):
 )
 def test_the_sentence_on_the_seats_follows_the_numbers(tmp_path, games, shares, tag, words):
     seats, _ = answers(tmp_path, plan_run(table(), "plain"), games, shares=shares)
-    assert seats.tag.word == tag
+    assert seats.verdict == tag
     assert words in seats.headline
 
 
@@ -45,8 +45,8 @@ def test_a_gap_is_split_into_turn_order_and_draft(tmp_path):
         column(seats, "seat-shares", heading)[0].value
         for heading in (
             "Share of decided games (%)",
-            "From turn order (points)",
-            "From the draft (points)",
+            "From turn order (percentage points)",
+            "From the draft (percentage points)",
         )
     )
     assert (order, draft) == pytest.approx((17, -7), abs=1.5)
@@ -56,12 +56,12 @@ def test_a_gap_is_split_into_turn_order_and_draft(tmp_path):
 def test_a_variant_that_changes_nothing_makes_no_difference_that_matters(tmp_path):
     change, _ = answers(tmp_path, comparison(challenges=[True, False]), MANY)
     assert "no difference that matters" in change.headline
-    assert f"changed nothing in {MANY:,} games" in change.paragraphs[0]
+    assert "it changes nothing" in change.headline
 
 
 def test_a_few_unchanged_games_leave_a_variant_undecided(tmp_path):
     change, _ = answers(tmp_path, comparison(challenges=[True, False]), 10)
-    assert change.tag.word == "Undecided"
+    assert change.verdict == "Undecided"
     assert "undecided" in change.headline
 
 
@@ -72,8 +72,8 @@ def test_a_change_is_told_as_variant_minus_baseline(tmp_path, minutes, words):
     variant = baseline.copy()
     variant["minutes"] += minutes
     change, _ = answers(tmp_path, comparison(challenges=[True, False]), rows=[baseline, variant])
-    assert change.tag.word == "Matters"
-    assert f"minutes, {words}" in change.headline
+    assert change.verdict == "Matters"
+    assert f"minutes a game, {words}" in change.headline
 
 
 def test_moving_the_advantage_to_another_seat_matters_though_the_gap_stays(tmp_path):
@@ -83,7 +83,10 @@ def test_moving_the_advantage_to_another_seat_matters_though_the_gap_stays(tmp_p
         variant[seat] = 3 - baseline[seat]
     plan = comparison(players=[2], challenges=[True, False])
     change, _ = answers(tmp_path, plan, rows=[baseline, variant])
-    assert re.search(r"seat 1 wins [\d.]+% of decided games, down", change.headline)
+    assert re.search(r"[\d.]+% of wins go to seat 1, down", change.headline)
+    (chart,) = change.charts
+    assert chart.title.endswith("in who wins")
+    assert chart.panels[0].title == "Who wins: seat 1"
 
 
 @pytest.mark.parametrize("supports", [[3, 2], [2, 3]])
@@ -97,23 +100,7 @@ def test_floors_on_two_pillars_are_told_apart_from_games_that_change(tmp_path, s
     (changed,) = column(change, "two-pillars", "The game changes (% of games)")
     (laid,) = column(change, "two-pillars", "A floor is laid on two (% of games)")
     assert (laid.value, changed.value) == pytest.approx((5, 20), abs=1.5)
-    assert change.headline.startswith(
-        f"A floor is laid on two pillars in {laid} of games. The rule changes play in {changed}."
-    )
-
-
-def test_two_pillars_are_told_for_each_support_rule(tmp_path):
-    path = tmp_path / "study.toml"
-    path.write_text(
-        '[[question]]\ntitle = "?"\nkind = "compare"\n'
-        'for_each = { support_rule = ["when-laid", "always"] }\n'
-        "variants = { Three = { upper_supports = 3 }, Two = { upper_supports = 2 } }"
-    )
-    three, others = made_up_rows(2000), made_up_rows(2000, seed=1)
-    rows = [with_changes(three, others, share) for share in (0, 0.1, 0, 0.5)]
-    (change,) = answers(tmp_path / "out", load_study(path, {}), rows=rows)
-    seldom, often = column(change, "two-pillars", "The game changes (% of games)")
-    assert f"{seldom} with support_rule “when-laid”, and {often} with “always”." in change.headline
+    assert f"A floor is laid on two pillars in {laid} of games" in change.reason
 
 
 def test_the_seat_that_carries_the_neutral_duty_is_named(tmp_path):
@@ -124,7 +111,7 @@ def test_the_seat_that_carries_the_neutral_duty_is_named(tmp_path):
         spared[name] = 0
     plan = comparison(players=[3], neutral=["per-floor", "never"])
     change, _ = answers(tmp_path, plan, rows=[burdened, spared])
-    assert "uneven: seat 2 makes" in change.headline
+    assert "uneven: seat 2 makes" in change.reason
     assert not column(change, "neutral-duty", "Seat 1 (% of them)")[1].known
 
 
@@ -132,12 +119,14 @@ def test_a_sweep_is_drawn_as_curves_in_the_order_of_its_values(tmp_path):
     plan = comparison(friction=[0.4, 0.2, 0.3], players=[2, 4])
     change, seats = answers(tmp_path, plan)
     for (chart,) in (change.charts, seats.charts):
-        assert (chart.kind, chart.across) == ("curve", "pieces.friction")
-        assert chart.panels[0].positions == (0.2, 0.3, 0.4)
-    assert [series.name for series in change.charts[0].panels[0].series] == [
-        "players=2",
-        "players=4",
-    ]
+        assert (chart.kind, chart.across) == ("curve", "Friction; dotted: baseline")
+        assert (chart.panels[0].positions, chart.panels[0].baseline) == ((0.2, 0.3, 0.4), 0.4)
+    panels = change.charts[0].panels
+    assert [series.name for series in panels[0].series] == ["2 players", "4 players"]
+    assert {panel.title: panel.bands for panel in panels[-2:]} == {
+        "Seat gap, 2 players": ((0, 5),),
+        "Seat gap, 4 players": ((0, 2.5),),
+    }
 
 
 def test_player_counts_are_not_a_sweep(tmp_path):
@@ -150,24 +139,26 @@ def test_a_rotated_table_follows_each_player_through_the_seats(tmp_path):
     rows = made_up_rows(500, 2, rotations=2)
     rows["winner"] = 2 - rows["rotation"]
     players, seats, _ = answers(tmp_path, plan_run(scenario, "mixed"), rows=[rows])
-    assert "player 2 (greedy:casual) wins 100.0%" in players.headline
+    assert "player 2 (greedy) wins 100.0%" in players.headline
     assert column(seats, "seat-shares", "Wins") == [500, 500]
 
 
 @pytest.mark.parametrize(("games", "no_winner"), [(1, 0), (1, 1), (40, 0.1), (300, 1)])
 def test_the_built_in_study_reads_well_on_thin_evidence(tmp_path, games, no_winner):
     findings = find(stored(tmp_path, load_study(None, {}), games, no_winner=no_winner))
-    assert findings.answers[0].tag.word == "Undecided"
+    assert findings.answers[0].verdict == "Undecided"
     for text in prose(findings):
         assert not re.search(r"\b(nan|inf|None|1 games)\b|\(\)|\N{EN DASH}|  |\.\.", text), text
 
 
 def test_the_basis_lists_only_the_hands_in_play_and_owns_up_to_changed_values(tmp_path):
     scenario = build_scenario({"seats": "greedy:child", "friction": 1.5})
-    basis = find(stored(tmp_path, plan_run(scenario, "own"))).setup
-    (assumptions,) = (table for table in basis.tables if table.slug == "assumptions")
+    findings = find(stored(tmp_path, plan_run(scenario, "own")))
+    (assumptions,) = (table for table in findings.setup.tables if table.slug == "assumptions")
+    assert "the pieces are your own in 1 setting" in findings.notice
+    assert "not measured" not in findings.notice
     origins = {row[0]: row[assumptions.columns.index("Origin")] for row in assumptions.rows}
-    assert origins["pieces.friction"] == "set for this run"
+    assert origins["pieces.friction"] == "your own"
     assert origins["hands.child.aim_mm"] == "guessed"
     assert "hands.casual.jolt" not in origins
 
@@ -190,3 +181,17 @@ def test_a_mixed_table_that_keeps_its_seats_is_not_blamed_on_seat_order_alone(tm
     scenario = build_scenario({"players": 2, "seats": "random,greedy", "rotate": rotate})
     *_, seats, _ = answers(tmp_path, plan_run(scenario, "mixed"))
     assert ("mixes their skill with seat order" in seats.headline) is not rotate
+
+
+def test_identical_players_at_a_rotated_table_are_said_to_differ_by_their_neighbours(tmp_path):
+    scenario = build_scenario({"seats": "greedy:child,tuned,tuned,tuned", "rotate": True})
+    players, *_ = answers(tmp_path, plan_run(scenario, "mixed"))
+    assert "rotation keeps who follows whom" in players.reason
+
+
+def test_a_seat_is_explained_by_what_falls_to_it_unevenly(tmp_path):
+    rows = made_up_rows(MANY, 2, shares=[0.6, 0.4], no_winner=0)
+    rows["first_holder"], rows["culprit"] = 1 + (rows["game"] % 4 == 0), 1 + rows["game"] % 2
+    seats, _ = answers(tmp_path, plan_run(table(2), "plain"), rows=[rows])
+    assert "Seat 1 is first onto green, and so to the marker, 75.0%" in seats.reason
+    assert "collapses" not in seats.reason

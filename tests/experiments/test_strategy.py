@@ -137,7 +137,7 @@ def test_hands_and_choices_buy_what_was_planted(summary, answers):
     assert is_near(gains["hands"], 3 / 6 - 0.2 / 4.2, "difference")
     assert is_near(gains["choices"], 1 / 4 - 0.25 / 3.25, "difference")
     assert (gains["best_policy"], gains["weightier"]) == ("tactician", "hands")
-    assert answers["hands"].tag.word == "Mostly hands"
+    assert answers["hands"].verdict == "Mostly hands"
 
 
 def test_the_gain_of_sitting_after_the_child_follows_the_child_round_the_table(summary, answers):
@@ -158,27 +158,28 @@ def test_a_rule_that_is_never_used_is_not_called_worthless(summary, answers):
 
 def test_a_trick_that_needs_another_rule_breaks_only_that_variant(summary, answers):
     assert is_near(pick(summary["tricks"], name="topple"), 4 / 7 - 1 / 4, "difference")
-    assert answers["tricks"].tag.word == "Only a variant"
-    assert "Under first_holder_topples=wins, toppling" in answers["tricks"].headline
+    assert answers["tricks"].verdict == "Only a variant"
+    assert "first holder who topples, toppling" in answers["tricks"].headline
+    assert answers["tricks"].advice.trust.confidence == "depends"
 
 
 def test_that_trick_breaks_a_game_that_has_the_rule(tmp_path):
     plan = plan_tournament([{"players": 2, "first_holder_topples": "wins"}], FIELD[1:])
-    assert find(played(tmp_path, plan, 500)).answers[3].tag.word == "Breaks"
+    assert find(played(tmp_path, plan, 500)).answers[3].verdict == "Breaks"
 
 
 def test_strength_is_reported_for_each_budget(summary, answers):
     for playouts, truth in ((0, 4 / 7), (8, 1 / 3), (32, 1 / 2)):
         assert is_near(pick(summary["lookahead"], playouts=playouts), truth)
-    assert answers["lookahead"].paragraphs[0].startswith("Strength grows with the budget")
-    assert "leave out games that nobody wins" in answers["lookahead"].paragraphs[1]
+    assert answers["lookahead"].reason.startswith("Strength grows with the budget")
     assert "yardstick" not in " ".join(answers["tournament"].paragraphs)
 
 
 @pytest.mark.parametrize(("games", "no_winner"), [(1, 0.1), (5, 1)])
 def test_games_that_show_nothing_leave_every_question_undecided(tmp_path, plan, games, no_winner):
     findings = find(played(tmp_path, plan, games, no_winner=no_winner))
-    assert {answer.tag.word for answer in findings.answers} == {"Undecided"}
+    assert {answer.verdict for answer in findings.answers} == {"Undecided"}
+    assert {answer.advice.trust.confidence for answer in findings.answers} == {"open"}
     assert not any("nan" in text.split() for text in prose(findings))
 
 
@@ -186,14 +187,14 @@ def test_games_that_show_nothing_leave_every_question_undecided(tmp_path, plan, 
 def test_a_partial_run_claims_nothing_about_what_it_lacks(results, absent):
     names = [name for name in results.scenarios if f", {absent}" not in name]
     partial = results.among(names)
-    words = [answer.tag.word for answer in find(partial).answers]
+    words = [answer.verdict for answer in find(partial).answers]
     assert words[3 if absent == "topple" else 0] == "Undecided"
     if absent.startswith("greedy"):
         assert not summary_of(partial, "tournament")["unbeaten"]
 
 
 def test_the_heat_map_states_every_share_and_interval_at_any_width(answers):
-    (chart,) = answers["tournament"].charts
+    _, chart = answers["tournament"].charts
     (panel,) = chart.panels
     rows = tuple(replace(row, amounts=row.amounts * 3) for row in panel.series)
     drawing = draw(replace(chart, panels=(replace(panel, labels=panel.labels * 3, series=rows),)))
@@ -219,12 +220,12 @@ def test_the_skill_question_costs_three_scenarios_however_it_is_seated(tmp_path)
     assert {s.players for s in study(tmp_path, text, players=3).scenarios.values()} == {3}
 
 
-def test_the_skill_question_says_how_often_the_best_player_loses(tmp_path):
+def test_the_skill_question_draws_the_players_from_best_to_worst(tmp_path):
     (answer,) = find(played(tmp_path / "out", study(tmp_path, SKILL), 3000)).answers
-    best, _, loses = answer.paragraphs[0].partition(", loses ")
-    assert best.endswith("“tactician:expert”")
-    assert float(loses.partition("%")[0]) == pytest.approx(50, abs=3)
-    assert "worst, “random:child”" in loses
+    (panel,) = answer.charts[0].panels
+    assert (panel.labels[0], panel.labels[-1]) == ("tactician, expert hands", "random, child hands")
+    assert panel.series[0].amounts[0].value == pytest.approx(50, abs=3)
+    assert answer.advice.text == "Give children a handicap"
 
 
 def test_the_skill_question_has_no_variants(tmp_path):

@@ -96,11 +96,10 @@ def test_each_tries_every_value_alone_at_every_player_count(paletti):
 def test_each_sets_a_variant_against_its_own_player_count_but_not_in_differences(paletti):
     line = "compare --each --vary players=2,4 --vary think_s=60 --games 100 --out held"
     said = paletti.prose(line)
-    assert "“think_s=60” differs from “baseline”" in said
-    assert "differs from “players=2”" not in said
+    assert "“think time 60 s” matters" in said
     changes = find(StoredGames.open(Path("held"))).answers[0].tables[-1].rows
     turns = {row[0]: row[5].value for row in changes if row[2] == "turns"}
-    assert turns == {"2 players, think_s=60": 0, "4 players, think_s=60": 0}
+    assert turns == {"2 players, think time 60 s": 0, "4 players, think time 60 s": 0}
 
     found = paletti.json(line)
     means = {each["scenario"]: each["metrics"]["turns"]["value"] for each in found["scenarios"]}

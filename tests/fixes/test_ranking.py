@@ -21,7 +21,7 @@ def test_candidates_and_the_baseline_are_ranked_by_the_gap_that_remains(tmp_path
     assert [row["verdict"] for row in ranking] == ["fair", "unfair", "unfair", "unfair"]
     assert all(row["best_place"] == row["place"] == row["worst_place"] for row in ranking)
     assert world.outcomes == [("[2,1,1]", "confirmed fair")]
-    assert world.answer.tag.word == "Fix confirmed"
+    assert world.answer.verdict == "Fix confirmed"
     assert "cannot tell" not in world.answer.headline
 
 
@@ -34,12 +34,22 @@ def test_places_that_the_intervals_cannot_tell_apart_are_said_to_be(tmp_path):
     assert [outcome for _, outcome in world.outcomes] == ["confirmed smaller"]
 
 
+def test_fresh_games_that_settle_a_doubt_leave_one_conclusion(tmp_path):
+    world = World(tmp_path, {2: [truth(0.2, at_first=0.02), truth(0, at_first=0.005)]}).confirm()
+    assert world.summary["ranking"][0]["worst_place"] == 2
+    assert "cannot tell" not in world.answer.headline
+    assert world.answer.advice.trust.confidence == "firm"
+
+
 def test_a_lucky_candidate_is_not_confirmed_and_the_headline_quotes_its_fresh_gap(tmp_path):
     world = World(tmp_path, {2: [UNFAIR, truth(0.25, at_first=0)]}).confirm()
     (fresh,) = world.summary["confirmations"]
     assert fresh["outcome"] == "not confirmed"
     assert fresh["seat_gap"]["value"] == pytest.approx(0.25, abs=0.02)
-    assert f"its gap is {100 * fresh['seat_gap']['value']:.1f} points" in world.answer.headline
+    assert (
+        f"its gap is {100 * fresh['seat_gap']['value']:.1f} percentage points"
+        in world.answer.headline
+    )
     assert {batch.seed for _, batch in world.jobs} == set(fresh["seeds"]) != {world.seed}
 
 
@@ -54,21 +64,25 @@ def test_equal_candidates_are_seldom_confirmed(tmp_path, gap):
 def test_nothing_is_played_again_if_the_baseline_is_best(tmp_path):
     world = World(tmp_path, {2: [truth(0.1), UNFAIR, truth(0.3)]}).confirm()
     assert world.jobs == world.outcomes == []
-    assert world.answer.tag.word == "No fix"
+    assert (world.answer.verdict, world.answer.advice.text) == (
+        "No fix",
+        "No candidate mends the seats",
+    )
     assert find(world.stored).shortfall is None
 
 
 @pytest.mark.parametrize(
     ("price", "said"),
-    [({"longer": 5}, "games last"), ({"longer": -5}, "games last"),
-     ({"no_winner": 0.2}, "nobody wins"), ({"no_winner": 0.7}, "no real fix")],
+    [({"longer": 5}, "minutes a game, up"), ({"longer": -5}, "minutes a game, down"),
+     ({"no_winner": 0.2}, "have no winner, up"), ({"no_winner": 0.7}, "no real fix")],
 )  # fmt: skip
 def test_the_best_without_a_drawback_is_confirmed_too(tmp_path, price, said):
     world = World(tmp_path, {2: [UNFAIR, truth(0, **price), truth(0.1)]}).confirm()
     assert world.outcomes == [("[1,1,1]", "confirmed fair"), ("[2,1,1]", "confirmed smaller")]
     assert said in world.answer.headline
     assert world.summary["ranking"][0]["few_decided"] == (said == "no real fix")
-    assert world.answer.tag.word == "Smaller gap"
+    assert world.answer.verdict == "Smaller gap"
+    assert world.answer.advice.text == "Print “pillar points 2/1/1”: it helps a little"
     assert len(world.jobs) == 3
 
 
@@ -77,18 +91,17 @@ def test_fewer_unwon_games_are_reported_and_are_no_drawback(tmp_path, counts):
     truths = [truth(0.2, no_winner=0.3), truth(0), truth(0.1, no_winner=0.3)]
     world = World(tmp_path, dict.fromkeys(counts, truths)).confirm()
     assert world.outcomes == [("[1,1,1]", "confirmed fair")] * len(counts)
-    assert world.answer.tag.word == "Fix confirmed"
-    assert "a welcome side effect: nobody wins" in " ".join(
-        (world.answer.headline, *world.answer.paragraphs)
-    )
+    assert world.answer.verdict == "Fix confirmed"
+    assert "a welcome side effect" in world.answer.headline + world.answer.reason
     assert "drawback" not in world.answer.headline
 
 
 def test_a_welcome_side_effect_does_not_excuse_a_change_of_length(tmp_path):
     world = World(tmp_path, {2: [truth(0.2, no_winner=0.3), truth(0, longer=5)]}).confirm()
-    assert world.answer.tag.word == "Drawbacks"
+    assert world.answer.verdict == "Drawbacks"
     assert "welcome side effect" in world.answer.headline
-    assert "a drawback: games last" in world.answer.headline
+    assert "a drawback: 29.8 minutes a game, up" in world.answer.headline
+    assert world.answer.advice.text.endswith("only if you accept its drawback")
 
 
 @pytest.mark.parametrize(("before", "after", "said"), [(0, 0.2, "more"), (0.2, 0, "fewer")])
@@ -100,9 +113,17 @@ def test_the_table_says_which_way_a_side_effect_goes(tmp_path, before, after, sa
 @pytest.mark.parametrize(
     ("two", "four", "said"),
     [
-        ([truth(0), UNFAIR], [truth(0), UNFAIR], "One change serves both cases: “points=[1,1,1]”"),
-        ([truth(0), UNFAIR], [UNFAIR, truth(0)], "No one change serves both cases. With"),
-        ([truth(0.1), UNFAIR], [truth(0), UNFAIR], "“points=[1,1,1]” is fair or narrows the gap"),
+        (
+            [truth(0), UNFAIR],
+            [truth(0), UNFAIR],
+            "One change serves both cases: “pillar points 1/1/1”",
+        ),
+        ([truth(0), UNFAIR], [UNFAIR, truth(0)], "No one change serves both cases. A fix"),
+        (
+            [truth(0.1), UNFAIR],
+            [truth(0), UNFAIR],
+            "“pillar points 1/1/1” is fair or narrows the gap",
+        ),
         ([truth(0, no_winner=0.6), UNFAIR], [truth(0), UNFAIR], "No one change serves"),
     ],
 )

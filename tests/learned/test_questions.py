@@ -4,7 +4,7 @@ import pytest
 
 from paletti_sim.experiments.ladder import RUNGS
 from paletti_sim.experiments.sensitivity.assumptions import at_point, space_of
-from paletti_sim.report.content import UNDECIDED, Robustness, Tag
+from paletti_sim.report.content import UNDECIDED, Robustness
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.weights import SHIPPED, shipped
@@ -49,8 +49,10 @@ def test_a_verdict_on_the_seats_holds_only_on_every_rung(
         tmp_path, LADDER, lambda s: first_seat_wins(others.get(s.seats[0].policy, usual))
     )
     seats, ladder = find(games).answers
-    assert (ladder.tag.word, seats.robustness.tag.word) == (tag, robustness)
+    assert (ladder.verdict, seats.robustness.verdict) == (tag, robustness)
     assert words in ladder.headline
+    confidence = {"Holds": "firm", "Some flip": "depends", "Undecided": "open"}[robustness]
+    assert seats.advice.trust.confidence == confidence
     (found,) = summary_of(games, "study")["ladders"]
     assert [rung["rung"] for rung in found["rungs"]] == list(RUNGS)
     least = min(others.get(name, usual) for name in SHIPPED)
@@ -64,21 +66,19 @@ def test_stalling_and_never_objecting_are_told_if_every_training_shows_them(tmp_
         rows["aborts"], rows["turns"], rows["challenges"] = (9, 70, 0) if is_odd else (3, 45, 1)
         return rows
 
-    headline = find(played(tmp_path, LADDER, rows_of)).answers[1].headline
-    told = (
-        "stalls with 2 players: 9.0 to 9.0 aborts" in headline,
-        "hardly ever objects" in headline,
-    )
+    answer = find(played(tmp_path, LADDER, rows_of)).answers[1]
+    told = ("against stalling" in answer.advice.text, "hardly ever objects" in answer.headline)
     assert told == (odd == SHIPPED,) * 2
 
 
 @pytest.mark.parametrize(
     ("shares", "tag", "words"),
     [
-        ((0.7, 0.7, 0.7, 0.7), "Holds", "matters (seat 1 wins: +"),
-        ((0.7, 0.5, 0.5, 0.5), "Some flip", "hardly matters"),
-        ((0.7, 0.7, 0.7, 0.3), "Some flip", "is not settled"),
-        ((0.5, 0.5, 0.5, 0.5), "Holds", "hardly matters"),
+        ((0.7, 0.7, 0.7, 0.7), "Holds", "Firm, for these hands"),
+        ((0.7, 0.5, 0.5, 0.5), "Some flip", "it makes no difference among strong players"),
+        ((0.7, 0.7, 0.7, 0.5), "Some flip", "it makes no difference among some strong players"),
+        ((0.7, 0.7, 0.7, 0.55), "Undecided", "Open among strong players: about"),
+        ((0.5, 0.5, 0.5, 0.5), "Holds", "Firm, for these hands"),
     ],
 )
 def test_a_variant_holds_only_if_every_training_agrees(tmp_path, shares, tag, words):
@@ -89,8 +89,8 @@ def test_a_variant_holds_only_if_every_training_agrees(tmp_path, shares, tag, wo
         return first_seat_wins(by_policy[scenario.seats[0].policy] if is_variant else 0.5)
 
     (answer,) = find(played(tmp_path, COMPARE + 'vary.lifting = ["hand", "none"]', rows_of)).answers
-    assert answer.robustness.tag.word == tag
-    assert words in answer.robustness.sentence
+    assert answer.robustness.verdict == tag
+    assert words in str(answer.advice.trust)
 
 
 def test_learned_players_may_not_undo_a_comparison_of_policies(tmp_path):
@@ -99,9 +99,9 @@ def test_learned_players_may_not_undo_a_comparison_of_policies(tmp_path):
 
 
 def test_an_answer_holds_only_if_it_survives_every_trial():
-    holds, flips = Robustness(Tag("Holds", "calm"), "A."), Robustness(Tag("Flips", "alert"), "B.")
+    holds, flips = Robustness("Holds", "A."), Robustness("Flips", "B.")
     sums = (holds + other for other in (holds, flips, Robustness(UNDECIDED, "C.")))
-    assert [each.tag.word for each in sums] == ["Holds", "Some flip", "Some hold"]
+    assert [each.verdict for each in sums] == ["Holds", "Some flip", "Some hold"]
 
 
 def test_the_trainings_take_turns_at_the_points_of_a_sensitivity_analysis():
@@ -125,6 +125,7 @@ def test_a_tip_needs_every_training_to_lose_without_it(tmp_path):
 
     games = played(tmp_path, '[[question]]\ntitle = "Tips"\nkind = "tips"', rows_of)
     (answer,) = find(games).answers
-    tips = [text for text in answer.paragraphs if text.startswith("Tip")]
-    assert [text.split()[2] for text in tips] == ["Mind", "Object"]
-    assert "worth 10.0 points" in tips[0]
+    assert answer.verdict == "2 tips"
+    first, _, second = answer.headline.partition(" Object ")
+    assert first.startswith("Mind how shaky you leave the tower. That is worth 10.0 percentage")
+    assert "worth 5.0 percentage points" in second

@@ -1,12 +1,9 @@
 """The pages, in a real browser."""
 
 import json
-import os
-import shutil
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import sync_playwright
 
 from paletti_sim.cli import main
 from paletti_sim.report.replay.example import screening
@@ -20,38 +17,6 @@ def paletti(*words):
     result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.stdout
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("The pages are tested in Chromium, and there is no 'chromium' on PATH.")
-    with sync_playwright() as playwright:
-        arguments = ["--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=program, args=arguments)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a file, and fails the test if it raises an error or asks for anything else."""
-    faults = []
-    context = browser.new_context(offline=True)
-
-    def open_page(path, width=1280):
-        page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 800})
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: faults.append(message.text))
-        own = (path.as_uri(), "data:")
-        page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    context.close()
-    assert not faults
 
 
 @pytest.fixture(scope="module")
@@ -174,3 +139,81 @@ def test_names_stay_text_and_a_phone_needs_no_sideways_scrolling(visit, folder, 
     assert ODD in page.locator(".scores").first.inner_text()
     assert (page.locator("script").count(), page.title() == "x") == (2, False)
     assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+
+def test_space_plays_and_pauses_and_the_end_stops_it(visit, folder):
+    page = visit(folder / "game.html", has_clock=True)
+    page.keyboard.press("Space")
+    page.clock.run_for(3100)
+    assert (step(page), page.locator(".play").inner_text()) == (3, "Pause")
+    page.keyboard.press("Space")
+    page.clock.run_for(5000)
+    assert step(page) == 3
+    page.get_by_role("button", name="Next").click()
+    page.keyboard.press("Space")
+    assert (step(page), page.locator(".play").inner_text()) == (5, "Pause")
+    page.clock.run_for(600_000)
+    assert page.locator(".events .ending").count() == 1
+    assert page.locator(".play").inner_text() == "Play"
+
+
+def test_the_slider_and_the_picture_agree_on_coming_back(visit, folder):
+    page = visit(folder / "game.html")
+    page.locator("input").fill("9")
+    page.goto("data:,elsewhere")
+    page.go_back()
+    assert (
+        page.locator("output")
+        .inner_text()
+        .startswith(f"Turn {step(page)} " if step(page) else "Set-up")
+    )
+
+
+def test_the_link_to_the_typical_game_gives_it_the_keys(visit, folder):
+    page = visit(folder / "out/report.html")
+    page.get_by_role("link", name="A typical game").click()
+    page.keyboard.press("ArrowRight")
+    assert step(page) == 1
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (1366, 650)])
+def test_two_games_show_their_towers_and_sentences_together_and_legibly(
+    visit, folder, width, height
+):
+    page = visit(folder / "pair.html", width=width, height=height)
+    page.evaluate("document.querySelector('.controls').scrollIntoView()")
+    shown = page.locator(".elevation svg, .events p").all()
+    assert max(each.bounding_box()["y"] + each.bounding_box()["height"] for each in shown) < height
+    sizes = "all => all.map(text => text.getAttribute('font-size') * text.getScreenCTM().a)"
+    assert min(page.locator(".stage svg text").evaluate_all(sizes)) > 10
+
+
+def test_a_stack_names_the_pillar_under_it_which_comes_forward_too(visit, tmp_path):
+    games = played(500, seats="greedy:expert", **{"hands.expert.jolt": 0.001})
+    game, move = next(
+        (g, e) for g in games for e in g.events if e["kind"] == "move" and e.get("on") is not None
+    )
+    (tmp_path / "a.html").write_text(replay_page(screening(story_of(game))), encoding="utf-8")
+    page = visit(tmp_path / "a.html")
+    page.locator("input").fill(str(move["turn"]))
+    owners = [game.pillars[move[key]]["owner"] for key in ("pillar", "on")]
+    in_front = page.locator(".elevation .piece[class*=seat]").evaluate_all(
+        "all => all.slice(-2).map(pillar => pillar.classList[1])"
+    )
+    assert sorted(in_front) == sorted(f"seat-{owner}" for owner in owners)
+    page.get_by_role("button", name="Red").click()
+    assert page.locator(".plan .stack").text_content() == f"on {owners[1]}"
+
+
+def test_a_studys_names_for_its_variants_find_and_title_them(folder):
+    told = paletti("replay", folder / "out", "--scenario", "QUIET", "--game", 1)
+    assert told.startswith("Game 1 of quiet")
+    both = paletti("replay", folder / "out", "--scenario", ODD, "--scenario", "quiet")
+    assert "\nquiet\n" in both
+
+
+def test_the_typical_game_of_two_pillars_lays_a_floor_on_two(tmp_path):
+    paletti("compare", "--vary", "upper_supports=3,2", "--games", 150, "--out", tmp_path)
+    game = paletti("replay", tmp_path).split()[1].rstrip(",")
+    log = paletti("replay", tmp_path, "--game", game, "--scenario", "upper_supports=2", "--json")
+    assert json.loads(log)["result"]["two_pillar_floors"] > 0

@@ -11,13 +11,14 @@ from markdown_it import MarkdownIt
 from paletti_sim.report.content import Chart, Panel, Series
 from paletti_sim.report.figures import draw
 from paletti_sim.report.numbers import Amount
+from paletti_sim.report.panels import span_of
 from paletti_sim.report.replay.example import LeftOut
 from paletti_sim.report.text import markdown_text, spreadsheet_text
 from paletti_sim.report.write import report_files, write_report
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.studies.command_plans import plan_run
 from paletti_sim.studies.study_plan import load_study
-from tests.experiments.folders import comparison, find, stored
+from tests.experiments.folders import comparison, find, prose, stored
 from tests.made_up import table
 
 NO_GAME = LeftOut("These games are made up.")
@@ -63,15 +64,27 @@ def files(findings):
 def test_the_page_needs_nothing_outside_itself(files):
     page = Page(files["report.html"])
     assert page.addresses
-    assert all(address.startswith(("data:", "#")) for address in page.addresses)
+    outside = {address for address in page.addresses if not address.startswith(("data:", "#"))}
+    assert outside == {name for name in files if name.endswith(".csv")}
     assert not re.search(r"url\(|@import|<script", files["report.html"])
 
 
-def test_both_pages_open_with_the_notice_and_every_verdict(findings, files):
+def test_every_page_opens_with_the_advice_in_plain_words(findings, files):
     for page in (Page(files["report.html"]), rendered(files["report.md"])):
-        opening = page.text[: page.text.index("Ranges in brackets")]
-        assert "not yet fitted to real play" in opening
-        assert all(answer.headline in opening for answer in findings.answers)
+        opening = page.text[: page.text.index("Ranges in brackets")].rpartition("}")[2]
+        assert "Simulated games, with assumed hands" in opening
+        assert all(answer.advice.text in opening for answer in findings.answers)
+        assert "not yet fitted to real play" in page.text
+    assert findings.front.slug.endswith("ladder")
+    assert files["summary.png"].startswith(b"\x89PNG")
+    assert len(re.findall(rb"/Type /Page\b", files["summary.pdf"])) == 1
+
+
+def test_no_raw_key_or_bare_points_stand_outside_the_settings(findings, files):
+    figures = (svg_text(text) for name, text in files.items() if name.endswith(".svg"))
+    tables = (str([t.columns, t.note, t.rows]) for each in findings.answers for t in each.tables)
+    for text in (*prose(findings), *figures, *(re.sub(r"Amount\(.*?\)", "", t) for t in tables)):
+        assert not re.search(r"\w=\w|[a-z]_[a-z]|(?<!ercentage )\b[Pp]oints\b", text), text
 
 
 def test_both_pages_end_with_the_command_that_rebuilds_them(findings, files):
@@ -80,7 +93,7 @@ def test_both_pages_end_with_the_command_that_rebuilds_them(findings, files):
 
 
 def test_markdown_links_to_every_figure_and_table(files):
-    assert set(rendered(files["report.md"]).addresses) == set(files) - {"report.md", "report.html"}
+    assert set(rendered(files["report.md"]).addresses) == {name for name in files if "/" in name}
 
 
 def test_a_figure_stands_alone_with_its_finding_and_its_number_of_games(findings, files):
@@ -117,7 +130,9 @@ def test_the_same_games_give_the_same_files_in_any_folder(tmp_path):
 def test_a_new_report_removes_the_last_ones_files_and_leaves_the_users(tmp_path, files):
     results = stored(tmp_path / "games", plan_run(table(), "plain"))
     folder, own = tmp_path / "report", {"figures/1-mine.svg", "figures/a.svg", "tables/a.csv"}
-    earlier = files | dict.fromkeys(own, "mine")
+    earlier = {name: text for name, text in files.items() if isinstance(text, str)} | dict.fromkeys(
+        own, "mine"
+    )
     earlier["report.md"] += "![Mine](figures/a.svg) [Mine](tables/a.csv)\n"
     earlier["report.md"] += markdown_text("![A name](figures/1-mine.svg) [CSV](tables/a.csv)")
     for name, text in earlier.items():
@@ -143,7 +158,7 @@ def test_a_new_report_removes_the_last_ones_files_and_leaves_the_users(tmp_path,
 )
 def test_a_single_game_that_nobody_wins_still_reports(tmp_path, plan):
     files = report_files(find(stored(tmp_path, plan(), 1, no_winner=1)), NO_GAME)
-    assert "Undecided" in files["report.md"]
+    assert "Too few games to tell" in files["report.md"]
     assert not re.search(r"\bnan\b", files["report.md"], re.IGNORECASE)
 
 
@@ -185,8 +200,25 @@ def test_a_spreadsheet_never_takes_a_name_for_a_formula(name):
 
 def test_a_scatter_names_each_axis_and_stays_small():
     points = Series("Points", tuple(Amount(n, n - 1, n + 1) for n in range(256)), tuple(range(256)))
-    panel = Panel("Lead", "Points", (), (Series("None", ()), points), 0, (-1, 1), across="Jolt")
+    panel = Panel("Lead", "Points", (), (Series("None", ()), points), 0, ((-1, 1),), across="Jolt")
     svg = draw(Chart("lead", "scatter", "A title", "A caption", (panel,))).titled
     assert "Jolt" in svg_text(svg)
     assert svg.count("<use") > 256
     assert len(svg) < 70_000
+
+
+def test_panels_of_one_measure_share_a_scale_and_others_keep_their_own():
+    def panel(unit, value):
+        return Panel("", unit, ("a",), (Series("", (Amount(value),)),), 0)
+
+    chart = Chart("a", "rows", "", "", (panel("Share", 1), panel("Share", 50), panel("Minutes", 2)))
+    small, large, other = (span_of(each, chart) for each in chart.panels)
+    assert small == large
+    assert other[1] < 3
+
+
+def test_a_long_name_is_kept_whole_in_a_figure():
+    name = "the variant of Tuesday " * 4 + "at last"
+    panel = Panel(name, "", (name,), (Series(name, (Amount(1),)),))
+    drawing = draw(Chart("a", "rows", "A title", "", (panel,)))
+    assert [svg_text(svg).count(name) for svg in (drawing.wide, drawing.narrow)] == [3, 3]

@@ -185,7 +185,7 @@ def test_the_basis_gives_each_scenarios_own_seed_and_count(tmp_path):
     evidence = Evidence(store(tmp_path, asked(), Batch(9, 50)))
     assert scope(evidence).startswith("320 simulated games in 5 scenarios")
     assert scope(evidence).endswith("seed 1, and 1 fresh seed for later stages")
-    listed = [row[:3] for row in setup_section(evidence).tables[0].rows]
+    listed = [row[:3] for row in setup_section(evidence, {}).tables[0].rows]
     assert listed[1:4] == [("b", 100, "1"), ("dear", 20, "1"), ("before", 50, "9")]
 
 
@@ -202,7 +202,8 @@ def test_many_policies_are_listed_by_what_sets_them_apart(tmp_path):
     }
     evidence = Evidence(store(tmp_path, asked(5, scenarios=scenarios)))
     tables = {
-        each.slug: {row[0]: row[1] for row in each.rows} for each in setup_section(evidence).tables
+        each.slug: {row[0]: row[1] for row in each.rows}
+        for each in setup_section(evidence, {}).tables
     }
     assert "12 policies" in scope(evidence)
     assert tables["policies"]["bold3"].endswith("weights of “greedy” except for risk")

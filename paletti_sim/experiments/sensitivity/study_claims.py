@@ -83,7 +83,9 @@ def _sharing(who: str, splits: Mapping[Case, Split]) -> Cases:
 
 
 def _comparison(question: Question, run: Run) -> Cases:
-    variants = by_variant(compare_variants(question, run).pairs)
+    result = compare_variants(question, run)
+    # Released studies, which have no learned players, keep the claims that they made.
+    variants = by_variant(filter(result.is_printed if question.details else None, result.pairs))
     for own in sorted(variants, key=lambda own: max(pair.largest for pair in own), reverse=True):
         pair = max(own, key=lambda pair: pair.largest)
         case, variant = pair.group.label, pair.variant.label
@@ -122,11 +124,17 @@ def _change(pair: Pair, difference: Difference) -> Figure:
 
 
 def _game_flow(question: Question, run: Run) -> Cases:
-    lead, claims = measure_game_flow(question, run).lead, []
-    for metric in map(lead.summary.metrics.__getitem__, _RANGES):
-        unit = "%" if metric.is_share else metric.unit
-        figure = Figure(terms=((lead.name, metric.key, 1),), margin=metric.margin, unit=unit)
-        claims.append(Claim(topic=Topic(name="range"), kind="range", figures=(figure,)))
+    flow, claims = measure_game_flow(question, run), []
+    for metric in map(flow.lead.summary.metrics.__getitem__, _RANGES):
+        # Released studies, which are not weighted, keep the claims that they made.
+        is_advised = metric.key == "no_winner" and run.manifest.is_weighted
+        case, unit = (
+            flow.least_won if is_advised else flow.lead,
+            "%" if metric.is_share else metric.unit,
+        )
+        figure = Figure(terms=((case.name, metric.key, 1),), margin=metric.margin, unit=unit)
+        topic = Topic(name="range", case="" if case is flow.lead else case.label)
+        claims.append(Claim(topic=topic, kind="range", figures=(figure,)))
     yield claims
 
 

@@ -1,5 +1,6 @@
 """The game that a report shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from paletti_sim.replays.finding import find_game
@@ -28,7 +29,7 @@ def screening(story: Story) -> Screening:
     return Screening(story, scenes(story))
 
 
-def typical_example(stored: StoredGames) -> Screening | LeftOut:
+def typical_example(stored: StoredGames, labels: Mapping[str, str]) -> Screening | LeftOut:
     """A typical game of the plainest table, fitted if any is. One that needs a plugin is never
     shown, even if that is loaded, so that a report is the same whichever command writes it.
     """
@@ -42,7 +43,9 @@ def typical_example(stored: StoredGames) -> Screening | LeftOut:
     try:
         check_model(stored)
         found = find_game(stored, names, "typical", None)
-        return screening(tell_story(stored, names, found.game, found.rotation, reason_for(found)))
+        return screening(
+            tell_story(stored, names, found.game, found.rotation, reason_for(found), labels=labels)
+        )
     except DifferentGameError as error:
         return LeftOut(f"The replay is left out. {error.reason}")
 

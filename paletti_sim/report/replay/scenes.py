@@ -4,7 +4,7 @@ Margins and centres of mass are the engine's own. The hull is worked out only to
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from paletti_sim.engine.judge import judge_tower
 from paletti_sim.replays.hulls import support_hull
@@ -44,6 +44,8 @@ def _scene(turn: Turn) -> Document:
     after, last = turn.after, turn.events[-1]
     handled = [e["pillar"] for e in turn.events if e.get("pillar") is not None]
     covered = {spot.on for spot in after.spots.values()}
+    under = {pillar: list(_under(pillar, after)) for pillar in after.spots}
+    forward = {each for pillar in handled for each in (pillar, *under.get(pillar, ()))}
     supports, collapsed = _supports(after), last["kind"] == "collapse"
     return {
         "title": turn.title,
@@ -58,6 +60,7 @@ def _scene(turn: Turn) -> Document:
             _placed(pillar, spot)
             | {"tier": after.tier(pillar), "locked": pillar in after.locked}
             | {"handled": pillar in handled, "covered": pillar in covered}
+            | {"under": under[pillar], "forward": pillar in forward}
             for pillar, spot in after.spots.items()
         ],
         "vacated": [
@@ -68,6 +71,11 @@ def _scene(turn: Turn) -> Document:
         "supports": supports,
         "workingLevel": _weakest_level(supports) if collapsed else _working_level(turn, handled),
     }
+
+
+def _under(pillar: int, position: Position) -> Iterator[int]:
+    while (below := position.spots[pillar].on) is not None:
+        yield (pillar := below)
 
 
 def _working_level(turn: Turn, handled: list[int]) -> int:

@@ -1,7 +1,7 @@
 """One game, or the same game under two variants, as a terminal or a page tells it."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from paletti_sim.replays.finding import Found
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.report.replay.chances import Chances, chances_of
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
-from paletti_sim.report.wording import counted, listed, quoted, sentence
+from paletti_sim.report.wording import counted, listed, sentence
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.store.stored_games import StoredGames
 
@@ -28,6 +28,7 @@ class Side:
     game: StoredGame
     turns: list[Turn]
     ending: str
+    label: str = ""  # what a study calls its scenario
 
     @cached_property
     def chances(self) -> Chances | None:
@@ -35,7 +36,7 @@ class Side:
 
     @property
     def name(self) -> str:
-        return str(self.game.row["scenario"])
+        return self.label or str(self.game.row["scenario"])
 
     @property
     def seats(self) -> list[str]:
@@ -69,16 +70,21 @@ def tell_story(
     reason: str = "",
     *,
     chances: bool = False,
+    labels: Mapping[str, str] | None = None,
 ) -> Story:
     games = [
         next(replay_stored(stored, name, range(game, game + 1), rotation, chances=chances))
         for name in names
     ]
-    sides = tuple(Side(each, tell_turns(each), tell_ending(each)) for each in games)
+    called = [(labels or {}).get(name, name) for name in names]
+    sides = tuple(
+        Side(each, tell_turns(each), tell_ending(each), label)
+        for each, label in zip(games, called, strict=True)
+    )
     title, options = f"Game {game}", ["--game", str(game)]
     if len(stored.manifest.scenarios) > 1:
         options += [word for name in names for word in ("--scenario", name)]
-        title += f" of {names[0]}" if len(names) == 1 else ", played two ways"
+        title += f" of {called[0]}" if len(names) == 1 else ", played two ways"
     if any(each.scenario.rotate for each in games):
         title += f", rotation {rotation}"
         options += ["--rotation", str(rotation)]
@@ -92,7 +98,7 @@ def tell_story(
 
 def reason_for(found: Found) -> str:
     """Say why a search chose this game."""
-    of = f" of {quoted(found.names[0])}" if len(found.names) > 1 else ""
+    of = " of the first variant" if len(found.names) > 1 else ""
     games = f"{counted(found.among, 'game')}{of}"
     if found.word == "no-winner":
         return f"A game{of} that nobody won."

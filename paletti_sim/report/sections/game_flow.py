@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from paletti_sim.experiments.game_flow import GameFlow
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table, Tag
-from paletti_sim.report.numbers import Amount, level, metric_amount
+from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_for
+from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.numbers import Amount, above, level, metric_amount
 from paletti_sim.report.sections.splits import MOST_PANELS
 from paletti_sim.report.wording import INTERVALS, counted, games_of_cases, sentence
 from paletti_sim.scenario.rules import Floor
@@ -13,6 +14,8 @@ from paletti_sim.stats.histogram import Bar
 from paletti_sim.stats.intervals import binomial_interval
 from paletti_sim.stats.metrics import GAME_METRICS, NEUTRAL_METRICS
 
+# With more games than this unwon, a designer would mind.
+MOST_UNWON = 0.1
 MOST_BARS = 25
 # The longest game in a thousand would otherwise squeeze all the others into a corner.
 DRAWN_QUANTILE = 0.999
@@ -33,19 +36,19 @@ _MEDIANS = {
 _UNIT = "Share of all games"
 
 
-def game_flow_section(result: GameFlow, _context: Context) -> Answer:
+def game_flow_section(result: GameFlow, context: Context) -> Answer:
     cases, lead = result.cases, result.lead
     drawn = cases[:MOST_PANELS]
     charts = _Charts(drawn, lead, is_part=len(drawn) < len(cases))
     headline = _clause(lead)
     return Answer(
-        tag=Tag("Overview", "neutral"),
+        verdict="Overview",
+        advice=_advice(result.least_won, context),
         headline=sentence(f"with {lead.label}, {headline}" if len(cases) > 1 else headline),
-        paragraphs=(
+        reason=(
             "A game ends when something falls or nobody can build. The holder of the marker wins, "
             "or the previous holder if the holder brought the tower down, so a game can have no "
-            "winner. A comeback is a win by anyone but the first holder.",
-            *(_account(case) for case in drawn),
+            "winner. A comeback is a win by anyone but the first holder."
         ),
         charts=(charts.endings(), charts.lengths(), charts.heights(), charts.marker()),
         tables=(_table(cases),),
@@ -63,15 +66,17 @@ def _clause(case: Case) -> str:
     return f"{clause}. Comebacks are {comebacks} of wins" if comebacks.known else clause
 
 
-def _account(case: Case) -> str:
-    turns, red, marker, comebacks = (
-        metric_amount(case, key) for key in ("turns", "red_laid", "marker_changes", "comebacks")
-    )
-    wins = f"{comebacks} of wins are comebacks" if comebacks.known else "nobody ever won"
-    return (
-        f"With {case.label}, an average game has {turns} turns, and red is laid in {red} of "
-        f"games. The marker is taken {marker} times a game, and {wins}."
-    )
+def _advice(case: Case, context: Context) -> Advice:
+    unwon, about = case.estimate("no_winner"), frozenset([case.name])
+    figure = level(unwon).short, f"of games have no winner ({case.scenario.players} players)"
+    if unwon and unwon.low > MOST_UNWON:
+        return Advice("Add a rule for games that nobody wins", SETTLED, *figure, about)
+    trust = SETTLED
+    if not unwon or unwon.high > MOST_UNWON:
+        trust = open_for(context.count, [(above(unwon, MOST_UNWON), 0)])
+    minutes = metric_amount(case, "minutes").short
+    text = f"Leave the endings, and expect {minutes} minutes" if trust is SETTLED else TOO_FEW
+    return Advice(text, trust, *figure, about)
 
 
 class _Charts:

@@ -10,9 +10,10 @@ from paletti_sim.experiments.habits import (
     HabitsResult,
     HabitTrial,
 )
-from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Panel, Series, Table, Tag
+from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, depends, open_for
+from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields, game_counts
-from paletti_sim.report.numbers import change, level, negated, points
+from paletti_sim.report.numbers import POINTS, change, level, negated, points
 from paletti_sim.report.wording import (
     DECIDED,
     INTERVALS,
@@ -21,6 +22,7 @@ from paletti_sim.report.wording import (
     listed_cases,
     sentence,
 )
+from paletti_sim.scenario.plain_words import phrase_of
 
 # For each habit, its label and what a sentence calls the rule.
 _NAMES = {
@@ -75,21 +77,23 @@ def restrictions_section(result: HabitsResult, context: Context) -> Answer:
         for own in _by_habit(trials, HabitEffect.GAINS)
     ]
     if earning:
-        tag = Tag(f"{len(earning)} of {len(RESTRICTIONS)}", "notable")
+        verdict = f"{len(earning)} of {len(RESTRICTIONS)}"
         finding = f"a player is shown to lose by {len(earning)} of {len(RESTRICTIONS)} restrictions"
     elif result.is_open:
-        tag, finding = UNDECIDED, "whether any rule earns its place is undecided"
+        verdict, finding = UNDECIDED, "whether any rule earns its place is undecided"
     else:
-        tag, finding = Tag("None", "notable"), "no restriction costs a player more than the margin"
+        verdict, finding = "None", "no restriction costs a player more than the margin"
     rest = [
         f"{lead}: {names}."
         for outcome, lead in _LESSER_FINDINGS.items()
         if (names := _named(trials, outcome))
     ]
     return Answer(
-        tag=tag,
+        verdict=verdict,
+        advice=_advice(result, earning, "Keep {}", "No rule tried is essential", context),
         headline=" ".join(found if earning else [sentence(finding), *found]),
-        paragraphs=(*rest, _RESTRICTED),
+        reason=" ".join(rest),
+        paragraphs=(_RESTRICTED,),
         charts=(_chart("restricted", result, context, sentence(finding)[:-1]),),
         tables=(_table("restrictions", "Restriction", trials),),
     )
@@ -98,20 +102,26 @@ def restrictions_section(result: HabitsResult, context: Context) -> Answer:
 def tricks_section(result: HabitsResult, context: Context) -> Answer:
     trials = result.trials
     paying = _by_habit(trials, HabitEffect.GAINS)
-    if any(not trial.is_variant for own in paying for trial in own):
-        tag, finding = Tag("Breaks", "alert"), "A cheap trick breaks the game"
+    if printed := [own for own in paying if any(not trial.is_variant for trial in own)]:
+        verdict, finding = "Breaks", "A cheap trick breaks the game"
     elif result.is_open:
-        tag = UNDECIDED
+        verdict = UNDECIDED
         finding = "Whether a trick breaks the game under these rules is undecided"
     else:
-        tag = Tag("Only a variant", "notable") if paying else Tag("Holds", "calm")
+        verdict = "Only a variant" if paying else "Holds"
         finding = "No trick tried breaks the game under these rules"
     headline = [f"{finding}.", *map(_break, paying)]
     if rare := _named(trials, HabitEffect.RARE):
         headline.append(f"Hardly came up: {rare}.")
     undecided = _named(trials, HabitEffect.UNDECIDED)
     return Answer(
-        tag=tag,
+        verdict=verdict,
+        advice=_advice(result, printed, "Add a rule against {}", "No trick needs a rule", context),
+        trials=tuple(
+            depends("the reading", f"{_subject(own[0].habit)} pays with {_reading(own[0].habit)}")
+            for own in paying
+            if own not in printed
+        ),
         headline=" ".join(headline),
         paragraphs=(*([f"Undecided: {undecided}."] if undecided else []), _TRICKED),
         charts=(_chart("tricks", result, context, finding),),
@@ -125,6 +135,23 @@ def restrictions_fields(result: HabitsResult, _context: Context) -> Document:
 
 def tricks_fields(result: HabitsResult, _context: Context) -> Document:
     return {"tricks": list(map(_fields, result.trials))}
+
+
+def _advice(
+    result: HabitsResult, found: list[list[HabitTrial]], text: str, otherwise: str, context: Context
+) -> Advice:
+    """Advise on the habit that moves a share most, of those `found` to matter."""
+    own = [trial for trial in result.trials if not trial.is_variant]
+    trials = [trial for each in found for trial in each] or own
+    most = max(trials, key=lambda t: abs(t.change.value) if t.change else 0, default=None)
+    meaning = f"{POINTS} for one who would {_label(most.habit).lower()}" if most else ""
+    figure = change(most.change if most else None).short, meaning
+    if found and most:
+        return Advice(text.format(_subject(most.habit)), SETTLED, *figure)
+    unsettled = [(t.change, t.margin) for t in own if t.outcome is HabitEffect.UNDECIDED]
+    if result.is_open:
+        return Advice(TOO_FEW, open_for(context.count, unsettled), *figure)
+    return Advice(otherwise, SETTLED, *figure)
 
 
 def _fields(trial: HabitTrial) -> Document:
@@ -172,10 +199,13 @@ def _size(own: Sequence[HabitTrial]) -> str:
     return f"{size} with {last.label}" if len(own) > 1 else str(size)
 
 
+def _reading(habit: Habit) -> str:
+    return ", ".join(phrase_of(rule, value.word) for rule, value in habit.rules.items())
+
+
 def _break(own: Sequence[HabitTrial]) -> str:
     habit = own[0].habit
-    rules = ", ".join(f"{rule}={value.word}" for rule, value in habit.rules.items())
-    condition = f"under {rules}, " if rules else ""
+    condition = f"given {_reading(habit)}, " if habit.rules else ""
     return sentence(f"{condition}{_subject(habit)} breaks it {_where(own)}: it gains {_size(own)}")
 
 
@@ -186,7 +216,11 @@ def _chart(slug: str, result: HabitsResult, context: Context, title: str) -> Cha
         changes = tuple(change(own[h.key].change if h.key in own else None) for h in habits)
         band = next(((-100 * t.margin, 100 * t.margin) for t in own.values()), None)
         labels = tuple(map(_label, habits))
-        panels.append(Panel(label, "Points of win share", labels, (Series("", changes),), 0, band))
+        panels.append(
+            Panel(
+                label, "Percentage points of the wins", labels, (Series("", changes),), 0, (band,)
+            )
+        )
     notes = context.caption(DECIDED, "Win shares are of those.", INTERVALS)
     return Chart(slug, "rows", title, notes, tuple(panels), "", "Plain play", MARGIN)
 
@@ -206,7 +240,7 @@ def _table(slug: str, noun: str, trials: Sequence[HabitTrial]) -> Table:
     columns = (
         "Case",
         noun,
-        "Change of win share (points)",
+        "Change of win share (percentage points)",
         "Games changed at all (%)",
         NO_WINNER_COLUMN,
         "Verdict",

@@ -1,53 +1,55 @@
 """Do the seats depend on how well people play? And does strong play look like a good game?"""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from paletti_sim.experiments.ladder import RUSTY, Ladder, LadderResult, sides_of
 from paletti_sim.experiments.lone_player import CAREFUL, CARELESS
-from paletti_sim.experiments.verdict_change import VerdictChange
+from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange
+from paletti_sim.report.advice import AT_ANY_SKILL, TOO_FEW, Advice, Trust, depends, open_for
 from paletti_sim.report.content import (
     UNDECIDED,
     Answer,
     Cell,
     Chart,
     Context,
+    Panel,
     Robustness,
     Series,
     Table,
-    Tag,
 )
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import Amount, metric_amount, points, shares
 from paletti_sim.report.sections.seats import scenario_fields
-from paletti_sim.report.sections.splits import CHANGE_TAGS, MOST_PANELS, split_panel
+from paletti_sim.report.sections.splits import CHANGE_WORDS, MOST_PANELS, split_panel, unsettled
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
     INTERVALS,
-    MARGIN,
-    SHARE,
+    NEAR_ENOUGH,
     SHARE_COLUMN,
     by_count,
     listed,
     listed_cases,
     sentence,
 )
+from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.verdicts import Fairness
 
-_NAMES = {
-    CARELESS: "Careless (random)",
-    CAREFUL: "Scripted (tactician)",
-    "tuned": "Scripted (tuned)",
-    RUSTY: "Learned, with whim",
-    "learned": "Learned, training 1",
-    "learned-2": "Learned, training 2",
-    "learned-3": "Learned, training 3",
+# Each step of the ladder, with its rungs.
+_STEPS = {
+    "Careless": (CARELESS,),
+    "Scripted": (CAREFUL,),
+    "Tuned": ("tuned",),
+    "Rusty": (RUSTY,),
+    "Strong": SHIPPED,
 }
-_TAGS = {
-    VerdictChange.CHANGES: Tag("Depends on play", "alert"),
+_WORDS = {
+    VerdictChange.CHANGES: "Depends on play",
     VerdictChange.UNDECIDED: UNDECIDED,
-    VerdictChange.HOLDS: Tag("Same at every level", "calm"),
+    VerdictChange.HOLDS: "Same at every level",
 }
 _CONDUCT = {
     "minutes": "Minutes",
@@ -60,22 +62,23 @@ _CONDUCT = {
 _STALLING = 1.5
 # Less than this in a game is hardly ever.
 _RARELY = 0.1
-_METHOD = (
-    "On each rung every seat plays alike, and keeps its hands. The learned players were trained "
-    "three times over, for nothing but winning. Several ways of playing can be stable, so the "
-    "spread over the trainings is real, and more games will not narrow it."
+_RUNGS = (
+    "Careless players choose at random. Scripted and tuned ones follow rules of thumb. Strong ones "
+    "learned by practice, and rusty ones are those with some whim. A strong mark is the mean of "
+    "three separate trainings, and its line spans all three: more games will not narrow that."
 )
 
 
 def ladder_section(result: LadderResult, context: Context) -> Answer:
-    ladders, firm = result.ladders, _firm_sentence(result)
+    ladders, firm, trust = result.ladders, _firm_sentence(result), _trust(result, context)
     learned = by_count((each.label, _learned_clause(each)) for each in ladders)
-    robustness = Robustness(CHANGE_TAGS[result.outcome], firm)
+    robustness = Robustness(CHANGE_WORDS[result.outcome], firm, (trust,))
     return Answer(
-        tag=_TAGS[result.outcome],
+        verdict=_WORDS[result.outcome],
+        advice=_advice(result, trust),
         headline=" ".join((f"Among learned players: {learned}.", firm, *_conduct(ladders))),
-        paragraphs=(_METHOD,),
-        charts=tuple(_charts(ladders[:MOST_PANELS], firm.partition(".")[0], context)),
+        reason=_RUNGS,
+        charts=_charts(ladders[:MOST_PANELS], context),
         tables=(_spread_table(ladders), _conduct_table(ladders), _share_table(ladders)),
         robustness_of_others=dict.fromkeys(result.places, robustness),
     )
@@ -98,6 +101,59 @@ def ladder_fields(result: LadderResult, _context: Context) -> Document:
             for ladder in result.ladders
         ]
     }
+
+
+def _trust(result: LadderResult, context: Context) -> Trust:
+    """Name the strongest step at which a verdict on the seats is not the scripted one."""
+    if result.outcome is VerdictChange.HOLDS:
+        return AT_ANY_SKILL
+    for step, rungs in reversed(_STEPS.items()):
+        for ladder in result.ladders:
+            starts = (ladder.rungs[CAREFUL],) if CAREFUL in ladder.rungs else ()
+            cases = (ladder.rungs[rung] for rung in rungs if rung in ladder.rungs)
+            checks = [SeatCheck(a.seats, b.seats) for a in starts for b in cases]
+            if checks and all(check.outcome is VerdictChange.CHANGES for check in checks):
+                split, seat = checks[0].other, checks[0].other.furthest
+                way = "ahead" if shares(split)[seat].value > 100 * split.fair_share else "behind"
+                then = (
+                    f"is fair for {ladder.players}"
+                    if split.verdict is Fairness.FAIR
+                    else f"puts seat {seat + 1} of {ladder.players} {way}"
+                )
+                return depends("skill", f"{step.lower()} play {then}")
+    if result.outcome is VerdictChange.CHANGES:
+        return depends("skill", "the seats are fair at some levels of play only")
+    splits = (case.seats for ladder in result.ladders for case in ladder.rungs.values())
+    return open_for(context.count, unsettled(splits), "at other levels of play")
+
+
+def _advice(result: LadderResult, trust: Trust) -> Advice:
+    if stalling := list(filter(_stalls, result.ladders)):
+        worst = max(stalling, key=lambda each: _joined(each.trainings, "minutes").value)
+        usual = metric_amount(worst.rungs[CAREFUL], "minutes").short
+        minutes = _joined(worst.trainings, "minutes").short
+        return Advice(
+            "Add a rule against stalling", AT_ANY_SKILL, minutes, f"minutes a game, against {usual}"
+        )
+    advice = {
+        VerdictChange.CHANGES: Advice("Playtest with both novices and experts", AT_ANY_SKILL),
+        VerdictChange.UNDECIDED: Advice(TOO_FEW, trust),
+        VerdictChange.HOLDS: Advice("One seat rule can serve all levels", trust),
+    }[result.outcome]
+    last = result.ladders[-1]
+    seat = _joined(last.trainings, f"seat_{last.players}_wins").short
+    return replace(
+        advice, number=seat, meaning=f"of strong wins go to the last of {last.players} seats"
+    )
+
+
+def _joined(cases: list[Case], key: str) -> Amount:
+    """Take the mean of several trainings, with an interval that spans all of theirs."""
+    found = [metric_amount(case, key) for case in cases]
+    if not found:
+        return Amount(math.nan)
+    ends = min(each.low for each in found), max(each.high for each in found)
+    return Amount(sum(each.value for each in found) / len(found), *ends, found[0].unit)
 
 
 def _learned_clause(ladder: Ladder) -> str:
@@ -136,15 +192,8 @@ def _firm_sentence(result: LadderResult) -> str:
 def _conduct(ladders: list[Ladder]) -> Iterator[str]:
     """Name what all three trainings do that a designer would mind."""
     whole = [each for each in ladders if each.trainings and CAREFUL in each.rungs]
-    if stalling := [each for each in whole if _stalls(each)]:
-        worst = max(stalling, key=lambda each: min(_means(each.trainings, "aborts")))
-        aborts, usual = _means(worst.trainings, "aborts"), _means([worst.rungs[CAREFUL]], "aborts")
-        where = f" with {worst.label}" if stalling[1:] else ""
-        yield (
-            f"Strong play stalls with {listed_cases([each.label for each in stalling])}: "
-            f"{min(aborts):.1f} to {max(aborts):.1f} aborts a game{where}, for the tactician's "
-            f"{usual[0]:.1f}."
-        )
+    if stalling := [each.label for each in whole if _stalls(each)]:
+        yield f"Strong play stalls with {listed_cases(stalling)}: it aborts in order to pass."
     for key, act in (("challenges", "objects"), ("neutral_moves", "moves a neutral pillar")):
         rare = [
             each.label
@@ -157,30 +206,51 @@ def _conduct(ladders: list[Ladder]) -> Iterator[str]:
 
 
 def _stalls(ladder: Ladder) -> bool:
-    usual, strong = [ladder.rungs[CAREFUL]], ladder.trainings
-    is_longer = min(_means(strong, "turns")) > max(_means(usual, "turns"))
-    return is_longer and min(_means(strong, "aborts")) > _STALLING * max(_means(usual, "aborts"))
+    sides = ([case for name, case in ladder.rungs.items() if name == CAREFUL], ladder.trainings)
+    turns, aborts = ([_joined(side, key) for side in sides] for key in ("turns", "aborts"))
+    return turns[1].low > turns[0].high and aborts[1].low > _STALLING * aborts[0].high
 
 
 def _means(cases: list[Case], key: str) -> list[float]:
     return [found.value if (found := case.estimate(key)) else 0.0 for case in cases]
 
 
-def _charts(ladders: list[Ladder], title: str, context: Context) -> Iterator[Chart]:
-    names = [name for name in _NAMES if all(name in each.rungs for each in ladders)]
-    if not names:
-        return
-    panels = []
-    for ladder in ladders:
-        splits = [ladder.rungs[name].seats for name in names]
-        seats = zip(*map(shares, splits), strict=True)
-        series = [Series(f"Seat {seat}", amounts) for seat, amounts in enumerate(seats, 1)]
-        first = next(iter(ladder.rungs.values())).seats
-        panels.append(
-            split_panel(ladder.label, SHARE, first, tuple(map(_NAMES.__getitem__, names)), series)
+def _charts(ladders: list[Ladder], context: Context) -> tuple[Chart, Chart]:
+    def line(name: str, ladder: Ladder, key: str) -> Series:
+        steps = ([ladder.rungs[r] for r in rungs if r in ladder.rungs] for rungs in _STEPS.values())
+        return Series(name, tuple(_joined(cases, key) for cases in steps))
+
+    seats = tuple(
+        split_panel(
+            each.label,
+            next(iter(each.rungs.values())).seats,
+            tuple(_STEPS),
+            [line(f"Seat {n}", each, f"seat_{n}_wins") for n in range(1, each.players + 1)],
         )
-    caption = context.caption(DECIDED, INTERVALS)
-    yield Chart("ladder", "rows", title, caption, tuple(panels), "", FAIR_SHARE, MARGIN)
+        for each in ladders
+    )
+    conduct = tuple(
+        Panel(
+            _CONDUCT[key],
+            "In a game",
+            tuple(_STEPS),
+            tuple(line(each.label, each, key) for each in ladders),
+        )
+        for key in ("minutes", "aborts")
+    )
+    caption, across = context.caption(DECIDED, INTERVALS), "How well everybody plays"
+    title = "Each seat's share of the wins, from careless to strong play"
+    return (
+        Chart("ladder", "curve", title, caption, seats, across, FAIR_SHARE, NEAR_ENOUGH),
+        Chart(
+            "conduct",
+            "curve",
+            "Length and aborts, from careless to strong play",
+            caption,
+            conduct,
+            across,
+        ),
+    )
 
 
 def _spread_table(ladders: list[Ladder]) -> Table:
@@ -200,7 +270,7 @@ def _conduct_table(ladders: list[Ladder]) -> Table:
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
             each.label,
-            _NAMES.get(name, name),
+            name,
             str(case.seats.verdict),
             points(case.seats.gap),
             *(metric_amount(case, key) for key in _CONDUCT),
@@ -208,13 +278,13 @@ def _conduct_table(ladders: list[Ladder]) -> Table:
         for each in ladders
         for name, case in each.rungs.items()
     )
-    columns = ("Case", "Players", "Seats", "Seat gap (points)", *_CONDUCT.values())
+    columns = ("Case", "Players", "Seats", "Seat gap (percentage points)", *_CONDUCT.values())
     return Table("conduct", "How each rung plays", columns, rows, detail=True, grouped=True)
 
 
 def _share_table(ladders: list[Ladder]) -> Table:
     rows: list[tuple[Cell, ...]] = [
-        (each.label, _NAMES.get(name, name), seat, share)
+        (each.label, name, seat, share)
         for each in ladders
         for name, case in each.rungs.items()
         for seat, share in enumerate(shares(case.seats), 1)

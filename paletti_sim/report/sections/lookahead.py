@@ -1,7 +1,8 @@
 """How far does looking ahead beat the tactician, and how does that grow with the budget?"""
 
 from paletti_sim.experiments.lookahead import LookaheadResult, Strength
-from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Series, Table, Tag
+from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_until
+from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Series, Table
 from paletti_sim.report.fields import Document, lone_player_fields
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.splits import share_panel
@@ -30,7 +31,7 @@ def lookahead_section(result: LookaheadResult, context: Context) -> Answer:
     strengths, curve = result.strengths, result.curve
     scripts = [each for each in strengths if not each.playouts]
     players, label, margin = result.players, result.label, result.margin
-    tag, finding = _verdict(curve, 1 / players)
+    verdict, finding = _verdict(curve, 1 / players)
     figures = [
         f"{_who(each)} wins {level(each.share)}" for each in (*curve[-1:], *scripts) if each.share
     ]
@@ -67,10 +68,15 @@ def lookahead_section(result: LookaheadResult, context: Context) -> Answer:
         for each in strengths
     )
     columns = ("Lone player", "Table", "Playouts", "Games", SHARE_COLUMN, NO_WINNER_COLUMN)
+    texts = {"Stronger": "Do not take the scripts for best play", "Weaker": "Look further ahead"}
+    trust = SETTLED if verdict in texts else open_until("try four times the --lookahead-games")
+    number = level(curve[-1].share if curve else None).short
     return Answer(
-        tag=tag,
+        verdict=verdict,
+        advice=Advice(texts.get(verdict, TOO_FEW), trust, number, f"of wins go to it ({label})"),
         headline=headline,
-        paragraphs=(*_growth(curve, result.growth), *_no_winner(strengths), _METHOD),
+        reason=" ".join(_growth(curve, result.growth)),
+        paragraphs=(_METHOD,),
         charts=(chart,),
         tables=(Table("lookahead", f"Strength with {label}", columns, rows),),
     )
@@ -93,24 +99,13 @@ def _who(strength: Strength) -> str:
     return f"one {who} among {quoted(strength.table)}"
 
 
-def _verdict(curve: list[Strength], fair: float) -> tuple[Tag, str]:
+def _verdict(curve: list[Strength], fair: float) -> tuple[str, str]:
     shares = [each.share for each in curve]
     if any(share and share.low > fair for share in shares):
-        return Tag("Stronger", "notable"), "Looking ahead wins more than a fair share"
+        return "Stronger", "Looking ahead wins more than a fair share"
     if shares and all(share and share.high < fair for share in shares):
-        return Tag("Weaker", "notable"), "Looking ahead wins less than a fair share"
+        return "Weaker", "Looking ahead wins less than a fair share"
     return UNDECIDED, "Whether looking ahead beats the tactician is undecided"
-
-
-def _no_winner(strengths: list[Strength]) -> list[str]:
-    rates = [(each.no_winner, each) for each in strengths if each.no_winner]
-    if not any(rate.value for rate, _ in rates):
-        return []
-    rate, most = max(rates, key=lambda pair: pair[0].value)
-    return [
-        "The shares leave out games that nobody wins. Those were most common for "
-        f"{_who(most)}: {level(rate)} of all games."
-    ]
 
 
 def _growth(curve: list[Strength], growth: Estimate | None) -> list[str]:

@@ -1,18 +1,17 @@
 """The caveat on every result: what is assumed, and what was fitted to how many logged games."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from paletti_sim.report.wording import counted, listed, quoted
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.catalogue import decides_nothing, differences
 from paletti_sim.scenario.fitted import fitted_keys
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.pieces import Pieces
+from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.store.manifest import Manifest
 
 _SIMULATED = "These games are simulated."
-_UNFITTED = (
-    "The hands are assumed and not yet fitted to real play, and the pieces are not measured."
-)
 _CAVEAT = "With other assumptions a verdict could change, however many games stand behind it."
 _WEIGHTED = (
     "A share may differ a little from wins over games, because each risky move counts by its "
@@ -28,8 +27,10 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     for scenario, keys in played:
         if keys and (fit := scenario.calibration):
             keys_by_log.setdefault(_log(fit), {}).update({k: k in fit.uninformed for k in keys})
+    pieces = _pieces(scenario for scenario, _ in played)
     if not keys_by_log:
-        return f"{_SIMULATED} {_UNFITTED} {_CAVEAT}"
+        hands = "The hands are assumed and not yet fitted to real play"
+        return f"{_SIMULATED} {hands}, and {pieces}. {_CAVEAT}"
 
     fitted = [key for keys in keys_by_log.values() for key in keys]
     sentences = [_credit(log, keys) for log, keys in keys_by_log.items()]
@@ -43,8 +44,29 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     seated = dict.fromkeys(seat.hands for scenario, _ in played for seat in scenario.seats)
     if assumed := [quoted(name) for name in seated if name not in map(_hands_of, fitted)]:
         sentences.append(f"The {listed(assumed)} hands are not fitted.")
-    rest = "Nothing else in these games is fitted, and the pieces are not measured."
+    rest = f"Nothing else in these games is fitted, and {pieces}."
     return " ".join([_SIMULATED, *sentences, rest, _CAVEAT])
+
+
+def caveat(scenarios: Collection[Scenario]) -> str:
+    """Give the notice in a few words."""
+    is_fitted = any(_fitted_in_play(scenario) for scenario in scenarios)
+    return f"Simulated games, with {'partly fitted' if is_fitted else 'assumed'} hands"
+
+
+def _pieces(scenarios: Iterable[Scenario]) -> str:
+    usual = Pieces().model_dump()
+    given = {
+        key
+        for s in scenarios
+        for key, value in s.pieces.model_dump().items()
+        if value != usual[key]
+    }
+    if not given:
+        return "the pieces are not measured"
+    return (
+        f"the pieces are your own in {counted(len(given), 'setting')}, and otherwise our defaults"
+    )
 
 
 def _credit(log: str, is_loose: dict[str, bool]) -> str:
@@ -65,7 +87,7 @@ def _is_unfitted_twin(scenario: Scenario, fitted: Scenario) -> bool:
 
 
 def _named(keys: Iterable[str]) -> str:
-    names = ("the pace of play" if key.startswith("timing.") else key for key in keys)
+    names = ("the pace of play" if key.startswith("timing.") else name_of(key) for key in keys)
     return listed(list(dict.fromkeys(names)))
 
 

@@ -1,15 +1,29 @@
 """Which player wins, at a mixed table that is taken through every seat?"""
 
+from dataclasses import replace
+
 from paletti_sim.experiments.seats import PlayersResult
 from paletti_sim.report.content import Answer, Chart, Context, Table
 from paletti_sim.report.numbers import exact_points, percent, shares
-from paletti_sim.report.sections.splits import MOST_PANELS, fairness_tag, split_panel
-from paletti_sim.report.wording import DECIDED, INTERVALS, SHARE, SHARE_COLUMN, sentence
+from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_advice, split_panel
+from paletti_sim.report.wording import (
+    DECIDED,
+    FAIR_SHARE,
+    INTERVALS,
+    NEAR_ENOUGH,
+    SHARE_COLUMN,
+    sentence,
+)
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.plain_words import player_words
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Fairness
 
+_ROTATION = (
+    "Every player has had every seat, but rotation keeps who follows whom. So a share comes from a "
+    "player's choices, hands and neighbours, and identical players can differ."
+)
 _FINDINGS = {
     Fairness.FAIR: "the players are evenly matched",
     Fairness.UNFAIR: "the players are not evenly matched",
@@ -30,12 +44,12 @@ def players_section(result: PlayersResult, context: Context) -> Answer:
     # Rows share their labels, so tables of different players are drawn by number instead.
     named = len({scenario.seats for scenario in tables}) == 1
     panels = tuple(
-        split_panel(case.label, SHARE, split, _labels(scenario, named))
+        split_panel(case.label, split, _labels(scenario, named))
         for case, split, scenario in all_cases[:MOST_PANELS]
     )
     title = sentence(where + _FINDINGS[splits[worst].verdict]).removesuffix(".")
     chart = Chart(
-        "players", "rows" if named else "dots", title, caption, panels, "", "Equal share", "Margin"
+        "players", "rows" if named else "dots", title, caption, panels, "", FAIR_SHARE, NEAR_ENOUGH
     )
     rows = tuple(
         (case.label, index + 1, show_seat(scenario.seats[index]), split.counts[index], share)
@@ -43,15 +57,21 @@ def players_section(result: PlayersResult, context: Context) -> Answer:
         for index, share in enumerate(shares(split))
     )
     columns = ("Case", "Player", "Policy and hands", "Wins", SHARE_COLUMN)
+    split = splits[worst]
+    weakest = split.amounts.index(min(split.amounts))
+    helping = f"Give player {weakest + 1} ({player_words(tables[worst].seats[weakest])}) some help"
     return Answer(
-        tag=fairness_tag((split.verdict for split in splits), "Even", "Uneven"),
-        headline=sentence(where + player_clause(splits[worst], tables[worst])),
-        paragraphs=(
-            "Each game is played once for every rotation of the table, so every player has had "
-            "every seat, and what remains is down to their choices and their hands.",
+        verdict=fairness_word(splits, "Even", "Uneven"),
+        advice=replace(
+            split_advice(splits, context.count, "No player needs a handicap", helping),
+            number=shares(split)[weakest].short,
+            meaning=f"of wins go to player {weakest + 1} of {len(split.counts)}",
+            about=frozenset(case.name for case in cases),
         ),
+        headline=sentence(where + player_clause(split, tables[worst])),
+        reason=_ROTATION if len(split.counts) > 2 else "",
         charts=(chart,),
-        tables=(Table("player-shares", "Wins by player", columns, rows),),
+        tables=(Table("player-shares", "Wins by player", columns, rows, leads=len(cases) == 1),),
     )
 
 
@@ -61,7 +81,7 @@ def player_clause(split: Split, scenario: Scenario) -> str:
         return f"{finding}: nobody won a game"
     ranked = sorted(range(scenario.players), key=lambda index: -split.amounts[index])
     best, last = (
-        f"player {i + 1} ({show_seat(scenario.seats[i])})" for i in (ranked[0], ranked[-1])
+        f"player {i + 1} ({player_words(scenario.seats[i])})" for i in (ranked[0], ranked[-1])
     )
     return (
         f"{finding}: {best} wins {shares(split)[ranked[0]]} of decided games and {last} "
@@ -72,6 +92,6 @@ def player_clause(split: Split, scenario: Scenario) -> str:
 
 def _labels(scenario: Scenario, named: bool) -> tuple[str, ...]:
     return tuple(
-        f"{number}. {show_seat(seat)}" if named else f"Player {number}"
+        f"{number}. {player_words(seat)}" if named else f"Player {number}"
         for number, seat in enumerate(scenario.seats, 1)
     )

@@ -1,17 +1,29 @@
 """Is seat order fair? And how much of a gap is the order of play, and how much the draft?"""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from paletti_sim.experiments.plan import is_rotated_mix, is_unrotated_mix
 from paletti_sim.experiments.seats import Causes, SeatsResult
-from paletti_sim.experiments.sweeps import Sweep
+from paletti_sim.report.advice import Advice, depends
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import Amount, change, exact_points, percent, points, shares
 from paletti_sim.report.sections.players import player_clause
-from paletti_sim.report.sections.splits import MOST_PANELS, fairness_tag, seat_labels, split_panel
+from paletti_sim.report.sections.splits import (
+    MOST_PANELS,
+    fairness_word,
+    gap_panel,
+    seat_labels,
+    split_advice,
+    split_panel,
+)
+from paletti_sim.report.sections.sweeps import along, sweep_name
 from paletti_sim.report.wording import (
     DECIDED,
+    FAIR_SHARE,
     INTERVALS,
-    SHARE,
+    NEAR_ENOUGH,
     SHARE_COLUMN,
     counted,
     listed,
@@ -19,7 +31,6 @@ from paletti_sim.report.wording import (
     sentence,
 )
 from paletti_sim.scenario.seats import show_seat
-from paletti_sim.scenario.text import show_value
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Fairness
@@ -29,23 +40,31 @@ _MIXED = (
     " Different players keep their seats here, so this mixes their skill with seat order. "
     "Rotate the table (--rotate) to separate the two."
 )
+_METHOD = (
+    "Seat 1 starts, and gets its colour last. Where the same games are also played with colours "
+    "dealt at random, what is left is the effect of turn order, and the rest is the draft's."
+)
 
 
 def seats_section(result: SeatsResult, context: Context) -> Answer:
     cases = result.cases
     worst = max(cases, key=lambda case: case.seats.severity)
-    paragraphs = [_explanation(result)]
-    if 1 < len(cases) <= MOST_PANELS:
-        paragraphs += [
-            f"With {case.label}, {seat_clause(case.seats, case.games)}."
-            + _cause_sentence(case, result)
-            for case in cases
-        ]
-    is_mixed = any(is_unrotated_mix(case.scenario) for case in cases)
+    headline = sentence(seat_clause(worst.seats, worst.games))
+    if cases[1:] and worst.seats.shares:
+        seat, fair = worst.seats.furthest, percent(worst.seats.fair_share)
+        wins = f"seat {seat + 1} wins {shares(worst.seats)[seat]} of decided games"
+        headline = f"{_verdicts(cases)}. With {worst.label}, {wins}, against a fair {fair}."
+    others = (
+        f"With {case.label}, {seat_clause(case.seats, case.games)}. {_reason(case, result)}"
+        for case in cases[:MOST_PANELS]
+        if case is not worst
+    )
     return Answer(
-        tag=fairness_tag((case.seats.verdict for case in cases), "Fair", "Unfair"),
-        headline=_headline(cases, worst) + _cause_sentence(worst, result) + mixed_caveat(is_mixed),
-        paragraphs=tuple(paragraphs),
+        verdict=fairness_word((case.seats for case in cases), "Fair", "Unfair"),
+        advice=_advice(cases, worst, context),
+        headline=headline + mixed_caveat(any(is_unrotated_mix(c.scenario) for c in cases)),
+        reason=_reason(worst, result),
+        paragraphs=(*others, _METHOD),
         charts=(_chart(result, context),),
         tables=(_gap_table(cases), _share_table(result)),
     )
@@ -129,82 +148,77 @@ def _verdicts(cases: list[Case]) -> str:
     return f"Seat order is {listed(parts)}"
 
 
-def _headline(cases: list[Case], worst: Case) -> str:
-    if len(cases) == 1:
-        return sentence(seat_clause(worst.seats, worst.games))
-    if worst.seats.shares is None:
-        return f"{_verdicts(cases)}: nobody won a game."
-    seat = worst.seats.furthest
-    return (
-        f"{_verdicts(cases)}. With {worst.label}, seat {seat + 1} wins "
-        f"{shares(worst.seats)[seat]} of decided games against a fair "
-        f"{percent(worst.seats.fair_share)}."
+def _advice(cases: list[Case], worst: Case, context: Context) -> Advice:
+    splits, split = [case.seats for case in cases], worst.seats
+    advice = split_advice(
+        splits, context.count, "Leave the seats: they are fair", "Even out the seats"
     )
-
-
-def _cause_sentence(case: Case, result: SeatsResult) -> str:
-    if case not in result.causes or case.seats.shares is None:
-        return ""
-    causes, seat = result.causes[case], case.seats.furthest
-    return (
-        f" For that seat, turn order is worth {change(causes.order[seat])} and the colour draft "
-        f"{change(causes.draft[seat])}."
-    )
-
-
-def _explanation(result: SeatsResult) -> str:
-    cases = result.cases
-    text = (
-        f"Seat 1 starts. A seat counts as fair if its share of the wins is within "
-        f"{result.margin_percent:g}% of an equal share: {percent(cases[-1].seats.fair_share)}, "
-        f"give or take {exact_points(cases[-1].seats.margin)}, "
-        f"for {len(cases[-1].seats.counts)} players."
-    )
-    if result.causes:
-        text += (
-            " Seat 1 also gets its colour last. Playing the same games with colours dealt at "
-            "random leaves the effect of turn order alone, and the rest is the draft's."
+    if any(is_unrotated_mix(case.scenario) for case in cases):
+        advice = Advice(
+            "Rotate the table to judge the seats", depends("who sits where", "use --rotate")
         )
-    return text
+    meaning = f"of wins go to seat {split.furthest + 1} of {len(split.counts)}"
+    about = frozenset(case.name for case in cases)
+    return replace(advice, number=shares(split)[split.furthest].short, meaning=meaning, about=about)
+
+
+def _reason(case: Case, result: SeatsResult) -> str:
+    """Say what the games show behind the share of the seat that is furthest out."""
+    split, seat = case.seats, case.seats.furthest
+    if not (split.gap and split.gap.low):
+        return ""
+    floor = case.scenario.rules.marker_from.word
+    roles = {
+        "first_holder": f"is first onto {floor}, and so to the marker, {{}} of the time",
+        "culprit": "causes {} of the collapses",
+    }
+    uneven = [
+        roles[role].format(shares(own)[seat])
+        for role, own in result.roles.get(case, {}).items()
+        if own.shares and not own.shares[seat].low <= own.fair_share <= own.shares[seat].high
+    ]
+    told = [f"Seat {seat + 1} {', and '.join(uneven)}."] if uneven else []
+    if causes := result.causes.get(case):
+        order, draft = change(causes.order[seat]), change(causes.draft[seat])
+        told.append(f"For that seat, turn order is worth {order} and the colour draft {draft}.")
+    return " ".join(told)
 
 
 def _chart(result: SeatsResult, context: Context) -> Chart:
     cases, caption = result.cases, context.caption(DECIDED, INTERVALS)
-    title = _verdicts(cases)
+    title, key = _verdicts(cases), (FAIR_SHARE, NEAR_ENOUGH)
     if sweep := result.sweep:
-        panels = tuple(_sweep_panel(sweep, line) for line in sweep.lines)
-        return Chart("seats", "curve", title, caption, panels, sweep.key, "Fair share", "Margin")
+        lines = (seat_lines(line or "Wins by seat", own) for line, own in sweep.lines.items())
+        panels = tuple(along(sweep, panel) for panel in lines)
+        return Chart("seats", "curve", title, caption, panels, sweep_name(sweep), *key)
     if len(cases) > MOST_PANELS:
-        gaps = Series("", tuple(points(case.seats.gap) for case in cases))
-        labels, margin = tuple(c.label for c in cases), min(c.seats.margin for c in cases)
-        panel = Panel("Seat gap", "Points from a fair share", labels, (gaps,), 0, (0, 100 * margin))
-        return Chart("seats", "rows", title, caption, (panel,), "", "Fair", "Narrowest margin")
+        panel = gap_panel([c.label for c in cases], {"": [case.seats for case in cases]})
+        return Chart("seats", "rows", title, caption, (panel,), "", *key)
     panels = tuple(_panel(case, result.causes.get(case)) for case in cases)
-    return Chart("seats", "dots", title, caption, panels, "", "Fair share", "Margin")
+    return Chart("seats", "dots", title, caption, panels, "", *key)
 
 
 def _panel(case: Case, causes: Causes | None) -> Panel:
-    series = []
-    if causes:
-        series = [
-            Series("Colours drafted", shares(case.seats)),
-            Series("Colours dealt", shares(causes.dealt)),
-        ]
-    return split_panel(case.label, SHARE, case.seats, seat_labels(case.seats), series)
+    splits = {"Colours drafted": case.seats, "Colours dealt": causes.dealt} if causes else {}
+    series = [Series(name, shares(split)) for name, split in splits.items()]
+    return split_panel(case.label, case.seats, series=series)
 
 
-def _sweep_panel(sweep: Sweep, line: str) -> Panel:
-    splits = [case.seats for case in sweep.lines[line]]
-    by_seat = zip(*map(shares, splits), strict=True)
-    series = [Series(*seat) for seat in zip(seat_labels(splits[0]), by_seat, strict=True)]
-    title = line or "Wins by seat"
-    return split_panel(
-        title, SHARE, splits[0], tuple(map(show_value, sweep.positions)), series, sweep.positions
-    )
+def seat_lines(title: str, cases: Sequence[Case]) -> Panel:
+    """Draw a line for each seat, through cases with one number of players."""
+    by_seat = zip(*(shares(case.seats) for case in cases), strict=True)
+    series = [Series(*seat) for seat in zip(seat_labels(cases[0].seats), by_seat, strict=True)]
+    return split_panel(title, cases[0].seats, [case.label for case in cases], series)
 
 
 def _gap_table(cases: list[Case]) -> Table:
-    columns = ("Games", "Decided games", "Seat gap (points)", "Margin (points)", "Verdict")
+    columns = (
+        "Games",
+        "Decided games",
+        "Seat gap (percentage points)",
+        "Margin (percentage points)",
+        "Verdict",
+    )
     rows = tuple(
         (
             case.label,
@@ -232,7 +246,7 @@ def _share_table(result: SeatsResult) -> Table:
     columns = ["Case", "Seat", "Wins", SHARE_COLUMN]
     note = ""
     if has_causes:
-        columns += ["From turn order (points)", "From the draft (points)"]
+        columns += ["From turn order (percentage points)", "From the draft (percentage points)"]
         note = "The last two columns add up to the seat's distance from a fair share."
     return Table(
         "seat-shares",
@@ -241,4 +255,5 @@ def _share_table(result: SeatsResult) -> Table:
         tuple(rows),
         note,
         detail=len(cases) > MOST_NAMED,
+        leads=len(cases) == 1,
     )

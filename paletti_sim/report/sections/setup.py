@@ -19,7 +19,7 @@ _UNUSED = (0, "", Denial.NOTHING.word)
 _MOST_POLICIES_IN_FULL = 8
 
 
-def setup_section(evidence: Evidence) -> Setup:
+def setup_section(evidence: Evidence, labels: Mapping[str, list[str]]) -> Setup:
     manifest = evidence.stored.manifest
     in_play = {name: _in_play(scenario) for name, scenario in evidence.scenarios.items()}
     settings: dict[str, list[Setting]] = {}
@@ -30,7 +30,7 @@ def setup_section(evidence: Evidence) -> Setup:
     return Setup(
         method=_method(manifest.margin_percent),
         tables=(
-            _scenarios(evidence, in_play, settings),
+            _scenarios(evidence, in_play, settings, labels),
             _rules(settings),
             _assumptions(settings),
             _policies(policies),
@@ -78,8 +78,7 @@ def _method(margin_percent: float) -> tuple[str, ...]:
         "game's own.",
         f"Every interval is a {CONFIDENCE:.0%} interval, widened so that related figures, such as "
         "all the seats' shares or all the changes in one comparison, hold together. It covers the "
-        "luck of the games played, and no error in the assumptions. Points are percentage points: "
-        "from 25% to 27% is 2 points.",
+        "luck of the games played, and no error in the assumptions.",
         "With enough games any difference shows, so each is judged against a margin. Seats are "
         f"fair if every interval lies within {margin_percent:g}% of a fair share, and unfair if "
         "one lies wholly outside. A change matters if its interval lies wholly beyond its margin. "
@@ -116,7 +115,10 @@ def _joined(values: list[str]) -> str:
 
 
 def _scenarios(
-    evidence: Evidence, in_play: Mapping[str, list[Setting]], settings: Mapping[str, list[Setting]]
+    evidence: Evidence,
+    in_play: Mapping[str, list[Setting]],
+    settings: Mapping[str, list[Setting]],
+    labels: Mapping[str, list[str]],
 ) -> Table:
     rows: list[tuple[Cell, ...]] = []
     seed_column = ["Seed"] if _other_seeds(evidence) else []
@@ -134,9 +136,19 @@ def _scenarios(
         seating += " (rotated)" if scenario.rotate else ""
         seed = [str(evidence.stored.manifest.batch_of(name).seed)] if seed_column else []
         games = evidence.games(name)
-        rows.append((name, games, *seed, scenario.players, seating, ", ".join(changes)))
+        rows.append(
+            (
+                name,
+                games,
+                *seed,
+                scenario.players,
+                seating,
+                ", ".join(changes),
+                "; ".join(labels.get(name, ())),
+            )
+        )
     unlike = "Settings unlike the first scenario's"
-    columns = ("Scenario", "Games", *seed_column, "Players", "Seats", unlike)
+    columns = ("Scenario", "Games", *seed_column, "Players", "Seats", unlike, "Also called")
     return Table("scenarios", "Every scenario played", columns, tuple(rows), detail=True)
 
 
@@ -170,9 +182,9 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
 def _origin(versions: list[Setting]) -> str:
     others = [setting for setting in versions if setting.origin != "fitted"]
     if len(others) < len(versions):
-        return "fitted, and set for this run" if others else "fitted"
+        return "fitted, and your own" if others else "fitted"
     is_own = any(setting.value != setting.default for setting in versions)
-    return "set for this run" if is_own else versions[0].origin or ""
+    return "your own" if is_own else versions[0].origin or ""
 
 
 def _policies(policies: list[PolicyOrigin]) -> Table:

@@ -1,7 +1,8 @@
 """What a report says first when its folder is unfinished or in need of repair."""
 
 from paletti_sim.experiments.precision import widest_points
-from paletti_sim.report.content import UNFINISHED, Answer, Context, Shortfall
+from paletti_sim.report.advice import UNFINISHED
+from paletti_sim.report.content import Answer, Shortfall
 from paletti_sim.report.wording import counted
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.ledger import LEDGER_FOLDER
@@ -36,7 +37,7 @@ def _imprecision(evidence: Evidence) -> str | None:
     widest = None if asked is None else widest_points(evidence)
     if asked is None or widest is None or widest <= asked:
         return None
-    return f"Its shares are known to ±{widest:.3g} points, and ±{asked:g} was asked for."
+    return f"Its shares are known to ±{widest:.3g} percentage points, and ±{asked:g} was asked for."
 
 
 def _extent(evidence: Evidence) -> str:
@@ -51,6 +52,6 @@ def _extent(evidence: Evidence) -> str:
     return f"{extent}."
 
 
-def unfinished_section(context: Context) -> Answer:
+def unfinished_section(headline: str = "This is unfinished.") -> Answer:
     """Stand in for a question that has no result yet."""
-    return Answer(UNFINISHED, f"This is unfinished. To go on, run: {context.command_to_finish}")
+    return Answer("Unfinished", UNFINISHED, headline)

@@ -1,67 +1,58 @@
 """Do hands or choices win? A study's short answer, and a tournament's with the child's chances."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from paletti_sim.experiments.lone_player import CARELESS
 from paletti_sim.experiments.skill import SkillResult, Skills
-from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Series, Table, Tag
+from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_for
+from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields, lone_player_fields, merged
-from paletti_sim.report.numbers import change, level, percent
+from paletti_sim.report.numbers import above, change, level, percent
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
     INTERVALS,
-    MARGIN,
+    NEAR_ENOUGH,
     NO_WINNER_COLUMN,
     SHARE_COLUMN,
     by_count,
     quoted,
     sentence,
 )
-from paletti_sim.scenario.seats import show_seat
-from paletti_sim.stats.intervals import Estimate
+from paletti_sim.scenario.plain_words import player_words
 from paletti_sim.stats.verdicts import Effect, judge_effect
 
 _FINDINGS = {
-    "hands": (Tag("Mostly hands", "notable"), "hands count for more than choices"),
-    "choices": (Tag("Mostly choices", "notable"), "choices count for more than hands"),
-    "alike": (Tag("Both alike", "calm"), "hands and choices count alike"),
+    "hands": ("Mostly hands", "hands count for more than choices"),
+    "choices": ("Mostly choices", "choices count for more than hands"),
+    "alike": ("Both alike", "hands and choices count alike"),
     "undecided": (UNDECIDED, "whether hands or choices count more is undecided"),
 }
-_MORE = "For every policy against every other, and for cheap tricks, run 'paletti tournament'."
 
 
 def skill_section(result: SkillResult, context: Context) -> Answer:
     counts = result.counts
     return Answer(
-        tag=_tag(counts),
+        verdict=_verdict(counts),
+        advice=_advice(counts[-1], context),
         headline=_headline(counts),
-        paragraphs=(*_luck(counts), _method(counts[-1]), _MORE),
+        reason=_method(counts[-1]),
         charts=(_chart(counts, context),),
         tables=_tables(counts),
     )
 
 
 def hands_section(result: SkillResult, context: Context) -> Answer:
-    counts = result.counts
-    gains, lone_players = _tables(counts)
-    paragraphs = [
-        _method(counts[-1]),
-        sentence(by_count((skills.label, _help_for_child(skills)) for skills in counts)),
-    ]
-    tables = [gains]
+    counts, answer = result.counts, skill_section(result, context)
+    paragraphs = [sentence(by_count((each.label, _help_for_child(each)) for each in counts))]
+    tables = [*answer.tables, _child_table(counts)]
     # With two players, the only adult sits both after the child and before.
     if larger := [skills for skills in counts if skills.players > 2]:
         paragraphs.append(sentence(by_count((each.label, _next_seat(each)) for each in larger)))
         tables.append(_position_table(larger))
-    return Answer(
-        tag=_tag(counts),
-        headline=_headline(counts),
-        paragraphs=tuple(paragraphs),
-        charts=(_chart(counts, context),),
-        tables=(*tables, _child_table(counts), lone_players),
-    )
+    return replace(answer, paragraphs=tuple(paragraphs), tables=tuple(tables))
 
 
 def hands_fields(result: SkillResult, _context: Context) -> Document:
@@ -96,10 +87,26 @@ def _fields(skills: Skills) -> Document:
     }
 
 
-def _tag(counts: Sequence[Skills]) -> Tag:
+def _advice(skills: Skills, context: Context) -> Advice:
+    share = skills.share(skills.child)
+    lead, trust = above(share, 1 / skills.players), SETTLED
+    if lead and lead.high < -skills.margin:
+        text = "Give children a handicap"
+    elif lead and lead.low > -skills.margin:
+        text = "Children need no handicap"
+    else:
+        text, trust = TOO_FEW, open_for(context.count, [(lead, skills.margin)])
+    about = frozenset(
+        each.case.name for seat, each in skills.contenders.items() if seat == skills.child
+    )
+    meaning = f"of wins go to a child ({skills.players} players)"
+    return Advice(text, trust, level(share).short, meaning, about)
+
+
+def _verdict(counts: Sequence[Skills]) -> str:
     found = {skills.weightier for skills in counts}
     if len(found - {"undecided"}) > 1:
-        return Tag("It varies", "notable")
+        return "It varies"
     return _FINDINGS["undecided" if "undecided" in found else found.pop()][0]
 
 
@@ -114,13 +121,13 @@ def _headline(counts: Sequence[Skills]) -> str:
     if child := last.share(last.child):
         fair = percent(1 / last.players)
         clauses.append(f"a child wins {level(child)} of decided games, where fair is {fair}")
-    figures = [sentence(clause) for clause in _led_by(last, clauses, len(counts) > 1)]
+    figures = [sentence(f"with {last.label}, {'; '.join(clauses)}")] if clauses else []
     return " ".join((sentence(_finding(counts)), *figures))
 
 
 def _method(skills: Skills) -> str:
     return (
-        f"One player changes, at a table of {quoted(show_seat(skills.usual))}, and takes every "
+        f"One player changes, at a table of {quoted(player_words(skills.usual))}, and takes every "
         "seat in turn. Better hands are an expert's in place of a child's, with the same policy. "
         f"Better choices are the best policy tried in place of {quoted(CARELESS)}, with the same "
         "hands. All the hands are assumptions, so what they buy is only as true as those are."
@@ -144,9 +151,9 @@ def _chart(counts: Sequence[Skills], context: Context) -> Chart:
         for skills in counts
     )
     title = sentence(_finding(counts)).removesuffix(".")
-    table = f"Each row is one player at a table of {quoted(show_seat(counts[-1].usual))}."
+    table = f"Each row is one player at a table of {quoted(player_words(counts[-1].usual))}."
     notes = context.caption(DECIDED, table, INTERVALS)
-    return Chart("skill", "rows", title, notes, panels, "", FAIR_SHARE, MARGIN)
+    return Chart("skill", "rows", title, notes, panels, "", FAIR_SHARE, NEAR_ENOUGH)
 
 
 def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
@@ -163,10 +170,10 @@ def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
     )
     gain_columns = (
         "Case",
-        "Better hands buy (points)",
-        "Better choices buy (points)",
+        "Better hands buy (percentage points)",
+        "Better choices buy (percentage points)",
         "Best policy",
-        "Hands minus choices (points)",
+        "Hands minus choices (percentage points)",
         "A child wins (% of decided games)",
     )
     shares = tuple(
@@ -183,28 +190,6 @@ def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
 
 def _finding(counts: Sequence[Skills]) -> str:
     return by_count((skills.label, _FINDINGS[skills.weightier][1]) for skills in counts)
-
-
-def _led_by(skills: Skills, clauses: list[str], is_one_of_several: bool) -> list[str]:
-    if clauses and is_one_of_several:
-        return [f"with {skills.label}, {clauses[0]}", *clauses[1:]]
-    return clauses
-
-
-def _luck(counts: Sequence[Skills]) -> list[str]:
-    skills = counts[-1]
-    shares = {seat: each.share for seat, each in skills.contenders.items() if each.share}
-    if len(shares) < 2:
-        return []
-    weakest, *_, strongest = sorted(shares, key=lambda seat: shares[seat].value)
-    won = shares[strongest]
-    lost = Estimate(1 - won.value, 1 - won.high, 1 - won.low)
-    return [
-        "Luck shows in how often the best player loses and the worst wins. "
-        f"With {skills.label}, the player who did best, "
-        f"{quoted(show_seat(strongest))}, loses {level(lost)} of decided games. The one who did "
-        f"worst, {quoted(show_seat(weakest))}, wins {level(shares[weakest])}."
-    ]
 
 
 def _help_for_child(skills: Skills) -> str:
@@ -242,7 +227,7 @@ def _position_table(counts: Sequence[Skills]) -> Table:
         for skills in counts
     )
     headings = (f"{place} after the child (%)" for place in places)
-    columns = ("Case", *headings, "First minus the others' mean (points)")
+    columns = ("Case", *headings, "First minus the others' mean (percentage points)")
     return Table("after-the-child", "The adults' shares of decided games", columns, rows)
 
 
@@ -252,6 +237,6 @@ def _child_table(counts: Sequence[Skills]) -> Table:
         for skills in counts
         for policy, gain in skills.child_gains.items()
     )
-    columns = ("Case", "Policy", f"Against {counts[-1].usual.policy} (points)")
+    columns = ("Case", "Policy", f"Against {counts[-1].usual.policy} (percentage points)")
     title = "What other policies do for a child"
     return Table("child-policies", title, columns, rows, detail=True, grouped=True)

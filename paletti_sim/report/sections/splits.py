@@ -1,28 +1,46 @@
 """What every sharing-out has in common, whether of wins by seat or by player, or of duties."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from paletti_sim.experiments.verdict_change import VerdictChange
-from paletti_sim.report.content import UNDECIDED, Panel, Series, Tag
-from paletti_sim.report.numbers import shares
+from paletti_sim.report.advice import TOO_FEW, Advice, Judged, open_for
+from paletti_sim.report.content import UNDECIDED, Panel, Series
+from paletti_sim.report.numbers import above, points, shares
 from paletti_sim.report.wording import SHARE
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Fairness
 
 # More panels than this would be too many to take in.
 MOST_PANELS = 9
-CHANGE_TAGS = {
-    VerdictChange.CHANGES: Tag("Some flip", "alert"),
+CHANGE_WORDS = {
+    VerdictChange.CHANGES: "Some flip",
     VerdictChange.UNDECIDED: UNDECIDED,
-    VerdictChange.HOLDS: Tag("Holds", "calm"),
+    VerdictChange.HOLDS: "Holds",
 }
 
 
-def fairness_tag(verdicts: Iterable[Fairness], even: str, uneven: str) -> Tag:
-    found = set(verdicts)
+def fairness_word(splits: Iterable[Split], even: str, uneven: str) -> str:
+    found = {split.verdict for split in splits}
     if Fairness.UNFAIR in found:
-        return Tag(uneven, "alert")
-    return UNDECIDED if Fairness.UNDECIDED in found else Tag(even, "calm")
+        return uneven
+    return UNDECIDED if Fairness.UNDECIDED in found else even
+
+
+def unsettled(splits: Iterable[Split]) -> list[Judged]:
+    """Give the figure that each undecided split turns on."""
+    return [
+        (above(each.shares[each.furthest] if each.shares else None, each.fair_share), each.margin)
+        for each in splits
+        if each.verdict is Fairness.UNDECIDED
+    ]
+
+
+def split_advice(splits: Sequence[Split], games: int, even: str, uneven: str) -> Advice:
+    """Advise `uneven` if any split is, and `even` only if all are."""
+    text = fairness_word(splits, even, uneven)
+    return (
+        Advice(TOO_FEW, open_for(games, unsettled(splits))) if text == UNDECIDED else Advice(text)
+    )
 
 
 def seat_labels(split: Split) -> tuple[str, ...]:
@@ -30,22 +48,26 @@ def seat_labels(split: Split) -> tuple[str, ...]:
 
 
 def split_panel(
-    title: str,
-    unit: str,
-    split: Split,
-    labels: tuple[str, ...],
-    series: Sequence[Series] = (),
-    positions: tuple[float, ...] = (),
+    title: str, split: Split, labels: Sequence[str] = (), series: Sequence[Series] = ()
 ) -> Panel:
-    """Shares around the fair line, with the margin shaded."""
-    fair, margin = 100 * split.fair_share, 100 * split.margin
-    drawn = tuple(series) or (Series("", shares(split)),)
-    return Panel(title, unit, labels, drawn, fair, (fair - margin, fair + margin), positions)
+    drawn = series or [Series("", shares(split))]
+    return share_panel(title, len(split.counts), split.margin, labels or seat_labels(split), drawn)
 
 
 def share_panel(
     title: str, players: int, margin: float, labels: Sequence[str], series: Sequence[Series]
 ) -> Panel:
+    """Shares around the fair line, with the margin shaded."""
     fair = 100 / players
     band = (fair - 100 * margin, fair + 100 * margin)
-    return Panel(title, SHARE, tuple(labels), tuple(series), fair, band)
+    return Panel(title, SHARE, tuple(labels), tuple(series), fair, (band,))
+
+
+def gap_panel(labels: Sequence[str], series: Mapping[str, Sequence[Split | None]]) -> Panel:
+    """Draw seat gaps, each over its own margin."""
+    gaps = (
+        Series(name, tuple(points(s.gap if s else None) for s in own))
+        for name, own in series.items()
+    )
+    bands = tuple((0.0, 100 * s.margin) if s else None for s in next(iter(series.values())))
+    return Panel("Seat gap", "Percentage points from fair", tuple(labels), tuple(gaps), 0, bands)

@@ -3,19 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from paletti_sim.experiments.tips import HABITS, PILLARS, TipsResult, Worths
-from paletti_sim.report.content import (
-    UNDECIDED,
-    Answer,
-    Cell,
-    Chart,
-    Context,
-    Panel,
-    Series,
-    Table,
-    Tag,
-)
+from paletti_sim.report.advice import AT_ANY_SKILL, TOO_FEW, Advice, open_for
+from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
-from paletti_sim.report.numbers import points
+from paletti_sim.report.numbers import Amount, points
 from paletti_sim.report.sections.splits import MOST_PANELS
 from paletti_sim.report.wording import INTERVALS, counted, listed, listed_cases
 from paletti_sim.scenario.policies import Denial
@@ -41,7 +32,7 @@ _WORDS = {
     Denial.HEXAGONAL_PILLAR: ("Never builds with its hexagonal one", "hexagonal"),
     Denial.THIN_PILLAR: ("Never builds with one thin pillar", "thin"),
 }
-_LOST = "Points of its share lost"
+_LOST = "Percentage points lost"
 _METHOD = (
     "One learned player does without something, among others of the same training who do not, and "
     "takes every seat in turn. A figure is the mean of three trainings, and makes a tip only if "
@@ -53,13 +44,18 @@ _METHOD = (
 
 def tips_section(result: TipsResult, context: Context) -> Answer:
     tables, tips = result.tables, list(_tips(result.tables))[:MOST_TIPS]
-    headline = [tips[0] if tips else "These games show no habit that pays in all three trainings."]
+    told = [f"{tip}. {worth}" for tip, _, worth in tips]
     pillars = [text for each in tables if (text := _pillar_sentence(each))]
-    caption = context.caption(INTERVALS)
+    advice, caption = Advice(TOO_FEW, open_for(context.count)), context.caption(INTERVALS)
+    for tip, loss, _ in tips[:1]:
+        meaning = "percentage points of the wins hang on it"
+        advice = Advice(f"Tell players: {tip.lower()}", AT_ANY_SKILL, loss.short, meaning)
     return Answer(
-        tag=Tag(counted(len(tips), "tip"), "notable") if tips else UNDECIDED,
-        headline=" ".join([*headline, *pillars[-1:]]),
-        paragraphs=(*(f"Tip {n}: {tip}" for n, tip in enumerate(tips, 1)), *pillars, _METHOD),
+        verdict=counted(len(tips), "tip") if tips else UNDECIDED,
+        advice=advice,
+        headline=" ".join(told) or "These games show no habit that pays in all three trainings.",
+        reason=" ".join(pillars),
+        paragraphs=(_METHOD,),
         charts=(
             _chart("habits", "What each habit is worth", caption, tables, HABITS),
             _chart("pillars", "What each kind of pillar is worth", caption, tables, PILLARS),
@@ -80,7 +76,7 @@ def tips_fields(result: TipsResult, _context: Context) -> Document:
     }
 
 
-def _tips(tables: list[Worths]) -> Iterator[str]:
+def _tips(tables: list[Worths]) -> Iterator[tuple[str, Amount, str]]:
     """Word the habits that pay, from the one that is the largest part of a fair share."""
     found = []
     for habit in HABITS:
@@ -92,7 +88,7 @@ def _tips(tables: list[Worths]) -> Iterator[str]:
         others = [each.label for each in paying if each is not most]
         also = f", and it pays with {listed_cases(others)} too" if others else ""
         loss = points(most.of[habit].loss)
-        yield f"{_WORDS[habit][1]}. That is worth {loss} with {most.label}{also}."
+        yield _WORDS[habit][1], loss, f"That is worth {loss} with {most.label}{also}."
 
 
 def _pillar_sentence(table: Worths) -> str:

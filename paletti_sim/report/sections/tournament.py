@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from paletti_sim.experiments.tournament import League, Stability, Standing, TournamentResult
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table, Tag
+from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, depends, open_for
+from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields, lone_player_fields, merged
 from paletti_sim.report.numbers import Amount, level
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
+    INTERVALS,
     NO_WINNER_COLUMN,
     SHARE_COLUMN,
     by_count,
@@ -54,15 +56,16 @@ def tournament_section(result: TournamentResult, context: Context) -> Answer:
         reference_name=FAIR_SHARE,
         band_name="Beats the table",
     )
+    panels = tuple(_ranking_panel(league, order) for league in leagues)
+    caption = context.caption(DECIDED, INTERVALS)
+    title = "Each policy's mean share over all tables"
     return Answer(
-        tag=_tag(leaders),
+        verdict=_verdict(leaders),
+        advice=_advice(leagues, leaders, context),
         headline=f"{sentence(first)} {sentence(unbeaten)}",
-        paragraphs=(
-            _METHOD,
-            _no_winner(leagues),
-            *([] if result.has_yardstick else [_NO_YARDSTICK]),
-        ),
-        charts=(chart,),
+        reason=_METHOD,
+        paragraphs=() if result.has_yardstick else (_NO_YARDSTICK,),
+        charts=(Chart("ranking", "rows", title, caption, panels, "", FAIR_SHARE), chart),
         tables=(_ranking_table(leagues, order), _defence_table(leagues), _payoff_table(leagues)),
     )
 
@@ -107,12 +110,29 @@ def _leaders(league: League) -> list[str]:
     return sorted(names) if len(names) < len(league.ranking) else []
 
 
-def _tag(leaders: Sequence[Sequence[str]]) -> Tag:
+def _verdict(leaders: Sequence[Sequence[str]]) -> str:
     settled = [len(names) == 1 for names in leaders]
     if not all(settled):
-        return Tag("Partly decided" if any(settled) else "Undecided", "open")
-    is_same = len({names[0] for names in leaders}) == 1
-    return Tag("One leader" if is_same else "Leader varies", "notable")
+        return "Partly decided" if any(settled) else "Undecided"
+    return "One leader" if len({names[0] for names in leaders}) == 1 else "Leader varies"
+
+
+def _advice(
+    leagues: Sequence[League], leaders: Sequence[Sequence[str]], context: Context
+) -> Advice:
+    best, trust = leagues[-1].ranking[0], SETTLED
+    for league, names in zip(leagues, leaders, strict=True):
+        if len(names) != 1:
+            trust = open_for(context.count)
+        elif names != [best.policy] and trust is SETTLED:
+            trust = depends("the table", f"{quoted(names[0])} leads with {league.label}")
+    text = (
+        f"Try your rules on {quoted(best.policy)}: it wins most"
+        if len(leaders[-1]) == 1
+        else TOO_FEW
+    )
+    meaning = f"of wins go to {quoted(best.policy)} ({leagues[-1].label})"
+    return Advice(text, trust, level(best.mean_share).short, meaning)
 
 
 def _first(leaders: Sequence[str]) -> str:
@@ -135,21 +155,10 @@ def _unbeaten(league: League) -> str:
     return "every table is beaten by some deviator"
 
 
-def _no_winner(leagues: Sequence[League]) -> str:
-    rates = [
-        (payoff.no_winner.value, payoff.no_winner, *pair, league.label)
-        for league in leagues
-        for pair, payoff in league.payoffs.items()
-        if payoff.no_winner
-    ]
-    most, rate, deviator, table, label = max(rates, key=lambda each: each[0])
-    if not most:
-        return "Every game had a winner."
-    where = "" if deviator == table else f"one {quoted(deviator)} at "
-    return (
-        "The shares leave out games that nobody wins. Those were most common for "
-        f"{where}a table of {quoted(table)}, with {label}: {level(rate)} of all games."
-    )
+def _ranking_panel(league: League, order: Sequence[str]) -> Panel:
+    shares = {each.policy: level(each.mean_share) for each in league.ranking}
+    series = Series("", tuple(map(shares.__getitem__, order)))
+    return share_panel(league.label, league.players, 0, order, [series])
 
 
 def _heat_panel(league: League, order: Sequence[str]) -> Panel:

@@ -1,18 +1,8 @@
 """How well did the net learn to play? And the file that defines it as a policy."""
 
 from paletti_sim.experiments.training.experiment import TrainingResult
-from paletti_sim.report.content import (
-    UNDECIDED,
-    UNFINISHED,
-    Answer,
-    Cell,
-    Chart,
-    Context,
-    Panel,
-    Series,
-    Table,
-    Tag,
-)
+from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
+from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.policy_file import policy_file
@@ -45,7 +35,7 @@ _METHOD = (
 
 def training_section(result: TrainingResult, context: Context) -> Answer:
     spec, trial = result.spec, result.trial
-    tag, headline = _verdict(result)
+    verdict, headline = _verdict(result)
     shares, practised = tuple(map(level, result.curve.values())), tuple(result.curve)
     panel = Panel(
         f"Alone among {spec.table.seats[1].policy}",
@@ -75,8 +65,21 @@ def training_section(result: TrainingResult, context: Context) -> Answer:
         )
         heads = ("Player 1", SHARE_COLUMN, NO_WINNER_COLUMN)
         tables.insert(0, Table("trial", "The trial", heads, lines, context.games, leads=True))
-    paragraphs = (f"{_REPLY if spec.rival else _AT_LARGE} {_METHOD}",)
-    return Answer(tag, headline, paragraphs, (chart,) if practised else (), tuple(tables))
+    advice, reason = UNFINISHED, f"{_REPLY if spec.rival else _AT_LARGE} {_METHOD}"
+    if trial:
+        name, rival = quoted(spec.name), quoted(spec.table.seats[0].policy)
+        text = {
+            "Stronger": f"Use {name}: it beats {rival}",
+            "Weaker": f"Keep {rival}, or train for longer",
+        }
+        trust = SETTLED if verdict in text else open_until(f"train for {4 * spec.games:,} games")
+        figure = (
+            level(trial.of_decided.after).short,
+            f"of wins go to it, at a table of {spec.table.players}",
+        )
+        advice = Advice(text.get(verdict, "No gain is shown yet"), trust, *figure)
+    charts = (chart,) if practised else ()
+    return Answer(verdict, advice, headline, (), charts, tuple(tables), reason)
 
 
 def training_fields(result: TrainingResult, _context: Context) -> Document:
@@ -106,10 +109,10 @@ def trained_text(result: TrainingResult, context: Context, file_name: str) -> st
     )
 
 
-def _verdict(result: TrainingResult) -> tuple[Tag, str]:
+def _verdict(result: TrainingResult) -> tuple[str, str]:
     spec, games = result.spec, counted(result.spec.games, "game")
     if result.trial is None:
-        return UNFINISHED, f"It has practised {max(result.curve, default=0):,} of {games}."
+        return "Unfinished", f"It has practised {max(result.curve, default=0):,} of {games}."
     shift, (first, other) = (
         result.trial.of_decided,
         (quoted(s.policy) for s in spec.table.seats[:2]),
@@ -122,6 +125,5 @@ def _verdict(result: TrainingResult) -> tuple[Tag, str]:
     )
     gain = f"{change(shift.change)} against {first} in its place"
     if shift.rises or shift.falls:
-        tag = Tag("Stronger", "notable") if shift.rises else Tag("Weaker", "alert")
-        return tag, f"{figures} That is {gain}."
+        return "Stronger" if shift.rises else "Weaker", f"{figures} That is {gain}."
     return UNDECIDED, f"{figures} That is {gain}, which may be chance."

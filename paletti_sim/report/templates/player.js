@@ -4,7 +4,10 @@ const game = JSON.parse(player.querySelector("script").textContent);
 const slider = player.querySelector("input");
 const lastTurn = Math.max(...game.sides.map((side) => side.turns.length - 1));
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+const TURN_MS = 1500;
+const playButton = player.querySelector(".play");
 let current = 0;
+let timer = null;
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
@@ -17,6 +20,27 @@ function destination(name) {
   const turns = { first: 0, previous: current - 1, next: current + 1, last: lastTurn };
   const turn = name === "parting" ? game.partsAt : (turns[name] ?? Number(name));
   return Math.max(0, Math.min(lastTurn, turn));
+}
+
+function pause() {
+  timer = clearInterval(timer);
+  playButton.textContent = "Play";
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  playButton.textContent = "Pause";
+  const advance = () => {
+    show(current === lastTurn ? 0 : current + 1);
+    if (current === lastTurn) pause();
+  };
+  timer = setInterval(advance, TURN_MS);
+  advance();
+}
+
+function go(number) {
+  pause();
+  show(number);
 }
 
 function show(number) {
@@ -103,20 +127,35 @@ function marginText(turn, level) {
 }
 
 for (const button of player.querySelectorAll("[data-go]")) {
-  button.addEventListener("click", () => show(destination(button.dataset.go)));
+  button.addEventListener("click", () => go(destination(button.dataset.go)));
 }
 player.querySelectorAll(".plot svg").forEach((plot, index) => {
   plot.addEventListener("click", (event) => {
     const { left, width } = plot.getBoundingClientRect();
-    show(destination(Math.round(((event.clientX - left) / width) * (game.sides[index].turns.length - 1))));
+    go(destination(Math.round(((event.clientX - left) / width) * (game.sides[index].turns.length - 1))));
   });
 });
 slider.max = lastTurn;
-slider.addEventListener("input", () => show(slider.valueAsNumber));
-// In a report the keys belong to the page, until the player has the focus.
-(document.querySelector("body.replay") ?? player).addEventListener("keydown", (event) => {
-  if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
+slider.addEventListener("input", () => go(slider.valueAsNumber));
+playButton.addEventListener("click", playOrPause);
+// In a report the keys belong to the page, until the game's section has the focus.
+player.closest("section, body").addEventListener("keydown", (event) => {
+  const isSpace = event.key === " " && !event.target.closest("summary, button:not([data-go])");
+  if (!(isSpace || event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  show(destination(KEYS[event.key]));
+  if (isSpace) playOrPause();
+  else go(destination(KEYS[event.key]));
 });
+// Some browsers press a focused button when Space comes up.
+player.addEventListener("keyup", (event) => {
+  if (event.key === " " && event.target.dataset.go) event.preventDefault();
+});
+// A browser may restore the slider alone, and the labels' size follows the picture's.
+for (const name of ["pageshow", "resize"]) addEventListener(name, () => show(current));
+let beforePrinting = 0;
+addEventListener("beforeprint", () => {
+  beforePrinting = current;
+  go(lastTurn);
+});
+addEventListener("afterprint", () => show(beforePrinting));
 show(game.partsAt ?? 0);

@@ -1,6 +1,6 @@
 // The two pictures of a turn. Lengths are in millimetres; y runs up the page, unlike SVG's.
 const PADDING = 8;
-const LABEL_WIDTH = 72;
+const SMALLEST_PIXELS = 11;
 
 function draw(svg, tag, attributes, text = "") {
   const node = document.createElementNS(svg.namespaceURI, tag);
@@ -15,6 +15,12 @@ function clear(svg, box, description) {
   svg.setAttribute("aria-label", description);
 }
 
+// The size of text, in the picture's units, that is still legible on the screen.
+function legible(svg, width, height) {
+  const room = svg.getBoundingClientRect();
+  return Math.max(12, SMALLEST_PIXELS / Math.min(room.width / width, room.height / height) || 0);
+}
+
 const corners = (points) => points.map(([x, y]) => `${x},${-y}`).join(" ");
 const millimetres = (length) => `${length.toFixed(1).replace("-", "\u2212")} mm`;
 const dress = (pillar, placed) => `piece seat-${pillar.owner}${placed.handled ? " handled" : ""}`;
@@ -25,7 +31,11 @@ function drawElevation(svg, game, side, turn, level) {
   const half = game.reach + PADDING;
   const top = turn.supports.length;
   const headroom = game.height + 3 * PADDING;
-  const box = [-half, -headroom, 2 * half + LABEL_WIDTH, headroom + floorThickness + 2 * PADDING];
+  const height = headroom + floorThickness + 2 * PADDING;
+  // The labels take five letters' room, which itself depends on their size.
+  let size = 12;
+  for (let pass = 0; pass < 6; pass++) size = Math.min(40, legible(svg, 2 * half + 5 * size, height));
+  const box = [-half, -headroom, 2 * half + 5 * size, height];
   clear(svg, box, `The tower from the side, up to ${game.levels[top]}`);
 
   const upright = (placed) => {
@@ -33,13 +43,13 @@ function drawElevation(svg, game, side, turn, level) {
     const y = surface(placed.level) - (1 + (placed.tier ?? 0)) * pillarHeight;
     return { x: placed.x - radius, y, width: 2 * radius, height: pillarHeight };
   };
-  // From the back to the front, except that nothing may hide the pillar just handled.
-  for (const placed of [...turn.pillars].sort((a, b) => a.handled - b.handled || b.y - a.y)) {
+  // From the back to the front, except that the pillar just handled comes forward with its stack.
+  for (const placed of [...turn.pillars].sort((a, b) => a.forward - b.forward || b.y - a.y)) {
     const pillar = side.pillars[placed.id];
     const shape = upright(placed);
     const y = shape.y + pillarHeight * (0.5 - (0.4 * placed.y) / game.reach);
     draw(svg, "rect", { ...shape, class: dress(pillar, placed) });
-    draw(svg, "text", { x: placed.x, y, "font-size": 12 }, pillar.owner ?? "N");
+    draw(svg, "text", { x: placed.x, y, "font-size": size }, pillar.owner ?? "N");
     if (placed.locked) {
       const frame = { x: shape.x - 2, y: y - 8, width: shape.width + 4, height: 16 };
       draw(svg, "rect", { ...frame, class: "lock" });
@@ -53,16 +63,16 @@ function drawElevation(svg, game, side, turn, level) {
     const y = surface(each);
     const slab = { x, y, width: Math.max(...xs) - x, height: floorThickness };
     draw(svg, "rect", { ...slab, class: `piece level-${each}` });
-    const label = { x: half, "font-size": 14, class: `label${each === level ? " working" : ""}` };
+    const label = { x: half, "font-size": size, class: `label${each === level ? " working" : ""}` };
     draw(svg, "text", { ...label, y: y + floorThickness / 2 }, game.levels[each]);
     if (each) {
       const { margin } = turn.supports[each - 1];
-      const text = margin === null ? "no support" : millimetres(margin);
-      draw(svg, "text", { ...label, class: "label", y: y + 19, "font-size": 13 }, text);
+      const text = margin === null ? "none" : millimetres(margin);
+      draw(svg, "text", { ...label, class: "label", y: y + floorThickness / 2 + 1.15 * size }, text);
     }
   }
   if (turn.culprit) {
-    const banner = { x: 0, y: -game.height - 1.5 * PADDING, "font-size": 17, class: "fall" };
+    const banner = { x: 0, y: -game.height - 1.5 * PADDING, "font-size": 1.2 * size, class: "fall" };
     draw(svg, "text", banner, "THE TOWER FALLS");
   }
 }
@@ -71,6 +81,7 @@ function drawPlan(svg, game, side, turn, level) {
   const half = game.reach + PADDING;
   const description = `The pillars on ${game.levels[level]}, from above`;
   clear(svg, [-half, -half, 2 * half, 2 * half], description);
+  const size = Math.min(24, legible(svg, 2 * half, 2 * half));
   const ground = { class: `ground level-${level}` };
   if (level) draw(svg, "polygon", { ...ground, points: corners(side.outlines[level - 1]) });
   else draw(svg, "circle", { ...ground, r: side.baseRadius });
@@ -85,9 +96,13 @@ function drawPlan(svg, game, side, turn, level) {
   for (const placed of here(turn.pillars).sort((a, b) => a.tier - b.tier)) {
     const pillar = side.pillars[placed.id];
     drawPillar(svg, side, placed, dress(pillar, placed));
-    if (placed.covered) continue; // Its number would show from under the pillar on it.
-    const size = Math.max(9, Math.min(13, 1.4 * pillar.radius));
+    if (placed.covered) continue; // The pillar on top names it.
     draw(svg, "text", { x: placed.x, y: -placed.y, "font-size": size }, pillar.owner ?? "N");
+    if (placed.under.length) {
+      const y = -placed.y + pillar.radius + 0.7 * size;
+      const names = placed.under.map((id) => side.pillars[id].owner ?? "N").join(", ");
+      draw(svg, "text", { x: placed.x, y, "font-size": size, class: "stack" }, `on ${names}`);
+    }
     if (placed.locked) {
       const out = pillar.radius + 2;
       const frame = { x: placed.x - out, y: -placed.y - out, width: 2 * out, height: 2 * out };

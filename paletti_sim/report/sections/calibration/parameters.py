@@ -6,13 +6,16 @@ from paletti_sim.experiments.calibration.design import MOST_GAMES_A_DRAW, FitDes
 from paletti_sim.experiments.calibration.fit import Fit, Parameter, ParameterPair
 from paletti_sim.experiments.calibration.posterior import ENDS
 from paletti_sim.experiments.calibration.priors import PACE, TIMING_KEYS
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table, Tag
+from paletti_sim.report.advice import Advice, Confidence, Trust, depends, open_until
+from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import MINUS, Amount
 from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.catalogue import list_settings
+from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scenario.text import show_value
 
+FOR_THIS_LOG = Trust(Confidence.FIRM, ", for this log")
 _MOST_PAIRS = 3
 _PACE_MEANING = "How long every action takes, against what was assumed"
 _POSTERIOR_LEGEND = (
@@ -23,8 +26,11 @@ _POSTERIOR_LEGEND = (
 
 def calibration_section(fit: Fit, _context: Context) -> Answer:
     tellers = (_distrust, _found, _uninformed, _no_turns, _confounded, _edges, _paces)
+    verdict, text, trust = _advice(fit)
+    informed = sum(each.is_informed for each in fit.parameters)
     return Answer(
-        tag=_tag(fit),
+        verdict=verdict,
+        advice=Advice(text, trust, f"{informed} of {len(fit.parameters)}", "assumptions narrow"),
         headline=" ".join(filter(None, (tell(fit) for tell in tellers))),
         paragraphs=tuple(filter(None, (_method(fit), _reading(fit), _left_alone(fit)))),
         charts=(_interval_chart(fit), *([_pair_chart(fit)] if fit.pairs else [])),
@@ -75,14 +81,21 @@ def logged_games(design: FitDesign) -> str:
     return counted(games, "logged game")
 
 
-def _tag(fit: Fit) -> Tag:
-    if fit.misfits:
-        return Tag("Not to be trusted", "alert")
+def log_more(design: FitDesign) -> Trust:
+    """Four times the games halve an interval."""
+    return open_until(f"log about {counted(3 * len(design.log), 'more game')}")
+
+
+def _advice(fit: Fit) -> tuple[str, str, Trust]:
     informed = [each.is_informed for each in fit.parameters]
+    if fit.misfits:
+        return "Not to be trusted", "Do not use this fit", FOR_THIS_LOG
     if not any(informed):
-        return Tag("Too little", "open")
-    is_clear = all(informed) and not fit.has_doubts
-    return Tag("Fitted", "calm") if is_clear else Tag("Partly fitted", "open")
+        return "Too little", "Log more games", log_more(fit.design)
+    if all(informed) and not fit.has_doubts:
+        return "Fitted", "Use the fitted values", FOR_THIS_LOG
+    doubt = depends("the model", "other values fit too") if all(informed) else log_more(fit.design)
+    return "Partly fitted", "Use the fitted values, with care", doubt
 
 
 def _distrust(fit: Fit) -> str:
@@ -91,13 +104,13 @@ def _distrust(fit: Fit) -> str:
 
 
 def _found(fit: Fit) -> str:
-    found = [f"{each.key} is {_after(each)}" for each in fit.parameters if each.is_informed]
+    found = [f"{_short(each)} is {_after(each)}" for each in fit.parameters if each.is_informed]
     games = logged_games(fit.design)
     return f"From {games}, {listed(found)}." if found else f"Little can be learnt from {games}."
 
 
 def _uninformed(fit: Fit) -> str:
-    keys = [each.key for each in fit.parameters if not each.is_informed]
+    keys = [_short(each) for each in fit.parameters if not each.is_informed]
     if not keys:
         return ""
     which = "its interval is" if len(keys) == 1 else "their intervals are"
@@ -114,7 +127,7 @@ def _no_turns(fit: Fit) -> str:
 
 def _confounded(fit: Fit) -> str:
     pairs = [
-        f"{pair.first.key} from {pair.second.key} (correlation {_correlation(pair)})"
+        f"{_short(pair.first)} from {_short(pair.second)} (correlation {_correlation(pair)})"
         for pair in fit.pairs
         if pair.is_confounded
     ]
@@ -125,7 +138,7 @@ def _confounded(fit: Fit) -> str:
 
 def _edges(fit: Fit) -> str:
     edges = [
-        f"the {each.edge} edge for {each.key} "
+        f"the {each.edge} edge for {_short(each)} "
         f"({show_value(each.prior.low if each.edge == 'lower' else each.prior.high)})"
         for each in fit.parameters
         if each.edge
@@ -173,7 +186,11 @@ def _left_alone(fit: Fit) -> str:
         cause = f"{the_log(design)} has no minutes" if design.paced else "every timing was set"
         return f"The pace is not fitted, as {cause}."
     kept = [key for key in TIMING_KEYS if key not in design.paced]
-    return f"The pace scales every timing but {listed(kept)}, as set." if kept else ""
+    return (
+        f"The pace scales every timing but {listed(list(map(name_of, kept)))}, as set."
+        if kept
+        else ""
+    )
 
 
 def _before(parameter: Parameter) -> Amount:
@@ -191,7 +208,7 @@ def _correlation(pair: ParameterPair) -> str:
 
 
 def _short(parameter: Parameter) -> str:
-    return parameter.key.removeprefix("hands.")
+    return "pace" if parameter.key == PACE else name_of(parameter.key)
 
 
 def _interval_chart(fit: Fit) -> Chart:

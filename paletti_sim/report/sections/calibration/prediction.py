@@ -10,9 +10,15 @@ from paletti_sim.experiments.calibration.predictive_check import (
     Pool,
     PredictiveCheck,
 )
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table, Tag
+from paletti_sim.report.advice import Advice
+from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.numbers import UNKNOWN, Amount
-from paletti_sim.report.sections.calibration.parameters import logged_games, the_log
+from paletti_sim.report.sections.calibration.parameters import (
+    FOR_THIS_LOG,
+    log_more,
+    logged_games,
+    the_log,
+)
 from paletti_sim.report.wording import counted, sentence
 from paletti_sim.scenario.text import show_value
 
@@ -31,11 +37,12 @@ _FEW_GAMES = 10
 
 
 def prediction_section(fit: Fit, _context: Context) -> Answer:
-    tag = Tag("Reproduced", "calm")
+    verdict, text, trust = "Reproduced", "Keep the model: it can produce the log", FOR_THIS_LOG
     if fit.misfits:
-        tag = Tag("Not reproduced", "alert")
+        verdict, text = "Not reproduced", "Check the log, the rules and the players"
     elif _most_games(fit) < _FEW_GAMES:
-        tag = Tag("Barely tested", "open")
+        verdict, text, trust = "Barely tested", "Log more games", log_more(fit.design)
+    inside = f"{len(fit.checks) - len(fit.misfits)} of {len(fit.checks)}"
     method = (
         f"The fitted model wrote {len(fit.replicas):,} fresh logs like {the_log(fit.design)}, each "
         f"at one draw of the posterior. The predicted ranges are set so that {CHECK_LEVEL:.0%} of "
@@ -48,9 +55,11 @@ def prediction_section(fit: Fit, _context: Context) -> Answer:
         "measured pieces."
     )
     return Answer(
-        tag=tag,
+        verdict=verdict,
+        advice=Advice(text, trust, inside, "figures are as predicted"),
         headline=_headline(fit),
-        paragraphs=(method, *([advice] if fit.misfits else [])),
+        reason=advice if fit.misfits else "",
+        paragraphs=(method,),
         charts=(_chart(fit), *_distribution_chart(fit)),
         tables=(_table(fit), _log_table(fit)),
     )

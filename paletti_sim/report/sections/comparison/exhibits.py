@@ -1,63 +1,98 @@
 """The figure and the tables that every comparison gets."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 
 from paletti_sim.experiments.comparison import ComparisonResult, Pair
 from paletti_sim.experiments.sweeps import Sweep
-from paletti_sim.report.content import Cell, Chart, Context, Panel, Series, Table
-from paletti_sim.report.numbers import Amount, change, change_of, level, metric_amount, points
-from paletti_sim.report.sections.comparison.pairs import JUDGED_BY, short_label
-from paletti_sim.report.wording import INTERVALS
-from paletti_sim.scenario.text import show_value
+from paletti_sim.report.content import Band, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.numbers import (
+    POINTS,
+    Amount,
+    change,
+    change_of,
+    level,
+    metric_amount,
+    points,
+)
+from paletti_sim.report.sections.comparison.pairs import (
+    JUDGED_BY,
+    levels,
+    of_one_count,
+    short_label,
+    topic_of,
+)
+from paletti_sim.report.sections.splits import gap_panel
+from paletti_sim.report.sections.sweeps import along, sweep_name
+from paletti_sim.report.wording import INTERVALS, NEAR_ENOUGH
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.intervals import FEW_PAIRS
 from paletti_sim.stats.metrics import Metric
 from paletti_sim.stats.verdicts import Effect
 
-_POINTS = "Change in percentage points"
-# Each measure's title, the unit of its level and the unit of a change in it.
-_SHOWN = {
-    "minutes": ("Length", "Minutes, on average", "Change in minutes"),
-    "collapse": ("Ends in collapse", "Share of all games", _POINTS),
-    "no_winner": ("Nobody wins", "Share of all games", _POINTS),
-    "red_laid": ("Red is laid", "Share of all games", _POINTS),
-    "comebacks": ("Comebacks", "Share of decided games", _POINTS),
+_LEVELS = {
+    "minutes": "Length (minutes)",
+    "collapse": "Ends in collapse (%)",
+    "no_winner": "Nobody wins (%)",
+    "red_laid": "Red is laid (%)",
+    "comebacks": "Comebacks (%)",
 }
 _BRIEFLY = {
     Effect.MATTERS: "matters",
     Effect.NEGLIGIBLE: "hardly matters",
     Effect.UNDECIDED: "undecided",
 }
-_TERMS = (
-    "A comeback is a win by anyone but the first holder of the marker. The seat gap is the "
-    "largest distance of a seat from a fair share. Both count decided games; the rest, all games."
-)
+_GAP = "The seat gap is the largest distance of a seat from a fair share of the wins."
+_MOST_MEASURES = 3
 
 
-def change_chart(result: ComparisonResult, title: str, context: Context) -> Chart:
-    pairs, caption = result.pairs, context.caption(INTERVALS, _TERMS)
+def change_chart(result: ComparisonResult, context: Context) -> Chart:
+    """Draw the measures that change most, and the seat gap."""
+    pairs, caption = result.pairs, context.caption(INTERVALS, _GAP)
+    judged = (
+        each for pair in of_one_count(pairs) for each in pair.judged if each.metric.key != "turns"
+    )
+    by_topic: dict[str, Difference] = {}
+    for each in sorted(judged, key=lambda d: (d.verdict is not Effect.MATTERS, -d.size)):
+        by_topic.setdefault(topic_of(each), each)
+    topic, largest = next(iter(by_topic.items()))
+    title = f"The largest change is in {topic}"
+    if largest.verdict is not Effect.MATTERS:
+        title = "No change is shown to matter" + ", but for the number of players" * any(
+            p.effects for p in pairs
+        )
+    metrics = [each.metric for each in by_topic.values()][:_MOST_MEASURES]
     if sweep := result.sweep:
-        curves = _curves(sweep)
-        return Chart("sweep", "curve", title, caption, curves, sweep.key, "Fair seats", "Margin")
+        curves = tuple(along(sweep, panel) for panel in _curves(sweep, metrics))
+        return Chart("sweep", "curve", title, caption, curves, sweep_name(sweep), "", NEAR_ENOUGH)
 
-    labels = tuple(map(short_label, pairs))
-    panels = []
-    for key, (heading, _, unit) in _SHOWN.items():
-        changes = Series("", tuple(change_of(pair.differences[key]) for pair in pairs))
-        margin = _margin(pairs[0].differences[key].metric)
-        panels.append(Panel(heading, unit, labels, (changes,), 0, (-margin, margin)))
-
-    gaps = Series("", tuple(change(pair.gap.change if pair.gap else None) for pair in pairs))
-    if margins := {100 * pair.gap.margin for pair in pairs if pair.gap}:
-        band = (-min(margins), min(margins))
-        panels.append(Panel("Seat gap", _POINTS, labels, (gaps,), 0, band))
-    if len(margins) > 1:
-        caption += " The gap's margin depends on the number of players; the narrowest is shaded."
-    if margins and not all(pair.gap for pair in pairs):
-        caption += " The gap is not compared between different numbers of players."
+    labels, panels = tuple(map(short_label, pairs)), []
+    for metric in metrics:
+        own = [pair.differences.get(metric.key) for pair in pairs]
+        changes = Series("", tuple(change_of(each) if each else change(None) for each in own))
+        bands = tuple(_around_zero(_margin(each.metric)) if each else None for each in own)
+        unit = POINTS if metric.is_share else metric.unit
+        panels.append(Panel(_heading(metric), unit.capitalize(), labels, (changes,), 0, bands))
+    if any(pair.gap for pair in pairs):
+        gaps = Series("", tuple(change(pair.gap.change if pair.gap else None) for pair in pairs))
+        bands = tuple(_around_zero(100 * pair.gap.margin) if pair.gap else None for pair in pairs)
+        panels.append(Panel("Seat gap", POINTS.capitalize(), labels, (gaps,), 0, bands))
     return Chart(
         "changes", "rows", title, caption, tuple(panels), "", "No change", "Too small to matter"
     )
+
+
+def _heading(metric: Metric) -> str:
+    return (
+        f"Who wins: {metric.label.lower().removesuffix(' wins')}"
+        if metric.is_wins
+        else metric.label
+    )
+
+
+def _around_zero(margin: float) -> Band:
+    return -margin, margin
 
 
 def level_table(result: ComparisonResult) -> Table:
@@ -73,14 +108,13 @@ def level_table(result: ComparisonResult) -> Table:
                 (
                     *([group.label, variant.label] if grouped else [group.label_of(variant)]),
                     level(pair.changed if pair else None),
-                    *(metric_amount(case, key) for key in _SHOWN),
+                    *(metric_amount(case, key) for key in _LEVELS),
                     points(seats.gap),
                     str(seats.verdict),
                     _BRIEFLY[pair.verdict] if pair else "baseline",
                 )
             )
-    shares = (f"{heading} (%)" for key, (heading, _, _) in _SHOWN.items() if key != "minutes")
-    columns = ("Variant", "Games changed (%)", "Length (minutes)", *shares, "Seat gap (points)")
+    columns = ("Variant", "Games changed (%)", *_LEVELS.values(), "Seat gap (percentage points)")
     note = (
         "Comebacks and the seat gap count decided games only; the rest count all games. A variant "
         f"matters if it moves {JUDGED_BY} by more than a margin."
@@ -95,12 +129,12 @@ def change_table(pairs: list[Pair]) -> Table:
         rows += [(pair.label, *_change_row(d)) for d in pair.differences.values()]
         if gap := pair.gap:
             blank, margin = Amount(math.nan), Amount(100 * gap.margin, plain=True)
-            measure = (pair.label, "Seat gap", "points", blank, blank)
+            measure = (pair.label, "Seat gap", POINTS, blank, blank)
             rows.append((*measure, change(gap.change), margin, str(gap.verdict), "", ""))
     columns = ("Variant", "Measure", "Unit", "Baseline", "With the variant", "Change", "Margin")
     columns_after = ("Verdict", "Seeds where it differs", "Variance saved (%)")
     note = (
-        f"A change in a share is in points. Where fewer than {FEW_PAIRS} seeds differ, its "
+        f"A change in a share is in {POINTS}. Where fewer than {FEW_PAIRS} seeds differ, its "
         "interval is a bound around zero. Variance saved is what playing on the same seeds gained "
         "over separate ones."
     )
@@ -115,8 +149,7 @@ def _change_row(difference: Difference) -> tuple[Cell, ...]:
     return (
         metric.label,
         f"% of {metric.denominator}" if metric.is_share else metric.unit,
-        level(difference.baseline, is_share=metric.is_share),
-        level(difference.variant, is_share=metric.is_share),
+        *levels(difference),
         change_of(difference),
         Amount(_margin(metric), plain=True),
         str(difference.verdict),
@@ -129,16 +162,17 @@ def _margin(metric: Metric) -> float:
     return metric.margin * (100 if metric.is_share else 1)
 
 
-def _curves(sweep: Sweep) -> tuple[Panel, ...]:
-    panels, labels = [], tuple(map(show_value, sweep.positions))
-    for key, (heading, unit, _) in _SHOWN.items():
+def _curves(sweep: Sweep, metrics: list[Metric]) -> Iterator[Panel]:
+    for metric in metrics:
         series = tuple(
-            Series(line, tuple(metric_amount(case, key) for case in cases))
+            Series(line, tuple(metric_amount(case, metric.key) for case in cases))
             for line, cases in sweep.lines.items()
         )
-        panels.append(Panel(heading, unit, labels, series, positions=sweep.positions))
-    splits = {line: [case.seats for case in cases] for line, cases in sweep.lines.items()}
-    gaps = tuple(Series(line, tuple(points(s.gap) for s in own)) for line, own in splits.items())
-    band = (0, 100 * min(own[0].margin for own in splits.values()))
-    unit = "Points from a fair share"
-    return (*panels, Panel("Seat gap", unit, labels, gaps, 0, band, sweep.positions))
+        unit = f"Share of {metric.denominator}" if metric.is_share else "On average"
+        yield Panel(_heading(metric), unit, (), series)
+    # Each line has its own margin, and so its own panel. Blank series keep its colour.
+    for number, (line, cases) in enumerate(sweep.lines.items()):
+        panel = gap_panel((), {line: [case.seats for case in cases]})
+        blanks = (Series("", (points(None),) * len(cases)),) * number
+        title = ", ".join(filter(None, (panel.title, line)))
+        yield replace(panel, title=title, series=(*blanks, *panel.series), bands=panel.bands[:1])

@@ -6,9 +6,8 @@ from paletti_sim.report.content import Cell, Robustness, Table
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import change_of, level
 from paletti_sim.report.sections.comparison.pairs import short_label
-from paletti_sim.report.sections.splits import CHANGE_TAGS
-from paletti_sim.report.wording import listed, quoted
-from paletti_sim.stats.verdicts import Effect
+from paletti_sim.report.sections.splits import CHANGE_WORDS
+from paletti_sim.report.wording import counted_fates
 
 # Of games. A rule that is used less often than this has hardly been tried.
 _IGNORED = 0.01
@@ -17,12 +16,9 @@ _IGNORED = 0.01
 def learned_robustness(retried: list[Retried]) -> Robustness | None:
     if not retried:
         return None
-    variants: dict[str, list[Retried]] = {}
-    for each in retried:
-        variants.setdefault(each.own.variant.label, []).append(each)
-    clauses = [f"{quoted(name)} {_finding(own)}" for name, own in variants.items()]
-    tag = CHANGE_TAGS[overall_change(each.outcome for each in retried)]
-    return Robustness(tag, f"Among learned players, {'; '.join(clauses)}.")
+    outcomes = [each.outcome for each in retried]
+    sentence = f"Among learned players, of this question's verdicts {counted_fates(outcomes)}."
+    return Robustness(CHANGE_WORDS[overall_change(outcomes)], sentence)
 
 
 def learned_paragraphs(retried: list[Retried]) -> list[str]:
@@ -69,17 +65,3 @@ def learned_fields(each: Retried) -> Document:
         "outcome": str(each.outcome),
         "metric": each.agreed[0].metric.key if each.agreed else None,
     }
-
-
-def _finding(own: list[Retried]) -> str:
-    mattering = [each for each in own if each.agreed]
-    if not mattering:
-        unsettled = sum(each.verdict is Effect.UNDECIDED for each in own)
-        cases = f" in {unsettled} of {len(own)} cases" if unsettled < len(own) else ""
-        return f"is not settled{cases}" if unsettled else "hardly matters"
-    most = max(mattering, key=lambda each: min(difference.size for difference in each.agreed))
-    changes = [change_of(difference) for difference in most.agreed]
-    where = f" with {most.own.group.label}" if len(own) > 1 else ""
-    where = f" in {len(mattering)} of {len(own)} cases, most{where}" if mattering[1:] else where
-    figures = f"{listed([each.text for each in changes])} {changes[0].unit}".strip()
-    return f"matters{where} ({most.agreed[0].metric.label.lower()}: {figures})"

@@ -1,9 +1,11 @@
 """Who carries the neutral duty, and at what risk? Asked when a comparison varies the procedure."""
 
+from dataclasses import replace
+
 from paletti_sim.report.content import Aside, Cell, Chart, Table
 from paletti_sim.report.numbers import metric_amount, points, shares
-from paletti_sim.report.sections.splits import MOST_PANELS, seat_labels, split_panel
-from paletti_sim.report.wording import INTERVALS, games_of_cases, listed, quoted
+from paletti_sim.report.sections.splits import MOST_PANELS, split_panel
+from paletti_sim.report.wording import INTERVALS, games_of_cases, quoted
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.metrics import NEUTRAL_PLAYERS
 from paletti_sim.stats.summary import Split
@@ -24,61 +26,24 @@ def neutral_duty(cases: list[Case]) -> Aside | None:
     active = {case: split for case, split in splits.items() if split.total}
     drawn = list((active or splits).items())[:MOST_PANELS]
 
-    title = _title(active)
-    headline = f"{title}."
-    if any(split.verdict is not Fairness.FAIR for split in active.values()):
+    title = "No neutral pillar moved"
+    if active:
         case = max(active, key=lambda case: active[case].severity)
-        headline = f"With {quoted(case.label)}, {_burden(active[case])}."
+        title = f"With {quoted(case.label)}, {_burden(active[case])}"
     caption = f"{games_of_cases(case for case, _ in drawn)} {INTERVALS}"
     panels = tuple(
-        split_panel(case.label, "Share of neutral moves", split, seat_labels(split))
-        for case, split in drawn
+        replace(split_panel(c.label, s), unit="Share of neutral moves") for c, s in drawn
     )
-    return Aside(
-        headline=headline,
-        paragraphs=tuple(_account(case, split) for case, split in drawn if split.total),
-        chart=Chart(
-            "neutral-duty",
-            "dots",
-            title,
-            caption,
-            panels,
-            "",
-            "Equal share",
-            "Margin",
-            from_zero=True,
-        ),
-        table=_table(splits),
-    )
-
-
-def _title(active: dict[Case, Split]) -> str:
-    parts = []
-    for verdict, sharing in _SHARING.items():
-        labels = [quoted(case.label) for case, split in active.items() if split.verdict is verdict]
-        if labels:
-            parts.append(f"{sharing} with {listed(labels)}")
-    return f"The sharing of the duty is {'; '.join(parts)}" if parts else "No neutral pillar moved"
+    chart = Chart("neutral-duty", "dots", title, caption, panels, "", "Equal share", "Margin", True)
+    return Aside(f"{title}.", chart, _table(splits))
 
 
 def _burden(split: Split) -> str:
     seat = split.furthest
-    is_spared = (
-        split.verdict is Fairness.UNFAIR and split.counts[seat] < split.total / NEUTRAL_PLAYERS
-    )
-    only = "only " if is_spared else ""
-    moves = f"seat {seat + 1} makes {only}{shares(split)[seat]} of the neutral moves"
+    moves = f"seat {seat + 1} makes {shares(split)[seat]} of the neutral moves"
     if split.verdict is Fairness.UNDECIDED:
         return f"{moves}, which may or may not be an even share"
     return f"the duty is {_SHARING[split.verdict]}: {moves}"
-
-
-def _account(case: Case, split: Split) -> str:
-    moves, collapses = (metric_amount(case, k) for k in ("neutral_moves", _COLLAPSES))
-    return (
-        f"With {quoted(case.label)}, {_burden(split)}. A game has {moves} such moves, and "
-        f"{collapses} of games end in a collapse during one."
-    )
 
 
 def _table(splits: dict[Case, Split]) -> Table:
@@ -88,7 +53,7 @@ def _table(splits: dict[Case, Split]) -> Table:
         *(f"Seat {seat} (% of them)" for seat in range(1, NEUTRAL_PLAYERS + 1)),
         "Collapse during one (% of games)",
         "Length (minutes)",
-        "Seat gap in wins (points)",
+        "Seat gap in wins (percentage points)",
     )
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (

@@ -1,20 +1,20 @@
 """One variant against its baseline, in words."""
 
 from paletti_sim.experiments.comparison import Pair
-from paletti_sim.report.numbers import change_of, level, negated, points
-from paletti_sim.report.wording import counted, listed, quoted
+from paletti_sim.report.numbers import Amount, change_of, level, negated, points
+from paletti_sim.report.wording import listed, quoted, sentence
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.verdicts import Effect
 
-# For each measure that decides a verdict, its topic_of and how its level is said.
+# For each measure that decides a verdict, its topic and what follows its level.
 _SAYINGS = {
-    "minutes": ("length", "games last {} minutes"),
-    "turns": ("length", "games last {} turns"),
-    "no_winner": ("how often nobody wins", "nobody wins {} of games"),
-    "collapse": ("how often the tower falls", "{} of games end in collapse"),
-    "red_laid": ("how often red is laid", "red is laid in {} of games"),
-    "marker_changes": ("how often the marker moves", "the marker is taken {} times a game"),
-    "comebacks": ("comebacks", "{} of wins are comebacks"),
+    "minutes": ("length", "minutes a game"),
+    "turns": ("length", "turns a game"),
+    "no_winner": ("how often nobody wins", "of games have no winner"),
+    "collapse": ("how often the tower falls", "of games end in collapse"),
+    "red_laid": ("how often red is laid", "of games reach red"),
+    "marker_changes": ("how often the marker moves", "takings of the marker a game"),
+    "comebacks": ("comebacks", "of wins are comebacks"),
 }
 JUDGED_BY = "length, endings, height, the marker, comebacks or any seat's share of the wins"
 MOST_DOUBTS = 3
@@ -25,51 +25,65 @@ def short_label(pair: Pair) -> str:
     return pair.group.label if pair.group.label and len(pair.group.variants) == 2 else pair.label
 
 
+def of_one_count(pairs: list[Pair]) -> list[Pair]:
+    """Keep the pairs with as many players on both sides, if any: another count would hide the
+    effect of whatever else is varied.
+    """
+    return [pair for pair in pairs if pair.comparison.players] or pairs
+
+
 def topic_of(difference: Difference) -> str:
     return _words(difference)[0]
 
 
 def _words(difference: Difference) -> tuple[str, str]:
-    wins = difference.metric.label.lower()
-    return _SAYINGS.get(difference.metric.key, ("who wins", f"{wins} {{}} of decided games"))
+    who = difference.metric.label.lower().removesuffix(" wins")
+    return _SAYINGS.get(difference.metric.key, ("who wins", f"of wins go to {who}"))
+
+
+def levels(difference: Difference) -> tuple[Amount, Amount]:
+    is_share = difference.metric.is_share
+    return level(difference.baseline, is_share=is_share), level(
+        difference.variant, is_share=is_share
+    )
+
+
+def card_figure(difference: Difference) -> tuple[str, str]:
+    before, after = levels(difference)
+    return after.short, f"{_words(difference)[1]}, against {before.short}"
 
 
 def effect_clause(difference: Difference) -> str:
-    """Word a change, as in `games last 27.3 minutes, up 4.2 (3.9 to 4.5)`."""
-    metric = difference.metric
-    _, saying = _words(difference)
+    """Word a change, as in `27.3 minutes a game, up 4.2 (3.9 to 4.5)`."""
     is_up = change_of(difference).value >= 0
     distance = difference.change if is_up else negated(difference.change)
-    moved = points(distance) if metric.is_share else level(distance, is_share=False)
-    now = level(difference.variant, is_share=metric.is_share)
-    return f"{saying.format(now.text)}, {'up' if is_up else 'down'} {moved}"
+    moved = points(distance) if difference.metric.is_share else level(distance, is_share=False)
+    now = f"{levels(difference)[1].text} {_words(difference)[1]}"
+    return f"{now}, {'up' if is_up else 'down'} {moved}"
+
+
+def reason_for(pair: Pair) -> str:
+    """Name the largest changes in how the game is played, behind those that players notice."""
+    behind = (d for d in pair.differences.values() if d not in pair.judged and not d.metric.by_seat)
+    moved = [
+        d for d in behind if d.verdict is Effect.MATTERS and d.metric.key != "two_pillar_floor"
+    ]
+    clauses = "; ".join(
+        f"{each.metric.label.lower()}, from {' to '.join(a.text for a in levels(each))}"
+        for each in sorted(moved, key=lambda each: -each.size)[:2]
+    )
+    return clauses and f"What else moves under {quoted(pair.variant.label)}: {clauses}."
 
 
 def pair_sentence(pair: Pair) -> str:
-    where = f"With {pair.group.label}, " if pair.group.label else ""
-    name, games = quoted(pair.variant.label), pair.comparison.games
-    if pair.comparison.players is None:
-        opening = f"{where}{name} is another game from the first turn"
-    elif pair.comparison.games_changed == games:
-        opening = f"{where}{name} changed every game"
-    elif pair.comparison.games_changed:
-        opening = f"{where}{name} changed {level(pair.changed)} of games"
+    name = quoted(pair.variant.label)
+    if pair.effects:
+        clause = f"{name} matters: {effect_clause(pair.effects[0])}"
+    elif pair.verdict is Effect.NEGLIGIBLE:
+        changes = f"{level(pair.changed)} of games" if pair.comparison.games_changed else "nothing"
+        clause = f"{name} makes no difference that matters: it changes {changes}"
     else:
-        opening = f"{where}{name} changed nothing in {counted(games, 'game')}"
-
-    if pair.verdict is Effect.MATTERS:
-        effects = "; ".join(map(effect_clause, pair.effects[:3]))
-        return f"{opening}, and the difference matters: {effects}."
-    if pair.verdict is Effect.NEGLIGIBLE:
-        return f"{opening}, and makes no difference that matters."
-    return f"{opening}. Whether it matters is undecided: {_doubt(pair)}."
-
-
-def _doubt(pair: Pair) -> str:
-    unsettled = [d for d in pair.judged if d.verdict is Effect.UNDECIDED]
-    if any(difference.change is None for difference in unsettled):
-        return "one side has no wins to compare"
-    topics = list(dict.fromkeys(map(topic_of, unsettled)))
-    if len(topics) > MOST_DOUBTS:
-        return "these games are too few to settle it"
-    return f"these games leave open its effect on {listed(topics)}"
+        topics = [*dict.fromkeys(topic_of(d) for d in pair.judged if d.verdict is Effect.UNDECIDED)]
+        doubt = f", in {listed(topics)}" * (len(topics) <= MOST_DOUBTS)
+        clause = f"whether {name} matters is undecided{doubt}"
+    return sentence(f"with {pair.group.label}, {clause}" if pair.group.label else clause)

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from paletti_sim.experiments.fix_ranking import Candidate, FixTrial, Ranking
 from paletti_sim.experiments.fixes import Confirmation, Confirmed
 from paletti_sim.report.content import Cell, Chart, Panel, Series, Table
-from paletti_sim.report.numbers import Amount, change, change_of, level, points
+from paletti_sim.report.numbers import Amount, change, change_of, points
 from paletti_sim.report.sections.fixes.sentences import side_effect_words
+from paletti_sim.report.sections.splits import gap_panel
 from paletti_sim.report.wording import DECIDED, INTERVALS
 from paletti_sim.scenario.variants import BASELINE
-from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
 
 _EFFECT_PANELS = {
     "minutes": ("Length", "Change in minutes"),
-    "no_winner": ("Nobody wins", "Change in points"),
+    "no_winner": ("Nobody wins", "Change in percentage points"),
 }
 _GAP = "The seat gap is the largest distance of a seat from a fair share of decided games."
 
@@ -41,31 +41,19 @@ class _Row:
 def ranking_chart(confirmed: Confirmed, title: str, games: str) -> Chart:
     rows = list(_rows(confirmed))
     labels = tuple(row.label for row in rows)
-    has_fresh = any(row.fresh for row in rows)
-
-    def series(first: list[Amount], fresh: list[Amount]) -> tuple[Series, ...]:
-        if not has_fresh:
-            return (Series("", tuple(first)),)
-        return Series("First seed", tuple(first)), Series("Fresh seed", tuple(fresh))
-
-    # Against a fair share, the margin is the same for any number of players.
-    is_relative = len({row.entry.seats.margin for row in rows}) > 1
-    sample = rows[0].entry.seats
-    gaps = series(
-        [_gap(row.entry.seats, is_relative) for row in rows],
-        [_gap(row.fresh_seats, is_relative) for row in rows],
-    )
-    unit = "Percent of a fair share" if is_relative else "Points from a fair share"
-    band = (0, 100 * sample.margin / (sample.fair_share if is_relative else 1))
-    panels = [Panel("Seat gap", unit, labels, gaps, 0, band)]
+    seeds: dict[str, list[tuple[Split | None, FixTrial | None]]]
+    seeds = {"First seed": [(row.entry.seats, row.entry.trial) for row in rows]}
+    if any(row.fresh for row in rows):
+        seeds["Fresh seed"] = [(row.fresh_seats, row.fresh) for row in rows]
+    panels = [gap_panel(labels, {name: [s for s, _ in own] for name, own in seeds.items()})]
     effects = next(row.entry.trial for row in rows if row.entry.trial).side_effects
     for key, (heading, unit) in _EFFECT_PANELS.items():
-        changes = series(
-            [_effect(row.entry.trial, key) for row in rows],
-            [_effect(row.fresh, key) for row in rows],
+        changes = tuple(
+            Series(name, tuple(_effect(trial, key) for _, trial in own))
+            for name, own in seeds.items()
         )
         margin = effects[key].metric.margin * (100 if effects[key].metric.is_share else 1)
-        panels.append(Panel(heading, unit, labels, changes, 0, (-margin, margin)))
+        panels.append(Panel(heading, unit, labels, changes, 0, ((-margin, margin),)))
     caption = f"{games} {INTERVALS} {_GAP} {DECIDED} Changes are from the baseline."
     return Chart("fixes", "rows", title, caption, tuple(panels), band_name="Within the margin")
 
@@ -74,9 +62,13 @@ def ranking_table(confirmed: Confirmed) -> Table:
     rows = list(_rows(confirmed))
     has_finalists = any(confirmed.values())
     columns = (
-        *("Candidate", "Place (could be)", "Seat gap (points)", "Seats"),
-        *("Change in length (minutes)", "Change in nobody wins (points)", "Side effects"),
-        *(("Gap on a fresh seed (points)", "Confirmation") if has_finalists else ()),
+        *("Candidate", "Place (could be)", "Seat gap (percentage points)", "Seats"),
+        *(
+            "Change in length (minutes)",
+            "Change in nobody wins (percentage points)",
+            "Side effects",
+        ),
+        *(("Gap on a fresh seed (percentage points)", "Confirmation") if has_finalists else ()),
     )
     note = (
         f"{_GAP} Beside a place are those that the intervals also allow. A side effect is named if "
@@ -84,7 +76,7 @@ def ranking_table(confirmed: Confirmed) -> Table:
         "that nobody wins, and 'few decided' means that most are."
     )
     cells = tuple(_cells(row)[: len(columns)] for row in rows)
-    return Table("fixes", "Candidates, by the gap that remains", columns, cells, note)
+    return Table("fixes", "Candidates, by the gap that remains", columns, cells, note, leads=True)
 
 
 def _rows(confirmed: Confirmed) -> Iterator[_Row]:
@@ -108,18 +100,9 @@ def _cells(row: _Row) -> tuple[Cell, ...]:
         str(entry.seats.verdict),
         *(_effect(entry.trial, key) for key in _EFFECT_PANELS),
         side_effect_words(entry.trial) if entry.trial else "",
-        _gap(row.fresh_seats, is_relative=False),
+        points(row.fresh_seats.gap if row.fresh_seats else None),
         str(row.confirmation.outcome) if row.confirmation else "",
     )
-
-
-def _gap(seats: Split | None, is_relative: bool) -> Amount:
-    gap = seats.gap if seats else None
-    if not is_relative:
-        return points(gap)
-    if seats is None or gap is None:
-        return level(None)
-    return level(Estimate(*(end / seats.fair_share for end in (gap.value, gap.low, gap.high))))
 
 
 def _effect(trial: FixTrial | None, key: str) -> Amount:

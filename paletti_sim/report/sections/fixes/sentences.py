@@ -10,7 +10,6 @@ from paletti_sim.report.wording import listed, quoted, sentence
 from paletti_sim.stats.verdicts import Effect, Fairness
 
 MOST_NAMED = 3
-_NO_REAL_FIX = "It leaves most games without a winner, so it is no real fix."
 _TOPICS = {"minutes": "length", "no_winner": "how often nobody wins"}
 # For a fall and for a rise: a side effect may well be welcome.
 _DIRECTIONS = {"minutes": ("shorter", "longer"), "no_winner": ("fewer unwon", "more unwon")}
@@ -20,31 +19,17 @@ def name_of(entry: Candidate) -> str:
     return quoted(entry.variant.label) if entry.trial else "the baseline"
 
 
-def brief(ranking: Ranking, confirmations: list[Confirmation]) -> str:
-    """Tell one ranking briefly, for a headline that has several."""
-    if not confirmations:
-        return _placed(ranking, _unbeaten(ranking))
-    best, *clean = confirmations
-    clause = f"{name_of(best.entry)} {_outcome(best)}"
-    if ranking.baseline.is_fair:
-        clause = f"the baseline is already fair; {clause}"
-    told = [_placed(ranking, clause)]
-    if trial := best.warning:
-        told.append(_NO_REAL_FIX if trial.decides_few else _drawbacks(trial))
-    for other in clean:
-        if other.outcome is not FreshVerdict.NOT_CONFIRMED and not other.warning:
-            told.append(f"With no proven drawback, {name_of(other.entry)} {_outcome(other)}.")
-    return " ".join(told)
-
-
 def in_full(ranking: Ranking, confirmations: list[Confirmation]) -> str:
     if not confirmations:
-        return " ".join([_placed(ranking, _unbeaten(ranking)), *_doubts(ranking)])
+        return " ".join([_placed(ranking, _unbeaten(ranking)), *_doubts(ranking.rivals)])
     best, *clean = confirmations
     first = f"{name_of(best.entry)} leaves the smallest gap"
     if ranking.baseline.is_fair:
         first = f"the baseline is already fair, though {first}"
-    told = [_placed(ranking, first), *_doubts(ranking), confirmation_sentences(best)]
+    # Fresh games may have settled what the first ones left in doubt.
+    is_better = best.trial is not None and best.trial.is_smaller
+    rivals = [rival for rival in ranking.rivals if rival.trial or not is_better]
+    told = [_placed(ranking, first), *_doubts(rivals), confirmation_sentences(best)]
     for other in clean:
         told.append(f"The best with no proven drawback is {name_of(other.entry)}.")
         told.append(confirmation_sentences(other))
@@ -96,12 +81,12 @@ def _unbeaten(ranking: Ranking) -> str:
     )
 
 
-def _doubts(ranking: Ranking) -> list[str]:
-    rivals = [rival for rival in ranking.rivals if rival.seats.gap]
+def _doubts(rivals: list[Candidate]) -> list[str]:
+    rivals = [rival for rival in rivals if rival.seats.gap]
     if not rivals:
         return []
     names = f"{len(rivals)} others" if len(rivals) > MOST_NAMED else listed([*map(name_of, rivals)])
-    return [f"The intervals cannot tell it from {names}."]
+    return [f"The first games cannot tell it from {names}."]
 
 
 def _outcome(confirmation: Confirmation) -> str:

@@ -2,6 +2,7 @@
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis, Tried
 from paletti_sim.experiments.sensitivity.assumptions import Arm
+from paletti_sim.methods.robustness import Fate
 from paletti_sim.report.content import Chart, Panel, Series
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.sections.sensitivity.claims import (
@@ -13,6 +14,7 @@ from paletti_sim.report.sections.sensitivity.claims import (
     scale_of,
 )
 from paletti_sim.report.wording import capital, counted, listed
+from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.stats.intervals import CONFIDENCE
 
 MOST_CHARTS = 5
@@ -41,17 +43,20 @@ def _drawn_arms(tried: Tried) -> list[Arm]:
 
 def _chart(tried: Tried, number: int) -> Chart:
     claim = tried.claim
-    fate = f"{tried.outcome} with {listed([ARM_NAMES[arm] for arm in tried.flips])}"
-    title = f"{capital(claim_text(claim))}: {fate if tried.flips else tried.outcome}"
+    title = (
+        f"{capital(claim_text(claim))}: this is {'firm' if tried.outcome is Fate.HOLDS else 'open'}"
+    )
+    if arms := listed([ARM_NAMES[arm] for arm in tried.flips]):
+        title = f"With {arms}, at some assumptions {claim_text(claim, is_true=False)}"
     caption = (
-        f"Each small mark is a point, with {counted(claim.games, 'simulated game')} of each "
-        "scenario and rotation, against the assumption that moves it most. If no driver can be "
-        f"named, the likeliest is drawn. Lines are {CONFIDENCE:.0%} intervals, each on its own."
+        f"Each small mark is a set of assumptions, with {counted(claim.games, 'simulated game')} "
+        "of each scenario and rotation, against the assumption that moves it most, or is likeliest "
+        f"to. Lines are {CONFIDENCE:.0%} intervals, each on its own."
     )
     if len(claim.ways) > 1:
         caption += (
             " The claim can also be true by figures that are not drawn, such as another seat's, "
-            "so a point beyond the line need not be against it."
+            "so a mark beyond the line need not be against it."
         )
     panels = tuple(_panel(tried, arm) for arm in _drawn_arms(tried))
     return Chart(f"claim-{number}", "scatter", title, caption, panels, "", "Where it turns")
@@ -72,7 +77,7 @@ def _panel(tried: Tried, arm: Arm) -> Panel:
     places = tuple(draw.values[span.key] for draw in attempt.screen.kept)
     flips = [attempt.flip] if attempt.flip else []
     series = (
-        Series("Points", tuple(amounts), places),
+        Series("Sets of assumptions", tuple(amounts), places),
         Series(
             "Flip, on fresh seeds" if tried.flips else "",
             tuple(amount_of(figure, flip.reading) for flip in flips),
@@ -86,5 +91,5 @@ def _panel(tried: Tried, arm: Arm) -> Panel:
         (),
         series,
         scale_of(figure) * side.threshold,
-        across=span.key if fit.drivers else f"{span.key} (no driver)",
+        across=capital(name_of(span.key)) + ", though no driver" * (not fit.drivers),
     )

@@ -7,9 +7,10 @@ from paletti_sim.experiments.sensitivity.assumptions import Arm
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure
 from paletti_sim.methods.drivers import Spread
 from paletti_sim.methods.robustness import Reading
-from paletti_sim.report.numbers import Amount
+from paletti_sim.report.numbers import POINTS, Amount
 from paletti_sim.report.wording import quoted
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.stats.intervals import normal_reach
 from paletti_sim.stats.metrics import metrics_for
 
@@ -46,25 +47,29 @@ _SKILL_LABELS = {
 }
 
 
-def claim_text(claim: Claim) -> str:
+def claim_text(claim: Claim, *, is_true: bool = True) -> str:
+    """Word a claim, or else what happens where it is false."""
     if (topic := claim.topic) is None:
-        return claim.text
+        return claim.text if is_true else f"it is false that {claim.text}"
     key, variant = claim.figures[0].terms[0][1], quoted(topic.variant)
-    wins, is_up = _METRIC_LABELS[key].lower(), bool(claim.ways) and claim.ways[0][0].sign > 0
-    is_of_seats, often = key.startswith("seat_"), f"{'more' if is_up else 'less'} often"
+    wins = _METRIC_LABELS[key].lower()
+    is_up = (bool(claim.ways) and claim.ways[0][0].sign > 0) == is_true
+    often, no = f"{'more' if is_up else 'less'} often", "" if is_true else "no longer "
     subject = _SUBJECTS.get(key, wins.replace(" wins", "'s wins go"))
+    even = "seat order is {}fair" if key.startswith("seat_") else "the players are {}even"
+    mattering = (f"{variant} hardly matters", f"{variant} matters")
     text = {
-        "even": "seat order is fair" if is_of_seats else "the players are even",
-        "uneven": "seat order is unfair" if is_of_seats else "the players are uneven",
+        "even": even.format("un" * (not is_true)),
+        "uneven": even.format("un" * is_true),
         "standing": f"{wins.removesuffix(' wins')} is {'ahead' if is_up else 'behind'}",
-        "matters": f"{variant} matters",
-        "negligible": f"{variant} hardly matters",
+        "matters": mattering[is_true],
+        "negligible": mattering[not is_true],
         "moves": f"{subject} {'up' if is_up else 'down'} under {variant}",
         "range": _COURSE.get(key, wins),
-        "smaller_gap": f"{variant} leaves a smaller seat gap",
-        "hands": "hands outweigh choices by more than the margin",
-        "choices": "choices outweigh hands by more than the margin",
-        "alike": "hands and choices count alike",
+        "smaller_gap": f"{variant} leaves a {'smaller' if is_true else 'larger'} seat gap",
+        "hands": f"hands {no}outweigh choices by more than the margin",
+        "choices": f"choices {no}outweigh hands by more than the margin",
+        "alike": f"hands and choices {no}count alike",
         "hands_buy": f"better hands win {often}",
         "choices_buy": f"better choices win {often}",
         "child_wins": f"a child wins {often}",
@@ -84,8 +89,12 @@ def figure_label(claim: Claim, index: int) -> str:
 
 
 def figure_name(claim: Claim, index: int) -> str:
-    label, unit = figure_label(claim, index), claim.figures[index].unit
+    label, unit = figure_label(claim, index), _unit(claim.figures[index])
     return label if unit in label else f"{label} ({unit})"
+
+
+def _unit(figure: Figure) -> str:
+    return POINTS if figure.unit == "points" else figure.unit
 
 
 def scale_of(figure: Figure) -> int:
@@ -93,7 +102,7 @@ def scale_of(figure: Figure) -> int:
 
 
 def amount_of(figure: Figure, reading: Reading) -> Amount:
-    unit, is_signed = "" if scale_of(figure) == 1 else figure.unit, len(figure.terms) > 1
+    unit, is_signed = "" if scale_of(figure) == 1 else _unit(figure), len(figure.terms) > 1
     value, error = (scale_of(figure) * part for part in reading or (math.nan, math.nan))
     return Amount(value, value - REACH * error, value + REACH * error, unit, is_signed)
 
@@ -120,7 +129,7 @@ def usual_range(figure: Figure, spread: Spread | None) -> str:
 def drivers_text(attempt: Attempt, figure: Figure, index: int) -> str:
     scale = scale_of(figure)
     named = (
-        f"{span.key} ({Amount(scale * effect, signed=True).text})"
+        f"{name_of(span.key)} ({Amount(scale * effect, signed=True).text})"
         for span, effect in attempt.drivers(index)
     )
     return ", ".join(named) or NO_DRIVER

@@ -9,6 +9,7 @@ from paletti_sim.experiments.sensitivity.screening import BANDS, MISORDERED, SCR
 from paletti_sim.methods.robustness import TOLERANCE
 from paletti_sim.report.sections.sensitivity.tables import BAND_LABELS, band_text
 from paletti_sim.report.wording import capital, counted, listed, quoted, sentence
+from paletti_sim.scenario.plain_words import name_of
 
 _MOST_FIXED = 6
 
@@ -16,8 +17,9 @@ _MOST_FIXED = 6
 def method_paragraphs(analysis: Analysis) -> tuple[str, ...]:
     meaning = (
         "A claim is a verdict of this report, or the direction of a figure in its headline. It "
-        f"holds if the games show it to be true at more than {1 - TOLERANCE:.0%} of the points, "
-        "and no replay overturned it. It flips if it is clearly false at some point, when that "
+        f"holds if the games show it to be true at more than {1 - TOLERANCE:.0%} of the sets of "
+        "assumptions, "
+        "and no replay overturned it. It flips if it is clearly false at some set, when that "
         "is played again on fresh seeds. Otherwise it is undecided, and more games may settle it."
     )
     if analysis.design is None or not analysis.screens:
@@ -32,9 +34,9 @@ def _points(analysis: Analysis) -> str:
     fitted = sum(span.is_fitted for span in screen.spans)
     ranges = "their declared ranges" + (f" ({fitted} of them fitted to a log)" if fitted else "")
     return (
-        f"A point gives all {len(screen.spans)} open assumptions new values within {ranges}. It is "
+        f"A set gives all {len(screen.spans)} open assumptions new values within {ranges}. It is "
         f"kept if {SCREEN_GAMES} games of the default table stay inside the bands below, which "
-        f"are guesses too: {_kept(analysis, 'assumptions')}. The points and replays took "
+        f"are guesses too: {_kept(analysis, 'assumptions')}. The sets and replays took "
         f"{counted(analysis.games, 'simulated game')}, beside the study's own."
     )
 
@@ -52,12 +54,12 @@ def _arms(analysis: Analysis, space: AssumptionSpace) -> str:
     clauses = []
     if swaps := analysis.swaps:
         swapped = listed([f"{quoted(new)} in place of {quoted(old)}" for old, new in swaps])
-        clauses.append(f"another policy is {swapped}, at the same points")
+        clauses.append(f"another policy is {swapped}, at the same sets")
     if "learned" in analysis.screens:
-        clauses.append("the three trainings of the learned players take turns at those points too")
+        clauses.append("the three trainings of the learned players take turns at those sets too")
     if "hand_model" in analysis.screens:
         model, kept = quoted(space.other_model.word), _kept(analysis, "hand_model")
-        clauses.append(f"the other hand model is {model}, at points of its own: {kept}")
+        clauses.append(f"the other hand model is {model}, at sets of its own: {kept}")
     if any(len(each.attempts) < len(analysis.spec.arms) for each in analysis.tried):
         clauses.append("a claim is not tried in a way that would undo the very thing it is about")
     return " ".join(map(sentence, clauses))
@@ -74,7 +76,7 @@ def _moved_bands(analysis: Analysis) -> str:
     if not moved:
         return ""
     return (
-        "At this study's own assumptions the default table misses a band, so points were asked "
+        "At this study's own assumptions the default table misses a band, so sets were asked "
         f"to resemble that table instead. {capital('; '.join(moved))}."
     )
 
@@ -82,13 +84,13 @@ def _moved_bands(analysis: Analysis) -> str:
 def _fixed(space: AssumptionSpace) -> str:
     by_reason: dict[Fixed, list[str]] = {}
     for key, reason in space.fixed.items():
-        by_reason.setdefault(reason, []).append(key)
+        by_reason.setdefault(reason, []).append(name_of(key))
     clauses = []
     for reason, keys in by_reason.items():
         if len(keys) > _MOST_FIXED:
             keys[_MOST_FIXED - 1 :] = [f"{len(keys) - _MOST_FIXED + 1} more"]
         clauses.append(f"{listed(keys)} ({reason})")
-    return f"Held fixed at every point: {'; '.join(clauses)}." if clauses else ""
+    return f"Held fixed in every set: {'; '.join(clauses)}." if clauses else ""
 
 
 def _untested(untested: Sequence[int]) -> list[str]:

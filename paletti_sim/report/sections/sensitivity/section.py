@@ -1,57 +1,128 @@
-"""The answer to a question of sensitivity, and the line that it adds to each other answer."""
+"""The answer to a question of sensitivity, and the trials that it adds to each other answer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis, Tried
+from paletti_sim.experiments.sensitivity.assumptions import Arm
 from paletti_sim.experiments.sensitivity.design import GAMES_FOR_A_POINT
 from paletti_sim.methods.robustness import FEWEST_POINTS, Fate
-from paletti_sim.report.content import UNDECIDED, Answer, Context, Robustness, Tag
+from paletti_sim.report.advice import (
+    SURVIVES,
+    TOO_FEW,
+    UNFINISHED,
+    Advice,
+    Trust,
+    depends,
+    open_for,
+    open_until,
+)
+from paletti_sim.report.content import UNDECIDED, Answer, Context, Robustness
+from paletti_sim.report.sections.game_flow import MOST_UNWON
 from paletti_sim.report.sections.sensitivity.charts import claim_charts
 from paletti_sim.report.sections.sensitivity.claims import ARM_NAMES, claim_text, usual_range
 from paletti_sim.report.sections.sensitivity.method import method_paragraphs
-from paletti_sim.report.sections.sensitivity.tables import claim_tables
+from paletti_sim.report.sections.sensitivity.tables import claim_tables, count_drivers
 from paletti_sim.report.wording import capital, counted, counted_fates, listed
+from paletti_sim.scenario.plain_words import name_of
+
+_CAUSES: dict[Arm, str] = {
+    "learned": "skill",
+    "policy": "style of play",
+    "assumptions": "our assumptions",
+    "hand_model": "how hands slip",
+}
+_ELSEWHERE = "at other assumptions"
 
 
-def sensitivity_section(analysis: Analysis, _context: Context) -> Answer:
+def sensitivity_section(analysis: Analysis, context: Context) -> Answer:
     # A ladder is itself a trial of the seats, and has no claims.
     asked = enumerate(analysis.spec.questions.items())
     places = [(number, place) for number, (place, each) in asked if each.kind != "ladder"]
     return Answer(
-        tag=_tag(analysis.judged),
+        verdict=_verdict(analysis.judged),
+        advice=_advice(analysis, context),
         headline=_headline(analysis),
         paragraphs=method_paragraphs(analysis),
         charts=claim_charts(analysis),
         tables=claim_tables(analysis),
-        robustness_of_others={place: _robustness(analysis, number) for number, place in places},
+        robustness_of_others={at: _robustness(analysis, number, context) for number, at in places},
     )
 
 
-def _tag(tried: Sequence[Tried]) -> Tag:
+def _verdict(tried: Sequence[Tried]) -> str:
     found = {each.outcome for each in tried}
     if Fate.FLIPS in found:
-        return Tag("Flips" if len(found) == 1 else "Some flip", "alert")
+        return "Flips" if len(found) == 1 else "Some flip"
     if Fate.HOLDS in found:
-        return Tag("Holds", "calm") if len(found) == 1 else Tag("Some hold", "open")
+        return "Holds" if len(found) == 1 else "Some hold"
     return UNDECIDED
 
 
-def _robustness(analysis: Analysis, question: int) -> Robustness:
-    own = [each for each in analysis.tried if each.claim.question == question]
+def _advice(analysis: Analysis, context: Context) -> Advice:
+    if lack := _lack(analysis, context):
+        return Advice(TOO_FEW, lack) if analysis.is_finished else UNFINISHED
+    fates = Counter(each.outcome for each in analysis.judged)
+    if not fates[Fate.FLIPS]:
+        figure = f"{fates[Fate.HOLDS]} of {fates.total()}", "findings hold at other assumptions"
+        if fates.keys() == {Fate.HOLDS}:
+            return Advice("Trust these findings", SURVIVES, *figure)
+        return Advice(TOO_FEW, open_for(context.count), *figure)
+    drivers = [name_of(key) for key, _ in count_drivers(analysis)[0].most_common(1)]
+    trust = depends("real play", f"above all, {''.join(drivers) or 'how people choose'}")
+    figure = f"{fates[Fate.FLIPS]} of {fates.total()}", "findings can turn"
+    return Advice("Playtest before you print", trust, *figure)
+
+
+def _lack(analysis: Analysis, context: Context) -> Trust | None:
+    """Say what is missing, if no claim could be judged at all."""
     if not analysis.is_finished:
-        return Robustness(UNDECIDED, "The points have not all been played.")
-    if analysis.design and not own:
-        return Robustness(UNDECIDED, "There is no verdict to try.")
-    if analysis.design is None or analysis.points < FEWEST_POINTS:
-        return Robustness(UNDECIDED, "Too few points.")
+        return UNFINISHED.trust
+    if not analysis.spec.points:
+        more = FEWEST_POINTS * GAMES_FOR_A_POINT - context.count
+        return open_until(f"about {more:,} more games", _ELSEWHERE)
+    if analysis.tried and analysis.points < FEWEST_POINTS:
+        return open_until(f"try {FEWEST_POINTS} sets or more", _ELSEWHERE)
+    return None
+
+
+def _robustness(analysis: Analysis, question: int, context: Context) -> Robustness:
+    own = [each for each in analysis.tried if each.claim.question == question]
+    if analysis.is_finished and analysis.design and not own:
+        return Robustness(UNDECIDED, "There is no verdict to try at other assumptions.")
+    if lack := _lack(analysis, context):
+        return Robustness(UNDECIDED, "Too few sets of assumptions were tried.", (lack,))
+    trials = tuple(
+        replace(trust, about=frozenset(each.claim.scenario_names))
+        for each in own
+        for trust in _trusts(each, context)
+    )
     if not own[0].claim.ways:
-        return Robustness(Tag("Range at other assumptions", "neutral"), _ranges(own))
-    text, tag = _fates(own), _tag(own)
-    if untested := analysis.design.untested[question]:
+        return Robustness("Range at other assumptions", _ranges(own), trials)
+    verdict, fates = _verdict(own), counted_fates(each.outcome for each in own)
+    text = f"Of {counted(len(own), 'claim')} tried at other assumptions, {fates}."
+    if untested := analysis.design and analysis.design.untested[question]:
         text += f" Not tried: {counted(untested, 'more case')}."
-        tag = Tag("Some hold", "open") if all(each.outcome is Fate.HOLDS for each in own) else tag
-    return Robustness(tag, text)
+        verdict = "Some hold" if verdict == "Holds" else verdict
+    return Robustness(verdict, text, trials)
+
+
+def _trusts(tried: Tried, context: Context) -> Iterator[Trust]:
+    claim = tried.claim
+    if claim.ways:
+        instead = claim_text(claim, is_true=False)
+        for arm in filter(tried.flips.__contains__, _CAUSES):
+            attempt = tried.attempts[arm]
+            often = "usually" if 2 * attempt.against > len(attempt.points) else "sometimes"
+            yield depends(_CAUSES[arm], f"{often} {instead}")
+        if not tried.flips:
+            is_held = tried.outcome is Fate.HOLDS
+            yield SURVIVES if is_held else open_for(context.count, where=_ELSEWHERE)
+    elif claim.figures[0].terms[0][1] == "no_winner":
+        spread = tried.attempts["assumptions"].spread(0)
+        if spread and spread.usual and spread.usual[0] < MOST_UNWON < spread.usual[1]:
+            yield depends(_CAUSES["assumptions"], usual_range(claim.figures[0], spread))
 
 
 def _ranges(own: Sequence[Tried]) -> str:
@@ -60,73 +131,26 @@ def _ranges(own: Sequence[Tried]) -> str:
         for each in own
         if (spread := each.attempts["assumptions"].spread(0)) and spread.usual
     )
-    return capital("; ".join(ranges) or "any spread is lost in sampling error") + "."
-
-
-def _fates(own: Sequence[Tried]) -> str:
-    """Names a claim that holds and one that flips, and counts them all if there are more."""
-    holding, flipping, _ = ([t for t in own if t.outcome is outcome] for outcome in Fate)
-    every = {1: "its one claim", 2: "both claims"}.get(len(own), f"all {len(own)} claims")
-    if len(holding) == len(own):
-        arms = [name for arm, name in ARM_NAMES.items() if all(arm in t.attempts for t in own)]
-        # A lone claim is named, since it may be only the direction of an undecided verdict.
-        if len(own) == 1:
-            return f"{capital(claim_text(own[0].claim))}: this survives {listed(arms)}."
-        return f"{capital(every)} survive {listed(arms)}."
-    if not holding and not flipping:
-        is_short = any(len(a.points) < FEWEST_POINTS for t in own for a in t.attempts.values())
-        if is_short:
-            return f"Too few points were kept under {ARM_NAMES['hand_model']} to settle {every}."
-        return f"These games leave {every} open."
-    parts = [f"Holds: {claim_text(each.claim)}." for each in holding[:1]]
-    if flipping:
-        # A reversed direction is bigger news than a figure that crosses its margin.
-        first = min(flipping, key=lambda each: each.claim.kind != "direction")
-        parts.append(_flip(first))
-    if len(flipping) == len(own) > 1:
-        parts.append(f"{capital(every)} flip.")
-    elif len(own) > len(parts):
-        parts.append(f"Of {len(own)} claims, {_counts(own)}.")
-    return " ".join(parts)
-
-
-def _flip(tried: Tried) -> str:
-    """Word a flip, with its extent if the claim is false at most of the points."""
-    for arm in tried.flips:
-        against, points = tried.attempts[arm].against, len(tried.attempts[arm].points)
-        if 2 * against > points:
-            extent = f"at {against} of {points} points"
-            return f"Flips with {ARM_NAMES[arm]}, {extent}: {claim_text(tried.claim)}."
-    return f"Flips with {ARM_NAMES[next(iter(tried.flips))]}: {claim_text(tried.claim)}."
-
-
-def _counts(tried: Sequence[Tried]) -> str:
-    return counted_fates(each.outcome for each in tried)
+    return f"{capital(_ELSEWHERE)}: {'; '.join(ranges) or 'any spread is lost in sampling error'}."
 
 
 def _headline(analysis: Analysis) -> str:
-    judged = analysis.judged
+    judged, needed = analysis.judged, f"It takes {FEWEST_POINTS} sets of other assumptions"
     if not analysis.is_finished:
-        return "Undecided until all the points have been played."
+        return "Undecided until all the sets of assumptions have been played."
     if not analysis.spec.points:
-        return (
-            f"There are too few points. It takes {FEWEST_POINTS} sets of other assumptions to "
-            f"judge a verdict, which needs --games {FEWEST_POINTS * GAMES_FOR_A_POINT} or more."
-        )
+        games = FEWEST_POINTS * GAMES_FOR_A_POINT
+        return f"{needed} to judge a verdict, which needs --games {games} or more."
     if not analysis.tried:
         return "The study decided nothing at its own assumptions, so there is no claim to try."
     if analysis.points < FEWEST_POINTS:
         asked, drawn = analysis.spec.points, analysis.screens["assumptions"].drawn
-        cause = (
-            f"only {asked} {'was' if asked == 1 else 'were'} asked for"
-            if asked < FEWEST_POINTS
-            else f"only {analysis.points} of the {drawn:,} drawn could be kept"
-        )
-        return f"There are too few points: {cause}, and it takes {FEWEST_POINTS}."
+        return f"{needed}: {asked} were asked for, {drawn:,} drawn and {analysis.points} kept."
     tried = f"at {analysis.points} plausible sets of assumptions"
     if not judged:
         return f"The study gives no verdict to try, but its figures were measured {tried}."
-    text = f"Of {counted(len(judged), 'claim')} tried {tried}, {_counts(judged)}."
+    fates = counted_fates(each.outcome for each in judged)
+    text = f"Of {counted(len(judged), 'claim')} tried {tried}, {fates}."
     by_arm = Counter(arm for each in judged for arm in each.flips)
     causes = [f"{by_arm[arm]} with {name}" for arm, name in ARM_NAMES.items() if by_arm[arm]]
     overlap = ", some in more than one way" if any(len(t.flips) > 1 for t in judged) else ""

@@ -18,6 +18,7 @@ from paletti_sim.report.sections.sensitivity.claims import (
     usual_range,
 )
 from paletti_sim.report.wording import capital
+from paletti_sim.scenario.plain_words import phrase_of
 
 BAND_LABELS = {
     "minutes": "Median minutes",
@@ -32,10 +33,13 @@ _FAULTS = {
     MISORDERED: "Kinds of hands change places, as if an expert shook more than others",
     UNBUILDABLE: "The pieces cannot be set up",
 }
-_SPREAD_COLUMNS = ("9 in 10 points", "Spread", "Sampling error", "Driven by")
+_SPREAD_COLUMNS = (
+    *("Claim", "With", "Figure", "At the study's table", "9 in 10 sets", "Spread"),
+    *("Sampling error", "Driven by", "Games a set", "Replays"),
+)
 _SPREAD_NOTE = (
-    "The spread is the standard deviation between points that is left once the sampling error of "
-    "one point is taken out, and the range is corrected likewise. More games shrink the sampling "
+    "The spread is the standard deviation between sets that is left once the sampling error of "
+    "one set is taken out, and the range is corrected likewise. More games shrink the sampling "
     "error, never the spread. Beside a driver is what the figure gains from the low end of its "
     "range to the high end."
 )
@@ -50,7 +54,6 @@ def claim_tables(analysis: Analysis) -> tuple[Table, ...]:
             _spreads(analysis),
             _screen(analysis, space),
             _ranking(analysis, space),
-            _everything(analysis),
         ]
     return tuple(table for table in tables if table.rows)
 
@@ -86,16 +89,16 @@ def _flips(analysis: Analysis) -> Table:
                     amount_of(figure, flip.reading),
                     flip.games,
                     f"{attempt.against} of {len(attempt.points)}",
-                    ", ".join(f"{key}={flip.draw.values[key]:.3g}" for key in drivers),
+                    ", ".join(phrase_of(key, f"{flip.draw.values[key]:.3g}") for key in drivers),
                 )
             )
     columns = (
-        *("Claim", "With", "Figure", "At the study's table", "Turns at", "At the point"),
-        *("Fresh games", "Points clearly against", "Its drivers there"),
+        *("Claim", "With", "Figure", "At the study's table", "Turns at", "At that set"),
+        *("Fresh games", "Sets clearly against", "Its drivers there"),
     )
     note = (
-        "A point is clearly against a claim if its own few games say so. That misses those just "
-        "over the line, so a flip can have none."
+        "A set of assumptions is clearly against a claim if its own few games say so. That misses "
+        "those just over the line, so a flip can have none."
     )
     return Table("flips", "Confirmed flips", columns, tuple(rows), note, grouped=True)
 
@@ -105,46 +108,22 @@ def _by_figure(analysis: Analysis) -> list[Tried]:
     return list({each.claim.figures[each.claim.lead]: each for each in analysis.tried}.values())
 
 
-def _movement(tried: Tried, arm: Arm) -> Row:
-    lead, attempt = tried.claim.lead, tried.attempts[arm]
-    figure, spread = tried.claim.figures[lead], attempt.spread(lead)
-    return (
-        usual_range(figure, spread),
-        *sizes_of(figure, spread),
-        drivers_text(attempt, figure, lead),
-    )
-
-
 def _spreads(analysis: Analysis) -> Table:
     rows: list[Row] = []
-    for each in _by_figure(analysis):
-        claim = each.claim
-        figure = claim.figures[claim.lead]
-        own, moves = amount_of(figure, claim.own[claim.lead]), _movement(each, "assumptions")
-        rows.append(
-            (each.question, capital(claim_text(claim)), figure_name(claim, claim.lead), own, *moves)
-        )
-    columns = ("Question", "Claim", "Figure", "At the study's table", *_SPREAD_COLUMNS)
+    for each in analysis.tried:
+        claim, lead = each.claim, each.claim.lead
+        figure = claim.figures[lead]
+        rows += [
+            (
+                *(capital(claim_text(claim)), capital(ARM_NAMES[arm]), figure_name(claim, lead)),
+                *(amount_of(figure, claim.own[lead]), usual_range(figure, attempt.spread(lead))),
+                *sizes_of(figure, attempt.spread(lead)),
+                *(drivers_text(attempt, figure, lead), claim.games, attempt.replays),
+            )
+            for arm, attempt in each.attempts.items()
+        ]
     title = "How far other assumptions move each figure"
-    return Table("spread", title, columns, tuple(rows), _SPREAD_NOTE, grouped=True)
-
-
-def _everything(analysis: Analysis) -> Table:
-    rows = tuple(
-        (
-            capital(claim_text(each.claim)),
-            capital(ARM_NAMES[arm]),
-            figure_name(each.claim, each.claim.lead),
-            *_movement(each, arm),
-            each.claim.games,
-            attempt.replays,
-        )
-        for each in analysis.tried
-        for arm, attempt in each.attempts.items()
-    )
-    columns = ("Claim", "With", "Figure", *_SPREAD_COLUMNS, "Games a point", "Replays")
-    title = "The same for every claim, policy and hand model"
-    return Table("spread-in-full", title, columns, rows, detail=True, grouped=True)
+    return Table("spread", title, _SPREAD_COLUMNS, tuple(rows), _SPREAD_NOTE, True, grouped=True)
 
 
 def _screen(analysis: Analysis, space: AssumptionSpace) -> Table:
@@ -167,21 +146,25 @@ def _screen(analysis: Analysis, space: AssumptionSpace) -> Table:
         ("Drawn in all", "", "", *(screen.drawn for screen in screens.values())),
         ("Kept", "", "", *(len(screen.kept) for screen in screens.values())),
     ]
-    models = (f"Points, {model.word} model" for model in screens)
+    models = (f"Sets, {model.word} model" for model in screens)
     columns = ("Rejected by", "Band", "At the study's assumptions", *models)
-    note = "A point can miss several bands. Figures that have a band cannot range far outside it."
-    return Table("screening", "Which points were kept", columns, tuple(rows), note)
+    note = "A set can miss several bands. Figures that have a band cannot range far outside it."
+    return Table("screening", "Which sets of assumptions were kept", columns, tuple(rows), note)
 
 
-def _ranking(analysis: Analysis, space: AssumptionSpace) -> Table:
+def count_drivers(analysis: Analysis) -> tuple[Counter[str], Counter[str]]:
+    """Count how often each assumption is a claim's top driver, and how often a driver at all."""
     named = [
         [span.key for span, _ in attempt.drivers(each.claim.lead)]
         for each in _by_figure(analysis)
         if each.claim.ways
         for attempt in each.attempts.values()
     ]
-    first = Counter(keys[0] for keys in named if keys)
-    among = Counter(key for keys in named for key in keys)
+    return Counter(keys[0] for keys in named if keys), Counter(k for keys in named for k in keys)
+
+
+def _ranking(analysis: Analysis, space: AssumptionSpace) -> Table:
+    first, among = count_drivers(analysis)
     rows = tuple(
         (
             s.key,

@@ -41,7 +41,7 @@ def gain_chart(result: TuningResult) -> Chart:
     panels = tuple(
         Panel(
             heading,
-            "Change in points",
+            "Change in percentage points",
             tuple(duels),
             (Series("", tuple(change(shift.change) for shift in own)),),
             reference=0,
@@ -59,9 +59,9 @@ def gain_table(result: TuningResult) -> Table:
     columns = (
         "Reply",
         "Wins (% of decided games)",
-        "Change (points)",
+        "Change (percentage points)",
         "Wins (% of all games)",
-        "Change in all games (points)",
+        "Change in all games (percentage points)",
         "Nobody wins (%)",
         "Outcome",
     )
@@ -83,9 +83,14 @@ def gain_table(result: TuningResult) -> Table:
 
 def worth_chart(result: TuningResult) -> Chart:
     worths = dict(ranked_worths(result))
-    labels = tuple(f"{name}: {' to '.join(map(show_value, result.moved[name]))}" for name in worths)
+    labels = tuple(
+        f"{name.replace('_', ' ')}: {' to '.join(map(show_value, result.moved[name]))}"
+        for name in worths
+    )
     amounts = tuple(change(found.of_decided.change) for found in worths.values())
-    panel = Panel("Worth", "Points of decided games", labels, (Series("", amounts),), reference=0)
+    panel = Panel(
+        "Worth", "Percentage points of the wins", labels, (Series("", amounts),), reference=0
+    )
     clear = sum(found.of_decided.rises for found in worths.values())
     title = f"{clear} of the {counted(len(worths), 'weight')} that moved can be shown to help"
     games = counted(next(iter(worths.values())).games, "simulated game")
@@ -103,7 +108,7 @@ def weight_table(result: TuningResult) -> Table:
         )
         for name, found in ranked_worths(result)
     )
-    columns = ("Weight", "Start", "Winner", "Worth (points)", "Meaning")
+    columns = ("Weight", "Start", "Winner", "Worth (percentage points)", "Meaning")
     return Table("weights", "The weights that moved", columns, rows, _WORTH, detail=True)
 
 

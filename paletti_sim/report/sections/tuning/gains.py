@@ -1,16 +1,17 @@
 """Can this table be beaten? What each reply gained, and which of its weights did it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from paletti_sim.experiments.tuning.duels import Duel
 from paletti_sim.experiments.tuning.experiment import TuningResult
-from paletti_sim.report.content import UNFINISHED, Answer, Context, Tag
+from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, depends, open_until
+from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import change, level
+from paletti_sim.report.sections.shortfall import unfinished_section
 from paletti_sim.report.sections.tuning.exhibits import (
     gain_chart,
     gain_table,
-    ranked_worths,
     table_words,
     weight_table,
     worth_chart,
@@ -18,9 +19,7 @@ from paletti_sim.report.sections.tuning.exhibits import (
 from paletti_sim.report.wording import counted, listed
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME
-from paletti_sim.scenario.text import show_value
 
-MOST_NAMED = 3
 _METHOD = (
     "One player changes its weights while the others keep theirs, and takes every seat in turn. "
     "A search flatters whatever it finds, so each reply then plays games that the search never "
@@ -32,20 +31,23 @@ _METHOD = (
 
 def tuning_section(result: TuningResult, context: Context) -> Answer:
     if not result.rounds:
-        return Answer(UNFINISHED, _unfinished(result, context), (_METHOD,))
+        return unfinished_section(_unfinished(result))
 
     headline = (
         winner_sentence(result),
         _spoiling(result),
         _next_reply(result),
-        _unfinished(result, context),
+        _unfinished(result),
     )
-    paragraphs = (_METHOD, _circling(result), _weights(result))
-    has_worths = bool(result.worths)
+    has_worths, (verdict, advice) = bool(result.worths), _advice(result)
+    share = (result.against_start or result.rounds[0].duel).of_decided
+    meaning = f"of wins go to the reply, against {level(share.before).short}"
     return Answer(
-        tag=_tag(result),
+        verdict=verdict,
+        advice=replace(advice, number=level(share.after).short, meaning=meaning),
         headline=" ".join(filter(None, headline)),
-        paragraphs=tuple(filter(None, paragraphs)),
+        reason=_circling(result),
+        paragraphs=(_METHOD,),
         charts=(gain_chart(result), *([worth_chart(result)] if has_worths else [])),
         tables=(gain_table(result), *([weight_table(result)] if has_worths else [])),
     )
@@ -78,13 +80,12 @@ def tuning_fields(result: TuningResult, context: Context) -> Document:
     }
 
 
-def _unfinished(result: TuningResult, context: Context) -> str:
+def _unfinished(result: TuningResult) -> str:
     if result.is_finished:
         return ""
-    state = f"The search is unfinished: round {len(result.rounds) + 1} has no result yet."
     if result.is_search_over:
-        state = "The search is over, but the checks on its winner are unfinished."
-    return f"{state} To go on, run: {context.command_to_finish}"
+        return "The search is over, but the checks on its winner are unfinished."
+    return f"The search is unfinished: round {len(result.rounds) + 1} has no result yet."
 
 
 def winner_sentence(result: TuningResult) -> str:
@@ -110,13 +111,17 @@ def _figures(found: Duel) -> str:
     )
 
 
-def _tag(result: TuningResult) -> Tag:
+def _advice(result: TuningResult) -> tuple[str, Advice]:
     if not result.is_finished:
-        return UNFINISHED
+        return "Unfinished", UNFINISHED
     if result.winner is None:
-        return Tag("No gain confirmed", "open")
-    is_spoiling = result.rounds[0].duel.only_spoils
-    return Tag("Perhaps only spoilt", "open") if is_spoiling else Tag("Beaten", "notable")
+        longer = open_until("try four times the --search-games and --games")
+        return "No gain confirmed", Advice("Keep these players: no better one was found", longer)
+    text = "Try your rules on the reply too: it beats this table"
+    if result.rounds[0].duel.only_spoils:
+        spoils = depends("what counts", "it may only make nobody win")
+        return "Perhaps only spoilt", Advice(text, spoils)
+    return "Beaten", Advice(text, SETTLED)
 
 
 def _spoiling(result: TuningResult) -> str:
@@ -152,30 +157,3 @@ def _circling(result: TuningResult) -> str:
         f"starting table, and {outcome}: {change(shift.change)}, where the first reply made "
         f"{change(first.change)}."
     )
-
-
-def _weights(result: TuningResult) -> str:
-    if not result.worths:
-        return ""
-    ranked = ranked_worths(result)
-    helping = [_worth(result, name, found) for name, found in ranked if found.of_decided.rises]
-    hurting = [_worth(result, name, found) for name, found in ranked if found.of_decided.falls]
-    text = f"The winner differs from the start in {counted(len(result.moved), 'weight')}"
-    if helping:
-        text += (
-            f", of which {len(helping)} can be shown to help at the starting table. "
-            f"Most of all: {'; '.join(helping[:MOST_NAMED])}."
-        )
-    else:
-        text += ", and these games show no single one to help alone at the starting table."
-    if hurting:
-        text += (
-            f" There it would do better without {counted(len(hurting), 'change')}. "
-            f"Most of all: {'; '.join(hurting[::-1][:MOST_NAMED])}."
-        )
-    return text
-
-
-def _worth(result: TuningResult, name: str, found: Duel) -> str:
-    moved = " to ".join(map(show_value, result.moved[name]))
-    return f"{name} from {moved}, worth {change(found.of_decided.change)}"

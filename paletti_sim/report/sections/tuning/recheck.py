@@ -1,33 +1,22 @@
 """Do the seat verdicts and the two-pillar comparison hold at a table of the tuned policy?"""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from paletti_sim.experiments.tuning.experiment import TuningResult
 from paletti_sim.experiments.tuning.recheck import CountCheck, Recheck
 from paletti_sim.experiments.verdict_change import VariantCheck, VerdictChange
-from paletti_sim.report.content import (
-    UNDECIDED,
-    UNFINISHED,
-    Answer,
-    Cell,
-    Chart,
-    Context,
-    Panel,
-    Series,
-    Table,
-    Tag,
-)
+from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_for, open_until
+from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import Amount, change_of, level, points, shares
-from paletti_sim.report.sections.comparison.pairs import pair_sentence, topic_of
-from paletti_sim.report.sections.seats import seat_clause
-from paletti_sim.report.sections.splits import seat_labels, split_panel
+from paletti_sim.report.sections.comparison.pairs import topic_of
+from paletti_sim.report.sections.shortfall import unfinished_section
+from paletti_sim.report.sections.splits import split_panel
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
     INTERVALS,
-    MARGIN,
-    SHARE,
+    NEAR_ENOUGH,
     counted_fates,
     fate_verb,
     games_behind,
@@ -38,32 +27,33 @@ from paletti_sim.stats.verdicts import Effect, Fairness
 MOST_SENTENCES = 4
 _TABLES = ("Starting table", "Tuned table")
 _SEATS, _PILLARS = "Seat order", "Two pillars"
-_TAGS = {
-    VerdictChange.CHANGES: Tag("Change", "notable"),
-    VerdictChange.UNDECIDED: UNDECIDED,
-    VerdictChange.HOLDS: Tag("Hold", "calm"),
+_ADVICE = {
+    VerdictChange.CHANGES: ("Change", "Do not trust verdicts from the starting table alone"),
+    VerdictChange.UNDECIDED: (UNDECIDED, TOO_FEW),
+    VerdictChange.HOLDS: ("Hold", "Keep the verdicts: they hold at the tuned table"),
 }
 
 
 @dataclass(frozen=True)
 class _Told:
-    """A check in words: its verdict and figure at both tables, and what the tuned one shows."""
+    """A check in words: its verdict and figure at both tables."""
 
     topic: str
     case: str
     verdicts: tuple[Fairness | Effect, ...]
     figures: tuple[Amount, ...]
     outcome: VerdictChange
-    sentence: str
     reversal: str
 
 
-def recheck_section(result: TuningResult, _context: Context) -> Answer:
+def recheck_section(result: TuningResult, context: Context) -> Answer:
     if result.is_search_over and result.winner is None:
         headline = "No gain was confirmed, so there is no tuned table to check."
-        return Answer(Tag("Not checked", "neutral"), headline)
+        return Answer(
+            "Not checked", Advice("Nothing to check", open_until("find a gain first")), headline
+        )
     if (recheck := result.recheck) is None:
-        return Answer(UNFINISHED, "The tuned table is not played yet.")
+        return unfinished_section("The tuned table is not played yet.")
     seats, pillars = list(map(_seats, recheck.seats)), list(map(_pillars, recheck.pillars))
     checks, games = [*seats, *pillars], games_behind([recheck.seats[0].games] * len(_TABLES))
     sentences = [
@@ -71,22 +61,25 @@ def recheck_section(result: TuningResult, _context: Context) -> Answer:
         f"{_tally('two-pillar verdict', pillars)}.",
         *(_change(check) for check in checks if check.outcome is VerdictChange.CHANGES),
     ]
+    verdict, text = _ADVICE[recheck.outcome]
+    held = sum(check.outcome is VerdictChange.HOLDS for check in checks)
+    trust = open_for(context.count) if verdict == UNDECIDED else SETTLED
     return Answer(
-        tag=_TAGS[recheck.outcome],
+        verdict=verdict,
+        advice=Advice(text, trust, f"{held} of {len(checks)}", "verdicts hold"),
         headline=" ".join(sentences[:MOST_SENTENCES]),
-        paragraphs=(
+        reason=(
             f"Every seat plays the winner, which was tuned only for {result.start.players} players "
             "and the starting rules. A verdict holds if both tables reach it, changes if they "
             "reach different ones or its direction turns round, and is undecided if either reaches "
-            "none. At the tuned table:",
-            *(check.sentence for check in checks),
+            "none."
         ),
         charts=(
             _seat_chart(recheck.seats, _tally("seat verdict", seats), games),
             _pillar_chart(pillars, games),
         ),
         tables=(
-            _table("seat-verdicts", seats, "seat gap (points)"),
+            _table("seat-verdicts", seats, "seat gap (percentage points)"),
             _table("two-pillar-verdicts", pillars, "games changed (%)"),
         ),
     )
@@ -119,7 +112,6 @@ def _seats(check: CountCheck) -> _Told:
         tuple(split.verdict for split in splits),
         tuple(points(split.gap) for split in splits),
         check.outcome,
-        f"With {check.players} players, {seat_clause(check.other, check.games)}.",
         reversal,
     )
 
@@ -130,14 +122,12 @@ def _pillars(check: VariantCheck) -> _Told:
         before, after = (pair.differences[key] for pair in pairs)
         moves = f"from {change_of(before)} to {change_of(after)}"
         reversal = f"the effect on {topic_of(before)} goes {moves}"
-    variant = check.other.variant.model_copy(update={"label": _PILLARS})
     return _Told(
         _PILLARS,
         check.other.group.label,
         tuple(pair.verdict for pair in pairs),
         tuple(level(pair.changed) for pair in pairs),
         check.outcome,
-        pair_sentence(replace(check.other, variant=variant)),
         reversal,
     )
 
@@ -164,9 +154,9 @@ def _seat_chart(checks: list[CountCheck], title: str, games: str) -> Chart:
         splits = (check.start, check.other)
         series = [Series(*each) for each in zip(_TABLES, map(shares, splits), strict=True)]
         heading = f"{check.players} players"
-        panels.append(split_panel(heading, SHARE, check.start, seat_labels(check.start), series))
+        panels.append(split_panel(heading, check.start, series=series))
     caption = f"{games} {DECIDED} {INTERVALS}"
-    return Chart("seats", "dots", title, caption, tuple(panels), "", FAIR_SHARE, MARGIN)
+    return Chart("seats", "dots", title, caption, tuple(panels), "", FAIR_SHARE, NEAR_ENOUGH)
 
 
 def _pillar_chart(checks: list[_Told], games: str) -> Chart:
