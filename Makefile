@@ -1,9 +1,14 @@
 # Each target sets up what it needs in .venv. Examples:
 #   make report ARGS="--games 20k"
 #   make test PYTHON=python3.12 ARGS="-k marker"
-PYTHON ?= python3
 ARGS ?=
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
 BIN := .venv/bin
+endif
 ENGINE_TESTS := tests/engine tests/rules
 
 .PHONY: report findings players test test-quick check-engine lint validate bench bench-long

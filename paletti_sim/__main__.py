@@ -1,6 +1,7 @@
 """The `paletti` program, which `python -m paletti_sim` runs too."""
 
 import gc
+import os
 
 from paletti_sim.runner.stopping import stop_on_signals
 
@@ -12,6 +13,8 @@ def program() -> None:
     """The commands, in a process of their own. Idle collections would be a fifth of a small run."""
     stop_on_signals()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Figures go to files, and a notebook's backend may not be installed here.
+    os.environ.pop("MPLBACKEND", None)
 
     from paletti_sim.cli import main  # Only now, so that Ctrl-C is heard while it loads.
 

@@ -1,15 +1,14 @@
 """`paletti calibrate`."""
 
-import shlex
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
 from paletti_sim.cli.options import WholeNumber, own_help, playing_options, source_of, without
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DRAW_LIMITS, DRAWS, FITTED_GAMES
-from paletti_sim.scenario.text import printable
+from paletti_sim.scenario.text import command_line, printable
 
 
 @own_help(
@@ -23,6 +22,12 @@ from paletti_sim.scenario.text import printable
 @click.command()
 @click.argument("log", metavar="LOG.csv", required=False, type=click.Path(path_type=Path))
 @click.option("--template", is_flag=True, help="Write a blank log to LOG.csv, or else print it.")
+@click.option(
+    "--check", is_flag=True, help="Show the games as they are understood, and fit nothing."
+)
+@click.option(
+    "--game", metavar="NAME", help="What Villa Paletti is called in a log of several games."
+)
 @click.option(
     "--settings",
     metavar="FILE",
@@ -40,6 +45,7 @@ from paletti_sim.scenario.text import printable
 def calibrate(
     log: Path | None,
     template: bool,
+    check: bool,
     settings: Path | None,
     plugin: Path | None,
     as_json: bool,
@@ -47,12 +53,14 @@ def calibrate(
 ) -> None:
     """Fit the assumptions to a log of real games.
 
-    LOG.csv has one game a row: players, and any of minutes, turns, top_floor, ending and hands.
+    LOG.csv has one game a row: players, and any of minutes, turns, top_floor, ending, hands,
+    winner, culprit and aborts. It may also be an export of BG Stats or BoardGameGeek.
     The steadiness, eye and reaction of each kind of hands are fitted, and the pace of play. They
     go into DIR/fitted.toml, which run, compare, study and sensitivity take.
 
     \b
     paletti calibrate --template games.csv
+    paletti calibrate games.csv --check
     paletti calibrate games.csv --out results/club
     paletti study results/club/fitted.toml
     """
@@ -60,6 +68,15 @@ def calibrate(
         _hand_out_template(log)
     elif log is None:
         raise BadInputError("Name a log, as in 'paletti calibrate games.csv'. See --template.")
+    elif check:
+        from paletti_sim.cli.log_check import print_log
+        from paletti_sim.library.request import Options, request_of
+        from paletti_sim.playtests import read_log
+        from paletti_sim.scenario.building import build_scenario
+
+        known = cast(Options, {name: options[name] for name in ("rules", "seats", "set")})
+        hands = build_scenario(*request_of(source_of(settings, plugin), known).layers()).hands
+        print_log(read_log(log, hands, options["game"]), as_json=as_json)
     else:
         from paletti_sim.cli.terminal import print_fact, show
         from paletti_sim.library import commands
@@ -84,5 +101,5 @@ def _hand_out_template(path: Path | None) -> None:
         raise BadInputError(f"{path} exists already, and is kept. Name a new file.") from None
     except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
         raise BadInputError(f"{path} cannot be written ({error.strerror}).") from None
-    command = shlex.join(["paletti", "calibrate", shell_path(path)])
+    command = command_line(["paletti", "calibrate", shell_path(path)])
     click.echo(printable(f"Wrote {path}. Fill in one game a row, then run: {command}"), err=True)

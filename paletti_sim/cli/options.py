@@ -67,7 +67,7 @@ def _read_precision(
     )
 
 
-def _read_folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
+def read_folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
     # An unset shell variable would otherwise mean the current folder.
     if text == "":
         raise BadInputError("--out needs the name of a folder.")
@@ -189,7 +189,7 @@ _PLAYING = (
     click.option(
         "--out",
         metavar="DIR",
-        callback=_read_folder,
+        callback=read_folder,
         help="The results folder. Default: one under results/, named for this run.",
     ),
     full_option,

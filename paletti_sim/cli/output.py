@@ -1,5 +1,6 @@
 """Standard output: either text for a person, or one JSON document."""
 
+import codecs
 import io
 import json
 import sys
@@ -14,10 +15,24 @@ from paletti_sim.scenario.text import as_json
 TEXT_WIDTH = 100
 
 
+# A pipe on Windows has a small alphabet, without even a minus sign.
+_PLAINER = "paletti-plainer"
+_STAND_INS = str.maketrans("\u2212\u2013\u201c\u201d\u00d7\u00b7", '--""x-') | {0xB1: "+/-"}
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_STAND_INS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+codecs.register_error(_PLAINER, _plainer)
+
+
 def open_console() -> Console:
     """A console that takes all text literally, so that users' names are never markup."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows has no minus sign.
+        sys.stdout.reconfigure(errors=_PLAINER)
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = TEXT_WIDTH

@@ -8,12 +8,20 @@ from paletti_sim.report.replay_page import is_replay_page, replay_page
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.parts import GAMES_FOLDER
 
+_TAKEN = (
+    *("report.html", "report.md", "summary.png", "summary.pdf", "figures", "tables"),
+    *("manifest.json", "ledger", "weights", "policy.toml", "fitted.toml"),
+)
+
 
 def check_page(path: Path, folder: Path) -> None:
     if path.is_dir():
         raise BadInputError(f"--html needs the name of a file, and {path} is a folder.")
     if path.resolve().is_relative_to((folder / GAMES_FOLDER).resolve()):
         raise BadInputError(f"{folder / GAMES_FOLDER} is for games only. Put the page elsewhere.")
+    inside = path.resolve().is_relative_to(folder.resolve())
+    if inside and path.resolve().relative_to(folder.resolve()).parts[0].lower() in _TAKEN:
+        raise BadInputError(f"{path} is a name that the folder uses itself. Choose another.")
     if obstacle := next((p for p in path.parents if p.exists() and not p.is_dir()), None):
         raise BadInputError(f"{path} cannot be written, because {obstacle} is not a folder.")
     if path.exists() and not (path.is_file() and (not path.stat().st_size or is_replay_page(path))):

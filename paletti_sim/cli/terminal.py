@@ -1,7 +1,6 @@
 """Results, laid out for a terminal."""
 
 import io
-import shlex
 
 import click
 from rich.console import Console
@@ -14,7 +13,7 @@ from paletti_sim.library.request import shell_path
 from paletti_sim.library.results import Results, findings_of, report_of, stored_games_of
 from paletti_sim.report.advice import Confidence
 from paletti_sim.report.content import Answer, Findings, Shortfall, Table
-from paletti_sim.scenario.text import printable
+from paletti_sim.scenario.text import command_line, printable
 
 _STYLES = {Confidence.FIRM: "green", Confidence.DEPENDS: "red", Confidence.OPEN: "yellow"}
 # What the answers may take, beside the heading and the closing facts.
@@ -37,7 +36,7 @@ def show(results: Results, *, as_json: bool) -> None:
     if findings.short_labels:
         _paragraph(console, findings.short_labels)
     _paragraph(console, findings.notice + " Add --full for more." * (not is_full), "italic")
-    how_to_report = shlex.join(["paletti", "report", shell_path(results.folder)])
+    how_to_report = command_line(["paletti", "report", shell_path(results.folder)])
     print_fact("Seed", str(stored_games_of(results).manifest.seed))
     print_fact("Folder", str(results.folder))
     print_fact("Report", str(page or f"not written; for figures, run: {how_to_report}"))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Unpack
 
 from paletti_sim.experiments.plan import Plan
@@ -35,7 +36,13 @@ from paletti_sim.scenario.runs import (
 )
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
 from paletti_sim.scenario.validation import limits_of
-from paletti_sim.scenario.variants import cross_variants, each_alone, parse_values, unseated
+from paletti_sim.scenario.variants import (
+    cross_variants,
+    each_alone,
+    parse_values,
+    unseated,
+    with_short_numbers,
+)
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.command_plans import (
     plan_calibration,
@@ -149,24 +156,50 @@ def calibrate(
     *,
     settings: Source = None,
     draws: int = DRAWS,
+    game: str | None = None,
     **options: Unpack[Options],
 ) -> Results:
     """Fit the assumptions to a log of real games, as `paletti calibrate` does.
 
     `settings` is a scenario file or a `Scenario` with what is known, such as measured pieces.
+    `game` is what Villa Paletti is called in a log of several games.
     """
     path = arguments.path("log", log, "the path of a log of games")
     request = request_of(settings, options, ("players", "rotate", "precision", "margin_percent"))
     draws, known = arguments.whole_number("draws", draws, *DRAW_LIMITS), request.layers()
-    games = read_log(path, build_scenario(*known).hands)
-    plan = plan_calibration(games, known, draws)
-    for note in games.notes:
-        warn(note)
+    title, hands = arguments.optional_text("game", game), build_scenario(*known).hands
+    if not title and (plan := _as_first_read(path, request, draws)):
+        warn(f"{request.out} goes on with the log as it first read it. A new folder may read more.")
+    else:
+        games = read_log(path, hands, title)
+        plan = plan_calibration(games, known, draws)
+        for note in games.notes:
+            warn(note)
     # Here the log is the command's argument, and a scenario file is an option.
     words, own = request.words, [shell_path(path), "--draws", str(draws)]
+    own += ["--game", title] if title else []
     if words and not words[0].startswith("--"):
         words, own = words[1:], [*own, "--settings", words[0]]
     return perform(plan, replace(request, words=words), "calibrate", *own)
+
+
+def _held(request: Request) -> Manifest | None:
+    with suppress(BadInputError):  # Whatever is wrong with a folder is named when it is claimed.
+        return Manifest.read(request.out) if request.out else None
+    return None
+
+
+def _as_first_read(path: Path, request: Request, draws: int) -> Plan | None:
+    """Plan the fit of a folder that stored this very log, as version 0.1 understood it."""
+    held, known, first = _held(request), request.layers(), None
+    with suppress(BadInputError):
+        if held and not held.marks_ledger:
+            hands = build_scenario(*known).hands
+            plan = plan_calibration(read_log(path, hands, as_first=True), known, draws)
+            first = plan if plan.recipe == held.recipe else None
+            if plan_calibration(read_log(path, hands), known, draws).recipe == held.recipe:
+                return None
+    return first
 
 
 def run_scenario(request: Request, *, report: bool = False) -> Results:
@@ -191,6 +224,8 @@ def run_variants(
         text = values if isinstance(values, str) else ",".join(map(show_value, values))
         own += ["--vary", f"{key}={text}"]
     variants = (each_alone if each else cross_variants)(request.layers(), axes)
+    if not ((held := _held(request)) and list(held.planned) == list(variants)):
+        variants = with_short_numbers(variants)
     if len(variants) < 2:
         raise BadInputError(
             "Vary a key over at least two values, the baseline's first, as in upper_supports=3,2."
@@ -208,9 +243,7 @@ def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
         merge_layers([request.base, request.overrides]) if request.base else request.overrides
     )
     # `sensitivity` keeps to the first built-in study, as does a folder that began with it.
-    is_first = leading is not None
-    with suppress(BadInputError):  # Whatever is wrong with a folder is named when it is claimed.
-        is_first = "learned" not in Manifest.read(request.out).recipe if request.out else is_first
+    is_first = "learned" not in held.recipe if (held := _held(request)) else leading is not None
     return load_study(request.file, overrides, request.games, leading, is_first=is_first)
 
 

@@ -1,6 +1,5 @@
 """The one route from a plan to its results: claim the folder, play, answer, hand over."""
 
-import shlex
 import sys
 import traceback
 import warnings
@@ -21,8 +20,9 @@ from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_save
 from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.odd_pieces import odd_pieces
 from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT, DEFAULT_SEED, default_games
-from paletti_sim.scenario.text import printable, show_value
+from paletti_sim.scenario.text import command_line, printable, show_value
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
@@ -64,6 +64,8 @@ def open_plan(
 ) -> Iterator[PlayingRun]:
     _warn_of_idle_plugin(request.plugin, list(plan.scenarios.values()))
     _warn_of_taken_names(plan.scenarios.values())
+    for sentence in odd_pieces(plan.scenarios.values()):
+        warn(sentence)
     manifest = _manifest(plan, request, command, *own_options)
     folder = request.out or default_folder(manifest)
     with open_run(
@@ -101,7 +103,7 @@ def _manifest(plan: Plan, request: Request, command: str, *own_options: str) -> 
         margin_percent=request.margin_percent or plan.margin_percent or DEFAULT_MARGIN_PERCENT,
         precision_points=request.precision,
         plan=plan.to_json(),
-        command=shlex.join(["paletti", command, *request.words, *own_options, *figures]),
+        command=command_line(["paletti", command, *request.words, *own_options, *figures]),
         own_games=plan.own_games,
         recipe=plan.recipe,
         weighted=plan.weighted or request.weighted,

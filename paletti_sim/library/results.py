@@ -43,14 +43,7 @@ class Results:
 
     def write_report(self) -> Path:
         """Write the report into the folder, and return the path of its page."""
-        # Imported late: matplotlib takes longer to load than a small run takes to play.
-        from paletti_sim.report.write import write_report
-
-        stored = self._answers.run.stored
-        self._report = write_report(
-            stored, self._answers.findings, typical_example(stored, spoken_names(stored))
-        )
-        return self._report
+        return write_report_of(self)
 
     def __repr__(self) -> str:
         return first_screen_text(self._answers.findings, self.folder)
@@ -73,6 +66,16 @@ def open_results(folder: str | PathLike[str]) -> Results:
 
 
 # The commands also show these, which are not public.
+def write_report_of(results: Results, folder: Path | None = None) -> Path:
+    # Imported late: matplotlib takes longer to load than a small run takes to play.
+    from paletti_sim.report.write import write_report
+
+    stored = stored_games_of(results)
+    example = typical_example(stored, spoken_names(stored))
+    results._report = write_report(stored, findings_of(results), example, folder)
+    return results._report
+
+
 def findings_of(results: Results) -> Findings:
     return results._answers.findings
 

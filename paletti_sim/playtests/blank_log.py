@@ -1,6 +1,6 @@
 """The blank sheet."""
 
-from paletti_sim.playtests.columns import COLUMNS
+from paletti_sim.playtests.columns import COLUMNS, OUTCOMES
 
 # No commas or semicolons, so that a spreadsheet keeps each line in one cell.
 _GUIDE = (
@@ -11,8 +11,11 @@ _GUIDE = (
     "top_floor: the highest floor that stood. 1 blue / 2 green / 3 yellow / 4 orange / 5 red.",
     "ending: collapse (the tower fell) or blocked (nobody could build any more).",
     "hands (optional): child or casual or expert. One word for the whole table.",
+    "winner (optional): the winner's seat or 0 if nobody won. Seat 1 is whoever started.",
+    "culprit (optional): the seat that brought the tower down.",
+    "aborts (optional): how often anybody touched a pillar or a floor and then gave up.",
 )
 
 
 def template() -> str:
-    return "".join(f"# {line}\n" for line in _GUIDE) + ",".join(COLUMNS) + "\n"
+    return "".join(f"# {line}\n" for line in _GUIDE) + ",".join((*COLUMNS, *OUTCOMES)) + "\n"

@@ -56,6 +56,33 @@ def is_blank(cell: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(_tidy(cell)))
 
 
+def is_zero(cell: str) -> bool:
+    """Trackers write 0 for what was not timed or counted."""
+    return bool(re.fullmatch(r"0+([.,:]0+)* ?(m|mins?|minutes)?", _tidy(cell)))
+
+
+def is_yes(cell: str) -> bool:
+    return _tidy(cell) in ("1", "1.0", "true", "yes", "y", "x", "w", "win", "won", "winner")
+
+
+def is_count(cell: str) -> bool:
+    return _tidy(cell).partition(" ")[0] in _COUNTS or _tidy(cell)[:1].isdecimal()
+
+
+def seat_number(cell: str) -> int | None:
+    text = re.sub(r"^(seat|player|p|#) ?|(?<=[0-9])\.0?$| (seat|player)$", "", _tidy(cell))
+    if text in FLOORS:
+        return None  # A player's colour.
+    return _FLOOR_WORDS.get(text) or (int(text) if re.fullmatch(r"[1-9][0-9]?", text) else None)
+
+
+def aborts(cell: str) -> int | None:
+    text = re.sub(r" ?aborts?$", "", _ROUGHLY.sub("", _tidy(cell)))
+    if text != "none" and is_blank(cell):
+        return None
+    return _whole(str((_COUNTS | {"none": 0}).get(text, text)), 0, MAX_TURNS)
+
+
 def players(cell: str) -> int:
     text = re.sub(r"[ -]?(players?|people|p)$", "", _tidy(cell))
     return _whole(str(_COUNTS.get(text, text)), 2, 4)

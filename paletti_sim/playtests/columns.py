@@ -1,14 +1,16 @@
 """Which column of a log holds what, from the ways that people head them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from paletti_sim.scenario.text import fold, printable
+from paletti_sim.playtests.row import shown
+from paletti_sim.scenario.text import fold
 
 MEASURES = ("minutes", "turns", "top_floor", "ending")
 COLUMNS = ("players", *MEASURES, "hands")
+OUTCOMES = ("winner", "culprit", "aborts")
 MAX_HEADING_LENGTH = 80
 
 # Headings are compared without spaces, and without the words of _FILLER.
@@ -30,6 +32,28 @@ _LOOSE_SPELLINGS = {
     "ending": "end outcome result",
     "hands": "skill",
 }
+# A log reads without these, so whatever is wrong with one is a warning. The first one there wins.
+_OPTIONAL_SPELLINGS = {
+    "minutes": "length playlength",
+    "winner": "winner winners winnerseat winningseat winnername won wonby whowon",
+    "culprit": "culprit culpritseat toppledby toppled toppler whotoppled knockedoverby knockedover",
+    "aborts": "aborts abort aborted abortedmoves abortedattempts",
+    "starter": "starter startplayer startingplayer firstplayer first started startedby whostarted",
+    "incomplete": "incomplete unfinished abandoned",
+    "quantity": "quantity qty",
+}
+_GAME_HEADINGS = (
+    *("gamename", "nameofgame", "gametitle", "boardgame", "objectname", "itemname", "gameplayed"),
+    *("game", "games", "spiel", "jeu", "item", "title"),
+)
+_NAME_HEADINGS = ("names", "playernames", "playersnames", "participants", "who")
+_PERSON = re.compile(r"(?:player|seat|p)([0-9]{1,2})([a-z]*)")
+_PARTS = {
+    **dict.fromkeys(("", "name"), "name"),
+    **dict.fromkeys(("startposition", "position", "seat", "order"), "position"),
+    **dict.fromkeys(("win", "won", "winner"), "win"),
+    **{part: part for part in ("username", "score")},
+}
 _FILLER = (
     "about approx approximate by color colour count est estimated game how in it kind many n nb "
     "no nr num number of optional played playing reached s taken the total type"
@@ -44,28 +68,50 @@ _BRACKETS = re.compile(r"[(\[].*[)\]]")
 
 @dataclass
 class Columns:
+    """`people` has the columns of each numbered player, and `names` the one that lists them all."""
+
     places: dict[str, int] = field(default_factory=dict)
+    optional: set[str] = field(default_factory=set)
+    people: dict[int, dict[str, int]] = field(default_factory=dict)
+    names: int | None = None
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def used(self) -> set[int | None]:
+        parts = (place for own in self.people.values() for place in own.values())
+        return {*self.places.values(), *parts, self.names}
+
 
 def recognised(headings: Sequence[str]) -> set[str]:
-    return {found[0] for heading in headings if (found := _meaning(heading))}
+    found = {meaning[0] for heading in headings if (meaning := _meaning(heading))}
+    return found | set(_optional(headings)) | ({"players"} if _people(headings) else set())
 
 
 def missing_header() -> str:
     return f"One row must name the columns: players, and at least one of {', '.join(MEASURES)}."
 
 
-def shown(cell: str) -> str:
-    return f"'{printable(cell[:40])}{'...' if len(cell) > 40 else ''}'"
-
-
-def find_columns(headings: Sequence[str]) -> Columns:
+def find_columns(
+    headings: Sequence[str],
+    is_of_names: Callable[[int], bool] = lambda _place: False,
+    *,
+    as_first: bool = False,
+) -> Columns:
+    """Place the columns. `as_first` knows only those that version 0.1 did."""
     columns, meanings = Columns(), [_meaning(heading) for heading in headings]
+    rosters = [at for at, each in enumerate(meanings) if each and each[0] == "players"]
+    if not as_first:
+        columns.people = _people(headings)
+        called = (at for at, heading in enumerate(headings) if _bare(heading) in _NAME_HEADINGS)
+        columns.names = next((at for at in (*rosters, *called) if is_of_names(at)), None)
     for name in COLUMNS:
         sure, loose = (
-            [place for place, meaning in enumerate(meanings) if meaning == (name, is_sure)]
+            [
+                at
+                for at, each in enumerate(meanings)
+                if each == (name, is_sure) and at != columns.names
+            ]
             for is_sure in (True, False)
         )
         if places := sure or loose:
@@ -73,18 +119,56 @@ def find_columns(headings: Sequence[str]) -> Columns:
             columns.faults += _faults(name, [headings[place] for place in places])
         if loose and not sure:
             columns.notes.append(f"The column {shown(headings[loose[0]])} is read as {name}.")
-    unused = [h for place, h in enumerate(headings) if h and place not in columns.places.values()]
-    lacking = [name for name in COLUMNS if name not in columns.places]
+    if columns.names in rosters:
+        columns.places.setdefault("players", columns.names)
+    for name, place in ({} if as_first else _optional(headings)).items():
+        if name not in columns.places and not _faults(name, [headings[place]]):
+            columns.places[name] = place
+            columns.optional.add(name)
+    _add_what_is_left(columns, headings)
+    return columns
+
+
+def _add_what_is_left(columns: Columns, headings: Sequence[str]) -> None:
+    used = columns.used
+    unused = [heading for place, heading in enumerate(headings) if heading and place not in used]
+    known = {*columns.places, *["players"] * (bool(columns.people) or columns.names is not None)}
+    lacking = [name for name in COLUMNS if name not in known]
     for heading in unused:
         if nearest := get_close_matches(_bare(heading), lacking, n=1, cutoff=0.8):
             columns.faults.append(f"unknown column {shown(heading)}. Did you mean '{nearest[0]}'?")
-    if "players" in lacking or set(MEASURES) <= set(lacking):
+    has_wins = any("win" in own for own in columns.people.values())
+    if "players" in lacking or not (has_wins or known & {*MEASURES, *OUTCOMES}):
         needed = "players" if "players" in lacking else f"any of {', '.join(MEASURES)}"
         columns.faults.append(f"there is no column for {needed}. {missing_header()}")
     if unused:
         more = f" and {len(unused) - 10} more" if len(unused) > 10 else ""
         columns.notes.append(f"Columns not used: {', '.join(map(shown, unused[:10]))}{more}.")
-    return columns
+
+
+def _optional(headings: Sequence[str]) -> dict[str, int]:
+    bare = [_bare(_BRACKETS.sub(" ", heading[:MAX_HEADING_LENGTH])) for heading in headings]
+    whole = ["".join(_words(heading[:MAX_HEADING_LENGTH])) for heading in headings]
+    is_numbered = ["#" in heading for heading in headings]
+    games = [
+        whole.index(h) for h in _GAME_HEADINGS if h in whole and not is_numbered[whole.index(h)]
+    ]
+    found = {"game": games[0]} if games else {}
+    for name, known in _OPTIONAL_SPELLINGS.items():
+        spellings = known.split()
+        places = (at for at in range(len(bare)) if bare[at] in spellings or whole[at] in spellings)
+        if (place := next(places, None)) is not None:
+            found[name] = place
+    return found
+
+
+def _people(headings: Sequence[str]) -> dict[int, dict[str, int]]:
+    people: dict[int, dict[str, int]] = {}
+    for place, heading in enumerate(headings):
+        found = _PERSON.fullmatch("".join(_words(heading[:MAX_HEADING_LENGTH])))
+        if found and found[2] in _PARTS:
+            people.setdefault(int(found[1]), {}).setdefault(_PARTS[found[2]], place)
+    return dict(sorted(people.items())) if len(people) > 1 else {}
 
 
 def _faults(name: str, headings: list[str]) -> list[str]:

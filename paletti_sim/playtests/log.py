@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from paletti_sim.playtests import cells
-from paletti_sim.playtests.columns import MEASURES, find_columns, shown
-from paletti_sim.playtests.rows import Body, listed, sort_rows
-from paletti_sim.playtests.sheet import Row, read_sheet
+from paletti_sim.playtests.columns import MEASURES, OUTCOMES, Columns, find_columns
+from paletti_sim.playtests.people import Person, names_in, people_in, seat_of, seated
+from paletti_sim.playtests.row import Row, shown
+from paletti_sim.playtests.rows import NO_MEASURE, Body, listed, sort_rows
+from paletti_sim.playtests.sheet import read_sheet
 from paletti_sim.scenario.errors import BadInputError, SeveralFaultsError
 
 MAX_FAULTS_SHOWN = 8
@@ -22,7 +24,10 @@ _SIMULATED = re.compile(r"(?<![a-z])(?<!not )(?<!non-)simulated", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class LoggedGame:
-    """One real game. None is a blank cell, and `row` is as a spreadsheet numbers it."""
+    """One real game. None is a blank cell, and `row` is as a spreadsheet numbers it.
+
+    `winner` and `culprit` are seats, or 0 for nobody.
+    """
 
     row: int
     players: int
@@ -31,6 +36,9 @@ class LoggedGame:
     top_floor: int | None = None
     ending: cells.Ending | None = None
     hands: str | None = None
+    winner: int | None = None
+    culprit: int | None = None
+    aborts: int | None = None
 
 
 @dataclass(frozen=True)
@@ -42,11 +50,18 @@ class Log:
     notes: tuple[str, ...] = ()
 
 
-def read_log(path: Path, known_hands: Collection[str]) -> Log:
-    sheet = read_sheet(path)
-    columns = find_columns(sheet.header.cells)
+def read_log(
+    path: Path, known_hands: Collection[str], game: str | None = None, *, as_first: bool = False
+) -> Log:
+    """Read a log, whose name for Villa Paletti may be `game`. `as_first` reads as 0.1 did."""
+    sheet = read_sheet(path, as_first=as_first)
+
+    def is_of_names(place: int) -> bool:
+        return any(len(names_in(row.cell(place))) > 1 for row in sheet.below)
+
+    columns = find_columns(sheet.header.cells, is_of_names, as_first=as_first)
     _refuse(path, [(sheet.header.number, fault) for fault in columns.faults])
-    body = sort_rows(sheet, columns.places)
+    body = sort_rows(sheet, columns, game)
     readers: dict[str, Callable[[str], object]] = {
         "players": cells.players,
         "minutes": partial(cells.minutes, decimal_mark="," if sheet.separator == ";" else "."),
@@ -55,34 +70,95 @@ def read_log(path: Path, known_hands: Collection[str]) -> Log:
         "ending": cells.ending,
         "hands": partial(cells.hands, known=known_hands),
     }
-    read = [_game(row, columns.places, readers, body) for row in body.games]
+    read = [_game(row, columns, readers, body) for row in body.games]
     _refuse(path, body.faults)
-    games = tuple(game for game in read if game)
+    games = tuple(filter(None, read))
     if not games:
         raise BadInputError(
             f"{path} holds no games. Below the header in row {sheet.header.number}, give one "
-            f"game a row: players, and at least one of {', '.join(MEASURES)}."
+            f"game a row: players, and at least one of {', '.join(MEASURES)}. "
+            f"{' '.join(body.notes())}".strip()
         )
     is_simulated = any(_SIMULATED.search(" ".join(row.filled)) for row in body.remarks)
     return Log(games, is_simulated, (*columns.notes, *body.notes(), *_odd_paces(games)))
 
 
 def _game(
-    row: Row, places: dict[str, int], readers: dict[str, Callable[[str], object]], body: Body
+    row: Row, columns: Columns, readers: dict[str, Callable[[str], object]], body: Body
 ) -> LoggedGame | None:
+    places, people = columns.places, people_in(row, columns)
+    if cells.is_yes(row.cell(places.get("incomplete"))):
+        body.note(row, "Left out, as not played to the end")
+        return None
     values: dict[str, Any] = {}
-    faults = []
-    for name, place in places.items():
-        cell = row.cell(place)
+    count, faults = row.cell(places.get("players")), []
+    if "players" not in places or (people and not cells.is_count(count) and len(people) > 1):
+        if not 2 <= len(people) <= 4:
+            body.note(row, "Left out, without two to four players")
+            return None
+        values["players"] = len(people)
+    elif cells.is_blank(count) and places["players"] == columns.names:
+        body.note(row, "Left out, without two to four players")
+        return None
+    for name in (name for name in places if name in readers and name not in values):
+        cell = row.cell(places[name])
         try:
-            if name == "hands" or not cells.is_blank(cell):
+            if name in ("minutes", "turns") and cells.is_zero(cell):
+                body.note(row, f"0 {name} is read as not known")
+            elif name == "hands" or not cells.is_blank(cell):
                 values[name] = readers[name](cell)
             elif name == "players":
                 faults.append("players is blank. Every game needs it.")
         except cells.UnreadableCellError as error:
-            faults.append(f"{name} {shown(cell)} {error}")
+            if name in columns.optional:
+                body.note(row, f"Read as blank, since {name} {str(error).removesuffix('.')}")
+            else:
+                faults.append(f"{name} {shown(cell)} {error}")
     body.faults += [(row.number, fault) for fault in faults]
-    return None if faults else LoggedGame(row.number, **values)
+    if faults:
+        return None
+    game = _with_outcomes(LoggedGame(row.number, **values), row, columns, people, body)
+    if all(getattr(game, name) is None for name in (*MEASURES, *OUTCOMES)):
+        body.note(row, NO_MEASURE)
+        return None
+    if cells.seat_number(row.cell(places.get("quantity"))) not in (None, 1):
+        body.note(row, "Read as one game, though its quantity is more")
+    return game
+
+
+def _with_outcomes(
+    game: LoggedGame, row: Row, columns: Columns, people: list[Person], body: Body
+) -> LoggedGame:
+    """Add what a log reads without. A cell that is not understood is blank, with a note."""
+    starter = row.cell(columns.places.get("starter"))
+    has_starts = "starter" in columns.places or any(
+        "position" in p for p in columns.people.values()
+    )
+    order = seated(people, starter, needs_a_start=has_starts) if len(people) == game.players else []
+    seat = partial(seat_of, players=game.players, order=order)
+    values: dict[str, Any] = {}
+    readers: tuple[Callable[[str], int | None], ...] = (seat, seat, cells.aborts)
+    for name, reader in zip(OUTCOMES, readers, strict=True):
+        try:
+            values[name] = reader(row.cell(columns.places.get(name)))
+        except cells.UnreadableCellError as error:
+            body.note(row, f"Read as blank, since {name} {str(error).removesuffix('.')}")
+    if values.get("winner") is None and any(person.has_won for person in people):
+        winners = [number for number, person in enumerate(order, 1) if person.has_won]
+        if len(winners) == 1:
+            values["winner"] = winners[0]
+        else:
+            body.note(
+                row,
+                f"No winner is read, as {'several won' if winners else 'the seats are unknown'}",
+            )
+    if order and not has_starts and (values.get("winner") or values.get("culprit")):
+        body.note(row, "The players are taken to be listed in the order of play")
+    if values.get("culprit") and (
+        game.ending == "blocked" or values["culprit"] == values.get("winner")
+    ):
+        body.note(row, "Check the culprit, who also won, or whose tower still stood")
+    return replace(game, **values)
 
 
 def _odd_paces(games: tuple[LoggedGame, ...]) -> list[str]:

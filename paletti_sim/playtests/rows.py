@@ -1,19 +1,26 @@
 """Which rows of a log are games, and which are remarks, totals or out of step with the header."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 
 from paletti_sim.playtests.cells import is_blank
-from paletti_sim.playtests.columns import MEASURES, shown
-from paletti_sim.playtests.sheet import Row, Sheet
+from paletti_sim.playtests.columns import MEASURES, OUTCOMES, Columns
+from paletti_sim.playtests.quotes import DITTO
+from paletti_sim.playtests.row import Row, Sheet, shown
+from paletti_sim.playtests.titles import of_our_game
 from paletti_sim.scenario.text import fold
 
 MAX_ROWS_LISTED = 8
+NO_MEASURE = "Left out, with no minutes, turns, floor or ending"
+
+_DITTOS = {DITTO, '"', "''", "\u201d", "\u201c", "\u201e", '-"-', "ditto", "do.", "same as above"}
 
 _TOTAL = re.compile(
     r"(grand |sub-?)?(totals?|sum|summe|gesamt|averages?|avg|mean|median)( \(.*\)| of .*)?[.:]?"
 )
+_NOTES = re.compile("note|comment|remark")
 _FIGURE = re.compile(r"[0-9]+([.,][0-9]+)?")
 # Not `#3`, which numbers a game, nor a spreadsheet's `#N/A` or `#REF!`.
 _COMMENT = re.compile(r"#(?![0-9]+$|N/A$|[A-Z/0]+[!?]$|#+$)")
@@ -38,33 +45,77 @@ def listed(rows: Sequence[int]) -> str:
     return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:MAX_ROWS_LISTED]))}{more}"
 
 
-def sort_rows(sheet: Sheet, places: Mapping[str, int]) -> Body:
-    body, header = Body(remarks=list(sheet.above)), sheet.header
+def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
+    body, header, places = Body(remarks=list(sheet.above)), sheet.header, columns.places
     for row in sheet.above:
-        if row.cell(places["players"]) in ("2", "3", "4") and _has_measure(row, places):
+        if row.cell(places.get("players")) in ("2", "3", "4") and _has_measure(row, places):
             body.faults.append((row.number, "a game stands above the header. Move it below."))
-    rows = []
-    for row in sheet.below:
-        if _COMMENT.match(row.filled[0]):
+    rows: list[Row] = []
+    for row in (row for row in sheet.below if row.filled):
+        if _COMMENT.match(row.filled[0]) and sheet.separator:
             body.remarks.append(row)
             if any(map(_FIGURE.fullmatch, row.filled)):
                 body.note(row, "Left out as a comment")
         elif _folded(row) != _folded(header):
-            rows.append(row)
+            rows.append(_repeated(row, rows[-1], columns, body) if rows else row)
     ends_in_separator = _all_end_in_a_separator(rows, sheet, places)
-    for row in rows:
-        if _is_without_a_game(row, places):
+    ours, notes = of_our_game([r for r in rows if len(r.filled) > 1], places.get("game"), game)
+    body.oddities |= notes
+    for row in sorted([*ours, *(r for r in rows if len(r.filled) == 1)], key=lambda r: r.number):
+        fault = _total(row) or _overflow(row, sheet, places, ends_in_separator)
+        if _is_without_a_game(row, places) and (fault or not _has_outcome(row, columns)):
             body.remarks.append(row)
-            body.note(row, "Left out, with no minutes, turns, floor or ending")
-        elif fault := _total(row) or _overflow(row, sheet, places, ends_in_separator):
+            body.note(row, NO_MEASURE)
+        elif fault:
             body.faults.append((row.number, fault))
         else:
             body.games.append(row)
-            if len(row.cells) <= max(places.values()):
+            if len(row.cells) <= max(places.values(), default=0):
                 body.note(row, "Shorter than the header, so the last columns are read as blank")
             if any(cell and not header.cell(place) for place, cell in enumerate(row.cells)):
                 body.note(row, "Cells under no heading are not used")
+    for row in _shifted(body.games, sheet, columns):
+        body.note(row, "Check for a decimal comma in the minutes, which shifts the cells after it")
     return body
+
+
+def _repeated(row: Row, above: Row, columns: Columns, body: Body) -> Row:
+    if _DITTOS.isdisjoint(map(fold, row.cells)):
+        return row
+    places = {at for at, cell in enumerate(row.cells) if fold(cell) in _DITTOS}
+    if places & columns.used:
+        body.note(row, "A ditto mark repeats the cell above")
+    cells = (above.cell(at) if at in places else cell for at, cell in enumerate(row.cells))
+    return Row(row.number, tuple(cells))
+
+
+def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[Row]:
+    """Find rows whose minutes may be cut at a comma, with a spare column to take the extra cell.
+
+    Then a bare number ends up among words, or the tenths pass for far too few turns.
+    """
+    places, used = columns.places, columns.used
+    spare = range(places.get("minutes", 0) + 1, len(sheet.header.cells))
+    wordy = [
+        place
+        for place in spare
+        if place not in used
+        if _NOTES.search(fold(sheet.header.cell(place)))
+        or any(row.cell(place)[:1].isalpha() for row in games)
+    ]
+    turns = [int(cell) for row in games if (cell := row.cell(places.get("turns"))[:9]).isdecimal()]
+    usual = median(turns) if turns and places.get("turns") == spare.start else 0
+    for row in games:
+        if (halves := _decimal_halves(row, sheet, places)) and re.fullmatch(r"\d\d?", halves[1]):
+            is_stray = any(_FIGURE.fullmatch(row.cell(place)) for place in wordy)
+            is_slow = int(halves[1]) < usual / 3 and 2 < int(halves[0][:9]) / max(int(halves[1]), 1) <= 15
+            if is_stray or is_slow:
+                yield row
+
+
+def _has_outcome(row: Row, columns: Columns) -> bool:
+    wins = (own.get("win") for own in columns.people.values())
+    return any(row.cell(place) for place in (*map(columns.places.get, OUTCOMES), *wins))
 
 
 def _folded(row: Row) -> list[str]:

@@ -4,48 +4,34 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 
-from paletti_sim.playtests.columns import missing_header, recognised
+from paletti_sim.playtests.columns import find_columns, missing_header, recognised
+from paletti_sim.playtests.quotes import StrayQuoteError, records
+from paletti_sim.playtests.row import Row, Sheet
+from paletti_sim.playtests.trackers import tracker_sheet
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import read_text
 
 MAX_LOG_BYTES = 5_000_000
+# A tracker's export has every play of every game, at about a kilobyte each.
+MAX_EXPORT_BYTES = 30_000_000
 # A title and a legend are never longer.
 MAX_ROWS_ABOVE = 200
 SEPARATORS = ",;\t|"
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
+_FIGURES, _NUMBER = ("players", "minutes", "turns", "top_floor"), re.compile(r"[0-9.]+$")
 # How the files of Excel, LibreOffice and Numbers begin.
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-@dataclass(frozen=True)
-class Row:
-    number: int
-    cells: tuple[str, ...]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    def cell(self, place: int) -> str:
-        return self.cells[place] if place < len(self.cells) else ""
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """Blank rows are left out."""
-
-    separator: str
-    above: list[Row]
-    header: Row
-    below: list[Row]
-
-
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, *, as_first: bool = False) -> Sheet:
+    """Read a log's rows. `as_first` reads quotation marks as version 0.1 did."""
     text, separators = _text(path).lstrip("\ufeff"), SEPARATORS
+    if sheet := tracker_sheet(text, path):
+        return sheet
     if declared := _SEPARATOR_LINE.match(text):
         # Excel hides this line, so it has no row number.
         text, separators = text[declared.end() :], declared[1] + SEPARATORS
@@ -61,14 +47,31 @@ def read_sheet(path: Path) -> Sheet:
         raise BadInputError(f"{path} is empty.")
     if not recognised(header.cells):
         raise BadInputError(f"{path} has no header row. {missing_header()}")
-    rows = [row for row in _rows(lines, separator, path) if row.filled]
-    position = rows.index(header)
-    return Sheet(separator, rows[:position], header, rows[position + 1 :])
+    places = find_columns(header.cells).places
+
+    def is_game(cells: list[str]) -> bool:
+        row = _row(0, cells)
+        is_wide = len(cells) > max(*places.values(), len(header.cells) - 2, 1)
+        return is_wide and any(_NUMBER.match(row.cell(places.get(name))) for name in _FIGURES)
+
+    try:
+        found = records(lines, separator, len(header.cells), None if as_first else is_game)
+        rows = [row for row in starmap(_row, enumerate(found, 1)) if row.filled]
+    except (StrayQuoteError, csv.Error) as error:
+        raise BadInputError(
+            f'In {path}, row {error} opens a quotation mark (") that it does not close, '
+            "or has a cell that is far too long."
+        ) from None
+    position = next((at for at, row in enumerate(rows) if row.cells == header.cells), None)
+    if position is None:
+        raise BadInputError(f'In {path}, the header has a stray quotation mark (").')
+    return Sheet(separator, rows[:position], rows[position], rows[position + 1 :])
 
 
 def _text(path: Path) -> str:
     try:
-        return read_text(path, ".csv", MAX_LOG_BYTES)
+        is_export = path.suffix.lower() in (".json", ".xml")
+        return read_text(path, ".csv", MAX_EXPORT_BYTES if is_export else MAX_LOG_BYTES)
     except BadInputError:
         if not _is_workbook(path):
             raise
@@ -101,24 +104,6 @@ def _top_rows(lines: list[str], separator: str) -> Iterator[Row]:
                 yield row
     except csv.Error:
         yield Row(0, ("",))
-
-
-def _rows(lines: list[str], separator: str, path: Path) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number, start = 1, 0
-    try:
-        for cells in reader:
-            if reader.line_num > start + 1:
-                # A stray quotation mark would swallow the games below it without a word.
-                own = lines[start : reader.line_num]
-                list(csv.reader(own, delimiter=separator, skipinitialspace=True, strict=True))
-            yield _row(number, cells)
-            number, start = number + 1, reader.line_num
-    except csv.Error:
-        raise BadInputError(
-            f'In {path}, row {number} opens a quotation mark (") that it does not close, '
-            "or has a cell that is far too long."
-        ) from None
 
 
 def _row(number: int, cells: list[str]) -> Row:

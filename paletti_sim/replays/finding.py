@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import NULL
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.variants import short_numbers
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.stored_games import StoredGames
 
@@ -137,4 +138,4 @@ def _scenario_name(stored: StoredGames, written: str) -> str:
 
 
 def squeezed(name: str) -> str:
-    return name.replace(" ", "").lower()
+    return short_numbers(name).replace(" ", "").lower()

@@ -44,6 +44,7 @@ class StoredGame:
             "rules": self.scenario.rules.model_dump(mode="json"),
             "base_radius": self.scenario.pieces.base_radius_mm,
             "result": self.row,
+            "trace_text": str(self.row["trace"]),  # JavaScript and jq round so large a number
             "pillars": self.pillars,
             "events": self.events,
         }

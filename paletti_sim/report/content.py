@@ -1,9 +1,9 @@
 """What a report or the terminal shows, as plain data. All text is plain, never markup."""
 
-import shlex
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Literal
 
 from paletti_sim.report.advice import Advice, Trust
@@ -27,9 +27,9 @@ class Context:
         return " ".join((self.games, *notes))
 
     def option(self, flag: str) -> str | None:
-        """Find the value that the run's command gave an option."""
-        words = shlex.split(self.command)
-        return next((value for word, value in pairwise(words) if word == flag), None)
+        """Find the word that the run's command gave an option."""
+        found = re.search(rf""" {flag} ['"]?([\w-]+)""", self.command)
+        return found and found[1]
 
 
 @dataclass(frozen=True)

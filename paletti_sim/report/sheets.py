@@ -17,7 +17,8 @@ def table_csv(table: Table) -> str:
     writer = csv.writer(sheet, lineterminator="\n")
     writer.writerow(map(spreadsheet_text, heading))
     writer.writerows(map(_field, row) for row in rows)
-    return sheet.getvalue()
+    # Without the mark, Excel would read other letters in the system's own alphabet.
+    return "\N{BYTE ORDER MARK}" * (not sheet.getvalue().isascii()) + sheet.getvalue()
 
 
 def table_frame(table: Table) -> pd.DataFrame:

@@ -17,6 +17,7 @@ _MARKDOWN_ACTIVE = re.compile(
     """,
     re.VERBOSE,
 )
+_NEGATIVE = re.compile(r"-[0-9]+(\.[0-9]+)?(e[+-]?[0-9]+)?")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
@@ -35,7 +36,8 @@ def markdown_text(text: str) -> str:
 def spreadsheet_text(text: str) -> str:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     line = printable(text)
-    return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
+    is_formula = line.lstrip().startswith(("=", "+", "-", "@")) and not _NEGATIVE.fullmatch(line)
+    return f"'{line}" if is_formula else line
 
 
 def wrap(text: str, characters: int) -> list[str]:

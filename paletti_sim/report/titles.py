@@ -18,6 +18,7 @@ QUESTIONS = {
     "training": "How well did it learn to play?",
     "calibration": "What does the log tell us?",
     "prediction": "Can the model produce the log?",
+    "logged-seats": "Do the logged seats win as the simulated ones do?",
     "sensitivity": "Which verdicts survive other assumptions?",
 }
 SEATS_OF_VARIANTS = "Is seat order fair in each?"

@@ -10,9 +10,14 @@ from paletti_sim.report.pages import html_page, markdown_page
 from paletti_sim.report.replay.example import LeftOut, Screening
 from paletti_sim.report.sheets import table_csv
 from paletti_sim.report.summary_page import summary_files
+from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.disk import is_out_of_room
+from paletti_sim.store.ledger import LEDGER_FOLDER
+from paletti_sim.store.manifest import MANIFEST_FILE
+from paletti_sim.store.parts import GAMES_FOLDER
 from paletti_sim.store.stored_games import StoredGames
 
+_LAST_HEADING = "### The command that rebuilds this report"
 # Links as report.md writes them. A bracket in a user's words is escaped there.
 _OWN_LINK = re.compile(r"(?:(?<!\\)\]\((figures/\d+-[\w-]+\.svg)|CSV\)?\]\((tables/[\w-]+\.csv))\)")
 
@@ -26,6 +31,8 @@ def write_report(
     """Write into `folder`, or else beside the games, and return the path of the HTML page."""
     folder = stored.path if folder is None else folder
     files = report_files(findings, example)
+    if folder.resolve() != stored.path.resolve():
+        _check_free(folder, files)
     _remove_outdated(folder, files)
     for name, content in files.items():
         path = folder / name
@@ -37,6 +44,23 @@ def write_report(
                 path.unlink(missing_ok=True)  # Half a table could pass for a whole one.
             raise OSError(error.errno, error.strerror, str(path)) from error
     return folder / "report.html"
+
+
+def _check_free(folder: Path, names: Collection[str]) -> None:
+    """Refuse a place where a report would replace anything but an earlier one."""
+    places = (folder.resolve(), *folder.resolve().parents[:1])
+    if (places[0] / MANIFEST_FILE).exists() or (
+        folder.resolve().name in (GAMES_FOLDER, LEDGER_FOLDER)
+        and (places[-1] / MANIFEST_FILE).exists()
+    ):
+        raise BadInputError(f"{folder} holds a run's results. Choose another folder with --out.")
+    page = folder / "report.md"
+    is_ours = page.is_file() and _LAST_HEADING.encode() in page.read_bytes()
+    taken = [name for name in names if (folder / name).exists() and not is_ours]
+    if taken or folder.is_file():
+        raise BadInputError(
+            f"{folder / ''.join(taken[:1])} exists. Choose another folder with --out."
+        )
 
 
 def _remove_outdated(folder: Path, current: Collection[str]) -> None:

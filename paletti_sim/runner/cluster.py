@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.metadata import version
 from itertools import islice
 from typing import Any
 from uuid import uuid4
@@ -20,7 +21,6 @@ from rich.console import Console
 
 from paletti_sim.engine.outcome import OUTCOME, WEIGHTED_OUTCOME
 from paletti_sim.runner import remote
-from paletti_sim.runner.pool import TASKS_PER_THREAD
 from paletti_sim.runner.workers import Chunk
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
@@ -33,10 +33,11 @@ CLOSE_SECONDS = 0.3
 COUNT_EVERY_SECONDS = 0.5
 # Loading a compiled engine takes less, so a longer wait for the first rows is worth explaining.
 SLOW_START_SECONDS = 8
-# Twice a local run's, to cover the round trips.
-CHUNKS_PER_THREAD = 2 * TASKS_PER_THREAD
-# At about 60 kB of rows each, this bounds the client's memory whatever the cluster's size.
-MOST_CHUNKS_IN_FLIGHT = 1_024
+# An adaptive cluster grows by the work that waits, so more is sent than its threads need. At about
+# 60 kB of rows each, this bounds the client's memory whatever the cluster's size.
+CHUNKS_IN_FLIGHT = 1_024
+# Chunks that are sent and fetched together: one for each thread, within these limits.
+BATCH_SIZES = (16, 128)
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-f:.]+\]):(\d{1,5})", re.ASCII)
 _DASK_LOGGERS = ("distributed", "distributed.client")
@@ -51,9 +52,9 @@ class ClusterError(OSError):
 def open_cluster(address: str, *, progress: bool) -> Iterator["Cluster"]:
     """Refuses a scheduler that cannot be reached, or that has a worker unfit to play."""
     with _dask_silenced():
-        client = _connect(address)
+        client, mismatch = _connect(address)
         try:
-            cluster = Cluster(client, address, progress=progress)
+            cluster = Cluster(client, address, mismatch, progress=progress)
             cluster.check_workers()
             yield cluster
         finally:
@@ -63,8 +64,8 @@ def open_cluster(address: str, *, progress: bool) -> Iterator["Cluster"]:
 
 
 class Cluster:
-    def __init__(self, client: Client, address: str, *, progress: bool) -> None:
-        self._client = client
+    def __init__(self, client: Client, address: str, mismatch: str, *, progress: bool) -> None:
+        self._client, self._mismatch = client, mismatch
         tornado_loop: Any = client.loop
         self._loop: asyncio.AbstractEventLoop = tornado_loop.asyncio_loop
         # The loop is this client's alone. An abandoned fetch would leave tracebacks in the log.
@@ -93,14 +94,14 @@ class Cluster:
             list(self.play([Chunk(Scenario(), seed=0, first=0, count=0)]))
 
     def play(self, chunks: Iterable[Chunk]) -> Generator[Rows, None, None]:
-        """Play chunks in batches, one for each thread, as round trips would limit the speed."""
+        """Play chunks in batches, as round trips would limit the speed."""
         remaining = iter(chunks)
         in_flight: deque[tuple[list[Any], Future[Any], list[Chunk]]] = deque()
         try:
             while True:
                 with self._failures_explained():
                     size = self._batch_size()
-                room = size * CHUNKS_PER_THREAD - sum(len(tasks) for tasks, *_ in in_flight)
+                room = CHUNKS_IN_FLIGHT - sum(len(tasks) for tasks, *_ in in_flight)
                 while room >= size and (batch := list(islice(remaining, size))):
                     in_flight.append((*self._send(batch), batch))
                     room -= size
@@ -117,8 +118,8 @@ class Cluster:
                     task.release()
 
     def _send(self, batch: list[Chunk]) -> tuple[list[Any], Future[Any]]:
-        version = remote.engine_version()
-        calls = [remote.packed(remote.play, version, remote.pickled(chunk)) for chunk in batch]
+        wanted = remote.engine_version()
+        calls = [remote.packed(remote.play, wanted, remote.pickled(chunk)) for chunk in batch]
         keys = [f"paletti-{uuid4().hex}" for _ in calls]
         with self._failures_explained():
             tasks = self._client.map(pickle.loads, calls, key=keys)
@@ -144,7 +145,7 @@ class Cluster:
     def _batch_size(self) -> int:
         if time.monotonic() - self._counted_at >= COUNT_EVERY_SECONDS:
             self._count_threads()
-        return min(self._threads or 1, MOST_CHUNKS_IN_FLIGHT // CHUNKS_PER_THREAD)
+        return min(max(self._threads or 0, BATCH_SIZES[0]), BATCH_SIZES[1])
 
     def _count_threads(self) -> None:
         if self._client.status != "running":
@@ -183,7 +184,7 @@ class Cluster:
                 cause = f"Lost the Dask scheduler at {self._address}."
             else:
                 cause = f"A worker failed with {error!r}."
-            raise ClusterError(f"{cause} {_GO_ON}") from error
+            raise ClusterError(f"{cause} {self._mismatch}{_GO_ON}") from error
 
 
 def _unfit(worker: str, answer: object) -> str:
@@ -194,7 +195,8 @@ def _unfit(worker: str, answer: object) -> str:
     return f"{worker} {fault}. Install {remote.engine_version()} on every worker, and restart them."
 
 
-def _connect(address: str) -> Client:
+def _connect(address: str) -> tuple[Client, str]:
+    """Connect, and word any difference of versions, to explain whatever fails later."""
     match = _ADDRESS.fullmatch(address.lower())
     if not match or not 0 < int(match[1]) < 2**16:
         raise BadInputError(
@@ -202,12 +204,17 @@ def _connect(address: str) -> Client:
             "as `dask scheduler` prints it."
         )
     # A thread of its own, as a notebook's has an event loop already.
-    greeter = ThreadPoolExecutor(1)
+    greeter, mismatch = ThreadPoolExecutor(1), ""
     try:
-        greeter.submit(asyncio.run, _shake_hands(match[0])).result()
-        return Client(match[0], timeout=CONNECT_SECONDS, set_as_default=False, name="paletti")
+        mismatch = greeter.submit(asyncio.run, _shake_hands(match[0])).result()
+        client = Client(match[0], timeout=CONNECT_SECONDS, set_as_default=False, name="paletti")
+        return client, mismatch
     # Whatever else is listening there can make Dask's handshake fail in any way.
     except Exception as error:
+        if mismatch:
+            raise BadInputError(
+                f"Cannot use the scheduler at {address}. {mismatch}".strip()
+            ) from error
         cause = str(error) or f"no answer from Dask within {CONNECT_SECONDS} seconds"
         raise BadInputError(
             f"Cannot reach a Dask scheduler at {address} ({cause}). Check that `dask scheduler` "
@@ -217,11 +224,18 @@ def _connect(address: str) -> Client:
         greeter.shutdown(wait=False)
 
 
-async def _shake_hands(address: str) -> None:
+async def _shake_hands(address: str) -> str:
     """A Client would wait for ever on a port that accepts and stays silent, as a dashboard does."""
     async with asyncio.timeout(CONNECT_SECONDS):
         connection = await connect(address, **Security().get_connection_args("client"))
+        await connection.write({"op": "versions", "reply": True})
+        theirs = (await connection.read()).get("packages", {}).get("distributed")
         await connection.close()
+    if theirs in (None, ours := version("distributed")):
+        return ""
+    return (
+        f"The scheduler has Dask {theirs}, and this machine {ours}: install one version on both. "
+    )
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Work on a thread pool, with results in order and a bounded amount in flight."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,10 +13,10 @@ TASKS_PER_THREAD = 4
 
 
 def usable_cores() -> int:
-    """Count the cores that this process may run on, which a batch system can limit."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Count the cores that this process may use, which a batch system or a container can limit."""
+    from joblib import cpu_count  # Imported late, as a refused run has no use for it.
+
+    return int(cpu_count())
 
 
 def map_in_order(

@@ -7,16 +7,23 @@ Other releases call `engine_version` and `play` by name: keep both, with their a
 
 import pickle
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from paletti_sim import __version__
 from paletti_sim.engine import version
+from paletti_sim.scenario.errors import BadInputError
 
 if TYPE_CHECKING:
     from paletti_sim.runner.workers import Chunk
+    from paletti_sim.store.columns import Rows
 
+# A chunk takes well under a second.
+PLUGIN_SECONDS = 30
 # After this long a worker stops waiting for another one's compile, and starts its own.
 COMPILE_WAIT_SECONDS = 300
 
@@ -47,7 +54,33 @@ def play(wanted_version: str, pickled_chunk: bytes) -> bytes:
     from paletti_sim.runner.workers import play_chunk
 
     _compile_once()
-    return play_chunk(pickle.loads(pickled_chunk)).tobytes()
+    chunk = pickle.loads(pickled_chunk)
+    return (_play_watched if chunk.scenario.functions else play_chunk)(chunk).tobytes()
+
+
+def _play_watched(chunk: "Chunk") -> "Rows":
+    """Play on a thread that can be abandoned, as nothing can stop a plugin's compiled code."""
+    from paletti_sim.plugins.loading import loaded
+    from paletti_sim.runner.workers import play_chunk
+
+    play_chunk(replace(chunk, count=0))  # Compiling is not the plugin's time.
+    rows: Future[Rows] = Future()
+
+    def work() -> None:
+        try:
+            rows.set_result(play_chunk(chunk))
+        except Exception as error:
+            rows.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    if not wait([rows], PLUGIN_SECONDS).done:
+        file, names = loaded(chunk.scenario.plugin).file, "' or '".join(chunk.scenario.functions)
+        raise BadInputError(
+            f"{file}: '{names}' did not return within {PLUGIN_SECONDS} seconds. Look for a loop "
+            "without an end. It still runs on the workers: to free them, restart them, as "
+            "distributed.Client(ADDRESS).restart() does."
+        )
+    return rows.result()
 
 
 def pickled(chunk: "Chunk") -> bytes:
@@ -94,7 +127,7 @@ def _compile_once() -> None:
     folder = cache_folder()
     if folder is None or batch.is_compiled():
         return
-    lock = FileLock(folder / "compiling.lock", timeout=COMPILE_WAIT_SECONDS)
+    lock = FileLock(folder / "compiling.lock", timeout=COMPILE_WAIT_SECONDS, fallback_to_soft=False)
     # Some network file systems have no locks. The first chunk then does the compiling.
     with suppress(OSError, NotImplementedError), lock:
         if not batch.is_compiled():

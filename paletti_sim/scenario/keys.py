@@ -152,7 +152,9 @@ def _advise(path: Key) -> str:
     spellings |= {
         name: name if len(path) == 1 else ".".join(key) for name, key in _SHORT_KEYS.items()
     }
-    nearest = get_close_matches(last, spellings, n=1) or [
+    # `floors` counts something, and `floor_s` is a time.
+    spellings = {n: key for n, key in spellings.items() if last != f"{n.removesuffix('_s')}s"}
+    nearest = get_close_matches(last, spellings, n=1, cutoff=0.7) or [
         name for name in spellings if len(last) > 2 and last in name
     ]
     if nearest:

@@ -33,7 +33,13 @@ def fallback_layout(pieces: Pieces) -> Points:
     outlines = {floor: floor_outline(pieces, floor) for floor in Floor}
     for lower, upper in pairwise(Floor):
         if area(outlines[upper]) >= area(outlines[lower]):
-            raise ValueError(f"the {upper.word} floor must be smaller than the {lower.word} one")
+            is_cut = lower is Floor.BLUE and pieces.blue_outline is None and pieces.blue_cut
+            cut = f" after its cut (blue_cut = {pieces.blue_cut:g})" if is_cut else ""
+            raise ValueError(
+                f"the {upper.word} floor must be smaller than the {lower.word} one, but it covers "
+                f"{area(outlines[upper]):,.0f} mm2, and {lower.word} "
+                f"{area(outlines[lower]):,.0f}{cut}"
+            )
     radii = np.repeat([pieces.pillar_radii[size] for size in SIZES], COLOURS)
     layouts = [_pack(radii, pieces.base_radius_mm, tightly) for tightly in (False, True)]
     if all(layout is None for layout in layouts):

@@ -12,6 +12,7 @@ Points = NDArray[np.float64]
 
 MAX_CORNERS = 64
 MAX_COORDINATE_MM = 10_000
+_ROUNDING_MM = 0.05
 LOBED_CORNERS = 16
 # Each floor's number of lobes, and the phase of the stretch that makes it irregular.
 LOBES = {
@@ -35,6 +36,11 @@ def checked_outline(corners: Points, name: str) -> Points:
     """The corners of a simple polygon, anticlockwise, or a ValueError that says what is wrong."""
     repeated = (corners == np.roll(corners, -1, axis=0)).all(axis=-1)
     corners = corners[~repeated]
+    if 3 <= len(corners) <= MAX_CORNERS + 1 and (np.abs(corners) <= MAX_COORDINATE_MM).all():
+        # A drawing program may repeat a corner but for rounding. An outline that is sound stays.
+        is_near = length(corners - np.roll(corners, -1, axis=0)) < _ROUNDING_MM
+        if len(corners) > MAX_CORNERS or _crosses_itself(corners):
+            corners = corners[~is_near]
     if not 3 <= len(corners) <= MAX_CORNERS:
         raise ValueError(f"{name} has {len(corners)} distinct corners; it needs 3 to {MAX_CORNERS}")
     if not (np.abs(corners) <= MAX_COORDINATE_MM).all():

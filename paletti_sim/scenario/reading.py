@@ -1,6 +1,6 @@
 """The one place that reads a user's text files, as editors on any system save it."""
 
-import codecs
+import logging
 import re
 import tomllib
 from pathlib import Path
@@ -15,17 +15,23 @@ MAX_REPAIRS = 200
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)")
 _SWITCH = re.compile(r"(true|false)\b", re.IGNORECASE)
 _ODD_SPACE = re.compile(r"[^\S \t]")
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# The parser needs memory for every beginning of a key, and no setting's has more than a few parts.
+_ENDLESS_KEY = re.compile(
+    r"""(?<![\w-])(?:(?:[\w-]++|"(?:[^"\\]|\\.){0,200}+"|'[^']{0,200}+')[ \t]*+\.[ \t]*+){64}"""
+)
+# Its warning of bytes that it could not read would come before our refusal.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     lines = re.split(r"\r\n|\r|\n", read_text(path, ".toml", MAX_FILE_BYTES))
+    for number, line in enumerate(lines, 1):
+        if (
+            line.count(".") >= 64
+            and not line.lstrip().startswith("#")
+            and _ENDLESS_KEY.search(line)
+        ):
+            raise BadInputError(f"{path} has a key of far too many parts, on line {number}.")
     repairs = 0
     while True:
         try:
@@ -40,7 +46,13 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def read_text(path: Path, suffix: str, max_bytes: int) -> str:
     """Read a text file. If it is missing, suggest a neighbour that ends in `suffix`."""
-    return _decode(read_bytes(path, suffix, max_bytes), path)
+    from bs4 import UnicodeDammit  # Imported late, as most commands read no file.
+
+    found = UnicodeDammit(read_bytes(path, suffix, max_bytes), user_encodings=["utf-8", "cp1252"])
+    text = found.unicode_markup or ""
+    if "\0" in text or (text and found.contains_replacement_characters):
+        raise BadInputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+    return text
 
 
 def read_bytes(path: Path, suffix: str, max_bytes: int) -> bytes:
@@ -56,18 +68,6 @@ def read_bytes(path: Path, suffix: str, max_bytes: int) -> bytes:
     if len(content) > max_bytes:
         raise BadInputError(f"{path} is larger than the limit of {max_bytes:,} bytes.")
     return content
-
-
-def _decode(content: bytes, path: Path) -> str:
-    marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8-sig", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise BadInputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
 
 
 def _place(error: tomllib.TOMLDecodeError) -> tuple[int, int] | None:

@@ -2,9 +2,11 @@
 
 import json
 import math
+import os
 import re
+import shlex
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
@@ -64,6 +66,14 @@ def show_value(value: object) -> str:
     if isinstance(value, Mapping):
         return f"{{{','.join(f'{key}={show_value(item)}' for key, item in value.items())}}}"
     return "none" if value is None else str(value)
+
+
+def command_line(words: Iterable[str]) -> str:
+    """Join words for this system's shell. Those of Windows both take double quotation marks."""
+    if os.name != "nt":
+        return shlex.join(words)
+    escaped = (word.replace('"', '\\"') for word in words)
+    return " ".join(w if re.fullmatch(r"[\w+=:./\\-]+", w) else f'"{w}"' for w in escaped)
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -70,6 +71,18 @@ def each_alone(
         )
     order = [baseline.players for baseline in baselines]
     return dict(sorted(variants.items(), key=lambda item: order.index(item[1].players)))
+
+
+def with_short_numbers(variants: dict[str, Scenario]) -> dict[str, Scenario]:
+    """Drop the noise of arithmetic from names, unless it is all that tells two apart."""
+    renamed = {short_numbers(name): scenario for name, scenario in variants.items()}
+    return renamed if len(renamed) == len(variants) else variants
+
+
+def short_numbers(name: str) -> str:
+    return re.sub(
+        r"\d+\.\d{13,}(?:e-?\d+)?", lambda n: show_value(float(f"{float(n[0]):.12g}")), name
+    )
 
 
 def unseated(variants: Mapping[str, Scenario]) -> list[str]:

@@ -17,10 +17,9 @@ def with_checksum(content: bytes, name: str) -> bytes:
     return b"%b%08x%b" % (content[:start], checksum, content[start + len(_BLANK) :])
 
 
-def has_checksum(content: bytes) -> bool:
-    return content.rfind(_MARK) >= 0
-
-
 def is_intact(content: bytes, name: str) -> bool:
+    """Every version has written a checksum, so a file without one was saved by another program."""
+    if content.rfind(_MARK) < 0:
+        return False
     start = content.rindex(_MARK) + len(_MARK)
     return with_checksum(content[:start] + _BLANK + content[start + len(_BLANK) :], name) == content

@@ -18,7 +18,7 @@ def digest(content: object) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def key_of(name: str, scenario: Scenario, seed: int) -> str:
+def key_of(name: str, scenario: Scenario, seed: int, model: int = MODEL_VERSION) -> str:
     """Hash what differs from the defaults, so that new settings move no default folder."""
     unchanged = {
         field: {own for own, value in getattr(scenario, field).items() if value == usual.get(own)}
@@ -28,7 +28,7 @@ def key_of(name: str, scenario: Scenario, seed: int) -> str:
     if not _uses_slip(scenario):
         for hands in changes.get("hands", {}).values():
             hands.pop("slip", None)
-    return digest([MODEL_VERSION, seed, name, changes])
+    return digest([model, seed, name, changes])
 
 
 def is_same(one: Scenario, other: Scenario) -> bool:

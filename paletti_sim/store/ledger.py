@@ -1,6 +1,6 @@
 """The ledger: what a search learnt from games that were not worth keeping.
 
-An entry is a small JSON file, with a checksum of its name and content.
+An entry is a small JSON file, with a checksum of its name and content, and the mark of its run.
 """
 
 import json
@@ -13,6 +13,7 @@ from typing import Any
 
 from paletti_sim.store.disk import write_atomically
 from paletti_sim.store.identity import digest
+from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.survey import Fault
 
 LEDGER_FOLDER = "ledger"
@@ -26,19 +27,28 @@ class Ledger:
     """A results folder's checkpoints. A name may have one sub-folder: `search/step-3`."""
 
     folder: Path
+    manifest: Manifest
 
     def read(self, name: str) -> dict[str, Any] | None:
-        """Read an entry; None if it is missing or damaged."""
-        path = self.folder / _file(name)
+        """Read an entry; None if it is missing, damaged or another run's."""
+        found = self._look_up(name)
+        return None if isinstance(found, Fault) else found
+
+    def _look_up(self, name: str) -> dict[str, Any] | Fault:
+        path, own = self.folder / _file(name), self.manifest.identity
+        damage = Fault(_file(name), "damaged", "is damaged (a step of a search)")
         try:
             if not path.is_file() or path.stat().st_size > MAX_ENTRY_BYTES:
-                return None
+                return damage
             entry = json.loads(path.read_bytes())
             content = entry["content"]
-            is_sound = isinstance(content, dict) and entry["checksum"] == digest([name, content])
+            if not isinstance(content, dict) or entry["checksum"] != digest([name, content]):
+                return damage
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
-            return None
-        return content if is_sound else None
+            return damage
+        if entry.get("run", None if self.manifest.marks_ledger else own) != own:
+            return Fault(_file(name), "foreign", "is a step of another run's search")
+        return content
 
     def names(self) -> list[str]:
         """List all entries, sound or not. Files that no entry could be are left alone."""
@@ -48,7 +58,7 @@ class Ledger:
         return sorted(filter(_NAME.fullmatch, names))
 
     def faults(self) -> list[Fault]:
-        return [_damage(name) for name in self.names() if self.read(name) is None]
+        return [found for found in map(self._look_up, self.names()) if isinstance(found, Fault)]
 
 
 @dataclass(frozen=True)
@@ -60,14 +70,23 @@ class OwnLedger(Ledger):
     def write(self, name: str, document: Mapping[str, Any]) -> None:
         """Replaces a sound entry, and sets a damaged one aside. One that is the same is left be."""
         content = json.loads(json.dumps(dict(document), allow_nan=False))
-        path, held = self.folder / _file(name), self.read(name)
+        path, held = self.folder / _file(name), self._look_up(name)
         if held == content:
             return
-        text = json.dumps({"checksum": digest([name, content]), "content": content}) + "\n"
+        text = (
+            json.dumps(
+                {
+                    "checksum": digest([name, content]),
+                    "run": self.manifest.identity,
+                    "content": content,
+                }
+            )
+            + "\n"
+        )
         if len(text) > MAX_ENTRY_BYTES:
             raise ValueError(f"The entry '{name}' is larger than {MAX_ENTRY_BYTES:,} bytes.")
-        if held is None and os.path.lexists(path):
-            self.set_aside(_damage(name))
+        if isinstance(held, Fault) and os.path.lexists(path):
+            self.set_aside(held)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(self.folder, path, text.encode())
 
@@ -76,7 +95,3 @@ def _file(name: str) -> str:
     if not _NAME.fullmatch(name):
         raise ValueError(f"'{name}' cannot name an entry of a ledger.")
     return f"{LEDGER_FOLDER}/{name}{_SUFFIX}"
-
-
-def _damage(name: str) -> Fault:
-    return Fault(_file(name), "damaged", "is damaged (a step of a search)")

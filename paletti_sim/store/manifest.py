@@ -22,6 +22,7 @@ from paletti_sim.store.identity import digest, is_same, key_of
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
 MAX_MANIFEST_BYTES = 64_000_000
+CHECKSUMS = "checksums"
 KEY_PATTERN = "[0-9a-f]{12}"
 _Key = Annotated[str, Field(pattern=f"^{KEY_PATTERN}$")]
 _LIBRARIES = ("numba", "numpy", "pandas", "pyarrow", "scipy")
@@ -36,7 +37,9 @@ class Batch:
 
 
 class Manifest(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, protected_namespaces=(), defer_build=True
+    )
 
     format_version: int
     model_version: int
@@ -51,6 +54,7 @@ class Manifest(BaseModel):
     apart: dict[str, Batch] = Field({}, description="Scenarios with a seed or count of their own")
     follow_ups: tuple[str, ...] = Field((), description="Those of them that a later stage added")
     columns: tuple[str, ...] = Field(FIRST_COLUMNS, description="Those that every part file has")
+    marks_ledger: bool = Field(False, description="Whether every ledger entry names its run")
     # A folder keeps the keys that it began with. They never decide whether a run is the same.
     keys: dict[str, _Key] = Field(description="What each scenario's part files are named by")
     scenarios: dict[str, Scenario] = Field(min_length=1)
@@ -87,6 +91,7 @@ class Manifest(BaseModel):
                 "recipe": json.loads(json.dumps(dict(recipe or {}), allow_nan=False)),
                 "apart": {name: asdict(Batch(seed, n)) for name, n in (own_games or {}).items()},
                 "columns": played_columns(weighted=weighted),
+                "marks_ledger": True,
                 "keys": {name: key_of(name, each, seed) for name, each in scenarios.items()},
                 "scenarios": dict(scenarios),
             }
@@ -113,6 +118,11 @@ class Manifest(BaseModel):
 
     @classmethod
     def read(cls, folder: Path) -> Self:
+        """Read a folder's manifest. `checked_manifest` also asks whether it is as written."""
+        return cls.with_document(folder)[0]
+
+    @classmethod
+    def with_document(cls, folder: Path) -> tuple[Self, dict[str, Any]]:
         path = folder / MANIFEST_FILE
         try:
             document = json.loads(_content(path))
@@ -131,9 +141,16 @@ class Manifest(BaseModel):
                 f"version of paletti reads {FORMAT_VERSION}. Upgrade paletti-sim to open it."
             )
         try:
-            return cls.model_validate(document)
+            return cls.model_validate(document), document
         except ValidationError as error:
             raise BadInputError(f"{path} cannot be used ({_first_fault(error)}).") from error
+
+    @property
+    def identity(self) -> str:
+        """A hash of what makes this run the run that it is, however far it has got."""
+        keys = [self.keys[name] for name in self.planned]
+        recipe, weighted = [self.recipe] if self.recipe else [], ["weighted"] * self.is_weighted
+        return digest([self.format_version, *keys, *recipe, *weighted])
 
     @property
     def batch(self) -> Batch:
@@ -222,13 +239,24 @@ class Manifest(BaseModel):
         return None
 
     def to_bytes(self) -> bytes:
-        content = (self.model_dump_json(indent=2) + "\n").encode()
+        document = json.loads(self.model_dump_json())
+        document[CHECKSUMS] = checksums_of(document)
+        content = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
         if len(content) > MAX_MANIFEST_BYTES:
             raise BadInputError(
                 f"The scenarios of this run would make a {MANIFEST_FILE} of more than "
                 f"{MAX_MANIFEST_BYTES:,} bytes. Split it into smaller runs."
             )
         return content
+
+
+def checksums_of(document: Mapping[str, Any]) -> dict[str, str]:
+    """Hash each field and each scenario apart, so that a change can be named."""
+    fields = {key: value for key, value in document.items() if key not in ("scenarios", CHECKSUMS)}
+    fields |= {f"scenarios.{name}": each for name, each in document["scenarios"].items()}
+    return {key: digest(value) for key, value in fields.items()} | {
+        "order": digest([*document["scenarios"]])
+    }
 
 
 def _content(path: Path) -> bytes:
@@ -249,10 +277,5 @@ def default_folder(manifest: Manifest) -> Path:
     """Name a run's folder, as `results/4p-seed1-model1-3fa2c07be914`, from its games."""
     counts = sorted({scenario.players for scenario in manifest.planned.values()})
     players = "".join(map(str, counts))
-    keys = [manifest.keys[name] for name in manifest.planned]
-    recipe = [manifest.recipe] if manifest.recipe else []
-    weighted = ["weighted"] if manifest.is_weighted else []
-    content = digest([manifest.format_version, *keys, *recipe, *weighted])
-    return Path(
-        "results", f"{players}p-seed{manifest.seed}-model{manifest.model_version}-{content}"
-    )
+    model = f"model{manifest.model_version}"
+    return Path("results", f"{players}p-seed{manifest.seed}-{model}-{manifest.identity}")

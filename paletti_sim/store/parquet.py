@@ -44,16 +44,6 @@ def decode(content: bytes, names: Collection[str]) -> Rows:
         raise ValueError(str(error)) from error
 
 
-def is_all_of(scenario: str, content: bytes) -> bool:
-    """Whether every row of a part file bears this scenario's name."""
-    try:
-        file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
-        names = file.read(columns=[SCENARIO_COLUMN.name], use_threads=False).column(0)
-        return bool(names.unique().to_pylist() == [scenario])
-    except _DAMAGE:
-        return False
-
-
 def stored_rows(scenario: str, rows: Rows) -> list[StoredRow]:
     """Outcomes as a part file holds them, ready for JSON."""
     return list(to_table(scenario, rows).to_pylist())

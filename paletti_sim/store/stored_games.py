@@ -1,6 +1,5 @@
 """Reading a results folder, a block of games at a time."""
 
-import shlex
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,7 +11,9 @@ import numpy as np
 
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.text import command_line
 from paletti_sim.scenario.weights import look_in
+from paletti_sim.store.alterations import checked_manifest
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.kept_weights import WEIGHTS_FOLDER
 from paletti_sim.store.ledger import Ledger
@@ -42,10 +43,10 @@ class StoredGames:
     @classmethod
     def open(cls, path: Path) -> Self:
         """Checks every file, and changes none. The run may be unfinished, or still being played."""
-        manifest = Manifest.read(path)
         look_in(path / WEIGHTS_FOLDER)
+        manifest, altered = checked_manifest(path)
         found = survey(path, manifest)
-        faults = [*Ledger(path).faults(), *found.faults]
+        faults = [*altered, *Ledger(path, manifest).faults(), *found.faults]
         results = cls.of_parts(path, manifest, found.sound, faults)
         if not results.scenarios:
             named = " ".join(map(str, found.faults[:_FAULTS_IN_AN_ERROR]))
@@ -93,11 +94,11 @@ class StoredGames:
 
     @property
     def ledger(self) -> Ledger:
-        return Ledger(self.path)
+        return Ledger(self.path, self.manifest)
 
     @property
     def command_to_finish(self) -> str:
-        return f"{self.manifest.command} --out {shlex.quote(str(self.path))}"
+        return f"{self.manifest.command} --out {command_line([str(self.path)])}"
 
     def among(self, names: Iterable[str]) -> Self:
         """Narrow to these scenarios of one seed, on the games that they share with each other."""

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from paletti_sim.store.checksum import has_checksum, is_intact
+from paletti_sim.store.checksum import is_intact
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parquet import decode, is_all_of
+from paletti_sim.store.parquet import decode
 from paletti_sim.store.parts import (
     GAMES_FOLDER,
     Part,
@@ -57,10 +57,14 @@ def survey(folder: Path, manifest: Manifest) -> Survey:
             strangers.append(path)
             continue
         named[part.scenario].append(part)
-        if _is_sound(path, part, manifest):
-            sound[part.scenario].append(part)
-        else:
+        content = _content(path)
+        if not is_intact(content, path.name):
             faults.append(Fault(_file(part, manifest), "damaged", f"is damaged ({_holds(part)})"))
+        elif content.rfind(manifest.columns[-1].encode()) < 0:
+            # The same games, from a run with fewer columns, have the same name.
+            faults.append(Fault(_file(part, manifest), "foreign", "lacks this run's columns"))
+        else:
+            sound[part.scenario].append(part)
 
     kept: Stored = {name: [] for name in manifest.scenarios}
     for name, parts in sound.items():
@@ -82,18 +86,6 @@ def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
     if not np.array_equal(rows["game"][:, 0], np.arange(part.first, part.stop)):
         raise ValueError("it holds other games")
     return rows
-
-
-def _is_sound(path: Path, part: Part, manifest: Manifest) -> bool:
-    content = _content(path)
-    if has_checksum(content):
-        return is_intact(content, path.name)
-    # Cut short, or else written without a checksum: only decoding can tell.
-    try:
-        part_rows(content, part, manifest)
-    except ValueError:
-        return False
-    return is_all_of(part.scenario, content)
 
 
 def _content(path: Path) -> bytes:

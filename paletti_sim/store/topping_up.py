@@ -17,6 +17,7 @@ def taken_up(held: Manifest, wanted: Manifest) -> Manifest:
             "apart": {name: held.apart[name] for name in held.follow_ups} | wanted.apart,
             "follow_ups": follow_ups,
             "columns": held.columns,
+            "marks_ledger": held.marks_ledger,
         }
     )
 

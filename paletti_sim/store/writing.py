@@ -1,5 +1,6 @@
 """Writing a results folder, so that it is valid at every moment and never mixes two runs."""
 
+import errno
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping
@@ -11,10 +12,12 @@ from filelock import FileLock, Timeout
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.weights import look_in
+from paletti_sim.store.alterations import checked_manifest
 from paletti_sim.store.checksum import with_checksum
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.disk import TEMPORARY, is_out_of_room, write_atomically
-from paletti_sim.store.kept_weights import keep_weights
+from paletti_sim.store.kept_weights import WEIGHTS_FOLDER, keep_weights
 from paletti_sim.store.ledger import OwnLedger
 from paletti_sim.store.manifest import MANIFEST_FILE, Batch, Manifest
 from paletti_sim.store.parquet import encode
@@ -25,6 +28,10 @@ from paletti_sim.store.topping_up import taken_up, to_record
 
 SET_ASIDE_FOLDER = "set-aside"
 _LOCK_FILE = ".lock"
+_LEFT_BY_SYSTEMS = (
+    *("desktop.ini", "thumbs.db", "ehthumbs.db", "$recycle.bin", "system volume information"),
+    *("icon\r", "__macosx", "lost+found", "@eadir"),
+)
 _ADVICE = "Choose another folder with --out."
 
 
@@ -36,9 +43,16 @@ class ClaimedFolder:
 
     def __init__(self, folder: Path, manifest: Manifest, tell: Callable[[str], None]) -> None:
         self.folder, self._tell = folder, tell
-        self.ledger = OwnLedger(folder, lambda fault: self._set_aside_entries([fault]))
-        self._held = _held_run(folder, manifest)
-        found = survey(folder, taken_up(self._held, manifest) if self._held else manifest)
+        self._held, altered = _held_run(folder, manifest)
+        own = taken_up(self._held, manifest) if self._held else manifest
+        self.ledger = OwnLedger(folder, own, lambda fault: self._set_aside_entries([fault]))
+        if altered:
+            place = self._new_place()
+            shutil.copyfile(folder / MANIFEST_FILE, place / MANIFEST_FILE)
+            tell(f"{altered[0]} It was written again, and a copy is in {place}")
+            write_atomically(folder, folder / MANIFEST_FILE, own.to_bytes())
+            self._held = own
+        found = survey(folder, own)
         self.parts: Stored = found.kept
         self.ask_for(manifest)
         for leftover in folder.glob(f"{TEMPORARY}[0-9]*"):
@@ -106,12 +120,11 @@ def claim_folder(
     """Makes `folder` this run's, and repairs it. One with anything else is refused untouched."""
     with ExitStack() as stack:
         try:
-            if _held_run(folder, manifest) is None:
+            if _held_run(folder, manifest)[0] is None:
                 manifest.to_bytes()  # Refuses one that could not be read back.
             (folder / GAMES_FOLDER).mkdir(parents=True, exist_ok=True)
-            # A finished run may be read-only. The system lifts the lock when its holder dies.
-            if os.access(folder, os.W_OK):
-                stack.enter_context(FileLock(folder / _LOCK_FILE, timeout=0))
+            if os.access(folder, os.W_OK):  # A finished run may be read-only.
+                _lock(folder, stack, tell)
             claim = ClaimedFolder(folder, manifest, tell)
         except Timeout:
             raise BadInputError(
@@ -126,20 +139,31 @@ def claim_folder(
         yield claim
 
 
-def _held_run(folder: Path, manifest: Manifest) -> Manifest | None:
+def _lock(folder: Path, stack: ExitStack, tell: Callable[[str], None]) -> None:
+    """Take a lock that the system lifts when its holder dies, or none: any other goes stale."""
+    try:
+        stack.enter_context(FileLock(folder / _LOCK_FILE, timeout=0, fallback_to_soft=False))
+    except OSError as error:
+        if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL):
+            raise
+        tell(f"This disk has no locks, so see that no other run plays into {folder} meanwhile.")
+
+
+def _held_run(folder: Path, manifest: Manifest) -> tuple[Manifest | None, list[Fault]]:
     """The manifest of the same run, if the folder has one; None if it holds nothing yet."""
     # Before the folder is listed: a run that is just starting writes its manifest before a game.
     has_games = bool(visible_files(folder / GAMES_FOLDER))
-    entries = [path.name for path in visible_files(folder)]
+    entries = [p.name for p in visible_files(folder) if p.name.lower() not in _LEFT_BY_SYSTEMS]
     if MANIFEST_FILE in entries:
-        held = Manifest.read(folder)
+        look_in(folder / WEIGHTS_FOLDER)
+        held, altered = checked_manifest(folder)
         _check_same_run(folder, held.difference_from(manifest))
-        return held
+        return held, altered
     if others := [name for name in entries if name != GAMES_FOLDER or has_games]:
         raise BadInputError(
             f"{folder} is not a results folder and is not empty (it has {others[0]}). {_ADVICE}"
         )
-    return None
+    return None, []
 
 
 def _check_same_run(folder: Path, difference: str | None) -> None:

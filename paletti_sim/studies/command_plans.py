@@ -182,8 +182,8 @@ def plan_calibration(log: Log, layers: Sequence[Mapping[str, Any]], draws: int) 
     """Plan the logged tables as assumed. The fitted ones follow the fit."""
     design, scenarios = design_fit(log, layers, draws)
     title = titles.of_calibration(len(design.log), is_simulated=design.simulated)
-    questions = tuple(
-        ask(kind, group_of_names(scenarios)) for kind in ("calibration", "prediction")
-    )
+    has_seats = any(each.winner or each.culprit for each in design.outcomes)
+    kinds = ("calibration", "prediction", *["logged-seats"] * has_seats)
+    questions = tuple(ask(kind, group_of_names(scenarios)) for kind in kinds)
     agenda = Agenda(title=title, questions=questions)
-    return Plan(scenarios, agenda, games=FITTED_GAMES, recipe=design.model_dump(mode="json"))
+    return Plan(scenarios, agenda, games=FITTED_GAMES, recipe=design.recipe)

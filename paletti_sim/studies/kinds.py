@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
+from paletti_sim.experiments.calibration.seat_shares import compare_seats
 from paletti_sim.experiments.fixes import find_fix
 from paletti_sim.experiments.game_flow import measure_game_flow
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
@@ -29,6 +30,10 @@ from paletti_sim.report.sections.calibration.parameters import (
     calibration_section,
 )
 from paletti_sim.report.sections.calibration.prediction import prediction_section
+from paletti_sim.report.sections.calibration.seat_shares import (
+    logged_seats_fields,
+    logged_seats_section,
+)
 from paletti_sim.report.sections.comparison.section import comparison_fields, comparison_section
 from paletti_sim.report.sections.fixes.section import fix_fields, fix_section
 from paletti_sim.report.sections.game_flow import game_flow_section
@@ -141,4 +146,5 @@ KINDS: dict[str, Kind[Any, Any]] = {
         has_stages=True,
     ),
     "prediction": Kind(FitDesign.read, calibrate, prediction_section),
+    "logged-seats": Kind(FitDesign.read, compare_seats, logged_seats_section, logged_seats_fields),
 }

@@ -25,8 +25,8 @@ WHOLE = {"minutes": 25.0, "turns": 40, "top_floor": 3, "ending": "collapse"}
 SHAKY = {"hands.casual.jolt": 0.08, "pace": 1.25}
 
 
-def whole_games(count):
-    return [LoggedGame(row, 4, **WHOLE) for row in range(count)]
+def whole_games(count, **more):
+    return [LoggedGame(row, 4, **WHOLE, **more) for row in range(count)]
 
 
 def patchy_games(count):
@@ -98,9 +98,11 @@ def main():
     parser.add_argument("--logs", type=int, default=400)
     parser.add_argument("--alarms", type=int, default=0, help="logs of 30 games to check as well")
     parser.add_argument("--out", type=Path, default=Path("results/recovery"))
+    parser.add_argument("--only", action="append", help="a case, such as 30-aborts")
     options = parser.parse_args()
     cases = {"30": whole_games(30), "30-patchy": patchy_games(30), "300": whole_games(300)}
-    for name, games in cases.items():
+    cases |= {f"{count}-aborts": whole_games(count, aborts=3) for count in (30, 300)}
+    for name, games in ((name, cases[name]) for name in options.only or cases):
         with trial(games, DRAWS, options.out / name) as each:
             truths = {
                 "drawn from the priors": each.from_prior(options.logs),

@@ -149,6 +149,6 @@ def test_names_stay_text_and_never_become_paths(paletti, tmp_path):
     name = "../[red]x[/blue]"
     Path("mine.toml").write_text(f'players = 2\n[policies."{name}"]\nbased_on = "greedy"')
     text = paletti.text(f"compare mine.toml --vary 'seats=random,{name}' --games 20 --report")
-    assert f"seats={name}" in text
+    assert f"seats {name}" in text
     assert not [path for path in tmp_path.rglob("*") if "red]" in path.name]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine.toml", "results"]

@@ -19,7 +19,7 @@ LONG_SEATS = (
 def test_a_command_prints_its_answer_briefly_and_full_adds_every_table(paletti, line):
     brief, full = (paletti.text(f"{line} --games 40{extra}") for extra in ("", " --full"))
     assert len(brief.splitlines()) <= 36
-    assert "more games" in brief
+    assert "more games" in brief or "Firm" in brief
     assert ("The seat gap\n" in brief, "The seat gap\n" in full) == (False, True)
     assert ("Line-up 2: seats tuned, tuned" in brief) == ("compare" in line)
 

@@ -2,12 +2,14 @@ import signal
 import socket
 import sys
 from contextlib import closing
+from importlib.metadata import version
 from itertools import count
 
 import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from distributed import Client
 
 from paletti_sim.cli import main
 from paletti_sim.runner import cluster
@@ -60,8 +62,8 @@ def test_a_killed_worker_changes_no_row_and_the_client_loads_no_compiler(
     pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))
 
 
-def test_the_chunks_in_flight_follow_the_workers_and_a_latecomer_is_checked(dask, monkeypatch):
-    monkeypatch.setattr(cluster, "COUNT_EVERY_SECONDS", 0.01)
+def test_the_chunks_in_flight_are_bounded_and_a_latecomer_is_checked(dask, monkeypatch):
+    monkeypatch.setattr(cluster, "CHUNKS_IN_FLIGHT", 32)
     sent, received = [], []
 
     def chunks():
@@ -69,23 +71,14 @@ def test_the_chunks_in_flight_follow_the_workers_and_a_latecomer_is_checked(dask
             sent.append(Chunk(Scenario(), 1, first, 1))
             yield sent[-1]
 
-    def most_in_flight():
-        ahead = []
-        for _ in range(6 * cluster.CHUNKS_PER_THREAD):
-            received.append(next(played))
-            ahead.append(len(sent) - len(received) + 1)
-        return max(ahead[-cluster.CHUNKS_PER_THREAD :])
-
     dask.start_workers(1)
     with (
         open_workers(threads=None, scheduler=dask.address, progress=False) as workers,
         closing(workers.play(chunks())) as played,
     ):
-        assert most_in_flight() == cluster.CHUNKS_PER_THREAD
-        (second,) = dask.start_workers(1)
-        assert most_in_flight() == 2 * cluster.CHUNKS_PER_THREAD
-        second.kill()
-        assert most_in_flight() == cluster.CHUNKS_PER_THREAD
+        for _ in range(100):
+            received.append(next(played))
+            assert 16 <= len(sent) - len(received) < 32
         dask.start_workers(1, OTHER_ENGINE)
         with pytest.raises(cluster.ClusterError, match=r"another engine version.* 999"):
             received.extend(next(played) for _ in range(2_000))
@@ -153,3 +146,20 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, cluster.__name__)
     assert ".[cluster]" in refusal("tcp://", tmp_path)
+
+
+def test_enough_work_waits_for_an_adaptive_cluster_to_grow(dask, start_paletti):
+    dask.start_workers(1)
+    start_paletti(f"run --games 50M --out out --scheduler {dask.address}")
+    with Client(dask.address, set_as_default=False) as client:
+        wait_until(lambda: client.sync(client.scheduler.adaptive_target) > 2)
+
+
+def test_a_scheduler_with_another_dask_is_named_with_both_versions(dask, monkeypatch, tmp_path):
+    def incompatible(*_, **__):
+        raise TypeError("unexpected keyword argument")
+
+    monkeypatch.setattr(cluster, "version", lambda _: "2020.1")
+    monkeypatch.setattr(cluster, "Client", incompatible)
+    said = refusal(dask.address, tmp_path)
+    assert f"has Dask {version('distributed')}, and this machine 2020.1" in said

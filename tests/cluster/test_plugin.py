@@ -10,6 +10,12 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import pack
 from tests.cluster.test_cluster import paletti, stored
 
+ENDLESS = """def stuck(option):
+    n = 2.0
+    while option.turn == 33 and n > 0:
+        n = math.sqrt(n)
+    return n
+"""
 SOURCE = """def bold(option):
     return option.value + 3 * option.points * option.is_build
 
@@ -48,3 +54,13 @@ def test_workers_play_weights_that_only_the_client_has(dask, tmp_path):
     assert paletti(*run, "--scheduler", dask.address, "--out", tmp_path / "far").exit_code == 0
     assert paletti(*run, "--out", tmp_path / "near").exit_code == 0
     pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))
+
+
+def test_a_plugin_that_never_returns_ends_the_run_by_name(dask, tmp_path):
+    dask.start_workers(1, "import paletti_sim.runner.remote as r; r.PLUGIN_SECONDS = 1")
+    (tmp_path / "mine.py").write_text(ENDLESS)
+    run = ["run", "--games", 200, "--plugin", tmp_path / "mine.py", "--seats", "stuck"]
+    failed = paletti(*run, "--scheduler", dask.address, "--out", tmp_path / "out")
+    assert failed.exit_code == 2
+    assert "mine.py: 'stuck' did not return" in failed.stderr
+    assert "restart" in failed.stderr

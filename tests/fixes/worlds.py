@@ -53,7 +53,7 @@ class World(Run):
 
     @property
     def own_ledger(self):
-        return OwnLedger(self.stored.path, set_aside=print)
+        return OwnLedger(self.stored.path, self.stored.manifest, set_aside=print)
 
     def trials(self, jobs):
         for scenario, batch, _ in jobs:

@@ -123,7 +123,10 @@ def test_plain_words_and_units_are_read(read, column, cell, value):
         ("4,1:30,31,3,fell", "minutes '1:30' could be hours and minutes"),
         ('4,"1,234",31,3,fell', "minutes '1,234' could be 1234 or 1.234"),
         ("4,20-25,31,3,fell", "minutes '20-25' is not one"),
-        ("4,0,31,3,fell", "minutes '0' is impossible"),
+        ("4,2000,31,3,fell", "minutes '2000' is impossible"),
+        ("4,25,31,3,no collapse", "ending 'no collapse' is not an ending. Choose from"),
+        ("3/4,25,31,3,fell", "players '3/4' is not a whole number"),
+        ("Ann,25,31,3,fell", "players 'Ann' is not a whole number"),
         ("4,#DIV/0!,31,3,fell", "minutes '#DIV/0!'"),
         ("4,25,5,31,3,fell", "it has 6 cells, and the header has 5. If '25,5' is one number"),
         ("4,25,5,3,,", "it has 6 cells"),
@@ -163,6 +166,16 @@ def test_a_doubtful_row_is_refused_with_its_number_value_and_cause(read, row, ca
         ("players,Time (s)\n4,900\n", "whole game's minutes"),
         ("players,Turns (each)\n4,9\n", "whole game's turns"),
         ("players,minutes,turns\n4,25,5,\n3,20,5,\n", "If '25,5' is one number"),
+        (
+            'players,turns,notes\n4,20,"oops\n3,25,\n2,30,fun"\n',
+            "row 2 opens a quotation mark",
+        ),
+        (
+            "game,players,turns\nAzul,4,20\nGo,2,99\n",
+            "'Azul', 'Go'. Say with --game",
+        ),
+        ('{"plays": 3}', "not an export of BG Stats"),
+        ("<plays><play>", "not valid XML"),
         ("players,turns,hands\n4,20,mixed\n", "not one kind of hands"),
         ('players,turns,notes\n4,20,"oops\n3,25,\n2,30,"fun"\n', "row 2 opens a quotation mark"),
     ],
@@ -226,9 +239,9 @@ def test_a_title_or_comment_says_whether_a_log_is_simulated(read, above, below, 
 
 @pytest.mark.parametrize("separator", ",;")
 def test_the_template_reads_back_once_a_spreadsheet_has_filled_it(read, separator):
-    rows = [row + [""] * (6 - len(row)) for row in csv.reader(io.StringIO(template()))]
+    rows = [row + [""] * (9 - len(row)) for row in csv.reader(io.StringIO(template()))]
     assert not any(row[1] for row in rows[:-1]), "Each line of the guide stays in one cell"
-    rows.append(["3", "20", "", "red", "", "expert"])
+    rows.append(["3", "20", "", "red", "", "expert", "2", "1", "0"])
     log = read("\n".join(map(separator.join, rows)))
-    assert log.games == (LoggedGame(len(rows), 3, 20, None, 5, None, "expert"),)
+    assert log.games == (LoggedGame(len(rows), 3, 20, None, 5, None, "expert", 2, 1, 0),)
     assert (log.is_simulated, log.notes) == (False, ())

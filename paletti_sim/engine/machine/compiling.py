@@ -14,7 +14,10 @@ import numba
 import platformdirs
 from llvmlite import binding
 from numba.core import config, types
+from numba.core.codegen import get_host_cpu_features
 from numba.core.compiler_lock import global_compiler_lock
+
+from paletti_sim.engine.machine.upkeep import forgive_damage, prune_beside
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -49,7 +52,8 @@ def is_kept(function: Any) -> bool:
     if JIT_IS_OFF or function.signatures:
         return True
     folder, name = _folder_of(function.py_func), function.__module__.rpartition(".")[2]
-    return folder is not None and any(folder.glob(f"*/{name}.{function.__name__}-*.nbc"))
+    files = folder.glob(f"*/{name}.{function.__name__}-*.nb[ci]") if folder else ()
+    return {file.suffix for file in files if file.stat().st_size} == {".nbc", ".nbi"}
 
 
 @cache
@@ -57,9 +61,14 @@ def cache_folder() -> Path | None:
     """A writable folder for this very engine's machine code, or None if there is none.
 
     Numba's own cache misses edits to other files and changed flags, so the name covers both.
+    It covers the processor too, since machines of two kinds may share a home folder.
     """
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {PACKAGE}".encode())
     digest.update(repr(getattr(config, "BOUNDSCHECK", None)).encode())
+    digest.update(f"{binding.get_host_cpu_name()} {get_host_cpu_features()}".encode())
+    digest.update(
+        repr([getattr(config, name, None) for name in ("CPU_NAME", "CPU_FEATURES")]).encode()
+    )
     scenario_sources = [PACKAGE / "scenario" / f"{name}.py" for name in COMPILED_IN]
     for source in [*sorted((PACKAGE / "engine").rglob("*.py")), *scenario_sources]:
         if source.parent != LEARNED:
@@ -72,6 +81,8 @@ def cache_folder() -> Path | None:
             tempfile.TemporaryFile(dir=folder).close()
         except OSError:
             continue
+        prune_beside(folder)
+        prune_beside(folder / _learned_name())
         return folder
     return None
 
@@ -99,6 +110,7 @@ def _compile(function: Function, *, runtime: bool, is_callable: bool = False) ->
         usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(folder)
         dispatcher.enable_caching()
         settings["CACHE_DIR"] = usual
+        forgive_damage(dispatcher._cache)
 
     dispatcher.compile = _loops_left_rolled()(dispatcher.compile)
     # Numba would compile a function, and all it calls, again for each constant passed to it.

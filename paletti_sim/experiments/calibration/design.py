@@ -44,6 +44,12 @@ class LogEntry(NamedTuple):
         return (self.minutes, self.turns, self.top_floor, collapse)
 
 
+class Outcome(NamedTuple):
+    winner: int | None
+    culprit: int | None
+    aborts: int | None
+
+
 @dataclass(frozen=True, eq=False)
 class Cohort:
     """The logged games of one number of players with one kind of hands."""
@@ -93,6 +99,7 @@ class HandsLog:
 class FitDesign(Section):
     method: int = METHOD_VERSION
     log: tuple[LogEntry, ...] = Field(min_length=1)
+    outcomes: tuple[Outcome, ...] = Field((), description="For each game, if any has one")
     simulated: bool
     draws: int = Field(ge=1)
     priors: dict[str, tuple[Prior, ...]] = Field(description="For each kind of hands")
@@ -107,6 +114,19 @@ class FitDesign(Section):
         if design is None or any(c.assumed not in manifest.scenarios for c in design.cohorts):
             raise BadInputError("The recipe in manifest.json is damaged.")
         return design
+
+    @property
+    def recipe(self) -> dict[str, Any]:
+        """A log without outcomes keeps the recipe, and so the folder, that it always had."""
+        return self.model_dump(mode="json", exclude=set() if self.outcomes else {"outcomes"})
+
+    def seat_counts(self, cohort: Cohort, role: str) -> list[int]:
+        seats = [
+            getattr(outcome, role)
+            for entry, outcome in zip(self.log, self.outcomes, strict=False)
+            if (entry.players, entry.hands) == (cohort.players, cohort.hands)
+        ]
+        return [seats.count(seat) for seat in range(1, cohort.players + 1)]
 
     @cached_property
     def parts(self) -> tuple[HandsLog, ...]:
@@ -125,9 +145,12 @@ class FitDesign(Section):
     def _part(self, hands: str) -> HandsLog:
         own = [entry for entry in self.log if entry.hands == hands]
         share = min(MOST_GAMES_A_DRAW / len(own), 1)
-        cohorts = []
+        has_aborts, cohorts = any(each.aborts is not None for each in self.outcomes), []
+        aborts = [(each.aborts,) * has_aborts for each in self.outcomes] or [()] * len(self.log)
         for players in sorted({entry.players for entry in own}):
-            sheet = np.array([each.cells for each in own if each.players == players], dtype=float)
+            games = zip(self.log, aborts, strict=True)
+            cells = [(*g.cells, *more) for g, more in games if g[:2] == (players, hands)]
+            sheet = np.array(cells, dtype=float)
             cohorts.append(Cohort(players, hands, sheet, sheets.thinned(sheet, share)))
         has_pace = self.paced and any(entry.minutes is not None for entry in own)
         priors = (*self.priors.get(hands, ()), *([PACE_PRIOR] if has_pace else []))
@@ -155,8 +178,10 @@ def design_fit(
     )
     fixed = {".".join(key) for layer in layers for key in flatten(layer)}
     kinds = sorted({entry.hands for entry in entries})
+    outcomes = tuple(Outcome(g.winner, g.culprit, g.aborts) for g in log.games)
     design = FitDesign(
         log=entries,
+        outcomes=outcomes if any(cell is not None for each in outcomes for cell in each) else (),
         simulated=log.is_simulated,
         draws=draws,
         priors={kind: hand_priors(start, kind, fixed) for kind in kinds},

@@ -13,6 +13,7 @@ from paletti_sim.experiments.calibration.posterior import Posterior
 from paletti_sim.experiments.calibration.priors import with_settings
 from paletti_sim.experiments.calibration.sheets import RED, SHEET_COLUMNS, sheet_of
 from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.tally import Floats
@@ -43,11 +44,26 @@ def calibrate(design: FitDesign, run: Run) -> Fit:
     posterior = run.step("posterior", Posterior, fit_each_kind_of_hands)
     replicas = np.array(run.step("replicas", _Replicas, play_replicas).tallies)
     fit = Fit(run.stored.scenario(design.cohorts[0].assumed), design, posterior, replicas)
+    _check_ledger(fit, run.manifest)
     with suppress(NotPlayedError):
         run.require(run.manifest.planned, run.manifest.games)
         run.follow_up(_fitted_tables(fit, run.manifest), run.manifest.batch)
         fit = replace(fit, distributions=list(_distributions(design.cohorts, run.stored)))
     return fit
+
+
+def _check_ledger(fit: Fit, manifest: Manifest) -> None:
+    """The entries of version 0.1 do not name their run, but its fitted tables follow from them."""
+    design = fit.design
+    means = (len(design.cohorts), design.parts[0].observed.shape[-1])
+    is_alike = (
+        fit.posterior.chosen.keys() == design.fitted.keys() and fit.replicas.shape[1:] == means
+    )
+    if not is_alike or manifest.clash_with(_fitted_tables(fit, manifest), manifest.seed):
+        raise BadInputError(
+            "This folder's ledger/ is foreign: it holds the fit of another run. Move it away, "
+            "and run the folder's command again."
+        )
 
 
 def _fitted_tables(fit: Fit, manifest: Manifest) -> dict[str, Scenario]:

@@ -45,6 +45,7 @@ CHECKED_FIGURES = (
     CheckedFigure("top_floor", Mean.FLOOR, limits=(1, RED)),
     CheckedFigure("red", Mean.RED, limits=(0, 1)),
     CheckedFigure("collapse", Mean.COLLAPSE, limits=(0, 1)),
+    CheckedFigure("aborts", Mean.ABORTS),
 )
 
 
@@ -110,13 +111,12 @@ def _subjects(
     cohorts: Sequence[Cohort], replicas: Floats
 ) -> Iterator[tuple[Cohort | Pool, Floats, Sequence[CheckedFigure]]]:
     """Yield each table and each pool, with its simulated averages and the figures to check_log."""
+    figures = [each for each in CHECKED_FIGURES if each.average < replicas.shape[-1]]
     for hands in dict.fromkeys(cohort.hands for cohort in cohorts):
         own = [index for index, cohort in enumerate(cohorts) if cohort.hands == hands]
-        yield from ((cohorts[index], replicas[:, index], CHECKED_FIGURES) for index in own)
+        yield from ((cohorts[index], replicas[:, index], figures) for index in own)
         sheets = [cohorts[index].sheet for index in own]
         games = np.array([counts(sheet) for sheet in sheets])
         # A figure that only one table has would be checked twice.
-        shared = [
-            figure for figure in CHECKED_FIGURES if np.count_nonzero(games[:, figure.average]) > 1
-        ]
+        shared = [figure for figure in figures if np.count_nonzero(games[:, figure.average]) > 1]
         yield Pool(hands, np.concatenate(sheets)), pooled(replicas[:, own], games), shared

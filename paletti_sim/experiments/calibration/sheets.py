@@ -1,7 +1,8 @@
 """Logged and simulated games, reduced in one way to the same few means.
 
 A sheet is an array of games by `SHEET_COLUMNS`, with NaN for a blank cell. Simulated games are
-given the blanks of the log, so that each mean is as noisy in them as it is there.
+given the blanks of the log, so that each mean is as noisy in them as it is there. Only a log that
+counts aborts has a last column for them, and their means.
 """
 
 import math
@@ -37,17 +38,21 @@ class Mean(IntEnum):
     LOG_MINUTES_ALONE_SQUARED = 9
     LOG_TEMPO = 10
     LOG_TEMPO_SQUARED = 11
+    ABORTS = 12
+    ROOT_ABORTS = 13
+    ABORTS_A_TURN = 14
 
 
 def sheet_of(rows: Rows) -> Floats:
     games = rows.ravel()
     cells = (*(games[name] for name in SHEET_COLUMNS[:-1]), games["ending"] == Ending.COLLAPSE)
-    return np.stack(cells, axis=-1, dtype=float)
+    return np.stack([*cells, games["aborts"]], axis=-1, dtype=float)
 
 
 def like(sheet: Floats, rows: Rows) -> Floats:
     """Stack simulated games into sheets, each of the size of `sheet` and with its blanks."""
-    return np.where(np.isnan(sheet), np.nan, sheet_of(rows).reshape(-1, *sheet.shape))
+    played = sheet_of(rows)[:, : sheet.shape[1]]
+    return np.where(np.isnan(sheet), np.nan, played.reshape(-1, *sheet.shape))
 
 
 def counts(sheet: Floats) -> Floats:
@@ -81,6 +86,7 @@ def summaries(averages: Floats, *, with_tempo: bool) -> Floats:
     """Give what a fit compares. One that the log has no cells for is constant, and ignored."""
     plain = [Mean.TURNS, Mean.LOG_TURNS, Mean.FLOOR, Mean.RED, Mean.COLLAPSE]
     plain += [Mean.LOG_MINUTES_ALONE, *([Mean.LOG_TEMPO] if with_tempo else [])]
+    plain += list(Mean)[Mean.ABORTS : averages.shape[-1]]
     spreads = (
         spread(averages, Mean.TURNS, Mean.TURNS_SQUARED),
         spread(averages, Mean.FLOOR, Mean.FLOOR_SQUARED),
@@ -90,7 +96,7 @@ def summaries(averages: Floats, *, with_tempo: bool) -> Floats:
 
 
 def _terms(sheets: Floats) -> Floats:
-    minutes, turns, floor, collapse = np.moveaxis(sheets, -1, 0)
+    minutes, turns, floor, collapse, *counted = np.moveaxis(sheets, -1, 0)
     log_minutes = np.log(np.maximum(minutes, _SHORTEST_MINUTES))
     alone = np.where(np.isnan(turns), log_minutes, np.nan)
     tempo = log_minutes - np.log(turns + _SET_UP_TURNS)
@@ -108,4 +114,7 @@ def _terms(sheets: Floats) -> Floats:
         Mean.LOG_TEMPO: tempo,
         Mean.LOG_TEMPO_SQUARED: tempo**2,
     }
-    return np.stack([terms[mean] for mean in Mean], axis=-1)
+    for aborts in counted:
+        terms[Mean.ABORTS], terms[Mean.ROOT_ABORTS] = aborts, np.sqrt(aborts)
+        terms[Mean.ABORTS_A_TURN] = aborts / (turns + _SET_UP_TURNS)
+    return np.stack([terms[mean] for mean in sorted(terms)], axis=-1)

@@ -1,6 +1,5 @@
 """One game, or the same game under two variants, as a terminal or a page tells it."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +10,7 @@ from paletti_sim.report.replay.chances import Chances, chances_of
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
 from paletti_sim.report.wording import counted, listed, sentence
 from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.text import command_line
 from paletti_sim.store.stored_games import StoredGames
 
 RISK_NOTE = (
@@ -92,7 +92,7 @@ def tell_story(
         options += ["--plugin", "FILE"]
     parts_at = _parts_at(*sides) if len(sides) > 1 else None
     parting = _parting(sides[0], sides[1], parts_at) if len(sides) > 1 else ""
-    command = shlex.join(["paletti", "replay", "DIR", *options, *["--chances"] * chances])
+    command = command_line(["paletti", "replay", "DIR", *options, *["--chances"] * chances])
     return Story(title, reason, sides, parts_at, parting, command)
 
 

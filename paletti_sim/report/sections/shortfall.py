@@ -6,6 +6,7 @@ from paletti_sim.report.content import Answer, Shortfall
 from paletti_sim.report.wording import counted
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.ledger import LEDGER_FOLDER
+from paletti_sim.store.manifest import MANIFEST_FILE
 
 _MOST_FAULTS = 10
 
@@ -26,6 +27,8 @@ def shortfall(evidence: Evidence, *, has_stages_left: bool = False) -> Shortfall
     headline = "This report is partial." if is_partial else "This folder needs repair."
     in_ledger = any(fault.file.startswith(f"{LEDGER_FOLDER}/") for fault in stored.faults)
     harm = "may lack steps of a search" if in_ledger else "other programs may misread the folder"
+    if any(fault.file == MANIFEST_FILE for fault in stored.faults):
+        harm = "it may not be what its command asked for"
     extent = extent or f"This report has every game, once, but {harm}."
     advice = f"To {'complete' if is_partial else 'repair'} it, run:"
     return Shortfall(headline, extent, tuple(faults), advice, stored.command_to_finish, is_partial)

@@ -29,6 +29,7 @@ _FIGURES = {
     "top_floor": "mean top floor",
     "red": "share that reach red",
     "collapse": "share that collapse",
+    "aborts": "mean number of aborts",
 }
 _COLUMNS = {"minutes": "Minutes", "turns": "Turns", "top_floor": "Top floor"}
 _MOST_NAMED = 3
@@ -60,7 +61,7 @@ def prediction_section(fit: Fit, _context: Context) -> Answer:
         headline=_headline(fit),
         reason=advice if fit.misfits else "",
         paragraphs=(method,),
-        charts=(_chart(fit), *_distribution_chart(fit)),
+        charts=(*([_chart(fit)] if fit.checks else []), *_distribution_chart(fit)),
         tables=(_table(fit), _log_table(fit)),
     )
 
@@ -154,11 +155,13 @@ def _table(fit: Fit) -> Table:
 
 
 def _log_table(fit: Fit) -> Table:
+    extras = fit.design.outcomes or [()] * len(fit.design.log)
     rows = tuple(
-        tuple(UNKNOWN if cell is None else show_value(cell) for cell in entry)
-        for entry in fit.design.log
+        tuple(UNKNOWN if cell is None else show_value(cell) for cell in (*entry, *extra))
+        for entry, extra in zip(fit.design.log, extras, strict=True)
     )
-    columns = ("Players", "Hands", "Minutes", "Turns", "Top floor", "Ending")
+    columns: tuple[str, ...] = ("Players", "Hands", "Minutes", "Turns", "Top floor", "Ending")
+    columns += ("Winner", "Culprit", "Aborts") if fit.design.outcomes else ()
     title = f"{the_log(fit.design).capitalize()}, as it was read"
     return Table("log", title, columns, rows, detail=True)
 

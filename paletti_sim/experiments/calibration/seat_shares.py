@@ -1,0 +1,58 @@
+"""Which seats won and toppled the logged games, beside the simulated ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from paletti_sim.experiments.calibration.design import Cohort, FitDesign
+from paletti_sim.experiments.plan import Result
+from paletti_sim.runner.run import Run
+from paletti_sim.stats.intervals import Estimate, binomial_interval
+from paletti_sim.stats.summary import seat_claims, share_roles
+
+ROLES = ("winner", "culprit")
+
+
+@dataclass(frozen=True)
+class LoggedShare:
+    """How often one seat had a role, in the logged `games` in which anybody had."""
+
+    cohort: Cohort
+    role: str
+    seat: int
+    count: int
+    games: int
+    logged: Estimate
+    simulated: Estimate
+
+    @property
+    def difference(self) -> Estimate:
+        ours, model = self.logged, self.simulated
+        return Estimate(ours.value - model.value, ours.low - model.high, ours.high - model.low)
+
+    @property
+    def differs(self) -> bool:
+        return not self.difference.low <= 0 <= self.difference.high
+
+
+@dataclass(frozen=True)
+class LoggedSeats(Result):
+    design: FitDesign
+    shares: list[LoggedShare]
+
+
+def compare_seats(design: FitDesign, run: Run) -> LoggedSeats:
+    """Set the log beside the fitted tables. All the log's intervals hold together."""
+    run.require((cohort.fitted for cohort in design.cohorts), 1)
+    counts = {(c, role): design.seat_counts(c, role) for c in design.cohorts for role in ROLES}
+    claims = sum(seat_claims(cohort.players) for (cohort, _), own in counts.items() if any(own))
+
+    def shares(cohort: Cohort, role: str) -> Iterator[LoggedShare]:
+        own, split = counts[cohort, role], run.evidence.case(cohort.fitted).seats
+        if role != "winner":
+            split = share_roles(run.stored, cohort.fitted, 1)[role]
+        for seat, (count, simulated) in enumerate(zip(own, split.shares or (), strict=False), 1):
+            logged = binomial_interval(count / sum(own), sum(own), claims)
+            yield LoggedShare(cohort, role, seat, count, sum(own), logged, simulated)
+
+    found = [share for key, own in counts.items() if any(own) for share in shares(*key)]
+    return LoggedSeats(design, found)

@@ -1,0 +1,32 @@
+"""A row of a log, numbered as a spreadsheet numbers it."""
+
+from dataclasses import dataclass
+
+from paletti_sim.scenario.text import printable
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, place: int | None) -> str:
+        return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Blank rows are left out."""
+
+    separator: str
+    above: list[Row]
+    header: Row
+    below: list[Row]
+
+
+def shown(cell: str) -> str:
+    return f"'{printable(cell[:40])}{'...' if len(cell) > 40 else ''}'"

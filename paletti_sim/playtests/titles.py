@@ -1,0 +1,64 @@
+"""Which rows are of Villa Paletti, in a log that names each row's game."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from paletti_sim.playtests.cells import is_blank
+from paletti_sim.playtests.row import Row, shown
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.text import fold
+
+_TITLE = "villapaletti"
+# A slip of the pen, as in "Vila Palletti". Palazzo Paletti, with its giant pieces, is further off.
+_NEAR_ENOUGH = 0.85
+_MOST_NAMED = 5
+# A column called "game" may only number the games of an evening.
+_ORDINAL = re.compile(
+    r"(game|match|round|test|playtest|play|no|nr|g(?=[0-9]))?"
+    r"([0-9]+[a-z]{0,2}|[a-z]|[ivx]+|one|two|three|four|five|first|second|third|fourth|fifth|last)?"
+    r"(game)?|rematch|warmup|practice|final|decider"
+)
+
+
+def of_our_game(
+    rows: Sequence[Row], place: int | None, wanted: str | None
+) -> tuple[list[Row], dict[str, list[int]]]:
+    """Pick the rows, and give the numbers of others under what is to be said of them."""
+    if place is None:
+        if wanted:
+            raise BadInputError("--game needs a column that names the games, headed 'game'.")
+        return list(rows), {}
+    titles = Counter(row.cell(place) for row in rows if not is_blank(row.cell(place)))
+    ours = {title for title in titles if _is_ours(title, wanted)}
+    others = [t for t, _ in titles.most_common() if t not in ours]
+    named = {_squeezed(t): t for t in others if ours or not _ORDINAL.fullmatch(_squeezed(t))}
+    more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
+    held = ", ".join(map(shown, list(named.values())[:_MOST_NAMED])) + more
+    if not ours and (wanted or len(named) > 1):
+        raise BadInputError(
+            f"No row is of {shown(wanted or 'Villa Paletti')}: the log has {held or 'no names'}. "
+            "Say with --game NAME what it is called, or rename a column that names no games."
+        )
+    if not named and not wanted:
+        return list(rows), {}
+    if not ours:
+        return list(rows), {f"{held} is taken for Villa Paletti": [row.number for row in rows]}
+    notes: dict[str, list[int]] = {}
+    for row in (row for row in rows if row.cell(place) not in ours):
+        why = "with no game named" if is_blank(row.cell(place)) else f"as other games ({held})"
+        notes.setdefault(f"Left out, {why}".removesuffix(" ()"), []).append(row.number)
+    return [row for row in rows if row.cell(place) in ours], notes
+
+
+def _is_ours(title: str, wanted: str | None) -> bool:
+    own = _squeezed(title)
+    if wanted:
+        return own == _squeezed(wanted)
+    is_near = SequenceMatcher(None, own[:40], _TITLE).ratio() >= _NEAR_ENOUGH
+    return is_near or _TITLE in own or own == "paletti"
+
+
+def _squeezed(title: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(title))

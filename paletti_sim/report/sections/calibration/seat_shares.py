@@ -1,0 +1,97 @@
+"""Do the logged seats win as the simulated ones do?"""
+
+import math
+
+from paletti_sim.experiments.calibration.seat_shares import LoggedSeats, LoggedShare
+from paletti_sim.report.advice import Advice, growth, open_until
+from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Panel, Series, Table
+from paletti_sim.report.fields import Document, estimate_fields
+from paletti_sim.report.numbers import level
+from paletti_sim.report.sections.calibration.parameters import FOR_THIS_LOG, the_log
+from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, counted
+
+_ROLES = {"winner": "wins", "culprit": "collapses"}
+
+
+def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
+    shares, log = result.shares, the_log(result.design)
+    if not shares:
+        advice = Advice("Log more games", open_until("no simulated game has a winner"))
+        return Answer(UNDECIDED, advice, "There is nothing to set the log beside.")
+    lead = min(shares, key=lambda each: (each.role != "winner", _more_games(each)))
+    lead = next((each for each in shares if each.differs), lead)
+    role, more = _ROLES[lead.role], counted(_more_games(lead), "more game")
+    figure = (
+        level(lead.logged).short,
+        f"of logged {role} are seat {lead.seat}'s, against {level(lead.simulated).short}",
+    )
+    advice = Advice("Keep logging winners", open_until(f"log about {more}"), *figure)
+    finding = f"If that difference is real, about {more} of that kind would show it."
+    if lead.differs:
+        advice = Advice("Trust your log over the model's seats", FOR_THIS_LOG, *figure)
+        finding = "That is more than chance."
+    headline = (
+        f"With {lead.cohort.label} hands, seat {lead.seat} has {level(lead.logged)} of the "
+        f"{lead.games:,} {role} in {log}, and {level(lead.simulated)} in the fitted model. "
+        f"{finding}"
+    )
+    columns = (
+        "Table",
+        "Of",
+        "Seat",
+        "Logged",
+        "In the log (%)",
+        "Simulated (%)",
+        "More games to tell",
+    )
+    rows = tuple(
+        (
+            s.cohort.label,
+            _ROLES[s.role],
+            s.seat,
+            s.count,
+            level(s.logged),
+            level(s.simulated),
+            _more_games(s),
+        )
+        for s in shares
+    )
+    return Answer(
+        verdict="Differ" if lead.differs else UNDECIDED,
+        advice=advice,
+        headline=headline,
+        reason="The same people often sit in the same order, so a real seat may show their skill.",
+        charts=(_chart(shares, log),),
+        tables=(Table("logged-seats", "Seats, logged and simulated", columns, rows, grouped=True),),
+    )
+
+
+def logged_seats_fields(result: LoggedSeats, _context: Context) -> Document:
+    return {
+        "seats": [
+            {"players": each.cohort.players, "hands": each.cohort.hands, "role": each.role}
+            | {"seat": each.seat, "count": each.count, "games": each.games}
+            | {"logged": estimate_fields(each.logged, "share")}
+            | {"simulated": estimate_fields(each.simulated, "share")}
+            | {"differs": each.differs, "more_games": _more_games(each)}
+            for each in result.shares
+        ]
+    }
+
+
+def _more_games(share: LoggedShare) -> int:
+    return 0 if share.differs else math.ceil(share.games * (growth([(share.difference, 0)]) - 1))
+
+
+def _chart(shares: list[LoggedShare], log: str) -> Chart:
+    panels = []
+    for cohort, role in dict.fromkeys((each.cohort, each.role) for each in shares):
+        own = [each for each in shares if (each.cohort, each.role) == (cohort, role)]
+        series = (
+            Series("Logged", tuple(level(each.logged) for each in own)),
+            Series("Simulated, as fitted", tuple(level(each.simulated) for each in own)),
+        )
+        labels, unit = tuple(f"Seat {each.seat}" for each in own), f"Share of the {_ROLES[role]}"
+        panels.append(Panel(cohort.label, unit, labels, series, 100 / cohort.players))
+    title = f"Each seat's share, in {log} and in the model"
+    return Chart("logged-seats", "dots", title, INTERVALS, tuple(panels), "", FAIR_SHARE)

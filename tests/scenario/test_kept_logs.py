@@ -1,0 +1,152 @@
+"""Logs as people and their trackers keep them. All are made up."""
+
+import json
+
+import pytest
+
+from paletti_sim.playtests import read_log
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.hands import HANDS
+
+GEEK = ",".join(
+    f"player {n} {part}" for n in (1, 2, 3) for part in ("name", "startposition", "win")
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, *fields, name="log.csv", **options):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        log = read_log(tmp_path / name, HANDS, **options)
+        return [tuple(getattr(game, f) for f in fields) for game in log.games], " ".join(log.notes)
+
+    return read
+
+
+@pytest.mark.parametrize("mark", ['"', ' " ', '""""', "''", "\N{DITTO MARK}", "ditto"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_ditto_mark_repeats_the_cell_above_and_swallows_nothing(read, mark, separator):
+    rows = [
+        "players|minutes|turns|where",
+        "3|20|35|attic",
+        "4|30|50|*",
+        "*|25|41|*",
+        "*|*|44|x",
+        "2|9|15|*",
+    ]
+    text = "\n".join(rows).replace("*", mark).replace("|", separator)
+    games, notes = read(text, "row", "players", "minutes", "turns")
+    assert games == [(2, 3, 20, 35), (3, 4, 30, 50), (4, 4, 25, 41), (5, 4, 25, 44), (6, 2, 9, 15)]
+    assert "repeats the cell above: rows 4, 5." in notes
+
+
+@pytest.mark.parametrize(
+    "note", ['"close\n2, 3 and 4 led"', '"\nlate\n"', '","', '"a,"', '"6"" high"', '6" high']
+)
+def test_a_real_note_still_reads(read, note):
+    games, _ = read(f"players,minutes,turns,notes\n4,20,30,{note}\n3,21,33,\n", "row", "turns")
+    assert games == [(2, 30), (3, 33)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "players,minutes,turns,notes\n3,20,38,\n2,18,5,31\n",
+        "players,minutes,mood\n3,20,good\n2,18,5\n",
+        "players,minutes,turns,top_floor\n3,20,38,\n2,18,5,3\n4,30,52,\n",
+    ],
+)
+def test_a_decimal_comma_that_shifts_cells_is_warned_of(read, text):
+    assert "shifts the cells after it: row 3." in read(text)[1]
+
+
+def test_a_spare_column_of_numbers_is_no_shift(read):
+    assert "shifts" not in read("players,minutes,turns,rating\n3,20,38,7\n2,18,31,8\n")[1]
+
+
+@pytest.mark.parametrize("heading", ["Game", "game name", "Board game", "Title"])
+def test_other_games_are_left_out_by_row_whatever_they_hold(read, heading):
+    rows = 'VILLA PALETTI,4,24\nGo,9,1:30\nVila Palletti,3,21\n",2,19\n,2,9\nPalazzo Paletti,4,50\n'
+    games, notes = read(f"{heading},players,minutes\n{rows}", "row")
+    assert games == [(2,), (4,), (5,)]
+    assert "('Go', 'Palazzo Paletti'): rows 3, 7." in notes
+    assert "no game named: row 6." in notes
+
+
+def test_a_game_of_another_name_is_asked_for_or_taken_with_a_word(read):
+    assert read("game,players,turns\nGo,2,90\nv.p.,3,40\n", "row", game="VP")[0] == [(3,)]
+    assert "'VP' is taken for Villa Paletti" in read("game,players,turns\nVP,3,40\n")[1]
+    with pytest.raises(BadInputError, match="No row is of 'Tower'"):
+        read("game,players,turns\nVP,3,40\n", game="Tower")
+
+
+def test_a_column_that_only_numbers_the_games_drops_none(read):
+    assert len(read("game,players,turns\n1,3,40\nGame 2,3,41\nrematch,4,9\n,2,30\n")[0]) == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'players,length,winner\n"Ann, Bo, Cy",20,cy\nBo & Ann,0,Bo\n',
+        "No. of players;Players;Length;Won by\n3;Ann (red), Bo and Cy;20;3\n2;Bo/Ann;;seat 1\n",
+        "Player 1,Player 2,Player 3,Player 4,Mins,Winner\nAnn,Bo,Cy,,20,Cy\nBo,Ann,-,,0,Bo\n",
+        "P1,P2,P3,First player,Minutes,Winner\nCy,Ann,Bo,Ann,20,Cy\nAnn,Bo,,Bo,,Bo\n",
+        f"game name,length,{GEEK}\nPaletti,20.0,Cy,3,1,Bo,2,,Ann,1,\nPaletti,,Ann,2,0,Bo,1,1,,,\n",
+    ],
+)
+def test_players_by_name_give_their_number_and_the_winners_seat(read, text):
+    assert read(text, "players", "minutes", "winner")[0] == [(3, 20, 3), (2, None, 1)]
+
+
+def play(minutes, *scores, game=7, **more):
+    return {"gameRefId": game, "durationMin": minutes, "playerScores": scores} | more
+
+
+def test_an_export_of_bg_stats_seats_its_players_from_the_one_who_starts(read):
+    starts, wins = {"startPlayer": True}, {"winner": True}
+    plays = [
+        play(31, wins, {}, starts, {}),
+        play(60, starts, wins, game=8),
+        play(0, starts | wins, {}),
+        play(20, {}, wins),
+        play(20, wins | {"seatOrder": 2}, {"seatOrder": 3}, {"seatOrder": 1}),
+        play(5, starts, wins, ignored=True),
+        play(20, *[{}] * 6),
+    ]
+    export = {
+        "games": [{"id": 7, "name": "Villa Paletti"}, {"id": 8, "name": "Go"}],
+        "plays": plays,
+    }
+    games, notes = read(json.dumps(export), "row", "players", "minutes", "winner", name="a.json")
+    assert games == [(1, 4, 31, 3), (3, 2, None, 1), (4, 2, 20, None), (5, 3, 20, 2)]
+    for words in ("seats are unknown: row 4", "to the end: row 6", "two to four players: row 7"):
+        assert words in notes
+
+
+def test_an_export_of_board_game_geek_reads_too(read):
+    people = '<player name="Bo" startposition="2" win="1"/><player name="Al" startposition="1"/>'
+    item = '<item name="Villa Paletti"/>'
+    text = f'<plays><play length="22">{item}<players>{people}</players></play></plays>'
+    assert read(text, "players", "minutes", "winner", name="a.xml")[0] == [(2, 22, 2)]
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "value"),
+    [("winner", "2", 2), ("winner", "Nobody", 0), ("winner", "2nd", 2), ("culprit", "P3", 3),
+     ("aborts", "0", 0), ("aborts", "none", 0), ("aborts", "~4", 4), ("aborts", "?", None)],
+)  # fmt: skip
+def test_outcomes_are_read(read, column, cell, value):
+    assert read(f"players,turns,{column}\n3,30,{cell}\n", column) == ([(value,)], "")
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [("winner", "Ann"), ("winner", "4"), ("winner", "red"), ("aborts", "lots"), ("length", "1:30")],
+)
+def test_what_is_not_understood_in_a_new_column_is_a_warning(read, column, cell):
+    games, notes = read(
+        f"players,turns,{column}\n3,30,{cell}\n", "turns", "winner", "aborts", "minutes"
+    )
+    assert games == [(30, None, None, None)]
+    assert notes.startswith("Read as blank")
+    assert notes.endswith(": row 2.")
