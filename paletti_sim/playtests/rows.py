@@ -108,7 +108,9 @@ def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[Row]:
     for row in games:
         if (halves := _decimal_halves(row, sheet, places)) and re.fullmatch(r"\d\d?", halves[1]):
             is_stray = any(_FIGURE.fullmatch(row.cell(place)) for place in wordy)
-            is_slow = int(halves[1]) < usual / 3 and 2 < int(halves[0][:9]) / max(int(halves[1]), 1) <= 15
+            is_slow = (
+                int(halves[1]) < usual / 3 and 2 < int(halves[0][:9]) / max(int(halves[1]), 1) <= 15
+            )
             if is_stray or is_slow:
                 yield row
 

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from paletti_sim.engine.version import MODEL_VERSION
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.hands import HANDS
 from paletti_sim.store.identity import key_of
 from paletti_sim.store.manifest import CHECKSUMS, MANIFEST_FILE, Manifest, checksums_of
 from paletti_sim.store.parts import GAMES_FOLDER, part_named, visible_files
@@ -38,7 +40,12 @@ def checked_manifest(folder: Path) -> tuple[Manifest, list[Fault]]:
 def _has_its_key(name: str, manifest: Manifest) -> bool:
     scenario, seed = manifest.scenarios[name], manifest.batch_of(name).seed
     models = {manifest.model_version, MODEL_VERSION}
-    return any(key_of(name, scenario, seed, model) == manifest.keys[name] for model in models)
+    # A key is of the built-in hands and policies of its day, which may have been fewer.
+    whole = {"hands": HANDS | scenario.hands, "policies": POLICIES | scenario.policies}
+    forms = (scenario, scenario.model_copy(update=whole))
+    return any(
+        key_of(name, s, seed, model) == manifest.keys[name] for s in forms for model in models
+    )
 
 
 def _replays(name: str, manifest: Manifest, folder: Path) -> bool:

@@ -33,3 +33,11 @@ def test_a_log_with_blanks_and_mixed_players_is_covered_too(tmp_path):
         found = each.recovery(each.from_prior(LOGS))
     assert found.loc["covered"].min() >= FEWEST_COVERED
     assert np.all(found.loc["width", "pace"] < 0.5)
+
+
+def test_counted_aborts_narrow_the_reaction_and_it_is_still_covered(recovered, tmp_path):
+    with trial(whole_games(30, aborts=3), 250, tmp_path) as each:
+        found = each.recovery(each.at(SHAKY, LOGS))
+    assert found.loc["covered"].min() >= FEWEST_COVERED
+    key = ("width", "hands.casual.reaction")
+    assert found.loc[key] < recovered[30].loc[key]

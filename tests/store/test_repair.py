@@ -87,13 +87,11 @@ def test_a_flipped_bit_anywhere_is_noticed_or_changes_nothing(results):
         )
 
 
-def test_a_part_without_a_checksum_is_judged_by_its_rows(results):
+def test_a_part_that_another_program_saved_is_damaged(results):
     path = file_of(results, "a", 0)
     games = pd.read_parquet(path)
-    games.to_parquet(path)
-    assert StoredGames.open(results.path).faults == ()
-    for wrong in (games.assign(scenario="b"), games[:-1], games.drop(columns="turns")):
-        wrong.to_parquet(path)
+    for saved in (games, games.assign(turns=1), games[:-1], games.drop(columns="turns")):
+        saved.to_parquet(path)
         assert [fault.kind for fault in StoredGames.open(results.path).faults] == ["damaged"]
 
 

@@ -98,6 +98,7 @@ def test_a_run_whose_manifest_could_not_be_read_back_is_refused(tmp_path, monkey
 def test_a_folder_from_before_a_setting_or_a_policy_existed_is_the_same_run(folder):
     path = folder / "manifest.json"
     older = json.loads(path.read_text())
+    del older["checksums"]
     for scenario in older["scenarios"].values():
         del scenario["timing"], scenario["policies"]["saboteur"]
         del scenario["policies"]["tactician"]["whim"]
