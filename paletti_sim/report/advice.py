@@ -29,7 +29,7 @@ class Confidence(StrEnum):
 @dataclass(frozen=True)
 class Trust:
     """One of three words, and what follows it. A trial counts only for advice that rests on all
-    the scenarios that it is `about`.
+    that it is `about`: scenarios, the keys of metrics, or a comparison's `VERDICT`.
     """
 
     confidence: Confidence
@@ -80,7 +80,7 @@ def growth(figures: Iterable[Judged]) -> float:
 
 @dataclass(frozen=True)
 class Advice:
-    """A card: what to do, one number with its meaning, and the scenarios that it rests on."""
+    """A card: what to do, one number with its meaning, and what it rests on."""
 
     text: str
     trust: Trust = SETTLED
@@ -108,5 +108,6 @@ class Advice:
         return min(found, key=lambda each: list(Confidence).index(each.confidence))
 
 
+VERDICT = "whether it matters"
 TOO_FEW = "Too few games to tell"
 UNFINISHED = Advice("Finish the run", open_until("it has games left to play"))

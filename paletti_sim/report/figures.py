@@ -108,7 +108,7 @@ class Sheet:
         marks = max(len(panel.series) for panel in chart.panels)
         row_height = max(row_height, heat.ROW_INCHES if is_heat else _MARK_INCHES * marks)
         self.plot_height = (
-            len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 9)
+            len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 10)
         )
 
         drawn = heat.in_parts(chart.panels, width - self.gutter) if is_heat else chart.panels

@@ -74,7 +74,7 @@ def test_nothing_is_played_again_if_the_baseline_is_best(tmp_path):
 @pytest.mark.parametrize(
     ("price", "said"),
     [({"longer": 5}, "minutes a game, up"), ({"longer": -5}, "minutes a game, down"),
-     ({"no_winner": 0.2}, "have no winner, up"), ({"no_winner": 0.7}, "no real fix")],
+     ({"no_winner": 0.2}, "winnerless games, up"), ({"no_winner": 0.7}, "no real fix")],
 )  # fmt: skip
 def test_the_best_without_a_drawback_is_confirmed_too(tmp_path, price, said):
     world = World(tmp_path, {2: [UNFAIR, truth(0, **price), truth(0.1)]}).confirm()

@@ -75,8 +75,8 @@ def test_stalling_and_never_objecting_are_told_if_every_training_shows_them(tmp_
     ("shares", "tag", "words"),
     [
         ((0.7, 0.7, 0.7, 0.7), "Holds", "Firm, for these hands"),
-        ((0.7, 0.5, 0.5, 0.5), "Some flip", "it makes no difference among strong players"),
-        ((0.7, 0.7, 0.7, 0.5), "Some flip", "it makes no difference among some strong players"),
+        ((0.7, 0.5, 0.5, 0.5), "Some flip", "it hardly matters among strong players"),
+        ((0.7, 0.7, 0.7, 0.5), "Some flip", "it hardly matters among some strong players"),
         ((0.7, 0.7, 0.7, 0.55), "Undecided", "Open among strong players: about"),
         ((0.5, 0.5, 0.5, 0.5), "Holds", "Firm, for these hands"),
     ],

@@ -41,7 +41,9 @@ def cards(folder, plan, *rows):
 @pytest.mark.parametrize(
     ("before", "after", "text"),
     [
-        ({}, {}, "Print either: it makes no difference"),
+        ({}, {}, "Print either: it hardly matters"),
+        ({}, {"longer": 1}, "Print either: it hardly matters"),
+        ({"unwon": 0.2}, {"longer": 9}, "Print “no lifting”, but expect longer games"),
         ({}, {"longer": 5}, "Print “no lifting” as an option"),
         ({}, {"unwon": 0.2}, "Leave out “no lifting”"),
         ({}, {"first": 0.65}, "Leave out “no lifting”"),
@@ -50,9 +52,9 @@ def cards(folder, plan, *rows):
         (
             {"first": 0.65},
             {"unwon": 0.2},
-            "Print “no lifting” only if you accept more games without a winner",
+            "Print “no lifting”, but expect more winnerless games",
         ),
-        ({"unwon": 0.2}, {"first": 0.65}, "Print “no lifting” only if you accept less even seats"),
+        ({"unwon": 0.2}, {"first": 0.65}, "Print “no lifting”, but expect less even seats"),
     ],
 )
 def test_a_variant_is_judged_by_fairness_and_by_games_without_a_winner(
@@ -68,10 +70,10 @@ def test_a_variant_is_judged_by_fairness_and_by_games_without_a_winner(
 @pytest.mark.parametrize(
     ("others", "text"),
     [
-        (({}, {}), "Print any: it makes no difference"),
+        (({}, {}), "Print any: it hardly matters"),
         (
             ({"longer": 5}, {"unwon": 0.3}),
-            "Keep “2 players, lifting by hand”, not “2 players, no lifting”",
+            "Drop “2 players, no lifting”; keep “2 players, lifting by hand”",
         ),
         (({"unwon": 0}, {"unwon": 0.3}), "Print “2 players, lifting by hook”"),
     ],
@@ -81,7 +83,7 @@ def test_of_several_variants_the_weightiest_is_named(tmp_path, others, text):
     assert cards(tmp_path, plan, games(), *(games(**each) for each in others))[0][0] == text
 
 
-@pytest.mark.parametrize(("longer", "text"), [(0, "It makes no"), (5, "Expect another game")])
+@pytest.mark.parametrize(("longer", "text"), [(0, "It hardly"), (5, "Expect another game")])
 def test_what_is_no_rule_is_not_advised_for_print(tmp_path, longer, text):
     plan = comparison(players=[2], friction=[0.3, 0.4])
     assert cards(tmp_path, plan, games(), games(longer=longer))[0][0].startswith(text)
@@ -91,7 +93,7 @@ def test_what_is_no_rule_is_not_advised_for_print(tmp_path, longer, text):
     ("longer", "trust"),
     [
         (0, str(SETTLED)),
-        (5, "Depends on the reading: it matters with three supports at all times."),
+        (5, "Depends on rules: matters with three supports at all times."),
     ],
 )
 def test_advice_is_for_the_printed_rules_and_another_reading_comes_second(tmp_path, longer, trust):
@@ -101,7 +103,7 @@ def test_advice_is_for_the_printed_rules_and_another_reading_comes_second(tmp_pa
         stored(tmp_path / "a", load_study(tmp_path / "study.toml", {}), rows=rows)
     ).answers
     assert (answer.advice.text, str(answer.advice.trust)) == (
-        "Print either: it makes no difference",
+        "Print either: it hardly matters",
         trust,
     )
     printed, _, exception = answer.headline.partition("Another reading")
@@ -116,7 +118,7 @@ def test_advice_is_for_the_printed_rules_and_another_reading_comes_second(tmp_pa
         (
             {"first": 0.6, "unwon": 0.2},
             "Even out the seats",
-            "Add a rule for games that nobody wins",
+            "Add a rule for winnerless games",
         ),
     ],
 )

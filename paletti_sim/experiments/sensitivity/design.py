@@ -35,6 +35,9 @@ MOST_CASES = 4
 # As shares of the study's games: all that one arm may play at a point, and the least and the
 # most that one of its scenarios gets.
 _POINT_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 9, 1 / 500, 1 / 25
+# With fewer, the floor under a figure's error leaves even a child's losses undecided. Released
+# studies, which are not weighted, keep the share above.
+_LEAST_WEIGHTED_SHARE = 1 / 125
 _FEWEST_GAMES = 25
 # A claim needs no more games than put the study's own table this many standard errors inside it.
 _AMPLE = 10
@@ -152,4 +155,5 @@ def _needed(claim: Claim, stored: StoredGames) -> int:
     games = stored.manifest.games / stored.scenario(first).rotations
     score = Readings.of([claim.own], len(claim.figures)).support(claim.ways)[0] if claim.ways else 0
     needed = stored.games_of(first) * (_AMPLE / score) ** 2 if score > 0 else games
-    return int(min(max(needed, _LEAST_SHARE * games), _MOST_SHARE * games))
+    least = _LEAST_WEIGHTED_SHARE if stored.manifest.is_weighted else _LEAST_SHARE
+    return int(min(max(needed, least * games), _MOST_SHARE * games))

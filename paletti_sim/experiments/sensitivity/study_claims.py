@@ -84,13 +84,16 @@ def _sharing(who: str, splits: Mapping[Case, Split]) -> Cases:
 
 def _comparison(question: Question, run: Run) -> Cases:
     result = compare_variants(question, run)
-    # Released studies, which have no learned players, keep the claims that they made.
-    variants = by_variant(filter(result.is_printed if question.details else None, result.pairs))
+    is_advised = run.manifest.is_weighted  # Released studies keep the claims that they made.
+    variants = by_variant(filter(result.is_printed if is_advised else None, result.pairs))
     for own in sorted(variants, key=lambda own: max(pair.largest for pair in own), reverse=True):
         pair = max(own, key=lambda pair: pair.largest)
+        # Advice turns on games without a winner before anything else.
+        unwon = [p for p in own if is_advised and p.differences["no_winner"] in p.effects]
+        pair = max(unwon, key=lambda pair: pair.differences["no_winner"].size, default=pair)
         case, variant = pair.group.label, pair.variant.label
         if pair.verdict is Effect.MATTERS:
-            effect = pair.effects[0]
+            effect = pair.differences["no_winner"] if unwon else pair.effects[0]
             yield [
                 _verdict(
                     Topic(name="matters", case=case, variant=variant),

@@ -68,9 +68,9 @@ def _clause(case: Case) -> str:
 
 def _advice(case: Case, context: Context) -> Advice:
     unwon, about = case.estimate("no_winner"), frozenset([case.name])
-    figure = level(unwon).short, f"of games have no winner ({case.scenario.players} players)"
+    figure = level(unwon).short, f"winnerless games ({case.scenario.players} players)"
     if unwon and unwon.low > MOST_UNWON:
-        return Advice("Add a rule for games that nobody wins", SETTLED, *figure, about)
+        return Advice("Add a rule for winnerless games", SETTLED, *figure, about)
     trust = SETTLED
     if not unwon or unwon.high > MOST_UNWON:
         trust = open_for(context.count, [(above(unwon, MOST_UNWON), 0)])

@@ -118,7 +118,7 @@ def tricks_section(result: HabitsResult, context: Context) -> Answer:
         verdict=verdict,
         advice=_advice(result, printed, "Add a rule against {}", "No trick needs a rule", context),
         trials=tuple(
-            depends("the reading", f"{_subject(own[0].habit)} pays with {_reading(own[0].habit)}")
+            depends("rules", f"{_subject(own[0].habit)} pays with {_reading(own[0].habit)}")
             for own in paying
             if own not in printed
         ),

@@ -133,7 +133,7 @@ def _advice(result: LadderResult, trust: Trust) -> Advice:
         usual = metric_amount(worst.rungs[CAREFUL], "minutes").short
         minutes = _joined(worst.trainings, "minutes").short
         return Advice(
-            "Add a rule against stalling", AT_ANY_SKILL, minutes, f"minutes a game, against {usual}"
+            "Add a rule against stalling", AT_ANY_SKILL, minutes, f"minutes a game, not {usual}"
         )
     advice = {
         VerdictChange.CHANGES: Advice("Playtest with both novices and experts", AT_ANY_SKILL),
@@ -239,7 +239,7 @@ def _charts(ladders: list[Ladder], context: Context) -> tuple[Chart, Chart]:
         for key in ("minutes", "aborts")
     )
     caption, across = context.caption(DECIDED, INTERVALS), "How well everybody plays"
-    title = "Each seat's share of the wins, from careless to strong play"
+    title = "Each seat's wins, from careless to strong play"
     return (
         Chart("ladder", "curve", title, caption, seats, across, FAIR_SHARE, NEAR_ENOUGH),
         Chart(

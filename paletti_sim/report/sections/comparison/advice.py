@@ -1,6 +1,6 @@
 """Which variant to print, under the rules as printed, and what that depends on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from paletti_sim.experiments.learned_variants import RetriedComparison
 from paletti_sim.report.advice import (
     AT_ANY_SKILL,
     TOO_FEW,
+    VERDICT,
     Advice,
     Judged,
     Trust,
@@ -44,12 +45,14 @@ class Merit(NamedTuple):
     difference: Difference
 
 
+# In margins, and as a share of a game's length.
+_SLIGHT, _MUCH = 2, 0.25
 _OUTCOMES = {
     Stance.BETTER: "helps",
     Stance.MIXED: "helps and harms",
     Stance.WORSE: "does harm",
     Stance.DIFFERENT: "matters",
-    Stance.SAME: "makes no difference",
+    Stance.SAME: "hardly matters",
 }
 _BY_VERDICT = {
     Effect.MATTERS: Stance.DIFFERENT,
@@ -69,25 +72,26 @@ def advise(result: RetriedComparison, games: int) -> tuple[Advice, tuple[Trust, 
         quoted(own[0].variant.label),
         quoted(own[0].baseline.label),
     )
-    drawbacks = listed([*dict.fromkeys(m.drawback for m in _merits(own) if not m.is_welcome)])
+    drawbacks = listed(_drawbacks(own))
     text = {
         Stance.BETTER: f"Print {name}",
-        Stance.MIXED: f"Print {name} only if you accept {drawbacks}",
-        Stance.WORSE: f"Leave out {name}" if not variants[1:] else f"Keep {baseline}, not {name}",
+        Stance.MIXED: f"Print {name}, but expect {drawbacks}",
+        Stance.WORSE: f"Leave out {name}" if not variants[1:] else f"Drop {name}; keep {baseline}",
         Stance.DIFFERENT: f"Print {name} as an option",
         Stance.UNKNOWN: TOO_FEW,
-        Stance.SAME: f"Print {'any' if variants[1:] else 'either'}: it makes no difference",
-    }[stance]
+        Stance.SAME: f"Print {'any' if variants[1:] else 'either'}: it hardly matters",
+    }[Stance.MIXED if drawbacks and stance is Stance.BETTER else stance]
     if not of_rules and stance is not Stance.UNKNOWN:
-        text = (
-            "It makes no difference"
-            if stance is Stance.SAME
-            else f"Expect another game with {name}"
-        )
+        text = "It hardly matters" if stance is Stance.SAME else f"Expect another game with {name}"
     rests_on = [pair for each in variants for pair in each] if stance >= Stance.UNKNOWN else own
-    advice = Advice(text, about=frozenset(name for pair in rests_on for name in pair.scenarios))
+    about = {name for pair in rests_on for name in pair.scenarios}
+    about |= {each.metric.key for _, each in _grounds(own)}
+    advice = Advice(text, about=frozenset(about | ({VERDICT} if stance > Stance.WORSE else set())))
+    doubts = _unsettled(own, lambda each: each.metric.key == "no_winner")
     if stance is Stance.UNKNOWN:
         advice = replace(advice, trust=open_for(games, _unsettled(rests_on)))
+    elif stance is Stance.DIFFERENT and of_rules and doubts:
+        advice = replace(advice, trust=open_for(games, doubts))
     number, meaning = _figure(rests_on)
     trials = (*_other_readings(result, own), *_among_learned(result, own, games))
     return replace(advice, number=number, meaning=meaning), trials
@@ -97,7 +101,27 @@ def stance_of(own: list[Pair]) -> Stance:
     """Judge one variant over all its cases."""
     if kinds := {merit.is_welcome for merit in _merits(own)}:
         return Stance.MIXED if len(kinds) > 1 else Stance.BETTER if kinds.pop() else Stance.WORSE
-    return _BY_VERDICT[prevailing(pair.verdict for pair in own)]
+    stance = _BY_VERDICT[prevailing(pair.verdict for pair in own)]
+    # On either side of its margin, a slight change that is a matter of taste decides nothing.
+    is_slight = not _unsettled(own, _is_merit) and all(
+        change and max(-change.low, change.high) < _SLIGHT * margin
+        for change, margin in _unsettled(own)
+    )
+    return Stance.SAME if stance is Stance.UNKNOWN and is_slight else stance
+
+
+def _is_merit(difference: Difference) -> bool:
+    return difference.metric.is_wins or difference.metric.key == "no_winner"
+
+
+def _drawbacks(own: list[Pair]) -> list[str]:
+    """Name the harm that a variant does, and any large change of length that comes with it."""
+    found = [merit.drawback for merit in _merits(own) if not merit.is_welcome]
+    for length in (pair.differences["minutes"] for pair in own):
+        change, usual = length.change, length.baseline
+        if change and usual and max(change.low, -change.high) > _MUCH * usual.value:
+            found.append(f"{'longer' if change.value > 0 else 'shorter'} games")
+    return list(dict.fromkeys(found))
 
 
 def _merits(own: list[Pair]) -> Iterator[Merit]:
@@ -105,7 +129,7 @@ def _merits(own: list[Pair]) -> Iterator[Merit]:
     for pair in own:
         unwon = pair.differences["no_winner"]
         if unwon.verdict is Effect.MATTERS and unwon.change:
-            yield Merit(unwon.change.value < 0, "more games without a winner", pair, unwon)
+            yield Merit(unwon.change.value < 0, "more winnerless games", pair, unwon)
         if not (pair.gap and pair.gap.change):
             continue
         seats = [d for d in pair.judged if d.metric.key.startswith("seat_")]
@@ -133,8 +157,8 @@ def _figure(own: list[Pair]) -> tuple[str, str]:
     return number, meaning + f" ({pair.comparison.players} players)" * (len(players - {None}) > 1)
 
 
-def _unsettled(pairs: list[Pair]) -> list[Judged]:
-    judged = (each for pair in pairs for each in pair.judged)
+def _unsettled(pairs: list[Pair], wanted: Callable[[Difference], bool] = bool) -> list[Judged]:
+    judged = (each for pair in pairs for each in pair.judged if wanted(each))
     return [(d.change, d.metric.margin) for d in judged if d.verdict is Effect.UNDECIDED]
 
 
@@ -162,7 +186,7 @@ def _other_readings(result: RetriedComparison, own: list[Pair]) -> Iterator[Trus
             readings.setdefault(_reading_of(pair, result), []).append(pair)
     for reading, pairs in readings.items():
         if _contradicts(stance := stance_of(pairs), stance_of(own)):
-            yield depends("the reading", f"it {_OUTCOMES[stance]} with {reading}")
+            yield depends("rules", f"{_OUTCOMES[stance]} with {reading}")
 
 
 def _among_learned(result: RetriedComparison, own: list[Pair], games: int) -> Iterator[Trust]:

@@ -10,7 +10,7 @@ from paletti_sim.stats.verdicts import Effect
 _SAYINGS = {
     "minutes": ("length", "minutes a game"),
     "turns": ("length", "turns a game"),
-    "no_winner": ("how often nobody wins", "of games have no winner"),
+    "no_winner": ("how often nobody wins", "winnerless games"),
     "collapse": ("how often the tower falls", "of games end in collapse"),
     "red_laid": ("how often red is laid", "of games reach red"),
     "marker_changes": ("how often the marker moves", "takings of the marker a game"),
@@ -50,7 +50,7 @@ def levels(difference: Difference) -> tuple[Amount, Amount]:
 
 def card_figure(difference: Difference) -> tuple[str, str]:
     before, after = levels(difference)
-    return after.short, f"{_words(difference)[1]}, against {before.short}"
+    return after.short, f"{_words(difference)[1]}, not {before.short}"
 
 
 def effect_clause(difference: Difference) -> str:

@@ -32,7 +32,7 @@ _COURSE = {
 _SUBJECTS = {
     "minutes": "the length in minutes goes",
     "turns": "the length in turns goes",
-    "no_winner": "games that nobody wins go",
+    "no_winner": "winnerless games go",
     "collapse": "collapses go",
     "red_laid": "games that reach red go",
     "marker_changes": "changes of the marker go",

@@ -6,13 +6,16 @@ from dataclasses import replace
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis, Tried
 from paletti_sim.experiments.sensitivity.assumptions import Arm
+from paletti_sim.experiments.sensitivity.claim import Claim
 from paletti_sim.experiments.sensitivity.design import GAMES_FOR_A_POINT
 from paletti_sim.methods.robustness import FEWEST_POINTS, Fate
 from paletti_sim.report.advice import (
     SURVIVES,
     TOO_FEW,
     UNFINISHED,
+    VERDICT,
     Advice,
+    Confidence,
     Trust,
     depends,
     open_for,
@@ -69,8 +72,11 @@ def _advice(analysis: Analysis, context: Context) -> Advice:
         if fates.keys() == {Fate.HOLDS}:
             return Advice("Trust these findings", SURVIVES, *figure)
         return Advice(TOO_FEW, open_for(context.count), *figure)
-    drivers = [name_of(key) for key, _ in count_drivers(analysis)[0].most_common(1)]
-    trust = depends("real play", f"above all, {''.join(drivers) or 'how people choose'}")
+    drivers = [
+        name_of(key).removesuffix(" (casual hands)")
+        for key, _ in count_drivers(analysis)[0].most_common(1)
+    ]
+    trust = Trust(Confidence.DEPENDS, f" most on {''.join(drivers) or 'how people play'}")
     figure = f"{fates[Fate.FLIPS]} of {fates.total()}", "findings can turn"
     return Advice("Playtest before you print", trust, *figure)
 
@@ -94,9 +100,7 @@ def _robustness(analysis: Analysis, question: int, context: Context) -> Robustne
     if lack := _lack(analysis, context):
         return Robustness(UNDECIDED, "Too few sets of assumptions were tried.", (lack,))
     trials = tuple(
-        replace(trust, about=frozenset(each.claim.scenario_names))
-        for each in own
-        for trust in _trusts(each, context)
+        replace(trust, about=_about(each.claim)) for each in own for trust in _trusts(each, context)
     )
     if not own[0].claim.ways:
         return Robustness("Range at other assumptions", _ranges(own), trials)
@@ -108,10 +112,19 @@ def _robustness(analysis: Analysis, question: int, context: Context) -> Robustne
     return Robustness(verdict, text, trials)
 
 
+def _about(claim: Claim) -> frozenset[str]:
+    key = claim.figures[0].terms[0][1]
+    also = {"moves": [key], "matters": [VERDICT]}.get(claim.topic.name if claim.topic else "", [])
+    return frozenset([*claim.scenario_names, *also])
+
+
 def _trusts(tried: Tried, context: Context) -> Iterator[Trust]:
     claim = tried.claim
     if claim.ways:
-        instead = claim_text(claim, is_true=False)
+        # The card names the variant already.
+        instead = claim_text(claim, is_true=False).partition(
+            " under \N{LEFT DOUBLE QUOTATION MARK}"
+        )[0]
         for arm in filter(tried.flips.__contains__, _CAUSES):
             attempt = tried.attempts[arm]
             often = "usually" if 2 * attempt.against > len(attempt.points) else "sometimes"
@@ -120,9 +133,13 @@ def _trusts(tried: Tried, context: Context) -> Iterator[Trust]:
             is_held = tried.outcome is Fate.HOLDS
             yield SURVIVES if is_held else open_for(context.count, where=_ELSEWHERE)
     elif claim.figures[0].terms[0][1] == "no_winner":
-        spread = tried.attempts["assumptions"].spread(0)
-        if spread and spread.usual and spread.usual[0] < MOST_UNWON < spread.usual[1]:
-            yield depends(_CAUSES["assumptions"], usual_range(claim.figures[0], spread))
+        for arm, attempt in tried.attempts.items():
+            spread, own = attempt.spread(0), claim.own[0]
+            shares = spread and (spread.usual or [float(attempt.points.values[:, 0].mean())])
+            if own and shares:
+                turns = any((share > MOST_UNWON) != (own[0] > MOST_UNWON) for share in shares)
+                ends = " to ".join(f"{share:.0%}" for share in shares)
+                yield depends(_CAUSES[arm], f"maybe {ends}") if turns else SURVIVES
 
 
 def _ranges(own: Sequence[Tried]) -> str:
