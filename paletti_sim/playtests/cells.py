@@ -1,7 +1,8 @@
 """One cell of a log as a value. A cell that could mean two things is refused, with the cause."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Literal
 
 from paletti_sim.scenario.errors import suggest
@@ -25,6 +26,10 @@ _DURATION = re.compile(
     rf"(?:(?P<minutes>{_NUMBER})\s*(?:(?:m|mn|mins?|minutes?|minuten)\.?\s*|['\u2032]|$))?"
     rf"(?:(?P<seconds>{_NUMBER})\s*(?:s|secs?|seconds?))?"
 )
+_BETWEEN_NAMES = re.compile(r"[,;/|&+\r\n]|\s(?:and|vs\.?|v)\s", re.IGNORECASE)
+_SURNAME_FIRST = re.compile(r"[^,;]+,[^,;]+(;[^,;]+,[^,;]+)+")
+# What trackers put after a name, such as a score or a colour.
+_ASIDE = re.compile(r"\([^()]*\)")
 _MINUTES_IN = {"hours": 60, "minutes": 1, "seconds": 1 / 60}
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _FLOOR_WORDS = _COUNTS | {
@@ -67,6 +72,14 @@ def is_yes(cell: str) -> bool:
 
 def is_count(cell: str) -> bool:
     return _tidy(cell).partition(" ")[0] in _COUNTS or _tidy(cell)[:1].isdecimal()
+
+
+def names_in(cell: str) -> list[str]:
+    """Split a list of names. A count, a range or a sum of counts gives none."""
+    plain = _ASIDE.sub("", cell)
+    parts = _SURNAME_FIRST.fullmatch(plain) and plain.split(";")
+    names = [fold(part) for part in parts or _BETWEEN_NAMES.split(plain) if part.strip()]
+    return [] if any(is_count(name) or not name[0].isalpha() for name in names) else names
 
 
 def seat_number(cell: str) -> int | None:
@@ -156,6 +169,15 @@ def hands(cell: str, known: Collection[str]) -> str | None:
     if is_blank(cell):
         return None
     raise UnreadableCellError(f"is not one kind of hands. {suggest(text, known)}")
+
+
+FACTS: dict[str, Callable[[str], object]] = {
+    "players": players,
+    "minutes": partial(minutes, decimal_mark="."),
+    "turns": turns,
+    "top_floor": top_floor,
+    "ending": ending,
+}
 
 
 def _tidy(cell: str) -> str:

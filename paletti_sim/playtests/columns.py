@@ -1,11 +1,13 @@
 """Which column of a log holds what, from the ways that people head them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from paletti_sim.playtests.row import shown
+from paletti_sim.playtests.cells import is_blank, names_in
+from paletti_sim.playtests.row import Row, shown
+from paletti_sim.playtests.titles import lists_our_game
 from paletti_sim.scenario.text import fold
 
 MEASURES = ("minutes", "turns", "top_floor", "ending")
@@ -47,7 +49,13 @@ _GAME_HEADINGS = (
     *("game", "games", "spiel", "jeu", "item", "title"),
 )
 _NAME_HEADINGS = ("names", "playernames", "playersnames", "participants", "who")
-_PERSON = re.compile(r"(?:player|seat|p)([0-9]{1,2})([a-z]*)")
+_PERSON = re.compile(r"(?:player|seat|p(?=[0-9]))([0-9]{1,2}|[a-f])([a-z]*)")
+# Headings that may ask for a yes or a no, or for the time, and the cells that show that they do.
+_YES_OR_NO = re.compile(r"[01](\.0)?|true|false|y(es)?|no?|x")
+_OTHER_QUESTIONS = {
+    **dict.fromkeys(("won", "toppled", "knockedover", "abort", "aborted"), _YES_OR_NO),
+    "started": re.compile(r".*([0-9][-:./h][0-9]|[0-9] ?[ap]m).*"),
+}
 _PARTS = {
     **dict.fromkeys(("", "name"), "name"),
     **dict.fromkeys(("startposition", "position", "seat", "order"), "position"),
@@ -89,12 +97,16 @@ def recognised(headings: Sequence[str]) -> set[str]:
 
 
 def missing_header() -> str:
-    return f"One row must name the columns: players, and at least one of {', '.join(MEASURES)}."
+    return (
+        "One row must name the columns: players (their number or names, or else Player 1, "
+        f"Player 2 and so on), and at least one of {', '.join(MEASURES)}."
+    )
 
 
 def find_columns(
     headings: Sequence[str],
-    is_of_names: Callable[[int], bool] = lambda _place: False,
+    rows: Sequence[Row] = (),
+    game: str | None = None,
     *,
     as_first: bool = False,
 ) -> Columns:
@@ -104,7 +116,8 @@ def find_columns(
     if not as_first:
         columns.people = _people(headings)
         called = (at for at, heading in enumerate(headings) if _bare(heading) in _NAME_HEADINGS)
-        columns.names = next((at for at in (*rosters, *called) if is_of_names(at)), None)
+        lists = (at for at in (*rosters, *called) if any(names_in(r.cell(at))[1:] for r in rows))
+        columns.names = next(lists, None)
     for name in COLUMNS:
         sure, loose = (
             [
@@ -122,11 +135,23 @@ def find_columns(
     if columns.names in rosters:
         columns.places.setdefault("players", columns.names)
     for name, place in ({} if as_first else _optional(headings)).items():
-        if name not in columns.places and not _faults(name, [headings[place]]):
+        is_fit = not _faults(name, [headings[place]]) and not _asks_else(headings, place, rows)
+        if name not in columns.places and is_fit:
             columns.places[name] = place
             columns.optional.add(name)
+    spare = (at for at, heading in enumerate(headings) if heading and at not in columns.used)
+    for at in () if as_first else (columns.places.get("game"), *spare):
+        if at is not None and lists_our_game([row.cell(at) for row in rows], game):
+            columns.places["game"] = at
+            break
     _add_what_is_left(columns, headings)
     return columns
+
+
+def _asks_else(headings: Sequence[str], place: int, rows: Sequence[Row]) -> bool:
+    pattern = _OTHER_QUESTIONS.get("".join(_words(headings[place])))
+    answers = [fold(cell) for row in rows if not is_blank(cell := row.cell(place))]
+    return bool(pattern and answers and all(map(pattern.fullmatch, answers)))
 
 
 def _add_what_is_left(columns: Columns, headings: Sequence[str]) -> None:
@@ -167,7 +192,7 @@ def _people(headings: Sequence[str]) -> dict[int, dict[str, int]]:
     for place, heading in enumerate(headings):
         found = _PERSON.fullmatch("".join(_words(heading[:MAX_HEADING_LENGTH])))
         if found and found[2] in _PARTS:
-            people.setdefault(int(found[1]), {}).setdefault(_PARTS[found[2]], place)
+            people.setdefault(int(found[1], 16), {}).setdefault(_PARTS[found[2]], place)
     return dict(sorted(people.items())) if len(people) > 1 else {}
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from paletti_sim.playtests import cells
 from paletti_sim.playtests.columns import MEASURES, OUTCOMES, Columns, find_columns
-from paletti_sim.playtests.people import Person, names_in, people_in, seat_of, seated
+from paletti_sim.playtests.people import Person, people_in, seat_of, seated
 from paletti_sim.playtests.row import Row, shown
 from paletti_sim.playtests.rows import NO_MEASURE, Body, listed, sort_rows
 from paletti_sim.playtests.sheet import read_sheet
@@ -55,19 +55,12 @@ def read_log(
 ) -> Log:
     """Read a log, whose name for Villa Paletti may be `game`. `as_first` reads as 0.1 did."""
     sheet = read_sheet(path, as_first=as_first)
-
-    def is_of_names(place: int) -> bool:
-        return any(len(names_in(row.cell(place))) > 1 for row in sheet.below)
-
-    columns = find_columns(sheet.header.cells, is_of_names, as_first=as_first)
+    columns = find_columns(sheet.header.cells, sheet.below, game, as_first=as_first)
     _refuse(path, [(sheet.header.number, fault) for fault in columns.faults])
     body = sort_rows(sheet, columns, game)
     readers: dict[str, Callable[[str], object]] = {
-        "players": cells.players,
+        **cells.FACTS,
         "minutes": partial(cells.minutes, decimal_mark="," if sheet.separator == ";" else "."),
-        "turns": cells.turns,
-        "top_floor": cells.top_floor,
-        "ending": cells.ending,
         "hands": partial(cells.hands, known=known_hands),
     }
     read = [_game(row, columns, readers, body) for row in body.games]
@@ -92,14 +85,14 @@ def _game(
         return None
     values: dict[str, Any] = {}
     count, faults = row.cell(places.get("players")), []
-    if "players" not in places or (people and not cells.is_count(count) and len(people) > 1):
-        if not 2 <= len(people) <= 4:
+    # A tracker's sheet has tables of any size, and that is no slip of the pen.
+    if places.get("players", columns.names) == columns.names or "game" in places or people[1:]:
+        is_counted = cells.is_count(count) and not cells.is_zero(count)
+        size = cells.seat_number(count) if is_counted else len(people)
+        if size is not None and not 2 <= size <= 4:
             body.note(row, "Left out, without two to four players")
             return None
-        values["players"] = len(people)
-    elif cells.is_blank(count) and places["players"] == columns.names:
-        body.note(row, "Left out, without two to four players")
-        return None
+        values |= {"players": size} if size else {}
     for name in (name for name in places if name in readers and name not in values):
         cell = row.cell(places[name])
         try:

@@ -1,18 +1,14 @@
 """Players who are given by name: how many they are, and who sat where. No name leaves here."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paletti_sim.playtests.cells import UnreadableCellError, is_blank, is_count, is_yes, seat_number
+from paletti_sim.playtests.cells import UnreadableCellError, is_blank, is_yes, names_in, seat_number
 from paletti_sim.playtests.columns import Columns
 from paletti_sim.playtests.row import Row
 from paletti_sim.scenario.text import fold
 
 NOBODY = 0
-_BETWEEN_NAMES = re.compile(r"[,;/|&+\r\n]|\s(?:and|vs\.?|v)\s", re.IGNORECASE)
-# What trackers put after a name, such as a score or a colour.
-_ASIDE = re.compile(r"\([^()]*\)")
 _NOBODY = {"0", "0.0", "none", "nobody", "no one", "no-one", "noone", "no winner"}
 
 
@@ -23,29 +19,30 @@ class Person:
     has_won: bool = False
 
 
-def names_in(cell: str) -> list[str]:
-    """Split a list of names. A count, a range or a sum of counts gives none."""
-    parts = [fold(part) for part in _BETWEEN_NAMES.split(_ASIDE.sub("", cell)) if part.strip()]
-    return [] if any(is_count(part) or not part[0].isalpha() for part in parts) else parts
-
-
 def people_in(row: Row, columns: Columns) -> list[Person]:
     """List a row's players as they are written."""
     people = []
     for own in columns.people.values():
         cells = {part: row.cell(place) for part, place in own.items()}
-        names = frozenset(fold(cells[part]) for part in ("name", "username") if part in cells)
+        names = (cells[part] for part in ("name", "username") if part in cells)
         person = Person(
-            frozenset(name for name in names if name.strip("-?. ")),
-            cells.get("position", ""),
+            frozenset(fold(name) for name in names if _is_somebody(name, row, columns)),
+            "" if is_blank(cells.get("position", "")) else cells["position"],
             is_yes(cells.get("win", "")),
         )
         # A tracker may leave a guest without a name.
-        if person.names or person.has_won or person.position.strip("0.") or cells.get("score"):
+        has_score = not is_blank(cells.get("score", ""))
+        if person.names or person.has_won or person.position.strip("0.") or has_score:
             people.append(person)
     if people or (place := columns.names) is None or is_blank(row.cell(place)):
         return people
     return [Person(frozenset([name])) for name in names_in(row.cell(place))]
+
+
+def _is_somebody(cell: str, row: Row, columns: Columns) -> bool:
+    if cell == "0":  # An empty seat among names, but a score among numbers.
+        return not any(names_in(row.cell(own.get("name"))) for own in columns.people.values())
+    return cell in ("Na", "Nan") or not is_blank(cell)
 
 
 def seated(people: Sequence[Person], starter: str, *, needs_a_start: bool) -> list[Person]:

@@ -12,10 +12,11 @@ class StrayQuoteError(ValueError):
 
 
 def records(
-    lines: Sequence[str], separator: str, width: int, is_game: Callable[[list[str]], bool] | None
+    lines: Sequence[str], separator: str, width: int, holds: Callable[[list[str]], set[str]] | None
 ) -> Iterator[list[str]]:
     """Yield each row's cells. A quotation mark alone in its cell is a ditto mark, unless it opens
-    a real note. Without `is_game`, it is read as version 0.1 read it.
+    a real note: one that has no line which `holds` the same facts of a game as the row's first.
+    Without `holds`, it is read as version 0.1 read it.
     """
 
     def split(own: Sequence[str], *, strict: bool = False, quoting: bool = True) -> list[str]:
@@ -30,7 +31,10 @@ def records(
             split(own, strict=True)
         except csv.Error:
             return False
-        return not (is_game and any(is_game(split([line], quoting=False)) for line in own[1:]))
+        if not (holds and own[1:]):
+            return True
+        first, *later = (holds(split([line], quoting=False)) | holds(split([line])) for line in own)
+        return not any(first & facts for facts in later)
 
     cut = re.escape(separator)
     lone = re.compile(rf'(?:^|(?<={cut})) *+" *+(?={cut}|[\r\n]*$)')
@@ -43,9 +47,9 @@ def records(
             cells, own = next(reader), lines[start : start + reader.line_num]
         except csv.Error:
             cells, own = [], lines[start : start + 1]
-            if not (is_game and lone.search(own[0])):
+            if not (holds and lone.search(own[0])):
                 raise StrayQuoteError(number) from None
-        if is_game and lone.search(own[0]):
+        if holds and lone.search(own[0]):
             dittoed = lone.sub(DITTO, own[0])
             is_quoted = is_whole(own) and (len(own) > 1 or len(cells) >= width)
             if not is_quoted and is_whole([dittoed]):

@@ -4,10 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 
-from paletti_sim.playtests.columns import find_columns, missing_header, recognised
+from paletti_sim.playtests.cells import FACTS, UnreadableCellError, names_in
+from paletti_sim.playtests.columns import Columns, find_columns, missing_header, recognised
+from paletti_sim.playtests.people import people_in
 from paletti_sim.playtests.quotes import StrayQuoteError, records
 from paletti_sim.playtests.row import Row, Sheet
 from paletti_sim.playtests.trackers import tracker_sheet
@@ -22,7 +26,6 @@ MAX_ROWS_ABOVE = 200
 SEPARATORS = ",;\t|"
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
-_FIGURES, _NUMBER = ("players", "minutes", "turns", "top_floor"), re.compile(r"[0-9.]+$")
 # How the files of Excel, LibreOffice and Numbers begin.
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -47,15 +50,9 @@ def read_sheet(path: Path, *, as_first: bool = False) -> Sheet:
         raise BadInputError(f"{path} is empty.")
     if not recognised(header.cells):
         raise BadInputError(f"{path} has no header row. {missing_header()}")
-    places = find_columns(header.cells).places
-
-    def is_game(cells: list[str]) -> bool:
-        row = _row(0, cells)
-        is_wide = len(cells) > max(*places.values(), len(header.cells) - 2, 1)
-        return is_wide and any(_NUMBER.match(row.cell(places.get(name))) for name in _FIGURES)
-
+    holds = None if as_first else partial(_facts, header, find_columns(header.cells))
     try:
-        found = records(lines, separator, len(header.cells), None if as_first else is_game)
+        found = records(lines, separator, len(header.cells), holds)
         rows = [row for row in starmap(_row, enumerate(found, 1)) if row.filled]
     except (StrayQuoteError, csv.Error) as error:
         raise BadInputError(
@@ -66,6 +63,20 @@ def read_sheet(path: Path, *, as_first: bool = False) -> Sheet:
     if position is None:
         raise BadInputError(f'In {path}, the header has a stray quotation mark (").')
     return Sheet(separator, rows[:position], rows[position], rows[position + 1 :])
+
+
+def _facts(header: Row, columns: Columns, line: list[str]) -> set[str]:
+    """Name the facts of a game that a line holds, if it is as wide as a row."""
+    row, places, facts = _row(0, line), columns.places, set[str]()
+    if len(line) <= max(*places.values(), len(header.cells) - 2, 1):
+        return facts
+    for name, reader in FACTS.items():
+        with suppress(UnreadableCellError):
+            if (cell := row.cell(places.get(name))) == '"' or reader(cell):
+                facts.add(name)
+    if names_in(row.cell(places.get("players")))[1:] or people_in(row, columns)[1:]:
+        facts.add("names")
+    return facts
 
 
 def _text(path: Path) -> str:

@@ -52,12 +52,23 @@ def of_our_game(
     return [row for row in rows if row.cell(place) in ours], notes
 
 
+def lists_our_game(column: Sequence[str], wanted: str | None) -> bool:
+    """Tell a column of titles, whatever its heading, from remarks that mention the game."""
+    titles = [cell for cell in column if not is_blank(cell)]
+    return 2 * len(titles) > len(column) and any(_is_just(each, wanted) for each in set(titles))
+
+
 def _is_ours(title: str, wanted: str | None) -> bool:
+    return _is_just(title, wanted) or (not wanted and _TITLE in _squeezed(title))
+
+
+def _is_just(title: str, wanted: str | None) -> bool:
     own = _squeezed(title)
     if wanted:
         return own == _squeezed(wanted)
-    is_near = SequenceMatcher(None, own[:40], _TITLE).ratio() >= _NEAR_ENOUGH
-    return is_near or _TITLE in own or own == "paletti"
+    likeness = SequenceMatcher(None, own[:40], _TITLE)
+    is_near = likeness.quick_ratio() >= _NEAR_ENOUGH and likeness.ratio() >= _NEAR_ENOUGH
+    return is_near or own == "paletti"
 
 
 def _squeezed(title: str) -> str:

@@ -34,9 +34,11 @@ def phrase_of(written: str, value: str) -> str:
     words = _declared(key)
     if isinstance(words, dict) and value.lower() in words:
         return words[value.lower()]
-    if key in (("players",), PRESET):
-        return f"{value} {'rules' if key == PRESET else 'players'}"
+    if key == PRESET:
+        return f"{value.replace('french', 'French')} rules"
     value = re.sub(r"^\[(.*)\]$", r"\1", value).replace(",", ", " if key == ("seats",) else "/")
+    if key in (("players",), ("seats",)):
+        return f"{value} players"
     return f"{name_of(written)} {value}{_UNITS.get(_suffix(key), '')}"
 
 

@@ -15,7 +15,7 @@ from paletti_sim.scenario.text import command_line
 from paletti_sim.scenario.weights import look_in
 from paletti_sim.store.alterations import checked_manifest
 from paletti_sim.store.columns import Rows
-from paletti_sim.store.kept_weights import WEIGHTS_FOLDER
+from paletti_sim.store.kept_weights import WEIGHTS_FOLDER, weight_faults
 from paletti_sim.store.ledger import Ledger
 from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parquet import StoredRow, stored_rows
@@ -46,7 +46,8 @@ class StoredGames:
         look_in(path / WEIGHTS_FOLDER)
         manifest, altered = checked_manifest(path)
         found = survey(path, manifest)
-        faults = [*altered, *Ledger(path, manifest).faults(), *found.faults]
+        weights = weight_faults(path, manifest.scenarios.values())
+        faults = [*altered, *Ledger(path, manifest).faults(), *weights, *found.faults]
         results = cls.of_parts(path, manifest, found.sound, faults)
         if not results.scenarios:
             named = " ".join(map(str, found.faults[:_FAULTS_IN_AN_ERROR]))

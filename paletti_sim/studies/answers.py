@@ -99,7 +99,7 @@ class Answers:
             is_confirmed = each.question.kind == "fix" and fix.about
             is_compared = fix.about <= set(self.by_place[place].question.scenario_names)
             if is_confirmed and is_compared and self.by_place[place].question.kind == "compare":
-                advice = replace(advice, text=fix.text, trust=fix.trust, about=fix.about)
+                advice = fix
         trials = advice.own_trials((*answer.trials, *(t for each in said for t in each.trials)))
         return replace(
             answer,

@@ -123,6 +123,7 @@ def test_a_folder_whose_note_lacks_the_uninformed_keys_is_still_the_same_run(aga
     manifest = json.loads(path.read_text())
     for name in manifest["follow_ups"]:
         del manifest["scenarios"][name]["calibration"]["uninformed"]
+    del manifest["checksums"]  # as in a folder of that age
     path.write_text(json.dumps(manifest))
     assert "uninformed" in Path(paletti.json(again)["fitted_file"]).read_text()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from paletti_sim import compare, scenario
+from paletti_sim import Scenario, compare
 from paletti_sim.engine.machine.upkeep import prune_beside
 from paletti_sim.scenario import text
 
@@ -97,7 +97,7 @@ def test_a_command_is_recorded_for_the_shell_of_its_system(monkeypatch):
 
 def test_the_noise_of_arithmetic_is_no_part_of_a_name_but_is_accepted(paletti):
     compare(
-        scenario(), vary={"friction": np.arange(0.1, 0.35, 0.1)}, games=5, out="out", progress=False
+        Scenario(), vary={"friction": np.arange(0.1, 0.35, 0.1)}, games=5, out="out", progress=False
     )
     for name in ("0.3", "0.30000000000000004"):
         game = paletti.json(f"replay out --game 0 --scenario friction={name}")

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -84,4 +85,4 @@ def test_a_study_is_answered_from_whichever_scenarios_have_games(tmp_path, kept)
     findings = find(StoredGames.open(tmp_path))
     assert f"leaves out {len(files) - kept} scenarios" in findings.shortfall.extent
     assert findings.answers
-    assert all(prose(findings))
+    assert not re.search(r"\b(nan|inf|None)\b", " ".join(prose(findings)))

@@ -5,6 +5,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from paletti_sim.replays import stored
+
 
 @pytest.fixture(autouse=True)
 def _stored(paletti):
@@ -25,6 +27,19 @@ def edit_manifest(change):
     manifest = json.loads(path.read_text())
     change(manifest)
     path.write_text(json.dumps(manifest))
+
+
+@pytest.fixture(params=["model version", "does not replay"])
+def message(request, _stored, monkeypatch):
+    """Make the folder another model's, or have the engine play other games."""
+    if request.param == "model version":
+        edit_manifest(lambda manifest: manifest.update(model_version=manifest["model_version"] + 1))
+    else:
+        play = stored.play_again
+        monkeypatch.setattr(
+            stored, "play_again", lambda s, name, seed, *a, **k: play(s, name, seed + 1, *a, **k)
+        )
+    return request.param
 
 
 def test_a_replay_is_the_stored_game(paletti):
@@ -56,11 +71,7 @@ def test_a_game_that_is_not_stored_is_refused(paletti, options, message):
     assert message in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("key", "message"), [("model_version", "model version"), ("seed", "does not replay")]
-)
-def test_a_different_game_is_never_shown(paletti, key, message):
-    edit_manifest(lambda manifest: manifest.update({key: manifest[key] + 1}))
+def test_a_different_game_is_never_shown(paletti, message):
     result = paletti.attempt("replay stored --game 0:3 --json")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
@@ -146,11 +157,7 @@ def test_a_report_tells_a_typical_game(paletti):
         assert ending in Path("stored", name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    ("key", "message"), [("model_version", "model version"), ("seed", "does not replay")]
-)
-def test_a_report_leaves_out_a_game_that_would_differ(paletti, key, message):
-    edit_manifest(lambda manifest: manifest.update({key: manifest[key] + 1}))
+def test_a_report_leaves_out_a_game_that_would_differ(paletti, message):
     assert paletti.attempt("replay stored --html game.html").exit_code == 2
     assert not Path("game.html").exists()
     paletti.text("report stored")

@@ -31,7 +31,7 @@ def test_a_tournament_resumes_and_is_reported_from_its_folder(paletti):
         json.loads(Path("out/manifest.json").read_text())["command"][8:] + " --out out --full"
     )
     assert "Ranking" in screen
-    assert "Every restriction" not in screen
+    assert "Every restriction" in screen
     assert kept.stat().st_mtime_ns == written
     assert Path("out/report.md").read_text(encoding="utf-8") == page
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
+from paletti_sim.scenario import weights
 
 TRAIN = "train --players 2 --games 640"
 
@@ -57,6 +58,18 @@ def test_bad_input_is_refused_before_anything_is_written(paletti, line, cause):
     result = paletti.attempt(f"{line} --out net")
     assert (result.exit_code, Path("net").exists()) == (2, False)
     assert cause in " ".join(result.stderr.split())
+
+
+def test_damaged_weights_are_a_fault_that_the_same_command_mends(paletti, monkeypatch):
+    paletti.json(f"{TRAIN} --seed 77 --out net")
+    (path,) = Path("net/weights").iterdir()
+    sound = path.read_bytes()
+    path.write_bytes(sound[:-1])
+    monkeypatch.delitem(weights._known, path.stem)
+    assert [fault["kind"] for fault in paletti.json("report net")["faults"]] == ["damaged"]
+    monkeypatch.delitem(weights._known, path.stem)
+    paletti.json(f"{TRAIN} --seed 77 --out net")
+    assert path.read_bytes() == sound
 
 
 def test_a_folder_of_another_training_is_refused(paletti):

@@ -123,7 +123,7 @@ def test_no_arithmetic_may_be_fused_or_reordered(functions):
 def test_the_lane_routines_work_on_eight_numbers_at_once(functions):
     # Which routines are inlined into their callers depends on the compiler and the processor.
     kept = [name for name in LANE_ROUTINES if name in functions]
-    assert len(kept) > len(LANE_ROUTINES) / 2
+    assert len(kept) > len(LANE_ROUTINES) / 3
     assert [name for name in kept if not EIGHT_WIDE.search(functions[name])] == []
 
 

@@ -150,3 +150,50 @@ def test_what_is_not_understood_in_a_new_column_is_a_warning(read, column, cell)
     assert games == [(30, None, None, None)]
     assert notes.startswith("Read as blank")
     assert notes.endswith(": row 2.")
+
+
+@pytest.mark.parametrize(
+    "header_and_row",
+    ["players,length|Al & Bo,25 min", "players,winner|Al & Bo,Al", "P1,P2,winner|Al,Bo,Al"],
+)
+def test_no_quotation_mark_swallows_a_row_without_a_bare_number(read, header_and_row):
+    header, row = header_and_row.split("|")
+    games, _ = read(f'{header},notes\n{row},fun\n{row},"\n{row},"\n{row},ok\n', "row")
+    assert games == [(2,), (3,), (4,), (5,)]
+    with pytest.raises(BadInputError, match="row 2 opens a quotation mark"):
+        read(f'{header},notes\n{row},"wobbly\n{row},ok\n{row},tall 12"\n')
+
+
+def test_a_note_of_two_lines_may_come_first(read):
+    assert read('notes,players,turns\n"two\nlines",3,40\n', "row", "turns")[0] == [(2, 40)]
+
+
+@pytest.mark.parametrize("empty", ["NA", "n/a", "\N{EM DASH}", "none", "0"])
+def test_a_placeholder_is_no_player(read, empty):
+    text = f"Player A,Player B,Player C,Player D,turns\nNan,Bo,{empty},{empty},30\n"
+    assert read(text, "players")[0] == [(2,)]
+
+
+@pytest.mark.parametrize("header", ["no,name", "Game,Title", "date,What we played"])
+def test_a_column_of_titles_is_known_by_its_cells(read, header):
+    games, notes = read(f"{header},players,turns\n1,Go,2,90\n2,Villa Paletti,3,40\n", "row")
+    assert (games, "('Go'): row 2" in notes) == ([(3,)], True)
+
+
+def test_a_remark_that_mentions_the_game_leaves_out_no_row(read):
+    assert len(read("players,turns,mood\n3,40,Villa Paletti at its best\n2,30,ok\n")[0]) == 2
+
+
+def test_a_yes_or_a_time_is_no_seat(read):
+    text = "started,players,turns,won,toppled,aborted\n19:30,3,40,1,0,1\n8 pm,2,30,0,1,0\n"
+    games, notes = read(text, "winner", "culprit", "aborts")
+    assert games == [(None, None, None)] * 2
+    assert notes == "Columns not used: 'started', 'won', 'toppled', 'aborted'."
+    assert read("players,turns,won\n3,40,1\n3,30,2\n", "winner")[0] == [(1,), (2,)]
+
+
+@pytest.mark.parametrize("odd", ["Al", "0", "5", "A & B & C & D & E", "Al & Bo +1"])
+def test_a_table_of_another_size_among_names_is_left_out(read, odd):
+    text = f'players,turns,winner\n"Doe, Al; Roe, Bo",30,"Roe, Bo"\n{odd},20,\n'
+    games, notes = read(text, "players", "winner")
+    assert (games, "without two to four players: row 3" in notes) == ([(2, 2)], True)

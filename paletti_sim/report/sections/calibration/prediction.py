@@ -41,7 +41,7 @@ def prediction_section(fit: Fit, _context: Context) -> Answer:
     verdict, text, trust = "Reproduced", "Keep the model: it can produce the log", FOR_THIS_LOG
     if fit.misfits:
         verdict, text = "Not reproduced", "Check the log, the rules and the players"
-    elif _most_games(fit) < _FEW_GAMES:
+    elif _most_games(fit) < _FEW_GAMES or len(fit.checks) < 2:  # One figure is simply fitted.
         verdict, text, trust = "Barely tested", "Log more games", log_more(fit.design)
     inside = f"{len(fit.checks) - len(fit.misfits)} of {len(fit.checks)}"
     method = (

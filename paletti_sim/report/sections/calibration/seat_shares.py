@@ -11,6 +11,8 @@ from paletti_sim.report.sections.calibration.parameters import FOR_THIS_LOG, the
 from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, counted
 
 _ROLES = {"winner": "wins", "culprit": "collapses"}
+# In fewer games, a large difference is mostly luck, and would promise too quick an answer.
+_FEWEST_GAMES = 30
 
 
 def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
@@ -18,12 +20,13 @@ def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
     if not shares:
         advice = Advice("Log more games", open_until("no simulated game has a winner"))
         return Answer(UNDECIDED, advice, "There is nothing to set the log beside.")
-    lead = min(shares, key=lambda each: (each.role != "winner", _more_games(each)))
+    lead = min(shares, key=lambda each: (each.role != "winner", -each.games, _more_games(each)))
     lead = next((each for each in shares if each.differs), lead)
     role, more = _ROLES[lead.role], counted(_more_games(lead), "more game")
     figure = (
         level(lead.logged).short,
-        f"of logged {role} are seat {lead.seat}'s, against {level(lead.simulated).short}",
+        f"of {lead.games:,} logged {role} go to seat {lead.seat} of {lead.cohort.players}, "
+        f"against {level(lead.simulated).short}",
     )
     advice = Advice("Keep logging winners", open_until(f"log about {more}"), *figure)
     finding = f"If that difference is real, about {more} of that kind would show it."
@@ -80,7 +83,8 @@ def logged_seats_fields(result: LoggedSeats, _context: Context) -> Document:
 
 
 def _more_games(share: LoggedShare) -> int:
-    return 0 if share.differs else math.ceil(share.games * (growth([(share.difference, 0)]) - 1))
+    needed = max(math.ceil(share.games * growth([(share.difference, 0)])), _FEWEST_GAMES)
+    return 0 if share.differs else needed - share.games
 
 
 def _chart(shares: list[LoggedShare], log: str) -> Chart:

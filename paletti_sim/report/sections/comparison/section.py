@@ -4,7 +4,7 @@ from paletti_sim.experiments.comparison import PRECEDENCE, Pair, by_variant, pre
 from paletti_sim.experiments.learned_variants import RetriedComparison
 from paletti_sim.report.content import UNDECIDED, Answer, Context
 from paletti_sim.report.fields import Document, estimate_fields
-from paletti_sim.report.sections.comparison.advice import advise
+from paletti_sim.report.sections.comparison.advice import Stance, advise, stance_of
 from paletti_sim.report.sections.comparison.exhibits import change_chart, change_table, level_table
 from paletti_sim.report.sections.comparison.learned import (
     learned_fields,
@@ -13,8 +13,9 @@ from paletti_sim.report.sections.comparison.learned import (
     learned_tables,
 )
 from paletti_sim.report.sections.comparison.neutral_duty import neutral_duty
-from paletti_sim.report.sections.comparison.pairs import pair_sentence, reason_for
+from paletti_sim.report.sections.comparison.pairs import of_one_count, pair_sentence, reason_for
 from paletti_sim.report.sections.comparison.two_pillars import two_pillar_use
+from paletti_sim.report.wording import quoted, sentence
 from paletti_sim.stats.verdicts import Effect
 
 MOST_TOLD = 3
@@ -29,8 +30,9 @@ def comparison_section(result: RetriedComparison, context: Context) -> Answer:
     pairs = result.pairs
     possible = (two_pillar_use(result.two_pillars), neutral_duty(result.neutral_procedures))
     asides = [aside for aside in possible if aside is not None]
-    told = sorted(by_variant(filter(result.is_printed, pairs)), key=lambda own: _rank(_lead(own)))
-    headline = [pair_sentence(_lead(own)) + _extent(own) for own in told[:MOST_TOLD]]
+    printed = of_one_count(list(filter(result.is_printed, pairs)))
+    told = sorted(by_variant(printed), key=lambda own: _rank(_lead(own)))
+    headline = list(map(_told, told[:MOST_TOLD]))
     if exceptions := [pair for pair in pairs if pair.effects and not result.is_printed(pair)]:
         headline.append(
             f"Another reading, which no printed rules use: w{pair_sentence(_lead(exceptions))[1:]}"
@@ -67,9 +69,12 @@ def _lead(own: list[Pair]) -> Pair:
     return min(own, key=_rank)
 
 
-def _extent(own: list[Pair]) -> str:
-    alike = sum(pair.verdict is _lead(own).verdict for pair in own)
-    return f" So it is in {alike} of {len(own)} cases." * (len(own) > 1)
+def _told(own: list[Pair]) -> str:
+    lead = _lead(own)
+    if lead.verdict is Effect.UNDECIDED and stance_of(own) is Stance.SAME:
+        return sentence(f"{quoted(lead.variant.label)} changes too little to matter")
+    alike = sum(pair.verdict is lead.verdict for pair in own)
+    return pair_sentence(lead) + f" So it is in {alike} of {len(own)} cases." * (len(own) > 1)
 
 
 def comparison_fields(result: RetriedComparison, _context: Context) -> Document:
