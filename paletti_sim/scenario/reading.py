@@ -3,6 +3,7 @@
 import logging
 import re
 import tomllib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,8 @@ def read_text(path: Path, suffix: str, max_bytes: int) -> str:
     from bs4 import UnicodeDammit  # Imported late, as most commands read no file.
 
     found = UnicodeDammit(read_bytes(path, suffix, max_bytes), user_encodings=["utf-8", "cp1252"])
-    text = found.unicode_markup or ""
+    # It takes the mark of an empty UTF-16 file for two letters.
+    text = "" if found.markup in (BOM_UTF16_LE, BOM_UTF16_BE) else found.unicode_markup or ""
     if "\0" in text or (text and found.contains_replacement_characters):
         raise BadInputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
     return text

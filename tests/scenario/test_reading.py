@@ -61,3 +61,9 @@ def test_a_missing_file_gets_its_nearest_neighbour(tmp_path):
 def test_a_folder_is_not_a_file(tmp_path):
     with pytest.raises(BadInputError, match="Cannot read"):
         read_toml(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_file_of_nothing_but_its_byte_order_mark_is_empty(tmp_path, encoding):
+    (tmp_path / "empty.toml").write_bytes("".encode(encoding))
+    assert read_toml(tmp_path / "empty.toml") == {}
