@@ -10,8 +10,10 @@ __all__ = [
     "Results",
     "Scenario",
     "__version__",
+    "balance",
     "calibrate",
     "compare",
+    "events",
     "load",
     "open_results",
     "replay",
@@ -25,7 +27,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from paletti_sim.library.commands import calibrate, sensitivity, study, tournament, train, tune
+    from paletti_sim.library.commands import (
+        balance,
+        calibrate,
+        sensitivity,
+        study,
+        tournament,
+        train,
+        tune,
+    )
+    from paletti_sim.library.event_rows import events
     from paletti_sim.library.playing import compare, seat_shares, simulate
     from paletti_sim.library.reading import load, replay
     from paletti_sim.library.results import Results, open_results
@@ -38,10 +49,12 @@ else:
         "Results": "library.results",
         "open_results": "library.results",
         **dict.fromkeys(
-            ("calibrate", "sensitivity", "study", "tournament", "train", "tune"), "library.commands"
+            ("balance", "calibrate", "sensitivity", "study", "tournament", "train", "tune"),
+            "library.commands",
         ),
         "Scenario": "library.scenarios",
         "compare": "library.playing",
+        "events": "library.event_rows",
         "load": "library.reading",
         "replay": "library.reading",
         "seat_shares": "library.playing",

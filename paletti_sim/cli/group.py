@@ -7,8 +7,10 @@ from typing import Any, NoReturn
 import click
 
 from paletti_sim import __version__
+from paletti_sim.cli.balance import balance
 from paletti_sim.cli.calibrate import calibrate
 from paletti_sim.cli.compare import compare
+from paletti_sim.cli.events import events
 from paletti_sim.cli.replay import replay
 from paletti_sim.cli.report import report
 from paletti_sim.cli.run import run
@@ -88,6 +90,7 @@ def _stop(message: str, status: int, *details: str) -> NoReturn:
         study,
         run,
         compare,
+        balance,
         tournament,
         tune,
         train,
@@ -96,6 +99,7 @@ def _stop(message: str, status: int, *details: str) -> NoReturn:
         runs,
         report,
         replay,
+        events,
         tower,
         settings,
     ],

@@ -10,7 +10,7 @@ from paletti_sim.store.parts import GAMES_FOLDER
 
 _TAKEN = (
     *("report.html", "report.md", "summary.png", "summary.pdf", "figures", "tables"),
-    *("manifest.json", "ledger", "weights", "policy.toml", "fitted.toml"),
+    *("manifest.json", "ledger", "weights", "policy.toml", "fitted.toml", "balanced.toml"),
 )
 
 

@@ -1,15 +1,17 @@
 """The settings in words, chapter by chapter: what `paletti settings` and the manual both show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, differences, list_settings
+from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.keys import BASED_ON, DEFAULT_NAMES
 from paletti_sim.scenario.learned import LEARNED_SUMMARIES
 from paletti_sim.scenario.model import DEFAULT_POLICY
-from paletti_sim.scenario.rules import PRESETS
+from paletti_sim.scenario.pieces import PIECE_SET
+from paletti_sim.scenario.rules import HOUSE_RULES, PRESETS
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scenario.weights import SHIPPED
 
@@ -39,7 +41,13 @@ def chapters() -> list[Chapter]:
     settings = list_settings()
 
     def under(section: str) -> tuple[Entry, ...]:
-        return tuple(_entry(s) for s in settings if s.key.startswith(f"{section}."))
+        return tuple(
+            _entry(s) for s in settings if s.key.startswith(f"{section}.") and s not in house
+        )
+
+    keys = (*(f"rules.{key}" for key in HOUSE_RULES), *(f"pieces.{key}" for key in PIECE_SET))
+    house = [each for each in settings if each.key in keys]
+    handicaps = (replace(e, key=e.key.replace(NO_HANDICAP, "NAME")) for e in under("handicaps"))
 
     preset = Entry(
         "rules.preset", DEFAULT_PRESET, ", ".join(PRESETS), "The description of the game to follow"
@@ -53,6 +61,17 @@ def chapters() -> list[Chapter]:
             "A switch that you give beats the preset, wherever the preset is named.",
             (preset, *under("rules")),
             tuple((name, _preset_summary(name)) for name in PRESETS),
+        ),
+        Chapter(
+            "House rules",
+            "None of these is printed, and nor is first_holder_topples=runner-up. They are ours, "
+            "for designers to try.",
+            tuple(map(_entry, house)),
+        ),
+        Chapter(
+            "Handicaps",
+            "Help for one player, named as the third part of a seat: tactician:child:NAME.",
+            (_based_on("handicaps", [NO_HANDICAP]), *handicaps),
         ),
         Chapter(
             "Assumptions: pieces",

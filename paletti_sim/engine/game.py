@@ -16,8 +16,9 @@ from paletti_sim.engine.statics.tower import FLOORS, Tower
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.features import Features
 from paletti_sim.scenario.fields import Choice
+from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.hands import Hands
-from paletti_sim.scenario.layout import COLOURS, SIZES
+from paletti_sim.scenario.layout import COLOURS
 from paletti_sim.scenario.net_shape import HINTS, INPUTS, OPTION_FEATURES, SETTING, WIDTH
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
@@ -25,7 +26,6 @@ from paletti_sim.scenario.timing import Timing
 
 NOBODY = -1
 MAX_SEATS = 4
-PER_COLOUR = len(SIZES)
 # Abort, interrupt, move, propose, object, abort, move, remove, floor.
 MAX_EVENTS = 9
 
@@ -81,11 +81,13 @@ class Event(Protocol):
 class Player(Protocol):
     hands: Hands
     policy: Policy
+    handicap: Handicap  # with the seat's bonus
     scorer: int  # the address of a plugin's function, or 0
     mind: int  # the address of the learned players' code, or 0
     pillars: int
     first_colour: int
     score: int
+    total: int  # of all floors
     net: int  # the address of the weights that play or watch this seat
     is_learned: bool
     setting: Annotated[list[float], SETTING + HINTS, np.float32]
@@ -98,6 +100,9 @@ class Kit(Protocol):
     pillar_height: float
     friction: float
     fit: float
+    floors: int
+    ranks: int  # which of a colour's five places have a pillar
+    ranks_of_size: Annotated[list[int], 3]
     points: IntColumn
     fallback_x: Annotated[list[float], PILLARS]
     fallback_y: Annotated[list[float], PILLARS]
@@ -147,6 +152,13 @@ class Odds(Protocol):
 
     standing: float  # the chance that there has been none
     wins: Annotated[list[float], 1 + MAX_SEATS]  # of there being one, by who won; nobody first
+
+
+class Podium(Protocol):
+    """Who wins by some rule, and who does if that player is out. Either may be NOBODY."""
+
+    first: int
+    second: int
 
 
 class Weighing(Protocol):
@@ -217,6 +229,8 @@ class Game(Protocol):
     idle_turns: int
     holder: int
     previous_holder: int
+    latest: Podium  # of builders
+    richest: Podium  # by their totals
     neutrals: int
     locked: int
     risk: Risk  # of the action under way

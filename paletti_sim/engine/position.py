@@ -1,12 +1,10 @@
-"""What the rules allow in a position, and what a move would mean for the marker."""
+"""What the rules allow in a position."""
 
-import math
-
-from paletti_sim.engine.game import NOBODY, Game
+from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count
 from paletti_sim.engine.statics.shape import Pose, reach_from_origin
-from paletti_sim.scenario.rules import FirstHolderTopples, Floor, Neutral, SupportRule
+from paletti_sim.scenario.rules import Neutral, SupportRule
 from paletti_sim.scenario.spots import PLAY_MM
 
 USUAL_SUPPORTS = 3
@@ -14,7 +12,7 @@ USUAL_SUPPORTS = 3
 
 @compiled
 def supports_needed(game: Game, floor: int) -> int:
-    return game.rules.upper_supports if floor >= Floor.ORANGE else USUAL_SUPPORTS
+    return game.rules.upper_supports if floor >= game.kit.floors - 1 else USUAL_SUPPORTS
 
 
 @compiled
@@ -34,7 +32,12 @@ def takeable(game: Game) -> int:
 
 @compiled
 def may_stack(game: Game) -> bool:
-    return game.rules.red_stacking and game.tower.top == Floor.RED
+    return game.rules.red_stacking and game.tower.top == game.kit.floors
+
+
+@compiled
+def may_be_challenged(game: Game, seat: int) -> bool:
+    return game.rules.challenges and not game.players[seat].handicap.unchallenged
 
 
 @compiled
@@ -65,24 +68,6 @@ def overhang_is_allowed(game: Game, pose: Pose) -> bool:
         return True
     reach = reach_from_origin(game.tower.shapes[game.tower.top], pose)
     return reach + PLAY_MM / 2 <= game.kit.base_radius
-
-
-@compiled
-def score_to_beat(game: Game, seat: int) -> float:
-    """A player who has just built takes the marker if their score is above this."""
-    if game.tower.top < game.rules.marker_from or seat == game.holder:
-        return math.inf
-    return 0.0 if game.holder == NOBODY else float(game.players[game.holder].score)
-
-
-@compiled
-def winner(game: Game, culprit: int) -> int:
-    if game.holder != culprit:
-        return game.holder
-    is_first_holder = game.previous_holder == NOBODY
-    if is_first_holder and game.rules.first_holder_topples == FirstHolderTopples.WINS:
-        return game.holder
-    return game.previous_holder
 
 
 @compiled

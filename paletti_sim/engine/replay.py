@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from paletti_sim.engine.batch import Outcomes, seated_tables, write_outcome
-from paletti_sim.engine.game import NOBODY, PER_COLOUR, Event, EventKind, Game, Stage
+from paletti_sim.engine.game import NOBODY, Event, EventKind, Game, Stage
 from paletti_sim.engine.lookahead.turns import play_any_turn
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.outcome import OUTCOME
@@ -15,6 +15,7 @@ from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.engine.table import check_scoring
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.pieces import PER_COLOUR
 
 Document = dict[str, Any]
 
@@ -70,7 +71,7 @@ def _pillars(game: Game) -> list[Document]:
     }
     return [
         {
-            "id": index,
+            "id": _id_of(game, index),
             "colour": index // PER_COLOUR + 1,
             "owner": owners.get(index),
             "points": int(game.kit.points[index]),
@@ -80,6 +81,7 @@ def _pillars(game: Game) -> list[Document]:
             "y": float(pillar.y),
         }
         for index, pillar in enumerate(game.tower.pillars)
+        if game.kit.ranks >> index % PER_COLOUR & 1
     ]
 
 
@@ -92,12 +94,12 @@ def _event(game: Game, event: Event) -> Document:
         "kind": kind.word,
     }
     if kind in WITH_A_PILLAR:
-        document["pillar"] = _pillar_or_none(event.pillar)
+        document["pillar"] = _id_of(game, event.pillar)
     if kind in WITH_A_RISK:
         document |= {"seen_risk": float(event.risk.seen), "true_risk": float(event.risk.true)}
     if kind == EventKind.MOVE:
         document |= {"level": int(event.level), "x": float(event.x), "y": float(event.y)}
-        document["on"] = _pillar_or_none(event.on)
+        document["on"] = _id_of(game, event.on)
     elif kind == EventKind.FLOOR:
         document |= _floor(game, int(event.level))
     elif kind == EventKind.COLLAPSE:
@@ -114,5 +116,7 @@ def _floor(game: Game, level: int) -> Document:
     return {"level": level, "outline": outline, "mass": float(shape.mass)}
 
 
-def _pillar_or_none(index: int) -> int | None:
-    return None if index == NO_PILLAR else int(index)
+def _id_of(game: Game, index: int) -> int | None:
+    """Number the pillars in play from 0, without the gaps that a smaller set leaves."""
+    colour, rank = divmod(int(index), PER_COLOUR)
+    return None if index == NO_PILLAR else colour * int(game.kit.ranks).bit_count() + rank

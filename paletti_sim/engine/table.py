@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.records import allocate, fill, layout_of
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.shape import Edge, Shape
 from paletti_sim.engine.statics.tower import size_pillar
 from paletti_sim.plugins.loading import address_of, failure
 from paletti_sim.scenario.features import FEATURES
-from paletti_sim.scenario.layout import SIZES, fallback_layout
+from paletti_sim.scenario.layout import COLOURS, fallback_layout
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.outlines import Points, area, enclosing_circle, floor_outline
-from paletti_sim.scenario.pieces import Pieces
+from paletti_sim.scenario.pieces import PER_COLOUR, Pieces
 from paletti_sim.scenario.rules import Floor
 from paletti_sim.scenario.spots import choose_spots
 
@@ -35,10 +35,10 @@ def lay_tables(scenario: Scenario) -> Games:
         fill(game.rules, scenario.rules)
         fill(game.effort, scenario.effort)
         fill(game.timing, scenario.timing)
-        game.kit.points[:PILLARS] = [
-            scenario.rules.points[size_of(index)] for index in range(PILLARS)
-        ]
-        for player, seat in zip(game.players, scenario.seating(rotation), strict=False):
+        game.kit.points[:PILLARS] = [scenario.rules.points[s] for s in _sizes(scenario.pieces)]
+        seats = zip(scenario.seating(rotation), scenario.handicaps_by_seat(rotation), strict=True)
+        for player, (seat, handicap) in zip(game.players, seats, strict=False):
+            fill(player.handicap, handicap)
             fill(player.hands, scenario.hands[seat.hands])
             fill(player.policy, scenario.policies[seat.policy])
             if function := scenario.policies[seat.policy].function:
@@ -54,9 +54,9 @@ def check_scoring(game: Game, scenario: Scenario, rotation: int) -> None:
         raise failure(scenario.plugin, policy.function, features.copy()[0])
 
 
-def size_of(pillar: int) -> int:
-    """0 for a thick pillar, 1 for a hexagonal one and 2 for a thin one."""
-    return SIZES[pillar % PER_COLOUR]
+def _sizes(pieces: Pieces) -> list[int]:
+    """Give the size in every place. One without a pillar is never stood, but must be finite."""
+    return (pieces.sizes + pieces.sizes[-1:] * PER_COLOUR)[:PER_COLOUR] * COLOURS
 
 
 def cut_shape(shape: Shape, outline: Points, mass: float) -> None:
@@ -78,9 +78,13 @@ def _with_pieces(pieces: Pieces) -> Games:
     kit = game.kit
     kit.base_radius, kit.pillar_height = pieces.base_radius_mm, pieces.pillar_height_mm
     kit.friction, kit.fit = pieces.friction, pieces.fit_mm
-    kit.fallback_x[:], kit.fallback_y[:] = fallback_layout(pieces).T
-    for index in range(PILLARS):
-        radius = pieces.pillar_radii[size_of(index)]
+    kit.floors, kit.ranks = pieces.floors, (1 << len(pieces.sizes)) - 1
+    for rank, size in enumerate(pieces.sizes):
+        kit.ranks_of_size[size] |= 1 << rank
+    layout = fallback_layout(pieces)
+    kit.fallback_x[: len(layout)], kit.fallback_y[: len(layout)] = layout.T
+    for index, size in enumerate(_sizes(pieces)):
+        radius = pieces.pillar_radii[size]
         volume = math.pi * radius * radius * pieces.pillar_height_mm
         size_pillar(game.tower, index, radius, volume * pieces.grams_per_mm3)
     for shape, floor in zip(game.tower.shapes, Floor, strict=True):

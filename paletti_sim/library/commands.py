@@ -20,6 +20,8 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import flatten, merge_layers
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import (
+    BALANCE_GAMES,
+    CHANGES,
     DEFAULT_TRAINED_NAME,
     DEFAULT_TUNED_NAME,
     DRAW_LIMITS,
@@ -27,6 +29,7 @@ from paletti_sim.scenario.runs import (
     FEWEST_SEARCH_GAMES,
     LEAST_POINTS,
     LOOKAHEAD_GAMES,
+    MAX_CHANGES,
     MAX_POINTS,
     MAX_ROUNDS,
     POINTS,
@@ -45,6 +48,7 @@ from paletti_sim.scenario.variants import (
 )
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.command_plans import (
+    plan_balance,
     plan_calibration,
     plan_comparison,
     plan_run,
@@ -149,6 +153,23 @@ def train(
     own += ["--name", name] if name != DEFAULT_TRAINED_NAME else []
     plan = plan_training(request.layers(), request.games or TRAINING_GAMES, name, start, against)
     return perform(plan, request, "train", *own)
+
+
+def balance(
+    source: Source = None,
+    *,
+    among: Sequence[str] | str | None = None,
+    max_changes: int = CHANGES,
+    **options: Unpack[Options],
+) -> Results:
+    """Find the simplest changes of rule that make a table fair, as `paletti balance` does."""
+    request = request_of(source, options, without=("rotate", "precision", "weighted"))
+    most = arguments.whole_number("max_changes", max_changes, 1, MAX_CHANGES)
+    keys = None if among is None else list(map(str, arguments.items("among", among)))
+    own = ["--among", ",".join(keys)] if keys else []
+    games = request.games or BALANCE_GAMES
+    plan = plan_balance(request.layers(), games, keys, most, request.margin_percent)
+    return perform(plan, request, "balance", *own, "--max-changes", str(most))
 
 
 def calibrate(

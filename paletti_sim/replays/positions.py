@@ -25,6 +25,7 @@ class Position:
     locked: frozenset[int] = frozenset()
     holder: int | None = None
     previous_holder: int | None = None
+    builds: tuple[tuple[int, int], ...] = ()  # each one's seat and points
 
     @classmethod
     def before_blue(cls, game: StoredGame) -> Self:
@@ -36,7 +37,13 @@ class Position:
 
     def score(self, seat: int) -> int:
         on_top = (self.game.pillars[i] for i, spot in self.spots.items() if spot.level == self.top)
-        return sum(pillar["points"] for pillar in on_top if pillar["owner"] == seat)
+        points = sum(pillar["points"] for pillar in on_top if pillar["owner"] == seat)
+        return int(points) + self.game.handicap_of(seat).bonus
+
+    def total(self, seat: int) -> int:
+        """Add up the points of all a seat's builds, and its bonus once."""
+        points = sum(points for builder, points in self.builds if builder == seat)
+        return points + self.game.handicap_of(seat).bonus
 
     def tier(self, pillar: int) -> int:
         """How many pillars are stacked under this one."""
@@ -51,7 +58,10 @@ class Position:
         match event["kind"]:
             case "move":
                 spot = Spot(event["level"], event["x"], event["y"], event["on"])
-                return replace(self, spots=self.spots | {event["pillar"]: spot})
+                pillar, builds = self.game.pillars[event["pillar"]], self.builds
+                if pillar["owner"] == event["seat"]:
+                    builds += ((event["seat"], pillar["points"]),)
+                return replace(self, spots=self.spots | {event["pillar"]: spot}, builds=builds)
             case "abort":
                 return replace(self, locked=self.locked | {event["pillar"]})
             case "remove" | "collapse":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,10 @@ from paletti_sim.plugins.loading import load, read_source
 from paletti_sim.replays.chances import with_chances
 from paletti_sim.runner.workers import load_engine, load_nets
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.learned import LEARNED
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.weights import shipped, weights_of
 from paletti_sim.store.manifest import MANIFEST_FILE
 from paletti_sim.store.parquet import stored_rows
@@ -38,10 +40,23 @@ class StoredGame:
     pillars: list[Document]
     events: list[Document]
 
+    @property
+    def seating(self) -> tuple[Seat, ...]:
+        return self.scenario.seating(self.row["rotation"])
+
+    @cached_property
+    def _handicaps(self) -> list[Handicap]:
+        return self.scenario.handicaps_by_seat(self.row["rotation"])
+
+    def handicap_of(self, seat: int) -> Handicap:
+        return self._handicaps[seat - 1]
+
     def to_json(self) -> Document:
         return {
             "players": self.scenario.players,
             "rules": self.scenario.rules.model_dump(mode="json"),
+            "pieces": self.scenario.pieces.model_dump(mode="json", include=set(PIECE_SET)),
+            "handicaps": [self.scenario.handicaps[s.handicap].model_dump() for s in self.seating],
             "base_radius": self.scenario.pieces.base_radius_mm,
             "result": self.row,
             "trace_text": str(self.row["trace"]),  # JavaScript and jq round so large a number

@@ -16,6 +16,7 @@ QUESTIONS = {
     "tuning": "Can this table be beaten?",
     "recheck": "Do the verdicts hold at a tuned table?",
     "training": "How well did it learn to play?",
+    "balance": "What would make this table fair?",
     "calibration": "What does the log tell us?",
     "prediction": "Can the model produce the log?",
     "logged-seats": "Do the logged seats win as the simulated ones do?",
@@ -37,6 +38,10 @@ def of_tuning(players: int) -> str:
 
 def of_training(players: int) -> str:
     return f"A net that learns to play at a table of {players}"
+
+
+def of_balance(players: int) -> str:
+    return f"Fair rules for a table of {players}"
 
 
 def of_calibration(games: int, *, is_simulated: bool) -> str:

@@ -9,12 +9,14 @@ from paletti_sim.scenario.calibration import CALIBRATION
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.fitted import with_calibration
+from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.keys import (
     BASED_ON,
     DEFAULT_NAMES,
     NAMED_SECTIONS,
     PRESET,
+    SEAT_FIELDS,
     SECTIONS,
     Key,
     flatten,
@@ -34,8 +36,11 @@ DEFAULT_PRESET = "standard"
 PLAYER_COUNTS = (2, 3, 4)
 MAX_OWN_NAMES = 100
 
-BUILT_IN: dict[str, Mapping[str, Section]] = {"hands": HANDS, "policies": POLICIES}
-_NOUNS = {"hands": "hands", "policies": "policy"}
+BUILT_IN: dict[str, Mapping[str, Section]] = {
+    "hands": HANDS,
+    "policies": POLICIES,
+    "handicaps": HANDICAPS,
+}
 
 
 def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
@@ -143,7 +148,7 @@ def _resolve_named(
         else:
             known = dict.fromkeys([*names, *(SHIPPED if section == "policies" else ())])
             advice = suggest(parent, [other for other in known if other != name])
-            raise BadInputError(f"{at}: unknown {_NOUNS[section]} '{parent}'. {advice}")
+            raise BadInputError(f"{at}: unknown {SEAT_FIELDS[section]} '{parent}'. {advice}")
         found = validate(NAMED_SECTIONS[section], dict(start) | changes, (section, name))
         return settled(found, changes, f"{section}.{name}") if isinstance(found, Policy) else found
 
@@ -158,7 +163,7 @@ def _refuse_misspelt_names(
     given: list[str],
 ) -> None:
     """Refuse `hands.casaul.jolt`, which would quietly define new hands that nobody uses."""
-    meant = {seat.hands if section == "hands" else seat.policy for seat in seats}
+    meant = {getattr(seat, SEAT_FIELDS[section]) for seat in seats}
     meant |= {_word(table[BASED_ON]) for table in tables.values() if BASED_ON in table}
     for name, table in tables.items():
         if name in given or name in meant or BASED_ON in table:
@@ -167,7 +172,7 @@ def _refuse_misspelt_names(
             continue
         known = dict.fromkeys(other for other in (*given, *tables) if other != name)
         raise BadInputError(
-            f"Unknown {_NOUNS[section]} '{name}'. {suggest(name, known)} "
+            f"Unknown {SEAT_FIELDS[section]} '{name}'. {suggest(name, known)} "
             f"To define your own, give {section}.{name}.{BASED_ON}."
         )
 

@@ -13,6 +13,7 @@ from paletti_sim.scenario.fields import Choice, Origin, Range, Section
 from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
 from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
 from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.validation import limits_of
 
@@ -21,6 +22,7 @@ Group = Literal["table", "rules", "assumptions", "policies"]
 _GROUPS: dict[str, Group] = {
     **dict.fromkeys(TABLE_KEYS, "table"),
     "rules": "rules",
+    **dict.fromkeys(("handicaps", *(f"pieces.{name}" for name in PIECE_SET)), "rules"),
     "policies": "policies",
 }
 
@@ -90,7 +92,7 @@ def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
     facts: dict[str, Any] = extra if isinstance(extra, dict) else {}
     default, origin = field.default, facts.get("origin")
     plausible = (facts["plausible"][0], facts["plausible"][1]) if "plausible" in facts else None
-    group = _GROUPS.get(key[0], "assumptions")
+    group = _GROUPS.get(key[0]) or _GROUPS.get(".".join(key), "assumptions")
     if group == "assumptions" and isinstance(default, Choice):
         origin = "guessed"
     if key[0] in NAMED_SECTIONS:

@@ -8,6 +8,7 @@ from paletti_sim.scenario.calibration import CALIBRATION
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.handicaps import NO_HANDICAP, Handicap
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY
 from paletti_sim.scenario.pieces import Pieces
@@ -29,8 +30,14 @@ SECTIONS: dict[str, type[Section]] = {
     "timing": Timing,
 }
 # These hold one table for each name, built in or the user's own.
-NAMED_SECTIONS: dict[str, type[Section]] = {"hands": Hands, "policies": Policy}
-DEFAULT_NAMES = {"hands": DEFAULT_HANDS, "policies": DEFAULT_POLICY}
+NAMED_SECTIONS: dict[str, type[Section]] = {
+    "hands": Hands,
+    "policies": Policy,
+    "handicaps": Handicap,
+}
+DEFAULT_NAMES = {"hands": DEFAULT_HANDS, "policies": DEFAULT_POLICY, "handicaps": NO_HANDICAP}
+# The field of a seat that names an entry of each.
+SEAT_FIELDS = {"hands": "hands", "policies": "policy", "handicaps": "handicap"}
 
 _SHORT_KEYS: dict[str, Key] = {
     **{name: (name,) for name in TABLE_KEYS},
@@ -125,7 +132,7 @@ def _resolve(path: Key) -> Key:
 
 def _check_own_name(path: Key) -> None:
     section, name = path[:2]
-    check_name(name, "a policy" if section == "policies" else "a kind of hands")
+    check_name(name, "a kind of hands" if section == "hands" else f"a {SEAT_FIELDS[section]}")
     if ":" in name or "," in name:
         raise BadInputError(f"The name '{name}' has a colon or a comma, which separate seats.")
 
@@ -137,22 +144,22 @@ def _advise(path: Key) -> str:
         return f"[{CALIBRATION}] is written by 'paletti calibrate', and cannot be set or varied."
     if last in TABLE_KEYS and len(path) > 1:
         return f"Put '{last}' at the top, before any [table]."
-    if last in NAMED_SECTIONS or last == "policy":
-        return "Give policies and hands in 'seats', as POLICY:HANDS."
+    if last in (*SEAT_FIELDS, *SEAT_FIELDS.values()):
+        return "Give policies, hands and handicaps in 'seats', as POLICY:HANDS:HANDICAP."
     if last in ("games", "seed", "margin"):
         return f"That is not part of a scenario: give it as the option --{last}."
     if last == PLUGIN:
         return "Code is run only from a file that is named by the option --plugin."
     owner = path[1] if len(path) == 3 else None
     spellings = {
-        name: f"{section}.{owner or DEFAULT_NAMES[section]}.{name}"
+        name: f"{section}.{owner or DEFAULT_NAMES[section].replace(NO_HANDICAP, 'NAME')}.{name}"
         for section, kind in NAMED_SECTIONS.items()
         for name in kind.model_fields
     }
     spellings |= {
         name: name if len(path) == 1 else ".".join(key) for name, key in _SHORT_KEYS.items()
     }
-    # `floors` counts something, and `floor_s` is a time.
+    # `pulls` would count something, and `pull_s` is a time.
     spellings = {n: key for n, key in spellings.items() if last != f"{n.removesuffix('_s')}s"}
     nearest = get_close_matches(last, spellings, n=1, cutoff=0.7) or [
         name for name in spellings if len(last) > 2 and last in name

@@ -20,18 +20,16 @@ from paletti_sim.scenario.rules import Floor
 from paletti_sim.scenario.spots import PLAY_MM
 
 COLOURS = 4
-# The size of each pillar of a colour: 0 is thick, 1 hexagonal and 2 thin.
-SIZES = (0, 1, 2, 2, 2)
 
 
 @lru_cache(maxsize=256)
 def fallback_layout(pieces: Pieces) -> Points:
-    """Pillar positions, four for each entry of SIZES, on which blue stands when centred.
+    """Pillar positions, four for each pillar of a colour, on which blue stands when centred.
 
     Raises ValueError, with the cause, for pieces that cannot be set up.
     """
     outlines = {floor: floor_outline(pieces, floor) for floor in Floor}
-    for lower, upper in pairwise(Floor):
+    for lower, upper in pairwise(list(Floor)[: pieces.floors]):
         if area(outlines[upper]) >= area(outlines[lower]):
             is_cut = lower is Floor.BLUE and pieces.blue_outline is None and pieces.blue_cut
             cut = f" after its cut (blue_cut = {pieces.blue_cut:g})" if is_cut else ""
@@ -40,11 +38,12 @@ def fallback_layout(pieces: Pieces) -> Points:
                 f"{area(outlines[upper]):,.0f} mm2, and {lower.word} "
                 f"{area(outlines[lower]):,.0f}{cut}"
             )
-    radii = np.repeat([pieces.pillar_radii[size] for size in SIZES], COLOURS)
+    radii = np.repeat([pieces.pillar_radii[size] for size in pieces.sizes], COLOURS)
     layouts = [_pack(radii, pieces.base_radius_mm, tightly) for tightly in (False, True)]
     if all(layout is None for layout in layouts):
+        given = ", ".join(f"{radius:g}" for radius in pieces.pillar_radii)
         raise ValueError(
-            f"20 pillars with radii {', '.join(f'{r:g}' for r in pieces.pillar_radii)} mm "
+            f"{len(radii)} pillars with radii {given} mm "
             f"cannot fit a base of radius {pieces.base_radius_mm:g} mm"
         )
     middle, reach = enclosing_circle(outlines[Floor.BLUE])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Denial, Policy
 from paletti_sim.scenario.weights import SHIPPED, is_id, read_weights, shipped, weights_of
 
@@ -41,7 +41,7 @@ def seated(scenario: Scenario, name: str, policy: Policy, seats: Iterable[int]) 
         name = f"new-{name}"
     chosen = set(seats)
     table = tuple(
-        Seat(policy=name, hands=seat.hands) if place in chosen else seat
+        seat.model_copy(update={"policy": name}) if place in chosen else seat
         for place, seat in enumerate(scenario.seats)
     )
     return scenario.model_copy(

@@ -9,11 +9,12 @@ from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import suggest
 from paletti_sim.scenario.fields import Section, setting
+from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
 from paletti_sim.scenario.hands import HANDS, Hands
 from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import Policy
-from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.rules import Floor, Rules
 from paletti_sim.scenario.timing import Timing
 from paletti_sim.scenario.weights import SHIPPED
 
@@ -24,6 +25,7 @@ DEFAULT_HANDS = "casual"
 class Seat(Section):
     policy: str = DEFAULT_POLICY
     hands: str = DEFAULT_HANDS
+    handicap: str = NO_HANDICAP
 
 
 class Scenario(Section):
@@ -31,7 +33,7 @@ class Scenario(Section):
 
     players: int = setting(4, "Number of players", limits=(2, 4))
     seats: tuple[Seat, ...] = setting(
-        (Seat(),) * 4, "POLICY[:HANDS], either once for all seats or once for each"
+        (Seat(),) * 4, "POLICY[:HANDS[:HANDICAP]], either once for all seats or once for each"
     )
     rotate: bool = setting(
         False,
@@ -44,6 +46,7 @@ class Scenario(Section):
     timing: Timing = Timing()
     hands: dict[str, Hands] = Field(default_factory=lambda: dict(HANDS))
     policies: dict[str, Policy] = Field(default_factory=lambda: dict(POLICIES))
+    handicaps: dict[str, Handicap] = Field(default_factory=lambda: dict(HANDICAPS))
     plugin: str = Field(default="", description="The source of the policies' functions")
     calibration: Calibration | None = None
 
@@ -66,10 +69,24 @@ class Scenario(Section):
                 raise ValueError(f"unknown policy '{seat.policy}'. {advice}")
             if seat.hands not in self.hands:
                 raise ValueError(f"unknown hands '{seat.hands}'. {suggest(seat.hands, self.hands)}")
+            if seat.handicap not in self.handicaps:
+                raise ValueError(
+                    f"unknown handicap '{seat.handicap}'. {suggest(seat.handicap, self.handicaps)} "
+                    f"To define it, set a key such as handicaps.{seat.handicap}.bonus."
+                )
         if sum(self.policies[seat.policy].playouts > 0 for seat in self.seats) > 1:
             raise ValueError(
                 "only one seat may look ahead: it is about a thousand times dearer than a script. "
                 f"Give it one seat, as in --seats lookahead{',tactician' * (self.players - 1)}."
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _marker_comes_into_play(self) -> Self:
+        if self.rules.marker_from > self.pieces.floors:
+            raise ValueError(
+                f"marker_from = {self.rules.marker_from.word} is never reached: with floors = "
+                f"{self.pieces.floors}, the last floor is {Floor(self.pieces.floors).word}"
             )
         return self
 
@@ -95,3 +112,11 @@ class Scenario(Section):
     def seating(self, rotation: int) -> tuple[Seat, ...]:
         """Who sits where once every player has moved `rotation` seats on."""
         return tuple(self.seats[(seat - rotation) % self.players] for seat in range(self.players))
+
+    def handicaps_by_seat(self, rotation: int) -> list[Handicap]:
+        """Give each seat its player's handicap, with the seat's own bonus added."""
+        own = (self.handicaps[seat.handicap] for seat in self.seating(rotation))
+        return [
+            each.model_copy(update={"bonus": each.bonus + bonus}) if bonus else each
+            for each, bonus in zip(own, self.rules.seat_bonus, strict=False)
+        ]

@@ -1,10 +1,16 @@
 """Assumptions about the wooden pieces. No dimensions are published: replace them if you measure."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator
 
 from paletti_sim.scenario.fields import Range, Section, assumption, setting
 
 Corners = tuple[tuple[float, float], ...]
+FEWEST_PER_COLOUR, PER_COLOUR = 3, 5
+Count = Annotated[int, Field(strict=True, ge=0, le=PER_COLOUR)]
+# These two are a designer's choice, and so count among the rules.
+PIECE_SET = ("pillars", "floors")
 
 
 def _length(default: float, meaning: str, plausible: Range) -> Any:
@@ -73,6 +79,33 @@ class Pieces(Section):
     yellow_outline: Corners | None = _outline("yellow")
     orange_outline: Corners | None = _outline("orange")
     red_outline: Corners | None = _outline("red")
+    pillars: tuple[Count, Count, Count] = setting(
+        (1, 1, 3),
+        "Thick, hexagonal and thin pillars of each colour, 3 to 5 in all",
+        unit="pillars",
+        words="thick/hexagonal/thin pillars",
+    )
+    floors: int = setting(
+        5,
+        "Floors in play; the smallest stay in the box",
+        limits=(3, 5),
+        unit="floors",
+        words={"3": "three floors", "4": "four floors", "5": "five floors"},
+    )
+
+    @field_validator("pillars")
+    @classmethod
+    def _make_a_colour(cls, pillars: tuple[int, ...]) -> tuple[int, ...]:
+        if not FEWEST_PER_COLOUR <= sum(pillars) <= PER_COLOUR:
+            raise ValueError(
+                f"a colour needs {FEWEST_PER_COLOUR} to {PER_COLOUR} pillars, not {sum(pillars)}"
+            )
+        return pillars
+
+    @property
+    def sizes(self) -> list[int]:
+        """The size of each pillar of a colour: 0 is thick, 1 hexagonal and 2 thin."""
+        return [size for size, count in enumerate(self.pillars) for _ in range(count)]
 
     @property
     def pillar_radii(self) -> tuple[float, float, float]:

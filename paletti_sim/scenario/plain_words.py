@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Words
+from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.keys import NAMED_SECTIONS, PRESET, SECTIONS, Key, full_key
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.text import parse_value
@@ -23,7 +24,7 @@ def name_of(written: str) -> str:
     name = words if words and isinstance(words, str) else bare
     if key[0] == "timing":
         return f"{name} time"
-    if key[0] == "policies":
+    if key[0] in ("policies", "handicaps"):
         return f"{key[1]}'s {name}"
     return f"{name} ({key[1]} hands)" if key[0] == "hands" else name
 
@@ -43,7 +44,9 @@ def phrase_of(written: str, value: str) -> str:
 
 
 def player_words(seat: Seat) -> str:
-    return seat.policy + f" with {seat.hands} hands" * (seat.hands != DEFAULT_HANDS)
+    extras = [f"{seat.hands} hands"] * (seat.hands != DEFAULT_HANDS)
+    extras += [f"the handicap {seat.handicap}"] * (seat.handicap != NO_HANDICAP)
+    return seat.policy + f" with {' and '.join(extras)}" * bool(extras)
 
 
 def phrases_in(labels: Iterable[str]) -> tuple[dict[str, str], list[str]]:

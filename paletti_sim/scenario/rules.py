@@ -1,8 +1,8 @@
 """The rule switches, and the presets that follow the three descriptions of the game."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from paletti_sim.scenario.fields import Choice, Section, setting
 
@@ -64,9 +64,25 @@ class ColourChoice(Choice):
 class FirstHolderTopples(Choice):
     NO_WINNER = 0
     WINS = 1
+    RUNNER_UP = 2
+
+
+class WinRule(Choice):
+    MARKER = 0
+    LAST_BUILDER = 1
+    MOST_POINTS = 2
+
+
+class MarkerTies(Choice):
+    HOLDER = 0
+    BUILDER = 1
 
 
 Points = Annotated[int, Field(strict=True, ge=1, le=20)]
+Bonus = Annotated[int, Field(strict=True, ge=0, le=20)]
+NO_BONUS = (0, 0, 0, 0)
+# Switches of our own, which no printed rules have.
+HOUSE_RULES = ("win_rule", "marker_ties", "seat_bonus")
 
 
 class Rules(Section):
@@ -158,6 +174,7 @@ class Rules(Section):
         words={
             "no-winner": "no winner if the first holder topples",
             "wins": "a win for a first holder who topples",
+            "runner-up": "most points deciding a game without a winner",
         },
     )
     points: tuple[Points, Points, Points] = setting(
@@ -169,6 +186,41 @@ class Rules(Section):
     marker_from: Floor = setting(
         Floor.GREEN, "The first floor on which the marker can be taken", words="marker from"
     )
+    win_rule: WinRule = setting(
+        WinRule.MARKER,
+        "Who wins",
+        words={
+            "marker": "a win by the marker",
+            "last-builder": "a win for the last builder",
+            "most-points": "a win on most points",
+        },
+    )
+    marker_ties: MarkerTies = setting(
+        MarkerTies.HOLDER,
+        "Who has the marker when a builder equals its holder",
+        words={"holder": "ties to the holder", "builder": "ties to the builder"},
+    )
+    seat_bonus: tuple[Bonus, Bonus, Bonus, Bonus] = setting(
+        NO_BONUS,
+        "Each seat's score at the start of every floor; missing seats get 0",
+        unit="points",
+    )
+
+    @field_validator("seat_bonus", mode="before")
+    @classmethod
+    def _has_every_seat(cls, given: object) -> object:
+        listed = [] if given in (None, "none") else [given] if type(given) is int else given
+        return (*listed, *NO_BONUS)[: len(NO_BONUS)] if isinstance(listed, list | tuple) else given
+
+    @model_validator(mode="after")
+    def _one_rule_decides(self) -> Self:
+        has_fallback = self.first_holder_topples is FirstHolderTopples.RUNNER_UP
+        if has_fallback and self.win_rule is not WinRule.MARKER:
+            raise ValueError(
+                "first_holder_topples = runner-up settles games that the marker leaves open, so "
+                f"it needs win_rule = marker, not {self.win_rule.word}"
+            )
+        return self
 
 
 PRESETS = {

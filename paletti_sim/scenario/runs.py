@@ -33,6 +33,11 @@ DEFAULT_TUNED_NAME = "best-reply"
 TRAINING_GAMES = 300_000
 DEFAULT_TRAINED_NAME = "trained"
 
+# A search for fair rules. A child within a fifth of a fair share is even enough.
+BALANCE_GAMES = 40_000
+CHANGES, MAX_CHANGES = 2, 4
+MIXED_MARGIN_PERCENT = 20.0
+
 # A sensitivity analysis. The least are played however few the games, being what it is for.
 POINTS, LEAST_POINTS, MAX_POINTS = 256, 40, 2_000
 

@@ -1,6 +1,7 @@
-"""The `POLICY[:HANDS]` shorthand for who sits at the table."""
+"""The `POLICY[:HANDS[:HANDICAP]]` shorthand for who sits at the table."""
 
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY, Seat
 from paletti_sim.scenario.text import fold, show_value, unquote
 
@@ -17,18 +18,18 @@ def parse_seats(written: object) -> tuple[Seat, ...]:
 
 
 def show_seat(seat: Seat) -> str:
-    return f"{seat.policy}:{seat.hands}"
+    return f"{seat.policy}:{seat.hands}" + f":{seat.handicap}" * (seat.handicap != NO_HANDICAP)
 
 
 def _parse_seat(entry: object, written: object) -> Seat:
-    if not isinstance(entry, str) or not unquote(entry) or fold(entry).count(":") > 1:
+    if not isinstance(entry, str) or not unquote(entry) or fold(entry).count(":") > 2:
         raise _malformed(written)
-    policy, _, hands = fold(unquote(entry)).partition(":")
-    return Seat(policy=policy.strip() or DEFAULT_POLICY, hands=hands.strip() or DEFAULT_HANDS)
+    parts = zip(Seat.model_fields, map(str.strip, fold(unquote(entry)).split(":")), strict=False)
+    return Seat(**{name: part for name, part in parts if part})
 
 
 def _malformed(written: object) -> BadInputError:
     return BadInputError(
-        "seats must be POLICY[:HANDS], once for all seats or once for each, such as "
+        "seats must be POLICY[:HANDS[:HANDICAP]], once for all seats or once for each, such as "
         f"'{DEFAULT_POLICY}:{DEFAULT_HANDS}', not '{show_value(written)[:60]}'."
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import NAMED_SECTIONS, Key, flatten, full_key
+from paletti_sim.scenario.keys import NAMED_SECTIONS, SEAT_FIELDS, Key, flatten, full_key
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import parse_value, show_value, split_list
 
@@ -89,7 +89,7 @@ def unseated(variants: Mapping[str, Scenario]) -> list[str]:
     """The hands and policies that the variants change in vain, since no seat has them."""
     scenarios = list(variants.values())
     seats = {seat for scenario in scenarios for seat in scenario.seats}
-    seated = {"hands": {s.hands for s in seats}, "policies": {s.policy for s in seats}}
+    seated = {part: {getattr(s, field) for s in seats} for part, field in SEAT_FIELDS.items()}
     changed = {
         (section, name)
         for section in NAMED_SECTIONS

@@ -99,10 +99,10 @@ class Summary:
         margin = seat_margin(players, self.margin_percent)
         keys = [metric_of(seat, margin).key for seat in range(1, players + 1)]
         tallies = [self.tallies[key] for key in keys]
-        return _split_of(tallies, tuple(map(self.count, keys)), margin, tables)
+        return split_of(tallies, tuple(map(self.count, keys)), margin, tables)
 
 
-def _split_of(tallies: list[Tally], counts: tuple[int, ...], margin: float, tables: int) -> Split:
+def split_of(tallies: list[Tally], counts: tuple[int, ...], margin: float, tables: int) -> Split:
     claims, shares = tables * seat_claims(len(tallies)), None
     if tallies[0].denominator:
         shares = tuple(share_interval(seat, claims) for seat in tallies)
@@ -123,7 +123,7 @@ def share_roles(stored: StoredGames, name: str, tables: int) -> dict[str, Split]
                 tally.add(np.array([times, np.sum(seats, axis=0)], dtype=np.float64))
     margin = seat_margin(players, stored.manifest.margin_percent)
     return {
-        role: _split_of(own, tuple(round(t.numerator) for t in own), margin, tables * len(ROLES))
+        role: split_of(own, tuple(round(t.numerator) for t in own), margin, tables * len(ROLES))
         for role, own in tallies.items()
     }
 

@@ -2,15 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
 
 from paletti_sim.engine.version import MODEL_VERSION
-from paletti_sim.scenario.built_in_policies import POLICIES
+from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.effort import HandModel
-from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import Scenario
-
-_BUILT_IN: dict[str, Mapping[str, object]] = {"hands": HANDS, "policies": POLICIES}
 
 
 def digest(content: object) -> str:
@@ -22,7 +18,7 @@ def key_of(name: str, scenario: Scenario, seed: int, model: int = MODEL_VERSION)
     """Hash what differs from the defaults, so that new settings move no default folder."""
     unchanged = {
         field: {own for own, value in getattr(scenario, field).items() if value == usual.get(own)}
-        for field, usual in _BUILT_IN.items()
+        for field, usual in BUILT_IN.items()
     }
     changes = scenario.model_dump(mode="json", exclude_defaults=True, exclude=unchanged)
     if not _uses_slip(scenario):
@@ -38,7 +34,7 @@ def is_same(one: Scenario, other: Scenario) -> bool:
     one, other = _without_idle_slip(one), _without_idle_slip(other)
     for field in Scenario.model_fields:
         ours, theirs = getattr(one, field), getattr(other, field)
-        if field in _BUILT_IN:
+        if field in BUILT_IN:
             ours, theirs = theirs | ours, ours | theirs  # Each borrows what it lacks.
         if ours != theirs:
             return False

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from paletti_sim.experiments.balance import tables as balancing
+from paletti_sim.experiments.balance.changes import is_mixed, keys_among
 from paletti_sim.experiments.calibration.design import design_fit
 from paletti_sim.experiments.habits import RESTRICTIONS, TRICKS, habit_tables
 from paletti_sim.experiments.lone_player import CAREFUL, Seating, group_of
@@ -28,15 +30,18 @@ from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import flatten
 from paletti_sim.scenario.learned import LEARNED, with_shipped
-from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import (
     CONFIRMATION_GAMES,
+    DEFAULT_MARGIN_PERCENT,
     FITTED_GAMES,
     LOOKAHEAD_GAMES,
+    MIXED_MARGIN_PERCENT,
     TOURNAMENT_GAMES,
 )
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import fold
+from paletti_sim.scenario.weights import SHIPPED, shipped
 
 
 def ask(kind: str, *groups: Group, **details: Any) -> Question:
@@ -152,7 +157,7 @@ def plan_training(
         raise BadInputError(f"'{others}' looks ahead, which is too dear to practise against.")
     policies = [start or others, *[others] * (given.players - 1)]
     seats = [
-        Seat(policy=p, hands=seat.hands) for p, seat in zip(policies, given.seats, strict=True)
+        seat.model_copy(update={"policy": p}) for p, seat in zip(policies, given.seats, strict=True)
     ]
     table = build_scenario(*layers, {"seats": list(map(show_seat, seats)), "rotate": True})
     if start and not table.policies[start].weights:
@@ -174,6 +179,43 @@ def plan_training(
         games=games,
         own_games={BEFORE: trial_games(games, table.players)},
         recipe=recipe.model_dump(),
+        weighted=True,
+    )
+
+
+def plan_balance(
+    layers: Sequence[Mapping[str, Any]],
+    games: int,
+    among: Sequence[str] | None,
+    most_changes: int,
+    margin_percent: float | None,
+) -> Plan:
+    """Plan the table as it is given. The finalists' follow the race."""
+    given = build_scenario(*layers)
+    if given.playouts:
+        raise BadInputError("A player who looks ahead is too slow for a search. Seat another.")
+    table = given.model_copy(update={"rotate": is_mixed(given)})
+    margin = margin_percent or (MIXED_MARGIN_PERCENT if table.rotate else DEFAULT_MARGIN_PERCENT)
+    recipe = balancing.Recipe(
+        method=balancing.METHOD_VERSION,
+        games=games,
+        keys=tuple(keys_among(among, table)),
+        most_changes=most_changes,
+        margin_percent=margin,
+        learned={name: shipped(name).id for name in SHIPPED if balancing.can_be_learned(table)},
+    )
+    search, name = balancing.Search(table, recipe), balancing.AS_GIVEN
+    scenarios = search.trial(name, table)
+    return Plan(
+        scenarios,
+        Agenda(
+            title=titles.of_balance(table.players),
+            questions=(ask("balance", group_of_names(scenarios)),),
+        ),
+        games=games,
+        margin_percent=margin,
+        own_games={n: search.indices(each, is_own=n == name) for n, each in scenarios.items()},
+        recipe=recipe.model_dump(mode="json"),
         weighted=True,
     )
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from paletti_sim.experiments.balance.experiment import balance
+from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
 from paletti_sim.experiments.calibration.seat_shares import compare_seats
@@ -13,6 +15,7 @@ from paletti_sim.experiments.habits import try_restrictions, try_tricks
 from paletti_sim.experiments.ladder import LadderSpec, climb_ladder
 from paletti_sim.experiments.learned_variants import compare_and_retry
 from paletti_sim.experiments.lookahead import measure_lookahead
+from paletti_sim.experiments.matches import play_matches
 from paletti_sim.experiments.plan import Question, Result
 from paletti_sim.experiments.seats import measure_players, measure_seats
 from paletti_sim.experiments.sensitivity.design import Sensitivity
@@ -24,6 +27,8 @@ from paletti_sim.experiments.training.experiment import read_training, train
 from paletti_sim.experiments.tuning.experiment import Tuning, tune
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.fields import Document
+from paletti_sim.report.sections.balance.scenario_file import balanced_text
+from paletti_sim.report.sections.balance.section import balance_fields, balance_section
 from paletti_sim.report.sections.calibration.fitted_file import fitted_text
 from paletti_sim.report.sections.calibration.parameters import (
     calibration_fields,
@@ -45,6 +50,7 @@ from paletti_sim.report.sections.habits import (
 )
 from paletti_sim.report.sections.ladder import ladder_fields, ladder_section
 from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
+from paletti_sim.report.sections.matches import match_fields, match_section
 from paletti_sim.report.sections.players import players_section
 from paletti_sim.report.sections.seats import seats_section
 from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
@@ -94,6 +100,7 @@ def as_asked(question: Question, _manifest: Manifest) -> Question:
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
 _TRAINED_FILE = OutputFile("policy.toml", "policy_file", "policy-files", trained_text)
 _FITTED_FILE = OutputFile("fitted.toml", "fitted_file", "fitted-files", fitted_text)
+_BALANCED_FILE = OutputFile("balanced.toml", "balanced_file", "balanced-files", balanced_text)
 # Stored plans hold these names. Kinds with the same experiment and spec share one result.
 KINDS: dict[str, Kind[Any, Any]] = {
     "seats": Kind(as_asked, measure_seats, seats_section, in_studies=True),
@@ -110,6 +117,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
     "ladder": Kind(LadderSpec.read, climb_ladder, ladder_section, ladder_fields, in_studies=True),
     "tips": Kind(as_asked, measure_worths, tips_section, tips_fields, in_studies=True),
+    "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
     "fix": Kind(
         as_asked,
         find_fix,
@@ -136,6 +144,9 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "recheck": Kind(Tuning.read, tune, recheck_section, recheck_fields),
     "training": Kind(
         read_training, train, training_section, training_fields, _TRAINED_FILE, has_stages=True
+    ),
+    "balance": Kind(
+        Search.read, balance, balance_section, balance_fields, _BALANCED_FILE, has_stages=True
     ),
     "calibration": Kind(
         FitDesign.read,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
+from paletti_sim.experiments.matches import MAX_GAMES_IN_MATCH, STARTERS, Format
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.keys import flatten, short_key
@@ -21,6 +22,7 @@ MAX_QUESTIONS = 50
 DEFAULT_POINTS = 40
 
 _STUDY_KEYS = ("title", "games", "seed", "margin", "weighted", "question")
+_MATCH_KEYS = ("games_in_match", "starter")
 _QUESTION_KEYS = (
     "title",
     "kind",
@@ -31,6 +33,7 @@ _QUESTION_KEYS = (
     "separate_draft",
     "points",
     "learned",
+    *_MATCH_KEYS,
 )
 _KINDS = [name for name, kind in KINDS.items() if kind.in_studies]
 _TYPE_NAMES = {str: "text in quotes", dict: "a table", bool: "true or false"}
@@ -47,6 +50,7 @@ class QuestionEntry:
     separate_draft: bool
     points: int
     learned: bool
+    formats: list[Format]
 
 
 @dataclass(frozen=True)
@@ -159,6 +163,8 @@ def _question(entry: Settings) -> QuestionEntry:
             "'learned' is only for a question of kind 'compare' or 'sensitivity'. For the seats "
             "among learned players, ask one of kind 'ladder'."
         )
+    if kind != "match" and (stray := entry.keys() & set(_MATCH_KEYS)):
+        raise BadInputError(f"'{min(stray)}' is only for a question of kind 'match'.")
     if "points" in entry and kind != "sensitivity":
         raise BadInputError(
             "'points' here is only for a question of kind 'sensitivity'. The rule of that name "
@@ -181,7 +187,24 @@ def _question(entry: Settings) -> QuestionEntry:
         separate_draft=_typed(entry, "separate_draft", False),
         points=_points(entry.get("points", DEFAULT_POINTS)),
         learned=_typed(entry, "learned", False),
+        formats=_formats(entry),
     )
+
+
+def _formats(entry: Settings) -> list[Format]:
+    """Cross the lengths of a match with its starters. Either may be one value or a list."""
+    given: list[Any] = [entry.get("games_in_match"), entry.get("starter", STARTERS[0])]
+    lengths, words = (each if isinstance(each, list) and each else [each] for each in given)
+    for games in lengths:
+        if games is not None and (type(games) is not int or not 1 <= games <= MAX_GAMES_IN_MATCH):
+            raise BadInputError(
+                f"games_in_match must be a whole number from 1 to {MAX_GAMES_IN_MATCH}, or a list "
+                f"of them, not '{show_value(games)[:60]}'."
+            )
+    chosen = [_tidy(show_value(word)) for word in words]
+    for word in set(chosen).difference(STARTERS):
+        raise BadInputError(f"Unknown starter '{word[:60]}'. {suggest(word, STARTERS)}")
+    return [Format(n, each) for n in dict.fromkeys(lengths) for each in STARTERS if each in chosen]
 
 
 def _advise(key: str, value: object) -> str:

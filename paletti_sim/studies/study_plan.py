@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from paletti_sim.experiments.ladder import rung_tables
 from paletti_sim.experiments.learned_variants import TWINS
 from paletti_sim.experiments.lone_player import Seating
-from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant
+from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant, is_unrotated_mix
 from paletti_sim.experiments.skill import skill_games, skill_group
 from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.report import titles
@@ -150,6 +150,8 @@ class _Planner:
                 "A comparison needs at least two variants, in 'vary' or 'variants'."
             )
         _check_count(len(contexts) * len(variants))
+        if entry.kind == "match":
+            return [self._match_question(entry, contexts, variants)]
 
         groups = tuple(
             Group(
@@ -176,6 +178,24 @@ class _Planner:
             groups.append(skill_group(self.seating, base, label))
             _check_count(len(self.scenarios) + len(self.seating.scenarios))
         return Question(kind=entry.kind, title=entry.title, groups=tuple(groups))
+
+    def _match_question(
+        self,
+        entry: QuestionEntry,
+        contexts: list[tuple[str, Settings]],
+        variants: list[tuple[str, Settings]],
+    ) -> Question:
+        """Unlike players are rotated, since any of them may come to start a game."""
+        groups = []
+        for (outer, context), (inner, changes) in itertools.product(contexts, variants):
+            layers = [entry.settings, context, changes]
+            table = self._build(layers)
+            layers += [{"rotate": True}] * is_unrotated_mix(table)
+            label = ", ".join(filter(None, (outer, inner))) or f"{table.players} players"
+            variant = Variant(label="", scenario=self._add(layers))
+            groups.append(Group(label=label, variants=(variant,)))
+        details = {"formats": list(map(list, entry.formats))}
+        return Question(kind=entry.kind, title=entry.title, groups=tuple(groups), details=details)
 
     def _group(self, label: str, layers: Sequence[Settings], seat: _Seater) -> Group:
         base = self._build(layers)

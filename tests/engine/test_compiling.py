@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
-from paletti_sim.engine.position import score_to_beat
+from paletti_sim.engine.standings import score_to_beat
 from paletti_sim.engine.table import lay_tables
 from paletti_sim.scenario.model import Scenario
 

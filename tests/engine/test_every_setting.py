@@ -17,7 +17,12 @@ pytestmark = NEEDS_MANY_GAMES
 BATCH = 100
 MOST_GAMES = 5000
 SQUARE_SIDES = {"blue": 155, "green": 150, "yellow": 130, "orange": 110, "red": 90}
+HELP = {"bonus": 1, "wins_ties": True, "wins_toppling": True, "unchallenged": True}
 NEEDS = {
+    **{
+        f"handicaps.help.{key}": {"seats": "greedy::help,greedy,greedy", "handicaps.help.bonus": 0}
+        for key in HELP
+    },
     "rules.two_player": {"players": 2},
     "effort.drag_by_hook": {"lifting": "hook"},
     "hands.casual.slip": {"hand_model": "constant"},
@@ -28,13 +33,15 @@ NEEDS = {
 def other_values(default):
     if isinstance(default, Choice):
         return [member.word for member in type(default) if member is not default]
-    return {bool: [not default], int: [2], tuple: [[1, 1, 1]]}[type(default)]
+    return {bool: [not default], int: [2], tuple: [[1, 1, 2]]}[type(default)]
 
 
 def changes():
     for key, default in Rules():
         yield from ((f"rules.{key}", value) for value in other_values(default))
     yield "effort.hand_model", "constant"
+    yield from (("pieces.floors", 4), ("pieces.pillars", [2, 0, 3]))
+    yield from ((f"handicaps.help.{key}", value) for key, value in HELP.items())
     assumptions = {"pieces": Pieces, "effort": Effort, "timing": Timing, "hands.casual": Hands}
     for prefix, section in assumptions.items():
         for key, field in section.model_fields.items():

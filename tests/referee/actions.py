@@ -7,7 +7,7 @@ from shapely import Polygon
 from tests.referee.checks import TOLERANCE_MM, Check, require
 from tests.referee.room import has_any_room
 from tests.referee.statics import depth, floor_margins, stack_margins
-from tests.referee.tower import BLUE, RED
+from tests.referee.tower import BLUE
 
 
 def check_attempt(tower, event):
@@ -29,7 +29,7 @@ def check_attempt(tower, event):
 def check_floor(tower, event):
     """A floor, or a collapse under one."""
     level = tower.top + 1
-    require(level <= RED, Check.FLOOR_SHAPE, "red is the last")
+    require(level <= tower.last_floor, Check.FLOOR_SHAPE, "no floor is left")
     needed = tower.supports_needed(level)
     if event["kind"] == "collapse":
         require(len(tower.on_level(tower.top)) >= needed, Check.SUPPORTS, "too few to try")
@@ -51,7 +51,9 @@ def _check_spot(tower, event):
     require(event["level"] == tower.top, Check.ON_TOP, f"level {tower.top} is the top")
     if event["on"] is not None:
         allowed = tower.rules["red_stacking"]
-        tops = [pillar.id for pillar in tower.on_level(RED) if not tower.stacked_on(pillar)]
+        tops = [
+            pillar.id for pillar in tower.on_level(tower.last_floor) if not tower.stacked_on(pillar)
+        ]
         require(allowed and event["on"] in tops, Check.STACKING, f"the tops are {tops}")
     tower = tower.after(event)
     pillar = tower.pillars[event["pillar"]]

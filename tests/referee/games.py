@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 
 from paletti_sim.engine.batch import play_games
 from paletti_sim.engine.replay import replay_game
+from paletti_sim.replays.stored import StoredGame
 from paletti_sim.store.parquet import stored_rows
 from tests.referee.room import has_any_room
 from tests.referee.tower import Tower
@@ -25,14 +26,7 @@ def documents(scenario, seed, first, count):
     """As `paletti replay --json` prints them: the row from a batch, the events from a replay."""
     for row in stored_rows("run", play_games(scenario, seed, first, count)):
         replay = replay_game(scenario, seed, row["game"], row["rotation"])
-        document = {
-            "players": scenario.players,
-            "rules": scenario.rules.model_dump(mode="json"),
-            "base_radius": scenario.pieces.base_radius_mm,
-            "result": row,
-            "pillars": replay.pillars,
-            "events": replay.events,
-        }
+        document = StoredGame(scenario, seed, row, replay.pillars, replay.events).to_json()
         yield json.loads(json.dumps(document, allow_nan=False))
 
 

@@ -15,7 +15,7 @@ from tests.referee.turns import Reading
 def review(game):
     """Raises FoulError at the first fault in a game, given as `paletti replay --json` prints it."""
     reading = Reading(game)
-    check_set_up(reading.tower, reading.players)
+    check_set_up(reading.tower, reading.players, game["pieces"]["pillars"])
     try:
         reading.read_game()
     except FoulError as foul:

@@ -25,12 +25,26 @@ def _marker(reading):
 
 
 def _winner(reading):
+    rules, tower = reading.rules, reading.tower
+    out = None if tower.enjoys(reading.culprit, "wins_toppling") else reading.culprit
+    builds = [(seat, points) for seat, points in reading.builds if seat != out]
+    if rules["win_rule"] == "last-builder":
+        return builds[-1][0] if builds else None
+    if rules["win_rule"] == "most-points":
+        return _with_most_points(builds, tower)
     holder, previous_holder = _marker(reading)
-    if holder != reading.culprit:
-        return holder
-    if previous_holder is None and reading.rules["first_holder_topples"] == "wins":
-        return holder
-    return previous_holder
+    if winner := previous_holder if holder == out else holder:
+        return winner
+    fallbacks = {"wins": holder, "runner-up": _with_most_points(builds, tower)}
+    return fallbacks.get(rules["first_holder_topples"])
+
+
+def _with_most_points(builds, tower):
+    totals = {}
+    for seat, points in builds:
+        # Moved to the end, so that the totals stand in the order in which they were reached.
+        totals[seat] = totals.pop(seat, tower.head_start(seat)) + points
+    return max(totals, key=totals.get, default=None)
 
 
 def _exact_columns(reading):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from paletti_sim.cli import main
 from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 from paletti_sim.scenario.hands import HANDS
-from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.rules import HOUSE_RULES, Rules
 from tests.referee.games import documents, sights
 from tests.referee.referee import review
 from tests.referee.tables import (
@@ -131,7 +131,7 @@ def test_a_player_who_looks_ahead_keeps_the_rules():
 
 
 def test_every_switch_is_varied():
-    assert {*SWITCHES, "points"} == set(Rules.model_fields)
+    assert {*SWITCHES, "points", *HOUSE_RULES} == set(Rules.model_fields)
 
 
 def test_what_the_command_line_stores_and_replays_keeps_the_rules(tmp_path):

@@ -43,11 +43,20 @@ class Tower:
     pillars: dict[int, Pillar]
     floors: dict[int, Floor] = field(default_factory=dict)
     locked: frozenset[int] = frozenset()
+    last_floor: int = RED
+    handicaps: tuple[dict, ...] = ()
 
     @classmethod
     def as_set_up(cls, game):
         pillars = {pillar["id"]: Pillar(**pillar) for pillar in game["pillars"]}
-        return cls(game["rules"], game["base_radius"], pillars)
+        house = {"last_floor": game["pieces"]["floors"], "handicaps": tuple(game["handicaps"])}
+        return cls(game["rules"], game["base_radius"], pillars, **house)
+
+    def enjoys(self, seat, privilege):
+        return seat is not None and self.handicaps[seat - 1][privilege]
+
+    def head_start(self, seat):
+        return self.rules["seat_bonus"][seat - 1] + self.handicaps[seat - 1]["bonus"]
 
     def after(self, event):
         match event["kind"]:
@@ -80,7 +89,8 @@ class Tower:
         return [pillar for pillar in self.pillars.values() if pillar.owner == seat]
 
     def score(self, seat):
-        return sum(pillar.points for pillar in self.on_level(self.top) if pillar.owner == seat)
+        own = (pillar.points for pillar in self.on_level(self.top) if pillar.owner == seat)
+        return sum(own, self.head_start(seat))
 
     def height(self, pillar):
         """How many pillars are under this one in its stack."""
@@ -99,7 +109,9 @@ class Tower:
         return [pillar for pillar in self.on_level(level - 1) if outline.covers(pillar.centre)]
 
     def supports_needed(self, level):
-        return self.rules["upper_supports"] if level >= ORANGE else 3
+        return (
+            self.rules["upper_supports"] if level in (self.last_floor - 1, self.last_floor) else 3
+        )
 
     def is_needed_as_support(self, pillar):
         if self.rules["support_rule"] != "always":

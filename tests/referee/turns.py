@@ -28,7 +28,7 @@ class Reading:
         self.set_up = game["pillars"]
         self.tower = Tower.as_set_up(game)
         self.read = self.turn = 0
-        self.holders, self.neutral_movers, self.floor_supports = [], [], []
+        self.holders, self.neutral_movers, self.floor_supports, self.builds = [], [], [], []
         self.culprit = self.collapse_during = None
 
     def read_game(self):
@@ -97,15 +97,24 @@ class Reading:
 
     def build(self, seat):
         require(self.chosen().owner == seat, Check.OWN_PILLAR, self.chosen())
+        points = self.chosen().points
         if not self.attempt(seat, "build"):
             return
+        self.builds.append((seat, points))
         in_play = self.tower.top > FLOORS.index(self.rules["marker_from"])
-        leads = not self.holders or self.tower.score(seat) > self.tower.score(self.holders[-1])
-        if in_play and leads:
+        if in_play and (not self.holders or self.beats(seat, self.holders[-1])):
             taken = self.next["kind"] == "marker" and self.next["seat"] == seat
             require(taken, Check.MARKER_MISSED, f"seat {seat} has {self.tower.score(seat)}")
             self.accept(seat)
             self.holders.append(seat)
+
+    def beats(self, seat, holder):
+        tower = self.tower
+        if tower.score(seat) != tower.score(holder):
+            return tower.score(seat) > tower.score(holder)
+        if seat == holder or tower.enjoys(holder, "wins_ties"):
+            return False
+        return tower.enjoys(seat, "wins_ties") or self.rules["marker_ties"] == "builder"
 
     def propose(self, proposer):
         self.accept(proposer)
@@ -117,6 +126,7 @@ class Reading:
         """Returns whether the proposer may still lay a floor."""
         require(self.rules["challenges"], Check.OBJECTION, "challenges are off")
         tower = self.tower
+        require(not tower.enjoys(proposer, "unchallenged"), Check.OBJECTION, "a handicap bars it")
         takeable = filter(tower.is_takeable, tower.owned_by(proposer))
         can_build = any(has_any_room(tower, pillar) for pillar in takeable)
         require(can_build, Check.OBJECTION, "the proposer cannot build")

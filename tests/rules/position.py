@@ -21,7 +21,7 @@ from paletti_sim.engine.statics.margins import standing_margin
 from paletti_sim.engine.statics.room import crowd_spots
 from paletti_sim.engine.statics.shape import Pose
 from paletti_sim.engine.statics.tower import NO_PILLAR, lower_floor, stand
-from paletti_sim.engine.table import lay_tables, size_of
+from paletti_sim.engine.table import lay_tables
 from tests.rules.table import BLUE, scenario
 
 NEUTRAL = "neutral"
@@ -205,6 +205,7 @@ def result(outcome, *names):
 
 def _allot_ids(pillars):
     """A pillar of the box for each name. The frame takes what is left, thinnest first."""
+    size_of = ((0, 1, 2, 2, 2) * 4).__getitem__
     in_box = sorted(range(PILLARS), key=size_of, reverse=True)
     ids = {}
     for name, pillar in pillars.items():

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from paletti_sim.scenario.fields import Choice
-from paletti_sim.scenario.rules import PRESETS, Rules
+from paletti_sim.scenario.rules import HOUSE_RULES, PRESETS, Rules
 from tests.rules.position import NEUTRAL, Position, thin
 from tests.rules.table import BLUE, FUMBLES, INTERRUPTS, OBJECTS, SHIRKS
 
@@ -43,13 +43,14 @@ RULEBOOK = STANDARD | {
 
 
 def switches(rules):
-    return rules.model_dump(mode="json")
+    return rules.model_dump(mode="json", exclude=set(HOUSE_RULES))
 
 
 def switch_table():
     rows = [["Switch", *(f"`{name}`" for name in PRESETS), "Other values"]]
     rows.append(["---"] * len(rows[0]))
-    for key, field in Rules.model_fields.items():
+    for key in STANDARD:
+        field = Rules.model_fields[key]
         values = [switches(rules)[key] for rules in PRESETS.values()]
         others = [value for value in every_value(field) if value not in values]
         rows.append([f"`{key}`", *map(shown, values), ", ".join(map(shown, others))])

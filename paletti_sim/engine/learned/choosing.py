@@ -2,7 +2,7 @@
 
 import math
 
-from paletti_sim.engine.game import NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.learned.menu import NONE, RISKS, pick, put, repeat_row
 from paletti_sim.engine.learned.network import Net, run_trunk
 from paletti_sim.engine.learned.notes import Notes, note_choice, note_position
@@ -16,10 +16,12 @@ from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
 from paletti_sim.engine.players.laying import ROUNDS, next_poses
 from paletti_sim.engine.players.placing import next_spots
 from paletti_sim.engine.players.scoring import Kind
-from paletti_sim.engine.position import available_neutrals, may_stack, movable, winner
+from paletti_sim.engine.position import available_neutrals, may_stack, movable
+from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.room import room_on_stack, stack_tops
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.net_shape import ACTOR, POSITION, SETTING, Head
+from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.policies import Denial
 
 _STACK_FEATURE = 7

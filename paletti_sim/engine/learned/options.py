@@ -1,12 +1,11 @@
 """Each kind of option as a row of the menu: pillars to pull, spots, poses and colours."""
 
-from paletti_sim.engine.game import MAX_SEATS, PER_COLOUR, Game, MenuRow
+from paletti_sim.engine.game import MAX_SEATS, Game, MenuRow
 from paletti_sim.engine.learned.menu import DANGERS, OWN_FEATURES, blank, open_row, put
 from paletti_sim.engine.learned.position import (
     CAREFUL_RISK,
     owner_at,
     points_in,
-    points_needed,
     safety,
 )
 from paletti_sim.engine.machine.compiling import compiled
@@ -31,8 +30,10 @@ from paletti_sim.engine.players.choices import points_of
 from paletti_sim.engine.players.eyes import Sight, look_at_pulls
 from paletti_sim.engine.players.laying import trapped_under
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR, pulls_of
+from paletti_sim.engine.standings import points_needed
 from paletti_sim.engine.statics.shape import Poses, lengths
 from paletti_sim.scenario.net_shape import OPTION_FEATURES, Head
+from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.policies import Denial
 
 
@@ -66,8 +67,8 @@ def offer_pulls(
     put(row, 11, where(equal(levels, tower.top - 1), 1.0, 0.0))
     put(row, 12, own * (1 / 4))
     put(row, 13, others * (1 / 8))
-    put(row, 14, where(mask_of(1), 1.0, 0.0))
-    put(row, 15, where(mask_of(2), 1.0, 0.0))
+    put(row, 14, where(mask_of(game.kit.ranks_of_size[0]), 1.0, 0.0))
+    put(row, 15, where(mask_of(game.kit.ranks_of_size[1]), 1.0, 0.0))
     return row
 
 
@@ -140,11 +141,11 @@ def offer_colours(game: Game, seat: int, colours: int) -> None:
     for colour in members(
         colours if game.players[seat].policy.without != Denial.DRAFTING else EMPTY
     ):
-        first, own = colour * PER_COLOUR, mask_of(WHOLE_COLOUR)
+        first, own = colour * PER_COLOUR, mask_of(game.kit.ranks)
         roots = where(own, root(look_at_pulls(game, seat, colour).risk), 0.0)
         x, y = load(game.tower.columns.x, first), load(game.tower.columns.y, first)
         outwards = where(own, lengths(x - blue.x, y - blue.y) / game.tower.shapes[0].radius, 0.0)
-        free = where(mask_of(~blue.touching >> first & WHOLE_COLOUR), 1.0, 0.0)
+        free = where(mask_of(~blue.touching >> first & game.kit.ranks), 1.0, 0.0)
         for index, each in enumerate((4 * roots, outwards, free)):
             at = (OWN_FEATURES + 3 * index) * LANES + colour
             row.features[at], row.features[at + LANES] = total(each), each[0]

@@ -1,11 +1,13 @@
 """The position as a net's inputs. All risks are those that the chooser sees.
 
-Seats are counted from the chooser, and with three players the neutral colour is the fourth.
+Seats are counted from the chooser, and with three players the neutral colour is the fourth. A house
+rule is shown as the printed game that is most like it: the leader holds the marker, and the last
+floor is red.
 """
 
 import math
 
-from paletti_sim.engine.game import MAX_SEATS, NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.game import MAX_SEATS, NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
@@ -25,19 +27,24 @@ from paletti_sim.engine.players.choices import colours_in, lanes_of, points_of
 from paletti_sim.engine.players.eyes import look_at_pulls
 from paletti_sim.engine.players.pulling import UNTOUCHED_LANE
 from paletti_sim.engine.players.scoring import Kind
-from paletti_sim.engine.position import movable, score_to_beat, seat_after, supports_needed
+from paletti_sim.engine.position import movable, seat_after, supports_needed
+from paletti_sim.engine.standings import leader, points_needed, runner_up
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import FLOORS
 from paletti_sim.scenario.layout import COLOURS
 from paletti_sim.scenario.net_shape import HINTS, POSITION, SETTING
+from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.policies import Denial
+from paletti_sim.scenario.rules import WinRule
 
 PER_OWNER = 18
 TABLE = MAX_SEATS * PER_OWNER
 # The risks at which a pillar counts as half safe, to a careful and to a desperate player.
 CAREFUL_RISK, DESPERATE_RISK = 0.04, 0.25
-# The first pillar of each colour, which is its thick one. The next is the hexagonal one.
-THICK = sum(1 << colour * PER_COLOUR for colour in range(COLOURS))
+# Times a set of places in one colour, it gives those places in all.
+IN_EVERY_COLOUR = sum(1 << colour * PER_COLOUR for colour in range(COLOURS))
+# About what a holder has on one floor.
+_LEADING_SCORE = 4
 _KINDS = tuple(
     kind.value
     for kind in (Kind.OBJECTION, Kind.FORFEIT, Kind.DUTY, Kind.INTERRUPT, Kind.FLOOR, Kind.COLOUR)
@@ -76,17 +83,18 @@ def owner_at(game: Game, seat: int, place: int) -> tuple[int, int]:
 def denied_pillars(game: Game, seat: int) -> int:
     """Find the pillars that a player plays without: one of that size in each of their colours."""
     player = game.players[seat]
-    rank = player.policy.without - Denial.THICK_PILLAR
-    return player.pillars & THICK << rank if rank >= 0 else EMPTY
+    size = player.policy.without - Denial.THICK_PILLAR
+    ranks = game.kit.ranks_of_size[size] if size >= 0 else EMPTY
+    return player.pillars & (ranks & -ranks) * IN_EVERY_COLOUR
 
 
 @compiled
 def points_in(game: Game, pillars: int) -> int:
-    thick, hexagonal = count(pillars & THICK), count(pillars & THICK << 1)
-    points = game.rules.points
-    return (
-        thick * points[0] + hexagonal * points[1] + (count(pillars) - thick - hexagonal) * points[2]
-    )
+    points = 0
+    for size in range(3):
+        of_size = pillars & game.kit.ranks_of_size[size] * IN_EVERY_COLOUR
+        points += count(of_size) * game.rules.points[size]
+    return points
 
 
 @compiled
@@ -94,12 +102,6 @@ def safety(risk: Lanes, half_at: float) -> Lanes:
     """Map a risk to 1 for none, and to a half at `half_at`."""
     scaled = risk * (1 / half_at)
     return 1 / (1 + scaled * scaled)
-
-
-@compiled
-def points_needed(game: Game, owner: int) -> float:
-    """Give the points that a pillar must exceed to take the marker for its owner."""
-    return math.inf if owner == NOBODY else score_to_beat(game, owner) - game.players[owner].score
 
 
 @compiled
@@ -137,19 +139,29 @@ def _describe_owner(
 @compiled
 def _describe_standing(game: Game, at: int, owner: int, other: int) -> None:
     inputs, needed = game.mind.inputs, points_needed(game, owner)
-    inputs[at + 12], inputs[at + 13] = owner == game.holder, owner == game.previous_holder
-    inputs[at + 14] = game.players[owner].score / 5
+    inputs[at + 12], inputs[at + 13] = owner == leader(game), owner == runner_up(game)
+    inputs[at + 14] = _shown_score(game, owner) / 5
     inputs[at + 15] = max(needed, 0.0) / 4 if needed < math.inf else 0.0
     inputs[at + 16] = game.turn > 0 and owner == (game.turn - 1) % game.seat_count
     inputs[at + 17] = owner == other
 
 
 @compiled
+def _shown_score(game: Game, owner: int) -> int:
+    if game.rules.win_rule == WinRule.MARKER:
+        return game.players[owner].score
+    if game.rules.win_rule == WinRule.LAST_BUILDER or leader(game) == NOBODY:
+        return 0
+    return max(game.players[owner].total - game.players[leader(game)].total + _LEADING_SCORE, 0)
+
+
+@compiled
 def _describe_table(game: Game, kind: int, standing_danger: float) -> None:
     inputs, tower, top = game.mind.inputs, game.tower, game.tower.top
     on_top = count(tower.standing[top])
-    spare = on_top - supports_needed(game, top + 1) if top < FLOORS else -PILLARS
-    inputs[TABLE + top - 1] = 1.0
+    is_last = top == game.kit.floors
+    spare = -PILLARS if is_last else on_top - supports_needed(game, top + 1)
+    inputs[TABLE + (FLOORS if is_last else top) - 1] = 1.0
     inputs[TABLE + 5], inputs[TABLE + 6], inputs[TABLE + 7] = on_top / 6, spare >= 0, spare == -1
     inputs[TABLE + 8], inputs[TABLE + 9] = spare == 0, count(tower.standing[top - 1]) / 6
     inputs[TABLE + 10] = count(tower.standing[0]) / 10
@@ -158,8 +170,9 @@ def _describe_table(game: Game, kind: int, standing_danger: float) -> None:
         game.idle_turns / 2,
         game.idle_turns == game.seat_count - 1,
     )
-    inputs[TABLE + 14], inputs[TABLE + 15] = game.holder == NOBODY, top >= game.rules.marker_from
-    inputs[TABLE + 16] = game.holder != NOBODY and game.previous_holder == NOBODY
+    inputs[TABLE + 14] = leader(game) == NOBODY
+    inputs[TABLE + 15] = top >= game.rules.marker_from or game.rules.win_rule != WinRule.MARKER
+    inputs[TABLE + 16] = leader(game) != NOBODY and runner_up(game) == NOBODY
     inputs[TABLE + 17] = 3 * math.sqrt(standing_danger)
     for index, each in enumerate(_KINDS):
         inputs[TABLE + 18 + index] = kind == each

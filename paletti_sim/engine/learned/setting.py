@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.effort import HandModel
+from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.net_shape import HINTS, SETTING
@@ -22,6 +23,7 @@ from paletti_sim.scenario.rules import (
     Rules,
     SupportRule,
     TwoPlayer,
+    WinRule,
 )
 
 _SWITCHES: tuple[tuple[str, object], ...] = (
@@ -50,7 +52,8 @@ _BY_PLAYERS: tuple[tuple[int, str, object], ...] = (
 
 def setting_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[float]:
     """List the inputs for one seat. The hands are in order of play from it."""
-    rules, is_constant = scenario.rules, scenario.effort.hand_model is HandModel.CONSTANT
+    rules = _as_printed(scenario.rules, scenario.handicaps[seating[seat].handicap])
+    is_constant = scenario.effort.hand_model is HandModel.CONSTANT
     inputs: list[float] = [getattr(rules, name) == value for name, value in _SWITCHES]
     inputs += [scenario.players == n and getattr(rules, name) == v for n, name, v in _BY_PLAYERS]
     inputs += [max(rules.marker_from - Floor.GREEN, 0) / 2, is_constant]
@@ -73,6 +76,16 @@ def hints_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[flo
         policy = scenario.policies[each.policy]
         hints += [float(not policy.weights), min(policy.whim, 1) - (policy == POLICIES["tuned"])]
     return [*hints, *[0.0] * (HINTS - len(hints))]
+
+
+def _as_printed(rules: Rules, handicap: Handicap) -> Rules:
+    """Find the printed rules that are most like these, for a player with this handicap."""
+    changes: dict[str, object] = {}
+    if rules.win_rule is not WinRule.MARKER:
+        changes |= {"marker_from": Floor.BLUE, "first_holder_topples": FirstHolderTopples.NO_WINNER}
+    if handicap.wins_toppling:
+        changes["first_holder_topples"] = FirstHolderTopples.WINS
+    return rules.model_copy(update=changes) if changes else rules
 
 
 def _contrast(value: float, usual: float) -> float:

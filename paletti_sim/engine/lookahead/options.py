@@ -5,14 +5,16 @@ A pillar's own number stands for building with it.
 
 import math
 
-from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, members, only
 from paletti_sim.engine.players.choices import Intent, Option, choose_action
 from paletti_sim.engine.players.eyes import look_at_pulls
-from paletti_sim.engine.position import movable, winner
+from paletti_sim.engine.position import movable
+from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import NO_PILLAR
+from paletti_sim.scenario.pieces import PER_COLOUR
 
 PROPOSE, ABORT, TOPPLE, SCRIPTED = range(PILLARS, PILLARS + 4)
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from paletti_sim.engine.chance import Purpose, draw
-from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.lookahead.options import option_of
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.play.fate import clear_odds
@@ -17,7 +17,9 @@ from paletti_sim.engine.play.turn import act, end_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.players.eyes import THE_FLOOR, eye_error_mm, pull_errors_mm
 from paletti_sim.engine.players.pulling import forget_pulls
+from paletti_sim.engine.standings import winner
 from paletti_sim.engine.table import Games
+from paletti_sim.scenario.pieces import PER_COLOUR
 
 Chances = np.ndarray[Any, Any]
 
@@ -56,7 +58,7 @@ def play_out(
         end_turn(copy)
         while not copy.is_over and odds.standing > LEAST_SURVIVAL:
             play_turn(copy)
-        ahead = copy.outcome.winner - 1 if copy.is_over else copy.holder
+        ahead = copy.outcome.winner - 1 if copy.is_over else winner(copy, NOBODY)
         chances[offset] = odds.wins[1 + seat] + odds.standing * (ahead == seat)
         if copy.scoring.has_failed:
             game.scoring = copy.scoring

@@ -28,7 +28,6 @@ from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed
 from paletti_sim.engine.statics.room import crowd_spots, open_spots
 from paletti_sim.engine.statics.shape import Pose
 from paletti_sim.engine.statics.tower import (
-    FLOORS,
     NO_PILLAR,
     let_go_floor,
     lower_floor,
@@ -78,7 +77,7 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
 def lay_floor(game: Game, seat: int) -> None:
     """Lay the next floor, if there is one and the player finds a legal pose that they trust."""
     tower = game.tower
-    if tower.top == FLOORS:
+    if tower.top == game.kit.floors:
         return
     plan = choose_pose(game, seat)
     if plan.supports == 0:
@@ -103,7 +102,7 @@ def settle_floor(game: Game, seat: int) -> None:
     open_spots(game.spots, game.tower)
     log_floor(game, seat)
     for each in range(game.seat_count):
-        game.players[each].score = 0
+        game.players[each].score = game.players[each].handicap.bonus
     if game.rules.abort_lock == AbortLock.UNTIL_NEXT_FLOOR:
         game.locked = EMPTY
 

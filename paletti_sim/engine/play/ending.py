@@ -5,7 +5,7 @@ from paletti_sim.engine.game import NOBODY, EventKind, Game, Stage
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import count
 from paletti_sim.engine.outcome import Action, Ending
-from paletti_sim.engine.position import winner
+from paletti_sim.engine.standings import winner
 
 
 @compiled

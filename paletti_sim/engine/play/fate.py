@@ -11,7 +11,7 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.ending import collapse
 from paletti_sim.engine.players.hands import Attempt
-from paletti_sim.engine.position import winner
+from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.tower import NO_PILLAR
 
 # Under this chance that the tower still stands, playing on costs more time than it saves.

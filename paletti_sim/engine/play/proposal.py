@@ -13,7 +13,7 @@ from paletti_sim.engine.players.choices import (
     choose_objection,
 )
 from paletti_sim.engine.players.hands import Attempt
-from paletti_sim.engine.position import seat_after
+from paletti_sim.engine.position import may_be_challenged, seat_after
 from paletti_sim.scenario.rules import FailedChallenge
 
 
@@ -36,7 +36,7 @@ def settle_proposal(game: Game, proposer: int) -> None:
 
 @compiled
 def _first_objector(game: Game, proposer: int) -> tuple[int, Option]:
-    if game.rules.challenges:
+    if may_be_challenged(game, proposer):
         for steps in range(1, game.seat_count):
             other = seat_after(game, proposer, steps)
             choice = choose_objection(game, other, proposer)

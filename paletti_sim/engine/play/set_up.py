@@ -4,7 +4,7 @@ import numpy as np
 
 from paletti_sim.engine.chance import Purpose, below, direction, draw, game_key, in_disc
 from paletti_sim.engine.events import begin_action, fold_events
-from paletti_sim.engine.game import MAX_SEATS, NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.game import MAX_SEATS, NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import LANES, lane_set, load
 from paletti_sim.engine.machine.sets import EMPTY, count, nth_member, only
@@ -12,13 +12,14 @@ from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.actions import settle_floor
 from paletti_sim.engine.play.fate import clear_odds
 from paletti_sim.engine.players.drafting import choose_colour
-from paletti_sim.engine.players.pulling import WHOLE_COLOUR, forget_pulls
+from paletti_sim.engine.players.pulling import forget_pulls
 from paletti_sim.engine.position import USUAL_SUPPORTS, seat_after
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.margins import NEAR_EDGE_MM, standing_margin
 from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR, clear, lower_floor, stand
 from paletti_sim.scenario.layout import COLOURS
+from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.rules import ColourChoice, TwoPlayer
 from paletti_sim.scenario.spots import PLAY_MM
 
@@ -49,9 +50,11 @@ def reset(game: Game, seed: int, index: int) -> None:
     game.turn = game.idle_turns = game.event_count = 0
     game.clock, game.is_over = 0.0, False
     game.holder = game.previous_holder = NOBODY
+    game.latest.first = game.latest.second = game.richest.first = game.richest.second = NOBODY
     game.neutrals = game.locked = EMPTY
     for seat in range(MAX_SEATS):
-        game.players[seat].pillars = EMPTY
+        player = game.players[seat]
+        player.pillars, player.total = EMPTY, player.handicap.bonus
     game.outcome = BLANK_OUTCOME[0]
     game.outcome.game, game.outcome.players = index, game.seat_count
     game.weighing.is_past_end = False
@@ -62,14 +65,14 @@ def reset(game: Game, seed: int, index: int) -> None:
 
 
 @compiled
-def pillars_of(colour: int) -> int:
-    return WHOLE_COLOUR << (colour * PER_COLOUR)
+def pillars_of(game: Game, colour: int) -> int:
+    return game.kit.ranks << (colour * PER_COLOUR)
 
 
 @compiled
 def _stand_pillars(game: Game, at_random: bool) -> bool:
     """Stand them thickest first, with the colours in a fresh order for each size."""
-    for rank in range(PER_COLOUR):
+    for rank in range(count(game.kit.ranks)):
         bits, colours_left = draw(game.key, Purpose.SHUFFLE, 0, 0, rank), ALL_COLOURS
         for pick in range(COLOURS):
             colour = nth_member(colours_left, below(bits, pick, COLOURS - pick))
@@ -139,6 +142,6 @@ def _deal_colours(game: Game) -> None:
         player = game.players[seat]
         if player.pillars == EMPTY:
             player.first_colour = colour
-        player.pillars |= pillars_of(colour)
+        player.pillars |= pillars_of(game, colour)
     if game.seat_count == 3:
-        game.neutrals = pillars_of(nth_member(colours_left, 0))
+        game.neutrals = pillars_of(game, nth_member(colours_left, 0))

@@ -10,7 +10,7 @@ from paletti_sim.engine.play.ending import end_if_blocked
 from paletti_sim.engine.play.proposal import settle_proposal
 from paletti_sim.engine.players.choices import Intent, Option, choose_action
 from paletti_sim.engine.players.hands import Attempt
-from paletti_sim.engine.position import score_to_beat
+from paletti_sim.engine.standings import rank_builder, score_to_beat
 from paletti_sim.engine.statics.tower import NO_PILLAR
 
 
@@ -48,8 +48,9 @@ def end_turn(game: Game) -> None:
 
 @compiled
 def _score(game: Game, seat: int, pillar: int) -> None:
-    player = game.players[seat]
-    player.score += game.kit.points[pillar]
+    player, points = game.players[seat], game.kit.points[pillar]
+    player.score += points
+    rank_builder(game, seat, points)
     if player.score > score_to_beat(game, seat):
         game.previous_holder, game.holder = game.holder, seat
         log(game, EventKind.MARKER, seat, NO_PILLAR)

@@ -4,7 +4,7 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from paletti_sim.engine.game import NOBODY, PER_COLOUR, Game
+from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     Ints,
@@ -24,13 +24,15 @@ from paletti_sim.engine.players.scoring import Kind, Offer, scored, scored_alone
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
 from paletti_sim.engine.position import (
     available_neutrals,
+    may_be_challenged,
     movable,
-    score_to_beat,
     supports_needed,
-    winner,
 )
-from paletti_sim.engine.statics.tower import FLOORS, NO_PILLAR
+from paletti_sim.engine.standings import leader, points_needed, winner
+from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.layout import COLOURS
+from paletti_sim.scenario.pieces import PER_COLOUR
+from paletti_sim.scenario.rules import WinRule
 
 
 class Intent(IntEnum):
@@ -72,7 +74,7 @@ def choose_action(game: Game, seat: int) -> Option:
 
     least_at_stake = -cheapest.value
     abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Question.ABORT, 0)[0]
-    abort += policy.holder_abort * (seat == game.holder)
+    abort += policy.holder_abort * (seat == leader(game))
     abort = scored_alone(game, seat, Kind.ABORT, abort, game.kit.points[cheapest.pillar])
     propose = scored_alone(game, seat, Kind.PROPOSAL, _propose_value(game, seat, most_at_stake), 0)
     if policy.topple > max(0.0, abort, build.value, propose) and winner(game, seat) == seat:
@@ -119,8 +121,8 @@ def _answer(game: Game) -> Option:
 def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sight) -> Lanes:
     player, points = game.players[seat], points_of(game, colour)
     policy = player.policy
-    takes = points > score_to_beat(game, seat) - player.score
-    gain = (policy.points + policy.lead * (seat == game.holder)) * points
+    takes = points > points_needed(game, seat)
+    gain = (policy.points + policy.lead * (seat == leader(game))) * points
     gain += where(takes, policy.marker, 0.0)
     values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
     values += whims(game, seat, Question.BUILD, colour)
@@ -130,12 +132,15 @@ def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sigh
 @compiled
 def _propose_value(game: Game, seat: int, at_stake: float) -> float:
     policy, top = game.players[seat].policy, game.tower.top
-    value = policy.propose + policy.holder_propose * (seat == game.holder)
-    if game.rules.challenges:
+    value = policy.propose + policy.holder_propose * (seat == leader(game))
+    if may_be_challenged(game, seat):
         value -= policy.exposure * at_stake
-    could_lay = top < FLOORS and count(game.tower.standing[top]) >= supports_needed(game, top + 1)
-    if could_lay and game.holder != NOBODY:
-        behind = game.players[game.holder].score - game.players[seat].score
+    could_lay = top < game.kit.floors and count(game.tower.standing[top]) >= supports_needed(
+        game, top + 1
+    )
+    if could_lay and game.holder != NOBODY and game.rules.win_rule == WinRule.MARKER:
+        holder, player = game.players[game.holder], game.players[seat]
+        behind = (holder.score - holder.handicap.bonus) - (player.score - player.handicap.bonus)
         value += policy.fresh_floor * behind
     return value + whims(game, seat, Question.PROPOSE, 0)[0]
 

@@ -2,13 +2,14 @@
 
 import math
 
-from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import has, members
 from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.scoring import Kind, scored_alone
 from paletti_sim.engine.players.values import Question, whims
 from paletti_sim.engine.statics.shape import length
+from paletti_sim.scenario.pieces import PER_COLOUR
 
 
 @compiled
@@ -28,7 +29,7 @@ def choose_colour(game: Game, seat: int, colours_left: int, by_lot: int) -> int:
 def _colour_value(game: Game, seat: int, colour: int) -> float:
     policy, blue = game.players[seat].policy, game.tower.storeys[0]
     value = whims(game, seat, Question.COLOUR, 0)[colour]
-    for index in range(colour * PER_COLOUR, (colour + 1) * PER_COLOUR):
+    for index in members(game.kit.ranks << colour * PER_COLOUR):
         pillar = game.tower.pillars[index]
         if has(blue.touching, index):
             outwards = length(pillar.x - blue.x, pillar.y - blue.y) / game.tower.shapes[0].radius

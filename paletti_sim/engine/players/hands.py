@@ -9,7 +9,7 @@ import math
 from enum import IntEnum
 
 from paletti_sim.engine.chance import Purpose, bell, draw
-from paletti_sim.engine.game import PER_COLOUR, Game
+from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import spread
 from paletti_sim.engine.machine.sets import EMPTY, only
@@ -24,6 +24,7 @@ from paletti_sim.engine.statics.margins import NO_WEIGHT, Weight, spread_weight
 from paletti_sim.engine.statics.shape import length
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.effort import HandModel
+from paletti_sim.scenario.pieces import PER_COLOUR
 
 
 class Attempt(IntEnum):

@@ -13,7 +13,8 @@ from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
 from paletti_sim.engine.players.scoring import Kind, Offer, scored
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
-from paletti_sim.engine.position import may_stack, score_to_beat
+from paletti_sim.engine.position import may_stack
+from paletti_sim.engine.standings import points_needed
 from paletti_sim.engine.statics.room import free_spots, room_on_stack, stack_tops
 from paletti_sim.engine.statics.shape import lengths
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -93,7 +94,7 @@ def _offer(game: Game, seat: int, index: int, offered: Ints, sight: Sight) -> Of
 @compiled
 def _takes_marker(game: Game, seat: int, index: int) -> Ints:
     player = game.players[seat]
-    takes = player.score + game.kit.points[index] > score_to_beat(game, seat)
+    takes = game.kit.points[index] > points_needed(game, seat)
     return spread_int(-int(takes and has(player.pillars, index)))
 
 

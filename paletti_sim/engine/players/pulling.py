@@ -1,6 +1,6 @@
 """What it takes to pull a pillar, worked out for the five of a colour at once."""
 
-from paletti_sim.engine.game import PER_COLOUR, Game, Pulls
+from paletti_sim.engine.game import Game, Pulls
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
@@ -25,6 +25,7 @@ from paletti_sim.engine.players.reserve import REFERENCE_G, rate_storey
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.margins import Weights, quick_margins
 from paletti_sim.scenario.layout import COLOURS
+from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.rules import Lifting
 
 WHOLE_COLOUR = (1 << PER_COLOUR) - 1

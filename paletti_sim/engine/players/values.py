@@ -7,6 +7,7 @@ from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, where
 from paletti_sim.engine.players.eyes import Sight
+from paletti_sim.engine.standings import leader
 
 
 class Question(IntEnum):
@@ -37,7 +38,7 @@ def whims(game: Game, seat: int, question: Question, batch: int) -> Lanes:
 def value_of_sight(game: Game, seat: int, sight: Sight, takes_marker: Ints) -> Lanes:
     """The cost of an action's risk, set against the danger that it leaves to others."""
     policy = game.players[seat].policy
-    if seat == game.holder:
+    if seat == leader(game):
         menace = spread(policy.danger + policy.holder_danger)
         return menace * sight.danger - (policy.risk + policy.holder_risk) * sight.risk
     menace = where(takes_marker, policy.danger + policy.holder_danger, policy.danger)

@@ -16,7 +16,7 @@ from paletti_sim.scenario.fields import Choice, Section
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.policies import Policy
-from paletti_sim.scenario.rules import PRESETS, Floor, Rules
+from paletti_sim.scenario.rules import HOUSE_RULES, PRESETS, FirstHolderTopples, Floor, Rules
 
 Item = TypeVar("Item")
 Part = TypeVar("Part", bound=Section)
@@ -65,9 +65,9 @@ def at_large(
 
 
 def _seated(table: Scenario, seats: Sequence[Seat], policies: Sequence[Policy]) -> Scenario:
-    """Keep these seats' hands, and give them these policies."""
+    """Keep these seats' hands and handicaps, and give them these policies."""
     named = {str(place): policy for place, policy in enumerate(policies)}
-    own = tuple(Seat(policy=name, hands=s.hands) for name, s in zip(named, seats, strict=True))
+    own = tuple(s.model_copy(update={"policy": name}) for name, s in zip(named, seats, strict=True))
     return table.model_copy(update={"seats": own, "policies": named, "rotate": False})
 
 
@@ -91,14 +91,15 @@ def _any_rules(dice: Random) -> Rules:
     rules = _one_of([PRESETS["standard"], *PRESETS.values()], dice)
     changes: dict[str, Any] = {"upper_supports": 2 if dice.random() < _TWO_PILLARS else 3}
     for name, value in rules:
-        if dice.random() >= _EACH_SWITCH:
+        if name in HOUSE_RULES or dice.random() >= _EACH_SWITCH:
             continue
         if isinstance(value, bool):
             changes[name] = not value
         elif isinstance(value, Floor):
             changes[name] = _one_of([Floor.BLUE, *Floor], dice)
         elif isinstance(value, Choice):
-            changes[name] = _one_of([each for each in type(value) if each != value], dice)
+            printed = (each for each in type(value) if each is not FirstHolderTopples.RUNNER_UP)
+            changes[name] = _one_of([each for each in printed if each != value], dice)
         elif name == "points":
             changes[name] = _one_of(_POINTS, dice)
     return rules.model_copy(update=changes)

@@ -107,7 +107,8 @@ def searched_weights(table: Scenario) -> tuple[str, ...]:
     conditions = {
         # A table that never adapts gives no reason to start playing at random.
         ("whim",): table.policies[table.seats[0].policy].whim > 0,
-        ("topple",): rules.first_holder_topples is FirstHolderTopples.WINS,
+        ("topple",): rules.first_holder_topples is FirstHolderTopples.WINS
+        or table.handicaps_by_seat(0)[0].wins_toppling,
         ("exposure", "objection", "forfeit", "knock_out", "feint"): rules.challenges,
         ("duty",): has_duty,
         ("interrupt",): has_duty and rules.neutral_interrupt is not NeutralInterrupt.OFF,

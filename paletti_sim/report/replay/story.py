@@ -40,7 +40,7 @@ class Side:
 
     @property
     def seats(self) -> list[str]:
-        return [show_seat(seat) for seat in self.game.scenario.seating(self.game.row["rotation"])]
+        return list(map(show_seat, self.game.seating))
 
     @property
     def table(self) -> str:

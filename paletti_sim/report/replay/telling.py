@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
 
 import shapely
@@ -9,8 +10,7 @@ import shapely
 from paletti_sim.replays.positions import Position
 from paletti_sim.replays.stored import Document, StoredGame
 from paletti_sim.report.wording import counted
-from paletti_sim.scenario.layout import SIZES
-from paletti_sim.scenario.rules import AbortLock, FailedChallenge, Floor, NeutralInterrupt
+from paletti_sim.scenario.rules import AbortLock, FailedChallenge, Floor, NeutralInterrupt, WinRule
 
 LEVELS = ("the base", *(floor.word for floor in Floor))
 _CONSEQUENCES = ("marker", "remove")
@@ -89,6 +89,8 @@ def tell_ending(game: StoredGame) -> str:
     else:
         how = " on purpose" if game.events[-1].get("on_purpose") else ""
         end = f"Seat {culprit} brings the tower down{how} {after}."
+    if why := _by_house_rule(game):
+        return f"{end} {why}"
     if holder is None:
         return f"{end} Nobody wins, because nobody had taken the marker."
     if holder != culprit:
@@ -106,8 +108,25 @@ def tell_ending(game: StoredGame) -> str:
     )
 
 
-def _size_name(pillar: int) -> str:
-    return _SIZE_NAMES[SIZES[pillar % len(SIZES)]]
+def _by_house_rule(game: StoredGame) -> str:
+    """Explain a result that the marker does not."""
+    row, rule = game.row, game.scenario.rules.win_rule
+    winner, culprit = row["winner"], row["culprit"]
+    if winner is None:
+        others = " else" * bool(culprit)
+        return f"Nobody wins, because nobody{others} had built." * (rule is not WinRule.MARKER)
+    is_spared = winner == culprit and game.handicap_of(winner).wins_toppling
+    by_marker = row["holder"] if row["holder"] != culprit else row["previous_holder"]
+    if rule is WinRule.LAST_BUILDER:
+        why = "as the last to have built" + " but for the culprit" * (culprit not in (None, winner))
+    elif rule is WinRule.MOST_POINTS or (by_marker is None and winner != culprit):
+        last = reduce(Position.after, game.events, Position.before_blue(game))
+        why = f"with {counted(last.total(winner), 'point')} in all, the most of those still in"
+    elif is_spared:
+        why = "with the marker" if winner == row["holder"] else "on points"
+    else:
+        return ""
+    return f"Seat {winner} wins {why}." + " Their handicap lets them topple." * is_spared
 
 
 @dataclass(frozen=True)
@@ -141,7 +160,7 @@ class _Moment:
             case "collapse":
                 yield self._collapse()
         if self._forgoes_floor():
-            is_last = self.position.top == Floor.RED
+            is_last = self.position.top == self.position.game.scenario.pieces.floors
             yield "There is no floor left to lay." if is_last else "No floor is laid."
 
     def _forgoes_floor(self) -> bool:
@@ -173,7 +192,8 @@ class _Moment:
         return owner
 
     def _name(self, pillar: int) -> str:
-        owner, size = self._owner(pillar), _size_name(pillar)
+        sizes = self.position.game.scenario.pieces.sizes
+        owner, size = self._owner(pillar), _SIZE_NAMES[sizes[pillar % len(sizes)]]
         if owner is None:
             return f"a {size} neutral pillar"
         whose = "" if owner == self.event["seat"] else f" of seat {owner}"
@@ -192,8 +212,10 @@ class _Moment:
         if self._owner(pillar) == seat:
             holder, score = after.holder, after.score(seat)
             is_tie = holder is not None and holder != seat and after.score(holder) == score
-            standing = "only ties the holder, on" if is_tie else "has"
-            yield f"{move}, and {standing} {counted(score, 'point')}."
+            is_taken = any(event["kind"] == "marker" for event in self.later)
+            standing = "only ties the holder, on" if is_tie and not is_taken else "has"
+            in_all = f" ({after.total(seat)} in all)" * (rules.win_rule is WinRule.MOST_POINTS)
+            yield f"{move}, and {standing} {counted(score, 'point')}{in_all}."
             return
         yield f"{move}."
         if self._owner(pillar) is None and seat == self._seat_of("interrupt"):
@@ -215,7 +237,8 @@ class _Moment:
 
     def _proposal(self) -> Iterator[str]:
         yield f"Seat {self.event['seat']} claims to be stuck."
-        may_object = self.position.game.scenario.rules.challenges
+        game, seat = self.position.game, self.event["seat"]
+        may_object = game.scenario.rules.challenges and not game.handicap_of(seat).unchallenged
         if may_object and self.later and self.later[0]["kind"] != "object":
             yield "Nobody objects."
 

@@ -46,8 +46,8 @@ def game_flow_section(result: GameFlow, context: Context) -> Answer:
         advice=_advice(result.least_won, context),
         headline=sentence(f"with {lead.label}, {headline}" if len(cases) > 1 else headline),
         reason=(
-            "A game ends when something falls or nobody can build. The holder of the marker wins, "
-            "or the previous holder if the holder brought the tower down, so a game can have no "
+            "A game ends when something falls or nobody can build. As printed, the marker's holder "
+            "wins, or the previous one if the holder brought the tower down, so a game can have no "
             "winner. A comeback is a win by anyone but the first holder."
         ),
         charts=(charts.endings(), charts.lengths(), charts.heights(), charts.marker()),

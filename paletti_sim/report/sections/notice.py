@@ -7,7 +7,7 @@ from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.catalogue import decides_nothing, differences
 from paletti_sim.scenario.fitted import fitted_keys
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.pieces import Pieces
+from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.store.manifest import Manifest
 
@@ -60,7 +60,7 @@ def _pieces(scenarios: Iterable[Scenario]) -> str:
         key
         for s in scenarios
         for key, value in s.pieces.model_dump().items()
-        if value != usual[key]
+        if value != usual[key] and key not in PIECE_SET
     }
     if not given:
         return "the pieces are not measured"

@@ -1,11 +1,14 @@
 """What the answers rest on: the scenarios, rules, assumptions and policies, kept apart."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from paletti_sim.report.content import Cell, Setup, Table
 from paletti_sim.report.sections.policy_origins import PolicyOrigin, policy_origins
 from paletti_sim.report.wording import counted, quoted
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
+from paletti_sim.scenario.handicaps import HANDICAPS
+from paletti_sim.scenario.keys import SEAT_FIELDS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Denial
 from paletti_sim.scenario.seats import show_seat
@@ -51,7 +54,7 @@ def scope(evidence: Evidence) -> str:
     games = counted(sum(map(evidence.games, scenarios)), "simulated game")
     parts = [f"{games} in {len(scenarios)} scenarios" if len(scenarios) > 1 else games]
     seats = list({seat: None for scenario in scenarios.values() for seat in scenario.seats})
-    if len(seats) == 1:
+    if len(seats) == 1 and seats[0].handicap in HANDICAPS:
         parts.append(f"all play as {quoted(seats[0].policy)}, with {quoted(seats[0].hands)} hands")
     elif len(seats) <= 4:
         parts.append(f"players: {', '.join(map(show_seat, seats))}")
@@ -91,9 +94,13 @@ def _method(margin_percent: float) -> tuple[str, ...]:
 def _in_play(scenario: Scenario) -> list[Setting]:
     """List a scenario's settings, less those of absent players and of the other hand model."""
     seated = {
-        "hands": {seat.hands: scenario.hands[seat.hands] for seat in scenario.seats},
-        "policies": {seat.policy: scenario.policies[seat.policy] for seat in scenario.seats},
+        part: {
+            name: getattr(scenario, part)[name] for name in map(attrgetter(field), scenario.seats)
+        }
+        for part, field in SEAT_FIELDS.items()
     }
+    if seated["handicaps"] == HANDICAPS:
+        seated["handicaps"] = {}
     settings = list_settings(scenario.model_copy(update=seated))
     return [each for each in settings if not decides_nothing(each.key, scenario.effort.hand_model)]
 

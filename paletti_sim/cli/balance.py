@@ -1,0 +1,51 @@
+"""`paletti balance`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from paletti_sim.cli.options import WholeNumber, own_help, playing_options, source_of, without
+from paletti_sim.scenario.runs import BALANCE_GAMES, CHANGES, MAX_CHANGES
+
+
+@own_help(
+    games="Games that confirm each finalist; every other stage grows with it. "
+    f"Default: {BALANCE_GAMES:,}.",
+    margin_percent="How far from fair a share may be, in percent of a fair share. "
+    "Default: 10 for seats, and 20 for unlike players.",
+)
+@without("rotate", "precision", "weighted")
+@click.command()
+@click.option(
+    "--among",
+    metavar="KEY,...",
+    help="The keys that it may change, or the groups rules, pieces and handicaps. "
+    "Default: all, with handicaps only for unlike players.",
+)
+@click.option(
+    "--max-changes",
+    metavar="N",
+    default=CHANGES,
+    type=WholeNumber(1, MAX_CHANGES),
+    help=f"How many keys may change at once. Default: {CHANGES}.",
+)
+@playing_options
+def balance(file: Path | None, plugin: Path | None, as_json: bool, **options: Any) -> None:
+    """Find the simplest changes of rule that make a table fair.
+
+    It evens out the seats if all players are alike, and else the players. DIR/balanced.toml is
+    the table with those changes. FILE is a scenario in TOML. Options override it.
+
+    \b
+    paletti balance --players 2
+    paletti balance --seats tactician:child,tactician,tactician
+    paletti balance --among seat_bonus,marker_ties --max-changes 1
+    """
+    from paletti_sim.cli.terminal import print_fact, show
+    from paletti_sim.library import commands
+
+    results = commands.balance(source_of(file, plugin), **options)
+    show(results, as_json=as_json)
+    if not as_json:
+        print_fact("Table", results.to_dict()["balanced_file"])

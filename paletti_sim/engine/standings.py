@@ -1,0 +1,77 @@
+"""Who is winning under the rule in force, and what a build would change about that."""
+
+import math
+
+from paletti_sim.engine.game import NOBODY, Game
+from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.scenario.rules import FirstHolderTopples, MarkerTies, WinRule
+
+
+@compiled
+def leader(game: Game) -> int:
+    """Give the marker's holder or, under another rule, whoever would win a blocked game."""
+    if game.rules.win_rule == WinRule.MARKER:
+        return game.holder
+    return game.latest.first if game.rules.win_rule == WinRule.LAST_BUILDER else game.richest.first
+
+
+@compiled
+def runner_up(game: Game) -> int:
+    """Give whoever is next in line if the leader is out."""
+    if game.rules.win_rule == WinRule.MARKER:
+        return game.previous_holder
+    is_by_builds = game.rules.win_rule == WinRule.LAST_BUILDER
+    return game.latest.second if is_by_builds else game.richest.second
+
+
+@compiled
+def winner(game: Game, culprit: int) -> int:
+    is_out = culprit != NOBODY and not game.players[culprit].handicap.wins_toppling
+    first = leader(game)
+    seat = runner_up(game) if is_out and first == culprit else first
+    if seat != NOBODY or game.rules.win_rule != WinRule.MARKER:
+        return seat
+    if game.rules.first_holder_topples == FirstHolderTopples.RUNNER_UP:
+        richest = game.richest
+        return richest.second if is_out and richest.first == culprit else richest.first
+    return first if game.rules.first_holder_topples == FirstHolderTopples.WINS else NOBODY
+
+
+@compiled
+def score_to_beat(game: Game, seat: int) -> float:
+    """A player who has just built takes the marker if their score is above this."""
+    if game.tower.top < game.rules.marker_from or seat == game.holder:
+        return math.inf
+    if game.holder == NOBODY:
+        return 0.0
+    holder = game.players[game.holder]
+    may_tie = game.rules.marker_ties == MarkerTies.BUILDER or game.players[seat].handicap.wins_ties
+    return float(holder.score - int(may_tie and not holder.handicap.wins_ties))
+
+
+@compiled
+def points_needed(game: Game, seat: int) -> float:
+    """Give the points that a pillar must exceed to make its owner the leader."""
+    first = leader(game)
+    if seat in (NOBODY, first):
+        return math.inf
+    if game.rules.win_rule == WinRule.MARKER:
+        return score_to_beat(game, seat) - game.players[seat].score
+    if game.rules.win_rule == WinRule.LAST_BUILDER or first == NOBODY:
+        return 0.0
+    return float(game.players[first].total - game.players[seat].total)
+
+
+@compiled
+def rank_builder(game: Game, seat: int, points: int) -> None:
+    """Enter a build on both podiums. Of equal totals, the one reached first stays ahead."""
+    latest, richest, player = game.latest, game.richest, game.players[seat]
+    player.total += points
+    if seat != latest.first:
+        latest.first, latest.second = seat, latest.first
+    if seat == richest.first:
+        return
+    if richest.first == NOBODY or player.total > game.players[richest.first].total:
+        richest.first, richest.second = seat, richest.first
+    elif richest.second == NOBODY or player.total > game.players[richest.second].total:
+        richest.second = seat

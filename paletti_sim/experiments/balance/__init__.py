@@ -1,0 +1,1 @@
+"""The search for the simplest changes that make a table fair."""

@@ -1,0 +1,66 @@
+"""What is searched for, and the tables at which a set of rules is tried."""
+
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from paletti_sim.experiments.balance.changes import is_mixed
+from paletti_sim.experiments.lone_player import CAREFUL, CARELESS
+from paletti_sim.experiments.plan import Question, damaged_plan
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.learned import all_seated
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.policies import Policy
+from paletti_sim.store.manifest import Manifest
+
+# Raise it whenever the same settings would search differently, so that no folder mixes the two.
+METHOD_VERSION = 1
+AS_GIVEN, SKILL, ADAPTED = "as given", "skill", "adapted"
+# Each of the other tables has this share of the games of the given players' own.
+_OTHERS_SHARE = 3
+
+
+class Recipe(Section):
+    method: int
+    games: int
+    keys: tuple[str, ...]
+    most_changes: int
+    margin_percent: float
+    learned: dict[str, str]  # each training's weights; none if it would make the players alike
+
+
+@dataclass(frozen=True)
+class Search:
+    table: Scenario
+    recipe: Recipe
+
+    @classmethod
+    def read(cls, _question: Question, manifest: Manifest) -> "Search":
+        try:
+            return cls(manifest.scenarios[AS_GIVEN], Recipe.model_validate(manifest.recipe))
+        except (ValidationError, KeyError):
+            raise damaged_plan() from None
+
+    @property
+    def margin(self) -> float:
+        return self.recipe.margin_percent / 100 / self.table.players
+
+    def strong(self, table: Scenario) -> dict[str, Scenario]:
+        """Seat each training at a table. Hands and handicaps are kept."""
+        trainings = self.recipe.learned.items()
+        return {name: all_seated(table, name, Policy(weights=own)) for name, own in trainings}
+
+    def trial(self, label: str, table: Scenario) -> dict[str, Scenario]:
+        """Name the stored tables of one set of rules: its own players', and the others'."""
+        lone = (Seat(policy=CAREFUL), *[Seat(policy=CARELESS)] * (table.players - 1))
+        skill = table.model_copy(update={"seats": lone, "rotate": True})
+        others = self.strong(table) | {SKILL: skill}
+        return {label: table} | {f"{label}, {name}": each for name, each in others.items()}
+
+    def indices(self, table: Scenario, *, is_own: bool) -> int:
+        return max(1, self.recipe.games // (1 if is_own else _OTHERS_SHARE) // table.rotations)
+
+
+def can_be_learned(table: Scenario) -> bool:
+    """Whether the players would still differ, if they do, with one policy for all."""
+    return not is_mixed(table) or len({(seat.hands, seat.handicap) for seat in table.seats}) > 1

@@ -1,0 +1,132 @@
+"""Every event of some games, as a DataFrame or streamed to a file."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from paletti_sim.library import arguments
+from paletti_sim.library.scenarios import Scenario, resolved
+from paletti_sim.replays.events import SCHEMA, event_tables, stored_games
+from paletti_sim.replays.stored import StoredGame, check_model, load_plugin_of, play_again
+from paletti_sim.runner.progress import game_counter
+from paletti_sim.scenario.counts import MAX_GAMES
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_SEED, RUN_NAME
+from paletti_sim.store.disk import TEMPORARY
+from paletti_sim.store.parts import GAMES_FOLDER
+from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.studies.agenda import scenarios_to_replay
+
+# Some three million events.
+MAX_GAMES_IN_MEMORY = 50_000
+Games = int | range | str
+
+
+def events(
+    source: Scenario | str | PathLike[str],
+    *,
+    games: Games,
+    seed: int | None = None,
+    scenario: str | None = None,
+) -> pd.DataFrame:
+    """Give a row for each event of the first `games` games, or of a range, in every rotation.
+
+    `source` is a `Scenario`, with the `seed` that `simulate` had, or else a results folder: all
+    its scenarios, or the one named.
+    """
+    wanted = range(games) if type(games) is int and games > 0 else game_range(games)
+    name = arguments.optional_text("scenario", scenario)
+    if isinstance(source, Scenario):
+        if name is not None:
+            raise BadInputError("scenario chooses among those of a results folder. Leave it out.")
+        table = resolved(source)
+        seed = arguments.whole_number("seed", DEFAULT_SEED if seed is None else seed, 0, MAX_SEED)
+        count = len(wanted) * table.rotations
+        played: Iterator[StoredGame] = (
+            play_again(table, RUN_NAME, seed, game, rotation, chances=False)
+            for game in wanted
+            for rotation in range(table.rotations)
+        )
+    else:
+        folder = arguments.path("source", source, "a Scenario or the path of a results folder")
+        if seed is not None:
+            raise BadInputError("A results folder has its own seed. Leave seed out.")
+        count, played = _of_folder(folder, [name] if name else [], wanted, None)
+    if count > MAX_GAMES_IN_MEMORY:
+        raise BadInputError(
+            f"That is {count:,} games, and the limit is {MAX_GAMES_IN_MEMORY:,}. "
+            "'paletti events' streams any number to a file."
+        )
+    frame: pd.DataFrame = pa.concat_tables(event_tables(played)).to_pandas()
+    return frame
+
+
+def write_events(
+    folder: Path, out: Path, games: range | None, scenarios: Sequence[str], plugin: Path | None
+) -> tuple[int, int]:
+    """Write the whole file or none, and count its games and events."""
+    _check_place(out)
+    count, played = _of_folder(folder, scenarios, games, plugin)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    temporary, rows = out.with_name(f"{TEMPORARY}{os.getpid()}"), 0
+    try:
+        with (
+            pq.ParquetWriter(temporary, SCHEMA, compression="zstd") as writer,
+            game_counter(count, shown=True, label="Replaying") as advance,
+        ):
+            for table in event_tables(played):
+                writer.write_table(table)
+                rows += len(table)
+                advance(table["turn"].to_pylist().count(0))
+        temporary.replace(out)
+    finally:
+        temporary.unlink(missing_ok=True)
+    return count, rows
+
+
+def game_range(given: object) -> range:
+    """Read games from a range, or from text: one index, or `FIRST:STOP`."""
+    games = given if isinstance(given, range) else range(0)
+    if isinstance(given, str) and (found := re.fullmatch(r"(\d{1,12})(?::(\d{1,12}))?", given)):
+        games = range(int(found[1]), int(found[2] or int(found[1]) + 1))
+    if not games or games.step != 1 or games.start < 0 or games.stop > MAX_GAMES:
+        raise arguments.refusal("The games", "FIRST:STOP, as in 0:200 for the first 200", given)
+    return games
+
+
+def _of_folder(
+    folder: Path, written: Sequence[str], games: range | None, plugin: Path | None
+) -> tuple[int, Iterator[StoredGame]]:
+    stored = StoredGames.open(folder)
+    check_model(stored)
+    names = [scenarios_to_replay(stored, [each])[0] for each in written]
+    asked = {n: stored.manifest.batch_of(n).games for n in names or stored.manifest.scenarios}
+    # A scenario with fewer games than the others gives those that it has.
+    longest, wanted = max(asked, key=asked.__getitem__), games or range(max(asked.values()))
+    stored.row(longest, wanted[-1])
+    ranges = {name: range(wanted.start, min(wanted.stop, asked[name])) for name in asked}
+    load_plugin_of(stored, list(ranges), plugin)
+    count = sum(len(own) * stored.scenario(name).rotations for name, own in ranges.items())
+    return count, (game for name, own in ranges.items() for game in stored_games(stored, name, own))
+
+
+def _check_place(out: Path) -> None:
+    """Earlier events may be replaced, and nothing else."""
+    place = out.resolve()
+    if out.suffix.lower() != ".parquet":
+        raise BadInputError(f"--out needs a file that ends in .parquet, not {out}.")
+    if any(p.name == GAMES_FOLDER and (p.parent / "manifest.json").exists() for p in place.parents):
+        raise BadInputError(f"{out.parent} is for games only. Put the events elsewhere.")
+    if obstacle := next((p for p in place.parents if p.exists() and not p.is_dir()), None):
+        raise BadInputError(f"{out} cannot be written, because {obstacle} is not a folder.")
+    with suppress(OSError, pa.ArrowException):
+        if not out.exists() or (pq.read_schema(out).metadata or {}).get(b"paletti") == b"events":
+            return
+    raise BadInputError(f"{out} exists and holds no events. Choose another name, or delete it.")

@@ -1,0 +1,1 @@
+"""What to print so that a table is fair."""

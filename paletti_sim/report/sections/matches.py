@@ -1,0 +1,91 @@
+"""Is a match fair, how long does it take, and how often is it tied?"""
+
+from dataclasses import replace
+
+from paletti_sim.experiments.matches import Matches, MatchResult
+from paletti_sim.report.advice import open_for
+from paletti_sim.report.content import Answer, Chart, Context, Table
+from paletti_sim.report.fields import Document, estimate_fields
+from paletti_sim.report.numbers import POINTS, Amount, above, level, points
+from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_advice, split_panel
+from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted, sentence
+from paletti_sim.stats.verdicts import Fairness
+
+# More ties than this need a rule of their own.
+_MANY_TIES = 0.1
+_STARTS = {"rotates": "the start moves on", "culprit": "the culprit starts"}
+_MOST_TOLD = 3
+_METHOD = (
+    "A match is won by most wins, and a tie stands. A game without a winner counts for nobody. "
+    "Player 1 starts the first game. Shares are of the matches that somebody won."
+)
+
+
+def match_section(result: MatchResult, context: Context) -> Answer:
+    cases, splits = result.cases, [each.wins for each in result.cases]
+    tied = max(cases, key=lambda each: each.ties.value if each.ties else 0)
+    advice = split_advice(splits, context.count, "A match is fair", "A match is not fair")
+    excess = above(tied.ties, _MANY_TIES)
+    if excess and excess.low > 0 and all(each.verdict is Fairness.FAIR for each in splits):
+        advice = replace(advice, text="A match is fair, but needs a tie-break")
+    elif excess and excess.low <= 0 < excess.high and advice.text == "A match is fair":
+        advice = replace(advice, trust=open_for(context.count, [(excess, 0)], "on ties"))
+    meaning = f"of matches are tied ({tied.case.scenario.players} players)"
+    told = sorted(cases, key=lambda each: each.wins.severity, reverse=True)[:_MOST_TOLD]
+    panels = tuple(
+        split_panel(
+            _label(each), each.wins, [f"Player {n + 1}" for n in range(len(each.wins.counts))]
+        )
+        for each in cases[:MOST_PANELS]
+    )
+    title, key = "Who wins a match", (FAIR_SHARE, NEAR_ENOUGH)
+    rows = tuple(
+        (_label(m), m.count, str(m.wins.verdict), points(m.wins.gap), level(m.ties), _minutes(m))
+        for m in cases
+    )
+    columns = ("Match", "Matches", "Verdict", f"Gap ({POINTS})", "Tied (%)", "Minutes")
+    return Answer(
+        verdict=fairness_word(splits, "Fair", "Unfair"),
+        advice=replace(advice, number=level(tied.ties).short, meaning=meaning),
+        headline=" ".join(_sentence(each) for each in cases if each in told),
+        reason=_METHOD,
+        charts=(Chart("matches", "dots", title, context.caption(INTERVALS), panels, "", *key),),
+        tables=(Table("matches", "Matches", columns, rows, leads=True),),
+    )
+
+
+def match_fields(result: MatchResult, _context: Context) -> Document:
+    return {
+        "matches": [
+            {
+                "scenario": each.case.name,
+                "players": each.case.scenario.players,
+                "games_in_match": each.games,
+                "starter": each.starter,
+                "matches": each.count,
+                "verdict": str(each.wins.verdict),
+                "shares": [estimate_fields(share, "share") for share in each.wins.shares or ()],
+                "gap": estimate_fields(each.wins.gap, "gap"),
+                "ties": estimate_fields(each.ties, "share"),
+                "minutes": estimate_fields(each.minutes, "mean"),
+            }
+            for each in result.cases
+        ]
+    }
+
+
+def _minutes(matches: Matches) -> Amount:
+    return level(matches.minutes, is_share=False)
+
+
+def _label(matches: Matches) -> str:
+    return f"{matches.case.label}, {counted(matches.games, 'game')}, {_STARTS[matches.starter]}"
+
+
+def _sentence(matches: Matches) -> str:
+    if not matches.count:
+        return sentence(f"{_label(matches)}: the games make no whole match")
+    return sentence(
+        f"{_label(matches)}: {matches.wins.verdict}, takes {_minutes(matches).short} minutes, and "
+        f"is tied {level(matches.ties)} of the time"
+    )
