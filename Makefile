@@ -19,7 +19,7 @@ ENGINE_TESTS := tests/engine tests/rules
 report: .venv/installed
 	$(BIN)/python -m paletti_sim study $(ARGS)
 
-# Rebuilds reports/ in under an hour, and goes on where it stopped. ARGS="--only strategy" takes one.
+# Rebuilds reports/ in under half an hour, and goes on where it stopped. ARGS="--only tips" takes one.
 findings: .venv/installed
 	$(BIN)/python analysis/findings.py $(ARGS)
 

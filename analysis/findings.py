@@ -5,6 +5,7 @@ was, and a finished one only writes its reports again.
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
@@ -14,21 +15,26 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 RESULTS = Path("results", "findings")
 
+TABLE = re.compile(r"^### (.*)\n\n(?:\|.*\n)+\n.*\[CSV\](\(.*\))$", re.MULTILINE)
+TYPICAL_GAME = re.compile(r"^## A typical game\n.*?(?=^## )", re.MULTILINE | re.DOTALL)
+
 # Each report's folder, and the command that makes it.
 STUDIES = {
     "balance": "study",
+    **{f"seats-{players}": f"balance --players {players}" for players in (2, 3, 4)},
+    "child": "balance --seats tactician:child,tactician,tactician,tactician",
+    "house-rules": "study analysis/house_rules.toml",
     "tips": "study analysis/tips.toml",
-    "variants": "study analysis/variants.toml",
-    "best-fix": "study analysis/best_fix.toml",
-    "strategy": "tournament --lookahead 16,64,256 --lookahead-games 500",
-    "tuning": "tune --rounds 3 --search-games 1500k --games 100k",
-    "sensitivity": "sensitivity",
 }
 
 
 def publish(results: Path, report: Path) -> None:
-    """Replaces a report as a whole, with only the figures and tables that its page links to."""
+    """Replaces a report as a whole, with only the figures and tables that its page links to.
+
+    Each figure is to stand once, so a table is left to its CSV file. The typical game goes too.
+    """
     page = (results / "report.md").read_text(encoding="utf-8")
+    page = TYPICAL_GAME.sub("", TABLE.sub(r"[\1 (CSV)]\2", page))
     draft = results / ".publishing"
     shutil.rmtree(draft, ignore_errors=True)
     for folder in ("figures", "tables"):
@@ -36,7 +42,7 @@ def publish(results: Path, report: Path) -> None:
         for path in (results / folder).iterdir():
             if f"({folder}/{path.name})" in page:
                 shutil.copyfile(path, draft / folder / path.name)
-    shutil.copyfile(results / "report.md", draft / "report.md")
+    (draft / "report.md").write_text(page, encoding="utf-8", newline="\n")
     shutil.rmtree(report, ignore_errors=True)
     shutil.move(draft, report)
 

@@ -34,6 +34,8 @@ TABLES: dict[str, tuple[str, str, dict[str, Any]]] = {
     "`tuned`, French rules": ("tuned", "casual", {"rules": "french"}),
     "`tuned`, rulebook": ("tuned", "casual", {"rules": "rulebook"}),
     "`tuned`, two pillars": ("tuned", "casual", {"upper_supports": 2}),
+    "`tuned`, last builder wins": ("tuned", "casual", {"win_rule": "last-builder"}),
+    "`tuned`, most points win": ("tuned", "casual", {"win_rule": "most-points"}),
     "`tuned`, all child hands": ("tuned", "child", {}),
     "`tuned`, all expert hands": ("tuned", "expert", {}),
 }

@@ -7,7 +7,9 @@ from tests.browsers import browser, visit  # noqa: F401 (fixtures)
 # What `make test-quick` leaves out: real processes, browsers, figures and long simulations.
 SLOW = (
     "calibration/test_recovery.py",
+    "cli/test_balance.py",
     "cli/test_calibrate.py",
+    "cli/test_events.py",
     "cli/test_killing.py",
     "cli/test_partial.py",
     "cli/test_playing.py",

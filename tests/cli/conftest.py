@@ -34,3 +34,8 @@ def paletti(tmp_path, monkeypatch):
     """A shell in an empty folder."""
     monkeypatch.chdir(tmp_path)
     return Shell()
+
+
+@pytest.fixture
+def without_report(monkeypatch):
+    monkeypatch.setattr("paletti_sim.report.write.report_files", lambda *_: {})

@@ -48,11 +48,6 @@ def again(fitted, paletti, monkeypatch):
     return f"calibrate log.csv --settings known.toml {QUICK} --out fit"
 
 
-@pytest.fixture
-def without_report(monkeypatch):
-    monkeypatch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
-
-
 def test_each_kind_of_hands_is_fitted_but_for_what_was_set(fitted):
     parameters = fitted[1]["parameters"]
     casual = [f"hands.casual.{name}" for name in ("jolt", "eye_mm", "reaction")]

@@ -26,11 +26,6 @@ def tuned(tmp_path_factory):
     return folder, json.loads(result.stdout)
 
 
-@pytest.fixture
-def without_report(monkeypatch):
-    monkeypatch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
-
-
 def findings_of(document):
     return {key: document[key] for key in ("weights", "rounds", "moved", "recheck")}
 

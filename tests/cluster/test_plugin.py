@@ -55,6 +55,11 @@ def test_workers_play_weights_that_only_the_client_has(dask, tmp_path):
     assert paletti(*run, "--out", tmp_path / "near").exit_code == 0
     pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))
 
+    search = ["balance", "--players", 2, "--among", "marker_ties", "--games", 90]
+    assert paletti(*search, "--scheduler", dask.address, "--out", tmp_path / "a").exit_code == 0
+    assert paletti(*search, "--out", tmp_path / "b").exit_code == 0
+    pd.testing.assert_frame_equal(stored(tmp_path / "a"), stored(tmp_path / "b"))
+
 
 def test_a_plugin_that_never_returns_ends_the_run_by_name(dask, tmp_path):
     dask.start_workers(1, "import paletti_sim.runner.remote as r; r.PLUGIN_SECONDS = 1")

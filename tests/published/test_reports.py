@@ -53,7 +53,9 @@ def test_publishing_replaces_a_report_and_leaves_the_games_behind(tmp_path):
     for path in (*(results / name for name in names), report / "figures/old.svg"):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
-    (results / "report.md").write_text("![A](figures/new.svg) [CSV](tables/t.csv)")
+    table = "### Shares\n\n| 1 |\n| 2 |\n\nA note. [CSV](tables/t.csv)\n"
+    (results / "report.md").write_text(f"![A](figures/new.svg)\n{table}## A typical game\nA\n## B")
     FINDINGS["publish"](results, report)
+    assert read(report / "report.md") == "![A](figures/new.svg)\n[Shares (CSV)](tables/t.csv)\n## B"
     found = {path.relative_to(report).as_posix() for path in report.rglob("*.*")}
     assert found == {"report.md", "figures/new.svg", "tables/t.csv"}

@@ -15,7 +15,7 @@ from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same settings would search differently, so that no folder mixes the two.
 METHOD_VERSION = 1
-AS_GIVEN, SKILL, ADAPTED = "as given", "skill", "adapted"
+AS_GIVEN, SKILL, ADAPTED = "the given rules", "skill", "adapted"
 # Each of the other tables has this share of the games of the given players' own.
 _OTHERS_SHARE = 3
 

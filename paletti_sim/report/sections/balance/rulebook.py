@@ -34,7 +34,7 @@ def rulebook_sentence(changes: Sequence[Change], result: Balance) -> str:
     table = result.search.table
     rule = dict(changes).get("win_rule", table.rules.win_rule.word)
     when = "the game" if rule == "most-points" else "every floor"
-    clauses = [_clause(change, _who(result), when) for change in changes]
+    clauses = [_clause(change, who_is_helped(result), when) for change in changes]
     return " ".join(map(sentence, clauses)) or "Keep the rules as they are."
 
 
@@ -44,7 +44,7 @@ def settings_of(changes: Sequence[Change], result: Balance) -> dict[str, Any]:
     return {handicap * (key in HANDICAP_KEYS) + key: value for key, value in changes}
 
 
-def _who(result: Balance) -> str:
+def who_is_helped(result: Balance) -> str:
     return "a child" if result.helped.hands == CHILD else "the weaker player"
 
 

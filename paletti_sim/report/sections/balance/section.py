@@ -16,9 +16,21 @@ from paletti_sim.report.advice import (
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import POINTS, Amount, exact_points, points, shares
-from paletti_sim.report.sections.balance.rulebook import rulebook_sentence, settings_of
+from paletti_sim.report.sections.balance.rulebook import (
+    rulebook_sentence,
+    settings_of,
+    who_is_helped,
+)
 from paletti_sim.report.sections.splits import share_panel, unsettled
-from paletti_sim.report.wording import DECIDED, FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted, listed
+from paletti_sim.report.wording import (
+    DECIDED,
+    FAIR_SHARE,
+    INTERVALS,
+    NEAR_ENOUGH,
+    counted,
+    listed,
+    quoted,
+)
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.verdicts import Fairness
@@ -55,12 +67,13 @@ def balance_section(result: Balance, context: Context) -> Answer:
             f"{_OPENINGS[result.outcome]} At its widest the gap is {points(best.gap)}, against "
             f"{points(before.gap)}. {margin}"
         )
-        meaning = f"{POINTS} from fair at worst, not {points(before.gap).short}"
-        text = rulebook_sentence(best.changes, result).removesuffix(".")
-        text = text if result.outcome is not Outcome.NARROWER else f"No full fix. Closest: {text}"
-        advice = Advice(text, _trust(result, context), advice.number, meaning)
-        costs = list(map(_cost, best.costs(before)))
-        headline += f" It costs {listed(costs)}." if costs else " No cost was found."
+        costs = listed(list(map(_cost, best.costs(before))))
+        headline += f" The cost: {costs}." if costs else " No cost was found."
+        number, meaning = _figure(result)
+        verb = "No full fix. Closest:" if result.outcome is Outcome.NARROWER else "Print"
+        text = f"{verb} {quoted(rulebook_sentence(best.changes, result).removesuffix('.'))}"
+        meaning += f". The cost: {costs}" * bool(costs)
+        advice = Advice(text, _trust(result, context), number, meaning)
     elif result.outcome is Outcome.NOTHING:
         advice = Advice("No change tried makes it fair", SETTLED, advice.number, advice.meaning)
         headline += " Allow more with --among or --max-changes."
@@ -99,6 +112,16 @@ def balance_fields(result: Balance, _context: Context) -> Document:
         "raced": len(result.runners),
         "other_assumptions": [{"before": a, "gap": b} for a, b in result.elsewhere],
     }
+
+
+def _figure(result: Balance) -> tuple[str, str]:
+    table, sides = result.search.table, (result.best, result.before)
+    if not is_mixed(table):
+        after, before = (points(each.gap).short for each in sides)
+        return after, f"{POINTS} from fair at worst, not {before}"
+    helped = table.seats.index(result.helped)
+    after, before = (shares(each.own.players)[helped].short for each in sides)
+    return after, f"of wins go to {who_is_helped(result)}, not {before}"
 
 
 def _cost(cost: Cost) -> str:

@@ -1,0 +1,96 @@
+"""`paletti balance`, on few games."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import paletti_sim
+from paletti_sim.experiments.balance import experiment
+from paletti_sim.experiments.balance.changes import Change, changed, keys_among, single_changes
+from paletti_sim.experiments.balance.race import demerit
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.including import read_settings
+from paletti_sim.store.manifest import Manifest
+
+pytestmark = pytest.mark.usefixtures("without_report")
+# Seat 1 all but owns the marker, and the cure is known.
+RIGGED = "balance --players 2 --set seat_bonus=[9] --games 1500 --margin 30"
+CHILD = build_scenario({"players": 3, "seats": "tactician:child,tactician,tactician"})
+
+
+@pytest.fixture(autouse=True)
+def _few_assumptions(monkeypatch):
+    monkeypatch.setattr(experiment, "ASSUMPTION_SETS", 3)
+
+
+def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(paletti):
+    line = f"{RIGGED} --among seat_bonus,lifting --out out"
+    found = paletti.json(line)
+    before, best = found["before"], found["best"]
+    assert (found["outcome"], list(best["changes"])) == ("fair", ["seat_bonus"])
+    assert best["high"] < found["margin"] < before["low"]
+    assert best["sentence"].endswith("every floor with 1 point.")
+    assert best in found["candidates"]
+    assert best["adapted"]["high"] < found["margin"]
+
+    table = build_scenario(read_settings(Path(found["balanced_file"])))
+    assert table == Manifest.read(Path("out")).scenarios[best["scenario"]]
+    assert paletti_sim.open_results("out").to_dict() == found
+    shutil.rmtree("out/ledger/adapted")
+    next(Path("out/ledger/race").iterdir()).unlink()
+    assert paletti.json("report out")["partial"]
+    assert paletti.json(line) == found
+
+
+def test_if_nothing_works_it_says_so(paletti):
+    found = paletti.json(f"{RIGGED} --among red_stacking")
+    assert (found["outcome"], found["best"]) == ("nothing works", found["before"])
+    assert "No change tried makes it fair" in paletti.prose(f"{RIGGED} --among red_stacking")
+
+
+def test_a_fair_table_is_left_alone(paletti):
+    found = paletti_sim.balance(players=2, games=600, margin_percent=60, progress=False).to_dict()
+    assert (found["outcome"], found["raced"], found["best"]["changes"]) == ("already fair", 0, {})
+
+
+def test_a_handicap_goes_to_the_weaker_player_and_wins_by_toppling_are_a_cost(paletti):
+    seats = "--players 2 --seats tactician,tactician:child"
+    found = paletti.json(f"balance {seats} --among wins_toppling --games 600")
+    (candidate,) = found["candidates"]
+    assert candidate["changes"] == {"handicaps.help.wins_toppling": True}
+    assert candidate["seats"] == ["tactician:casual", "tactician:child:help"]
+    assert "toppling" in [cost["kind"] for cost in candidate["costs"]]
+    assert paletti.json(f"run {found['balanced_file']} --games 5")["games"] == 10
+
+
+def test_changes_are_of_the_keys_asked_for_and_never_clash():
+    keys = keys_among(["Rules.Win_Rule", "handicaps.kid.bonus", "two_player", "pieces"], CHILD)
+    assert keys == ["win_rule", "bonus", "pillars", "floors"]
+    assert "seat_bonus" not in keys_among(None, CHILD)
+    assert Change("floors", 5) not in list(single_changes(CHILD, keys, CHILD.seats[0]))
+    clash = [Change("floors", 3), Change("marker_from", "red")]
+    assert changed(CHILD, clash, CHILD.seats[0]) is None
+
+
+def test_among_fair_candidates_the_smaller_change_and_the_one_without_costs_lead():
+    small, large = [Change("bonus", 1)], [Change("bonus", 6)]
+    assert demerit(0.5, small, 0) < demerit(0.1, large, 0) < demerit(0.1, small, 1)
+    assert demerit(0.5, small, 0) < demerit(0.1, [*small, Change("wins_ties", True)], 0)
+    assert demerit(0.5, large, 1) < demerit(2, small, 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--among friction", "'friction' is none"),
+        ("--among bonus", "all these are alike"),
+        ("--among neutral", "no key that 4 players play by"),
+        ("--max-changes 9", "not in the range"),
+        ("--seats lookahead,tactician,tactician,tactician", "too slow"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(paletti, options, cause):
+    result = paletti.attempt(f"balance {options} --out out")
+    assert (result.exit_code, Path("out").exists()) == (2, False)
+    assert cause in result.stderr

@@ -1,0 +1,60 @@
+"""`paletti events`, and `events` in the library."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import paletti_sim
+from tests.referee.games import moments
+
+
+@pytest.fixture(autouse=True)
+def _stored(paletti):
+    paletti.json(
+        "compare --vary floors=5,3 --players 2 --seats greedy,tactician --rotate "
+        "--set seat_bonus=[0,2] --games 8 --out stored"
+    )
+
+
+def test_every_event_of_the_replay_is_a_row_with_the_scores_and_holder_after_it(paletti):
+    told = paletti.json("events stored --game 2:7 --out out/events.parquet")
+    rows = pd.read_parquet("out/events.parquet")
+    assert (told["games"], told["events"]) == (20, len(rows))
+    for (name, index, rotation), own in rows.groupby(["scenario", "game", "rotation"]):
+        game = paletti_sim.replay("stored", scenario=name, game=index, rotation=rotation)
+        records = own.to_dict("records")
+        for (_, event, tower), row in zip(moments(game), records, strict=True):
+            assert all(row[k] == v for k, v in event.items() if v is not None and k != "outline")
+            is_taken = (
+                event["kind"] == "move" and tower.pillars[event["pillar"]].owner != row["seat"]
+            )
+            after = tower if is_taken else tower.after(event)
+            assert [row["score_1"], row["score_2"]] == [after.score(1), after.score(2)]
+        assert own.holder.fillna(0).iloc[-1] == (game["result"]["holder"] or 0)
+    assert rows.score_3.isna().all()
+    assert paletti_sim.events("stored", games=range(2, 7)).equals(rows)
+
+
+def test_a_scenario_gives_the_events_of_the_games_that_simulate_plays():
+    table = paletti_sim.Scenario(players=3)
+    turns = paletti_sim.events(table, games=4, seed=5).groupby("game").turn.max()
+    assert list(turns) == list(paletti_sim.simulate(table, games=4, seed=5, progress=False).turns)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--out mine.parquet",
+        "--out stored/games/a.parquet",
+        "--out events.csv",
+        "--out new.parquet --game 5:9",
+        "--out new.parquet --game 3:3",
+        "--out new.parquet --scenario floors=4",
+    ],
+)
+def test_a_refusal_leaves_every_file_as_it_was(paletti, options):
+    pd.DataFrame({"mine": [1]}).to_parquet("mine.parquet")
+    before = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    assert paletti.attempt(f"events stored {options}").exit_code == 2
+    assert before == {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
