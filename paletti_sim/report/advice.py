@@ -41,7 +41,7 @@ class Trust:
 
 
 SETTLED = Trust(Confidence.FIRM, ", for these players and hands")
-AT_ANY_SKILL = Trust(Confidence.FIRM, ", for these hands")
+AT_ANY_SKILL = Trust(Confidence.FIRM, ", if hands slip as assumed")
 SURVIVES = Trust(Confidence.FIRM)
 
 
@@ -58,7 +58,7 @@ def open_for(games: int, figures: Iterable[Judged] = (), where: str = "") -> Tru
     more = max(games * (growth(figures) - 1), 100)
     step = 10 ** (math.floor(math.log10(more)) - 1)
     wanted = min(math.ceil(more / step) * step, MAX_GAMES)
-    return open_until(f"about {wanted:,} more games", where)
+    return open_until(f"simulate about {wanted:,} more games", where)
 
 
 def growth(figures: Iterable[Judged]) -> float:

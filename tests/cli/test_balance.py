@@ -36,7 +36,7 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
 
     table = build_scenario(read_settings(Path(found["balanced_file"])))
     assert table == Manifest.read(Path("out")).scenarios[best["scenario"]]
-    assert paletti_sim.open_results("out").to_dict() == found
+    assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
     shutil.rmtree("out/ledger/adapted")
     next(Path("out/ledger/race").iterdir()).unlink()
     assert paletti.json("report out")["partial"]

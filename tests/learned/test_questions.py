@@ -74,11 +74,11 @@ def test_stalling_and_never_objecting_are_told_if_every_training_shows_them(tmp_
 @pytest.mark.parametrize(
     ("shares", "tag", "words"),
     [
-        ((0.7, 0.7, 0.7, 0.7), "Holds", "Firm, for these hands"),
+        ((0.7, 0.7, 0.7, 0.7), "Holds", "Firm, if hands slip as assumed"),
         ((0.7, 0.5, 0.5, 0.5), "Some flip", "it hardly matters among strong players"),
         ((0.7, 0.7, 0.7, 0.5), "Some flip", "it hardly matters among some strong players"),
-        ((0.7, 0.7, 0.7, 0.55), "Undecided", "Open among strong players: about"),
-        ((0.5, 0.5, 0.5, 0.5), "Holds", "Firm, for these hands"),
+        ((0.7, 0.7, 0.7, 0.55), "Undecided", "Open among strong players: simulate about"),
+        ((0.5, 0.5, 0.5, 0.5), "Holds", "Firm, if hands slip as assumed"),
     ],
 )
 def test_a_variant_holds_only_if_every_training_agrees(tmp_path, shares, tag, words):

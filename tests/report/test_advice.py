@@ -41,9 +41,9 @@ def cards(folder, plan, *rows):
 @pytest.mark.parametrize(
     ("before", "after", "text"),
     [
-        ({}, {}, "Print either: it hardly matters"),
-        ({}, {"longer": 1}, "Print either: it hardly matters"),
-        ({"unwon": 0.2}, {"longer": 9}, "Print “no lifting”, but expect longer games"),
+        ({}, {}, "Optional: it hardly matters"),
+        ({}, {"longer": 1}, "Optional: it hardly matters"),
+        ({"unwon": 0.2}, {"longer": 9}, "Print “no lifting”; expect longer games"),
         ({}, {"longer": 5}, "Print “no lifting” as an option"),
         ({}, {"unwon": 0.2}, "Leave out “no lifting”"),
         ({}, {"first": 0.65}, "Leave out “no lifting”"),
@@ -52,9 +52,9 @@ def cards(folder, plan, *rows):
         (
             {"first": 0.65},
             {"unwon": 0.2},
-            "Print “no lifting”, but expect more winnerless games",
+            "Print “no lifting”; expect more winnerless games",
         ),
-        ({"unwon": 0.2}, {"first": 0.65}, "Print “no lifting”, but expect less even seats"),
+        ({"unwon": 0.2}, {"first": 0.65}, "Print “no lifting”; expect less even seats"),
     ],
 )
 def test_a_variant_is_judged_by_fairness_and_by_games_without_a_winner(
@@ -73,7 +73,7 @@ def test_a_variant_is_judged_by_fairness_and_by_games_without_a_winner(
         (({}, {}), "Print any: it hardly matters"),
         (
             ({"longer": 5}, {"unwon": 0.3}),
-            "Drop “2 players, no lifting”; keep “2 players, lifting by hand”",
+            "Keep “2 players, lifting by hand”; drop “2 players, no lifting”",
         ),
         (({"unwon": 0}, {"unwon": 0.3}), "Print “2 players, lifting by hook”"),
     ],
@@ -93,7 +93,7 @@ def test_what_is_no_rule_is_not_advised_for_print(tmp_path, longer, text):
     ("longer", "trust"),
     [
         (0, str(SETTLED)),
-        (5, "Depends on rules: matters with three supports at all times."),
+        (5, "Depends on an unprinted rule: matters with three supports at all times."),
     ],
 )
 def test_advice_is_for_the_printed_rules_and_another_reading_comes_second(tmp_path, longer, trust):
@@ -103,7 +103,7 @@ def test_advice_is_for_the_printed_rules_and_another_reading_comes_second(tmp_pa
         stored(tmp_path / "a", load_study(tmp_path / "study.toml", {}), rows=rows)
     ).answers
     assert (answer.advice.text, str(answer.advice.trust)) == (
-        "Print either: it hardly matters",
+        "Optional: it hardly matters",
         trust,
     )
     printed, _, exception = answer.headline.partition("Another reading")
@@ -150,7 +150,7 @@ def test_too_few_games_say_how_many_more_would_do(tmp_path, plan):
     folder = stored(tmp_path, plan, rows=[games(count=20)] * len(plan.scenarios))
     for decision in summary_of(folder, "study")["decisions"]:
         assert (decision["advice"], decision["confidence"]) == ("Too few games to tell.", "open")
-        assert re.search(r"Open: about [\d,]+0 more games", decision["sentence"])
+        assert re.search(r"Open: simulate about [\d,]+0 more games", decision["sentence"])
 
 
 @pytest.mark.parametrize(("truth", "count"), [(0.5, 100), (0.52, 400), (0.58, 400), (0.7, 30)])

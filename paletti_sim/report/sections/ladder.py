@@ -41,9 +41,9 @@ from paletti_sim.stats.verdicts import Fairness
 # Each step of the ladder, with its rungs.
 _STEPS = {
     "Careless": (CARELESS,),
-    "Scripted": (CAREFUL,),
-    "Tuned": ("tuned",),
-    "Rusty": (RUSTY,),
+    "Careful": (CAREFUL,),
+    "Bold": ("tuned",),
+    "Skilled": (RUSTY,),
     "Strong": SHIPPED,
 }
 _WORDS = {
@@ -63,9 +63,10 @@ _STALLING = 1.5
 # Less than this in a game is hardly ever.
 _RARELY = 0.1
 _RUNGS = (
-    "Careless players choose at random. Scripted and tuned ones follow rules of thumb. Strong ones "
-    "learned by practice, and rusty ones are those with some whim. A strong mark is the mean of "
-    "three separate trainings, and its line spans all three: more games will not narrow that."
+    "Careless players choose at random. Careful and bold ones follow rules of thumb (the scripts "
+    "tactician and tuned). Strong ones learned by practice, and skilled ones are those with some "
+    "whim. A strong mark is the mean of three separate trainings, and its line spans all three: "
+    "more games will not narrow that."
 )
 
 
@@ -114,12 +115,10 @@ def _trust(result: LadderResult, context: Context) -> Trust:
             checks = [SeatCheck(a.seats, b.seats) for a in starts for b in cases]
             if checks and all(check.outcome is VerdictChange.CHANGES for check in checks):
                 split, seat = checks[0].other, checks[0].other.furthest
-                way = "ahead" if shares(split)[seat].value > 100 * split.fair_share else "behind"
-                then = (
-                    f"is fair for {ladder.players}"
-                    if split.verdict is Fairness.FAIR
-                    else f"puts seat {seat + 1} of {ladder.players} {way}"
-                )
+                is_ahead = shares(split)[seat].value > 100 * split.fair_share
+                then = f"{'favours' if is_ahead else 'hurts'} seat {seat + 1}"
+                then = "is fair" if split.verdict is Fairness.FAIR else then
+                then += f" ({ladder.players} players)" * (len(result.ladders) > 1)
                 return depends("skill", f"{step.lower()} play {then}")
     if result.outcome is VerdictChange.CHANGES:
         return depends("skill", "the seats are fair at some levels of play only")
@@ -133,7 +132,7 @@ def _advice(result: LadderResult, trust: Trust) -> Advice:
         usual = metric_amount(worst.rungs[CAREFUL], "minutes").short
         minutes = _joined(worst.trainings, "minutes").short
         return Advice(
-            "Add a rule against stalling", AT_ANY_SKILL, minutes, f"minutes a game, not {usual}"
+            "Add a rule against stalling", AT_ANY_SKILL, minutes, f"minutes a game, usually {usual}"
         )
     advice = {
         VerdictChange.CHANGES: Advice("Playtest with both novices and experts", AT_ANY_SKILL),

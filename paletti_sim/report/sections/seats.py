@@ -157,7 +157,7 @@ def _advice(cases: list[Case], worst: Case, context: Context) -> Advice:
         advice = Advice(
             "Rotate the table to judge the seats", depends("who sits where", "use --rotate")
         )
-    meaning = f"of wins go to seat {split.furthest + 1} of {len(split.counts)}"
+    meaning = f"for seat {split.furthest + 1}; fair is {percent(split.fair_share)}"
     about = frozenset(case.name for case in cases)
     return replace(advice, number=shares(split)[split.furthest].short, meaning=meaning, about=about)
 

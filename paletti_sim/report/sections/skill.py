@@ -18,6 +18,7 @@ from paletti_sim.report.wording import (
     NO_WINNER_COLUMN,
     SHARE_COLUMN,
     by_count,
+    counted,
     quoted,
     sentence,
 )
@@ -99,7 +100,7 @@ def _advice(skills: Skills, context: Context) -> Advice:
     about = frozenset(
         each.case.name for seat, each in skills.contenders.items() if seat == skills.child
     )
-    meaning = f"of wins go to a child ({skills.players} players)"
+    meaning = f"of wins, among {counted(skills.players - 1, 'adult')}"
     return Advice(text, trust, level(share).short, meaning, about)
 
 

@@ -75,11 +75,11 @@ def advise(result: RetriedComparison, games: int) -> tuple[Advice, tuple[Trust, 
     drawbacks = listed(_drawbacks(own))
     text = {
         Stance.BETTER: f"Print {name}",
-        Stance.MIXED: f"Print {name}, but expect {drawbacks}",
-        Stance.WORSE: f"Leave out {name}" if not variants[1:] else f"Drop {name}; keep {baseline}",
+        Stance.MIXED: f"Print {name}; expect {drawbacks}",
+        Stance.WORSE: f"Leave out {name}" if not variants[1:] else f"Keep {baseline}; drop {name}",
         Stance.DIFFERENT: f"Print {name} as an option",
         Stance.UNKNOWN: TOO_FEW,
-        Stance.SAME: f"Print {'any' if variants[1:] else 'either'}: it hardly matters",
+        Stance.SAME: f"{'Print any' if variants[1:] else 'Optional'}: it hardly matters",
     }[Stance.MIXED if drawbacks and stance is Stance.BETTER else stance]
     if not of_rules and stance is not Stance.UNKNOWN:
         text = "It hardly matters" if stance is Stance.SAME else f"Expect another game with {name}"
@@ -150,7 +150,9 @@ def _grounds(own: list[Pair]) -> list[tuple[Pair, Difference]]:
 def _figure(own: list[Pair]) -> tuple[str, str]:
     found = _grounds(own)
     if not found:
-        return level(max((p.changed for p in own), key=lambda e: e.value)).short, "of games change"
+        return level(
+            max((p.changed for p in own), key=lambda e: e.value)
+        ).short, "of games differ at all"
     pair, difference = max(found, key=lambda each: each[1].size)
     number, meaning = card_figure(difference)
     players = {each.comparison.players for each in own}
@@ -186,7 +188,7 @@ def _other_readings(result: RetriedComparison, own: list[Pair]) -> Iterator[Trus
             readings.setdefault(_reading_of(pair, result), []).append(pair)
     for reading, pairs in readings.items():
         if _contradicts(stance := stance_of(pairs), stance_of(own)):
-            yield depends("rules", f"{_OUTCOMES[stance]} with {reading}")
+            yield depends("an unprinted rule", f"{_OUTCOMES[stance]} with {reading}")
 
 
 def _among_learned(result: RetriedComparison, own: list[Pair], games: int) -> Iterator[Trust]:

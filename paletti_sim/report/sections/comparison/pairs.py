@@ -50,7 +50,7 @@ def levels(difference: Difference) -> tuple[Amount, Amount]:
 
 def card_figure(difference: Difference) -> tuple[str, str]:
     before, after = levels(difference)
-    return after.short, f"{_words(difference)[1]}, not {before.short}"
+    return after.short, f"{_words(difference)[1]} with it, else {before.short}"
 
 
 def effect_clause(difference: Difference) -> str:

@@ -77,7 +77,7 @@ def _advice(analysis: Analysis, context: Context) -> Advice:
         for key, _ in count_drivers(analysis)[0].most_common(1)
     ]
     trust = Trust(Confidence.DEPENDS, f" most on {''.join(drivers) or 'how people play'}")
-    figure = f"{fates[Fate.FLIPS]} of {fates.total()}", "findings can turn"
+    figure = f"{fates[Fate.FLIPS]} of {fates.total()}", "findings can reverse"
     return Advice("Playtest before you print", trust, *figure)
 
 
@@ -87,7 +87,7 @@ def _lack(analysis: Analysis, context: Context) -> Trust | None:
         return UNFINISHED.trust
     if not analysis.spec.points:
         more = FEWEST_POINTS * GAMES_FOR_A_POINT - context.count
-        return open_until(f"about {more:,} more games", _ELSEWHERE)
+        return open_until(f"simulate about {more:,} more games", _ELSEWHERE)
     if analysis.tried and analysis.points < FEWEST_POINTS:
         return open_until(f"try {FEWEST_POINTS} sets or more", _ELSEWHERE)
     return None
@@ -138,8 +138,8 @@ def _trusts(tried: Tried, context: Context) -> Iterator[Trust]:
             shares = spread and (spread.usual or [float(attempt.points.values[:, 0].mean())])
             if own and shares:
                 turns = any((share > MOST_UNWON) != (own[0] > MOST_UNWON) for share in shares)
-                ends = " to ".join(f"{share:.0%}" for share in shares)
-                yield depends(_CAUSES[arm], f"maybe {ends}") if turns else SURVIVES
+                way, end = ("fall", min(shares)) if own[0] > MOST_UNWON else ("rise", max(shares))
+                yield depends(_CAUSES[arm], f"may {way} to {end:.0%}") if turns else SURVIVES
 
 
 def _ranges(own: Sequence[Tried]) -> str:
