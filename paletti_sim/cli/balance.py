@@ -39,7 +39,7 @@ def balance(file: Path | None, plugin: Path | None, as_json: bool, **options: An
 
     \b
     paletti balance --players 2
-    paletti balance --seats tactician:child,tactician,tactician
+    paletti balance --players 3 --seats tactician:child,tactician,tactician
     paletti balance --among seat_bonus,marker_ties --max-changes 1
     """
     from paletti_sim.cli.terminal import print_fact, show

@@ -171,6 +171,11 @@ def _refuse_misspelt_names(
         if (section, name) in tabled and not get_close_matches(name, given, cutoff=0.7):
             continue
         known = dict.fromkeys(other for other in (*given, *tables) if other != name)
+        if section == "handicaps":
+            raise BadInputError(
+                f"No seat has the handicap '{name}'. Name it as a seat's third part, as in "
+                f"{DEFAULT_POLICY}:child:{name}."
+            )
         raise BadInputError(
             f"Unknown {SEAT_FIELDS[section]} '{name}'. {suggest(name, known)} "
             f"To define your own, give {section}.{name}.{BASED_ON}."

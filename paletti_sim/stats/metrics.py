@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Action, Ending
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.rules import Floor
+from paletti_sim.scenario.rules import Floor, WinRule
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.columns import Rows, are_weighted
 
@@ -165,7 +165,13 @@ def metrics_for(
     """List by key every metric that means something at this table, and whose columns are there."""
     seats = range(1, scenario.players + 1)
     margin = seat_margin(scenario.players, margin_percent)
-    metrics = [*GAME_METRICS]
+    # What a house rule takes out of the game would otherwise seem to be its largest effect.
+    is_moot = {
+        "orange_laid": scenario.pieces.floors < Floor.ORANGE,
+        "red_laid": scenario.pieces.floors < Floor.RED,
+        "comebacks": scenario.rules.win_rule is not WinRule.MARKER,
+    }
+    metrics = [each for each in GAME_METRICS if not is_moot.get(each.key)]
     if scenario.players == NEUTRAL_PLAYERS:
         metrics += [*NEUTRAL_METRICS, *(neutral_share(seat, margin) for seat in seats)]
     metrics += [seat_wins(seat, margin) for seat in seats]

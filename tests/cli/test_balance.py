@@ -30,7 +30,7 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
     before, best = found["before"], found["best"]
     assert (found["outcome"], list(best["changes"])) == ("fair", ["seat_bonus"])
     assert best["high"] < found["margin"] < before["low"]
-    assert best["sentence"].endswith("every floor with 1 point.")
+    assert best["sentence"].endswith("Drop any earlier bonus for a seat.")
     assert best in found["candidates"]
     assert best["adapted"]["high"] < found["margin"]
 
@@ -47,6 +47,29 @@ def test_if_nothing_works_it_says_so(paletti):
     found = paletti.json(f"{RIGGED} --among red_stacking")
     assert (found["outcome"], found["best"]) == ("nothing works", found["before"])
     assert "No change tried makes it fair" in paletti.prose(f"{RIGGED} --among red_stacking")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--among colour_choice --games 300",
+        "--set win_rule=most-points --among marker_ties --games 9",
+    ],
+)
+def test_a_change_that_is_not_shown_to_help_is_not_advised(paletti, options):
+    found = paletti.json(f"balance --players 2 {options}")
+    assert (found["outcome"], found["best"]["changes"]) == ("undecided", {})
+
+
+def test_a_handicap_that_is_too_large_is_cut(paletti):
+    seats = "--players 2 --seats tactician,tactician::gift --set handicaps.gift.bonus=14"
+    best = paletti.json(f"balance {seats} --among bonus --games 600")["best"]
+    assert best["changes"]["handicaps.gift.bonus"] <= 1
+
+
+def test_a_plugin_keeps_its_source():
+    table = CHILD.model_copy(update={"plugin": "SOURCE\n"})
+    assert changed(table, [Change("floors", 4)], table.seats[0]).plugin == "SOURCE\n"
 
 
 def test_a_fair_table_is_left_alone(paletti):

@@ -152,3 +152,9 @@ def test_names_stay_text_and_never_become_paths(paletti, tmp_path):
     assert f"seats {name}" in text
     assert not [path for path in tmp_path.rglob("*") if "red]" in path.name]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine.toml", "results"]
+
+
+def test_a_study_under_house_rules_tells_only_of_what_they_leave_in_the_game(paletti):
+    house = "--set win_rule=most-points --set floors=3 --set pillars=[0,2,3]"
+    told = paletti.prose(f"study --games 60 --players 2 {house} --full")
+    assert [w for w in ("reach red", "Comebacks are", "so to the marker") if w in told] == []

@@ -120,7 +120,7 @@ def test_the_better_player_is_still_better_under_another_win_rule(rule, policy, 
         ({"seat_bonus": [0, 21]}, "from 0 to 20"),
         ({"seat_bonus": [0.5]}, "whole numbers"),
         ({"seats": "tactician:child:kid"}, "To define it"),
-        ({"handicaps.kid.bonus": 1}, "Unknown handicap 'kid'"),
+        ({"handicaps.kid.bonus": 1}, "No seat has the handicap 'kid'"),
     ],
 )
 def test_what_is_impossible_is_refused(settings, cause):

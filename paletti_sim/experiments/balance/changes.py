@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Choice, Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP, Handicap
 from paletti_sim.scenario.keys import full_key
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET
-from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.rules import Rules, WinRule
 from paletti_sim.scenario.text import fold
 from paletti_sim.scenario.validation import validate
 
@@ -18,6 +20,12 @@ HANDICAP_KEYS = tuple(Handicap.model_fields)
 KEYS = (*Rules.model_fields, *PIECE_SET, *HANDICAP_KEYS)
 _GROUPS = {"rules": tuple(Rules.model_fields), "pieces": PIECE_SET, "handicaps": HANDICAP_KEYS}
 _ONLY_WITH = {"neutral": 3, "neutral_interrupt": 3, "two_player": 2}
+_OF_THE_MARKER = {"marker_from", "marker_ties", "first_holder_topples", "wins_ties"}
+_IDLE_UNDER = {
+    WinRule.MARKER: set[str](),
+    WinRule.MOST_POINTS: _OF_THE_MARKER,
+    WinRule.LAST_BUILDER: _OF_THE_MARKER | {"points", "seat_bonus", "bonus"},
+}
 _VALUES: dict[str, Sequence[Any]] = {
     "upper_supports": (3, 2),
     "points": ([3, 2, 1], [1, 1, 1], [2, 2, 1], [2, 1, 1], [4, 2, 1], [1, 2, 3]),
@@ -75,7 +83,7 @@ def single_changes(table: Scenario, keys: Iterable[str], helped: Seat) -> Iterat
 
 
 def changed(table: Scenario, changes: Iterable[Change], helped: Seat) -> Scenario | None:
-    """Make the changes, with handicaps for those who sit as `helped`. None if they clash."""
+    """Make the changes, with handicaps for those who sit as `helped`. None if any is in vain."""
     values, parts = dict(changes), dict(table)
 
     def section(kind: Section, at: str) -> Section:
@@ -90,9 +98,10 @@ def changed(table: Scenario, changes: Iterable[Change], helped: Seat) -> Scenari
             aided = helped.model_copy(update={"handicap": name})
             parts["handicaps"] = table.handicaps | {name: handicap}
             parts["seats"] = tuple(aided if seat == helped else seat for seat in table.seats)
-        return validate(Scenario, parts, ())
-    except BadInputError:
+        found = Scenario.model_validate(parts)
+    except (BadInputError, ValidationError):
         return None
+    return None if values.keys() & _IDLE_UNDER[found.rules.win_rule] else found
 
 
 def handicap_name(table: Scenario, helped: Seat) -> str:
@@ -123,7 +132,7 @@ def _named(word: str) -> Sequence[str]:
 
 def _seat_bonuses(players: int) -> Iterator[list[int]]:
     """Give one point to any seats, or more to one."""
-    for count in range(1, players):
+    for count in range(players):
         for seats in combinations(range(players), count):
             for points in _SEAT_BONUSES if count == 1 else _SEAT_BONUSES[:1]:
                 yield [points * (seat in seats) for seat in range(players)]

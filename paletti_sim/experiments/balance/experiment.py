@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from random import Random
+from statistics import fmean
 
 from paletti_sim.experiments.balance.race import Heat, Look, Runner, demerit, gap_of, race
 from paletti_sim.experiments.balance.tables import ADAPTED, AS_GIVEN, Search
@@ -17,6 +18,7 @@ from paletti_sim.experiments.sensitivity.assumptions import moved, space_of
 from paletti_sim.experiments.training.experiment import Checkpoint
 from paletti_sim.experiments.training.lessons import Training, practise
 from paletti_sim.runner.run import Job, NotPlayedError, Run
+from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.learned import LEARNED, all_seated
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
@@ -56,15 +58,17 @@ class Balance(Result):
 
     @property
     def best(self) -> Trial:
-        has_fix = self.outcome in (Outcome.FAIR, Outcome.UNDECIDED, Outcome.NARROWER)
-        return self.finalists[0] if has_fix else self.before
+        """The first finalist, unless it may well be no better than the given rules."""
+        if self.outcome not in (Outcome.FAIR, Outcome.UNDECIDED, Outcome.NARROWER):
+            return self.before
+        return self.finalists[0] if _helps(self.finalists, self.before) else self.before
 
 
 def balance(search: Search, run: Run) -> Balance:
     for name, table in search.trial(AS_GIVEN, search.table).items():
         run.require([name], search.indices(table, is_own=name == AS_GIVEN))
     before = Trial.read(AS_GIVEN, (), search, run)
-    result = Balance(search, before, _weakest(before))
+    result = Balance(search, before, _to_be_helped(before))
     if before.verdict is Fairness.FAIR:
         result.outcome = Outcome.ALREADY_FAIR
         return result
@@ -77,18 +81,19 @@ def balance(search: Search, run: Run) -> Balance:
         before = result.before = Trial.read(AS_GIVEN, (), search, run)
         trials = [Trial.read(label, each.changes, search, run) for label, each in labels.items()]
         result.finalists = sorted(trials, key=partial(_rank, before, search.margin))
-        outcome = _outcome(result.finalists[0], before) if trials else Outcome.NOTHING
-        if outcome is not Outcome.NOTHING:
+        outcome = _outcome(result.finalists, before)
+        if outcome is not Outcome.NOTHING and _helps(result.finalists, before):
             result.elsewhere = _at_other_assumptions(result.finalists[0], search, run)
         result.outcome = outcome
     return result
 
 
-def _weakest(before: Trial) -> Seat:
+def _to_be_helped(before: Trial) -> Seat:
+    """Find who wins least, or of those with a handicap, since that may be too large as well."""
     wins = defaultdict[Seat, list[float]](list)
     for seat, amount in zip(before.own.scenario.seats, before.own.players.amounts, strict=True):
         wins[seat].append(amount)
-    return min(wins, key=lambda seat: sum(wins[seat]) / len(wins[seat]))
+    return min(wins, key=lambda seat: (seat.handicap == NO_HANDICAP, fmean(wins[seat])))
 
 
 def _rank(before: Trial, margin: float, trial: Trial) -> tuple[bool, bool, float]:
@@ -96,10 +101,18 @@ def _rank(before: Trial, margin: float, trial: Trial) -> tuple[bool, bool, float
     return trial.verdict is not Fairness.FAIR, trial.verdict is Fairness.UNFAIR, score
 
 
-def _outcome(best: Trial, before: Trial) -> Outcome:
-    if best.verdict is Fairness.UNFAIR:
-        return Outcome.NARROWER if best.gap.high < before.gap.low else Outcome.NOTHING
-    return Outcome.FAIR if best.verdict is Fairness.FAIR else Outcome.UNDECIDED
+def _helps(finalists: list[Trial], before: Trial) -> bool:
+    return any(t.verdict is Fairness.FAIR or t.gap.value < before.gap.low for t in finalists[:1])
+
+
+def _outcome(finalists: list[Trial], before: Trial) -> Outcome:
+    verdict = finalists[0].verdict if finalists else Fairness.UNFAIR
+    if verdict is Fairness.FAIR:
+        return Outcome.FAIR
+    if Fairness.UNDECIDED in (verdict, before.verdict):
+        return Outcome.UNDECIDED
+    is_narrower = finalists and finalists[0].gap.high < before.gap.low
+    return Outcome.NARROWER if is_narrower else Outcome.NOTHING
 
 
 def _store(label: str, runner: Runner, search: Search, run: Run) -> None:

@@ -128,7 +128,7 @@ def _change(pair: Pair, difference: Difference) -> Figure:
 
 def _game_flow(question: Question, run: Run) -> Cases:
     flow, claims = measure_game_flow(question, run), []
-    for metric in map(flow.lead.summary.metrics.__getitem__, _RANGES):
+    for metric in filter(None, map(flow.lead.summary.metrics.get, _RANGES)):
         # Released studies, which are not weighted, keep the claims that they made.
         is_advised = metric.key == "no_winner" and run.manifest.is_weighted
         case, unit = (

@@ -30,6 +30,7 @@ from paletti_sim.report.wording import (
     listed_cases,
     sentence,
 )
+from paletti_sim.scenario.rules import WinRule
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.summary import Split
@@ -175,6 +176,7 @@ def _reason(case: Case, result: SeatsResult) -> str:
     uneven = [
         roles[role].format(shares(own)[seat])
         for role, own in result.roles.get(case, {}).items()
+        if role == "culprit" or case.scenario.rules.win_rule is WinRule.MARKER
         if own.shares and not own.shares[seat].low <= own.fair_share <= own.shares[seat].high
     ]
     told = [f"Seat {seat + 1} {', and '.join(uneven)}."] if uneven else []

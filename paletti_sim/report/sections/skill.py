@@ -22,6 +22,7 @@ from paletti_sim.report.wording import (
     quoted,
     sentence,
 )
+from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.plain_words import player_words
 from paletti_sim.stats.verdicts import Effect, judge_effect
 
@@ -101,6 +102,8 @@ def _advice(skills: Skills, context: Context) -> Advice:
         each.case.name for seat, each in skills.contenders.items() if seat == skills.child
     )
     meaning = f"of wins, among {counted(skills.players - 1, 'adult')}"
+    if any(each.case.scenario.handicaps != HANDICAPS for each in skills.contenders.values()):
+        text, meaning = text.replace("Give children a", "Keep a"), f"{meaning}, with no handicap"
     return Advice(text, trust, level(share).short, meaning, about)
 
 

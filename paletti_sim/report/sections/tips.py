@@ -94,8 +94,10 @@ def _tips(tables: list[Worths]) -> Iterator[tuple[str, Amount, str]]:
 def _pillar_sentence(table: Worths) -> str:
     if not all(each in table.of and table.of[each].loss for each in PILLARS):
         return ""
-    worths = [f"a {_WORDS[each][1]} one {points(table.of[each].loss)}" for each in PILLARS]
-    printed = listed([str(each) for each in table.scenario.rules.points])
+    sizes = sorted(set(table.scenario.pieces.sizes))
+    kinds = [PILLARS[size] for size in sizes]
+    worths = [f"a {_WORDS[each][1]} one {points(table.of[each].loss)}" for each in kinds]
+    printed = listed([str(table.scenario.rules.points[size]) for size in sizes])
     text = listed(worths).replace(" one ", " pillar is worth ", 1)
     return f"With {table.label}, {text} of the wins, where the rules score them {printed}."
 

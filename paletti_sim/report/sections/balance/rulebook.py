@@ -35,7 +35,9 @@ def rulebook_sentence(changes: Sequence[Change], result: Balance) -> str:
     rule = dict(changes).get("win_rule", table.rules.win_rule.word)
     when = "the game" if rule == "most-points" else "every floor"
     clauses = [_clause(change, who_is_helped(result), when) for change in changes]
-    return " ".join(map(sentence, clauses)) or "Keep the rules as they are."
+    if "seat_bonus" in dict(changes) and any(table.rules.seat_bonus[: table.players]):
+        clauses.append("drop any earlier bonus for a seat")
+    return " ".join(map(sentence, filter(None, clauses))) or "Keep the rules as they are."
 
 
 def settings_of(changes: Sequence[Change], result: Balance) -> dict[str, Any]:
@@ -54,6 +56,8 @@ def _clause(change: Change, who: str, when: str) -> str:
         return f"{who} starts {when} with {counted(value, 'point')}"
     if key == "seat_bonus":
         seats = [str(seat) for seat, points in enumerate(value, 1) if points]
+        if not seats:
+            return ""
         verb = "s {} start" if seats[1:] else " {} starts"
         return f"seat{verb.format(listed(seats))} {when} with {counted(max(value), 'point')}"
     if key == "points":

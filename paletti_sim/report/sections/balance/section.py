@@ -1,5 +1,7 @@
 """Which changes make the table fair, at what cost, and how sure is that?"""
 
+from dataclasses import replace
+
 from paletti_sim.experiments.balance.changes import is_mixed
 from paletti_sim.experiments.balance.experiment import Balance, Outcome
 from paletti_sim.experiments.balance.race import gap_of
@@ -7,6 +9,7 @@ from paletti_sim.experiments.balance.trials import Cost, Trial, widest
 from paletti_sim.report.advice import (
     SETTLED,
     SURVIVES,
+    TOO_FEW,
     UNFINISHED,
     Advice,
     Trust,
@@ -74,8 +77,14 @@ def balance_section(result: Balance, context: Context) -> Answer:
         text = f"{verb} {quoted(rulebook_sentence(best.changes, result).removesuffix('.'))}"
         meaning += f". The cost: {costs}" * bool(costs)
         advice = Advice(text, _trust(result, context), number, meaning)
+    elif result.outcome is Outcome.UNDECIDED:
+        advice = replace(advice, text=TOO_FEW, trust=_trust(result, context))
+        headline += " No change is shown to help."
+        if not all(case.players.gap for case in before.cases):
+            advice = replace(advice, number="")
+            headline = "At some table nobody won a game, so there are no shares to even out."
     elif result.outcome is Outcome.NOTHING:
-        advice = Advice("No change tried makes it fair", SETTLED, advice.number, advice.meaning)
+        advice = replace(advice, text="No change tried makes it fair")
         headline += " Allow more with --among or --max-changes."
     return Answer(
         verdict=str(result.outcome).capitalize(),
