@@ -21,8 +21,11 @@ TYPICAL_GAME = re.compile(r"^## A typical game\n.*?(?=^## )", re.MULTILINE | re.
 # Each report's folder, and the command that makes it.
 STUDIES = {
     "balance": "study",
-    **{f"seats-{players}": f"balance --players {players}" for players in (2, 3, 4)},
-    "child": "balance --seats tactician:child,tactician,tactician,tactician",
+    "seats-2": "balance --players 2",
+    "seats-3": "balance --players 3",
+    # At the defaults, the first of these is undecided and the second finds nothing fair.
+    "seats-4": "balance --players 4 --games 100k",
+    "child": "balance --seats tactician:child,tactician,tactician,tactician --max-changes 3",
     "house-rules": "study analysis/house_rules.toml",
     "tips": "study analysis/tips.toml",
 }

@@ -101,7 +101,7 @@ def _advice(skills: Skills, context: Context) -> Advice:
     about = frozenset(
         each.case.name for seat, each in skills.contenders.items() if seat == skills.child
     )
-    meaning = f"of wins, among {counted(skills.players - 1, 'adult')}"
+    meaning = f"of wins, against {counted(skills.players - 1, 'adult')}"
     if any(each.case.scenario.handicaps != HANDICAPS for each in skills.contenders.values()):
         text, meaning = text.replace("Give children a", "Keep a"), f"{meaning}, with no handicap"
     return Advice(text, trust, level(share).short, meaning, about)

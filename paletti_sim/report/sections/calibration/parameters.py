@@ -217,7 +217,7 @@ def _interval_chart(fit: Fit) -> Chart:
         Panel(
             _short(each),
             units.get(each.key, "times the assumed seconds"),
-            ("Prior", "Posterior"),
+            ("Before the log", "After it"),
             (Series("", (_before(each), _after(each))),),
             reference=each.prior.assumed,
         )
