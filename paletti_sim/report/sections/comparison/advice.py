@@ -93,6 +93,8 @@ def advise(result: RetriedComparison, games: int) -> tuple[Advice, tuple[Trust, 
     elif stance is Stance.DIFFERENT and of_rules and doubts:
         advice = replace(advice, trust=open_for(games, doubts))
     number, meaning = _figure(rests_on)
+    if baseline in text:  # Then "it" could be either.
+        meaning = meaning.replace("with it,", f"with {name},")
     trials = (*_other_readings(result, own), *_among_learned(result, own, games))
     return replace(advice, number=number, meaning=meaning), trials
 
