@@ -45,6 +45,28 @@ SLOW = (
 )
 
 
+# Only these look at a figure's other layouts, or at the summary page.
+DRAW_IN_FULL = ("report/", "released/", "installed/", "cli/test_matches.py")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _each_chart_is_drawn_once(request):
+    """Its other layouts, and the summary page, would take much of all the tests' time."""
+
+    def draw(chart, width):
+        with figures.house_style():
+            return figures.Drawing(*[figures.Sheet(chart, width).titled_svg()] * 3)
+
+    with pytest.MonkeyPatch.context() as patch:
+        name = request.path.relative_to(Path(__file__).parent).as_posix()
+        if not name.startswith((*DRAW_IN_FULL, "engine/", "rules/")):
+            from paletti_sim.report import figures, write
+
+            patch.setattr(write, "draw", draw)
+            patch.setattr(write, "summary_files", lambda _findings: {})
+        yield
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.relative_to(Path(__file__).parent).as_posix().startswith(SLOW):

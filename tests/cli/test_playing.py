@@ -54,7 +54,7 @@ def test_options_override_the_manuals_scenario_file(paletti):
         "--rotate --games 10 --out here"
     )
     (scenario,) = manifest("here")["scenarios"].values()
-    assert scenario["seats"][0] == {"policy": "bold", "hands": "child"}
+    assert scenario["seats"][0] == {"policy": "bold", "hands": "child", "handicap": "none"}
     assert (scenario["rules"]["neutral"], scenario["rules"]["upper_supports"]) == ("each-turn", 2)
     assert scenario["pieces"]["base_radius_mm"] == 118
     assert len(games("here")) == 30
@@ -149,7 +149,7 @@ def test_names_stay_text_and_never_become_paths(paletti, tmp_path):
     name = "../[red]x[/blue]"
     Path("mine.toml").write_text(f'players = 2\n[policies."{name}"]\nbased_on = "greedy"')
     text = paletti.text(f"compare mine.toml --vary 'seats=random,{name}' --games 20 --report")
-    assert f"seats {name}" in text
+    assert f"{name} players" in text
     assert not [path for path in tmp_path.rglob("*") if "red]" in path.name]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine.toml", "results"]
 

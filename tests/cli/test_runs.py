@@ -21,7 +21,7 @@ def test_a_command_prints_its_answer_briefly_and_full_adds_every_table(paletti, 
     assert len(brief.splitlines()) <= 36
     assert "more games" in brief or "Firm" in brief
     assert ("The seat gap\n" in brief, "The seat gap\n" in full) == (False, True)
-    assert ("Line-up 2: seats tuned, tuned" in brief) == ("compare" in line)
+    assert ("Line-up 2: tuned, tuned" in brief) == ("compare" in line)
 
 
 def test_the_built_in_study_fits_a_screen_too(paletti, monkeypatch):

@@ -26,7 +26,7 @@ kind = "course"
 @pytest.fixture(autouse=True)
 def study(paletti, monkeypatch):
     monkeypatch.setattr(screening, "SCREEN_GAMES", 40)
-    pieces = "\n".join(f"{key} = {value}" for key, value in Pieces() if value is not None)
+    pieces = "\n".join(f"{key} = {value}" for key, value in Pieces() if isinstance(value, float))
     Path("study.toml").write_text(STUDY.format(pieces=pieces), encoding="utf-8")
 
 

@@ -12,7 +12,7 @@ def test_the_manual_matches_the_declarations():
 def test_every_key_is_listed_with_its_meaning(paletti):
     listing = paletti.prose("settings")
     for setting in list_settings():
-        key = re.sub(r"^policies\.\w+", "policies.NAME", setting.key)
+        key = re.sub(r"^(policies|handicaps)\.\w+", r"\1.NAME", setting.key)
         assert f"{key} = " in listing
         assert setting.meaning in listing
 

@@ -42,6 +42,6 @@ def test_the_chances_come_true(policy):
         given += [event["chances"][0] for event in played.events[:-1]]
         won += [played.row["winner"] == 1] * len(played.events[:-1])
     given, won = np.array(given), np.array(won)
-    for part in (given < 0.35, given > 0.5):
+    for part in (given < 0.4, given > 0.5):
         assert part.mean() > 0.05
         assert won[part].mean() == pytest.approx(given[part].mean(), abs=0.08)

@@ -128,6 +128,7 @@ def test_a_stolen_turn_is_told_one_action_a_line():
 )
 def test_the_ending_says_who_won_and_why(culprit, holder, winner, words):
     row = {"culprit": culprit, "holder": holder, "winner": winner, "turns": 9, "minutes": 1.2}
+    row |= {"rotation": 0, "previous_holder": None if winner == holder else winner}
     assert words in tell_ending(replace(next(played(1)), row=row))
 
 

@@ -199,5 +199,5 @@ def test_labels_are_rounded_or_cut_short_and_a_users_own_are_left():
             "think_s=1.23456": "think time 1.23 s",
             long: "line-up 1",
         },
-        ["Line-up 1: seats greedy:child, tactician, tactician, tuned."],
+        ["Line-up 1: greedy:child, tactician, tactician, tuned players."],
     )

@@ -168,6 +168,8 @@ SWITCHES = [
     Switch("colour_choice", "random", the_colours_are_dealt_differently),
     Switch("points", [1, 1, 1], the_marker_moves_in_one_game, BY_WHIM),
     Switch("marker_from", "blue", the_marker_moves_in_one_game, BY_WHIM, spares_some_games=False),
+    Switch("marker_ties", "builder", the_marker_moves_in_one_game, BY_WHIM),
+    Switch("seat_bonus", [0, 1], the_marker_moves_in_one_game, BY_WHIM),
     Switch("marker_from", "yellow", green_is_laid, spares_some_games=False),
     Switch("marker_from", "orange", green_is_laid, spares_some_games=False),
     Switch("marker_from", "red", green_is_laid, spares_some_games=False),
@@ -209,6 +211,22 @@ def test_a_first_holder_who_wins_by_toppling_changes_only_that_result():
     assert ((before != after) == toppled).all()
 
 
+ENDINGS = [
+    ("first_holder_topples", "runner-up"),
+    ("win_rule", "last-builder"),
+    ("win_rule", "most-points"),
+]
+
+
+@pytest.mark.parametrize(("key", "value"), ENDINGS)
+def test_another_way_to_win_changes_only_the_winner_among_players_who_ignore_it(key, value):
+    before, after = (
+        play_games(build_scenario(BY_WHIM, rule), SEED, 0, 200) for rule in ({}, {key: value})
+    )
+    assert (before["trace"] == after["trace"]).all()
+    assert (before["winner"] != after["winner"]).any()
+
+
 @pytest.mark.parametrize(
     "rule", [{"neutral": "all-first"}, {"neutral_interrupt": "off"}, {"two_player": "one-colour"}]
 )
@@ -219,7 +237,7 @@ def test_a_rule_for_another_player_count_changes_no_game(rule):
 
 def test_every_value_of_every_switch_is_paired_here():
     paired = {(switch.key, str(switch.value)) for switch in SWITCHES}
-    paired.add(("first_holder_topples", "wins"))
+    paired |= {("first_holder_topples", "wins"), *ENDINGS}
     assert {key for key, _ in paired} == set(Rules.model_fields)
     for key, default in Rules():
         if isinstance(default, Choice):
