@@ -123,7 +123,7 @@ def test_a_corner_repeated_but_for_rounding_plays_the_same_games(paletti):
 @pytest.mark.parametrize(
     ("setting", "words"),
     [
-        ("places=4", "'paletti settings' lists every key"),
+        ("pulls=4", "'paletti settings' lists every key"),
         ("blue_cut=0.6", "mm2, and blue"),
         ("blue_cut=0.6", "after its cut (blue_cut = 0.6)"),
     ],
