@@ -1,8 +1,12 @@
+import gc
 from pathlib import Path
 
 import pytest
 
+from paletti_sim.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from tests.browsers import browser, visit  # noqa: F401 (fixtures)
+
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the program does.
 
 # What `make test-quick` leaves out: real processes, browsers, figures and long simulations.
 SLOW = (

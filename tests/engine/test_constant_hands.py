@@ -1,6 +1,6 @@
 """The second hand model: one chance of a slip, on top of the exact statics."""
 
-from tests.engine.playing import play, replays
+from tests.engine.playing import NEEDS_MANY_GAMES, play, replays
 
 CONSTANT = {"hand_model": "constant"}
 
@@ -14,6 +14,7 @@ def test_a_pull_is_either_impossible_or_as_risky_as_any_other():
     assert {event["true_risk"] for event in events if event["kind"] == "move"} == {0.4375}
 
 
+@NEEDS_MANY_GAMES
 def test_jolt_and_effort_decide_nothing():
     rough = {"hands.casual.jolt": 1, "effort.pull": 50, "friction": 2}
     assert play(1, CONSTANT) == play(1, CONSTANT | rough)

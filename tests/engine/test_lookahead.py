@@ -152,6 +152,7 @@ def test_a_lookahead_game_replays_as_it_was_played():
     assert (rows["trace"] != play_games(build_scenario({"players": 3}), 1, 0, 8)["trace"]).any()
 
 
+@NEEDS_MANY_GAMES
 def test_a_budget_too_small_to_show_anything_plays_the_script():
     scenario = build_scenario(LONE | {"policies.lookahead.playouts": 1})
     assert play_games(scenario, 1, 0, 1) == play_games(build_scenario({}), 1, 0, 1)

@@ -1,9 +1,8 @@
 import pytest
 
-from paletti_sim.engine.machine.compiling import JIT_IS_OFF
 from paletti_sim.engine.replay import replay_game
 from paletti_sim.scenario.building import build_scenario
-from tests.engine.playing import play
+from tests.engine.playing import NEEDS_MANY_GAMES, play
 
 TABLES = [
     {},
@@ -12,14 +11,16 @@ TABLES = [
 ]
 
 
+@NEEDS_MANY_GAMES
 @pytest.mark.parametrize("settings", TABLES)
 def test_a_game_does_not_depend_on_those_played_before_it(settings):
     scenario = build_scenario(settings)
-    for row in play(2 if JIT_IS_OFF else 150, settings):
+    for row in play(150, settings):
         alone = replay_game(scenario, 1, int(row["game"]), int(row["rotation"]))
         assert alone.outcome[0] == row
 
 
+@NEEDS_MANY_GAMES
 def test_rotating_a_table_of_equals_repeats_the_game():
     traces = play(3, {"rotate": True})["trace"].reshape(3, 4)
     assert (traces == traces[:, :1]).all()

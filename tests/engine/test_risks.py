@@ -57,6 +57,7 @@ def test_true_risks_follow_the_formulas(table):
     check(table, "true_risk")
 
 
+@NEEDS_MANY_GAMES
 @pytest.mark.parametrize("table", TABLES)
 def test_a_perfect_eye_sees_the_risks_of_the_formulas(table):
     # Events say where a piece landed, so it must land where it was aimed.

@@ -11,6 +11,7 @@ from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.outlines import area, floor_outline
 from paletti_sim.scenario.rules import Floor
+from tests.engine.playing import NEEDS_MANY_GAMES
 from tests.rules.position import Position, result, thick, thin
 from tests.rules.table import GAMES, TOPPLES, scenario, square
 
@@ -113,6 +114,7 @@ def test_the_draft_serves_seat_one_last(players, order, choice):
     assert all(pick == sorted(pick, reverse=True) for pick in picks) == (choice == "draft")
 
 
+@NEEDS_MANY_GAMES
 def test_seat_two_gets_its_colour_by_lot():
     drafted, dealt = set_ups(), set_ups(colour_choice="random")
     colours = [colours_of(replay, 2) for replay in drafted]
@@ -161,6 +163,7 @@ def test_a_player_with_two_colours_moves_either_and_scores_their_sum():
     assert position.scores == [6, 1]
 
 
+@NEEDS_MANY_GAMES
 def test_the_winners_colour_is_the_one_they_got_first():
     table = scenario(2, {1: {"draft_free": 1}, 2: BRIEF}, marker_from="blue")
     for game in GAMES:
