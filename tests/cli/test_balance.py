@@ -20,7 +20,8 @@ CHILD = build_scenario({"players": 3, "seats": "tactician:child,tactician,tactic
 
 
 @pytest.fixture(autouse=True)
-def _few_assumptions(monkeypatch):
+def _few_assumptions_and_little_practice(monkeypatch):
+    monkeypatch.setattr(experiment, "_PRACTICE", 1)
     monkeypatch.setattr(experiment, "ASSUMPTION_SETS", 3)
 
 

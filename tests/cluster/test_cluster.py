@@ -89,7 +89,7 @@ def test_the_chunks_in_flight_are_bounded_and_a_latecomer_is_checked(dask, monke
 def test_an_empty_cluster_is_waited_for_and_losing_it_keeps_the_stored_games(
     dask, start_paletti, tmp_path
 ):
-    line = f"run --games 50M --out out --scheduler {dask.address}"
+    line = f"run --seats random --games 50M --out out --scheduler {dask.address}"
     run = start_paletti(line)
     wait_until(lambda: "Waiting for workers" in run.errors() or run.poll() is not None)
     run.send_signal(signal.SIGINT)
