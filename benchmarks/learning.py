@@ -3,15 +3,20 @@
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from benchmarks.measuring import Figure, cpu_seconds, interleaved, ratios
+from benchmarks.measuring import Figure, cpu_seconds, in_slices, ratios
 from benchmarks.pace import pace_of
 from paletti_sim.library.commands import train
 from paletti_sim.runner.workers import load_nets
 from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import TRAINING_GAMES
 
-GAMES = 5_000
+GAMES, SLICES = 1_000, 6
 SCRIPTED_GAMES = 40_000
+
+
+def _turn_seconds(table: Scenario) -> float:
+    return 1 / pace_of(table, GAMES).turns
 
 
 def _training_seconds() -> float:
@@ -27,10 +32,10 @@ def measure(repeats: int) -> list[Figure]:
         tables = {
             s: build_scenario({"players": players, "seats": s}) for s in ("learned", "tactician")
         }
-        paces = interleaved({s: partial(pace_of, t, GAMES) for s, t in tables.items()}, repeats)
-        learned, scripted = ([pace.turns for pace in own] for own in paces.values())
+        trials = {s: partial(_turn_seconds, t) for s, t in tables.items()}
+        learned, scripted = in_slices(trials, repeats, SLICES).values()
         label = f"Turns against the tactician's, {players} players"
-        figures.append(Figure(label, ratios(learned, scripted), "x", at_least=0.3))
+        figures.append(Figure(label, ratios(scripted, learned), "x", at_least=0.3))
     scripted_pace = partial(pace_of, build_scenario(), SCRIPTED_GAMES)
     before, seconds, after = scripted_pace(), _training_seconds(), scripted_pace()
     worth = seconds * (before.games + after.games) / 2 / 1e6

@@ -39,6 +39,16 @@ def interleaved(
     return readings
 
 
+def in_slices(
+    trials: Mapping[Name, Callable[[], float]], repeats: int, slices: int
+) -> dict[Name, list[float]]:
+    """Each repeat's total over several short turns: a shared machine's speed is unsteady."""
+    return {
+        name: [sum(times[first : first + slices]) for first in range(0, len(times), slices)]
+        for name, times in interleaved(trials, repeats * slices).items()
+    }
+
+
 def cpu_seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()

@@ -12,7 +12,7 @@ from shutil import unpack_archive
 from tempfile import TemporaryDirectory
 from typing import IO, Any, NamedTuple, cast
 
-from benchmarks.measuring import Figure, cpu_seconds, interleaved, ratios
+from benchmarks.measuring import Figure, cpu_seconds, in_slices, ratios
 from paletti_sim.library.commands import study
 from paletti_sim.library.results import stored_games_of
 from paletti_sim.runner.workers import load_nets
@@ -22,7 +22,8 @@ from paletti_sim.stats.summary import seat_claims
 
 RELEASE = "9ad5123"
 ROOT = Path(__file__).parents[1]
-BARE_GAMES, RUN_GAMES = 20_000, 50_000
+BARE_GAMES, BARE_SLICES = 2_000, 16
+RUN_GAMES, RUN_SLICES = 30_000, 2
 # Of each scenario in the release's study.
 STUDY_GAMES = 200_000
 SOONER = {2: 3.3, 4: 2.5}
@@ -57,7 +58,8 @@ def measure(repeats: int) -> list[Figure]:
         old, new = (stack.enter_context(_probe(tree, folder)) for tree in trees)
         for probe in (old, new):
             probe.ask("squared_width", players=4, games=100, progress=False)
-        bare = interleaved({p: partial(p.bare_seconds, BARE_GAMES) for p in (old, new)}, repeats)
+        trials = {p: partial(p.bare_seconds, BARE_GAMES) for p in (old, new)}
+        bare = in_slices(trials, repeats, BARE_SLICES)
         return [
             *(_sooner(old, new, players, repeats) for players in SOONER),
             *_study(old),
@@ -89,7 +91,8 @@ def _sooner(old: Probe, new: Probe, players: int, repeats: int) -> Figure:
         old: partial(old.time_to_a_width, players),
         new: partial(new.time_to_a_width, players, weighted=True),
     }
-    times, label = interleaved(trials, repeats), f"Seat shares to one width, {players} players"
+    times = in_slices(trials, repeats, RUN_SLICES)
+    label = f"Seat shares to one width, {players} players"
     return Figure(label, ratios(times[old], times[new]), "x sooner", at_least=SOONER[players])
 
 
