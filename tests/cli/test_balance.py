@@ -1,5 +1,6 @@
 """`paletti balance`, on few games."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -66,6 +67,16 @@ def test_a_handicap_that_is_too_large_is_cut(paletti):
     seats = "--players 2 --seats tactician,tactician::gift --set handicaps.gift.bonus=14"
     best = paletti.json(f"balance {seats} --among bonus --games 600")["best"]
     assert best["changes"]["handicaps.gift.bonus"] <= 1
+
+
+def test_a_partial_fix_names_the_share_that_keeps_it_from_being_fair(paletti):
+    seats = "--players 2 --seats tactician:child,tactician --set pillars=[1,1,1]"
+    line = f"balance {seats} --among bonus --games 1500 --margin 2"
+    found = paletti.json(line)
+    worst = max(found["best"][kind]["gap"] for kind in ("learned", "adapted"))
+    assert (found["outcome"], worst > found["best"]["gap"]) == ("narrower", True)
+    share = re.search(r"Among strong players it is ([\d.]+)%", paletti.prose(line))[1]
+    assert abs(float(share) - 50) == pytest.approx(100 * worst, abs=0.5)
 
 
 def test_a_plugin_keeps_its_source():

@@ -64,7 +64,8 @@ def _clause(change: Change, who: str, when: str) -> str:
         return f"{listed(_SIZES)} pillars score {listed(list(map(str, value)))}"
     if key == "pillars":
         kinds = [f"{n} {size}" for n, size in zip(value, _SIZES, strict=True) if n]
-        return f"use {listed(kinds)} pillars of each colour"
+        plural = "" if kinds[-1].startswith("1 ") else "s"
+        return f"use {listed(kinds)} pillar{plural} of each colour"
     if key == "marker_from":
         return f"the marker is in play from the {value} floor"
     clause = _CLAUSES.get((key, value)) or f"play with {phrase_of(key, show_value(value))}"

@@ -31,7 +31,6 @@ from paletti_sim.report.wording import (
     INTERVALS,
     NEAR_ENOUGH,
     counted,
-    listed,
     quoted,
 )
 from paletti_sim.scenario.seats import show_seat
@@ -70,7 +69,7 @@ def balance_section(result: Balance, context: Context) -> Answer:
             f"{_OPENINGS[result.outcome]} At its widest the gap is {points(best.gap)}, against "
             f"{points(before.gap)}. {margin}"
         )
-        costs = listed(list(map(_cost, best.costs(before))))
+        costs = "; ".join(map(_cost, best.costs(before)))
         headline += f" The cost: {costs}." if costs else " No cost was found."
         number, meaning = _figure(result)
         verb = "No full fix. Closest:" if result.outcome is Outcome.NARROWER else "Print"
@@ -130,7 +129,11 @@ def _figure(result: Balance) -> tuple[str, str]:
         return after, f"{POINTS} from fair at worst, not {before}"
     helped = table.seats.index(result.helped)
     after, before = (shares(each.own.players)[helped].short for each in sides)
-    return after, f"of wins go to {who_is_helped(result)}, not {before}"
+    meaning = f"of wins go to {who_is_helped(result)}, not {before}"
+    worst = max(result.best.cases, key=lambda case: widest([case]).value)
+    if result.outcome is Outcome.NARROWER and worst is not result.best.own and worst.players.shares:
+        meaning += f". Among strong players it is {shares(worst.players)[helped].short}"
+    return after, meaning
 
 
 def _cost(cost: Cost) -> str:
