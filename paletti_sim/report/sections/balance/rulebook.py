@@ -63,9 +63,9 @@ def _clause(change: Change, who: str, when: str) -> str:
     if key == "points":
         return f"{listed(_SIZES)} pillars score {listed(list(map(str, value)))}"
     if key == "pillars":
-        kinds = [f"{n} {size}" for n, size in zip(value, _SIZES, strict=True) if n]
-        plural = "" if kinds[-1].startswith("1 ") else "s"
-        return f"use {listed(kinds)} pillar{plural} of each colour"
+        *others, (count, last) = ((n, size) for n, size in zip(value, _SIZES, strict=True) if n)
+        kinds = [*(f"{n} {size}" for n, size in others), counted(count, f"{last} pillar")]
+        return f"use {listed(kinds)} of each colour"
     if key == "marker_from":
         return f"the marker is in play from the {value} floor"
     clause = _CLAUSES.get((key, value)) or f"play with {phrase_of(key, show_value(value))}"
