@@ -50,7 +50,7 @@ SLOW = (
 
 
 # Only these look at a figure's other layouts, or at the summary page.
-DRAW_IN_FULL = ("report/", "installed/", "cli/test_matches.py")
+DRAW_IN_FULL = ("report/", "released/", "installed/", "cli/test_matches.py")
 
 
 @pytest.fixture(scope="module", autouse=True)

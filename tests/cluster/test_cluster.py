@@ -48,7 +48,7 @@ def test_a_killed_worker_changes_no_row_and_the_client_loads_no_compiler(
     dask, start_paletti, tmp_path
 ):
     doomed, _ = dask.start_workers(2)
-    line = "compare --vary players=2,4 --seats random --games 30k --seed 7 --weighted"
+    line = "compare --vary players=2,4 --games 30k --seed 7 --weighted"
     run = start_paletti(f"{line} --out far --scheduler {dask.address}", ["-X", "importtime"])
     wait_until(lambda: has_games(tmp_path / "far") or run.poll() is not None)
     doomed.kill()

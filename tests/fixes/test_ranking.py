@@ -53,9 +53,9 @@ def test_a_lucky_candidate_is_not_confirmed_and_the_headline_quotes_its_fresh_ga
     assert {batch.seed for _, batch in world.jobs} == set(fresh["seeds"]) != {world.seed}
 
 
-def test_equal_candidates_are_seldom_confirmed(tmp_path):
-    gaps = enumerate([0, 0.1] * 15)
-    worlds = (World(tmp_path / str(n), {2: [truth(gap)] * 4}, 2000, seed=n) for n, gap in gaps)
+@pytest.mark.parametrize("gap", [0, 0.1])
+def test_equal_candidates_are_seldom_confirmed(tmp_path, gap):
+    worlds = (World(tmp_path / str(n), {2: [truth(gap)] * 4}, 2000, seed=n) for n in range(30))
     outcomes = [outcome for world in worlds for _, outcome in world.confirm().outcomes]
     assert len(outcomes) > 12
     assert len(outcomes) - outcomes.count("not confirmed") <= 3
