@@ -24,6 +24,15 @@ FILES = {
     "study.toml": 'players = 2\nseats = "tactician:expert,tactician:child"\n'
     '[[question]]\ntitle = "Who wins?"\nkind = "seats"\n'
     '[[question]]\ntitle = "How do games go?"\nkind = "course"\n',
+    "strong.toml": "players = 2\nweighted = true\n"
+    '[[question]]\ntitle = "Does play matter?"\nkind = "ladder"\n'
+    '[[question]]\ntitle = "Any tips?"\nkind = "tips"\n'
+    '[[question]]\ntitle = "Are matches fair?"\nkind = "match"\n',
+    "retried.toml": 'players = 2\n[[question]]\ntitle = "Who wins?"\nkind = "seats"\n'
+    '[[question]]\ntitle = "Does it hold?"\nkind = "sensitivity"\nlearned = true\n',
+    "house.toml": 'players = 3\nseats = "tactician:child:kid,tactician,greedy"\nrotate = true\n'
+    'marker_ties = "builder"\nseat_bonus = [0, 0, 1]\npillars = [1, 1, 2]\nfloors = 4\n'
+    "[handicaps.kid]\nbonus = 2\nwins_ties = true\nwins_toppling = true\nunchallenged = true\n",
     "log.csv": "Simulated games\nplayers,minutes,turns,top_floor,ending,hands\n"
     "4,31,45,4,collapse,\n4,22,,3,,\n2,,38,3,blocked,\n3,12,17,2,collapse,child\n",
 }
@@ -48,22 +57,43 @@ class Case(NamedTuple):
     games: int
     more_games: int
     stop_at_entry: int = 0
+    has_early_nets: bool = False  # which could hold floors back, so that no games can be added
 
 
 CASES = {
-    "run": Case("run --players 3 --seats greedy:child,tactician,tactician --rotate", 60, 70),
-    "compare": Case("compare --each --vary players=2,4 --vary think_s=60", 60, 70),
-    "fix": Case("compare --seats tuned --vary support_rule=when-laid,always", 3500, 3600),
-    "tournament": Case(
-        "tournament --players 2 --policies random,tactician --lookahead 2 --lookahead-games 3",
-        12,
-        15,
-    ),
-    "tune": Case(TUNE, 150, 160),
-    "tune-stopped": Case(TUNE, 150, 160, stop_at_entry=2),
-    "sensitivity": Case("sensitivity study.toml --points 30", 1000, 1050),
-    "calibrate": Case("calibrate log.csv --draws 200", 50, 60),
-    "study": Case("study", 20, 24),
+    "9ad5123": {
+        "run": Case("run --players 3 --seats greedy:child,tactician,tactician --rotate", 60, 70),
+        "compare": Case("compare --each --vary players=2,4 --vary think_s=60", 60, 70),
+        "fix": Case("compare --seats tuned --vary support_rule=when-laid,always", 3500, 3600),
+        "tournament": Case(
+            "tournament --players 2 --policies random,tactician --lookahead 2 --lookahead-games 3",
+            12,
+            15,
+        ),
+        "tune": Case(TUNE, 150, 160),
+        "tune-stopped": Case(TUNE, 150, 160, stop_at_entry=2),
+        "sensitivity": Case("sensitivity study.toml --points 30", 1000, 1050),
+        "calibrate": Case("calibrate log.csv --draws 200", 50, 60),
+        "study": Case("study", 20, 24),
+    },
+    "d5a3752": {
+        "weighted": Case("run --players 3 --weighted", 200, 230),
+        "learned": Case(
+            "run --seats learned,learned,tactician:child,learned --rotate",
+            40,
+            50,
+            has_early_nets=True,
+        ),
+        "house-rules": Case("compare house.toml --vary win_rule=marker,most-points", 60, 70),
+        "train": Case(
+            "train --players 2 --from learned --name mine", 256, 256, has_early_nets=True
+        ),
+        "balance": Case(
+            "balance --players 2 --among first_holder_topples", 300, 300, has_early_nets=True
+        ),
+        "retried": Case("sensitivity retried.toml --points 30", 1000, 1050, has_early_nets=True),
+        "strong": Case("study strong.toml", 240, 300, has_early_nets=True),
+    },
 }
 
 
@@ -89,7 +119,7 @@ def freeze(case, checkout, home):
         if name in line:
             (home / name).write_text(text)
     paletti(f"{line} {case.games}", ("-c", STOPPING, str(case.stop_at_entry)))
-    reports = shutil.ignore_patterns("report.*", "figures", "tables", ".lock")
+    reports = shutil.ignore_patterns("report.*", "summary.*", "figures", "tables", ".lock")
     kept = shutil.copytree(folder, home / "kept", ignore=reports)
     columns = list(pd.read_parquet(folder / "games"))
     expected = {
@@ -117,7 +147,7 @@ def main():
     commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], cwd=checkout)
     release = Path(__file__).parent / commit.decode().strip()
     release.mkdir(exist_ok=True)
-    for name, case in CASES.items():
+    for name, case in CASES[release.name].items():
         if not (path := release / f"{name}.tar.xz").exists():
             with tempfile.TemporaryDirectory() as home:
                 freeze(case, checkout, Path(home))
