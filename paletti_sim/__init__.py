@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "BadInputError",
@@ -27,9 +27,9 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from paletti_sim.library.calibrating import calibrate
     from paletti_sim.library.commands import (
         balance,
-        calibrate,
         sensitivity,
         study,
         tournament,
@@ -49,10 +49,11 @@ else:
         "Results": "library.results",
         "open_results": "library.results",
         **dict.fromkeys(
-            ("balance", "calibrate", "sensitivity", "study", "tournament", "train", "tune"),
+            ("balance", "sensitivity", "study", "tournament", "train", "tune"),
             "library.commands",
         ),
         "Scenario": "library.scenarios",
+        "calibrate": "library.calibrating",
         "compare": "library.playing",
         "events": "library.event_rows",
         "load": "library.reading",

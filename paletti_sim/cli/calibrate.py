@@ -79,9 +79,9 @@ def calibrate(
         print_log(read_log(log, hands, options["game"]), as_json=as_json)
     else:
         from paletti_sim.cli.terminal import print_fact, show
-        from paletti_sim.library import commands
+        from paletti_sim.library import calibrating
 
-        results = commands.calibrate(log, settings=source_of(settings, plugin), **options)
+        results = calibrating.calibrate(log, settings=source_of(settings, plugin), **options)
         show(results, as_json=as_json)
         if not as_json:
             print_fact("Fitted", results.to_dict()["fitted_file"])

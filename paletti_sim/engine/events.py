@@ -3,7 +3,7 @@
 import numpy as np
 
 from paletti_sim.engine.chance import mix
-from paletti_sim.engine.game import Event, EventKind, Game
+from paletti_sim.engine.game import Event, EventKind, Game, NoFloor
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import count, has
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -18,6 +18,7 @@ def log(game: Game, kind: EventKind, seat: int, pillar: int) -> Event:
     game.event_count += 1
     event.kind, event.time, event.seat, event.pillar = kind, game.clock, seat, pillar
     event.level, event.x, event.y, event.on, event.during = 0, 0.0, 0.0, NO_PILLAR, 0
+    event.on_purpose, event.no_floor = False, NoFloor.NOT_SO
     event.risk.seen, event.risk.true = game.risk.seen, game.risk.true
     return event
 
@@ -35,9 +36,9 @@ def run_risk(game: Game, seen: float, true: float) -> None:
 
 
 @compiled
-def announce(game: Game, kind: EventKind, seat: int) -> None:
+def announce(game: Game, kind: EventKind, seat: int) -> Event:
     game.clock += game.timing.talk_s
-    log(game, kind, seat, NO_PILLAR)
+    return log(game, kind, seat, NO_PILLAR)
 
 
 @compiled

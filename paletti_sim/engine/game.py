@@ -19,7 +19,7 @@ from paletti_sim.scenario.fields import Choice
 from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.layout import COLOURS
-from paletti_sim.scenario.net_shape import HINTS, INPUTS, OPTION_FEATURES, SETTING, WIDTH
+from paletti_sim.scenario.net_shape import INPUTS, OPTION_FEATURES, POSITION, WIDTH
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.timing import Timing
@@ -33,6 +33,7 @@ MAX_EVENTS = 9
 MENU_ROWS = 5
 
 Row = Annotated[list[float], LANES, np.float32]
+ByColour = Annotated[list[float], COLOURS * LANES, np.float32]
 Inputs = Annotated[list[float], INPUTS, np.float32]
 OptionFeatures = Annotated[list[float], OPTION_FEATURES * LANES, np.float32]
 
@@ -58,6 +59,17 @@ class Stage(Choice):
     TOPPLE = 3  # a pull that was meant to bring it down
 
 
+class NoFloor(Choice):
+    """Why a proposer who was to lay a floor did not."""
+
+    NOT_SO = 0
+    NONE_LEFT = 1
+    NO_POSITION = 2
+    HOPELESS = 3
+    SLIPPED = 4
+    HELD_BACK = 5  # only in games that version 0.2 stored
+
+
 class Risk(Protocol):
     """The chance of a slip in an action so far: as its player saw it, and in truth."""
 
@@ -76,12 +88,17 @@ class Event(Protocol):
     on: int
     during: int
     risk: Risk
+    # These two explain an abort and a proposal, and are no part of the trace.
+    on_purpose: bool
+    no_floor: int
 
 
 class Player(Protocol):
     hands: Hands
     policy: Policy
     handicap: Handicap  # with the seat's bonus
+    hopeless: float  # the seen risk above which a position counts as impossible
+    may_hold_floor: bool  # only in games that version 0.2 stored
     scorer: int  # the address of a plugin's function, or 0
     mind: int  # the address of the learned players' code, or 0
     pillars: int
@@ -90,7 +107,7 @@ class Player(Protocol):
     total: int  # of all floors
     net: int  # the address of the weights that play or watch this seat
     is_learned: bool
-    setting: Annotated[list[float], SETTING + HINTS, np.float32]
+    setting: Annotated[list[float], INPUTS - POSITION, np.float32]
 
 
 class Kit(Protocol):
@@ -175,6 +192,8 @@ class Units(Protocol):
 
     first: Annotated[list[float], WIDTH, np.float32]
     second: Annotated[list[float], WIDTH, np.float32]
+    first_active: int  # the set of those that are not zero
+    second_active: int
 
 
 class MenuRow(Protocol):
@@ -184,6 +203,7 @@ class MenuRow(Protocol):
     offered: int
     subject: int  # the first pillar, or the set of stacks
     features: OptionFeatures
+    weights: Annotated[list[float], OPTION_FEATURES, np.float32]  # what its head makes of each
     values: Row
     chances: Row
 
@@ -193,8 +213,12 @@ class Mind(Protocol):
 
     inputs: Inputs
     units: Units
-    risk: Annotated[list[float], COLOURS * LANES, np.float32]
-    danger: Annotated[list[float], COLOURS * LANES, np.float32]
+    error_mm: ByColour
+    effort: ByColour
+    risk: ByColour
+    danger: ByColour
+    careful: ByColour
+    desperate: ByColour
     row_count: int
     rows: Annotated[list[MenuRow], MENU_ROWS]
 
@@ -212,6 +236,7 @@ class Answer(Protocol):
     cosine: float
     sine: float
     supports: int
+    is_refusal: bool  # of spots that were not hopeless
 
 
 class Game(Protocol):
@@ -245,6 +270,7 @@ class Game(Protocol):
     notes: int  # the address of a net's notes on this game, or 0
     hazards: Row  # while there are notes, the chances of collapse by who would win; nobody first
     answer: Answer
+    no_floor: int  # what the search for a pose has found so far
     neighbours: IntColumn  # of each pillar below the top floor, when that was covered
     pulls: Annotated[list[Pulls], COLOURS]
     reserves: Reserves  # of the placing or laying in hand

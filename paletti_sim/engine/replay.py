@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from paletti_sim.engine.batch import Outcomes, seated_tables, write_outcome
-from paletti_sim.engine.game import NOBODY, Event, EventKind, Game, Stage
+from paletti_sim.engine.game import NOBODY, Event, EventKind, Game, NoFloor, Stage
 from paletti_sim.engine.lookahead.turns import play_any_turn
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.outcome import OUTCOME
@@ -100,6 +100,10 @@ def _event(game: Game, event: Event) -> Document:
     if kind == EventKind.MOVE:
         document |= {"level": int(event.level), "x": float(event.x), "y": float(event.y)}
         document["on"] = _id_of(game, event.on)
+    elif kind == EventKind.ABORT:
+        document["on_purpose"] = bool(event.on_purpose)
+    elif kind == EventKind.PROPOSE:
+        document["no_floor"] = NoFloor(event.no_floor).word if event.no_floor else None
     elif kind == EventKind.FLOOR:
         document |= _floor(game, int(event.level))
     elif kind == EventKind.COLLAPSE:

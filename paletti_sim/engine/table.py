@@ -41,6 +41,7 @@ def lay_tables(scenario: Scenario) -> Games:
             fill(player.handicap, handicap)
             fill(player.hands, scenario.hands[seat.hands])
             fill(player.policy, scenario.policies[seat.policy])
+            player.hopeless = scenario.policies[seat.policy].trust
             if function := scenario.policies[seat.policy].function:
                 player.scorer = address_of(scenario.plugin, function)
     return games

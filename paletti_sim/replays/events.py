@@ -23,6 +23,7 @@ SCHEMA = pa.schema(
         "outline": pa.list_(pa.list_(pa.float64())),
         "during": pa.string(),
         "on_purpose": pa.bool_(),
+        "no_floor": pa.string(),
         **dict.fromkeys((f"score_{seat}" for seat in SEATS), pa.int16()),
         "holder": pa.int8(),
     },

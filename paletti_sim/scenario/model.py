@@ -49,6 +49,8 @@ class Scenario(Section):
     handicaps: dict[str, Handicap] = Field(default_factory=lambda: dict(HANDICAPS))
     plugin: str = Field(default="", description="The source of the policies' functions")
     calibration: Calibration | None = None
+    # No setting: it is true only as read from a folder of version 0.2, so that its games replay.
+    nets_may_hold_floors: bool = False
 
     @field_validator("pieces")
     @classmethod

@@ -20,7 +20,15 @@ from pydantic import Field, ValidationError
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
-from paletti_sim.scenario.net_shape import FEATURES_VERSION, NET_SIZE
+from paletti_sim.scenario.net_shape import (
+    ACTOR,
+    CRITIC,
+    FEATURES_VERSION,
+    NET_SIZE,
+    SEEN,
+    SEEN_BY_VERSION,
+    WIDTH,
+)
 from paletti_sim.scenario.reading import read_bytes
 
 Net = NDArray[np.float32]
@@ -70,14 +78,16 @@ def unpack(content: bytes, name: str) -> Weights:
         header = _Header.model_validate_json(line)
     except ValidationError:
         raise BadInputError(f"{name} is damaged: its header cannot be read.") from None
-    if header.features != FEATURES_VERSION:
+    if header.features not in SEEN_BY_VERSION:
         raise BadInputError(
             f"{name} is for version {header.features} of a net's inputs, and this version of "
-            f"paletti has version {FEATURES_VERSION}. Train it again."
+            f"paletti reads up to version {FEATURES_VERSION}. Upgrade paletti-sim."
         )
-    if len(numbers) != len(header.players) * NET_SIZE * _FLOAT.itemsize:
+    is_stored = _stored_by(header.features)
+    if len(numbers) != len(header.players) * is_stored.sum() * _FLOAT.itemsize:
         raise BadInputError(f"{name} does not have the size of this version's nets.")
-    nets = np.frombuffer(numbers, _FLOAT).astype(np.float32).reshape(-1, NET_SIZE)
+    nets = np.zeros((len(header.players), NET_SIZE), np.float32)
+    nets[:, is_stored] = np.frombuffer(numbers, _FLOAT).reshape(len(nets), -1)
     if not (np.abs(nets) <= LARGEST_WEIGHT).all():
         raise BadInputError(
             f"{name} has a weight that is no number, or is beyond ±{LARGEST_WEIGHT:,}."
@@ -118,6 +128,15 @@ def weights_of(weights_id: str) -> Weights:
     if weights_id not in _known:
         raise BadInputError(f"The file of the weights {weights_id[:100]} is not at hand.")
     return _known[weights_id]
+
+
+def _stored_by(version: int) -> NDArray[np.bool_]:
+    """Mark the weights that a file of this version holds."""
+    is_stored = np.ones(NET_SIZE, bool)
+    for trunk in (ACTOR, CRITIC):
+        rows = trunk + WIDTH  # After the biases.
+        is_stored[rows + SEEN_BY_VERSION[version] * WIDTH : rows + SEEN * WIDTH] = False
+    return is_stored
 
 
 class _Header(Section):

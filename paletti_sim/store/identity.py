@@ -8,6 +8,8 @@ from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.model import Scenario
 
+HOLDS_FLOORS = "nets_may_hold_floors"
+
 
 def digest(content: object) -> str:
     """Twelve hexadecimal digits that identify JSON-ready content."""
@@ -21,6 +23,9 @@ def key_of(name: str, scenario: Scenario, seed: int, model: int = MODEL_VERSION)
         for field, usual in BUILT_IN.items()
     }
     changes = scenario.model_dump(mode="json", exclude_defaults=True, exclude=unchanged)
+    # Nets that keep the rules play other games than version 0.2 stored under the same settings.
+    if not changes.pop(HOLDS_FLOORS, False) and scenario.nets:
+        changes[HOLDS_FLOORS] = False
     if not _uses_slip(scenario):
         for hands in changes.get("hands", {}).values():
             hands.pop("slip", None)

@@ -17,7 +17,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import MAX_SEED
 from paletti_sim.store.columns import FIRST_COLUMNS, are_weighted, played_columns
-from paletti_sim.store.identity import digest, is_same, key_of
+from paletti_sim.store.identity import HOLDS_FLOORS, digest, is_same, key_of
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
@@ -141,9 +141,15 @@ class Manifest(BaseModel):
                 f"version of paletti reads {FORMAT_VERSION}. Upgrade paletti-sim to open it."
             )
         try:
-            return cls.model_validate(document), document
+            manifest = cls.model_validate(document)
         except ValidationError as error:
             raise BadInputError(f"{path} cannot be used ({_first_fault(error)}).") from error
+        early = {
+            name: each.model_copy(update={HOLDS_FLOORS: True})
+            for name, each in manifest.scenarios.items()
+            if each.nets and HOLDS_FLOORS not in each.model_fields_set
+        }
+        return manifest.model_copy(update={"scenarios": manifest.scenarios | early}), document
 
     @property
     def identity(self) -> str:
@@ -179,6 +185,14 @@ class Manifest(BaseModel):
         return are_weighted(self.columns)
 
     @property
+    def has_early_nets(self) -> bool:
+        """Whether version 0.2's nets, which could hold floors back, played its games or trials."""
+        is_early = self.versions.get("paletti-sim") == "0.2.0"
+        plays_nets = bool(self.recipe.get("learned")) or "is_adapted" in self.recipe
+        marked = (each.nets_may_hold_floors for each in self.scenarios.values())
+        return (is_early and plays_nets) or any(marked)
+
+    @property
     def missing_columns(self) -> list[str]:
         """The columns that this version plays, and that are newer than the folder."""
         return [name for name in played_columns() if name not in self.columns]
@@ -206,6 +220,8 @@ class Manifest(BaseModel):
         """
         if self.model_version != wanted.model_version:
             return f"its model_version is {self.model_version}, not {wanted.model_version}"
+        if self.has_early_nets and not wanted.has_early_nets:
+            return "its learned players are version 0.2's, which could hold floors back"
         if unknown := set(self.columns) - set(played_columns(weighted=True)):
             return f"it has the column '{min(unknown)}', which only a later version plays"
         if self.is_weighted != wanted.is_weighted:

@@ -7,13 +7,14 @@ from functools import cached_property, reduce
 from operator import add
 from typing import Any
 
+from paletti_sim.experiments.learned_variants import TWINS
 from paletti_sim.experiments.plan import Question, Result
 from paletti_sim.report.advice import Confidence
 from paletti_sim.report.content import Answer, Context, Findings, Shortfall
 from paletti_sim.report.rewording import reworded
 from paletti_sim.report.sections.notice import caveat, folder_notice
 from paletti_sim.report.sections.setup import scope, setup_section
-from paletti_sim.report.sections.shortfall import shortfall, unfinished_section
+from paletti_sim.report.sections.shortfall import shortfall, unfinished_section, without_advice
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, Run
@@ -101,12 +102,22 @@ class Answers:
             if is_confirmed and is_compared and self.by_place[place].question.kind == "compare":
                 advice = fix
         trials = advice.own_trials((*answer.trials, *(t for each in said for t in each.trials)))
-        return replace(
+        tried = replace(
             answer,
             advice=replace(advice, trust=advice.tried(trials)),
             trials=tuple(t for t in trials if t.confidence is not Confidence.FIRM),
             robustness=reduce(add, said) if said else None,
         )
+        return without_advice(tried) if self._rests_on_early_nets(place) else tried
+
+    def _rests_on_early_nets(self, place: int) -> bool:
+        manifest, question = self.run.manifest, self.by_place[place].question
+        if not manifest.has_early_nets:
+            return False
+        # A recipe's players, and later stages, may have had a say in any answer.
+        is_retried = bool(question.details.get(TWINS) or manifest.recipe)
+        names = (*question.scenario_names, *manifest.follow_ups)
+        return is_retried or any(manifest.scenarios[name].nets for name in names)
 
     def _answer(self, question: Question) -> Answered:
         kind, stored = KINDS[question.kind], self.run.stored

@@ -2,7 +2,7 @@
 
 import math
 
-from shapely import Polygon
+from shapely import MultiPoint, Polygon
 
 from tests.referee.checks import TOLERANCE_MM, Check, require
 from tests.referee.room import has_any_room
@@ -22,6 +22,9 @@ def check_attempt(tower, event):
         _check_standing(tower.after(event), Check.FLOOR_STANDS)
         return
     require(has_any_room(tower, pillar), Check.ROOM, pillar)
+    if event["kind"] == "abort":
+        is_explained = event["on_purpose"] is True or event["true_risk"] > 0
+        require(is_explained and isinstance(event["on_purpose"], bool), Check.ON_PURPOSE, pillar)
     if event["kind"] == "collapse" and event["during"] == "place":
         _check_standing(tower.without(pillar), Check.STANDS_IN_HAND)
 
@@ -45,6 +48,29 @@ def check_floor(tower, event):
     laid = tower.after(event)
     require(len(laid.supports(level)) >= needed, Check.SUPPORTS, laid.supports(level))
     _check_standing(laid, Check.FLOOR_STANDS)
+
+
+def check_excuse(tower, reason, later_events):
+    """Why no floor was laid. Its outline is known only if it is laid later."""
+    on_top = [pillar.centre for pillar in tower.on_level(tower.top)]
+    if tower.top == tower.last_floor:
+        allowed = {"none-left"}
+    elif len(on_top) < tower.supports_needed(tower.top + 1):
+        allowed = {"no-position"}
+    else:
+        allowed = {"no-position", "hopeless", "slipped"}
+        floor = next((each for each in later_events if each["kind"] == "floor"), None)
+        if floor and _is_plainly_legal(tower, on_top, Polygon(floor["outline"])):
+            allowed.remove("no-position")
+    require(reason in allowed, Check.FLOOR_DUTY, f"'{reason}' is not one of {sorted(allowed)}")
+
+
+def _is_plainly_legal(tower, centres, outline):
+    """Whether the floor, centred over the pillars, covers enough of them at any angle."""
+    middle = MultiPoint(centres).centroid
+    sure = outline.exterior.distance(outline.centroid) - TOLERANCE_MM
+    covered = sum(middle.distance(centre) < sure for centre in MultiPoint(centres).geoms)
+    return tower.rules["floor_overhang"] and covered >= tower.supports_needed(tower.top + 1)
 
 
 def _check_spot(tower, event):

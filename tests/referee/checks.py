@@ -25,6 +25,8 @@ class Check(Enum):
     FLOOR_SHAPE = "each of five floors is a polygon smaller than the last"
     SUPPORTS = "a floor is laid on enough pillars"
     OVERHANG = "a floor stays over the base where it must"
+    FLOOR_DUTY = "a proposer lays the floor, or else has a reason that the rules allow"
+    ON_PURPOSE = "an abort without any risk was on purpose"
     OBJECTION = "another player objects, where allowed, with a pillar of the proposer"
     FORFEIT = "the forfeit is a pillar of the objector"
     REMOVAL = "a pillar that was knocked out leaves the game"

@@ -85,6 +85,35 @@ def a_floor_laid_by_another(game, tower, propose, floor):
     floor["seat"] = floor["seat"] % 4 + 1
 
 
+@forgery(Check.FLOOR_DUTY, "propose floor")
+def a_floor_held_back(game, tower, propose, floor):
+    game["events"].remove(floor)
+
+
+@forgery(Check.FLOOR_DUTY, "propose floor")
+def a_floor_held_back_as_if_none_were_left(game, tower, propose, floor):
+    game["events"].remove(floor)
+    propose["no_floor"] = "none-left"
+
+
+@forgery(Check.FLOOR_DUTY, "propose floor")
+def a_floor_held_back_as_if_it_had_no_position(game, tower, propose, floor):
+    need(tower.top == 1 and len(tower.on_level(1)) > 8)
+    floor["turn"] += 1
+    propose["no_floor"] = "no-position"
+
+
+@forgery(Check.FLOOR_DUTY, "propose floor")
+def an_excuse_for_a_floor_that_was_laid(game, tower, propose, floor):
+    propose["no_floor"] = "hopeless"
+
+
+@forgery(Check.ON_PURPOSE, "abort")
+def a_pass_told_as_a_slip(game, tower, abort):
+    need(abort["true_risk"] == 0)
+    abort["on_purpose"] = False
+
+
 @forgery(Check.GRAMMAR, "move")
 def a_proposal_after_a_build(game, tower, move):
     insert_after(game, move, kind="propose")

@@ -1,6 +1,6 @@
 """The course of a game. Each method reads the events that one rule calls for."""
 
-from tests.referee.actions import check_attempt, check_floor
+from tests.referee.actions import check_attempt, check_excuse, check_floor
 from tests.referee.checks import Check, require
 from tests.referee.room import has_any_room, has_open_room
 from tests.referee.tower import FLOORS, Tower
@@ -117,13 +117,17 @@ class Reading:
         return tower.enjoys(seat, "wins_ties") or self.rules["marker_ties"] == "builder"
 
     def propose(self, proposer):
-        self.accept(proposer)
-        may_lay = self.next["kind"] != "object" or self.challenge(proposer)
-        if may_lay and is_laying(self.next):
+        reason = self.accept(proposer).get("no_floor")
+        is_due = self.next["kind"] != "object" or self.challenge(proposer)
+        if is_due and not is_laying(self.next):
+            check_excuse(self.tower, reason, self.events[self.read :])
+            return
+        require(reason is None, Check.FLOOR_DUTY, f"no excuse is due, but it gives '{reason}'")
+        if is_due:
             self.lay_floor(proposer)
 
     def challenge(self, proposer):
-        """Returns whether the proposer may still lay a floor."""
+        """Returns whether the proposer must still lay a floor."""
         require(self.rules["challenges"], Check.OBJECTION, "challenges are off")
         tower = self.tower
         require(not tower.enjoys(proposer, "unchallenged"), Check.OBJECTION, "a handicap bars it")

@@ -16,6 +16,7 @@ from tests.released.freeze import CASES
 from tests.released.test_released_folders import (
     assert_kept,
     assert_plays,
+    assert_reported,
     released,  # noqa: F401
     without_figures,  # noqa: F401
 )
@@ -46,11 +47,9 @@ def later_version(monkeypatch):
 @pytest.mark.usefixtures("without_figures")
 def test_a_released_folder_keeps_its_columns_and_says_what_it_lacks(released):  # noqa: F811
     case, expected = released
-    report = Shell().json("report folder")
-    assert_kept(report, expected["report"])
-    assert "stored without twice" in report["notice"]
+    assert "stored without twice" in assert_reported(case, expected)["notice"]
     assert_kept(Shell().json("replay folder --game 2"), expected["replay"])
-    if case in (CASES["run"], CASES["fix"], CASES["tune-stopped"]):
+    if case in (CASES["9ad5123"][name] for name in ("run", "fix", "tune-stopped")):
         assert_plays(case, case.more_games, expected, "topped_up")
         for part in Path("folder/games").iterdir():
             assert list(pd.read_parquet(part)) == expected["columns"]

@@ -7,13 +7,15 @@ from pathlib import Path
 import pytest
 
 from paletti_sim import open_results
+from paletti_sim.engine.batch import play_games
+from paletti_sim.store.stored_games import StoredGames
 from tests.cli.conftest import Shell
 from tests.released.freeze import CASES, rows_digest
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*/*.tar.xz"))
 FOLDER = Path("folder")
 # Sentences are free to change. Every other key keeps its value.
-WORDING = {"sentence", "player_sentence", "notice", "title", "claim", "figure"}
+WORDING = {"sentence", "player_sentence", "notice", "title", "claim", "figure", "advice"}
 
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -22,7 +24,7 @@ def released(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with tarfile.open(request.param) as archive:
         archive.extractall(filter="data")
-    case = CASES[request.param.name.removesuffix(".tar.xz")]
+    case = CASES[request.param.parent.name][request.param.name.removesuffix(".tar.xz")]
     return case, json.loads(Path("expected.json").read_text())
 
 
@@ -52,8 +54,26 @@ def assert_plays(case, games, expected, name):
     assert rows_digest(FOLDER, expected["columns"]) == expected[f"{name}_rows"]
 
 
+def figures_of(case, document):
+    """Advice that rested on players who held floors back is withdrawn."""
+    return {k: v for k, v in document.items() if k != "decisions" or not case.has_early_nets}
+
+
+def assert_reported(case, expected):
+    report = Shell().json("report folder")
+    assert_kept(report, figures_of(case, expected["report"]))
+    assert ("could hold floors back" in report["notice"]) == case.has_early_nets
+    withdrawn = [each for each in report["decisions"] if each["advice"].startswith("Play this ag")]
+    assert all(each["confidence"] == "open" for each in withdrawn)
+    scripted = {each["question"] for each in report["decisions"] if each not in withdrawn}
+    assert not case.has_early_nets or scripted <= {"Are matches fair?"}
+    assert case.has_early_nets or not withdrawn
+    return report
+
+
 def test_every_case_is_frozen():
-    assert {path.name.removesuffix(".tar.xz") for path in ARCHIVES} == CASES.keys()
+    frozen = {(path.parent.name, path.name.removesuffix(".tar.xz")) for path in ARCHIVES}
+    assert frozen == {(release, name) for release, cases in CASES.items() for name in cases}
 
 
 def test_it_opens_and_is_reported_and_replayed(released):
@@ -61,16 +81,29 @@ def test_it_opens_and_is_reported_and_replayed(released):
     opened = open_results(FOLDER).to_dict()
     assert opened["partial"] == bool(case.stop_at_entry)
     if not case.stop_at_entry:
-        assert_kept(opened, expected["finished"] | {"report": None})
-    assert_kept(Shell().json("report folder"), expected["report"])
+        assert_kept(opened, figures_of(case, expected["finished"]) | {"report": None})
+    assert_reported(case, expected)
     assert "The replay is left out" not in (FOLDER / "report.html").read_text(encoding="utf-8")
     assert_kept(Shell().json("replay folder --game 2"), expected["replay"])
     assert rows_digest(FOLDER, expected["columns"]) == expected["stored_rows"]
 
 
+def test_every_table_plays_its_stored_games(released):
+    stored = StoredGames.open(FOLDER)
+    for name, scenario in stored.manifest.scenarios.items():
+        rows = next(stored.blocks(name))[: 2 if scenario.playouts else 50]
+        played = play_games(scenario, stored.manifest.batch_of(name).seed, 0, len(rows))
+        assert played["trace"].tolist() == rows["trace"].ravel().tolist(), name
+
+
 @pytest.mark.usefixtures("without_figures")
 def test_it_resumes_after_a_loss_and_tops_up(released):
     case, expected = released
+    if case.has_early_nets:
+        refused = Shell().attempt(f"{case.command} --out folder --games {case.more_games}")
+        assert (refused.exit_code, "could hold floors back" in refused.stderr) == (2, True)
+        assert rows_digest(FOLDER, expected["columns"]) == expected["stored_rows"]
+        return
     max(FOLDER.glob("games/*")).unlink()
     if steps := sorted(FOLDER.glob("ledger/*/*")):
         steps[-1].unlink()

@@ -2,7 +2,7 @@
 
 import math
 
-from paletti_sim.engine.game import NOBODY, Game
+from paletti_sim.engine.game import NOBODY, Game, NoFloor
 from paletti_sim.engine.learned.menu import NONE, RISKS, pick, put, repeat_row
 from paletti_sim.engine.learned.network import Net, run_trunk
 from paletti_sim.engine.learned.notes import Notes, note_choice, note_position
@@ -20,7 +20,7 @@ from paletti_sim.engine.position import available_neutrals, may_stack, movable
 from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.room import room_on_stack, stack_tops
 from paletti_sim.engine.statics.tower import NO_PILLAR
-from paletti_sim.scenario.net_shape import ACTOR, POSITION, SETTING, Head
+from paletti_sim.scenario.net_shape import ACTOR, SEEN, Head
 from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.policies import Denial
 
@@ -36,22 +36,28 @@ def choose(game: Game, net: Net, notes: Notes, seat: int, kind: int, subject: in
         if is_playing:
             _choose_spot(game, net, notes, seat, subject)
         return is_playing
+    if kind == Kind.FLOOR and is_playing:
+        _choose_pose(game, net, notes, seat)
+        return True
     owner, pillars = _concerned(game, seat, kind, subject)
     game.answer.intent = Intent.PROPOSE if kind == Kind.BUILD else Intent.DECLINE
     game.answer.pillar, game.answer.risk = NO_PILLAR, 0.0
     if pillars != EMPTY:
-        look(game, seat, kind, NOBODY if owner == seat else owner)
-        if is_playing:
-            run_trunk(net, ACTOR, game.mind.inputs, POSITION + SETTING, game.mind.units)
-        note_position(game, notes, seat)
-        if is_playing and kind == Kind.FLOOR:
-            _choose_pose(game, net, notes, seat)
-        elif is_playing and kind == Kind.COLOUR:
+        _take_in(game, net, notes, seat, kind, NOBODY if owner == seat else owner)
+        if is_playing and kind == Kind.COLOUR:
             offer_colours(game, seat, subject)
             _, game.answer.pillar = _pick(game, net, notes, seat, kind + (subject << 4), False)
         elif is_playing:
             _choose_pillar(game, net, notes, seat, kind, owner, pillars)
     return is_playing
+
+
+@compiled
+def _take_in(game: Game, net: Net, notes: Notes, seat: int, kind: int, other: int) -> None:
+    look(game, seat, kind, other)
+    if game.players[seat].is_learned:
+        run_trunk(net, ACTOR, game.mind.inputs, SEEN, game.mind.units)
+    note_position(game, notes, seat)
 
 
 @compiled
@@ -115,8 +121,12 @@ def _choose_spot(game: Game, net: Net, notes: Notes, seat: int, index: int) -> N
         stacks &= ~_offer_stacks(game, seat, index, stacks)
     chosen, lane = _pick(game, net, notes, seat, Kind.SPOT.value, True)
     answer = game.answer
-    answer.risk = math.inf
+    answer.risk, answer.is_refusal = math.inf, False
     if chosen == NONE:
+        for each in range(mind.row_count):
+            row = mind.rows[each]
+            hopeful = load(row.features, RISKS * LANES) <= 4 * game.players[seat].hopeless
+            answer.is_refusal |= lane_set(hopeful) & row.offered != EMPTY
         return
     row = mind.rows[chosen]
     answer.risk = load(row.features, RISKS * LANES)[lane] / 4
@@ -165,21 +175,28 @@ def _offer_stacks(game: Game, seat: int, index: int, stacks: int) -> int:
 
 @compiled
 def _choose_pose(game: Game, net: Net, notes: Notes, seat: int) -> None:
-    """Choose a legal pose, or look at eight more, or in the end lay no floor."""
-    answer = game.answer
-    answer.supports = 0
+    """Choose among the first poses on offer, as a script does."""
+    answer, may_hold = game.answer, game.players[seat].may_hold_floor
+    answer.supports, is_held = 0, False
     for attempt in range(ROUNDS):
-        poses, under, legal, sight = next_poses(game, seat, attempt)
-        if lane_set(legal) == EMPTY:
+        poses, under, on_offer, sight = next_poses(game, seat, attempt)
+        offered = lane_set(on_offer)
+        if offered == EMPTY:
             continue
-        game.mind.row_count = 0
-        offer_poses(game, seat, lane_set(legal), sight, poses, under)
-        _, lane = _pick(game, net, notes, seat, Kind.FLOOR.value + (attempt << 4), True)
+        lane = lowest(offered)
+        if count(offered) > 1 or may_hold:
+            _take_in(game, net, notes, seat, Kind.FLOOR.value, NOBODY)
+            game.mind.row_count = 0
+            offer_poses(game, seat, offered, sight, poses, under)
+            _, lane = _pick(game, net, notes, seat, Kind.FLOOR.value + (attempt << 4), may_hold)
         if lane != NONE:
             answer.x, answer.y = poses.x[lane], poses.y[lane]
             answer.cosine, answer.sine = poses.cosine[lane], poses.sine[lane]
             answer.supports, answer.risk = count(under[lane]), sight.risk[lane]
             return
+        is_held = True
+    if is_held:
+        game.no_floor = NoFloor.HELD_BACK
 
 
 @compiled

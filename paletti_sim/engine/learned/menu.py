@@ -22,7 +22,7 @@ from paletti_sim.engine.machine.lanes import (
     where,
 )
 from paletti_sim.engine.machine.picking import mask_of
-from paletti_sim.engine.machine.sets import members
+from paletti_sim.engine.machine.sets import EMPTY, width
 from paletti_sim.engine.players.eyes import Sight
 from paletti_sim.scenario.net_shape import Head
 from paletti_sim.scenario.policies import Denial
@@ -78,8 +78,9 @@ def pick(game: Game, net: Net, seat: int, which: int, has_none: bool) -> tuple[i
     """Draw an option's row and lane, or NONE. `which` tells the choices of one turn apart."""
     mind, which = game.mind, which + (game.event_count << 8)
     top = 0.0 if has_none else -math.inf
+    _weigh_features(game, net)
     for index in range(mind.row_count):
-        top = max(top, _value_row(game, net, seat, index, which))
+        top = max(top, _value_row(game, seat, index, which))
     none = exponentials(spread(-top))[0] if has_none else 0.0
     whole = none
     for index in range(mind.row_count):
@@ -87,32 +88,46 @@ def pick(game: Game, net: Net, seat: int, which: int, has_none: bool) -> tuple[i
         odds = where(mask_of(row.offered), exponentials(load(row.values, 0) - top), 0.0)
         store(row.chances, 0, odds)
         whole += total(odds)
-    left, chosen = (
-        whole * uniform(draw(game.key, Purpose.CHOICE, game.turn, seat, which), 0),
-        (NONE, NONE),
-    )
-    left -= none
+    left = whole * uniform(draw(game.key, Purpose.CHOICE, game.turn, seat, which), 0) - none
+    chosen = NONE, NONE
     for index in range(mind.row_count):
         row = mind.rows[index]
         odds = load(row.chances, 0)
         store(row.chances, 0, odds * (1 / whole))
-        for lane in members(row.offered):
-            if left > 0:
-                left, chosen = left - odds[lane], (index, lane)
+        if left > 0:
+            reached = EMPTY
+            for lane in range(LANES):  # Through all, as stopping early would be mispredicted.
+                reached |= int(left > 0) << lane
+                left -= odds[lane]
+            if reached & row.offered != EMPTY:
+                chosen = index, width(reached & row.offered) - 1
     return chosen
 
 
 @compiled
-def _value_row(game: Game, net: Net, seat: int, index: int, which: int) -> float:
+def _weigh_features(game: Game, net: Net) -> None:
+    """Run each head once: a second colour has the same two as the first."""
+    mind = game.mind
+    for index in range(mind.row_count):
+        row, earlier = mind.rows[index], mind.rows[max(index - 2, 0)]
+        if index > 0 and row.head == earlier.head:
+            low, high = load(earlier.weights, 0), load(earlier.weights, LANES)
+        else:
+            low, high = run_head(net, row.head, mind.units)
+        store(row.weights, 0, low)
+        store(row.weights, LANES, high)
+
+
+@compiled
+def _value_row(game: Game, seat: int, index: int, which: int) -> float:
     """Value a row's options, and return the highest value."""
     row, policy = game.mind.rows[index], game.players[seat].policy
     if policy.without == Denial.DANGER:
         blank(row, DANGERS, OWN_FEATURES)
-    low, high = run_head(net, row.head, game.mind.units)
     values = others = spread(0.0)
     for feature in range(LANES):
-        values += low[feature] * load(row.features, feature * LANES)
-        others += high[feature] * load(row.features, (LANES + feature) * LANES)
+        values += row.weights[feature] * load(row.features, feature * LANES)
+        others += row.weights[LANES + feature] * load(row.features, (LANES + feature) * LANES)
     values += others
     if policy.whim > 0:
         bits = draw(game.key, Purpose.CHOICE, game.turn, seat, which + ((1 + index) << 12))

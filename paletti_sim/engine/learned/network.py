@@ -30,6 +30,7 @@ from paletti_sim.scenario.net_shape import (
 )
 
 Singles = list[float]
+Sums = tuple[Lanes, ...]
 SET_BITS = 64
 # exp(x) is taken as (1 + x / 2^n)^(2^n), which needs only multiplication.
 SQUARINGS = 10
@@ -46,8 +47,13 @@ class Net(Protocol):
 @compiled
 def run_trunk(net: Net, at: int, inputs: Singles, used: int, units: Units) -> None:
     """Fill in both layers of the trunk that starts `at`, from the first `used` inputs."""
-    _layer(net, at, inputs, used, units.first)
-    _layer(net, at + FIRST_LAYER, units.first, WIDTH, units.second)
+    sums = _row(net.values, at)
+    for first in range(0, used, SET_BITS):
+        sums = _weighed(sums, net, at, inputs, first, _non_zero(inputs, first, used))
+    units.first_active = _rectify(sums, units.first)
+    at += FIRST_LAYER
+    sums = _weighed(_row(net.values, at), net, at, units.first, 0, units.first_active)
+    units.second_active = _rectify(sums, units.second)
 
 
 @compiled
@@ -55,7 +61,7 @@ def run_head(net: Net, head: int, units: Units) -> tuple[Lanes, Lanes]:
     """Give a head's sixteen outputs."""
     weights, at = net.values, HEADS + head * HEAD_LAYER
     low, high = load(weights, at), load(weights, at + LANES)
-    for unit in members(_non_zero(units.second, 0, WIDTH)):
+    for unit in members(units.second_active):
         row, size = at + (1 + unit) * OPTION_FEATURES, spread(units.second[unit])
         low += size * load(weights, row)
         high += size * load(weights, row + LANES)
@@ -79,7 +85,7 @@ def back_through_head(
     at = HEADS + head * HEAD_LAYER
     _add(gradient, at, low)
     _add(gradient, at + LANES, high)
-    for unit in members(_non_zero(units.second, 0, WIDTH)):
+    for unit in members(units.second_active):
         row, size = at + (1 + unit) * OPTION_FEATURES, spread(units.second[unit])
         _add(gradient, row, size * low)
         _add(gradient, row + LANES, size * high)
@@ -94,7 +100,7 @@ def back_through_trunk(
     """Add the gradient of a trunk's weights, given `blame.second`, and then clear `blame`."""
     second = at + FIRST_LAYER
     _add_outer(gradient, second, units.first, WIDTH, blame.second)
-    for unit in members(_non_zero(units.first, 0, WIDTH)):
+    for unit in members(units.first_active):
         through = spread(0.0)
         for first in range(0, WIDTH, LANES):
             row = second + (1 + unit) * WIDTH + first
@@ -107,17 +113,30 @@ def back_through_trunk(
 
 
 @compiled
-def _layer(net: Net, at: int, inputs: Singles, used: int, units: Singles) -> None:
-    """Apply a layer and its ReLU. The 64 sums are named so that they stay in registers."""
-    a, b, c, d, e, f, g, h = _row(net.values, at)
-    for first in range(0, used, SET_BITS):
-        for index in members(_non_zero(inputs, first, used)):
-            size = spread(inputs[first + index])
-            row = _row(net.values, at + (1 + first + index) * WIDTH)
-            a, b, c, d = a + size * row[0], b + size * row[1], c + size * row[2], d + size * row[3]
-            e, f, g, h = e + size * row[4], f + size * row[5], g + size * row[6], h + size * row[7]
-    for index, sums in enumerate((a, b, c, d, e, f, g, h)):
-        store(units, index * LANES, greater(sums, 0.0))
+def _weighed(sums: Sums, net: Net, at: int, inputs: Singles, first: int, active: int) -> Sums:
+    """Add a set of inputs, counted from `first`. The sums are named so as to stay in registers."""
+    a, b, c, d, e, f, g, h = sums
+    for index in members(active):
+        size = spread(inputs[first + index])
+        row = _row(net.values, at + (1 + first + index) * WIDTH)
+        a, b, c, d = a + size * row[0], b + size * row[1], c + size * row[2], d + size * row[3]
+        e, f, g, h = e + size * row[4], f + size * row[5], g + size * row[6], h + size * row[7]
+    return a, b, c, d, e, f, g, h
+
+
+@compiled
+def _rectify(sums: Sums, units: Singles) -> int:
+    """Store a layer after its ReLU, and give the set of its active units."""
+    a, b, c, d, e, f, g, h = sums
+    low = _keep(a, units, 0) | _keep(b, units, 8) | _keep(c, units, 16) | _keep(d, units, 24)
+    high = _keep(e, units, 32) | _keep(f, units, 40) | _keep(g, units, 48) | _keep(h, units, 56)
+    return low | high
+
+
+@compiled
+def _keep(sums: Lanes, units: Singles, first: int) -> int:
+    store(units, first, greater(sums, 0.0))
+    return lane_set(sums > 0.0) << first
 
 
 @compiled
@@ -134,7 +153,7 @@ def _add_outer(gradient: Net, at: int, inputs: Singles, used: int, blame: Single
 
 
 @compiled
-def _row(values: Singles, at: int) -> tuple[Lanes, ...]:
+def _row(values: Singles, at: int) -> Sums:
     return (
         load(values, at), load(values, at + 8), load(values, at + 16), load(values, at + 24),
         load(values, at + 32), load(values, at + 40), load(values, at + 48), load(values, at + 56),

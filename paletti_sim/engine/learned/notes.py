@@ -56,7 +56,7 @@ def note_position(game: Game, notes: Notes, seat: int) -> None:
     if game.notes == 0 or not has(notes.seats, seat) or notes.is_full:
         return
     close_step(game, notes)
-    # A step has at most two menus, or three of a single row.
+    # A step has at most two menus.
     notes.is_full = notes.step_count == MOST_STEPS or notes.row_count + 2 * MENU_ROWS > MOST_ROWS
     if not notes.is_full:
         step = notes.steps[notes.step_count]

@@ -1,8 +1,8 @@
 """The position as a net's inputs. All risks are those that the chooser sees.
 
 Seats are counted from the chooser, and with three players the neutral colour is the fourth. A house
-rule is shown as the printed game that is most like it: the leader holds the marker, and the last
-floor is red.
+rule is shown as the printed game that is most like it, in which the leader holds the marker and the
+last floor is red. The *stakes* add what that leaves out, as the rules in force work it out.
 """
 
 import math
@@ -22,23 +22,25 @@ from paletti_sim.engine.machine.lanes import (
     total,
     where,
 )
-from paletti_sim.engine.machine.sets import EMPTY, count, members
+from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members
 from paletti_sim.engine.players.choices import colours_in, lanes_of, points_of
-from paletti_sim.engine.players.eyes import look_at_pulls
-from paletti_sim.engine.players.pulling import UNTOUCHED_LANE
+from paletti_sim.engine.players.eyes import pull_errors_mm, sight_of
+from paletti_sim.engine.players.pulling import UNTOUCHED_LANE, WHOLE_COLOUR, pull_efforts, pulls_of
+from paletti_sim.engine.players.reserve import seen_fragility
 from paletti_sim.engine.players.scoring import Kind
 from paletti_sim.engine.position import movable, seat_after, supports_needed
-from paletti_sim.engine.standings import leader, points_needed, runner_up
+from paletti_sim.engine.standings import leader, points_needed, runner_up, winner
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import FLOORS
 from paletti_sim.scenario.layout import COLOURS
-from paletti_sim.scenario.net_shape import HINTS, POSITION, SETTING
+from paletti_sim.scenario.net_shape import INPUTS, POSITION, STAKES, STAKES_AT
 from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.policies import Denial
-from paletti_sim.scenario.rules import WinRule
+from paletti_sim.scenario.rules import FirstHolderTopples, WinRule
 
 PER_OWNER = 18
 TABLE = MAX_SEATS * PER_OWNER
+STAKES_PER_OWNER = STAKES // MAX_SEATS
 # The risks at which a pillar counts as half safe, to a careful and to a desperate player.
 CAREFUL_RISK, DESPERATE_RISK = 0.04, 0.25
 # Times a set of places in one colour, it gives those places in all.
@@ -57,16 +59,24 @@ def look(game: Game, seat: int, kind: int, other: int) -> None:
     inputs = game.mind.inputs
     for first in range(0, POSITION, LANES):
         store(inputs, first, spread(0.0))
-    for first in range(0, SETTING + HINTS, LANES):
+    for first in range(0, INPUTS - POSITION, LANES):
         store(inputs, POSITION + first, load(game.players[seat].setting, first))
     can_move, standing_danger = movable(game, ~denied_pillars(game, seat)), 0.0
+    mover = (game.turn - 1) % game.seat_count if game.turn > 0 else NOBODY
+    loose, seen = can_move & ~_touching(game), game.neutrals
+    for each in range(game.seat_count):
+        seen |= game.players[each].pillars
+    _look_at_colours(game, seat, colours_in(seen & can_move), can_move)
     for place in range(MAX_SEATS):
         owner, pillars = owner_at(game, seat, place)
+        at, needed = place * PER_OWNER, points_needed(game, owner)
         if pillars != EMPTY:
-            danger = _describe_owner(game, seat, place * PER_OWNER, owner, pillars, can_move)
+            danger = _describe_owner(game, at, needed, pillars, can_move)
+            inputs[at + 10] = count(pillars & loose) / 2
             standing_danger = max(standing_danger, danger)
         if owner != NOBODY:
-            _describe_standing(game, place * PER_OWNER, owner, other)
+            _describe_standing(game, at, needed, owner, mover, other)
+            _describe_stakes(game, STAKES_AT + place * STAKES_PER_OWNER, owner)
     _describe_table(game, kind, standing_danger)
 
 
@@ -105,25 +115,44 @@ def safety(risk: Lanes, half_at: float) -> Lanes:
 
 
 @compiled
-def _describe_owner(
-    game: Game, seat: int, at: int, owner: int, pillars: int, can_move: int
-) -> float:
+def _look_at_colours(game: Game, seat: int, colours: int, can_move: int) -> None:
+    """Do what `look_at_pulls` does, a step at a time, so that the slow divisions overlap."""
+    mind = game.mind
+    for colour in members(colours):
+        store(mind.error_mm, colour * LANES, pull_errors_mm(game, seat, colour))
+        pulls_of(game, colour)
+    for colour in members(colours):
+        error_mm = load(mind.error_mm, colour * LANES)
+        store(mind.effort, colour * LANES, pull_efforts(game, game.pulls[colour], error_mm, 1.0))
+    for colour in members(colours):
+        at, reserves = colour * LANES, game.pulls[colour].reserves
+        fragility = seen_fragility(reserves, game.tower.top, load(mind.error_mm, at))
+        sight = sight_of(game, seat, load(mind.effort, at), fragility)
+        store(mind.risk, at, sight.risk)
+        store(mind.danger, at, sight.danger)
+    for colour in members(colours):
+        at, offered = colour * LANES, lanes_of(can_move, colour)
+        store(mind.careful, at, where(offered, safety(load(mind.risk, at), CAREFUL_RISK), 0.0))
+        store(mind.desperate, at, where(offered, safety(load(mind.risk, at), DESPERATE_RISK), 0.0))
+
+
+@compiled
+def _describe_owner(game: Game, at: int, needed: float, pillars: int, can_move: int) -> float:
     """Describe somebody's pillars, and return the danger of the tower as it stands."""
-    needed, danger = points_needed(game, owner), 0.0
+    mind, danger, left = game.mind, 0.0, pillars & can_move
     safe = safe_points = fair = fair_points = best = taking = spread(0.0)
     least = spread(1.0)
-    for colour in members(colours_in(pillars & can_move)):
-        sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars & can_move, colour)
-        store(game.mind.risk, colour * LANES, sight.risk)
-        store(game.mind.danger, colour * LANES, sight.danger)
-        risk, points = where(offered, sight.risk, 1.0), points_of(game, colour)
-        careful = where(offered, safety(risk, CAREFUL_RISK), 0.0)
-        desperate = where(offered, safety(risk, DESPERATE_RISK), 0.0)
+    while left != EMPTY:
+        colour = lowest(left) // PER_COLOUR
+        left &= ~(WHOLE_COLOUR << colour * PER_COLOUR)
+        first, points = colour * LANES, points_of(game, colour)
+        risk = where(lanes_of(can_move, colour), load(mind.risk, first), 1.0)
+        careful, desperate = load(mind.careful, first), load(mind.desperate, first)
         safe, safe_points = safe + careful, safe_points + careful * points
         fair, fair_points = fair + desperate, fair_points + desperate * points
         best, least = greater(best, desperate * points), lesser(least, risk)
         taking = greater(taking, where(points > needed, 1 - root(risk), 0.0))
-        danger = sight.danger[UNTOUCHED_LANE]
+        danger = mind.danger[first + UNTOUCHED_LANE]
     inputs, tower, reach = game.mind.inputs, game.tower, total(fair_points)
     inputs[at] = count(pillars & can_move) / 4
     inputs[at + 1], inputs[at + 2] = total(safe) / 3, total(safe_points) / 5
@@ -131,19 +160,37 @@ def _describe_owner(
     inputs[at + 5], inputs[at + 6] = largest(1 - root(least)), largest(best) / 3
     inputs[at + 7], inputs[at + 8] = largest(taking), count(pillars & game.locked) / 2
     inputs[at + 9] = count(pillars & tower.standing[tower.top]) / 3
-    inputs[at + 10] = count(pillars & can_move & ~_touching(game)) / 2
     inputs[at + 11] = min(max(reach - needed + 1, 0.0), 4.0) / 3
     return danger
 
 
 @compiled
-def _describe_standing(game: Game, at: int, owner: int, other: int) -> None:
-    inputs, needed = game.mind.inputs, points_needed(game, owner)
+def _describe_standing(
+    game: Game, at: int, needed: float, owner: int, mover: int, other: int
+) -> None:
+    inputs = game.mind.inputs
     inputs[at + 12], inputs[at + 13] = owner == leader(game), owner == runner_up(game)
     inputs[at + 14] = _shown_score(game, owner) / 5
     inputs[at + 15] = max(needed, 0.0) / 4 if needed < math.inf else 0.0
-    inputs[at + 16] = game.turn > 0 and owner == (game.turn - 1) % game.seat_count
+    inputs[at + 16] = owner == mover
     inputs[at + 17] = owner == other
+
+
+@compiled
+def _describe_stakes(game: Game, at: int, owner: int) -> None:
+    """Under the printed rules these are all 0."""
+    inputs, rules, player = game.mind.inputs, game.rules, game.players[owner]
+    inputs[at] = min(player.handicap.bonus, _LEADING_SCORE * 2) / _LEADING_SCORE
+    is_usual = rules.first_holder_topples == FirstHolderTopples.NO_WINNER
+    if is_usual and rules.win_rule == WinRule.MARKER and not player.handicap.wins_toppling:
+        return
+    inputs[at + 1] = (winner(game, owner) == owner) + player.handicap.wins_toppling / 2
+    first, richest = leader(game), game.richest
+    inputs[at + 2] = (winner(game, first) == owner) - (runner_up(game) == owner)
+    has_fallback = rules.first_holder_topples == FirstHolderTopples.RUNNER_UP
+    rival = richest.second if richest.first == owner else richest.first
+    if (has_fallback or rules.win_rule == WinRule.MOST_POINTS) and rival != NOBODY:
+        inputs[at + 3] = min(max((player.total - game.players[rival].total) / 5, -2.0), 2.0)
 
 
 @compiled

@@ -39,7 +39,7 @@ from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn
 from paletti_sim.engine.position import seat_after
 from paletti_sim.engine.table import Games
-from paletti_sim.scenario.net_shape import ACTOR, CRITIC, INPUTS, POSITION, SETTING, Head
+from paletti_sim.scenario.net_shape import ACTOR, CRITIC, INPUTS, SEEN, Head
 
 Indices = np.ndarray[Any, Any]
 
@@ -109,9 +109,7 @@ def learn_from(
         back_through_trunk(net, gradient, CRITIC, step.inputs, INPUTS, step.critic, notes.blame)
         for at in range(step.first_row, stop):
             _back_through_row(net, gradient, notes, step, notes.rows[at], own[1], curiosity)
-        back_through_trunk(
-            net, gradient, ACTOR, step.inputs, POSITION + SETTING, step.actor, notes.blame
-        )
+        back_through_trunk(net, gradient, ACTOR, step.inputs, SEEN, step.actor, notes.blame)
         after, stop = chances, step.first_row
 
 

@@ -9,11 +9,12 @@ from paletti_sim.engine.game import Game
 from paletti_sim.engine.learned.choosing import choose
 from paletti_sim.engine.learned.network import Net
 from paletti_sim.engine.learned.notes import Notes
-from paletti_sim.engine.learned.setting import hints_of, setting_of
+from paletti_sim.engine.learned.setting import setting_of
 from paletti_sim.engine.machine.calling import address_of_function, address_of_record
 from paletti_sim.engine.machine.compiling import is_kept
 from paletti_sim.engine.machine.records import Records, allocate, layout_of
 from paletti_sim.engine.table import GAME, Games
+from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.weights import weights_of
 
@@ -34,9 +35,11 @@ def seat_net(game: Game, scenario: Scenario, rotation: int, seat: int, net: Reco
     player, seating = game.players[seat], scenario.seating(rotation)
     player.mind, player.net = mind_address(), address_of_record(net)
     player.is_learned = bool(scenario.policies[seating[seat].policy].weights)
-    player.setting[:] = setting_of(scenario, seating, seat) + hints_of(scenario, seating, seat)
+    player.setting[:] = setting_of(scenario, seating, seat)
     if player.is_learned:
-        player.policy.trust = 1.0  # It decides for itself when to give up.
+        player.policy.trust = 1.0  # It decides for itself when to give up a pillar.
+        player.may_hold_floor = scenario.nets_may_hold_floors
+        player.hopeless = 1.0 if player.may_hold_floor else POLICIES["tactician"].trust
 
 
 def new_net(values: NDArray[np.float32] | None = None) -> Records:

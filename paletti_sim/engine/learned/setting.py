@@ -1,4 +1,4 @@
-"""What a net is told before play: the rules, and everybody's hands.
+"""What a net is told before play: the rules, the pieces, and everybody's hands and handicap.
 
 Each input is 0 under the standard rules with casual hands, so that it costs nothing there, and so
 that a net which never met a switch ignores it.
@@ -11,13 +11,15 @@ from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.net_shape import HINTS, SETTING
+from paletti_sim.scenario.net_shape import HINTS, HOUSE, SETTING, STAKES
+from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.rules import (
     AbortLock,
     FailedChallenge,
     FirstHolderTopples,
     Floor,
     Lifting,
+    MarkerTies,
     Neutral,
     NeutralInterrupt,
     Rules,
@@ -51,31 +53,56 @@ _BY_PLAYERS: tuple[tuple[int, str, object], ...] = (
 
 
 def setting_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[float]:
-    """List the inputs for one seat. The hands are in order of play from it."""
-    rules = _as_printed(scenario.rules, scenario.handicaps[seating[seat].handicap])
+    """List the inputs after the position for one seat. Players are in order of play from it."""
+    seats = (*seating[seat:], *seating[:seat])
+    blocks = (
+        (_printed_inputs(scenario, seats), SETTING),
+        (_house_inputs(scenario, seats), HOUSE + STAKES),
+        (_hints(scenario, seats), HINTS),
+    )
+    return [float(each) for own, size in blocks for each in (*own, *[0] * (size - len(own)))]
+
+
+def _printed_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
+    rules = _as_printed(scenario.rules, scenario.handicaps[seats[0].handicap])
     is_constant = scenario.effort.hand_model is HandModel.CONSTANT
     inputs: list[float] = [getattr(rules, name) == value for name, value in _SWITCHES]
     inputs += [scenario.players == n and getattr(rules, name) == v for n, name, v in _BY_PLAYERS]
     inputs += [max(rules.marker_from - Floor.GREEN, 0) / 2, is_constant]
     inputs += map(_contrast, rules.points, Rules().points)
-    usual, table = (
-        Hands(),
-        [scenario.hands[each.hands] for each in (*seating[seat:], *seating[:seat])],
-    )
+    usual, table = Hands(), [scenario.hands[each.hands] for each in seats]
     inputs.append(_contrast(table[0].eye_mm, usual.eye_mm))
     for hands in table:
         shake = (hands.slip, usual.slip) if is_constant else (hands.jolt, usual.jolt)
         inputs += [_contrast(*shake), 4 * (hands.reaction - usual.reaction)]
-    return [*map(float, inputs), *[0.0] * (SETTING - len(inputs))]
+    return inputs
 
 
-def hints_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[float]:
+def _house_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
+    """Bonuses and who may topple are left to the stakes, which the rules work out in play."""
+    rules, pieces, usual = scenario.rules, scenario.pieces, Pieces()
+    inputs: list[float] = [
+        rules.win_rule is WinRule.LAST_BUILDER,
+        rules.win_rule is WinRule.MOST_POINTS,
+        rules.first_holder_topples is FirstHolderTopples.RUNNER_UP,
+        *map(_contrast, pieces.pillars, usual.pillars),
+        pieces.floors == usual.floors - 1,
+        pieces.floors == usual.floors - 2,
+    ]
+    for each in seats:
+        handicap = scenario.handicaps[each.handicap]
+        may_tie = handicap.wins_ties + (rules.marker_ties is MarkerTies.BUILDER) / 2
+        inputs += [may_tie, handicap.unchallenged]
+    return inputs
+
+
+def _hints(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
     """Tell the critic alone who plays how: by a script or not, and carelessly or boldly."""
     hints: list[float] = []
-    for each in (*seating[seat:], *seating[:seat]):
+    for each in seats:
         policy = scenario.policies[each.policy]
         hints += [float(not policy.weights), min(policy.whim, 1) - (policy == POLICIES["tuned"])]
-    return [*hints, *[0.0] * (HINTS - len(hints))]
+    return hints
 
 
 def _as_printed(rules: Rules, handicap: Handicap) -> Rules:

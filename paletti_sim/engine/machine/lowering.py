@@ -71,6 +71,7 @@ def _from_the_start(usual: Any) -> Any:
 def _register_sets() -> None:
     _define(sets.count, [WHOLE], WHOLE, lambda code, group: code.ctpop(group))
     _define(sets.lowest, [WHOLE], WHOLE, lambda code, group: code.cttz(group, cgutils.false_bit))
+    _define(sets.width, [WHOLE], WHOLE, _width)
     register_model(Members)(_members_model)
     type_callable(sets.members)(lambda context: lambda group: Members())
     lower_builtin(sets.members, WHOLE)(_begin_members)
@@ -260,6 +261,10 @@ def _call_mind(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     records = [game, builder.inttoptr(net, game.type), builder.inttoptr(notes, game.type)]
     kind = ir.FunctionType(ir.IntType(1), [each.type for each in (*records, *numbers)])
     return builder.call(builder.inttoptr(address, kind.as_pointer()), [*records, *numbers])
+
+
+def _width(builder: Any, group: Any) -> Any:
+    return builder.sub(group.type(64), builder.ctlz(group, cgutils.false_bit))
 
 
 def _members_model(manager: Any, kind: Members) -> Any:

@@ -15,7 +15,7 @@ Single = Annotated[float, np.float32]
 
 Records = np.ndarray[Any, Any]
 
-VECTOR_BYTES = 32
+VECTOR_BYTES, CACHE_LINE_BYTES = 32, 64
 
 NUMBERS: dict[type, np.dtype[Any]] = {
     kind: np.dtype(kind) for kind in (bool, int, float, np.uint64, np.int32, np.float32)
@@ -51,9 +51,9 @@ def layout_of(kind: Any) -> np.dtype[Any]:
 
 
 def allocate(layout: np.dtype[Any], count: int) -> np.ndarray[Any, Any]:
-    """Zeroed records whose columns start on the boundaries that vector instructions prefer."""
-    memory = np.zeros(count * layout.itemsize + VECTOR_BYTES, np.uint8)
-    start = -memory.ctypes.data % VECTOR_BYTES
+    """Zeroed records that start on a cache line, so that a row of weights spans no extra one."""
+    memory = np.zeros(count * layout.itemsize + CACHE_LINE_BYTES, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE_BYTES
     return memory[start : start + count * layout.itemsize].view(layout)
 
 

@@ -14,6 +14,11 @@ def count(group: int) -> int:
     return int(group).bit_count()
 
 
+def width(group: int) -> int:
+    """One more than the highest member."""
+    return int(group).bit_length()
+
+
 def lowest(group: int) -> int:
     """The first member of a set that has one."""
     return (int(group) & -int(group)).bit_length() - 1

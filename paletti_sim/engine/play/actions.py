@@ -4,7 +4,7 @@ import math
 
 from paletti_sim.engine.chance import Purpose
 from paletti_sim.engine.events import begin_action, log, log_floor, log_move, run_risk
-from paletti_sim.engine.game import EventKind, Game, Stage
+from paletti_sim.engine.game import EventKind, Game, NoFloor, Stage
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count, only
 from paletti_sim.engine.outcome import Action
@@ -22,7 +22,7 @@ from paletti_sim.engine.players.hands import (
     true_pull,
 )
 from paletti_sim.engine.players.laying import Plan, choose_pose
-from paletti_sim.engine.players.placing import choose_aim
+from paletti_sim.engine.players.placing import Aim, choose_aim
 from paletti_sim.engine.players.pulling import note_neighbours
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed
 from paletti_sim.engine.statics.room import crowd_spots, open_spots
@@ -45,7 +45,7 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
     begin_action(game)
     game.clock += game.timing.pull_s
     if choice.intent == Intent.ABORT:
-        _lock(game, seat, index)
+        _lock(game, seat, index, True)
         return Attempt.ABORTED
     if choice.intent == Intent.TOPPLE:
         run_risk(game, 1.0, 1.0)
@@ -55,10 +55,12 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
     risk = slip_chance(game, seat, effort, fragility)
     run_risk(game, choice.risk, risk)
     attempt = fate(game, seat, action, Purpose.PULL, index, risk)
-    stage = Stage.PULL
+    stage, on_purpose = Stage.PULL, False
     if attempt == Attempt.DONE:
         take_out(game.tower, index)
-        attempt, stage = _place(game, seat, index, action), Stage.PLACE
+        aim = choose_aim(game, seat, index)
+        attempt, stage = _place(game, seat, index, aim, action), Stage.PLACE
+        on_purpose = aim.is_refusal
         if attempt == Attempt.DONE:
             return attempt
         put_back(game.tower, index)
@@ -67,21 +69,20 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
             if fate(game, seat, action, Purpose.PUT_BACK, index, risk) == Attempt.COLLAPSED:
                 attempt, stage = Attempt.COLLAPSED, Stage.PULL
     if attempt == Attempt.ABORTED:
-        _lock(game, seat, index)
+        _lock(game, seat, index, on_purpose)
     else:
         collapse(game, seat, action, stage, index)
     return attempt
 
 
 @compiled
-def lay_floor(game: Game, seat: int) -> None:
-    """Lay the next floor, if there is one and the player finds a legal pose that they trust."""
-    tower = game.tower
-    if tower.top == game.kit.floors:
-        return
+def lay_floor(game: Game, seat: int) -> int:
+    """Lay the next floor, which is a duty, or else say why not."""
+    if game.tower.top == game.kit.floors:
+        return NoFloor.NONE_LEFT.value
     plan = choose_pose(game, seat)
     if plan.supports == 0:
-        return
+        return game.no_floor
     game.clock += game.timing.floor_s
     _land(game, seat, plan)
     risk = slip_chance(game, seat, game.effort.floor, true_laying(game))
@@ -92,6 +93,7 @@ def lay_floor(game: Game, seat: int) -> None:
         settle_floor(game, seat)
     elif attempt == Attempt.COLLAPSED:
         collapse(game, seat, Action.FLOOR, Stage.FLOOR, NO_PILLAR)
+    return (NoFloor.SLIPPED if attempt == Attempt.ABORTED else NoFloor.NOT_SO).value
 
 
 @compiled
@@ -108,9 +110,8 @@ def settle_floor(game: Game, seat: int) -> None:
 
 
 @compiled
-def _place(game: Game, seat: int, index: int, action: Action) -> Attempt:
+def _place(game: Game, seat: int, index: int, aim: Aim, action: Action) -> Attempt:
     game.clock += game.timing.place_s
-    aim = choose_aim(game, seat, index)
     if aim.risk > game.players[seat].policy.trust:
         return Attempt.ABORTED
     off_x, off_y = aim_error(game, seat, index, aim.slack)
@@ -131,9 +132,9 @@ def _place(game: Game, seat: int, index: int, action: Action) -> Attempt:
 
 
 @compiled
-def _lock(game: Game, seat: int, index: int) -> None:
+def _lock(game: Game, seat: int, index: int, on_purpose: bool) -> None:
     game.locked |= only(index)
-    log(game, EventKind.ABORT, seat, index)
+    log(game, EventKind.ABORT, seat, index).on_purpose = on_purpose
 
 
 @compiled

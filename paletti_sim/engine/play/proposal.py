@@ -19,8 +19,8 @@ from paletti_sim.scenario.rules import FailedChallenge
 
 @compiled
 def settle_proposal(game: Game, proposer: int) -> None:
-    """A claim to be stuck: an objector may disprove it, or else the next floor goes on."""
-    announce(game, EventKind.PROPOSE, proposer)
+    """A claim to be stuck: an objector may disprove it, or else the next floor must go on."""
+    proposal = announce(game, EventKind.PROPOSE, proposer)
     objector, choice = _first_objector(game, proposer)
     if objector != NOBODY:
         announce(game, EventKind.OBJECT, objector)
@@ -31,7 +31,7 @@ def settle_proposal(game: Game, proposer: int) -> None:
             handle_pillar(game, proposer, forfeit, Action.FORFEIT)
         if game.is_over or game.rules.failed_challenge == FailedChallenge.FORFEIT:
             return
-    lay_floor(game, proposer)
+    proposal.no_floor = lay_floor(game, proposer)
 
 
 @compiled

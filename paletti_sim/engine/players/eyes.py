@@ -37,13 +37,13 @@ def look_at_pulls(game: Game, seat: int, colour: int) -> Sight:
     """The first five lanes are the colour's pillars, each taken to fit normally."""
     error_mm, pulls = pull_errors_mm(game, seat, colour), pulls_of(game, colour)
     fragility = seen_fragility(pulls.reserves, game.tower.top, error_mm)
-    return _sight(game, seat, pull_efforts(game, pulls, error_mm, 1.0), fragility)
+    return sight_of(game, seat, pull_efforts(game, pulls, error_mm, 1.0), fragility)
 
 
 @compiled
 def look_at_spots(game: Game, seat: int, index: int, x: Lanes, y: Lanes) -> Sight:
     fragility = _with_pillar(game, index, x, y, eye_error_mm(game, seat, index))
-    return _sight(game, seat, spread(game.effort.place), fragility)
+    return sight_of(game, seat, spread(game.effort.place), fragility)
 
 
 @compiled
@@ -52,7 +52,7 @@ def look_at_stack(game: Game, seat: int, index: int, on: int) -> Sight:
     error_mm, under = eye_error_mm(game, seat, index), game.tower.pillars[on]
     fragility = _with_pillar(game, index, spread(under.x), spread(under.y), error_mm)
     fragility += stack_fragility(game, index, under.x, under.y, on, error_mm)
-    return _sight(game, seat, spread(game.effort.stack), fragility)
+    return sight_of(game, seat, spread(game.effort.stack), fragility)
 
 
 @compiled
@@ -66,7 +66,7 @@ def look_at_poses(game: Game, seat: int, poses: Poses, under: Ints) -> Sight:
     rate_placing(game, Weights(mass, poses.x, poses.y))
     rate_storey(game, game.reserves, top, margin, floats(counts(under)) / girth, mass)
     fragility = seen_fragility(game.reserves, top + 1, spread(eye_error_mm(game, seat, THE_FLOOR)))
-    return _sight(game, seat, spread(game.effort.floor), fragility)
+    return sight_of(game, seat, spread(game.effort.floor), fragility)
 
 
 @compiled
@@ -92,7 +92,7 @@ def _with_pillar(game: Game, index: int, x: Lanes, y: Lanes, error_mm: float) ->
 
 
 @compiled
-def _sight(game: Game, seat: int, effort: Lanes, fragility: Lanes) -> Sight:
+def sight_of(game: Game, seat: int, effort: Lanes, fragility: Lanes) -> Sight:
     jolt, slip = game.players[seat].hands.jolt, game.players[seat].hands.slip
     if game.effort.hand_model == HandModel.CONSTANT:
         risk = where(fragility < math.inf, slip, 1.0)

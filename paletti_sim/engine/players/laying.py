@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paletti_sim.engine.chance import Purpose, below, direction, draw, in_disc
-from paletti_sim.engine.game import NOBODY, Game
+from paletti_sim.engine.game import NOBODY, Game, NoFloor
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
@@ -55,8 +55,8 @@ NO_PLAN = Plan(Pose(0.0, 0.0, 1.0, 0.0), 0, 1.0)
 
 @compiled
 def choose_pose(game: Game, seat: int) -> Plan:
-    """The best legal pose that the player trusts; NO_PLAN if there is none."""
-    tower = game.tower
+    """The best pose on offer. If there is none, NO_PLAN, and `game.no_floor` says why."""
+    tower, game.no_floor = game.tower, NoFloor.NO_POSITION
     if count(tower.standing[tower.top]) < supports_needed(game, tower.top + 1):
         return NO_PLAN
     _survey_top(tower)
@@ -66,8 +66,7 @@ def choose_pose(game: Game, seat: int) -> Plan:
             Pose(answer.x, answer.y, answer.cosine, answer.sine), answer.supports, answer.risk
         )
     for attempt in range(ROUNDS):
-        poses, under, legal, sight = next_poses(game, seat, attempt)
-        offered = legal & (sight.risk <= game.players[seat].policy.trust)
+        poses, under, offered, sight = next_poses(game, seat, attempt)
         if lane_set(offered) != EMPTY:
             values = value_of_sight(game, seat, sight, spread_int(0))
             values += _trapping_values(game, seat, poses, under)
@@ -81,7 +80,10 @@ def choose_pose(game: Game, seat: int) -> Plan:
 
 @compiled
 def next_poses(game: Game, seat: int, attempt: int) -> tuple[Poses, Ints, Ints, Sight]:
-    """Eight poses, the pillars under each, which are legal, and how the player sees them."""
+    """Eight poses, the pillars under each, which are on offer, and how the player sees them.
+
+    On offer are those that are legal and do not look hopeless. Every player must take one.
+    """
     tower = game.tower
     poses, allowed = _candidates(game, seat, attempt)
     under = pillars_under(tower, poses)
@@ -89,7 +91,8 @@ def next_poses(game: Game, seat: int, attempt: int) -> tuple[Poses, Ints, Ints, 
     if lane_set(legal) == EMPTY:
         return poses, under, legal, Sight(spread(1.0), spread(0.0))
     shortlist_for(tower.storeys[tower.top].hull, under & legal)
-    return poses, under, legal, look_at_poses(game, seat, poses, under)
+    sight, game.no_floor = look_at_poses(game, seat, poses, under), NoFloor.HOPELESS
+    return poses, under, legal & (sight.risk <= game.players[seat].hopeless), sight
 
 
 @compiled

@@ -28,6 +28,7 @@ class Aim(NamedTuple):
     slack: float  # how far off the pillar may land and still be legal
     risk: float
     value: float
+    is_refusal: bool  # to let go, though there was a spot that did not look hopeless
 
 
 @compiled
@@ -35,7 +36,7 @@ def choose_aim(game: Game, seat: int, index: int) -> Aim:
     """The best of eight free spots and all stacks. The pillar must have room somewhere."""
     if is_answered(game, seat, Kind.SPOT, index):
         answer = game.answer
-        return Aim(answer.x, answer.y, answer.on, answer.slack, answer.risk, 0.0)
+        return Aim(answer.x, answer.y, answer.on, answer.slack, answer.risk, 0.0, answer.is_refusal)
     best = _best_spot(game, seat, index)
     if may_stack(game):
         for on in members(stack_tops(game.tower)):
@@ -47,7 +48,7 @@ def choose_aim(game: Game, seat: int, index: int) -> Aim:
             offer = _offer(game, seat, index, mask_of(int(slack >= 0)), sight)
             value = scored(game, seat, offer, values)[0]
             if slack >= 0 and value > best.value:
-                best = Aim(under.x, under.y, on, slack, sight.risk[0], value)
+                best = Aim(under.x, under.y, on, slack, sight.risk[0], value, False)
     return best
 
 
@@ -73,7 +74,7 @@ def next_spots(game: Game, seat: int, index: int) -> tuple[Lanes, Lanes, Lanes, 
 def _best_spot(game: Game, seat: int, index: int) -> Aim:
     x, y, room, lanes = next_spots(game, seat, index)
     if lanes == EMPTY:
-        return Aim(0.0, 0.0, NO_PILLAR, 0.0, 1.0, -math.inf)
+        return Aim(0.0, 0.0, NO_PILLAR, 0.0, 1.0, -math.inf, False)
     sight, radius = look_at_spots(game, seat, index, x, y), game.tower.pillars[index].radius
     per_mm = game.players[seat].policy.spot_room / game.tower.shapes[game.tower.top - 1].radius
     values = _values(game, seat, index, x, y, sight) + per_mm * room
@@ -82,7 +83,7 @@ def _best_spot(game: Game, seat: int, index: int) -> Aim:
     values = scored(game, seat, _offer(game, seat, index, offered, sight), values)
     lane = best_lane(values, offered)
     slack = max(room[lane] - radius, 0.0)
-    return Aim(x[lane], y[lane], NO_PILLAR, slack, sight.risk[lane], values[lane])
+    return Aim(x[lane], y[lane], NO_PILLAR, slack, sight.risk[lane], values[lane], False)
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The tables at which a net practises: who else sits there, and under which rules and hands.
+"""The tables at which a net practises: who else sits there, and with which rules, pieces and hands.
 
 Nothing here looks at who wins from which seat. `greedy`, `cautious` and `saboteur` are never
 seated, so that they stay a fair test.
@@ -13,10 +13,20 @@ from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.exercise import PUPIL, Exercise
 from paletti_sim.scenario.fields import Choice, Section
+from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
+from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import Policy
-from paletti_sim.scenario.rules import HOUSE_RULES, PRESETS, FirstHolderTopples, Floor, Rules
+from paletti_sim.scenario.rules import (
+    HOUSE_RULES,
+    PRESETS,
+    FirstHolderTopples,
+    Floor,
+    MarkerTies,
+    Rules,
+    WinRule,
+)
 
 Item = TypeVar("Item")
 Part = TypeVar("Part", bound=Section)
@@ -28,8 +38,18 @@ _SELF_PLAY, _SELF_PLAY_TO_ADAPT, _WATCHED = 0.5, 0.8, 0.08
 _SCRIPTS = [POLICIES[name] for name in ("tactician", "tuned") * 4 + ("random",)]
 _EARLIER_SELVES, _WHIMS = 0.35, (0.0, 0.0, 0.0, 0.5, 1.0)
 # Shares of the tables of a net that is to know every rule.
-_OTHER_RULES, _OTHER_HANDS, _OTHER_ASSUMPTIONS = 0.55, 0.3, 0.3
-_AT_HOME_TO_ADAPT = 0.4
+_AT_HOME, _AT_HOME_TO_ADAPT = 0.1, 0.25
+# Of the others. Each is drawn by itself, so most tables differ in more than one way.
+_OTHER_RULES, _OTHER_HANDS, _OTHER_ASSUMPTIONS = 0.35, 0.15, 0.2
+_WIN_RULES = [WinRule.LAST_BUILDER] * 4 + [WinRule.MOST_POINTS] * 3 + [WinRule.MARKER] * 9
+_RUNNER_UP, _TIES, _SEAT_BONUS, _OTHER_PIECES = 0.15, 0.15, 0.1, 0.25
+_FAMILY, _HANDICAP_IN_FAMILY, _HANDICAP_ELSEWHERE, _EACH_HELP = 0.2, 0.6, 0.04, 0.3
+_BONUSES = (0, 1, 1, 2, 2, 3, 4, 6, 10, 20)
+_PILLARS = (
+    *[(1, 1, 1)] * 5, *[(1, 1, 2), (1, 1, 3)] * 3, (1, 2, 2), (0, 2, 3), (2, 1, 2), (1, 0, 3),
+    (0, 0, 5), (0, 1, 2), (2, 2, 1), (2, 2, 0), (3, 1, 1), (0, 4, 0),
+)  # fmt: skip
+_FLOORS = (5, 5, 4, 4, 3)
 _EACH_SWITCH, _TWO_PILLARS, _CONSTANT_HANDS = 0.12, 0.3, 0.2
 _POINTS = ((1, 1, 1), (2, 2, 1), (2, 1, 1), (4, 2, 1), (5, 3, 1), (1, 2, 3))
 _RANGES = {each.key: each.plausible for each in list_settings() if each.plausible}
@@ -57,7 +77,7 @@ def at_large(
         if dice.random() < _EARLIER_SELVES:
             other = Policy(weights=_one_of(selves, dice), whim=_one_of(_WHIMS, dice))
     order = sorted(range(players), key=lambda _: dice.random())
-    if is_general and not (is_adapted and dice.random() < _AT_HOME_TO_ADAPT):
+    if is_general and dice.random() >= (_AT_HOME_TO_ADAPT if is_adapted else _AT_HOME):
         table = _anywhere(table, dice)
     seats = table.seating(_one_of(range(players), dice))
     policies = [_PUPIL if place < pupils else other for place in order]
@@ -72,13 +92,12 @@ def _seated(table: Scenario, seats: Sequence[Seat], policies: Sequence[Policy]) 
 
 
 def _anywhere(table: Scenario, dice: Random) -> Scenario:
-    changes: dict[str, Any] = {}
-    if dice.random() < _OTHER_RULES:
-        changes["rules"] = _any_rules(dice)
-    if dice.random() < _OTHER_HANDS:
-        kinds = [_one_of([*HANDS], dice) for _ in table.seats]
-        kinds = _one_of([kinds, kinds[:1] * len(kinds), [kinds[0], *[DEFAULT_HANDS] * 3]], dice)
-        changes["seats"] = tuple(Seat(hands=kind) for kind in kinds[: table.players])
+    pieces = table.pieces
+    if dice.random() < _OTHER_PIECES:
+        pieces = Pieces(pillars=_one_of(_PILLARS, dice), floors=_one_of(_FLOORS, dice))
+    rules = _any_rules(dice) if dice.random() < _OTHER_RULES else table.rules
+    changes: dict[str, Any] = {"pieces": pieces, "rules": _with_house_rules(rules, pieces, dice)}
+    changes |= _any_players(table.players, dice)
     if dice.random() < _OTHER_ASSUMPTIONS:
         model = HandModel.CONSTANT if dice.random() < _CONSTANT_HANDS else HandModel.RESERVE
         effort = _plausible("effort", table.effort, dice)
@@ -103,6 +122,35 @@ def _any_rules(dice: Random) -> Rules:
         elif name == "points":
             changes[name] = _one_of(_POINTS, dice)
     return rules.model_copy(update=changes)
+
+
+def _with_house_rules(rules: Rules, pieces: Pieces, dice: Random) -> Rules:
+    changes: dict[str, Any] = {
+        "win_rule": _one_of(_WIN_RULES, dice),
+        "marker_from": min(rules.marker_from, Floor(pieces.floors)),
+    }
+    if changes["win_rule"] is WinRule.MARKER and dice.random() < _RUNNER_UP:
+        changes["first_holder_topples"] = FirstHolderTopples.RUNNER_UP
+    if dice.random() < _TIES:
+        changes["marker_ties"] = MarkerTies.BUILDER
+    if dice.random() < _SEAT_BONUS:
+        changes["seat_bonus"] = tuple(_one_of((0, 0, 0, 1, 1, 2, 3), dice) for _ in range(4))
+    return rules.model_copy(update=changes)
+
+
+def _any_players(players: int, dice: Random) -> dict[str, Any]:
+    """Draw everybody's hands, and perhaps a handicap for the first: a family's child."""
+    is_family = dice.random() < _FAMILY
+    kinds = ["child" if is_family else DEFAULT_HANDS, *[DEFAULT_HANDS] * (players - 1)]
+    if not is_family and dice.random() < _OTHER_HANDS:
+        drawn = [_one_of([*HANDS], dice) for _ in kinds]
+        kinds = _one_of([drawn, drawn[:1] * players], dice)
+    seats, handicaps = [Seat(hands=kind) for kind in kinds], dict(HANDICAPS)
+    if dice.random() < (_HANDICAP_IN_FAMILY if is_family else _HANDICAP_ELSEWHERE):
+        helps = {name: dice.random() < _EACH_HELP for name, _ in Handicap() if name != "bonus"}
+        handicaps["help"] = Handicap(bonus=_one_of(_BONUSES, dice), **helps)
+        seats[0] = Seat(hands=kinds[0], handicap="help")
+    return {"seats": tuple(seats), "handicaps": handicaps}
 
 
 def _plausible(prefix: str, part: Part, dice: Random) -> Part:

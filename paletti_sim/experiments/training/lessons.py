@@ -16,7 +16,7 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import Net, Weights, pack
 
 # Raise it whenever the same settings would train differently, so that no folder mixes the two.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 STEP_GAMES = 128
 # The tables are drawn anew after this many games.
 _LESSON_GAMES = 50 * STEP_GAMES

@@ -10,11 +10,18 @@ import shapely
 from paletti_sim.replays.positions import Position
 from paletti_sim.replays.stored import Document, StoredGame
 from paletti_sim.report.wording import counted
-from paletti_sim.scenario.rules import AbortLock, FailedChallenge, Floor, NeutralInterrupt, WinRule
+from paletti_sim.scenario.rules import AbortLock, Floor, NeutralInterrupt, WinRule
 
 LEVELS = ("the base", *(floor.word for floor in Floor))
 _CONSEQUENCES = ("marker", "remove")
 _SIZE_NAMES = ("thick", "hexagonal", "thin")
+_WHY_NO_FLOOR = {
+    "none-left": "There is no floor left to lay.",
+    "no-position": "No floor is laid, as none would rest on enough pillars.",
+    "hopeless": "No floor is laid, as seat {seat} sees no place where it would stand.",
+    "slipped": "Seat {seat} slips in lowering the floor, and catches it. No floor is laid.",
+    "held-back": "Seat {seat} holds the floor back, which the rules do not allow.",
+}
 
 
 @dataclass(frozen=True)
@@ -159,20 +166,9 @@ class _Moment:
                 yield self._marker()
             case "collapse":
                 yield self._collapse()
-        if self._forgoes_floor():
-            is_last = self.position.top == self.position.game.scenario.pieces.floors
-            yield "There is no floor left to lay." if is_last else "No floor is laid."
-
-    def _forgoes_floor(self) -> bool:
-        """Whether the turn ends here, although the rules now let the proposer lay a floor."""
-        if self.later or self.event["kind"] in ("floor", "collapse"):
-            return False
-        objector = self._seat_of("object")
-        if objector is None:
-            return bool(self.event["kind"] == "propose")
-        is_disproved = self.event["kind"] == "remove" and self.event["seat"] == objector
-        rule = self.position.game.scenario.rules.failed_challenge
-        return not is_disproved and rule == FailedChallenge.FORFEIT_AND_FLOOR
+        proposal = next((e for e in (*self.earlier, self.event) if e["kind"] == "propose"), None)
+        if proposal and proposal["no_floor"] and not self.later:
+            yield _WHY_NO_FLOOR[proposal["no_floor"]].format(seat=proposal["seat"])
 
     def _seat_of(self, kind: str) -> int | None:
         """Who did something of this kind earlier in the turn."""
@@ -226,9 +222,11 @@ class _Moment:
     def _abort(self) -> Iterator[str]:
         pillar = f"{self._name(self.event['pillar'])} on {self._source()}"
         if _risk(self.event) is None:
-            yield f"{self._handler()} takes hold of {pillar}, but chooses to leave it."
+            yield f"{self._handler()} takes hold of {pillar}, but gives up on purpose."
+        elif self.event["on_purpose"]:
+            yield f"{self._handler()} pulls out {pillar}, but puts it back on purpose."
         else:
-            yield f"{self._handler()} tries {pillar}, but gives up."
+            yield f"{self._handler()} tries {pillar}, but has to give up."
         lasts = self.position.game.scenario.rules.abort_lock == AbortLock.FOR_GOOD
         yield f"It is locked {'for good' if lasts else 'until the next floor'}."
         is_objector = self.event["seat"] == self._seat_of("object")
@@ -279,7 +277,7 @@ class _Moment:
 
 
 def _risk(event: Document) -> Risk | None:
-    if event.get("on_purpose"):
+    if event["kind"] == "collapse" and event.get("on_purpose"):
         return None
     if event.get("seen_risk") or event.get("true_risk"):
         return Risk(event["seen_risk"], event["true_risk"])

@@ -17,6 +17,9 @@ _WEIGHTED = (
     "A share may differ a little from wins over games, because each risky move counts by its "
     "chance of toppling the tower, and not by whether it did."
 )
+EARLY_NETS = (
+    "The learned players here are version 0.2's, which could hold floors back, against the rules."
+)
 
 
 def notice(scenarios: Iterable[Scenario]) -> str:
@@ -113,6 +116,8 @@ def _hands_of(key: str) -> str | None:
 def folder_notice(manifest: Manifest) -> str:
     """Word the caveat of a whole folder, and name the columns that it is too old to have."""
     text = notice(manifest.scenarios.values())
+    if manifest.has_early_nets:
+        text = f"{EARLY_NETS} {text}"
     if manifest.is_weighted:
         text += f" {_WEIGHTED}"
     if missing := manifest.missing_columns:

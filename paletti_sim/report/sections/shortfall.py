@@ -1,8 +1,11 @@
-"""What a report says first when its folder is unfinished or in need of repair."""
+"""What a report says first when its folder is unfinished, outdated or in need of repair."""
+
+from dataclasses import replace
 
 from paletti_sim.experiments.precision import widest_points
-from paletti_sim.report.advice import UNFINISHED
+from paletti_sim.report.advice import UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Shortfall
+from paletti_sim.report.sections.notice import EARLY_NETS
 from paletti_sim.report.wording import counted
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.ledger import LEDGER_FOLDER
@@ -58,3 +61,9 @@ def _extent(evidence: Evidence) -> str:
 def unfinished_section(headline: str = "This is unfinished.") -> Answer:
     """Stand in for a question that has no result yet."""
     return Answer("Unfinished", UNFINISHED, headline)
+
+
+def without_advice(answer: Answer) -> Answer:
+    """Keep only the figures of an answer that rests on players who broke the rules."""
+    advice = Advice("Play this again, in a new folder", open_until("its players broke a rule"))
+    return replace(answer, advice=advice, headline=EARLY_NETS, reason="", paragraphs=(), trials=())
