@@ -1,6 +1,6 @@
 """Measures the shipped players for docs/learned.md: strength, best replies, and true chances.
 
-Run it with: python analysis/measure_players.py. It takes about ten minutes, prints the page's
+Run it with: python analysis/measure_players.py. It takes about half an hour, prints the page's
 tables and redraws its figure. The trainings stay in results/players/.
 """
 
@@ -16,7 +16,6 @@ from paletti_sim.report.content import Chart, Panel, Series
 from paletti_sim.report.figures import draw
 from paletti_sim.report.numbers import Amount, level
 from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
-from paletti_sim.scenario.including import read_settings
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.stats.intervals import share_interval
 from paletti_sim.stats.tally import Tally
@@ -25,6 +24,12 @@ ROOT = Path(__file__).parents[1]
 # No training has met it.
 SEED = 2026
 GAMES, JUDGED_GAMES, BINS = 12_000, 2_000, 10
+REPLY_RULES: dict[str, dict[str, Any]] = {
+    "standard": {},
+    "last-builder": {"win_rule": "last-builder"},
+    "most-points": {"win_rule": "most-points"},
+    "small-set": {"pillars": [1, 1, 1], "floors": 4},
+}
 # The others' policy, everybody's hands, and the rules.
 TABLES: dict[str, tuple[str, str, dict[str, Any]]] = {
     **{
@@ -36,16 +41,13 @@ TABLES: dict[str, tuple[str, str, dict[str, Any]]] = {
     "`tuned`, two pillars": ("tuned", "casual", {"upper_supports": 2}),
     "`tuned`, last builder wins": ("tuned", "casual", {"win_rule": "last-builder"}),
     "`tuned`, most points win": ("tuned", "casual", {"win_rule": "most-points"}),
+    "`tuned`, a small set": (
+        "tuned",
+        "casual",
+        REPLY_RULES["small-set"],
+    ),
     "`tuned`, all child hands": ("tuned", "child", {}),
     "`tuned`, all expert hands": ("tuned", "expert", {}),
-}
-TRAININGS: dict[str, dict[str, Any]] = {
-    **{
-        f"reply-for-{players}": {"players": players, "start": "learned", "against": "learned"}
-        for players in PLAYER_COUNTS
-    },
-    "fresh": {"players": 2},
-    "fresh-variant": {"players": 2, "rules": "french", "set": {"upper_supports": 2}},
 }
 
 
@@ -65,18 +67,22 @@ def print_strength() -> None:
         print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
-def print_trainings() -> None:
-    for name, options in TRAININGS.items():
-        out = ROOT / "results" / "players" / name
-        found = paletti_sim.train(out=out, progress=False, **options).to_dict()
-        text = "{share:.1%} ({low:.1%} to {high:.1%})".format(**found["gain"])
-        if "against" not in options:
-            rules = {"rules": options.get("rules", "standard"), **options.get("set", {})}
-            policy = read_settings(Path(found["policy_file"]))
-            text += (
-                f"; {share_alone('trained', 'tuned', 'casual', 2, policy, rules):.1%} against tuned"
-            )
-        print(f"{name}: {text}", flush=True)
+def best_reply(name: str, players: int, rules: str, threads: int | None = None) -> float:
+    out = ROOT / "results" / "players" / f"reply-to-{name}-for-{players}-{rules}"
+    table: dict[str, Any] = {"players": players, "set": REPLY_RULES[rules], "seed": SEED}
+    found = paletti_sim.train(
+        start=name, against=name, out=out, threads=threads, progress=False, **table
+    )
+    return float(found.to_dict()["gain"]["share"])
+
+
+def print_best_replies() -> None:
+    for rules in REPLY_RULES:
+        cells = (
+            ", ".join(f"{100 * best_reply(name, n, rules):.1f}" for name in SHIPPED)
+            for n in PLAYER_COUNTS
+        )
+        print(f"| {rules} | {' | '.join(cells)} |", flush=True)
 
 
 def outcomes(policy: str, players: int) -> tuple[list[float], list[Amount]]:
@@ -124,5 +130,5 @@ def draw_calibration() -> None:
 
 if __name__ == "__main__":
     print_strength()
-    print_trainings()
+    print_best_replies()
     draw_calibration()

@@ -1,5 +1,7 @@
 """Short ways to play games in tests."""
 
+import hashlib
+import json
 import math
 
 import pytest
@@ -28,3 +30,11 @@ def lead_in_standard_errors(games, lone, others, settings=None):
     wins = (rows["winner"] == rows["rotation"] + 1).sum(axis=1)
     surplus = wins - (rows["winner"] > 0).sum(axis=1) / 4
     return surplus.mean() / surplus.std() * math.sqrt(games)
+
+
+def sealed(header, numbers):
+    """The content of a file of weights."""
+    body = (
+        b"paletti weights\n" + json.dumps(header).encode() + b"\n" + numbers.astype("<f4").tobytes()
+    )
+    return body + hashlib.sha256(body).digest()

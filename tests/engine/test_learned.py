@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 import numpy as np
 import pytest
 
+from paletti_sim.engine.batch import play_games
 from paletti_sim.engine.learned.desks import MEMORY, Desk
 from paletti_sim.engine.learned.seating import new_net
 from paletti_sim.engine.replay import replay_game
@@ -13,18 +14,21 @@ from paletti_sim.experiments.training.lessons import blank_net
 from paletti_sim.scenario import net_shape as shape
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.net_shape import Head
-from paletti_sim.scenario.weights import pack, shipped
-from tests.engine.playing import NEEDS_MANY_GAMES, play, replays
+from paletti_sim.scenario.weights import pack, shipped, unpack
+from tests.engine.playing import NEEDS_MANY_GAMES, play, replays, sealed
 
 CURIOSITY = 0.05
 
 
-def noisy_net(seed):
-    """A net whose every weight counts, and that mostly builds."""
-    net = blank_net(seed) + np.random.default_rng(seed).uniform(-0.02, 0.02, shape.NET_SIZE)
+def keen(net):
     for head, bias in ((Head.BUILD, 2), (Head.SPOT, 2), (Head.POSE, 2), (Head.OBJECT, 1)):
         net[shape.HEADS + head * shape.HEAD_LAYER] += bias
     return net.astype(np.float32)
+
+
+def noisy_net(seed):
+    """A net whose every weight counts, and that mostly builds."""
+    return keen(blank_net(seed) + np.random.default_rng(seed).uniform(-0.02, 0.02, shape.NET_SIZE))
 
 
 def plain_head(net, trunk, head, inputs):
@@ -54,7 +58,7 @@ def objective(net, steps, menus, surprises):
                 weights = plain_head(net, shape.ACTOR, row["head"], inputs[: -shape.HINTS])
                 values += [*(weights @ features)[features[0] > 0]]
                 taken += list(row["taken"][features[0] > 0] > 0)
-            if rows[0]["head"] != Head.COLOUR:
+            if rows[0]["head"] not in (Head.COLOUR, Head.POSE):
                 values, taken = [*values, 0], [*taken, not any(taken)]
             logs = log_softmax(np.array(values))
             total += surprise[1] * logs[taken].sum() - CURIOSITY * np.exp(logs) @ logs
@@ -95,19 +99,74 @@ def test_the_gradient_agrees_with_finite_differences():
         assert (up - down) / 2e-7 == pytest.approx(gradient @ way, abs=0.01 * size)
 
 
+def early_weights(players):
+    """A noisy net, in a file as version 0.2 wrote them."""
+    net = blank_net(2)
+    is_new = np.zeros(len(net), bool)
+    for trunk in (shape.ACTOR, shape.CRITIC):
+        is_new[trunk + 129 * shape.WIDTH : trunk + (1 + shape.SEEN) * shape.WIDTH] = True
+    noise = np.zeros(len(net))
+    noise[~is_new] = np.random.default_rng(2).uniform(-0.02, 0.02, (~is_new).sum())
+    numbers = keen(net + noise)[~is_new]
+    return unpack(sealed({"features": 1, "players": [players]}, numbers), "it").id
+
+
 @pytest.mark.parametrize(
-    ("settings", "trace"),
+    ("table", "own", "trace"),
     [
-        ({"players": 2, "without": "choosing-spots"}, 6208727928714554078),
-        ({"players": 3, "without": "danger", "neutral": "each-turn"}, -3054624750998933973),
-        ({"players": 4, "without": "trapping", "whim": 0.2}, 6924126586741346446),
+        ({"players": 2}, {"without": "choosing-spots"}, 6208727928714554078),
+        ({"players": 3, "neutral": "each-turn"}, {"without": "danger"}, -3054624750998933973),
+        ({"players": 4}, {"without": "trapping", "whim": 0.2}, 6924126586741346446),
     ],
 )
-def test_a_net_plays_the_recorded_game_with_or_without_the_compiler(settings, trace):
-    own = {key: settings[key] for key in ("without", "whim") if key in settings}
-    table = {key: value for key, value in settings.items() if key not in own}
-    own["weights"] = pack({settings["players"]: noisy_net(2)}).id
-    assert play(1, table | {"seats": "own", "policies": {"own": own}})["trace"][0] == trace
+def test_an_early_net_plays_its_stored_game_with_or_without_the_compiler(table, own, trace):
+    policies = {"own": own | {"weights": early_weights(table["players"])}}
+    scenario = build_scenario(table | {"seats": "own", "policies": policies})
+    stored = scenario.model_copy(update={"nets_may_hold_floors": True})
+    assert play_games(stored, 1, 0, 1)["trace"][0] == trace
+
+
+@pytest.mark.parametrize(
+    ("rules", "trace"),
+    [
+        (
+            {"first_holder_topples": "runner-up", "pillars": [1, 1, 1], "floors": 4},
+            5664396305819354271,
+        ),
+        (
+            {"win_rule": "most-points", "seat_bonus": [0, 2], "marker_ties": "builder"},
+            -6999308916871045609,
+        ),
+    ],
+)
+def test_a_net_plays_the_recorded_game_under_house_rules(rules, trace):
+    table = {"players": 2, "seats": "own:child:kid,own", "handicaps.kid.wins_toppling": True}
+    table["policies.own.weights"] = pack({2: noisy_net(2)}).id
+    assert play(1, table | rules)["trace"][0] == trace
+
+
+def test_a_net_that_hates_every_pose_lays_the_floor_all_the_same():
+    net = noisy_net(3)
+    for head in (Head.POSE, Head.PASS, Head.OBJECT, Head.FEINT):
+        net[shape.HEADS + head * shape.HEAD_LAYER] -= 50
+    table = {"players": 2, "seats": "own", "policies.own.weights": pack({2: net}).id}
+    scenario = build_scenario(table, {"pillars": [1, 1, 1], "floors": 3})
+    now = replay_game(scenario, 1, 0)
+    then = replay_game(scenario.model_copy(update={"nets_may_hold_floors": True}), 1, 0)
+    assert now.outcome["top_floor"] > 1 == then.outcome["top_floor"]
+    assert "held-back" in {event.get("no_floor") for event in then.events}
+    assert "held-back" not in {event.get("no_floor") for event in now.events}
+
+
+def test_a_net_that_puts_a_pillar_back_does_so_on_purpose():
+    net = noisy_net(3)
+    for head in (Head.SPOT, Head.PASS):
+        net[shape.HEADS + head * shape.HEAD_LAYER] -= 50
+    table = {"players": 2, "seats": "own", "policies.own.weights": pack({2: net}).id}
+    game = replay_game(build_scenario(table, {"hands.casual.jolt": 0.001}), 1, 0)
+    first = next(event for event in game.events if event["kind"] == "abort")
+    assert first["on_purpose"]
+    assert first["true_risk"] > 0
 
 
 def test_a_watcher_changes_nothing_and_judges_every_choice():
@@ -141,9 +200,12 @@ def test_a_denied_player_keeps_to_its_denial():
 
 @NEEDS_MANY_GAMES
 def test_a_net_topples_on_purpose_only_where_that_wins():
+    def is_topple(event):
+        return event["kind"] == "collapse" and event.get("on_purpose")
+
     def topples(rule):
         games = replays(60, {"seats": "learned", "first_holder_topples": rule})
-        return [game.outcome[0] for game in games if game.events[-1].get("on_purpose")]
+        return [game.outcome[0] for game in games if is_topple(game.events[-1])]
 
     assert topples("no-winner") == []
     assert topples("wins")

@@ -1,7 +1,5 @@
 """Files of weights, and the policies that name them."""
 
-import hashlib
-import json
 import pickle
 
 import numpy as np
@@ -17,15 +15,9 @@ from paletti_sim.scenario.including import read_settings
 from paletti_sim.scenario.net_shape import NET_SIZE
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import SHIPPED, pack, read_weights, shipped, unpack
+from tests.engine.playing import sealed
 
 OWN = pack({2: blank_net(7)})
-
-
-def sealed(header, numbers):
-    body = (
-        b"paletti weights\n" + json.dumps(header).encode() + b"\n" + numbers.astype("<f4").tobytes()
-    )
-    return body + hashlib.sha256(body).digest()
 
 
 def test_three_different_players_ship_for_every_table_in_under_two_megabytes():
@@ -46,7 +38,7 @@ def test_three_different_players_ship_for_every_table_in_under_two_megabytes():
         (sealed({"features": 99, "players": [2]}, np.zeros(NET_SIZE)), "version 99"),
         (sealed({"features": 1, "players": [5]}, np.zeros(NET_SIZE)), "header"),
         (sealed({"features": 1, "players": [2]}, np.zeros(9)), "size"),
-        (sealed({"features": 1, "players": [2]}, np.full(NET_SIZE, np.nan)), "no number"),
+        (sealed({"features": 2, "players": [2]}, np.full(NET_SIZE, np.nan)), "no number"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -22,11 +22,12 @@ PHRASES = {
     "neutral_moves": tuple(f"moves a {size} neutral" for size in ("thick", "hexagonal", "thin")),
     "two_pillar_floors": ("floor on 2 pillars",),
 }
+USUAL = {"propose": {"no_floor": None}, "abort": {"on_purpose": False}}
 THICK_OF_SEAT = {1: 0, 2: 5, 3: 10, None: 15}
 
 
 def event(kind, seat, **fields):
-    return {"turn": 1, "time": 60, "seat": seat, "kind": kind, **fields}
+    return {"turn": 1, "time": 60, "seat": seat, "kind": kind, **USUAL.get(kind, {}) | fields}
 
 
 def pulled(kind, seat, owner, risk=0.1, **fields):
@@ -75,7 +76,7 @@ def test_a_failed_challenge_is_told_with_its_forfeit():
     assert [(line.text, line.risk) for line in first_turn(*claim, *forfeit)] == [
         (
             "Seat 1 claims to be stuck. Seat 2 objects, and must prove it. Seat 2 tries a thick "
-            "pillar of seat 1 on the base, but gives up. It is locked for good.",
+            "pillar of seat 1 on the base, but has to give up. It is locked for good.",
             Risk(0.1, 0.2),
         ),
         (
@@ -87,18 +88,30 @@ def test_a_failed_challenge_is_told_with_its_forfeit():
     assert first_turn(*claim)[-1].text.endswith("Seat 1 takes no forfeit.")
 
 
-@pytest.mark.parametrize("rules", ["standard", "french"])
-def test_a_floor_that_the_rules_allow_is_told_when_it_is_not_laid(rules):
-    def says_so(*events):
-        return first_turn(*events, rules=rules)[-1].text.endswith("No floor is laid.")
-
-    claim = event("propose", 1), event("object", 2)
-    failed = *claim, pulled("abort", 2, owner=1)
+@pytest.mark.parametrize(
+    ("reason", "words"),
+    [
+        ("none-left", "no floor left"),
+        ("no-position", "enough pillars"),
+        ("hopeless", "seat 1 sees no place"),
+        ("slipped", "Seat 1 slips"),
+        ("held-back", "rules do not allow"),
+    ],
+)
+def test_a_turn_ends_with_why_no_floor_was_laid(reason, words):
+    claim = event("propose", 1, no_floor=reason)
+    failed = event("object", 2), pulled("abort", 2, owner=1)
     forfeit = pulled("move", 1, owner=2), event("remove", 1, pillar=THICK_OF_SEAT[2])
-    proof = pulled("move", 2, owner=1), event("remove", 2, pillar=THICK_OF_SEAT[1])
-    assert says_so(event("propose", 1))
-    assert says_so(*failed) == says_so(*failed, *forfeit) == (rules == "french")
-    assert not says_so(*claim, *proof)
+    for events in ([claim], [claim, *failed], [claim, *failed, *forfeit]):
+        lines = first_turn(*events, rules="french")
+        assert words in lines[-1].text
+        assert " ".join(line.text for line in lines).count(words) == 1
+
+
+@pytest.mark.parametrize(("risk", "words"), [(0, "gives up on purpose"), (0.1, "back on purpose")])
+def test_an_abort_on_purpose_is_not_told_as_a_slip(risk, words):
+    (line,) = first_turn(pulled("abort", 1, owner=1, risk=risk, on_purpose=True))
+    assert words in line.text
 
 
 def test_a_stolen_turn_is_told_one_action_a_line():

@@ -11,6 +11,7 @@ def test_an_aborted_pillar_goes_back_locked_and_the_turn_ends(effort):
     pillars = {"a": thin(1, at=(10, 20)), "b": thin(1), "c": thin(2)}
     position = Position(pillars, seats={1: FUMBLES}, effort=effort)
     assert position.build("a") == ["1 abort a"]
+    assert position.events[0]["on_purpose"] is False
     assert position.place_of("a") == (0, 10, 20)
     assert position.locked == {"a"}
     assert position.scores == [0, 0, 0, 0]
@@ -21,6 +22,7 @@ def test_a_player_may_abort_on_purpose():
     position = Position({"a": thin(1)}, everyone={"abort": 1000})
     assert position.play() == ["1 abort a"]
     assert position.locked == {"a"}
+    assert position.events[0]["on_purpose"] is True
     assert position.result("aborts") == 1
 
 

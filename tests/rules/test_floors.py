@@ -67,6 +67,7 @@ def test_a_floor_needs_three_pillars_or_two_from_orange_under_the_variant(
     position = Position(standing(places, top), top=top, upper_supports=upper_supports)
     is_laid = len(places) >= needed
     assert position.play() == (LAID if is_laid else NOT_LAID)
+    assert position.events[0]["no_floor"] == (None if is_laid else "no-position")
     assert position.result("two_pillar_floors") == (is_laid and places == PAIR)
 
 
@@ -100,17 +101,22 @@ def test_a_floor_reaches_beyond_the_base_only_if_overhang_is_allowed(overhang):
 def test_nothing_is_laid_on_red():
     position = Position(standing(TRIANGLE, RED, hexagonal), top=RED)
     assert position.play() == NOT_LAID
+    assert position.events[0]["no_floor"] == "none-left"
     assert position.play() == ["2 propose"]
 
 
 @pytest.mark.parametrize(
-    ("traits", "turn"),
-    [(FUMBLES, NOT_LAID), (TOPPLES | {"trust": 0.5}, NOT_LAID), ({}, LAID)],
-    ids=["taken back", "not trusted", "let go"],
+    ("traits", "turn", "reason"),
+    [
+        (FUMBLES, NOT_LAID, "slipped"),
+        (TOPPLES | {"trust": 0.5}, NOT_LAID, "hopeless"),
+        ({}, LAID, None),
+    ],
 )
-def test_a_floor_that_is_not_let_go_leaves_nothing_laid_or_locked(traits, turn):
+def test_a_floor_that_is_not_let_go_leaves_nothing_laid_or_locked(traits, turn, reason):
     position = Position(standing(TRIANGLE) | {"b": thin(2)}, seats={1: traits})
     assert position.play() == turn
+    assert position.events[0]["no_floor"] == reason
     assert position.locked == set()
     assert position.play()[0] == "2 move b"
     assert position.events[0]["level"] == (GREEN if turn == LAID else BLUE)
