@@ -151,8 +151,8 @@ def test_a_net_that_hates_every_pose_lays_the_floor_all_the_same():
         net[shape.HEADS + head * shape.HEAD_LAYER] -= 50
     table = {"players": 2, "seats": "own", "policies.own.weights": pack({2: net}).id}
     scenario = build_scenario(table, {"pillars": [1, 1, 1], "floors": 3})
-    now = replay_game(scenario, 1, 0)
-    then = replay_game(scenario.model_copy(update={"nets_may_hold_floors": True}), 1, 0)
+    now = replay_game(scenario, 1, 1)
+    then = replay_game(scenario.model_copy(update={"nets_may_hold_floors": True}), 1, 1)
     assert now.outcome["top_floor"] > 1 == then.outcome["top_floor"]
     assert "held-back" in {event.get("no_floor") for event in then.events}
     assert "held-back" not in {event.get("no_floor") for event in now.events}
