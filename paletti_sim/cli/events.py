@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from paletti_sim.cli.options import folder_argument, json_option, plugin_option
+from paletti_sim.cli.options import UserPath, folder_argument, json_option, plugin_option
 
 
 @click.command()
@@ -13,7 +13,7 @@ from paletti_sim.cli.options import folder_argument, json_option, plugin_option
     "--out",
     required=True,
     metavar="FILE.parquet",
-    type=click.Path(path_type=Path),
+    type=UserPath(),
     help="The file to write. Only an earlier file of events is replaced.",
 )
 @click.option("--game", metavar="FIRST:STOP", help="Games FIRST to STOP - 1, or one. Default: all.")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from paletti_sim.scenario.counts import parse_games
+from paletti_sim.library.arguments import user_path
+from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import (
     DEFAULT_DEAR_GAMES,
@@ -31,6 +32,9 @@ class WholeNumber(click.IntRange):
 class Games(WholeNumber):
     """A number of games, which may be written as 250k or 2M."""
 
+    def __init__(self, fewest: int = 1) -> None:
+        super().__init__(fewest, MAX_GAMES)
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
             games = parse_games(value)
@@ -39,6 +43,16 @@ class Games(WholeNumber):
         if games < (self.min or 1):
             self.fail(f"It must be at least {self.min:,}.", param, ctx)
         return games
+
+
+class UserPath(click.Path):
+    """A path that may start at the home folder. A shell leaves the `~` of `--out=~/x` alone."""
+
+    def __init__(self) -> None:
+        super().__init__(path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(user_path(value), param, ctx)
 
 
 if TYPE_CHECKING:
@@ -71,7 +85,7 @@ def read_folder(_ctx: click.Context, _option: click.Parameter, text: str | None)
     # An unset shell variable would otherwise mean the current folder.
     if text == "":
         raise BadInputError("--out needs the name of a folder.")
-    return None if text is None else Path(text)
+    return None if text is None else user_path(text)
 
 
 def _read_plugin(
@@ -81,7 +95,7 @@ def _read_plugin(
         raise BadInputError("--plugin can be given once. Put all the functions in one file.")
     if "" in given:
         raise BadInputError("--plugin needs the name of a Python file.")
-    return Path(given[0]) if given else None
+    return user_path(given[0]) if given else None
 
 
 def _read_assignments(
@@ -120,9 +134,9 @@ full_option = click.option(
 report_option = click.option(
     "--report", "with_report", is_flag=True, help="Also write the report, as 'paletti report' does."
 )
-folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+folder_argument = click.argument("folder", metavar="DIR", type=UserPath())
 _PLAYING = (
-    click.argument("file", required=False, type=click.Path(path_type=Path)),
+    click.argument("file", required=False, type=UserPath()),
     click.option("--players", metavar="2|3|4", help="Number of players. Default: 4."),
     click.option("--rules", metavar="PRESET", help="standard (the default), french or rulebook."),
     click.option(

@@ -69,7 +69,16 @@ def path(name: str, value: object, wanted: str) -> Path:
     text = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(text, str) or not text or "\0" in text:
         raise refusal(name, wanted, value)
-    return Path(text)
+    return user_path(text)
+
+
+def user_path(text: str) -> Path:
+    """Read a leading `~` as a shell does, so that `./~` is still a folder of that name."""
+    expanded = os.path.expanduser(text)  # noqa: PTH111 (Path drops the `./` first)
+    if expanded.partition("/")[0] == "~":
+        raise BadInputError(f"There is no home folder for {text} to start at. Give the whole path.")
+    # A literal `~` must not be taken for the home folder when this path is read again.
+    return Path(expanded).absolute() if str(Path(expanded)).startswith("~") else Path(expanded)
 
 
 def plain_table(table: Mapping[Any, object], depth: int = 0) -> dict[str, Any]:
