@@ -71,7 +71,7 @@ def calibrate(
     elif check:
         from paletti_sim.cli.log_check import print_log
         from paletti_sim.library.request import Options, request_of
-        from paletti_sim.playtests import read_log
+        from paletti_sim.playtests.log import read_log
         from paletti_sim.scenario.building import build_scenario
 
         known = cast(Options, {name: options[name] for name in ("rules", "seats", "set")})
@@ -89,7 +89,7 @@ def calibrate(
 
 def _hand_out_template(path: Path | None) -> None:
     from paletti_sim.library.request import shell_path
-    from paletti_sim.playtests import template
+    from paletti_sim.playtests.blank_log import template
 
     if path is None:
         click.echo(template(), nl=False)

@@ -4,7 +4,7 @@ from dataclasses import asdict, astuple, fields
 
 from paletti_sim.cli.output import open_console, print_json
 from paletti_sim.cli.tables import lay_out
-from paletti_sim.playtests import Log, LoggedGame
+from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.report.content import Table
 from paletti_sim.report.wording import counted
 from paletti_sim.scenario.text import printable, show_value

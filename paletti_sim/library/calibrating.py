@@ -3,9 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Unpack
 
+from pydantic import ValidationError
+
+from paletti_sim.experiments.calibration.design import METHOD_VERSION, FitDesign, LogEntry
 from paletti_sim.experiments.plan import Plan
 from paletti_sim.library import arguments
 from paletti_sim.library.performing import perform, warn
@@ -14,14 +16,9 @@ from paletti_sim.library.results import Results
 from paletti_sim.playtests.log import read_log
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.runs import (
-    DRAW_LIMITS,
-    DRAWS,
-)
+from paletti_sim.scenario.runs import DRAW_LIMITS, DRAWS
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.studies.command_plans import (
-    plan_calibration,
-)
+from paletti_sim.studies.command_plans import plan_calibration
 
 
 def calibrate(
@@ -41,13 +38,10 @@ def calibrate(
     request = request_of(settings, options, ("players", "rotate", "precision", "margin_percent"))
     draws, known = arguments.whole_number("draws", draws, *DRAW_LIMITS), request.layers()
     title, hands = arguments.optional_text("game", game), build_scenario(*known).hands
-    if not title and (plan := _as_first_read(path, request, draws)):
-        warn(f"{request.out} goes on with the log as it first read it. A new folder may read more.")
-    else:
-        games = read_log(path, hands, title)
-        plan = plan_calibration(games, known, draws)
-        for note in games.notes:
-            warn(note)
+    games = read_log(path, hands, title)
+    plan = _as_begun(plan_calibration(games, known, draws), request)
+    for note in games.notes:
+        warn(note)
     # Here the log is the command's argument, and a scenario file is an option.
     words, own = request.words, [shell_path(path), "--draws", str(draws)]
     own += ["--game", title] if title else []
@@ -56,20 +50,26 @@ def calibrate(
     return perform(plan, replace(request, words=words), "calibrate", *own)
 
 
-def _held(request: Request) -> Manifest | None:
-    with suppress(BadInputError):  # Whatever is wrong with a folder is named when it is claimed.
-        return Manifest.read(request.out) if request.out else None
-    return None
+def _as_begun(plan: Plan, request: Request) -> Plan:
+    """Let the folder of an earlier method go on with that method, and the log that it stores.
+
+    Its version may have read other rows and cells. A new or changed game makes another run.
+    """
+    held, wanted = None, FitDesign.model_validate(plan.recipe)
+    # Whatever is wrong with a folder is named when it is claimed.
+    with suppress(BadInputError, ValidationError):
+        held = request.out and FitDesign.model_validate(Manifest.read(request.out).recipe)
+    if not held or held.method >= METHOD_VERSION:
+        return plan
+    stored = iter(held.log)
+    if not all(any(_agree(game, other) for other in stored) for game in wanted.log):
+        raise BadInputError(f"{request.out} holds the fit of another log. Name a new folder.")
+    if held.parsed_log != wanted.parsed_log:
+        warn(f"{request.out} goes on with the log that it stores. A new folder reads it afresh.")
+    plan = plan_calibration(held.parsed_log, request.layers(), wanted.draws)
+    begun = {"method": held.method, "given": held.given}
+    return replace(plan, recipe=FitDesign.model_validate(plan.recipe | begun).recipe)
 
 
-def _as_first_read(path: Path, request: Request, draws: int) -> Plan | None:
-    """Plan the fit of a folder that stored this very log, as version 0.1 understood it."""
-    held, known, first = _held(request), request.layers(), None
-    with suppress(BadInputError):
-        if held and not held.marks_ledger:
-            hands = build_scenario(*known).hands
-            plan = plan_calibration(read_log(path, hands, as_first=True), known, draws)
-            first = plan if plan.recipe == held.recipe else None
-            if plan_calibration(read_log(path, hands), known, draws).recipe == held.recipe:
-                return None
-    return first
+def _agree(one: LogEntry, other: LogEntry) -> bool:
+    return all(a == b or None in (a, b) for a, b in zip(one, other, strict=True))

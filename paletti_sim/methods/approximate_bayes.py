@@ -8,6 +8,7 @@ Parameters are quantiles of their priors throughout, so each is even on 0 to 1.
 3. A linear regression among those moves each one's parameters by what its scores still differ.
 """
 
+from collections.abc import Mapping
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -70,6 +71,19 @@ class ReferenceTable:
 def within_prior(quantiles: Floats) -> Floats:
     """Reflect whatever an adjustment pushed over an edge, so that it does not pile up there."""
     return np.asarray((1 - np.abs(1 - np.abs(quantiles))).clip(0, 1))
+
+
+def given(sample: Sample, fixed: Mapping[str, float]) -> Sample:
+    """Move the other parameters to where they would lie if these had the fixed values."""
+    offsets = [own - fixed[key] for key, own in sample.items() if key in fixed]
+    others = {key: own for key, own in sample.items() if key not in fixed}
+    if not (offsets and others):
+        return others
+    terms = np.column_stack([np.ones(len(offsets[0])), *offsets])
+    return {
+        key: within_prior(own - terms[:, 1:] @ _regress(terms, own)[0][1:])
+        for key, own in others.items()
+    }
 
 
 def central(sample: Sample) -> dict[str, float]:

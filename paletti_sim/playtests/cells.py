@@ -9,6 +9,7 @@ from paletti_sim.scenario.errors import suggest
 from paletti_sim.scenario.text import fold, unquote
 
 Ending = Literal["collapse", "blocked"]
+Readers = dict[str, Callable[[str], object]]
 
 # Each pillar is moved or locked at most once a floor, which bounds a game.
 MAX_TURNS = 420
@@ -171,13 +172,21 @@ def hands(cell: str, known: Collection[str]) -> str | None:
     raise UnreadableCellError(f"is not one kind of hands. {suggest(text, known)}")
 
 
-FACTS: dict[str, Callable[[str], object]] = {
+FACTS: Readers = {
     "players": players,
     "minutes": partial(minutes, decimal_mark="."),
     "turns": turns,
     "top_floor": top_floor,
     "ending": ending,
+    "hands": partial(hands, known=_HANDS),
 }
+
+
+def gives(name: str, cell: str) -> bool:
+    try:
+        return bool(FACTS[name](cell))
+    except UnreadableCellError:
+        return False
 
 
 def _tidy(cell: str) -> str:

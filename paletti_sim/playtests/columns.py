@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from paletti_sim.playtests.cells import is_blank, names_in
-from paletti_sim.playtests.row import Row, shown
+from paletti_sim.playtests.cells import gives, is_blank, names_in
+from paletti_sim.playtests.row import Row, shown, some
 from paletti_sim.playtests.titles import lists_our_game
 from paletti_sim.scenario.text import fold
 
@@ -14,6 +14,7 @@ MEASURES = ("minutes", "turns", "top_floor", "ending")
 COLUMNS = ("players", *MEASURES, "hands")
 OUTCOMES = ("winner", "culprit", "aborts")
 MAX_HEADING_LENGTH = 80
+NEEDED = f"players (their number or names), and at least one of {', '.join(MEASURES)}"
 
 # Headings are compared without spaces, and without the words of _FILLER.
 _SPELLINGS = {
@@ -43,6 +44,8 @@ _OPTIONAL_SPELLINGS = {
     "starter": "starter startplayer startingplayer firstplayer first started startedby whostarted",
     "incomplete": "incomplete unfinished abandoned",
     "quantity": "quantity qty",
+    "teams": "usesteams teamgame",
+    "nowinstats": "nowinstats",
 }
 _GAME_HEADINGS = (
     *("gamename", "nameofgame", "gametitle", "boardgame", "objectname", "itemname", "gameplayed"),
@@ -96,37 +99,18 @@ def recognised(headings: Sequence[str]) -> set[str]:
     return found | set(_optional(headings)) | ({"players"} if _people(headings) else set())
 
 
-def missing_header() -> str:
-    return (
-        "One row must name the columns: players (their number or names, or else Player 1, "
-        f"Player 2 and so on), and at least one of {', '.join(MEASURES)}."
-    )
-
-
 def find_columns(
-    headings: Sequence[str],
-    rows: Sequence[Row] = (),
-    game: str | None = None,
-    *,
-    as_first: bool = False,
+    headings: Sequence[str], rows: Sequence[Row] = (), game: str | None = None
 ) -> Columns:
-    """Place the columns. `as_first` knows only those that version 0.1 did."""
     columns, meanings = Columns(), [_meaning(heading) for heading in headings]
     rosters = [at for at, each in enumerate(meanings) if each and each[0] == "players"]
-    if not as_first:
-        columns.people = _people(headings)
-        called = (at for at, heading in enumerate(headings) if _bare(heading) in _NAME_HEADINGS)
-        lists = (at for at in (*rosters, *called) if any(names_in(r.cell(at))[1:] for r in rows))
-        columns.names = next(lists, None)
+    columns.people = _people(headings)
+    called = (at for at, heading in enumerate(headings) if _bare(heading) in _NAME_HEADINGS)
+    lists = (at for at in (*rosters, *called) if any(names_in(r.cell(at))[1:] for r in rows))
+    columns.names = next(lists, None)
+    plain = {at: each for at, each in enumerate(meanings) if at != columns.names}
     for name in COLUMNS:
-        sure, loose = (
-            [
-                at
-                for at, each in enumerate(meanings)
-                if each == (name, is_sure) and at != columns.names
-            ]
-            for is_sure in (True, False)
-        )
+        sure, loose = ([at for at in plain if plain[at] == (name, how)] for how in (True, False))
         if places := sure or loose:
             columns.places[name] = places[0]
             columns.faults += _faults(name, [headings[place] for place in places])
@@ -134,17 +118,17 @@ def find_columns(
             columns.notes.append(f"The column {shown(headings[loose[0]])} is read as {name}.")
     if columns.names in rosters:
         columns.places.setdefault("players", columns.names)
-    for name, place in ({} if as_first else _optional(headings)).items():
+    for name, place in _optional(headings).items():
         is_fit = not _faults(name, [headings[place]]) and not _asks_else(headings, place, rows)
         if name not in columns.places and is_fit:
             columns.places[name] = place
             columns.optional.add(name)
     spare = (at for at, heading in enumerate(headings) if heading and at not in columns.used)
-    for at in () if as_first else (columns.places.get("game"), *spare):
+    for at in (columns.places.get("game"), *spare):
         if at is not None and lists_our_game([row.cell(at) for row in rows], game):
             columns.places["game"] = at
             break
-    _add_what_is_left(columns, headings)
+    _add_what_is_left(columns, headings, rows)
     return columns
 
 
@@ -154,36 +138,36 @@ def _asks_else(headings: Sequence[str], place: int, rows: Sequence[Row]) -> bool
     return bool(pattern and answers and all(map(pattern.fullmatch, answers)))
 
 
-def _add_what_is_left(columns: Columns, headings: Sequence[str]) -> None:
+def _add_what_is_left(columns: Columns, headings: Sequence[str], rows: Sequence[Row]) -> None:
     used = columns.used
-    unused = [heading for place, heading in enumerate(headings) if heading and place not in used]
+    unused = {
+        at: shown(heading) for at, heading in enumerate(headings) if heading and at not in used
+    }
     known = {*columns.places, *["players"] * (bool(columns.people) or columns.names is not None)}
     lacking = [name for name in COLUMNS if name not in known]
-    for heading in unused:
-        if nearest := get_close_matches(_bare(heading), lacking, n=1, cutoff=0.8):
-            columns.faults.append(f"unknown column {shown(heading)}. Did you mean '{nearest[0]}'?")
+    for at, heading in unused.items():
+        for name in get_close_matches(_bare(headings[at]), lacking, n=1, cutoff=0.8):
+            # Only the cells tell a slip of the pen from a player called Hans.
+            if any(gives(name, row.cell(at)) for row in rows):
+                columns.faults.append(f"unknown column {heading}. Did you mean '{name}'?")
     has_wins = any("win" in own for own in columns.people.values())
     if "players" in lacking or not (has_wins or known & {*MEASURES, *OUTCOMES}):
         needed = "players" if "players" in lacking else f"any of {', '.join(MEASURES)}"
-        columns.faults.append(f"there is no column for {needed}. {missing_header()}")
+        columns.faults.append(f"there is no column for {needed}. A log needs {NEEDED}.")
     if unused:
-        more = f" and {len(unused) - 10} more" if len(unused) > 10 else ""
-        columns.notes.append(f"Columns not used: {', '.join(map(shown, unused[:10]))}{more}.")
+        columns.notes.append(f"Columns not used: {some(list(unused.values()))}.")
 
 
 def _optional(headings: Sequence[str]) -> dict[str, int]:
-    bare = [_bare(_BRACKETS.sub(" ", heading[:MAX_HEADING_LENGTH])) for heading in headings]
-    whole = ["".join(_words(heading[:MAX_HEADING_LENGTH])) for heading in headings]
-    is_numbered = ["#" in heading for heading in headings]
-    games = [
-        whole.index(h) for h in _GAME_HEADINGS if h in whole and not is_numbered[whole.index(h)]
-    ]
+    short = [heading[:MAX_HEADING_LENGTH] for heading in headings]
+    bare = [_bare(_BRACKETS.sub(" ", heading)) for heading in short]
+    whole = ["".join(_words(heading)) for heading in short]
+    games = [whole.index(h) for h in _GAME_HEADINGS if h in whole]
+    games = [at for at in games if "#" not in headings[at]]
     found = {"game": games[0]} if games else {}
     for name, known in _OPTIONAL_SPELLINGS.items():
-        spellings = known.split()
-        places = (at for at in range(len(bare)) if bare[at] in spellings or whole[at] in spellings)
-        if (place := next(places, None)) is not None:
-            found[name] = place
+        places = [at for at in range(len(bare)) if {bare[at], whole[at]} & set(known.split())]
+        found |= {name: places[0]} if places else {}
     return found
 
 

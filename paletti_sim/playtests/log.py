@@ -1,14 +1,14 @@
 """A playtest log: its rows as games, with every fault listed and nothing dropped in silence."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from paletti_sim.playtests import cells
-from paletti_sim.playtests.columns import MEASURES, OUTCOMES, Columns, find_columns
+from paletti_sim.playtests.columns import MEASURES, NEEDED, OUTCOMES, Columns, find_columns
 from paletti_sim.playtests.people import Person, people_in, seat_of, seated
 from paletti_sim.playtests.row import Row, shown
 from paletti_sim.playtests.rows import NO_MEASURE, Body, listed, sort_rows
@@ -50,15 +50,13 @@ class Log:
     notes: tuple[str, ...] = ()
 
 
-def read_log(
-    path: Path, known_hands: Collection[str], game: str | None = None, *, as_first: bool = False
-) -> Log:
-    """Read a log, whose name for Villa Paletti may be `game`. `as_first` reads as 0.1 did."""
-    sheet = read_sheet(path, as_first=as_first)
-    columns = find_columns(sheet.header.cells, sheet.below, game, as_first=as_first)
+def read_log(path: Path, known_hands: Collection[str], game: str | None = None) -> Log:
+    """Read a log, whose name for Villa Paletti may be `game`."""
+    sheet = read_sheet(path)
+    columns = find_columns(sheet.header.cells, sheet.below, game)
     _refuse(path, [(sheet.header.number, fault) for fault in columns.faults])
     body = sort_rows(sheet, columns, game)
-    readers: dict[str, Callable[[str], object]] = {
+    readers: cells.Readers = {
         **cells.FACTS,
         "minutes": partial(cells.minutes, decimal_mark="," if sheet.separator == ";" else "."),
         "hands": partial(cells.hands, known=known_hands),
@@ -66,23 +64,20 @@ def read_log(
     read = [_game(row, columns, readers, body) for row in body.games]
     _refuse(path, body.faults)
     games = tuple(filter(None, read))
+    notes = (*sheet.notes, *body.notes(), *_odd_paces(games))
     if not games:
-        raise BadInputError(
-            f"{path} holds no games. Below the header in row {sheet.header.number}, give one "
-            f"game a row: players, and at least one of {', '.join(MEASURES)}. "
-            f"{' '.join(body.notes())}".strip()
-        )
+        why = " ".join(notes) or f"Give one game a row: {NEEDED}."
+        raise BadInputError(f"{path} holds no games. {why}")
     is_simulated = any(_SIMULATED.search(" ".join(row.filled)) for row in body.remarks)
-    return Log(games, is_simulated, (*columns.notes, *body.notes(), *_odd_paces(games)))
+    return Log(games, is_simulated, (*columns.notes, *notes))
 
 
-def _game(
-    row: Row, columns: Columns, readers: dict[str, Callable[[str], object]], body: Body
-) -> LoggedGame | None:
+def _game(row: Row, columns: Columns, readers: cells.Readers, body: Body) -> LoggedGame | None:
     places, people = columns.places, people_in(row, columns)
-    if cells.is_yes(row.cell(places.get("incomplete"))):
-        body.note(row, "Left out, as not played to the end")
-        return None
+    for name, why in (("incomplete", "not played to the end"), ("teams", "played in teams")):
+        if cells.is_yes(row.cell(places.get(name))):
+            body.note(row, f"Left out, as {why}")
+            return None
     values: dict[str, Any] = {}
     count, faults = row.cell(places.get("players")), []
     # A tracker's sheet has tables of any size, and that is no slip of the pen.
@@ -90,7 +85,8 @@ def _game(
         is_counted = cells.is_count(count) and not cells.is_zero(count)
         size = cells.seat_number(count) if is_counted else len(people)
         if size is not None and not 2 <= size <= 4:
-            body.note(row, "Left out, without two to four players")
+            why = "without two to four players" if size or count else "as no players are listed"
+            body.note(row, f"Left out, {why}")
             return None
         values |= {"players": size} if size else {}
     for name in (name for name in places if name in readers and name not in values):
@@ -104,18 +100,20 @@ def _game(
                 faults.append("players is blank. Every game needs it.")
         except cells.UnreadableCellError as error:
             if name in columns.optional:
-                body.note(row, f"Read as blank, since {name} {str(error).removesuffix('.')}")
+                body.note(row, f"Read as blank, since {name} {error}")
             else:
                 faults.append(f"{name} {shown(cell)} {error}")
     body.faults += [(row.number, fault) for fault in faults]
     if faults:
         return None
     game = _with_outcomes(LoggedGame(row.number, **values), row, columns, people, body)
+    quantity = row.cell(places.get("quantity"))
+    if cells.gives("turns", quantity) and cells.turns(quantity) > 1:
+        body.note(row, "Several plays in one count once, without minutes or turns")
+        game = replace(game, minutes=None, turns=None, aborts=None)
     if all(getattr(game, name) is None for name in (*MEASURES, *OUTCOMES)):
         body.note(row, NO_MEASURE)
         return None
-    if cells.seat_number(row.cell(places.get("quantity"))) not in (None, 1):
-        body.note(row, "Read as one game, though its quantity is more")
     return game
 
 
@@ -123,35 +121,34 @@ def _with_outcomes(
     game: LoggedGame, row: Row, columns: Columns, people: list[Person], body: Body
 ) -> LoggedGame:
     """Add what a log reads without. A cell that is not understood is blank, with a note."""
-    starter = row.cell(columns.places.get("starter"))
-    has_starts = "starter" in columns.places or any(
-        "position" in p for p in columns.people.values()
-    )
+    places = columns.places
+    starter = row.cell(places.get("starter"))
+    has_starts = any({"starter", "position"} & {*p} for p in (places, *columns.people.values()))
     order = seated(people, starter, needs_a_start=has_starts) if len(people) == game.players else []
     seat = partial(seat_of, players=game.players, order=order)
     values: dict[str, Any] = {}
-    readers: tuple[Callable[[str], int | None], ...] = (seat, seat, cells.aborts)
-    for name, reader in zip(OUTCOMES, readers, strict=True):
+    for name in OUTCOMES:
+        reader = cells.aborts if name == "aborts" else seat
         try:
-            values[name] = reader(row.cell(columns.places.get(name)))
+            values[name] = reader(row.cell(places.get(name)))
         except cells.UnreadableCellError as error:
-            body.note(row, f"Read as blank, since {name} {str(error).removesuffix('.')}")
-    if values.get("winner") is None and any(person.has_won for person in people):
-        winners = [number for number, person in enumerate(order, 1) if person.has_won]
-        if len(winners) == 1:
-            values["winner"] = winners[0]
+            body.note(row, f"Read as blank, since {name} {error}")
+    winners = [person for person in people if person.has_won]
+    if cells.is_yes(row.cell(places.get("nowinstats"))):
+        values["winner"] = None
+        body.note(row, "No winner is read, as it is marked not to count")
+    elif values.get("winner") is None and winners:
+        if winners[1:] or winners[0] not in order:
+            why = "several won" if winners[1:] else "the seats are unknown"
+            body.note(row, f"No winner is read, as {why}")
         else:
-            body.note(
-                row,
-                f"No winner is read, as {'several won' if winners else 'the seats are unknown'}",
-            )
-    if order and not has_starts and (values.get("winner") or values.get("culprit")):
+            values["winner"] = order.index(winners[0]) + 1
+    game = replace(game, **values)
+    if order and not has_starts and (game.winner or game.culprit):
         body.note(row, "The players are taken to be listed in the order of play")
-    if values.get("culprit") and (
-        game.ending == "blocked" or values["culprit"] == values.get("winner")
-    ):
+    if game.culprit and (game.ending == "blocked" or game.culprit == game.winner):
         body.note(row, "Check the culprit, who also won, or whose tower still stood")
-    return replace(game, **values)
+    return game
 
 
 def _odd_paces(games: tuple[LoggedGame, ...]) -> list[str]:

@@ -1,5 +1,6 @@
 """Players who are given by name: how many they are, and who sat where. No name leaves here."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from paletti_sim.playtests.columns import Columns
 from paletti_sim.playtests.row import Row
 from paletti_sim.scenario.text import fold
 
-NOBODY = 0
+_STARTS = re.compile("start|(x|y|yes|true)$")
 _NOBODY = {"0", "0.0", "none", "nobody", "no one", "no-one", "noone", "no winner"}
 
 
@@ -24,7 +25,7 @@ def people_in(row: Row, columns: Columns) -> list[Person]:
     people = []
     for own in columns.people.values():
         cells = {part: row.cell(place) for part, place in own.items()}
-        names = (cells[part] for part in ("name", "username") if part in cells)
+        names = (cells.get(part, "") for part in ("name", "username"))
         person = Person(
             frozenset(fold(name) for name in names if _is_somebody(name, row, columns)),
             "" if is_blank(cells.get("position", "")) else cells["position"],
@@ -34,9 +35,9 @@ def people_in(row: Row, columns: Columns) -> list[Person]:
         has_score = not is_blank(cells.get("score", ""))
         if person.names or person.has_won or person.position.strip("0.") or has_score:
             people.append(person)
-    if people or (place := columns.names) is None or is_blank(row.cell(place)):
+    if people or is_blank(roster := row.cell(columns.names)):
         return people
-    return [Person(frozenset([name])) for name in names_in(row.cell(place))]
+    return [Person(frozenset([name])) for name in names_in(roster)]
 
 
 def _is_somebody(cell: str, row: Row, columns: Columns) -> bool:
@@ -47,15 +48,21 @@ def _is_somebody(cell: str, row: Row, columns: Columns) -> bool:
 
 def seated(people: Sequence[Person], starter: str, *, needs_a_start: bool) -> list[Person]:
     """Put players in the order of play. It is empty if that cannot be told."""
-    places = [seat_number(person.position) for person in people]
-    if all(places) and len(set(places)) == len(people):
-        people = sorted(people, key=lambda person: seat_number(person.position) or 0)
-        needs_a_start = False
-    first = [at for at, person in enumerate(people) if seat_number(person.position) == 1]
+    places = [1 if _STARTS.match(fold(p.position)) else seat_number(p.position) for p in people]
+    known = {place: people[at] for at, place in enumerate(places) if place}
+    rest = [people[at] for at, place in enumerate(places) if not place]
+    first = [places.index(1)] if 1 in known else [] if needs_a_start else [0]
+    if len(known) + len(rest) < len(people):
+        return []
+    if known.keys() - {1}:
+        # Among higher positions, a 0 may be the first seat or a blank.
+        if rest and (max(known) > len(people) or any(p.position[:1] == "0" for p in rest)):
+            return []
+        seats = range(1, len(people) + 1) if rest else sorted(known)
+        other = rest[0] if len(rest) == 1 else Person(frozenset())
+        people, first = [known.get(seat, other) for seat in seats], [0]
     if not is_blank(starter):
         first = _matches(starter, people) or [n - 1 for n in [seat_number(starter)] if n]
-    elif not first and not needs_a_start:
-        first = [0]
     if len(first) != 1 or first[0] >= len(people):
         return []
     return [*people[first[0] :], *people[: first[0]]]
@@ -68,7 +75,7 @@ def seat_of(cell: str, players: int, order: Sequence[Person]) -> int | None:
             raise UnreadableCellError("is the name of two players")
         return found[0] + 1
     if fold(cell).rstrip(".!") in _NOBODY:
-        return NOBODY
+        return 0
     if is_blank(cell):
         return None
     if (seat := seat_number(cell)) and seat <= players:
@@ -77,4 +84,5 @@ def seat_of(cell: str, players: int, order: Sequence[Person]) -> int | None:
 
 
 def _matches(cell: str, people: Sequence[Person]) -> list[int]:
-    return [at for at, person in enumerate(people) if fold(cell) in person.names]
+    spellings = {fold(cell), fold(cell).rstrip(".!")}
+    return [at for at, person in enumerate(people) if spellings & person.names]

@@ -7,16 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 DITTO = "\N{DITTO MARK}"
 
 
-class StrayQuoteError(ValueError):
-    """The argument is the number of the row."""
-
-
 def records(
-    lines: Sequence[str], separator: str, width: int, holds: Callable[[list[str]], set[str]] | None
+    lines: Sequence[str], separator: str, width: int, holds: Callable[[list[str]], set[str]]
 ) -> Iterator[list[str]]:
     """Yield each row's cells. A quotation mark alone in its cell is a ditto mark, unless it opens
     a real note: one that has no line which `holds` the same facts of a game as the row's first.
-    Without `holds`, it is read as version 0.1 read it.
+    A `csv.Error` holds the row's number.
     """
 
     def split(own: Sequence[str], *, strict: bool = False, quoting: bool = True) -> list[str]:
@@ -31,7 +27,7 @@ def records(
             split(own, strict=True)
         except csv.Error:
             return False
-        if not (holds and own[1:]):
+        if not own[1:]:
             return True
         first, *later = (holds(split([line], quoting=False)) | holds(split([line])) for line in own)
         return not any(first & facts for facts in later)
@@ -47,14 +43,14 @@ def records(
             cells, own = next(reader), lines[start : start + reader.line_num]
         except csv.Error:
             cells, own = [], lines[start : start + 1]
-            if not (holds and lone.search(own[0])):
-                raise StrayQuoteError(number) from None
-        if holds and lone.search(own[0]):
+            if not lone.search(own[0]):
+                raise csv.Error(number) from None
+        if lone.search(own[0]):
             dittoed = lone.sub(DITTO, own[0])
             is_quoted = is_whole(own) and (len(own) > 1 or len(cells) >= width)
             if not is_quoted and is_whole([dittoed]):
                 cells, own = split([dittoed]), own[:1]
         if len(own) > 1 and not is_whole(own):
-            raise StrayQuoteError(number)
+            raise csv.Error(number)
         yield cells
         start += len(own)

@@ -1,5 +1,6 @@
 """A row of a log, numbered as a spreadsheet numbers it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paletti_sim.scenario.text import printable
@@ -26,6 +27,12 @@ class Sheet:
     above: list[Row]
     header: Row
     below: list[Row]
+    notes: tuple[str, ...] = ()
+
+
+def some(items: Sequence[object], most: int = 8) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
 
 
 def shown(cell: str) -> str:

@@ -1,18 +1,18 @@
 """Which rows of a log are games, and which are remarks, totals or out of step with the header."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
 from paletti_sim.playtests.cells import is_blank
 from paletti_sim.playtests.columns import MEASURES, OUTCOMES, Columns
 from paletti_sim.playtests.quotes import DITTO
-from paletti_sim.playtests.row import Row, Sheet, shown
+from paletti_sim.playtests.row import Row, Sheet, shown, some
 from paletti_sim.playtests.titles import of_our_game
 from paletti_sim.scenario.text import fold
 
-MAX_ROWS_LISTED = 8
+Places = dict[str, int]
 NO_MEASURE = "Left out, with no minutes, turns, floor or ending"
 
 _DITTOS = {DITTO, '"', "''", "\u201d", "\u201c", "\u201e", '-"-', "ditto", "do.", "same as above"}
@@ -34,15 +34,14 @@ class Body:
     oddities: dict[str, list[int]] = field(default_factory=dict)
 
     def note(self, row: Row, what: str) -> None:
-        self.oddities.setdefault(what, []).append(row.number)
+        self.oddities.setdefault(what.removesuffix("."), []).append(row.number)
 
     def notes(self) -> list[str]:
         return [f"{what}: {listed(rows)}." for what, rows in self.oddities.items()]
 
 
 def listed(rows: Sequence[int]) -> str:
-    more = f" and {len(rows) - MAX_ROWS_LISTED:,} more" if len(rows) > MAX_ROWS_LISTED else ""
-    return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:MAX_ROWS_LISTED]))}{more}"
+    return f"row{'s' if len(rows) > 1 else ''} {some(rows)}"
 
 
 def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
@@ -62,7 +61,7 @@ def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
     ours, notes = of_our_game([r for r in rows if len(r.filled) > 1], places.get("game"), game)
     body.oddities |= notes
     for row in sorted([*ours, *(r for r in rows if len(r.filled) == 1)], key=lambda r: r.number):
-        fault = _total(row) or _overflow(row, sheet, places, ends_in_separator)
+        fault = _misfit(row, sheet, places, ends_in_separator)
         if _is_without_a_game(row, places) and (fault or not _has_outcome(row, columns)):
             body.remarks.append(row)
             body.note(row, NO_MEASURE)
@@ -74,8 +73,7 @@ def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
                 body.note(row, "Shorter than the header, so the last columns are read as blank")
             if any(cell and not header.cell(place) for place, cell in enumerate(row.cells)):
                 body.note(row, "Cells under no heading are not used")
-    for row in _shifted(body.games, sheet, columns):
-        body.note(row, "Check for a decimal comma in the minutes, which shifts the cells after it")
+    body.faults += _shifted(body.games, sheet, columns)
     return body
 
 
@@ -89,7 +87,7 @@ def _repeated(row: Row, above: Row, columns: Columns, body: Body) -> Row:
     return Row(row.number, tuple(cells))
 
 
-def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[Row]:
+def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[tuple[int, str]]:
     """Find rows whose minutes may be cut at a comma, with a spare column to take the extra cell.
 
     Then a bare number ends up among words, or the tenths pass for far too few turns.
@@ -112,7 +110,8 @@ def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[Row]:
                 int(halves[1]) < usual / 3 and 2 < int(halves[0][:9]) / max(int(halves[1]), 1) <= 15
             )
             if is_stray or is_slow:
-                yield row
+                fault = "'{0},{1}' may be one number of minutes. Write {0}.{1}, or {0}.0 if not."
+                yield row.number, fault.format(*halves)
 
 
 def _has_outcome(row: Row, columns: Columns) -> bool:
@@ -124,24 +123,18 @@ def _folded(row: Row) -> list[str]:
     return "\n".join(map(fold, row.cells)).rstrip().split("\n")
 
 
-def _has_measure(row: Row, places: Mapping[str, int]) -> bool:
+def _has_measure(row: Row, places: Places) -> bool:
     return any(not is_blank(row.cell(places[name])) for name in MEASURES if name in places)
 
 
-def _is_without_a_game(row: Row, places: Mapping[str, int]) -> bool:
+def _is_without_a_game(row: Row, places: Places) -> bool:
     """A game typed with another separator lands in one cell, and is not to be passed over."""
     is_lumped = len(re.findall(r"(?:^|[,;\t| ])[0-9]+(?=[,;\t| ]|$)", row.cell(0))) > 1
     is_lumped &= len(row.filled) == 1 and not re.match(r"[^\W\d]+ ", row.cell(0))
     return not _has_measure(row, places) and not is_lumped
 
 
-def _total(row: Row) -> str | None:
-    if not _TOTAL.fullmatch(fold(row.filled[0])):
-        return None
-    return f"{shown(row.filled[0])} marks a row of totals, not a game. Delete the row."
-
-
-def _decimal_halves(row: Row, sheet: Sheet, places: Mapping[str, int]) -> tuple[str, str] | None:
+def _decimal_halves(row: Row, sheet: Sheet, places: Places) -> tuple[str, str] | None:
     """The minutes and the cell after them, if the two could be one number cut at its comma."""
     if sheet.separator != "," or "minutes" not in places:
         return None
@@ -149,7 +142,7 @@ def _decimal_halves(row: Row, sheet: Sheet, places: Mapping[str, int]) -> tuple[
     return (whole, rest) if whole.isdecimal() and rest[:1].isdecimal() else None
 
 
-def _all_end_in_a_separator(rows: list[Row], sheet: Sheet, places: Mapping[str, int]) -> bool:
+def _all_end_in_a_separator(rows: list[Row], sheet: Sheet, places: Places) -> bool:
     """Whether every row ends in a separator, as some programs write them.
 
     Rows that all have tenths of a minute would look alike.
@@ -160,10 +153,10 @@ def _all_end_in_a_separator(rows: list[Row], sheet: Sheet, places: Mapping[str, 
     return is_even and not all(pair and len(pair[1]) == 1 for pair in halves)
 
 
-def _overflow(
-    row: Row, sheet: Sheet, places: Mapping[str, int], ends_in_separator: bool
-) -> str | None:
+def _misfit(row: Row, sheet: Sheet, places: Places, ends_in_separator: bool) -> str | None:
     width = len(sheet.header.cells)
+    if _TOTAL.fullmatch(fold(row.filled[0])):
+        return f"{shown(row.filled[0])} marks a row of totals, not a game. Delete the row."
     if len(row.cells) == 1:
         return f"{shown(row.cells[0])} is all in one cell. Separate its values as in the header."
     beyond, halves = row.cells[width:], _decimal_halves(row, sheet, places)
@@ -174,8 +167,4 @@ def _overflow(
         fault += f" If {shown(','.join(halves))} is one number, write it with a decimal point."
     if any(beyond):
         fault += f" {shown(next(filter(None, beyond)))} is under no column."
-    return f"{fault} Put text that holds a {_name(sheet.separator)} in quotation marks."
-
-
-def _name(separator: str) -> str:
-    return {",": "comma", ";": "semicolon", "\t": "tab"}.get(separator, f"'{separator}'")
+    return f"{fault} Put text that holds the separator in quotation marks."

@@ -4,15 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import starmap
 from pathlib import Path
 
-from paletti_sim.playtests.cells import FACTS, UnreadableCellError, names_in
-from paletti_sim.playtests.columns import Columns, find_columns, missing_header, recognised
+from paletti_sim.playtests.cells import FACTS, gives, names_in
+from paletti_sim.playtests.columns import NEEDED, Columns, find_columns, recognised
 from paletti_sim.playtests.people import people_in
-from paletti_sim.playtests.quotes import StrayQuoteError, records
+from paletti_sim.playtests.quotes import records
 from paletti_sim.playtests.row import Row, Sheet
 from paletti_sim.playtests.trackers import tracker_sheet
 from paletti_sim.scenario.errors import BadInputError
@@ -26,12 +25,10 @@ MAX_ROWS_ABOVE = 200
 SEPARATORS = ",;\t|"
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
-# How the files of Excel, LibreOffice and Numbers begin.
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
-def read_sheet(path: Path, *, as_first: bool = False) -> Sheet:
-    """Read a log's rows. `as_first` reads quotation marks as version 0.1 did."""
+def read_sheet(path: Path) -> Sheet:
     text, separators = _text(path).lstrip("\ufeff"), SEPARATORS
     if sheet := tracker_sheet(text, path):
         return sheet
@@ -49,12 +46,12 @@ def read_sheet(path: Path, *, as_first: bool = False) -> Sheet:
     if header is None:
         raise BadInputError(f"{path} is empty.")
     if not recognised(header.cells):
-        raise BadInputError(f"{path} has no header row. {missing_header()}")
-    holds = None if as_first else partial(_facts, header, find_columns(header.cells))
+        raise BadInputError(f"{path} has no header row. One row must name {NEEDED}.")
+    holds = partial(_facts, header, find_columns(header.cells))
     try:
         found = records(lines, separator, len(header.cells), holds)
         rows = [row for row in starmap(_row, enumerate(found, 1)) if row.filled]
-    except (StrayQuoteError, csv.Error) as error:
+    except csv.Error as error:
         raise BadInputError(
             f'In {path}, row {error} opens a quotation mark (") that it does not close, '
             "or has a cell that is far too long."
@@ -67,38 +64,24 @@ def read_sheet(path: Path, *, as_first: bool = False) -> Sheet:
 
 def _facts(header: Row, columns: Columns, line: list[str]) -> set[str]:
     """Name the facts of a game that a line holds, if it is as wide as a row."""
-    row, places, facts = _row(0, line), columns.places, set[str]()
+    row, places = _row(0, line), columns.places
     if len(line) <= max(*places.values(), len(header.cells) - 2, 1):
-        return facts
-    for name, reader in FACTS.items():
-        with suppress(UnreadableCellError):
-            if (cell := row.cell(places.get(name))) == '"' or reader(cell):
-                facts.add(name)
+        return set()
+    facts = {name for name in FACTS if (at := row.cell(places.get(name))) == '"' or gives(name, at)}
     if names_in(row.cell(places.get("players")))[1:] or people_in(row, columns)[1:]:
         facts.add("names")
     return facts
 
 
 def _text(path: Path) -> str:
+    suffix = path.suffix.lower()
+    most = MAX_EXPORT_BYTES if suffix in (".json", ".xml") else MAX_LOG_BYTES
     try:
-        is_export = path.suffix.lower() in (".json", ".xml")
-        return read_text(path, ".csv", MAX_EXPORT_BYTES if is_export else MAX_LOG_BYTES)
+        return read_text(path, ".csv", most)
     except BadInputError:
-        if not _is_workbook(path):
+        if suffix not in _WORKBOOKS or not path.is_file():
             raise
-    raise BadInputError(
-        f"{path} is a spreadsheet's own file, not text. Open it, and save the sheet as CSV."
-    )
-
-
-def _is_workbook(path: Path) -> bool:
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return file.read(4) in _WORKBOOK_MARKS
-    except OSError:
-        return False
+    raise BadInputError(f"{path} is a spreadsheet's own file. Open it, and save the sheet as CSV.")
 
 
 def _likeness(row: Row) -> tuple[bool, int, int]:

@@ -3,17 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 
 from paletti_sim.playtests.cells import is_blank
-from paletti_sim.playtests.row import Row, shown
+from paletti_sim.playtests.row import Row, shown, some
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import fold
 
 _TITLE = "villapaletti"
 # A slip of the pen, as in "Vila Palletti". Palazzo Paletti, with its giant pieces, is further off.
 _NEAR_ENOUGH = 0.85
-_MOST_NAMED = 5
 # A column called "game" may only number the games of an evening.
 _ORDINAL = re.compile(
     r"(game|match|round|test|playtest|play|no|nr|g(?=[0-9]))?"
@@ -31,20 +30,17 @@ def of_our_game(
             raise BadInputError("--game needs a column that names the games, headed 'game'.")
         return list(rows), {}
     titles = Counter(row.cell(place) for row in rows if not is_blank(row.cell(place)))
-    ours = {title for title in titles if _is_ours(title, wanted)}
+    ours = {t for t in titles if _is_just(t, wanted) or (not wanted and _TITLE in _squeezed(t))}
     others = [t for t, _ in titles.most_common() if t not in ours]
     named = {_squeezed(t): t for t in others if ours or not _ORDINAL.fullmatch(_squeezed(t))}
-    more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
-    held = ", ".join(map(shown, list(named.values())[:_MOST_NAMED])) + more
-    if not ours and (wanted or len(named) > 1):
+    held = some(list(map(shown, named.values())))
+    if not ours and (wanted or named):
         raise BadInputError(
             f"No row is of {shown(wanted or 'Villa Paletti')}: the log has {held or 'no names'}. "
             "Say with --game NAME what it is called, or rename a column that names no games."
         )
-    if not named and not wanted:
+    if not (named or wanted):
         return list(rows), {}
-    if not ours:
-        return list(rows), {f"{held} is taken for Villa Paletti": [row.number for row in rows]}
     notes: dict[str, list[int]] = {}
     for row in (row for row in rows if row.cell(place) not in ours):
         why = "with no game named" if is_blank(row.cell(place)) else f"as other games ({held})"
@@ -58,17 +54,11 @@ def lists_our_game(column: Sequence[str], wanted: str | None) -> bool:
     return 2 * len(titles) > len(column) and any(_is_just(each, wanted) for each in set(titles))
 
 
-def _is_ours(title: str, wanted: str | None) -> bool:
-    return _is_just(title, wanted) or (not wanted and _TITLE in _squeezed(title))
-
-
 def _is_just(title: str, wanted: str | None) -> bool:
     own = _squeezed(title)
     if wanted:
         return own == _squeezed(wanted)
-    likeness = SequenceMatcher(None, own[:40], _TITLE)
-    is_near = likeness.quick_ratio() >= _NEAR_ENOUGH and likeness.ratio() >= _NEAR_ENOUGH
-    return is_near or own == "paletti"
+    return own == "paletti" or bool(get_close_matches(_TITLE, [own[:40]], cutoff=_NEAR_ENOUGH))
 
 
 def _squeezed(title: str) -> str:

@@ -1,5 +1,6 @@
 """The exports of BG Stats (JSON) and BoardGameGeek (XML), as a sheet with a row for each play."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -10,16 +11,12 @@ from pydantic.alias_generators import to_camel
 
 from paletti_sim.playtests.row import Row, Sheet
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.text import printable
 
-# One more than can play, so that a larger table shows as such.
-_MOST_PEOPLE = 5
 _HEADER = (
-    *("game", "minutes", "incomplete", "quantity", "starter"),
-    *(
-        f"player {n} {part}"
-        for n in range(1, _MOST_PEOPLE + 1)
-        for part in ("name", "position", "win")
-    ),
+    *("game", "length", "incomplete", "teamgame", "quantity", "nowinstats", "starter"),
+    # One more than can play, so that a larger table shows as such.
+    *(f"player {n} {part}" for n in range(1, 6) for part in ("name", "position", "win")),
 )
 
 
@@ -30,6 +27,7 @@ class _Record(BaseModel):
 class _Score(_Record):
     winner: bool | None = None
     start_player: bool | None = None
+    start_position: int | str | None = None
     seat_order: int | None = None
 
 
@@ -37,6 +35,7 @@ class _Play(_Record):
     game_ref_id: int | str
     duration_min: float | None = None
     ignored: bool | None = None
+    uses_teams: bool | None = None
     player_scores: list[_Score] | None = None
 
 
@@ -53,10 +52,10 @@ class _Export(_Record):
 def tracker_sheet(text: str, path: Path) -> Sheet | None:
     """Read an export. Text that is plainly neither gives None."""
     start = text.lstrip()[:200]
-    if start.startswith("{") and (path.suffix.lower() == ".json" or start[1:].lstrip()[:1] == '"'):
+    if re.match(r'{\s*"', start) or (start and path.suffix.lower() == ".json"):
         return _sheet(_bg_stats(text, path))
-    if start.startswith(("<?xml", "<plays")):
-        return _sheet(_board_game_geek(text, path))
+    if "<plays" in start or start.lower().startswith(("<?xml", "<!", "<html", "<div", "<error")):
+        return _board_game_geek(text, path)
     return None
 
 
@@ -73,29 +72,40 @@ def _bg_stats(text: str, path: Path) -> Iterable[Sequence[object]]:
     for play in export.plays:
         scores = list(enumerate(play.player_scores or (), 1))
         starter = ", ".join(f"p{n}" for n, score in scores if score.start_player)
-        people = ((f"p{n}", score.seat_order, score.winner) for n, score in scores)
-        facts = (titles.get(play.game_ref_id), play.duration_min, play.ignored, None, starter)
-        yield (*facts, *chain(*people))
+        key = "start_position" if any(s.start_position for _, s in scores) else "seat_order"
+        people = ((f"p{n}", getattr(score, key), score.winner) for n, score in scores)
+        facts = (titles.get(play.game_ref_id), play.duration_min, play.ignored, play.uses_teams)
+        yield (*facts, None, None, starter, *chain(*people))
 
 
-def _board_game_geek(text: str, path: Path) -> Iterable[Sequence[object]]:
-    if "<!ENTITY" in text:
-        raise BadInputError(f"{path} defines entities, which BoardGameGeek's exports never do.")
+def _board_game_geek(text: str, path: Path) -> Sheet:
+    if "<plays" not in text:
+        words = printable(" ".join(re.sub(r"<[^<>]*>", " ", text).split())[:200])
+        raise BadInputError(f"{path} holds no plays, and may be an error page. It says: {words}")
+    # One root joins pages that were saved in a row, and lets none of them define entities.
+    pages = re.sub(r"<(\?xml|!DOCTYPE)[^<>]*>", "", text)
     try:
-        plays = ElementTree.fromstring(text.strip()).iter("play")
+        root = ElementTree.fromstring(f"<pages>{pages}</pages>")
     except (ElementTree.ParseError, ValueError) as error:
         raise BadInputError(f"{path} is not valid XML ({error}).") from None
-    for play in plays:
-        title = next((item.get("name") for item in play.iter("item")), None)
-        players = enumerate(play.iter("player"), 1)
-        people = ((f"p{n}", each.get("startposition"), each.get("win")) for n, each in players)
-        yield (title, *map(play.get, ("length", "incomplete", "quantity")), None, *chain(*people))
+    plays = {play.get("id") or play: play for play in root.iter("play")}  # Pages may overlap.
+    totals = {page.get("username"): page.get("total", "")[:9] for page in root.iter("plays")}
+    total = sum(map(int, filter(str.isdecimal, totals.values())))
+    note = f"The export has {total:,} plays, and this file {len(plays):,}. Append its other pages."
+    return _sheet(map(_geek_play, plays.values()), *[note] * (total > len(plays)))
 
 
-def _sheet(plays: Iterable[Sequence[object]]) -> Sheet:
-    def padded(play: Sequence[object]) -> tuple[str, ...]:
-        cells = ["" if cell is None else str(cell).strip() for cell in play]
-        return (*cells, *[""] * len(_HEADER))[: len(_HEADER)]
+def _geek_play(play: ElementTree.Element) -> Sequence[object]:
+    title = next((item.get("name") for item in play.iter("item")), None)
+    players = list(play.iter("player"))
+    people = ((f"p{n}", p.get("startposition"), p.get("win")) for n, p in enumerate(players))
+    colours = [colour for each in players if (colour := each.get("color"))]
+    facts = (title, play.get("length"), play.get("incomplete"), len(set(colours)) < len(colours))
+    return (*facts, play.get("quantity"), play.get("nowinstats"), None, *chain(*people))
 
-    rows = [Row(number, padded(play)) for number, play in enumerate(plays, 1)]
-    return Sheet("", [], Row(0, _HEADER), rows)
+
+def _sheet(plays: Iterable[Sequence[object]], *notes: str) -> Sheet:
+    texts = (["" if cell is None else str(cell).strip() for cell in play] for play in plays)
+    width = len(_HEADER)
+    rows = [Row(n, (*cells, *[""] * width)[:width]) for n, cells in enumerate(texts, 1)]
+    return Sheet("", [], Row(0, _HEADER), rows, notes)

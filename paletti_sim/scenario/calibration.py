@@ -1,12 +1,11 @@
 """What a fit to logged games leaves in a scenario, beside the fitted values themselves."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from pydantic import Field
 
 from paletti_sim.scenario.fields import Range, Section
-from paletti_sim.scenario.text import toml_value
 
 CALIBRATION = "calibration"
 
@@ -26,36 +25,26 @@ class Calibration(Section):
         return key in self.intervals and self.values.get(key, value) == value
 
 
-def calibration_toml(values: Mapping[str, object], calibration: Calibration) -> str:
+def calibration_toml(
+    values: Mapping[str, object], calibration: Calibration, comments: Sequence[str] = ()
+) -> str:
     """A scenario file that sets these full keys, and records the fit of those with an interval."""
-    source = "a simulated log, not real games" if calibration.simulated else "logged games"
-    lines = [f"# Assumptions fitted by 'paletti calibrate' to {source}."]
-    tables: dict[str, list[str]] = {"": []}
+    import tomlkit  # Imported late, as every command loads this module.
+
+    tables: dict[str, Any] = {}
     for key, value in values.items():
         section, _, rest = key.partition(".")
-        owner, _, name = rest.rpartition(".")
-        table = ".".join(_bare_or_quoted(part) for part in (section, owner) if part and rest)
-        remark = "  # hardly narrowed by the log" if key in calibration.uninformed else ""
-        tables.setdefault(table, []).append(f"{name or key} = {toml_value(value)}{remark}")
-    for table, settings in tables.items():
-        lines += ["", f"[{table}]", *settings] if table else settings
-    lines += [
-        "",
-        "# This changes no game. The log is credited with a setting that has its value here.",
-        f"[{CALIBRATION}]",
-        f"games = {calibration.games}",
-        f"simulated = {toml_value(calibration.simulated)}",
-        f"reproduced = {toml_value(calibration.reproduced)}",
-        *([f"uninformed = {toml_value(calibration.uninformed)}"] if calibration.uninformed else []),
-        "",
-        f"[{CALIBRATION}.intervals]",
-        *(f"{toml_value(key)} = {toml_value(ends)}" for key, ends in calibration.intervals.items()),
-        "",
-        f"[{CALIBRATION}.values]",
-        *(f"{toml_value(key)} = {toml_value(values[key])}" for key in calibration.intervals),
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _bare_or_quoted(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_value(name)
+        owner, _, name = rest.rpartition(".")  # An owner's name may have dots in it.
+        table = tables.setdefault(section, {})
+        (table.setdefault(owner, {}) if owner else table)[name] = value
+    record = calibration.model_dump(exclude=set() if calibration.uninformed else {"uninformed"})
+    record["values"] = {key: values[key] for key in calibration.intervals}
+    source = "a simulated log, not real games" if calibration.simulated else "logged games"
+    heading = [f"Assumptions fitted by 'paletti calibrate' to {source}.", *comments]
+    parts = (
+        "".join(f"# {line}\n" for line in heading),
+        tomlkit.dumps(tables),
+        "# This changes no game. The log is credited with a setting that has its value here.\n"
+        + tomlkit.dumps({CALIBRATION: record}),
+    )
+    return "\n".join(filter(None, parts))

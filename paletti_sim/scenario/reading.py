@@ -1,9 +1,8 @@
 """The one place that reads a user's text files, as editors on any system save it."""
 
-import logging
+import codecs
 import re
 import tomllib
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +19,10 @@ _ODD_SPACE = re.compile(r"[^\S \t]")
 _ENDLESS_KEY = re.compile(
     r"""(?<![\w-])(?:(?:[\w-]++|"(?:[^"\\]|\\.){0,200}+"|'[^']{0,200}+')[ \t]*+\.[ \t]*+){64}"""
 )
-# Its warning of bytes that it could not read would come before our refusal.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+# The last one fits any bytes, so the library never asks whichever detector is installed.
+_ENCODINGS = ["utf-8", "cp1252", "mac_roman"]
+# Some versions of the library make text of these.
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_LE)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -49,10 +50,10 @@ def read_text(path: Path, suffix: str, max_bytes: int) -> str:
     """Read a text file. If it is missing, suggest a neighbour that ends in `suffix`."""
     from bs4 import UnicodeDammit  # Imported late, as most commands read no file.
 
-    found = UnicodeDammit(read_bytes(path, suffix, max_bytes), user_encodings=["utf-8", "cp1252"])
-    # It takes the mark of an empty UTF-16 file for two letters.
-    text = "" if found.markup in (BOM_UTF16_LE, BOM_UTF16_BE) else found.unicode_markup or ""
-    if "\0" in text or (text and found.contains_replacement_characters):
+    if (content := read_bytes(path, suffix, max_bytes)) in _EMPTY:
+        return ""
+    text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
+    if "\0" in text:
         raise BadInputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
     return text
 

@@ -17,7 +17,7 @@ from paletti_sim.experiments.calibration.posterior import ENDS, Posterior
 from paletti_sim.experiments.calibration.predictive_check import check_log
 from paletti_sim.library.performing import open_plan
 from paletti_sim.library.request import request_of
-from paletti_sim.playtests import Log, LoggedGame
+from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.scenario.runs import DRAWS, fresh_seed
 from paletti_sim.studies.command_plans import plan_calibration
 
@@ -81,7 +81,7 @@ class Trial:
             sample = self.fitter.fit(
                 np.array([calibration_sheets.means(c.sheet) for c in own]), seed
             )
-            replicas = self.imitator.replicas(Posterior.of_parts([sample]), seed)
+            replicas = self.imitator.replicas(Posterior.of_parts([sample], {}), seed)
             alarms += any(each.is_misfit for each in check_log(own, replicas))
         return alarms
 

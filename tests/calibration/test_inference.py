@@ -63,25 +63,46 @@ def test_the_written_values_lie_on_a_curved_ridge_where_the_medians_do_not(rng):
 def test_kinds_of_hands_share_one_pace_and_the_surer_counts_for_more(rng):
     sure, unsure = rng.normal(0.5, 0.01, 300), rng.normal(0.55, 0.1, 300)
     tied = unsure + rng.normal(0, 0.01, 300)
-    posterior = Posterior.of_parts([{PACE: sure}, {"jolt": tied, PACE: unsure}])
+    posterior = Posterior.of_parts([{PACE: sure}, {"jolt": tied, PACE: unsure}], {})
     assert not posterior.paces_differ
     assert np.mean(posterior.sample[PACE]) == pytest.approx(0.5, abs=0.005)
     assert np.std(posterior.sample["jolt"]) < 0.02
-    assert Posterior.of_parts([{PACE: sure}, {PACE: sure + 0.2}]).paces_differ
+    assert Posterior.of_parts([{PACE: sure}, {PACE: sure + 0.2}], {}).paces_differ
+
+
+def test_a_loose_key_is_left_out_and_the_others_are_chosen_beside_its_assumed_value(rng):
+    loose = rng.random(300)
+    sample = {"jolt": loose, PACE: 0.4 + 0.2 * loose + rng.normal(0, 0.005, 300)}
+    chosen = Posterior.of_parts([sample], {"jolt": 0.9, PACE: 0.5}).chosen
+    assert chosen == {PACE: pytest.approx(0.58, abs=0.005)}
+
+
+def paced(rng, games, turns=40):
+    """A fitter of nothing but the pace, and a maker of made-up logs with given paces."""
+    (part,) = design_of([LogEntry(4, "casual", 25, turns, None, None)] * games).parts
+    quantiles = rng.random((2000, 1))
+
+    def logs(paces, unevenness=0.02):
+        sheets = np.tile(part.cohorts[0].sheet, (len(paces), 1, 1, 1))
+        sheets[:, 0, :, 0] *= paces * rng.lognormal(0, unevenness, (len(paces), games))
+        return calibration_sheets.means(sheets)
+
+    return Fitter(part, quantiles, logs(PACE_PRIOR.value_at(quantiles))), logs
 
 
 def test_a_table_that_keeps_uneven_time_gets_a_wider_pace(rng):
-    (part,) = design_of([LogEntry(4, "casual", 25, 40, None, None)] * 30).parts
-    quantiles = rng.random((2000, 1))
+    fitter, logs = paced(rng, 30)
+    even, uneven = (fitter.fit(logs(np.ones((1, 1)), each)[0], 0)[PACE] for each in (0.02, 0.6))
+    assert uneven.std() > 1.5 * even.std()
 
-    def logs(paces, unevenness):
-        sheets = np.tile(part.cohorts[0].sheet, (len(paces), 1, 1, 1))
-        sheets[:, 0, :, 0] *= paces * rng.lognormal(0, unevenness, (len(paces), 30))
-        return calibration_sheets.means(sheets)
 
-    fitter = Fitter(part, quantiles, logs(PACE_PRIOR.value_at(quantiles), 0.02))
-    even, uneven = (fitter.fit(logs(np.ones((1, 1)), each)[0], 0)[PACE] for each in (0.02, 0.3))
-    assert uneven.std() > 5 * even.std()
+@pytest.mark.parametrize(("evenings", "games", "turns"), [(1, 1, 40), (1, 3, None), (8, 3, 40)])
+def test_the_pace_covers_the_usual_one_though_evenings_differ(rng, evenings, games, turns):
+    fitter, logs = paced(rng, evenings * games, turns)
+    paces = rng.lognormal(0, 0.2, (100, evenings)).repeat(games, axis=1)
+    samples = [fitter.fit(log, seed)[PACE] for seed, log in enumerate(logs(paces))]
+    low, high = PACE_PRIOR.value_at(np.quantile(samples, (0.025, 0.975), axis=1))
+    assert np.mean((low < 1) & (high > 1)) >= 0.88
 
 
 def test_a_blank_cell_counts_for_nothing():

@@ -1,5 +1,6 @@
 import json
 import shutil
+import tarfile
 import tomllib
 from pathlib import Path
 
@@ -7,8 +8,10 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+from paletti_sim import Scenario
 from paletti_sim.cli import main
-from paletti_sim.playtests import read_log, template
+from paletti_sim.playtests.blank_log import template
+from paletti_sim.playtests.log import read_log
 from paletti_sim.report.replay.example import typical_example
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.store.stored_games import StoredGames
@@ -23,7 +26,8 @@ players,minutes,turns,top_floor,ending,hands
 2,,38,3,blocked,
 3,12,17,2,collapse,child
 """
-KNOWN = "[pieces]\nbase_radius_mm = 118\n[timing]\nset_up_s = 60\n[hands.child]\nreaction = 0.4\n"
+# The time for a floor is given, and happens to be the default.
+KNOWN = "base_radius_mm = 118\nset_up_s = 60\nfloor_s = 35\n[hands.child]\nreaction = 0.4\n"
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +66,7 @@ def test_the_file_has_the_fit_and_what_it_was_given(fitted):
     assert written["timing"]["pull_s"] == pytest.approx(14 * pace, rel=0.01)
     assert (written["timing"]["set_up_s"], written["hands"]["child"]["reaction"]) == (60, 0.4)
     assert (written["calibration"]["games"], written["calibration"]["simulated"]) == (4, True)
+    assert written["timing"]["floor_s"] == 35
     assert "timing.set_up_s" not in written["calibration"]["intervals"]
 
 
@@ -94,13 +99,18 @@ def test_the_player_counts_of_a_kind_of_hands_are_also_checked_together(fitted):
     assert (pools["turns"]["games"], pools["turns"]["observed"]) == (2, (45 + 38) / 2)
 
 
-def test_the_file_records_what_the_log_hardly_narrowed(fitted):
-    folder, document = fitted
-    loose = [key for key, each in document["parameters"].items() if not each["informed"]]
-    text = (folder / "fitted.toml").read_text()
-    assert tomllib.loads(text)["calibration"]["uninformed"] == loose
-    assert text.count("# hardly narrowed") == len(loose)
-    assert "The log hardly narrowed any but " in find(StoredGames.open(folder)).notice
+def test_one_game_changes_no_hands_and_leaves_the_pace_wide(paletti):
+    Path("log.csv").write_text("players,minutes,turns,ending\n4,27,42,collapse\n")
+    command = "calibrate log.csv --draws 500 --games 50 --set red_outline=none --out fit"
+    parameters = paletti.json(command)["parameters"]
+    assert parameters["pace"]["high"] > 1.8 * parameters["pace"]["low"]
+    assert parameters["hands.casual.jolt"]["written"] == 0.035
+    assert tomllib.loads(Path("fit/fitted.toml").read_text()).keys() == {"timing", "calibration"}
+    turns = pd.read_parquet("fit/games").groupby("scenario", observed=True).turns.agg(list)
+    assert turns["4 players, casual, fitted"] == turns["4 players, casual, assumed"]
+    page = Path("fit/report.md").read_text(encoding="utf-8")
+    assert "note their top floor and aborts" in page
+    assert "paletti study fitted.toml" in page
 
 
 @pytest.mark.parametrize("name", ["report.md", "report.html"])
@@ -113,14 +123,25 @@ def test_the_first_screen_speaks_of_a_fit(fitted, name):
 
 
 @pytest.mark.usefixtures("without_report")
-def test_a_folder_whose_note_lacks_the_uninformed_keys_is_still_the_same_run(again, paletti):
-    path = Path("fit/manifest.json")
-    manifest = json.loads(path.read_text())
-    for name in manifest["follow_ups"]:
-        del manifest["scenarios"][name]["calibration"]["uninformed"]
-    del manifest["checksums"]  # as in a folder of that age
-    path.write_text(json.dumps(manifest))
-    assert "uninformed" in Path(paletti.json(again)["fitted_file"]).read_text()
+def test_a_released_folder_goes_on_with_the_log_that_it_stores(paletti):
+    with tarfile.open(Path(__file__).parents[1] / "released/9ad5123/calibrate.tar.xz") as archive:
+        archive.extractall(filter="data")
+    then = json.loads(Path("expected.json").read_text())["finished"]["parameters"]
+    command, log = "calibrate log.csv --draws 200 --games 60 --out folder", Path("log.csv")
+    # Its release read neither of these columns.
+    log.write_text(
+        "players,minutes,turns,top_floor,ending,hands,winner,incomplete\n"
+        "4,31,45,4,collapse,,1,\n4,22,,3,,,,yes\n2,,38,3,blocked,,2,\n3,12,17,2,collapse,child,,\n"
+    )
+    now = paletti.json(command)
+    assert now["games"] == 4
+    assert all(now["parameters"][key] == pytest.approx(then[key]) for key in then)
+    written = tomllib.loads(Path(now["fitted_file"]).read_text())
+    assert "hands.casual.jolt" in written["calibration"]["uninformed"]
+
+    log.write_text(log.read_text() + "4,20,30,3,collapse,,,\n")
+    refused = paletti.attempt(command)
+    assert (refused.exit_code, "another log" in refused.stderr) == (2, True)
 
 
 def test_the_line_among_the_predictions_is_the_average_of_the_log(fitted):
@@ -170,6 +191,8 @@ def test_an_uninformative_log_is_named_as_such(paletti):
     prose = paletti.prose("calibrate log.csv --draws 500 --games 100 --set hand_model=constant")
     assert "Little can be learnt from 1 logged game" in prose
     assert "cannot pin down chance of a slip (casual hands)" in prose
+    (file,) = Path("results").glob("*/fitted.toml")
+    assert Scenario(file) == Scenario(hand_model="constant")
 
 
 @pytest.mark.usefixtures("without_report")

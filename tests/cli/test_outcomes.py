@@ -1,11 +1,8 @@
 """Calibrating to a log with names, winners and aborts."""
 
-import json
 from pathlib import Path
 
 import pytest
-
-from paletti_sim import calibrate
 
 SMALL = "--draws 200 --games 300"
 NAMES = ("Wilhelmina", "Bartholomew")
@@ -48,18 +45,3 @@ def test_a_log_of_nothing_but_winners_fits_nothing_and_still_shows_its_seats(pal
     found = paletti.json(f"calibrate log.csv {SMALL}")
     assert not any(each["informed"] for each in found["parameters"].values())
     assert [row["count"] for row in found["seats"]] == [1, 1, 0]
-
-
-def test_a_folder_of_the_first_release_goes_on_with_the_log_that_it_stored(paletti):
-    Path("log.csv").write_text("players,turns\n4,40\n4,55\n")
-    before = paletti.json(f"calibrate log.csv {SMALL} --out fit")
-    manifest = json.loads(Path("fit/manifest.json").read_text())
-    del manifest["checksums"], manifest["marks_ledger"]
-    Path("fit/manifest.json").write_text(json.dumps(manifest))
-
-    Path("log.csv").write_text("game,players,turns,winner\nVilla Paletti,4,40,1\nGo,4,55,2\n")
-    with pytest.warns(UserWarning, match="as it first read it"):
-        after = calibrate("log.csv", draws=200, games=300, out="fit", progress=False).to_dict()
-    assert (after["games"], after["parameters"]) == (2, before["parameters"])
-    Path("log.csv").write_text("players,turns\n4,41\n4,55\n")
-    assert paletti.attempt(f"calibrate log.csv {SMALL} --out fit").exit_code == 2

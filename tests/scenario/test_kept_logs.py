@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from paletti_sim.playtests import read_log
+from paletti_sim.playtests.log import read_log
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
 
@@ -56,12 +56,14 @@ def test_a_real_note_still_reads(read, note):
         "players,minutes,turns,top_floor\n3,20,38,\n2,18,5,3\n4,30,52,\n",
     ],
 )
-def test_a_decimal_comma_that_shifts_cells_is_warned_of(read, text):
-    assert "shifts the cells after it: row 3." in read(text)[1]
+def test_a_decimal_comma_that_may_shift_cells_is_refused_until_it_is_plain(read, text):
+    with pytest.raises(BadInputError, match=r"row 3: '18,5' may be one number.*18\.5, or 18\.0"):
+        read(text)
+    assert read(text.replace("18,5", "18.0,5"), "minutes")[0][1] == (18,)
 
 
 def test_a_spare_column_of_numbers_is_no_shift(read):
-    assert "shifts" not in read("players,minutes,turns,rating\n3,20,38,7\n2,18,31,8\n")[1]
+    assert read("players,minutes,turns,rating\n3,20,38,7\n2,18,31,8\n", "turns")[0][1] == (31,)
 
 
 @pytest.mark.parametrize("heading", ["Game", "game name", "Board game", "Title"])
@@ -73,9 +75,10 @@ def test_other_games_are_left_out_by_row_whatever_they_hold(read, heading):
     assert "no game named: row 6." in notes
 
 
-def test_a_game_of_another_name_is_asked_for_or_taken_with_a_word(read):
+def test_a_game_of_another_name_is_read_only_when_asked_for(read):
     assert read("game,players,turns\nGo,2,90\nv.p.,3,40\n", "row", game="VP")[0] == [(3,)]
-    assert "'VP' is taken for Villa Paletti" in read("game,players,turns\nVP,3,40\n")[1]
+    with pytest.raises(BadInputError, match="the log has 'Go'\\. Say with --game"):
+        read("game,players,turns\nGo,2,90\n")
     with pytest.raises(BadInputError, match="No row is of 'Tower'"):
         read("game,players,turns\nVP,3,40\n", game="Tower")
 
@@ -90,7 +93,7 @@ def test_a_column_that_only_numbers_the_games_drops_none(read):
         'players,length,winner\n"Ann, Bo, Cy",20,cy\nBo & Ann,0,Bo\n',
         "No. of players;Players;Length;Won by\n3;Ann (red), Bo and Cy;20;3\n2;Bo/Ann;;seat 1\n",
         "Player 1,Player 2,Player 3,Player 4,Mins,Winner\nAnn,Bo,Cy,,20,Cy\nBo,Ann,-,,0,Bo\n",
-        "P1,P2,P3,First player,Minutes,Winner\nCy,Ann,Bo,Ann,20,Cy\nAnn,Bo,,Bo,,Bo\n",
+        "P1,P2,P3,First player,Minutes,Winner\nCy,Ann,Bo,Ann.,20,Cy!\nAnn,Bo,,Bo,,Bo\n",
         f"game name,length,{GEEK}\nPaletti,20.0,Cy,3,1,Bo,2,,Ann,1,\nPaletti,,Ann,2,0,Bo,1,1,,,\n",
     ],
 )
@@ -123,11 +126,86 @@ def test_an_export_of_bg_stats_seats_its_players_from_the_one_who_starts(read):
         assert words in notes
 
 
-def test_an_export_of_board_game_geek_reads_too(read):
-    people = '<player name="Bo" startposition="2" win="1"/><player name="Al" startposition="1"/>'
-    item = '<item name="Villa Paletti"/>'
-    text = f'<plays><play length="22">{item}<players>{people}</players></play></plays>'
-    assert read(text, "players", "minutes", "winner", name="a.xml")[0] == [(2, 22, 2)]
+def test_bg_stats_start_positions_beat_the_list_and_teams_are_left_out(read):
+    def at(position, **more):
+        return {"startPosition": position, "seatOrder": 0} | more
+
+    plays = [
+        play(20, at("1", startPlayer=True), at("4", winner=True), at("2"), at("3")),
+        play(20, at(2), at(3), at(1, winner=True)),
+        play(20, at("", seatOrder=2, winner=True), at("", seatOrder=1)),
+        play(20, *[{"winner": True}, {}] * 2, usesTeams=True),
+    ]
+    export = {"games": [{"id": 7, "name": "Villa Paletti"}], "plays": plays}
+    found = read(json.dumps(export), "winner", name="a.json")
+    assert found == ([(4,), (1,), (2,)], "Left out, as played in teams: row 4.")
+
+
+def geek_play(positions="2|1", colours="", **facts):
+    """The player who is listed first wins."""
+    people = "".join(
+        f'<player startposition="{at}" win="{int(n == 0)}" color="{colours[n : n + 1]}"/>'
+        for n, at in enumerate(positions.split("|") if positions else ())
+    )
+    attributes = " ".join(f'{key}="{value}"' for key, value in ({"length": 17} | facts).items())
+    return f'<play {attributes}><item name="Villa Paletti"/><players>{people}</players></play>'
+
+
+def page(*plays, total=0):
+    return f'<?xml version="1.0"?>\n<plays username="x" total="{total}">{"".join(plays)}</plays>\n'
+
+
+@pytest.mark.parametrize(
+    ("positions", "seat"),
+    [("2|1", 2), ("|Start player", 2), ("|starts||", 4), ("|1|3", 2), ("4|||1", 4), ("5|2|7", 2),
+     ("|3||1", None), ("2|2|1", None), ("0|1|2", None), ("|", None)],
+)  # fmt: skip
+def test_a_winner_has_a_seat_just_when_the_start_positions_tell_it(read, positions, seat):
+    games, notes = read(page(geek_play(positions)), "winner", name="a.xml")
+    assert (games, "seats are unknown" in notes) == ([(seat,)], seat is None)
+
+
+@pytest.mark.parametrize(
+    ("facts", "games", "note"),
+    [
+        ({"quantity": 2}, [(None, 2)], "Several plays in one"),
+        ({"quantity": 100}, [(None, 2)], "Several plays in one"),
+        ({"nowinstats": 1}, [(17, None)], "marked not to count"),
+        ({"length": 5000}, [(None, 2)], "minutes is impossible"),
+        ({"positions": "1|2|3|4", "colours": "abab"}, [], "played in teams"),
+    ],
+)
+def test_an_odd_play_loses_only_what_is_odd(read, facts, games, note):
+    text = page(geek_play(colours="ab"), geek_play(**facts))
+    found, notes = read(text, "minutes", "winner", name="a.xml")
+    assert (found, note in notes) == ([(17, 2), *games], True)
+
+
+def test_pages_are_joined_and_missing_ones_are_noted(read):
+    one, two, three = (geek_play(id=n, length=10 + n) for n in (1, 2, 3))
+    first, second = page(one, two, total=3), page(two, three, total=3)
+    assert read(first + second, "minutes", name="a.xml") == ([(11,), (12,), (13,)], "")
+    assert "has 3 plays, and this file 2" in read(first, name="a.xml")[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (page(geek_play("")), "holds no games. Left out, as no players are listed: row 1"),
+        ("<errors><error><message>Slow down</message></error></errors>", "error page.*: Slow down"),
+        ("<!DOCTYPE html><html><p>Try<br>later", "error page.*: Try later"),
+        ('<!DOCTYPE plays [<!ENTITY a "b">]><plays>&a;</plays>', "not valid XML"),
+    ],
+)
+def test_an_export_without_games_says_why(read, text, cause):
+    with pytest.raises(BadInputError, match=cause):
+        read(text, name="a.xml")
+
+
+@pytest.mark.parametrize(("name", "cell"), [("Hanns", "7"), ("Handa", "won"), ("Endling", "12")])
+def test_a_player_is_no_misspelt_heading(read, name, cell):
+    found = read(f"players,minutes,{name}\n2,15,{cell}\n", "minutes")
+    assert found == ([(15,)], f"Columns not used: '{name}'.")
 
 
 @pytest.mark.parametrize(

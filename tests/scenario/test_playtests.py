@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from paletti_sim.playtests import LoggedGame, read_log, template
+from paletti_sim.playtests.blank_log import template
+from paletti_sim.playtests.log import LoggedGame, read_log
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
 
@@ -80,7 +81,7 @@ def test_games_come_back_however_they_are_saved(read, logged, data):
     quoting = pick([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
     ends = pick(["\n", "\r\n"])
     csv.writer(text, delimiter=separator, lineterminator=ends, quoting=quoting).writerows(rows)
-    encoding = pick(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+    encoding = pick(["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
     assert read(text.getvalue(), encoding).games == tuple(expected)
 
 
@@ -163,6 +164,7 @@ def test_a_doubtful_row_is_refused_with_its_number_value_and_cause(read, row, ca
         ("players,hands\n4,child\n", "no column for any of minutes"),
         ("players,Minutes,mins\n4,20,30\n", "'Minutes' and 'mins' both give minutes"),
         ("players,turns,minuts\n4,20,30\n", "Did you mean 'minutes'"),
+        ("players,turns,hnds\n4,20,child\n", "Did you mean 'hands'"),
         ("players,Time (s)\n4,900\n", "whole game's minutes"),
         ("players,Turns (each)\n4,9\n", "whole game's turns"),
         ("players,minutes,turns\n4,25,5,\n3,20,5,\n", "If '25,5' is one number"),

@@ -19,6 +19,11 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end
     assert read(tmp_path, TEXT.replace("\n", line_end).encode(encoding)) == CONTENT
 
 
+def test_a_mac_file_is_read_without_asking_an_installed_detector(tmp_path, monkeypatch):
+    monkeypatch.setattr("bs4.dammit._chardet_dammit", lambda _: "koi8-r")
+    assert read(tmp_path, 'name = "Hélène"'.encode("mac_roman")) == {"name": "Hélène"}
+
+
 def test_big_endian_utf16_is_read(tmp_path):
     assert read(tmp_path, ("\ufeff" + TEXT).encode("utf-16-be")) == CONTENT
 
@@ -63,7 +68,7 @@ def test_a_folder_is_not_a_file(tmp_path):
         read_toml(tmp_path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
-def test_a_file_of_nothing_but_its_byte_order_mark_is_empty(tmp_path, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_file_of_nothing_but_any_byte_order_mark_is_empty(tmp_path, encoding):
     (tmp_path / "empty.toml").write_bytes("".encode(encoding))
     assert read_toml(tmp_path / "empty.toml") == {}

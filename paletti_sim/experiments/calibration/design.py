@@ -11,8 +11,9 @@ from pydantic import Field, ValidationError
 from paletti_sim.experiments.calibration import sheets
 from paletti_sim.experiments.calibration.priors import PACE_PRIOR, TIMING_KEYS, Prior, hand_priors
 from paletti_sim.experiments.plan import Question
-from paletti_sim.playtests.log import Log
+from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.keys import flatten
@@ -21,7 +22,7 @@ from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same log would be fitted differently, so that no folder mixes the two.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 # A draw plays a short log several times over, and no more than about this much of a long one.
 MOST_GAMES_A_DRAW = 600
 _GAMES_WORTH_A_DRAW = 150
@@ -104,6 +105,7 @@ class FitDesign(Section):
     draws: int = Field(ge=1)
     priors: dict[str, tuple[Prior, ...]] = Field(description="For each kind of hands")
     paced: tuple[str, ...] = Field(description="The timings that the pace scales")
+    given: tuple[str, ...] = Field((), description="The assumptions that the user set")
 
     @classmethod
     def read(cls, _question: Question, manifest: Manifest) -> Self:
@@ -117,8 +119,22 @@ class FitDesign(Section):
 
     @property
     def recipe(self) -> dict[str, Any]:
-        """A log without outcomes keeps the recipe, and so the folder, that it always had."""
-        return self.model_dump(mode="json", exclude=set() if self.outcomes else {"outcomes"})
+        unused = {name for name in ("outcomes", "given") if not getattr(self, name)}
+        return self.model_dump(mode="json", exclude=unused)
+
+    @property
+    def is_first_method(self) -> bool:
+        """Such a folder's stored games rest on a fit that moved every key, and knew no evenings."""
+        return self.method == 1
+
+    @property
+    def parsed_log(self) -> Log:
+        outcomes = self.outcomes or [Outcome(None, None, None)] * len(self.log)
+        games = (
+            LoggedGame(0, **entry._asdict(), **outcome._asdict())
+            for entry, outcome in zip(self.log, outcomes, strict=False)
+        )
+        return Log(tuple(games), self.simulated)
 
     def seat_counts(self, cohort: Cohort, role: str) -> list[int]:
         seats = [
@@ -160,7 +176,7 @@ class FitDesign(Section):
 def design_fit(
     log: Log, layers: Sequence[Mapping[str, Any]], draws: int
 ) -> tuple[FitDesign, dict[str, Scenario]]:
-    """FitDesign a fit, and build the logged tables as assumed. What `layers` give stays fixed."""
+    """Design a fit, and build the logged tables as assumed. What `layers` give stays fixed."""
     start = build_scenario(*layers)
     if len(set(start.seats)) > 1:
         raise BadInputError(
@@ -186,6 +202,9 @@ def design_fit(
         draws=draws,
         priors={kind: hand_priors(start, kind, fixed) for kind in kinds},
         paced=tuple(key for key in TIMING_KEYS if key not in fixed),
+        given=tuple(
+            s.key for s in list_settings(start) if s.group == "assumptions" and s.key in fixed
+        ),
     )
     if not design.fitted:
         raise BadInputError(

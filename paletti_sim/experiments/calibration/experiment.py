@@ -9,7 +9,7 @@ import numpy as np
 from paletti_sim.experiments.calibration.design import Cohort, FitDesign
 from paletti_sim.experiments.calibration.fit import Distribution, Fit
 from paletti_sim.experiments.calibration.imitation import Imitator
-from paletti_sim.experiments.calibration.posterior import Posterior
+from paletti_sim.experiments.calibration.posterior import EVENING_SPREAD, Posterior
 from paletti_sim.experiments.calibration.priors import with_settings
 from paletti_sim.experiments.calibration.sheets import RED, SHEET_COLUMNS, sheet_of
 from paletti_sim.runner.run import NotPlayedError, Run
@@ -31,12 +31,14 @@ def calibrate(design: FitDesign, run: Run) -> Fit:
     imitator = Imitator(run, design)
 
     def fit_each_kind_of_hands() -> Posterior:
+        spread = 0 if design.is_first_method else EVENING_SPREAD
+        priors = {} if design.is_first_method else design.fitted
         samples = [
-            imitator.fitter(part).fit(part.observed, run.fresh_seed("fit", index))
+            imitator.fitter(part).fit(part.observed, run.fresh_seed("fit", index), spread)
             for index, part in enumerate(design.parts)
             if part.priors
         ]
-        return Posterior.of_parts(samples)
+        return Posterior.of_parts(samples, {key: p.assumed_quantile for key, p in priors.items()})
 
     def play_replicas() -> _Replicas:
         return _Replicas(tallies=imitator.replicas(posterior, run.fresh_seed("replicas")).tolist())
@@ -57,7 +59,7 @@ def _check_ledger(fit: Fit, manifest: Manifest) -> None:
     design = fit.design
     means = (len(design.cohorts), design.parts[0].observed.shape[-1])
     is_alike = (
-        fit.posterior.chosen.keys() == design.fitted.keys() and fit.replicas.shape[1:] == means
+        fit.posterior.sample.keys() == design.fitted.keys() and fit.replicas.shape[1:] == means
     )
     if not is_alike or manifest.clash_with(_fitted_tables(fit, manifest), manifest.seed):
         raise BadInputError(

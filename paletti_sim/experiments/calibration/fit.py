@@ -8,19 +8,16 @@ from typing import Literal
 import numpy as np
 
 from paletti_sim.experiments.calibration.design import FitDesign
-from paletti_sim.experiments.calibration.posterior import ENDS, Posterior
+from paletti_sim.experiments.calibration.posterior import ENDS, LOOSE_WIDTH, Posterior, width_of
 from paletti_sim.experiments.calibration.predictive_check import PredictiveCheck, check_log
 from paletti_sim.experiments.calibration.priors import Prior, real_keys, rounded
 from paletti_sim.experiments.plan import Result
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.stats.intervals import CONFIDENCE
 from paletti_sim.stats.tally import Floats
 
-# An interval that keeps more of its prior's width than this is hardly narrower.
-UNINFORMED_WIDTH = 0.7
 STRONG_CORRELATION = 0.6
-# One that keeps less than this is known well, whatever it is correlated with.
+# An interval that keeps less of its width than this is known well, whatever it is correlated with.
 _PINNED_WIDTH = 0.08
 # A posterior presses on an edge if it has this much of its weight in that tenth of the prior.
 _EDGE, _PRESSING = 0.1, 0.4
@@ -45,11 +42,11 @@ class Parameter:
 
     @property
     def width(self) -> float:
-        return float(np.ptp(np.quantile(self.quantiles, ENDS))) / CONFIDENCE
+        return width_of(self.quantiles)
 
     @property
     def is_informed(self) -> bool:
-        return self.width <= UNINFORMED_WIDTH
+        return self.width <= LOOSE_WIDTH
 
     @property
     def edge(self) -> Literal["lower", "upper"] | None:
@@ -99,13 +96,19 @@ class Fit(Result):
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        sample, chosen = self.posterior.sample, self.posterior.chosen
+        priors, sample = self.design.fitted, self.posterior.sample
+        written = {
+            key: rounded(float(priors[key].value_at(np.array(at))))
+            for key, at in self.posterior.chosen.items()
+        }
         return [
-            Parameter(
-                prior, np.array(sample[key]), rounded(float(prior.value_at(np.array(chosen[key]))))
-            )
-            for key, prior in self.design.fitted.items()
+            Parameter(prior, np.array(sample[key]), written.get(key, prior.assumed))
+            for key, prior in priors.items()
         ]
+
+    @property
+    def loose(self) -> list[Parameter]:
+        return [each for each in self.parameters if not each.is_informed]
 
     @cached_property
     def pairs(self) -> list[ParameterPair]:
@@ -147,7 +150,7 @@ class Fit(Result):
             for end in (1, 2)
         )
         values = self.settings
-        loose = {each.key: each.written for each in self.parameters if not each.is_informed}
+        loose = {each.key: each.written for each in self.loose}
         return Calibration(
             games=len(self.design.log),
             simulated=self.design.simulated,
@@ -165,5 +168,6 @@ class Fit(Result):
         return self.distributions is not None
 
     def _settings(self, values: dict[str, float]) -> dict[str, float]:
-        settings = real_keys(values, self.start, self.design.paced)
+        moved = {key: value for key, value in values.items() if key in self.posterior.chosen}
+        settings = real_keys(moved, self.start, self.design.paced)
         return {key: rounded(value) for key, value in settings.items()}

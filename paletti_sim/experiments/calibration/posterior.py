@@ -1,7 +1,7 @@
 """One posterior for the whole log, from the reference table of each kind of hands."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 import numpy as np
@@ -15,6 +15,7 @@ from paletti_sim.methods.approximate_bayes import (
     ReferenceTable,
     Sample,
     central,
+    given,
     within_prior,
 )
 from paletti_sim.scenario.fields import Section
@@ -24,17 +25,30 @@ from paletti_sim.stats.tally import Floats
 ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 # The pace acts almost linearly, so adjustment corrects for it and rejection need hardly try.
 _PACE_WEIGHT = 0.25
+# An interval that keeps more of its prior's width than this does not pin its key down.
+LOOSE_WIDTH = 0.7
+# Guesses: how far one evening's pace is from a group's usual one, and how many games share it.
+EVENING_SPREAD = 0.2
+GAMES_AN_EVENING = 3
+
+
+def width_of(quantiles: Floats) -> float:
+    return float(np.ptp(np.quantile(quantiles, ENDS))) / CONFIDENCE
 
 
 class Posterior(Section):
-    """A sample in quantiles of the priors. The values at one index of `sample` belong together."""
+    """A sample in quantiles of the priors. The values at one index of `sample` belong together.
+
+    `chosen` has the values to write. A key that it lacks keeps its assumed value.
+    """
 
     sample: dict[str, list[float]]
     chosen: dict[str, float]
     paces_differ: bool
 
     @classmethod
-    def of_parts(cls, samples: Sequence[Sample]) -> Self:
+    def of_parts(cls, samples: Sequence[Sample], assumed: Mapping[str, float]) -> Self:
+        """Merge the kinds of hands. A key that stays loose is held where it is `assumed`."""
         size = min(len(values) for sample in samples for values in sample.values())
         samples = [{key: own[:size] for key, own in each.items()} for each in samples if each]
         paces = [sample[PACE] for sample in samples if PACE in sample]
@@ -44,12 +58,14 @@ class Posterior(Section):
             # Consensus Monte Carlo: the precision-weighted mean of independent draws.
             pace = np.average(paces, axis=0, weights=1 / (np.var(paces, axis=1) + TINY_VARIANCE))
             samples = [_at_pace(sample, pace, is_shared=not differ) for sample in samples]
-        picks = [central(sample) for sample in samples]
+        merged = {key: own.round(5) for each in samples for key, own in each.items()}
+        loose = {key: at for key, at in assumed.items() if width_of(merged[key]) > LOOSE_WIDTH}
+        picks = [central(rest) for sample in samples if (rest := given(sample, loose))]
         chosen = {key: value for pick in picks for key, value in pick.items()}
-        if paces:
+        if PACE in chosen:
             chosen[PACE] = float(np.mean([pick[PACE] for pick in picks if PACE in pick]))
-        merged = {key: own.round(5).tolist() for each in samples for key, own in each.items()}
-        return cls(sample=merged, chosen=chosen, paces_differ=differ)
+        lists = {key: own.tolist() for key, own in merged.items()}
+        return cls(sample=lists, chosen=chosen, paces_differ=differ)
 
 
 class Fitter:
@@ -61,12 +77,12 @@ class Fitter:
         self._reference = ReferenceTable(quantiles, self._summaries(simulated), weights)
         self._usual_unevenness = float(self._unevenness(simulated).mean())
 
-    def fit(self, observed: Floats, seed: int) -> Sample:
+    def fit(self, observed: Floats, seed: int, evening_spread: float = EVENING_SPREAD) -> Sample:
         drawn = self._reference.posterior(self._summaries(observed))
         rng = np.random.default_rng(seed)
         sample = dict(zip(self.keys, rng.permutation(drawn).T, strict=True))
         if PACE in sample:
-            noise = self._pace_error(observed) * rng.standard_normal(len(drawn))
+            noise = self._pace_error(observed, evening_spread) * rng.standard_normal(len(drawn))
             sample[PACE] = within_prior(sample[PACE] + noise)
         return sample
 
@@ -78,11 +94,15 @@ class Fitter:
         pooled = sheets.pooled(by_cohort, self.part.counts)
         return sheets.spread(pooled, Mean.LOG_TEMPO, Mean.LOG_TEMPO_SQUARED) ** 2
 
-    def _pace_error(self, observed: Floats) -> float:
-        """Estimate the blur in the pace from real games being less even than the model's."""
+    def _pace_error(self, observed: Floats, evening_spread: float) -> float:
+        """Estimate the blur in the pace: real games are less even than the model's, and a short
+        log cannot show how much its few evenings differ from others.
+        """
         excess = max(float(self._unevenness(observed)) - self._usual_unevenness, 0)
-        games = self.part.counts[:, Mean.LOG_TEMPO].sum()
-        return math.sqrt(excess / max(games - 1, 1)) / math.log(PACE_PRIOR.high / PACE_PRIOR.low)
+        games, timed = self.part.counts[:, [Mean.LOG_TEMPO, Mean.MINUTES]].sum(axis=0)
+        evenings = math.ceil(timed / GAMES_AN_EVENING)
+        variance = excess / max(games - 1, 1) + evening_spread**2 / evenings
+        return math.sqrt(variance) / math.log(PACE_PRIOR.high / PACE_PRIOR.low)
 
 
 def _at_pace(sample: Sample, pace: Floats, *, is_shared: bool) -> Sample:

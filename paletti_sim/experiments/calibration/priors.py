@@ -41,6 +41,12 @@ class Prior(Section):
             return self.low * np.exp(quantile * math.log(self.high / self.low))
         return self.low + quantile * (self.high - self.low)
 
+    @property
+    def assumed_quantile(self) -> float:
+        scale = math.log if self.is_ratio else float
+        held = min(max(self.assumed, self.low), self.high)
+        return (scale(held) - scale(self.low)) / (scale(self.high) - scale(self.low))
+
 
 PACE_PRIOR = Prior(key=PACE, assumed=1, low=0.25, high=4)
 

@@ -14,13 +14,16 @@ def fitted_text(fit: Fit, context: Context, file_name: str) -> str:
     given = {
         setting.key: setting.value
         for setting in list_settings(fit.start)
-        if setting.group == "assumptions"
-        if setting.value != setting.default or setting.key.startswith(own_hands)
+        if setting.group == "assumptions" and setting.value is not None
+        if setting.key in fit.design.given
+        or setting.value != setting.default
+        or setting.key.startswith(own_hands)
     }
+    loose = ", ".join(each.key for each in fit.loose)
     comments = [
         *(["The model could NOT produce the log. See the report."] if fit.misfits else []),
-        printable(f"From: {context.command}"),
+        *([f"The log could not pin down: {loose}"] if loose else []),
+        f"From: {context.command}",
         f'Give it to a command, or start a file beside it with: include = "{file_name}"',
     ]
-    heading, _, body = calibration_toml(given | fit.settings, fit.calibration).partition("\n")
-    return "\n".join([heading, *(f"# {comment}" for comment in comments), body])
+    return calibration_toml(given | fit.settings, fit.calibration, list(map(printable, comments)))

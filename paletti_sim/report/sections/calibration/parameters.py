@@ -1,5 +1,7 @@
 """What does the log tell us? Each assumption before and after it, and what it cannot tell."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from paletti_sim.experiments.calibration.design import MOST_GAMES_A_DRAW, FitDesign
@@ -17,6 +19,14 @@ from paletti_sim.scenario.text import show_value
 
 FOR_THIS_LOG = Trust(Confidence.FIRM, ", for this log")
 _MOST_PAIRS = 3
+# The columns of a log in which each assumption shows.
+_SHOWS_IN = {
+    "jolt": ("turns", "ending"),
+    "slip": ("turns", "ending"),
+    "eye_mm": ("top_floor", "aborts"),
+    "reaction": ("ending", "aborts"),
+    PACE: ("minutes", "turns"),
+}
 _PACE_MEANING = "How long every action takes, against what was assumed"
 _POSTERIOR_LEGEND = (
     "Ranges in brackets are 95% posterior intervals: where the value probably lies, given the log, "
@@ -25,13 +35,14 @@ _POSTERIOR_LEGEND = (
 
 
 def calibration_section(fit: Fit, _context: Context) -> Answer:
-    tellers = (_distrust, _found, _uninformed, _no_turns, _confounded, _edges, _paces)
+    tellers = (_distrust, _found, _loose, _confounded, _edges, _paces)
     verdict, text, trust = _advice(fit)
     informed = sum(each.is_informed for each in fit.parameters)
     return Answer(
         verdict=verdict,
         advice=Advice(text, trust, f"{informed} of {len(fit.parameters)}", "assumptions narrow"),
         headline=" ".join(filter(None, (tell(fit) for tell in tellers))),
+        reason=_what_next(fit),
         paragraphs=tuple(filter(None, (_method(fit), _reading(fit), _left_alone(fit)))),
         charts=(_interval_chart(fit), *([_pair_chart(fit)] if fit.pairs else [])),
         tables=(_table(fit),),
@@ -81,21 +92,45 @@ def logged_games(design: FitDesign) -> str:
     return counted(games, "logged game")
 
 
-def log_more(design: FitDesign) -> Trust:
-    """Four times the games halve an interval."""
-    return open_until(f"log about {counted(3 * len(design.log), 'more game')}")
+def log_more(fit: Fit, wanted: Sequence[Parameter]) -> str:
+    """Name the games that would narrow these, and the columns that most of them lack so far."""
+    games, columns = fit.design.parsed_log.games, dict[str, None]()
+    kinds = {each.key: each.key.removeprefix("hands.").rpartition(".")[0] for each in wanted}
+    for key, kind in kinds.items():
+        own = [game for game in games if key == PACE or game.hands == kind]
+        for column in _SHOWS_IN[key.rpartition(".")[2]]:
+            if 2 * sum(getattr(game, column) is None for game in own) >= len(own):
+                columns[column.replace("_", " ")] = None
+    named = list(dict.fromkeys(filter(None, kinds.values())))
+    hands = f" with {listed(named)} hands" if 0 < len(named) < len(fit.design.parts) else ""
+    return f"log more games{hands}" + (f", and note their {listed(list(columns))}" * bool(columns))
 
 
 def _advice(fit: Fit) -> tuple[str, str, Trust]:
-    informed = [each.is_informed for each in fit.parameters]
     if fit.misfits:
         return "Not to be trusted", "Do not use this fit", FOR_THIS_LOG
-    if not any(informed):
-        return "Too little", "Log more games", log_more(fit.design)
-    if all(informed) and not fit.has_doubts:
-        return "Fitted", "Use the fitted values", FOR_THIS_LOG
-    doubt = depends("the model", "other values fit too") if all(informed) else log_more(fit.design)
-    return "Partly fitted", "Use the fitted values, with care", doubt
+    more = open_until(log_more(fit, fit.loose))
+    if len(fit.loose) == len(fit.parameters):
+        return "Too little", "Log more games", more
+    if not fit.loose and not fit.has_doubts:
+        return "Fitted", "Use fitted.toml", FOR_THIS_LOG
+    doubt = more if fit.loose else depends("the model", "other values fit too")
+    return "Partly fitted", "Use fitted.toml, with care", doubt
+
+
+def _what_next(fit: Fit) -> str:
+    if fit.misfits:
+        return ""
+    if not fit.settings:
+        return "So fitted.toml holds only the assumptions that you gave."
+    use = (
+        "To use the fit, give this folder's fitted.toml to any command, with your rules and seats: "
+        "'paletti study fitted.toml'."
+    )
+    if pace := [each for each in fit.parameters if each.key == PACE and each.is_informed]:
+        is_counted = any(game.minutes and game.turns for game in fit.design.log)
+        use += "" if is_counted else f" To tell slow play from long games, {log_more(fit, pace)}."
+    return use
 
 
 def _distrust(fit: Fit) -> str:
@@ -109,20 +144,12 @@ def _found(fit: Fit) -> str:
     return f"From {games}, {listed(found)}." if found else f"Little can be learnt from {games}."
 
 
-def _uninformed(fit: Fit) -> str:
-    keys = [_short(each) for each in fit.parameters if not each.is_informed]
-    if not keys:
+def _loose(fit: Fit) -> str:
+    if not fit.loose:
         return ""
-    which = "its interval is" if len(keys) == 1 else "their intervals are"
-    return sentence(
-        f"{the_log(fit.design)} cannot pin down {listed(keys)}: {which} hardly narrower than before"
-    )
-
-
-def _no_turns(fit: Fit) -> str:
-    if PACE not in fit.design.fitted or any(entry.turns for entry in fit.design.log):
-        return ""
-    return "Minutes without turns cannot separate slow play from long games: log both."
+    text = f"{the_log(fit.design)} cannot pin down {listed(list(map(_short, fit.loose)))}"
+    is_kept = all(each.key not in fit.posterior.chosen for each in fit.loose)
+    return sentence(text + ", which the fit leaves as assumed" * is_kept)
 
 
 def _confounded(fit: Fit) -> str:
@@ -173,8 +200,9 @@ def _method(fit: Fit) -> str:
 def _reading(fit: Fit) -> str:
     return (
         "Each interval holds 95% of one posterior, taken alone. The values written are plausible "
-        "together, so they may differ from the medians. All of it supposes that everybody played "
-        f"as {quoted(fit.start.seats[0].policy)}, with the rules, pieces and efforts listed below. "
+        "together, and beside those left as assumed, so they may differ from the medians. All "
+        f"of it supposes that everybody played as {quoted(fit.start.seats[0].policy)}, with the "
+        "rules, pieces and efforts listed below. "
         "An error in those is absorbed by the fitted values: they make the model behave like the "
         "logged table, and do not measure anybody's hands."
     )

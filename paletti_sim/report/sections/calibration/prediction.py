@@ -10,7 +10,7 @@ from paletti_sim.experiments.calibration.predictive_check import (
     Pool,
     PredictiveCheck,
 )
-from paletti_sim.report.advice import Advice
+from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.numbers import UNKNOWN, Amount
 from paletti_sim.report.sections.calibration.parameters import (
@@ -42,7 +42,11 @@ def prediction_section(fit: Fit, _context: Context) -> Answer:
     if fit.misfits:
         verdict, text = "Not reproduced", "Check the log, the rules and the players"
     elif _most_games(fit) < _FEW_GAMES or len(fit.checks) < 2:  # One figure is simply fitted.
-        verdict, text, trust = "Barely tested", "Log more games", log_more(fit.design)
+        lacking = _FEW_GAMES - _most_games(fit)
+        step = (
+            f"log {counted(lacking, 'more game')}" if lacking > 0 else log_more(fit, fit.parameters)
+        )
+        verdict, text, trust = "Barely tested", "Log more games", open_until(step)
     inside = f"{len(fit.checks) - len(fit.misfits)} of {len(fit.checks)}"
     method = (
         f"The fitted model wrote {len(fit.replicas):,} fresh logs like {the_log(fit.design)}, each "
