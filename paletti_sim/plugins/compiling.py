@@ -16,11 +16,18 @@ from numba.extending import overload
 
 from paletti_sim.plugins.complaints import explain_refusal
 from paletti_sim.plugins.outline import NOT_REPEATABLE, Outline
-from paletti_sim.plugins.running import Namespace, Option, explain_score, print_aside
+from paletti_sim.plugins.running import (
+    CODE_NAME,
+    Namespace,
+    Option,
+    as_text,
+    explain_score,
+    print_aside,
+)
 from paletti_sim.scenario.features import FEATURES
 
 _RECORD = numba.from_dtype(FEATURES)
-_NUMBERS = (numba.types.Float, numba.types.Integer, numba.types.Boolean)
+NUMBERS = (numba.types.Float, numba.types.Integer, numba.types.Boolean)
 _RANDOM_STATE = re.compile(r"numba_get_\w+_random_state")
 
 
@@ -37,14 +44,14 @@ def compile_function(outline: Outline, namespace: Namespace, function: ast.Funct
         return _interpreted(namespace[function.name])
     try:
         with warnings.catch_warnings(action="ignore"):
-            score = _jitted(namespace)[function.name]
+            score = jitted(namespace)[function.name]
             score.compile((_RECORD,))
     # What numba cannot compile makes it fail in many ways.
     except Exception as error:
         raise explain_refusal(outline, function, error, namespace) from None
     returned = score.nopython_signatures[0].return_type
     # A path with no return is a fault only if an option takes it.
-    if not isinstance(getattr(returned, "type", returned), _NUMBERS):
+    if not isinstance(getattr(returned, "type", returned), NUMBERS):
         # No option can get a score, so any one of them shows why.
         raise explain_score(outline, namespace, function, np.ones(1, FEATURES)[0], is_made_up=True)
     callback = _guarded(score)
@@ -66,13 +73,12 @@ def _guarded(score: Callable[[Any], float]) -> Any:
     return numba.cfunc(numba.float64(_RECORD))(guarded)  # A record is passed by its address.
 
 
-def _jitted(namespace: Namespace) -> Namespace:
+def jitted(namespace: Namespace) -> Namespace:
     """A copy in which the functions call each other compiled. Each compiles when first needed."""
-    copy: Namespace = {}
+    copy: Namespace = {"str": as_text, "repr": as_text}
     for name, value in namespace.items():
-        plain = getattr(value, "py_func", value)  # The user may have applied `njit` already.
-        if isinstance(plain, FunctionType) and plain.__globals__ is namespace:
-            twin = FunctionType(plain.__code__, copy, name, plain.__defaults__, plain.__closure__)
+        if isinstance(value, FunctionType) and value.__code__.co_filename == CODE_NAME:
+            twin = FunctionType(value.__code__, copy, name, value.__defaults__, value.__closure__)
             copy[name] = numba.njit(boundscheck=True)(twin)
         else:
             copy[name] = _constant(value)
@@ -102,6 +108,16 @@ def _interpreted(score: Callable[[Option], float]) -> Compiled:
 
     callback = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_void_p)(guarded)
     return Compiled(ctypes.cast(callback, ctypes.c_void_p).value or 0, callback)
+
+
+@overload(as_text)
+def _compiled_text(value: Any, template: Any = "{}") -> Any:
+    def in_python(value: Any, template: Any = "{}") -> Any:
+        with numba.objmode(text="unicode_type"):
+            text = as_text(value, template)
+        return text  # noqa: RET504 (numba cannot return from inside the block)
+
+    return in_python
 
 
 @overload(print_aside)

@@ -33,13 +33,22 @@ class LoadedPlugin(Plugin):
         self.outline = outline
         self._namespace = run_file(outline)
         self._compiled: dict[str, Compiled] = {}
+        self._checked: set[str] = set()
 
     @property
     def file(self) -> str:
         return self.outline.file
 
     def prepare(self, function: str) -> None:
-        self.address_of(function)
+        """New games are checked here. Stored ones replay as compiled, whatever Python gives."""
+        address = self.address_of(function)
+        from paletti_sim.plugins.agreement import check_agreement
+
+        with _lock:
+            if function not in self._checked:
+                definition = self.outline.policies()[function]
+                check_agreement(self.outline, self._namespace, definition, address)
+                self._checked.add(function)
 
     def address_of(self, function: str) -> int:
         with _lock:

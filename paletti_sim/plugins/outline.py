@@ -56,7 +56,7 @@ class Outline:
     def policies(self) -> dict[str, ast.FunctionDef]:
         """The functions that are policies, by their names in lower case."""
         found: dict[str, ast.FunctionDef] = {}
-        for function in self._functions():
+        for function in self.functions():
             name = fold(function.name)
             if name.startswith("_") or not _has_one_parameter(function):
                 continue
@@ -93,7 +93,7 @@ class Outline:
                     return node.lineno
         return None
 
-    def _functions(self) -> list[ast.FunctionDef]:
+    def functions(self) -> list[ast.FunctionDef]:
         return [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
 
     def _imported(self) -> dict[str, str]:
@@ -110,7 +110,7 @@ class Outline:
 
     def reached_from(self, function: ast.FunctionDef) -> Iterator[ast.AST]:
         """Every node of the function, of its helpers and of what runs when the file is loaded."""
-        unvisited = {other.name: other for other in self._functions() if other is not function}
+        unvisited = {other.name: other for other in self.functions() if other is not function}
         waiting: list[ast.AST] = [
             *(node for node in self.tree.body if not isinstance(node, ast.FunctionDef)),
             function,

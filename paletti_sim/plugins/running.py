@@ -17,6 +17,7 @@ from paletti_sim.scenario.text import show_value
 # What tracebacks and the compiler call a plugin's file, whatever its name.
 CODE_NAME = "<plugin>"
 MAX_SCORE = 1e30
+_AS_TEXT = "__as_text__"
 
 Namespace = dict[str, Any]
 
@@ -41,15 +42,39 @@ def print_aside(*values: object, **options: Any) -> None:
     print(*values, **with_file)
 
 
+def as_text(value: object, template: str = "{}") -> str:
+    """What a plugin's f-strings call. Numba's own show a float as `<object type:float64>`."""
+    return template.format(value)
+
+
+def _format_in_python(node: ast.FormattedValue) -> None:
+    conversion = f"!{chr(node.conversion)}" if node.conversion > 0 else ""
+    spec = getattr(node.format_spec, "values", [])
+    template = ast.JoinedStr([ast.Constant(f"{{{conversion}:"), *spec, ast.Constant("}")])
+    node.value = ast.Call(ast.Name(_AS_TEXT, ast.Load()), [node.value, template], [])
+    node.conversion, node.format_spec = -1, None
+
+
 def run_file(outline: Outline) -> Namespace:
-    namespace: Namespace = {"__name__": "plugin", "print": print_aside}
+    """The file's names, with its functions as plain Python even if the user applied `njit`."""
+    namespace: Namespace = {"__name__": "plugin", "print": print_aside, _AS_TEXT: as_text}
     namespace |= {name: importlib.import_module(module) for name, module in GIVEN_MODULES.items()}
     try:
         with redirect_stdout(sys.stderr):
-            exec(compile(outline.tree, CODE_NAME, "exec", dont_inherit=True), namespace)
+            execute(ast.parse(outline.source), namespace)
     except (Exception, SystemExit) as error:
         raise outline.fault(_line_of(error), f"loading it raised {_named(error)}.") from None
+    for name, value in namespace.items():
+        if getattr(getattr(value, "py_func", None), "__globals__", None) is namespace:
+            namespace[name] = value.py_func
     return namespace
+
+
+def execute(tree: ast.Module, namespace: Namespace) -> None:
+    """Run a tree of the plugin's code, which is changed in passing."""
+    for node in [node for node in ast.walk(tree) if isinstance(node, ast.FormattedValue)]:
+        _format_in_python(node)
+    exec(compile(ast.fix_missing_locations(tree), CODE_NAME, "exec", dont_inherit=True), namespace)
 
 
 def explain_score(
@@ -68,13 +93,11 @@ def explain_score(
         if event == "return" and frame.f_code.co_filename == CODE_NAME:
             line = frame.f_lineno
 
-    written = namespace[definition.name]
-    in_python: Any = getattr(written, "py_func", written)
     profiler = sys.getprofile()
     sys.setprofile(note_line)  # The last return is that of the score.
     try:
         with np.errstate(all="ignore"):
-            score = in_python(option)
+            score = namespace[definition.name](option)
     except (Exception, SystemExit) as error:
         line, deed = _line_of(error), f"raised {_named(error)}"
     else:

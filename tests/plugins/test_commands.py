@@ -76,6 +76,13 @@ def test_a_refused_plugin_leaves_no_folder(paletti, plugin, options, words):
     assert not Path("out").exists()
 
 
+@pytest.mark.parametrize("command", [RUN, "compare --vary seats=greedy,bold", "tournament"])
+def test_no_command_stores_the_games_of_a_function_that_differs_from_its_python(paletti, command):
+    Path("mine.py").write_text("def bold(option):\n    return option.value + 4 ** -option.seat")
+    assert "mine.py, line 2: " in refusal(paletti, f"{command} --games 4 --plugin mine.py")
+    assert not list(Path().rglob("manifest.json"))
+
+
 def test_a_function_that_raises_fails_the_run_and_stores_no_game(paletti):
     Path("mine.py").write_text("def bold(option):\n    return option.value + 1 / (option.turn - 3)")
     message = refusal(paletti, f"{RUN} --plugin mine.py")

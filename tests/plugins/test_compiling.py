@@ -58,7 +58,35 @@ def score(source, **features):
 
 def test_a_function_may_use_helpers_constants_math_and_numpy():
     assert load(RICH, "mine.py").functions == ("mine",)
+    load(RICH, "mine.py").prepare("mine")
     assert score(RICH, seat=1, risk=0.5) == pytest.approx(5 + math.tanh(0.5) + math.sqrt(2.5))
+
+
+def test_a_function_may_rely_on_what_holds_in_every_game():
+    source = """def mine(o):
+    if o.is_build:
+        return math.log(o.points * o.pillars_left * o.turn)
+    return math.sqrt(o.players - o.seat) + math.sqrt(1 - o.risk) + 2.0**-o.top_floor
+"""
+    load(source, "mine.py").prepare("mine")
+    assert score(source, players=3, seat=2, top_floor=2) == 2.25
+
+
+def test_stored_games_can_replay_with_a_function_that_new_games_refuse():
+    source = "def mine(o): return 5 ** -o.seat"
+    with pytest.raises(BadInputError, match="once compiled"):
+        load(source, "mine.py").prepare("mine")
+    assert score(source, seat=1) == 0
+
+
+def test_numbers_are_printed_as_python_prints_them_and_only_in_play(capsys):
+    source = """def mine(o):
+    print(f"{o.value} {o.risk=:.1%}", str(o.value))
+    return 0
+"""
+    load(source, "mine.py").prepare("mine")
+    score(source, value=1.5, risk=0.25)
+    assert capsys.readouterr().err == "1.5 o.risk=25.0% 1.5\n"
 
 
 def test_a_truth_value_is_a_score():
@@ -129,6 +157,12 @@ def test_without_the_compiler_a_function_scores_and_fails_alike(monkeypatch):
         ("def mine(o):\n  return np.random.rand()", 2, "played again"),
         ("from random import gauss as g\nX = g(0, 1)\ndef mine(o): return X", 2, "played again"),
         ("from random import *\ndef mine(o):\n  return random()", 2, "played again"),
+        ("def _h(n):\n  return 3 ** -n\ndef mine(o):\n  return _h(o.seat)", 2, "3 ** (-n) is 0."),
+        ("def mine(o):\n  big = 10 ** (17 + o.players)\n  return big / 1e20", 2, "compiled"),
+        ("def mine(o):\n  calm = ~o.is_build\n  return 1.0 * calm", 2, "-2 in Python, but 0"),
+        ("def mine(o):\n  if o.turn != 41:\n    x = 2\n  return x", 4, "UnboundLocalError"),
+        ("def mine(o):\n  x = math.log(o.risk)\n  return max(x, -9.0)", 2, "ValueError"),
+        ("def mine(o):\n  while o.is_floor: pass\n  return 1", 2, "did not return"),
         ("def mine(o): return 1\ndef MINE(o): return 2", 2, "defined on line 1 too"),
         ("def mine(o): return 1\ndef greedy(o): return 2", 2, "built-in policy"),
     ],
