@@ -24,6 +24,7 @@ from paletti_sim.runner import remote
 from paletti_sim.runner.workers import Chunk
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.weights import weights_of
 from paletti_sim.store.columns import Rows
 
 CONNECT_SECONDS = 4
@@ -76,6 +77,7 @@ class Cluster:
         self._counted_at = 0.0
         self._rows_due_at = float("inf")
         self._has_played = False
+        self._weights: dict[str, Any] = {}
 
     def check_workers(self) -> None:
         """Refuse a worker with another engine. Those that join later are checked by each task."""
@@ -118,12 +120,23 @@ class Cluster:
                     task.release()
 
     def _send(self, batch: list[Chunk]) -> tuple[list[Any], Future[Any]]:
-        wanted = remote.engine_version()
-        calls = [remote.packed(remote.play, wanted, remote.pickled(chunk)) for chunk in batch]
+        nets = dict.fromkeys(net for chunk in batch for net in chunk.scenario.nets)
+        calls = [remote.task(chunk, len(nets)) for chunk in batch]
         keys = [f"paletti-{uuid4().hex}" for _ in calls]
         with self._failures_explained():
-            tasks = self._client.map(pickle.loads, calls, key=keys)
+            files = [self._sent_once(net) for net in nets]
+            # By default Dask mixes batches that are sent close together, and none finishes early.
+            tasks = self._client.map(
+                pickle.loads, calls, key=keys, fifo_timeout="0 ms", buffers=files
+            )
             return tasks, self._start(self._client.gather, tasks)
+
+    def _sent_once(self, net: str) -> Any:
+        """A task that gives the file of these weights. Scattered data would die with its worker."""
+        if net not in self._weights:
+            content = weights_of(net).content
+            self._weights[net] = self._client.submit(bytes, content, key=f"weights-{uuid4().hex}")
+        return self._weights[net]
 
     def _receive(self, fetching: Future[Any], batch: list[Chunk]) -> list[Rows]:
         with self._failures_explained():

@@ -33,27 +33,45 @@ class OtherEngineError(Exception):
 
 
 def packed(function: Callable[..., object], *arguments: object) -> bytes:
-    """Bytes that `pickle.loads` turns into the result of the call."""
+    """Bytes that `pickle.loads` turns into the result of the call.
+
+    Each `PickleBuffer` is left out, for the `buffers` of `pickle.loads` to fill in.
+    """
 
     class Call:
         def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
             return function, arguments
 
-    return pickle.dumps(Call())
+    return pickle.dumps(Call(), protocol=5, buffer_callback=lambda _buffer: False)
 
 
 def engine_version() -> str:
     return f"paletti-sim {__version__} with model version {version.MODEL_VERSION}"
 
 
-def play(wanted_version: str, pickled_chunk: bytes) -> bytes:
+def task(chunk: "Chunk", files: int) -> bytes:
+    """The call that plays a chunk, given that many files of weights as its `buffers`."""
+    content = pickle.dumps(chunk)
+    if chunk.scenario.functions:
+        from paletti_sim.plugins.loading import loaded
+
+        content = packed(_with_plugin, chunk, loaded(chunk.scenario.plugin).file)
+    places = [pickle.PickleBuffer(b"") for _ in range(files)]
+    return packed(play, engine_version(), (content, places))
+
+
+def play(wanted_version: str, parcel: tuple[bytes, list[bytes]]) -> bytes:
     """The chunk's rows. It is unpickled only once this worker is known to understand it."""
     if engine_version() != wanted_version:
         raise OtherEngineError(engine_version())
     # Imported late: asking for the version must not hold up the worker's event loop.
     from paletti_sim.runner.workers import play_chunk
+    from paletti_sim.scenario.weights import unpack
 
     _compile_once()
+    pickled_chunk, files = parcel
+    for content in files:
+        unpack(bytes(content), "A file of weights that was sent to a worker")
     chunk = pickle.loads(pickled_chunk)
     return (_play_watched if chunk.scenario.functions else play_chunk)(chunk).tobytes()
 
@@ -83,34 +101,11 @@ def _play_watched(chunk: "Chunk") -> "Rows":
     return rows.result()
 
 
-def pickled(chunk: "Chunk") -> bytes:
-    """Pickle a chunk so that unpickling loads its plugin and weights, which this process has."""
-    content = pickle.dumps(chunk)
-    if chunk.scenario.functions:
-        from paletti_sim.plugins.loading import loaded
-
-        content = packed(_with_plugin, chunk, loaded(chunk.scenario.plugin).file)
-    if chunk.scenario.nets:
-        from paletti_sim.scenario.weights import weights_of
-
-        files = [weights_of(each).content for each in chunk.scenario.nets]
-        content = packed(_with_weights, content, files)
-    return content
-
-
 def _with_plugin(chunk: "Chunk", file: str) -> "Chunk":
     from paletti_sim.plugins.loading import load
 
     load(chunk.scenario.plugin, file)
     return chunk
-
-
-def _with_weights(pickled_chunk: bytes, files: list[bytes]) -> object:
-    from paletti_sim.scenario.weights import unpack
-
-    for content in files:
-        unpack(content, "A file of weights that was sent to a worker")
-    return pickle.loads(pickled_chunk)
 
 
 @cache

@@ -1,3 +1,5 @@
+import pickle
+import re
 import signal
 import socket
 import sys
@@ -15,13 +17,23 @@ from paletti_sim.cli import main
 from paletti_sim.runner import cluster
 from paletti_sim.runner.opening import open_workers
 from paletti_sim.runner.workers import Chunk, play_chunk
+from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.weights import shipped
 from tests.cluster.dask_processes import (
     OTHER_ENGINE,
     PATIENCE_SECONDS,
     WITHOUT_PALETTI,
     wait_until,
 )
+
+# A preload script: the worker logs each chunk in place of playing it.
+LOGGING_CHUNKS = """
+import numpy
+from paletti_sim.runner import remote, workers
+remote._compile_once = lambda: None
+workers.play_chunk = lambda chunk: print("chunk", chunk.first, flush=True) or numpy.zeros(0)
+"""
 
 
 def paletti(*words):
@@ -84,6 +96,30 @@ def test_the_chunks_in_flight_are_bounded_and_a_latecomer_is_checked(dask, monke
             received.extend(next(played) for _ in range(2_000))
     local = play_chunk(Chunk(Scenario(), 1, 0, len(received)))
     assert np.array_equal(np.concatenate(received), local)
+
+
+def test_batches_are_played_in_order_and_weights_are_sent_once(dask, monkeypatch):
+    scenario, size = build_scenario({"seats": "learned"}), cluster.BATCH_SIZES[0]
+    sent, started = [], []
+
+    def weigh(send):
+        def sending(client, function, content, **options):
+            sent.append(len(pickle.dumps(content)))
+            return send(client, function, content, **options)
+
+        return sending
+
+    def chunks():
+        yield from (Chunk(scenario, 1, first, 1) for first in range(8 * size))
+        started.extend(dask.start_workers(1, LOGGING_CHUNKS))  # Once all the work is waiting.
+
+    for name in ("map", "submit"):
+        monkeypatch.setattr(Client, name, weigh(getattr(Client, name)))
+    with open_workers(threads=None, scheduler=dask.address, progress=False) as workers:
+        assert len(list(workers.play(chunks()))) == 8 * size
+    played = re.findall(r"^chunk (\d+)", started[0].log.read_text(), re.MULTILINE)
+    assert [int(first) // size for first in played] == sorted([*range(8)] * size)
+    assert sum(each >= len(shipped("learned").content) for each in sent) == 1
 
 
 def test_an_empty_cluster_is_waited_for_and_losing_it_keeps_the_stored_games(

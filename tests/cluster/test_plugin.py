@@ -10,9 +10,13 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import pack
 from tests.cluster.test_cluster import paletti, stored
 
-ENDLESS = """def stuck(option):
+# It loops only on a worker, so the client's check passes it.
+ENDLESS = """import sys
+LAST = 33 if "dask_worker" in sys.argv[0] else -1
+
+def stuck(option):
     n = 2.0
-    while option.turn == 33 and n > 0:
+    while option.turn == LAST and n > 0:
         n = math.sqrt(n)
     return n
 """
@@ -42,7 +46,7 @@ def test_workers_play_the_plugin_that_the_client_sends_and_say_where_it_fails(da
 def test_source_that_the_client_has_not_loaded_is_not_sent():
     stored_only = Scenario(policies={"tactician": Policy(function="f")}, plugin="def f(o): ...")
     with pytest.raises(BadInputError, match="--plugin"):
-        remote.pickled(Chunk(stored_only, seed=1, first=0, count=1))
+        remote.task(Chunk(stored_only, seed=1, first=0, count=1), files=0)
 
 
 def test_workers_play_weights_that_only_the_client_has(dask, tmp_path):
