@@ -1,6 +1,5 @@
 """Every event of some games, as a DataFrame or streamed to a file."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,10 +15,11 @@ from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.replays.events import SCHEMA, event_tables, stored_games
 from paletti_sim.replays.stored import StoredGame, check_model, load_plugin_of, play_again
 from paletti_sim.runner.progress import game_counter
-from paletti_sim.scenario.counts import MAX_GAMES
+from paletti_sim.runner.stopping import if_stopped_say
+from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_SEED, RUN_NAME
-from paletti_sim.store.disk import TEMPORARY
+from paletti_sim.store.disk import open_atomically
 from paletti_sim.store.parts import GAMES_FOLDER
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.agenda import scenarios_to_replay
@@ -41,7 +41,8 @@ def events(
     `source` is a `Scenario`, with the `seed` that `simulate` had, or else a results folder: all
     its scenarios, or the one named.
     """
-    wanted = range(games) if type(games) is int and games > 0 else game_range(games)
+    is_range = isinstance(games, range) or (isinstance(games, str) and ":" in games)
+    wanted = game_range(games) if is_range else range(parse_games(str(games)))
     name = arguments.optional_text("scenario", scenario)
     if isinstance(source, Scenario):
         if name is not None:
@@ -58,7 +59,7 @@ def events(
         folder = arguments.path("source", source, "a Scenario or the path of a results folder")
         if seed is not None:
             raise BadInputError("A results folder has its own seed. Leave seed out.")
-        count, played = _of_folder(folder, [name] if name else [], wanted, None)
+        count, played = _of_folder(folder, [] if name is None else [name], wanted, None)
     if count > MAX_GAMES_IN_MEMORY:
         raise BadInputError(
             f"That is {count:,} games, and the limit is {MAX_GAMES_IN_MEMORY:,}. "
@@ -72,22 +73,21 @@ def write_events(
     folder: Path, out: Path, games: range | None, scenarios: Sequence[str], plugin: Path | None
 ) -> tuple[int, int]:
     """Write the whole file or none, and count its games and events."""
+    if_stopped_say(lambda: "Events are written whole or not at all.", goes_on=False)
     _check_place(out)
     count, played = _of_folder(folder, scenarios, games, plugin)
     out.parent.mkdir(parents=True, exist_ok=True)
-    temporary, rows = out.with_name(f"{TEMPORARY}{os.getpid()}"), 0
-    try:
-        with (
-            pq.ParquetWriter(temporary, SCHEMA, compression="zstd") as writer,
-            game_counter(count, shown=True, label="Replaying") as advance,
-        ):
-            for table in event_tables(played):
-                writer.write_table(table)
-                rows += len(table)
-                advance(table["turn"].to_pylist().count(0))
-        temporary.replace(out)
-    finally:
-        temporary.unlink(missing_ok=True)
+    rows = 0
+    # Pyarrow gets open files, as it takes a path with a colon for a URI.
+    with (
+        open_atomically(out.parent, out) as file,
+        pq.ParquetWriter(file, SCHEMA, compression="zstd") as writer,
+        game_counter(count, shown=True, label="Replaying") as advance,
+    ):
+        for table in event_tables(played):
+            writer.write_table(table)
+            rows += len(table)
+            advance(table["turn"].to_pylist().count(0))
     return count, rows
 
 
@@ -126,7 +126,9 @@ def _check_place(out: Path) -> None:
         raise BadInputError(f"{out.parent} is for games only. Put the events elsewhere.")
     if obstacle := next((p for p in place.parents if p.exists() and not p.is_dir()), None):
         raise BadInputError(f"{out} cannot be written, because {obstacle} is not a folder.")
-    with suppress(OSError, pa.ArrowException):
-        if not out.exists() or (pq.read_schema(out).metadata or {}).get(b"paletti") == b"events":
+    if not out.exists():
+        return
+    with suppress(OSError, pa.ArrowException), out.open("rb") as file:
+        if (pq.read_schema(file).metadata or {}).get(b"paletti") == b"events":
             return
     raise BadInputError(f"{out} exists and holds no events. Choose another name, or delete it.")

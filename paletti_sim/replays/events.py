@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+import pandas as pd
 import pyarrow as pa
 
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.store.stored_games import StoredGames
 
 SEATS = range(1, 5)
-SCHEMA = pa.schema(
+_FIELDS = pa.schema(
     {
         "scenario": pa.string(),
         "game": pa.int64(),
@@ -26,8 +27,19 @@ SCHEMA = pa.schema(
         "no_floor": pa.string(),
         **dict.fromkeys((f"score_{seat}" for seat in SEATS), pa.int16()),
         "holder": pa.int8(),
-    },
-    metadata={"paletti": "events"},
+    }
+)
+# The dtypes of stored games. Without them, pandas turns a seat into a float beside a null.
+_DTYPES = {
+    pa.int8(): pd.Int8Dtype(),
+    pa.int16(): pd.Int16Dtype(),
+    pa.int64(): pd.Int64Dtype(),
+    pa.bool_(): pd.BooleanDtype(),
+    pa.string(): pd.StringDtype(),
+}
+_EMPTY = _FIELDS.empty_table().to_pandas(types_mapper=_DTYPES.get)
+SCHEMA = _FIELDS.with_metadata(
+    pa.Schema.from_pandas(_EMPTY, preserve_index=False).metadata | {b"paletti": b"events"}
 )
 # What is held in memory at once.
 _GAMES_AT_ONCE = 200

@@ -12,6 +12,8 @@ import threading
 import time
 from collections.abc import Callable
 
+from paletti_sim.store.disk import discard_unfinished
+
 INTERRUPTED = 130
 _STANDARD_ERROR = 2
 _MAIN_THREAD_GRACE_SECONDS = 0.1
@@ -24,17 +26,19 @@ def nothing_saved() -> str:
 
 
 _saved: Callable[[], str] = nothing_saved
+_goes_on = True
 _ending = threading.Lock()
 
 
-def if_stopped_say(saved: Callable[[], str]) -> None:
+def if_stopped_say(saved: Callable[[], str], *, goes_on: bool = True) -> None:
     """Set the last words. Any thread may call `saved` at any moment, so it must take no lock."""
-    global _saved
-    _saved = saved
+    global _saved, _goes_on
+    _saved, _goes_on = saved, goes_on
 
 
 def last_words(first_step: str = "", asked_by: str = "command") -> str:
-    return f"{_saved()} To go on, {first_step}run the same {asked_by} again."
+    aim = "go on" if _goes_on else "start over"
+    return f"{_saved()} To {aim}, {first_step}run the same {asked_by} again."
 
 
 def stop_on_signals() -> None:
@@ -65,5 +69,6 @@ def _end() -> None:
         has_bar = os.isatty(_STANDARD_ERROR) and os.environ.get("TERM") != "dumb"
         message = f"{_CLEAR_BAR if has_bar else ''}Interrupted. {last_words()}\n"
         os.write(_STANDARD_ERROR, message.encode(errors="replace"))
+        discard_unfinished()
     finally:
         os._exit(INTERRUPTED)

@@ -1,7 +1,10 @@
 """`paletti events`, and `events` in the library."""
 
+import subprocess
+import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -40,6 +43,39 @@ def test_a_scenario_gives_the_events_of_the_games_that_simulate_plays():
     table = paletti_sim.Scenario(players=3)
     turns = paletti_sim.events(table, games=4, seed=5).groupby("game").turn.max()
     assert list(turns) == list(paletti_sim.simulate(table, games=4, seed=5, progress=False).turns)
+
+
+def test_games_are_counted_and_columns_typed_as_elsewhere_in_the_library():
+    rows, games = paletti_sim.events("stored", games=3), paletti_sim.load("stored")
+    for count in (np.int64(3), "3", "0:3"):
+        assert paletti_sim.events("stored", games=count).equals(rows)
+    for name in ("scenario", "game", "rotation", "holder"):
+        assert rows[name].dtype == games[name].dtype
+    assert [rows[name].dtype for name in ("seat", "level", "on_purpose")] == [
+        "Int8",
+        "Int8",
+        "boolean",
+    ]
+
+
+def test_a_path_with_a_colon_is_written_and_replaced(paletti):
+    for games in (1, 2):
+        paletti.json(f"events stored --game 0:{games} --out at-9:30/e.parquet")
+        assert pd.read_parquet(Path("at-9:30/e.parquet").absolute()).game.nunique() == games
+
+
+def test_an_interruption_keeps_the_earlier_file_leaves_no_other_and_says_so(paletti):
+    paletti.json("events stored --game 0 --out out/e.parquet")
+    before = Path("out/e.parquet").read_bytes()
+    script = (
+        "import signal; from paletti_sim.library import event_rows; "
+        "event_rows.event_tables = lambda _: signal.raise_signal(signal.SIGTERM); "
+        "from paletti_sim.__main__ import program; program()"
+    )
+    line = [sys.executable, "-c", script, "events", "stored", "--out", "out/e.parquet"]
+    done = subprocess.run(line, capture_output=True, text=True)
+    assert (done.returncode, "To start over" in done.stderr) == (130, True)
+    assert [path.read_bytes() for path in Path("out").iterdir()] == [before]
 
 
 @pytest.mark.parametrize(
