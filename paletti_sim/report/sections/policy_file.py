@@ -3,8 +3,10 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
+import tomlkit
+
 from paletti_sim.report.content import Context
-from paletti_sim.scenario.text import printable, toml_value
+from paletti_sim.scenario.text import printable
 
 
 def policy_file(
@@ -24,11 +26,10 @@ def policy_file(
         f'  include = "{file_name}"',
         f'  seats = "{name}"',
     ]
-    lines = [
-        *(f"# {comment}".rstrip() for comment in comments),
-        "",
-        *([f"players = {players}", ""] if players else []),
-        f"[policies.{name if name.isascii() else toml_value(name)}]",
-        *(f"{key} = {toml_value(value)}" for key, value in values.items()),
-    ]
-    return "\n".join(lines) + "\n"
+    document = {**({"players": players} if players else {}), "policies": {name: dict(values)}}
+    return commented_toml(comments, document)
+
+
+def commented_toml(comments: Sequence[str], document: Mapping[str, object]) -> str:
+    heading = "".join(f"# {comment}".rstrip() + "\n" for comment in comments)
+    return f"{heading}\n{tomlkit.dumps(document)}"
