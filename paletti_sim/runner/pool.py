@@ -1,5 +1,6 @@
 """Work on a thread pool, with results in order and a bounded amount in flight."""
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,7 +15,10 @@ TASKS_PER_THREAD = 4
 
 def usable_cores() -> int:
     """Count the cores that this process may use, which a batch system or a container can limit."""
-    from joblib import cpu_count  # Imported late, as a refused run has no use for it.
+    # Late, as a refused run has no use for it. Joblib's own count is 1 wherever it cannot start
+    # processes, and it warns of that, but threads need none.
+    with warnings.catch_warnings(action="ignore"):
+        from joblib.externals.loky import cpu_count
 
     return int(cpu_count())
 

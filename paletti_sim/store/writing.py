@@ -141,10 +141,12 @@ def claim_folder(
 
 def _lock(folder: Path, stack: ExitStack, tell: Callable[[str], None]) -> None:
     """Take a lock that the system lifts when its holder dies, or none: any other goes stale."""
+    # ENOTSUP and EOPNOTSUPP are one number on Linux, and two on macOS.
+    no_locks = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
     try:
         stack.enter_context(FileLock(folder / _LOCK_FILE, timeout=0, fallback_to_soft=False))
     except OSError as error:
-        if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL):
+        if error.errno not in no_locks:
             raise
         tell(f"This disk has no locks, so see that no other run plays into {folder} meanwhile.")
 

@@ -4,6 +4,7 @@ import csv
 import errno
 import fcntl
 import os
+import pwd
 import subprocess
 import sys
 import time
@@ -13,9 +14,12 @@ import numpy as np
 import pytest
 
 from paletti_sim import Scenario, compare
+from paletti_sim.engine.machine.compiling import cache_folder
 from paletti_sim.engine.machine.upkeep import prune_beside
+from paletti_sim.runner.pool import usable_cores
 from paletti_sim.scenario import text
 
+MAC_ENOTSUP = 45
 TINY = """
 from paletti_sim.engine.machine.compiling import compiled, is_kept
 
@@ -24,6 +28,7 @@ def twice(n):
     return 2 * n
 
 print(is_kept(twice), twice(2))
+print(bool(twice.stats.cache_hits))
 """
 
 
@@ -54,15 +59,44 @@ def test_an_emptied_cache_is_compiled_again_and_that_is_announced(paletti, tmp_p
     Path("tiny.py").write_text(TINY)
 
     def run(**environment):
-        return program(
-            "-c", "import tiny", NUMBA_CACHE_DIR=str(tmp_path / "cache"), **environment
+        cache = str(tmp_path / "cache")
+        *said, was_loaded = program(
+            "-c", "import tiny", NUMBA_CACHE_DIR=cache, **environment
         ).split()
+        assert said[0] == was_loaded
+        return said
 
     assert run() == [b"False", b"4"]
     for file in Path("cache").rglob("*.nb?"):
         file.write_bytes(b"")
     assert [run(), run()] == [[b"False", b"4"], [b"True", b"4"]]
+    os.utime("tiny.py", (0, 0))
+    assert run() == [b"True", b"4"]
     assert run(NUMBA_CPU_NAME="generic") == [b"False", b"4"]
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_without_a_home_folder_only_a_named_cache_is_used(paletti, monkeypatch, is_named):
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "cache" if is_named else "")
+    assert (cache_folder.__wrapped__() is not None) == is_named
+    assert [path.name for path in Path().iterdir()] == ["cache"] * is_named
+
+
+def test_threads_need_neither_processes_nor_semaphores():
+    script = """
+import _multiprocessing, warnings
+class Missing(_multiprocessing.SemLock):
+    def __new__(*_, **__):
+        raise OSError(38, "Function not implemented")
+_multiprocessing.SemLock = Missing
+warnings.simplefilter("error")
+from paletti_sim.runner.pool import usable_cores
+print(usable_cores())
+"""
+    assert int(program("-c", script)) == usable_cores()
 
 
 def test_old_caches_are_pruned_and_other_folders_are_not(tmp_path):
@@ -76,11 +110,12 @@ def test_old_caches_are_pruned_and_other_folders_are_not(tmp_path):
     assert [age for name, age in days.items() if not (tmp_path / name).exists()] == [6, 40]
 
 
-@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, MAC_ENOTSUP])
 def test_a_disk_without_locks_still_takes_a_run_and_keeps_no_lock(paletti, monkeypatch, code):
     def no_locks(*_):
         raise OSError(code, os.strerror(code))
 
+    monkeypatch.setattr(errno, "ENOTSUP", MAC_ENOTSUP)
     monkeypatch.setattr(fcntl, "flock", no_locks)
     Path("out").mkdir()
     for left in (".lock", "desktop.ini", "Thumbs.db"):

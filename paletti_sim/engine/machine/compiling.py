@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -17,7 +17,7 @@ from numba.core import config, types
 from numba.core.codegen import get_host_cpu_features
 from numba.core.compiler_lock import global_compiler_lock
 
-from paletti_sim.engine.machine.upkeep import forgive_damage, prune_beside
+from paletti_sim.engine.machine.upkeep import forgive_damage, prune_beside, stamp_by_content
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -73,7 +73,9 @@ def cache_folder() -> Path | None:
     for source in [*sorted((PACKAGE / "engine").rglob("*.py")), *scenario_sources]:
         if source.parent != LEARNED:
             digest.update(source.read_bytes())
-    homes = (os.environ.get("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("paletti-sim"))
+    homes = [os.environ.get("NUMBA_CACHE_DIR")]
+    with suppress(RuntimeError):  # A container's user may have no home folder.
+        homes.append(str(platformdirs.user_cache_path("paletti-sim").expanduser()))
     for home in filter(None, homes):
         folder = Path(home) / f"engine-{digest.hexdigest()[:16]}"
         try:
@@ -111,6 +113,7 @@ def _compile(function: Function, *, runtime: bool, is_callable: bool = False) ->
         dispatcher.enable_caching()
         settings["CACHE_DIR"] = usual
         forgive_damage(dispatcher._cache)
+        stamp_by_content(dispatcher._cache, Path(function.__code__.co_filename))
 
     dispatcher.compile = _loops_left_rolled()(dispatcher.compile)
     # Numba would compile a function, and all it calls, again for each constant passed to it.

@@ -1,5 +1,6 @@
 """Keeping the folders of machine code few, and harmless when they are damaged."""
 
+import hashlib
 import shutil
 import time
 from contextlib import suppress
@@ -21,6 +22,11 @@ def prune_beside(folder: Path) -> None:
         for rank, (last_used, other) in enumerate(used):
             if rank >= _MOST_OTHERS or time.time() - last_used > _LONGEST_UNUSED_SECONDS:
                 shutil.rmtree(other, ignore_errors=True)
+
+
+def stamp_by_content(cache: Any, source: Path) -> None:
+    """Older numba goes by a file's time, so a new install of the same code would compile again."""
+    cache._cache_file._source_stamp = hashlib.sha256(source.read_bytes()).digest()
 
 
 def forgive_damage(cache: Any) -> None:
