@@ -9,9 +9,10 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
+OLDEST := .venv/oldest
 ENGINE_TESTS := tests/engine tests/rules
 
-.PHONY: report findings players test test-quick check-engine lint validate bench bench-long
+.PHONY: report findings players test test-quick test-oldest check-engine lint validate bench bench-long
 # The targets share one environment, and a benchmark needs the machine to itself.
 .NOTPARALLEL:
 
@@ -33,6 +34,13 @@ test: .venv/installed-dev
 # About a minute once the engine is compiled: leaves out the tests that play or draw the most.
 test-quick: .venv/installed-dev
 	$(BIN)/python -m pytest -q -m "not slow" -n auto --dist loadfile $(ARGS)
+
+# The quick tests at the lowest versions that pyproject.toml allows, in an environment of their own.
+test-oldest: .venv/created
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable ".[test]"
+	$(OLDEST)/$(notdir $(BIN))/python -m pytest -q -m "not slow" -n auto --dist loadfile $(ARGS)
 
 # The engine's tests with bounds checks on, then as plain Python, where coverage can see them.
 check-engine: .venv/installed-dev
