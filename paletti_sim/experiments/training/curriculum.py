@@ -35,10 +35,10 @@ _PUPIL = Policy(weights=PUPIL)
 # Shares of the tables. Among themselves alone, four players drift to a style that scripts beat.
 # But a net that has met the scripts needs more of itself, or a best reply finds it out.
 _SELF_PLAY, _SELF_PLAY_TO_ADAPT, _WATCHED = 0.5, 0.8, 0.08
-_SCRIPTS = [POLICIES[name] for name in ("tactician", "tuned") * 4 + ("random",)]
-_EARLIER_SELVES, _WHIMS = 0.35, (0.0, 0.0, 0.0, 0.5, 1.0)
+_SCRIPTS = [POLICIES[name] for name in ("tactician",) * 3 + ("tuned",) * 5 + ("random",)]
+_EARLIER_SELVES, _WHIMS = 0.25, (0.0, 0.0, 0.0, 0.5, 1.0)
 # Shares of the tables of a net that is to know every rule.
-_AT_HOME, _AT_HOME_TO_ADAPT = 0.1, 0.25
+_AT_HOME = 0.2
 # Of the others. Each is drawn by itself, so most tables differ in more than one way.
 _OTHER_RULES, _OTHER_HANDS, _OTHER_ASSUMPTIONS = 0.35, 0.15, 0.2
 _WIN_RULES = [WinRule.LAST_BUILDER] * 4 + [WinRule.MOST_POINTS] * 3 + [WinRule.MARKER] * 9
@@ -77,7 +77,7 @@ def at_large(
         if dice.random() < _EARLIER_SELVES:
             other = Policy(weights=_one_of(selves, dice), whim=_one_of(_WHIMS, dice))
     order = sorted(range(players), key=lambda _: dice.random())
-    if is_general and dice.random() >= (_AT_HOME_TO_ADAPT if is_adapted else _AT_HOME):
+    if is_general and dice.random() >= _AT_HOME:
         table = _anywhere(table, dice)
     seats = table.seating(_one_of(range(players), dice))
     policies = [_PUPIL if place < pupils else other for place in order]

@@ -1,5 +1,6 @@
 """The schedule of a training, and one stage of it: from a checkpoint's weights to the next."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -23,6 +24,7 @@ _LESSON_GAMES = 50 * STEP_GAMES
 _STAGE_GAMES, _FEWEST_STAGES, _MOST_STAGES = 25_000, 5, 20
 # Each falls in a straight line from its first value to its last.
 _RATE_FROM_NOTHING, _RATE_TO_ADAPT = (0.003, 0.000_03), (0.000_7, 0.000_03)
+_GAMES_AT_FULL_RATE = 300_000
 _CURIOSITY_FROM_NOTHING, _CURIOSITY_TO_ADAPT = (0.004, 0.000_2), (0.001, 0.000_2)
 
 
@@ -60,7 +62,9 @@ def practise(spec: Training, stage: range, selves: Sequence[Weights], run: Run) 
     """Train the last of `selves` on a stage's games. Those are all that a stage depends on."""
     players, seed = spec.table.players, run.fresh_seed("practice")
     pupil, ids = run.pupil(selves[-1].nets[players]), [each.id for each in selves]
-    rates = _RATE_TO_ADAPT if spec.start else _RATE_FROM_NOTHING
+    # Noise limits a long training, so its steps are smaller.
+    gentleness = math.sqrt(min(_GAMES_AT_FULL_RATE / spec.games, 1))
+    rates = [gentleness * each for each in (_RATE_TO_ADAPT if spec.start else _RATE_FROM_NOTHING)]
     curiosities = _CURIOSITY_TO_ADAPT if spec.start else _CURIOSITY_FROM_NOTHING
     for first in stage[::STEP_GAMES]:
         if (first - stage.start) % _LESSON_GAMES == 0:
