@@ -5,7 +5,14 @@ from typing import Any, cast
 
 import click
 
-from paletti_sim.cli.options import WholeNumber, own_help, playing_options, source_of, without
+from paletti_sim.cli.options import (
+    UserPath,
+    WholeNumber,
+    own_help,
+    playing_options,
+    source_of,
+    without,
+)
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DRAW_LIMITS, DRAWS, FITTED_GAMES
 from paletti_sim.scenario.text import command_line, printable
@@ -20,7 +27,7 @@ from paletti_sim.scenario.text import command_line, printable
 )
 @without("file", "players", "rotate", "precision", "margin_percent")
 @click.command()
-@click.argument("log", metavar="LOG.csv", required=False, type=click.Path(path_type=Path))
+@click.argument("log", metavar="LOG.csv", required=False, type=UserPath())
 @click.option("--template", is_flag=True, help="Write a blank log to LOG.csv, or else print it.")
 @click.option(
     "--check", is_flag=True, help="Show the games as they are understood, and fit nothing."
@@ -31,7 +38,7 @@ from paletti_sim.scenario.text import command_line, printable
 @click.option(
     "--settings",
     metavar="FILE",
-    type=click.Path(path_type=Path),
+    type=UserPath(),
     help="A scenario in TOML with what you know, such as measured pieces. Options override it.",
 )
 @click.option(

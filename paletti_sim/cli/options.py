@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from paletti_sim.library.arguments import user_path
 from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.reading import user_path
 from paletti_sim.scenario.runs import (
     DEFAULT_DEAR_GAMES,
     DEFAULT_GAMES,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from paletti_sim.cli.options import folder_argument, json_option, plugin_option
+from paletti_sim.cli.options import UserPath, folder_argument, json_option, plugin_option
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.text import fold
 
@@ -38,7 +38,7 @@ _GAMES = re.compile(r"([0-9]{1,12})(?::([0-9]{1,12}))?")
     "--html",
     "page",
     metavar="FILE",
-    type=click.Path(path_type=Path),
+    type=UserPath(),
     help="Draw the game in one offline page.",
 )
 @click.option(

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from paletti_sim.cli.options import json_option
+from paletti_sim.cli.options import UserPath, json_option
 
 
 @click.command()
-@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+@click.argument("folder", metavar="[DIR]", required=False, type=UserPath())
 @json_option
 def runs(folder: Path | None, as_json: bool) -> None:
     """List the results folders under DIR, the newest first. Default: results."""

@@ -4,19 +4,19 @@ from pathlib import Path
 
 import click
 
-from paletti_sim.cli.options import json_option
+from paletti_sim.cli.options import UserPath, json_option
 from paletti_sim.scenario.errors import BadInputError
 
 _PNG_SIGNATURE = b"\x89PNG"
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=UserPath())
 @json_option
 @click.option(
     "--png",
     metavar="FILE",
-    type=click.Path(path_type=Path),
+    type=UserPath(),
     help="Also draw each floor's supports, hull and centre of mass.",
 )
 def tower(file: Path, as_json: bool, png: Path | None) -> None:

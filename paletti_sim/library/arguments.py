@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.reading import user_path
 
 # Both far beyond any setting. They stop a list that holds itself, and a vast range.
 _MAX_DEPTH = 8
@@ -70,15 +71,6 @@ def path(name: str, value: object, wanted: str) -> Path:
     if not isinstance(text, str) or not text or "\0" in text:
         raise refusal(name, wanted, value)
     return user_path(text)
-
-
-def user_path(text: str) -> Path:
-    """Read a leading `~` as a shell does, so that `./~` is still a folder of that name."""
-    expanded = os.path.expanduser(text)  # noqa: PTH111 (Path drops the `./` first)
-    if expanded.partition("/")[0] == "~":
-        raise BadInputError(f"There is no home folder for {text} to start at. Give the whole path.")
-    # A literal `~` must not be taken for the home folder when this path is read again.
-    return Path(expanded).absolute() if str(Path(expanded)).startswith("~") else Path(expanded)
 
 
 def plain_table(table: Mapping[Any, object], depth: int = 0) -> dict[str, Any]:

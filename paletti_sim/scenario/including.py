@@ -5,7 +5,7 @@ from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import Key, flatten, tabled_names
-from paletti_sim.scenario.reading import read_toml
+from paletti_sim.scenario.reading import read_toml, user_path
 from paletti_sim.scenario.text import fold
 from paletti_sim.scenario.weights import is_id
 
@@ -28,7 +28,7 @@ def _read(chain: tuple[Path, ...], read_so_far: list[Path]) -> dict[str, Any]:
     values: dict[Key, Any] = {}
     tabled: set[Key] = set()
     for name in _take_includes(document, chain[-1]):
-        file = chain[-1].parent / name
+        file = chain[-1].parent / user_path(name)
         read_so_far.append(file)
         included = _read((*chain, file), read_so_far)
         if any(fold(key) == "question" for key in included):
@@ -57,7 +57,7 @@ def _anchored(value: Any, folder: Path, key: str = "") -> Any:
         return [_anchored(each, folder, key) for each in value]
     is_path = fold(key.rpartition(".")[2]) == "weights" and isinstance(value, str)
     return (
-        str(folder / value)
+        str(folder / user_path(value))
         if is_path and fold(value) not in ("", "none") and not is_id(value)
         else value
     )

@@ -3,12 +3,12 @@ runs never read its weights, and keep their identity when better ones ship.
 """
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Denial, Policy
+from paletti_sim.scenario.reading import user_path
 from paletti_sim.scenario.weights import SHIPPED, is_id, read_weights, shipped, weights_of
 
 LEARNED = SHIPPED[0]
@@ -68,7 +68,7 @@ def settled(policy: Policy, given: Mapping[str, Any], at: str) -> Policy:
             )
     try:
         written = policy.weights
-        weights = weights_of(written) if is_id(written) else read_weights(Path(written))
+        weights = weights_of(written) if is_id(written) else read_weights(user_path(written))
     except BadInputError as error:
         raise BadInputError(f"{at}.weights: {error}") from None
     return Policy(weights=weights.id, whim=policy.whim, without=policy.without)

@@ -1,6 +1,7 @@
 """The one place that reads a user's text files, as editors on any system save it."""
 
 import codecs
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -23,6 +24,15 @@ _ENDLESS_KEY = re.compile(
 _ENCODINGS = ["utf-8", "cp1252", "mac_roman"]
 # Some versions of the library make text of these.
 _EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_LE)
+
+
+def user_path(text: str) -> Path:
+    """Read a leading `~` as a shell does, so that `./~` is still a folder of that name."""
+    expanded = os.path.expanduser(text)  # noqa: PTH111 (Path drops the `./` first)
+    if expanded.partition("/")[0] == "~":
+        raise BadInputError(f"There is no home folder for {text} to start at. Give the whole path.")
+    # A literal `~` must not be taken for the home folder when this path is read again.
+    return Path(expanded).absolute() if str(Path(expanded)).startswith("~") else Path(expanded)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

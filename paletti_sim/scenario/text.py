@@ -1,6 +1,5 @@
 """Values and names as people type them, and as they are shown back."""
 
-import json
 import math
 import os
 import re
@@ -99,11 +98,6 @@ def _is_control(letter: str) -> bool:
         unicodedata.category(letter) in _UNPRINTABLE
         or unicodedata.bidirectional(letter) in _DIRECTION_OVERRIDES
     )
-
-
-def toml_value(value: object) -> str:
-    """Numbers, plain words and lists of them are written alike in JSON and TOML."""
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
 def as_json(value: object) -> Any:

@@ -7,6 +7,7 @@ import pytest
 
 import paletti_sim
 from paletti_sim.cli import main
+from paletti_sim.scenario.weights import shipped
 
 
 def test_a_tilde_is_the_home_folder_in_commands_and_in_the_library(paletti, monkeypatch):
@@ -19,6 +20,11 @@ def test_a_tilde_is_the_home_folder_in_commands_and_in_the_library(paletti, monk
     paletti_sim.simulate(paletti_sim.Scenario("~/two.toml"), games=3, out="~/b", progress=False)
     assert paletti_sim.load("~/a").equals(paletti_sim.load("~/b"))
     assert {each.name for each in home.iterdir()} >= {"a", "a.parquet", "b"}
+    paletti.text("replay ~/a --game 0 --html=~/a.html")
+    assert (home / "a.html").exists()
+    (home / "own.weights").write_bytes(shipped("learned").content)
+    Path("own.toml").write_text('include = "~/two.toml"\npolicies.own.weights = "~/own.weights"')
+    assert paletti_sim.Scenario("own.toml", seats="own").settings["players"] == 2
     assert not Path("~").exists()
     paletti.json("run --games 3 --out ./~/c")
     assert Path("~/c/manifest.json").exists()

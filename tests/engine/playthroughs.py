@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from paletti_sim.engine.version import MODEL_VERSION
+from paletti_sim.store.columns import FIRST_COLUMNS
 from tests.engine.playing import play, replays
 
 FOLDER = Path(__file__).parent / "recorded"
@@ -31,7 +32,7 @@ def version_line():
 
 def hash_line(name):
     """Many games at once, so that a change to a rare rule shows too."""
-    rows = play(HASHED_GAMES, TABLES[name])
+    rows = play(HASHED_GAMES, TABLES[name])[list(FIRST_COLUMNS)]
     return f"{HASHED_GAMES} games {hashlib.sha256(repr(rows.tolist()).encode()).hexdigest()}"
 
 

@@ -23,6 +23,7 @@ BATCH = 50
 MOST_GAMES = 2000
 REPLAYED = 12
 RISKS = {"seen_risk": None, "true_risk": None}  # these may differ while the events do not
+REASONS = {"on_purpose": None, "no_floor": None}  # and so may these
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Parting:
 
 def parting_of(first, second):
     for index, (one, other) in enumerate(zip_longest(first.events, second.events, fillvalue={})):
-        if one | RISKS != other | RISKS:
+        if one | RISKS | REASONS != other | RISKS | REASONS:
             return Parting(first.pillars, second.pillars, first.events[:index], one, other)
     return None
 

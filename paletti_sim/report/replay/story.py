@@ -18,7 +18,10 @@ RISK_NOTE = (
     "time ends in giving up; any other brings the tower down."
 )
 # What an onlooker would not see: two games that differ only in these have the same moves.
-_UNSEEN = {"time", "seen_risk", "true_risk", "mass", "points", "chances", "turning_point"}
+_UNSEEN = {
+    *("time", "seen_risk", "true_risk", "no_floor", "on_purpose"),
+    *("mass", "points", "chances", "turning_point"),
+}
 
 
 @dataclass(frozen=True)
