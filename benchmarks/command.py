@@ -30,7 +30,8 @@ def run_command(games: int, threads: int) -> None:
     output = io.StringIO()
     with TemporaryDirectory() as folder, redirect_stdout(output), redirect_stderr(output):
         options = [f"--games={games}", f"--threads={threads}", f"--seed={SEED}", f"--out={folder}"]
-        status = main(["run", *options], standalone_mode=False)
+        # Plain, like the bare games that it is set against.
+        status = main(["run", "--no-weighted", *options], standalone_mode=False)
     if status:
         raise RuntimeError(f"paletti run failed: {output.getvalue()}")
 

@@ -15,7 +15,7 @@ from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_
 from paletti_sim.scenario.counts import parse_games
 
 # A game's row is the same size whoever plays, and these players' games are the quickest.
-TABLE = ("--seats", "random", "--weighted")
+TABLE = ("--seats", "random")
 TITLE = "Peak resident memory"
 MOST_GROWTH = 1.2
 MOST_MB = 1000

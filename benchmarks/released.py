@@ -87,10 +87,7 @@ def _probe(tree: Path, cache: str) -> Iterator[Probe]:
 
 
 def _sooner(old: Probe, new: Probe, players: int, repeats: int) -> Figure:
-    trials = {
-        old: partial(old.time_to_a_width, players),
-        new: partial(new.time_to_a_width, players, weighted=True),
-    }
+    trials = {each: partial(each.time_to_a_width, players) for each in (old, new)}
     times = in_slices(trials, repeats, RUN_SLICES)
     label = f"Seat shares to one width, {players} players"
     return Figure(label, ratios(times[old], times[new]), "x sooner", at_least=SOONER[players])

@@ -13,6 +13,7 @@ SLOW = (
     "calibration/test_recovery.py",
     "cli/test_balance.py",
     "cli/test_calibrate.py",
+    "cli/test_defaults.py",
     "cli/test_events.py",
     "cli/test_killing.py",
     "cli/test_partial.py",
@@ -50,7 +51,7 @@ SLOW = (
 
 
 # Only these look at a figure's other layouts, or at the summary page.
-DRAW_IN_FULL = ("report/", "released/", "installed/", "cli/test_matches.py")
+DRAW_IN_FULL = ("report/", "installed/", "cli/test_matches.py")
 
 
 @pytest.fixture(scope="module", autouse=True)

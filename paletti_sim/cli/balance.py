@@ -12,10 +12,8 @@ from paletti_sim.scenario.runs import BALANCE_GAMES, CHANGES, MAX_CHANGES
 @own_help(
     games="Games that confirm each finalist; every other stage grows with it. "
     f"Default: {BALANCE_GAMES:,}.",
-    margin_percent="How far from fair a share may be, in percent of a fair share. "
-    "Default: 10 for seats, and 20 for unlike players.",
 )
-@without("rotate", "precision", "weighted")
+@without("rotate", "precision")
 @click.command()
 @click.option(
     "--among",

@@ -21,8 +21,7 @@ from paletti_sim.scenario.errors import BadInputError
 @click.option(
     "--each",
     is_flag=True,
-    help="Try each value alone against the unchanged scenario. Only players is still crossed, "
-    "and each count has its own baseline.",
+    help="Try each value alone against the unchanged scenario. Only players is still crossed.",
 )
 @playing_options
 @report_option
@@ -37,7 +36,8 @@ def compare(
 ) -> None:
     """Play variants on the same seeds and say what they change.
 
-    The first variant is the baseline. FILE is a scenario in TOML that they all start from.
+    The first variant with each number of players is the baseline. FILE is a scenario in TOML
+    that they all start from.
     Variants of the rules are also ranked by the seat gap that they leave, and the best is
     played again on a fresh seed.
 

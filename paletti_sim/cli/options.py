@@ -16,6 +16,7 @@ from paletti_sim.scenario.runs import (
     DEFAULT_SEED,
     MAX_SEED,
     MAX_THREADS,
+    MIXED_MARGIN_PERCENT,
     PRECISION_LIMITS,
 )
 from paletti_sim.scenario.text import parse_value, show_value
@@ -170,10 +171,11 @@ _PLAYING = (
         "within this many percentage points.",
     ),
     click.option(
-        "--weighted",
-        is_flag=True,
-        help="Count each collapse at its chance, which gives shares of the wins two to three "
-        "times sooner. The games stay the same.",
+        "--weighted/--no-weighted",
+        default=None,
+        help="Count each collapse at its chance, which narrows the shares of the wins 1.7 (with 4 "
+        "players) to 2.5 (with 2) times sooner. The games stay the same. Default: weighted, or as "
+        "the --out folder began.",
     ),
     click.option(
         "--seed",
@@ -187,7 +189,8 @@ _PLAYING = (
         metavar="PERCENT",
         callback=_read_margin,
         help="How far from a fair share a seat may be and still be fair, in percent of that "
-        f"share. Default: {show_value(DEFAULT_MARGIN_PERCENT)}.",
+        f"share. Default: {show_value(DEFAULT_MARGIN_PERCENT)} for seats, and "
+        f"{show_value(MIXED_MARGIN_PERCENT)} for unlike players.",
     ),
     click.option(
         "--threads",

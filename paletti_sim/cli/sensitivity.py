@@ -27,7 +27,7 @@ def sensitivity(file: Path | None, plugin: Path | None, as_json: bool, **options
 
     Each verdict is played again at many plausible sets of assumptions, then with another policy,
     then under another model of hands, and holds, flips or is undecided. FILE is a study or a
-    scenario in TOML; without one, the built-in study is tried, which takes about 25M games.
+    scenario in TOML; without one, the built-in study is tried.
 
     \b
     paletti sensitivity --games 20k

@@ -20,7 +20,7 @@ from paletti_sim.scenario.runs import LOOKAHEAD_GAMES, TOURNAMENT_GAMES
 @click.option(
     "--policies",
     metavar="A,B",
-    help="Only these policies. Default: the built-in scripts, and those of FILE or --plugin.",
+    help="Only these policies. Default: the scripts, learned, and those of FILE or --plugin.",
 )
 @click.option(
     "--lookahead",

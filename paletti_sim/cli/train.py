@@ -10,7 +10,7 @@ from paletti_sim.scenario.runs import DEFAULT_TRAINED_NAME, TRAINING_GAMES
 
 
 @own_help(games=f"Games to practise. Default: {TRAINING_GAMES:,}.")
-@without("rotate", "precision", "weighted", "margin_percent", "scheduler")
+@without("rotate", "precision", "margin_percent", "scheduler")
 @click.command()
 @click.option(
     "--from",

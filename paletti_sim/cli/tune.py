@@ -52,7 +52,7 @@ from paletti_sim.scenario.runs import (
 def tune(file: Path | None, plugin: Path | None, as_json: bool, **options: Any) -> None:
     """Search for the best reply to a table, and write it as a policy.
 
-    Player 1 changes its weights to win more of the decided games, in rotated seats. Each gain is
+    Player 1 changes its weights to win more of all its games, in rotated seats. Each gain is
     confirmed on fresh seeds. The winner goes into DIR/policy.toml, and the verdicts on seats and
     on two pillars are checked at a table of it. FILE is a scenario in TOML. Options override it.
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from paletti_sim.experiments.plan import Group, Question, Result, Variant, cases_of, is_rotated_mix
+from paletti_sim.experiments.plan import Group, Question, Result, Variant, cases_of
 from paletti_sim.experiments.sweeps import Sweep, find_sweep
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import differences
+from paletti_sim.scenario.idle import why_alike
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.stats.comparison import Comparison, Difference, GapChange
 from paletti_sim.stats.evidence import Case, Evidence
@@ -27,7 +28,10 @@ _NEUTRAL_PROCEDURE = {"rules.neutral", "rules.neutral_interrupt"}
 
 @dataclass(frozen=True)
 class Pair:
-    """A variant against the baseline of its group. `changed` is the share of games that differ."""
+    """A variant against the baseline of its group. `changed` is the share of games that differ.
+
+    `why_idle` is empty unless nothing that the variant sets can apply at its table.
+    """
 
     group: Group
     variant: Variant
@@ -36,6 +40,7 @@ class Pair:
     judged: tuple[Difference, ...]
     gap: GapChange | None
     changed: Estimate
+    why_idle: tuple[str, ...] = ()
 
     @property
     def baseline(self) -> Variant:
@@ -71,15 +76,20 @@ class Pair:
 
 @dataclass(frozen=True)
 class ComparisonResult(Result):
-    """Every variant against its baseline. The last two are empty unless those rules are varied."""
+    """Every variant against its baseline. Those of particular rules are empty unless varied."""
 
     groups: tuple[Group, ...]
     cases: dict[str, Case]
-    pairs: list[Pair]
+    all_pairs: list[Pair]
     sweep: Sweep | None
     two_pillars: list[tuple[Pair, Case]]  # each with its side that allows two
     neutral_procedures: list[Case]
     readings: dict[str, dict[str, object]]  # by group, its rules that no preset has
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """Those that can apply, and so have a verdict."""
+        return [pair for pair in self.all_pairs if not pair.why_idle]
 
     def is_printed(self, pair: Pair) -> bool:
         return not self.readings.get(pair.group.label)
@@ -90,7 +100,8 @@ def compare_variants(question: Question, run: Run) -> ComparisonResult:
     by_name = {case.name: case for case in cases}
     relaxed = [(p, by_name[name]) for p in pairs if (name := _side_with_two_pillars(p, by_name))]
     sweep, procedures = find_sweep(cases), _neutral_procedures(cases)
-    readings = _other_readings(question.groups, run.evidence)
+    live = [g for g in question.groups if any(p.group is g and not p.why_idle for p in pairs)]
+    readings = _other_readings(live, run.evidence)
     return ComparisonResult(question.groups, by_name, pairs, sweep, relaxed, procedures, readings)
 
 
@@ -120,11 +131,13 @@ def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
     for group, variant in wanted:
         comparison = evidence.comparison(group.variants[0].scenario, variant.scenario)
         found = {d.metric.key: d for d in comparison.differences(tables=len(wanted))}
-        mixed = is_rotated_mix(evidence.scenarios[variant.scenario])
+        tables = [evidence.scenarios[each.scenario] for each in (group.variants[0], variant)]
+        mixed = tables[1].is_mixed and tables[1].rotate
         judged = tuple(d for key, d in found.items() if _is_judged(key, mixed))
-        gap = comparison.gap_change(len(wanted))
-        changed = comparison.share_changed(len(wanted))
-        pairs.append(Pair(group, variant, comparison, found, judged, gap, changed))
+        has_seat_gap = not any(table.is_unrotated_mix for table in tables)
+        gap = comparison.gap_change(len(wanted)) if has_seat_gap else None
+        changed, idle = comparison.share_changed(len(wanted)), why_alike(*tables)
+        pairs.append(Pair(group, variant, comparison, found, judged, gap, changed, idle))
     return pairs
 
 

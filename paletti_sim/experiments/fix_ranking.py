@@ -1,11 +1,10 @@
 """Candidate changes of rule, in order of the seat gap that they leave in the run's stored games."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from paletti_sim.experiments.comparison import Pair, pairs_of
-from paletti_sim.experiments.plan import Group, Question, Variant
+from paletti_sim.experiments.plan import Group, Question, Variant, split_by_players
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.intervals import Estimate
@@ -110,7 +109,7 @@ class Ranking:
 
 def rank_candidates(question: Question, evidence: Evidence) -> list[Ranking]:
     """Rank each group's variants, apart for each number of players."""
-    groups = tuple(part for group in question.groups for part in _by_players(group, evidence))
+    groups = [part for g in question.groups for part in split_by_players(g, evidence.scenarios)]
     pairs = pairs_of(groups, evidence)
     rankings = []
     for group in groups:
@@ -119,26 +118,6 @@ def rank_candidates(question: Question, evidence: Evidence) -> list[Ranking]:
         others = (_candidate(pair, baseline, evidence) for pair in pairs if pair.group is group)
         rankings.append(Ranking(group, tuple(sorted((baseline, *others), key=_gap))))
     return rankings
-
-
-def _by_players(group: Group, evidence: Evidence) -> Iterator[Group]:
-    """Split a group by its numbers of players, since gaps at two counts cannot be ranked."""
-    counts: dict[int, list[Variant]] = {}
-    for variant in group.variants:
-        counts.setdefault(evidence.scenarios[variant.scenario].players, []).append(variant)
-    if len(counts) == 1:
-        yield group
-        return
-    for players, variants in counts.items():
-        count = f"{players} players"
-        label = ", ".join(filter(None, (group.label, count)))
-        bare = (each.model_copy(update={"label": _without(count, each.label)}) for each in variants)
-        if len(variants) > 1:
-            yield Group(label=label, variants=tuple(bare))
-
-
-def _without(part: str, label: str) -> str:
-    return ", ".join(each for each in label.split(", ") if each != part) or label
 
 
 def _candidate(pair: Pair, baseline: Candidate, evidence: Evidence) -> Candidate:

@@ -20,7 +20,7 @@ from paletti_sim.experiments.fix_ranking import (
     Ranking,
     rank_candidates,
 )
-from paletti_sim.experiments.plan import Question, Result, is_unrotated_mix
+from paletti_sim.experiments.plan import Question, Result
 from paletti_sim.runner.run import Job, NotPlayedError, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
@@ -87,7 +87,6 @@ Confirmed = dict[Ranking, list[Confirmation]]
 @dataclass(frozen=True)
 class FixResult(Result):
     confirmed: Confirmed
-    has_unrotated_mix: bool
 
     @property
     def verdicts(self) -> dict[Ranking, FixVerdict]:
@@ -109,10 +108,7 @@ class FixResult(Result):
 def find_fix(question: Question, run: Run) -> FixResult:
     rankings = rank_candidates(question, run.evidence)
     claims = sum(len(ranking.finalists) for ranking in rankings)
-    return FixResult(
-        {ranking: _confirm(ranking, run, claims) for ranking in rankings},
-        any(is_unrotated_mix(run.stored.scenario(name)) for name in question.scenario_names),
-    )
+    return FixResult({ranking: _confirm(ranking, run, claims) for ranking in rankings})
 
 
 def _confirm(ranking: Ranking, run: Run, claims: int) -> list[Confirmation]:

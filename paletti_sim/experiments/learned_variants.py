@@ -61,10 +61,11 @@ def compare_and_retry(question: Question, run: Run) -> RetriedComparison:
         raise damaged_plan() from None
     retried: list[Retried] = []
     if groups and all(v.scenario in run.evidence.scenarios for g in groups for v in g.variants):
-        pairs, count = pairs_of(groups, run.evidence), len(result.pairs)
+        pairs, count = pairs_of(groups, run.evidence), len(result.all_pairs)
         retried = [
             Retried(own, dict(zip(twins, pairs[place::count], strict=True)))
-            for place, own in enumerate(result.pairs)
+            for place, own in enumerate(result.all_pairs)
+            if not own.why_idle
         ]
     return RetriedComparison(**vars(result), retried=retried)
 

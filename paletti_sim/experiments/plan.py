@@ -1,6 +1,6 @@
 """A plan: the scenarios to play, and the questions that their games are to answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -68,7 +68,8 @@ class Agenda(Section):
 class Plan:
     """What a run is to play and answer.
 
-    `games`, `seed` and `margin_percent` are None unless the experiment or a study file gives them.
+    `games`, `seed`, `margin_percent` and `weighted` are None unless the experiment or a study file
+    gives them.
     `own_games` has the scenarios with a number of games of their own, on the run's seed, and
     `recipe` whatever else decides the run, such as the settings of a search.
     """
@@ -80,7 +81,9 @@ class Plan:
     margin_percent: float | None = None
     own_games: dict[str, int] = field(default_factory=dict)
     recipe: dict[str, Any] = field(default_factory=dict)
-    weighted: bool = False  # whatever the options say
+    weighted: bool | None = None
+    outline: object = None  # of a study: what tells it from another with the same scenarios
+    is_from_file: bool = field(default=False, compare=False)  # whether a user wrote its questions
 
     def to_json(self) -> dict[str, Any]:
         return self.agenda.model_dump(mode="json")
@@ -122,10 +125,38 @@ def group_of_names(names: Iterable[str]) -> Group:
     return Group(variants=tuple(Variant(label=name, scenario=name) for name in names))
 
 
-def is_rotated_mix(scenario: Scenario) -> bool:
-    return scenario.rotate and len(set(scenario.seats)) > 1
+def split_by_players(group: Group, scenarios: Mapping[str, Scenario]) -> Iterator[Group]:
+    """Give each number of players its own baseline. One with no variant is left out."""
+    counts: dict[int, list[Variant]] = {}
+    for variant in group.variants:
+        counts.setdefault(scenarios[variant.scenario].players, []).append(variant)
+    if len(counts) == 1:
+        yield group
+        return
+    for players, variants in counts.items():
+        count = f"{players} players"
+        label = ", ".join(filter(None, (group.label, count)))
+        bare = (each.model_copy(update={"label": _without(count, each.label)}) for each in variants)
+        if len(variants) > 1:
+            yield Group(label=label, variants=tuple(bare))
 
 
-def is_unrotated_mix(scenario: Scenario) -> bool:
-    """Whether unlike players keep their seats, so that a seat's share is not its doing alone."""
-    return not scenario.rotate and len(set(scenario.seats)) > 1
+def _without(part: str, label: str) -> str:
+    return ", ".join(each for each in label.split(", ") if each != part) or label
+
+
+def as_answerable(question: Question, scenarios: Mapping[str, Scenario]) -> Question | None:
+    """Keep tables at which unlike players never move out of a question about seat order.
+
+    If it has no others, all that their games can tell is whether the table is even.
+    """
+    if question.kind not in ("seats", "fix"):
+        return question
+    groups = []
+    for group in question.groups:
+        variants = tuple(v for v in group.variants if not scenarios[v.scenario].is_unrotated_mix)
+        if len(variants) > (question.kind == "fix"):
+            groups.append(Group(label=group.label, variants=variants))
+    if groups:
+        return question.model_copy(update={"groups": tuple(groups)})
+    return question.model_copy(update={"kind": "players"}) if question.kind == "seats" else None

@@ -1,4 +1,4 @@
-"""How the wins are shared out: among the seats, and among the players of a rotated mixed table."""
+"""How the wins are shared out: among the seats, and among the players of a mixed table."""
 
 from dataclasses import dataclass
 
@@ -49,7 +49,7 @@ def measure_seats(question: Question, run: Run) -> SeatsResult:
 
 
 def measure_players(question: Question, run: Run) -> PlayersResult:
-    """Ask which player wins, when each has had every seat."""
+    """Ask which of some unlike players wins."""
     return PlayersResult(cases_of(question, run.evidence))
 
 

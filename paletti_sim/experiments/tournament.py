@@ -10,6 +10,7 @@ from paletti_sim.experiments.plan import Group, Question, Result, Variant
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.built_in_policies import POLICIES, SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.text import fold
 from paletti_sim.stats.evidence import Evidence
@@ -67,19 +68,21 @@ class TournamentResult(Result):
 
 
 def field_of(base: Scenario, wanted: Sequence[str]) -> list[str]:
-    """Choose the policies that meet: by default the built-in scripts, and the user's own."""
+    """Choose the policies that meet: by default the scripts, `learned` and the user's own."""
     own = [name for name in base.policies if name not in POLICIES]
-    scripts = [name for name in (*SCRIPTED_POLICIES, *own) if not base.policies[name].playouts]
-    field = list(dict.fromkeys(map(fold, wanted))) or scripts
+    usual = [name for name in (*SCRIPTED_POLICIES, *own) if not base.policies[name].playouts]
+    field = list(dict.fromkeys(map(fold, wanted))) or usual
     for name in field:
         if name not in base.policies:
-            raise BadInputError(f"--policies: unknown policy '{name}'. {suggest(name, scripts)}")
+            raise BadInputError(
+                f"--policies: unknown policy '{name}'. {suggest(name, [*usual, LEARNED])}"
+            )
         if base.policies[name].playouts:
             raise BadInputError(
                 f"--policies: '{name}' looks ahead, which is too dear for a whole table. "
                 "To measure looking ahead, give --lookahead 32,128,512."
             )
-    if not 2 <= len(field) <= MAX_POLICIES:
+    if len(field) < 2 or len(set(field) - {LEARNED}) > MAX_POLICIES:
         raise BadInputError(
             f"A tournament takes 2 to {MAX_POLICIES} policies, not {len(field)}. "
             "Name them as in --policies greedy,tactician."

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Unpack
 
 from paletti_sim.experiments.plan import Plan
@@ -33,14 +32,7 @@ from paletti_sim.scenario.runs import (
 )
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
 from paletti_sim.scenario.validation import limits_of
-from paletti_sim.scenario.variants import (
-    cross_variants,
-    each_alone,
-    parse_values,
-    unseated,
-    with_short_numbers,
-)
-from paletti_sim.store.manifest import Manifest
+from paletti_sim.scenario.variants import cross_variants, each_alone, parse_values
 from paletti_sim.studies.command_plans import (
     plan_balance,
     plan_comparison,
@@ -50,7 +42,7 @@ from paletti_sim.studies.command_plans import (
     plan_tuning,
 )
 from paletti_sim.studies.study_plan import Asked, load_study
-from paletti_sim.studies.variant_groups import by_player_count, with_fix_question
+from paletti_sim.studies.variant_groups import by_player_count, refuse_if_idle, with_fix_question
 
 _MOST_BUDGETS = 8
 
@@ -136,9 +128,7 @@ def train(
     **options: Unpack[Options],
 ) -> Results:
     """Teach a net to play a scenario and write it as a policy, as `paletti train` does."""
-    request = request_of(
-        source, options, ("rotate", "precision", "weighted", "margin_percent", "scheduler")
-    )
+    request = request_of(source, options, ("rotate", "precision", "margin_percent", "scheduler"))
     name, start = _policy_name(name), None if start is None else _policy_name(start, "from")
     against = None if against is None else _policy_name(against, "against")
     own = ["--from", start] if start else []
@@ -156,19 +146,13 @@ def balance(
     **options: Unpack[Options],
 ) -> Results:
     """Find the simplest changes of rule that make a table fair, as `paletti balance` does."""
-    request = request_of(source, options, without=("rotate", "precision", "weighted"))
+    request = request_of(source, options, without=("rotate", "precision"))
     most = arguments.whole_number("max_changes", max_changes, 1, MAX_CHANGES)
     keys = None if among is None else list(map(str, arguments.items("among", among)))
     own = ["--among", ",".join(keys)] if keys else []
     games = request.games or BALANCE_GAMES
     plan = plan_balance(request.layers(), games, keys, most, request.margin_percent)
     return perform(plan, request, "balance", *own, "--max-changes", str(most))
-
-
-def _held(request: Request) -> Manifest | None:
-    with suppress(BadInputError):  # Whatever is wrong with a folder is named when it is claimed.
-        return Manifest.read(request.out) if request.out else None
-    return None
 
 
 def run_scenario(request: Request, *, report: bool = False) -> Results:
@@ -193,17 +177,16 @@ def run_variants(
         text = values if isinstance(values, str) else ",".join(map(show_value, values))
         own += ["--vary", f"{key}={text}"]
     variants = (each_alone if each else cross_variants)(request.layers(), axes)
-    if not ((held := _held(request)) and list(held.planned) == list(variants)):
-        variants = with_short_numbers(variants)
-    if len(variants) < 2:
+    if len(variants) == 1:  # A lone value is set against the scenario as it is given.
+        variants = cross_variants(request.layers(), {}) | variants
+    baseline, *others = variants.values()
+    if others in ([], [baseline]):
         raise BadInputError(
             "Vary a key over at least two values, the baseline's first, as in upper_supports=3,2."
         )
-    plan = plan_comparison(variants)
-    plan = by_player_count(plan) if each else plan
+    plan = by_player_count(plan_comparison(variants))
+    refuse_if_idle(plan.agenda.questions[0].groups, variants)
     plan = with_fix_question(plan) if with_fixes else plan
-    for key in unseated(variants):
-        warn(f"No seat has {key}, so varying it changes no game.")
     return perform(plan, request, "compare", *own, *["--each"] * each, "--report", report=report)
 
 
@@ -211,9 +194,7 @@ def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
     overrides = (
         merge_layers([request.base, request.overrides]) if request.base else request.overrides
     )
-    # `sensitivity` keeps to the first built-in study, as does a folder that began with it.
-    is_first = "learned" not in held.recipe if (held := _held(request)) else leading is not None
-    return load_study(request.file, overrides, request.games, leading, is_first=is_first)
+    return load_study(request.file, overrides, request.games, leading)
 
 
 def _budgets(given: object) -> list[int]:

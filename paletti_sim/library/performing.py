@@ -1,5 +1,6 @@
 """The one route from a plan to its results: claim the folder, play, answer, hand over."""
 
+import os
 import sys
 import traceback
 import warnings
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from paletti_sim.experiments.plan import Plan
 from paletti_sim.experiments.precision import STEP_GAMES, play_to_precision
+from paletti_sim.library.going_on import held_in, stored_plan
 from paletti_sim.library.request import Request
 from paletti_sim.library.results import Results
 from paletti_sim.runner.opening import open_run
@@ -21,11 +23,17 @@ from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.odd_pieces import odd_pieces
-from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT, DEFAULT_SEED, default_games
+from paletti_sim.scenario.runs import (
+    DEFAULT_MARGIN_PERCENT,
+    DEFAULT_SEED,
+    MIXED_MARGIN_PERCENT,
+    default_games,
+)
 from paletti_sim.scenario.text import command_line, printable, show_value
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
+from paletti_sim.store.topping_up import record_as_last
 from paletti_sim.studies.answers import Answers
 
 
@@ -43,6 +51,7 @@ def perform(
 ) -> Results:
     """Play what the plan's folder lacks, answer its questions, and perhaps write its report.
 
+    A report that the folder has is always written again, or it would tell of another command.
     `command` and its `own_options` go into the command line that the folder records.
     """
     with _stop_explained(request):
@@ -52,8 +61,11 @@ def perform(
                 _reach_precision(run, request.precision, progress=request.progress)
             answers = Answers(run)
             _hand_over(answers, run)
+            folder = run.stored.path
+            if is_writable := os.access(folder, os.W_OK):
+                record_as_last(folder, run.manifest)
         results = Results(answers)
-        if report:
+        if report or (is_writable and (folder / "report.html").is_file()):
             results.write_report()
     return results
 
@@ -66,8 +78,16 @@ def open_plan(
     _warn_of_taken_names(plan.scenarios.values())
     for sentence in odd_pieces(plan.scenarios.values()):
         warn(sentence)
-    manifest = _manifest(plan, request, command, *own_options)
-    folder = request.out or default_folder(manifest)
+    line, held = (
+        command_line(["paletti", command, *request.words, *own_options]),
+        held_in(request.out),
+    )
+    earlier = request.out and stored_plan(request.out, plan, line, keeps_games=not request.games)
+    manifest = _manifest(earlier or plan, request, line, held)
+    if held and earlier and not held.difference_from(manifest):
+        warn(f"{request.out} goes on with the plan that it began with. A new folder has today's.")
+        manifest = manifest.model_copy(update={"versions": held.versions})
+    folder = request.out or default_folder(manifest, plan.outline)
     with open_run(
         manifest,
         folder,
@@ -78,7 +98,7 @@ def open_plan(
         yield run
 
 
-def _manifest(plan: Plan, request: Request, command: str, *own_options: str) -> Manifest:
+def _manifest(plan: Plan, request: Request, command: str, held: Manifest | None) -> Manifest:
     """Settle the run's figures: options beat the plan's own, which beat the defaults."""
     main = [scenario for name, scenario in plan.scenarios.items() if name not in plan.own_games]
     if request.precision is None:
@@ -93,20 +113,25 @@ def _manifest(plan: Plan, request: Request, command: str, *own_options: str) -> 
         )
     seed = next(seed for seed in (request.seed, plan.seed, DEFAULT_SEED) if seed is not None)
     figures += ["--seed", str(seed)]
-    figures += ["--weighted"] * request.weighted
+    wishes = (request.weighted, plan.weighted, held and held.is_weighted, True)
+    weighted = bool(next(wish for wish in wishes if wish is not None))
+    if not weighted or plan.weighted is False:
+        figures += ["--weighted" if weighted else "--no-weighted"]
+    margin = request.margin_percent or plan.margin_percent
     if request.margin_percent:
         figures += ["--margin", show_value(request.margin_percent)]
     return Manifest.new(
         scenarios=plan.scenarios,
         seed=seed,
         games=games,
-        margin_percent=request.margin_percent or plan.margin_percent or DEFAULT_MARGIN_PERCENT,
+        margin_percent=margin or DEFAULT_MARGIN_PERCENT,
+        player_margin_percent=margin or MIXED_MARGIN_PERCENT,
         precision_points=request.precision,
         plan=plan.to_json(),
-        command=command_line(["paletti", command, *request.words, *own_options, *figures]),
+        command=f"{command} {command_line(figures)}",
         own_games=plan.own_games,
         recipe=plan.recipe,
-        weighted=plan.weighted or request.weighted,
+        weighted=weighted,
     )
 
 

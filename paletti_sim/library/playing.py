@@ -13,13 +13,13 @@ import pandas as pd
 from paletti_sim.library import arguments
 from paletti_sim.library.commands import run_scenario, run_variants
 from paletti_sim.library.frames import check_rows, games_frame
+from paletti_sim.library.going_on import held_in
 from paletti_sim.library.request import Options, Request, request_of
 from paletti_sim.library.results import stored_games_of
 from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.runs import (
     DEFAULT_GAMES,
-    DEFAULT_MARGIN_PERCENT,
     DEFAULT_SEED,
     MAX_SEED,
     RUN_NAME,
@@ -54,7 +54,7 @@ def simulate(
     threads: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
-    weighted: bool = False,
+    weighted: bool | None = None,
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play a scenario. One row is one game, exactly as `paletti run` would store it."""
@@ -64,6 +64,8 @@ def simulate(
     ) as request:
         advice = "Ask for fewer games, or store them with 'paletti run'."
         check_rows((request.games or 0) * resolved(scenario).rotations, advice)
+        if request.weighted is None and held_in(request.out) is None:
+            request = replace(request, weighted=False)  # It estimates nothing.
         return games_frame(stored_games_of(run_scenario(request)), [RUN_NAME])
 
 
@@ -72,11 +74,11 @@ def seat_shares(
     *,
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
-    margin_percent: float = DEFAULT_MARGIN_PERCENT,
+    margin_percent: float | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
-    weighted: bool = False,
+    weighted: bool | None = None,
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play a scenario. One row is a seat's share of the decided games, as in `paletti run`."""
@@ -95,11 +97,11 @@ def compare(
     each: bool = False,
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
-    margin_percent: float = DEFAULT_MARGIN_PERCENT,
+    margin_percent: float | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
-    weighted: bool = False,
+    weighted: bool | None = None,
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play variants of a scenario on the same seeds, as `paletti compare` does.
@@ -124,14 +126,11 @@ def compare(
 
 @contextmanager
 def _request(scenario: Scenario, options: Options) -> Iterator[Request]:
-    """Check the arguments, none of which may be left open, and find a folder if there is none."""
+    """Check the arguments, and find a folder if there is none."""
     resolved(scenario)
     arguments.whole_number("games", options["games"], 1, MAX_GAMES)
     arguments.whole_number("seed", options["seed"], 0, MAX_SEED)
-    arguments.percentage("margin_percent", options.get("margin_percent", DEFAULT_MARGIN_PERCENT))
     request = request_of(scenario, options)
-    if request.margin_percent == DEFAULT_MARGIN_PERCENT:
-        request = replace(request, margin_percent=None)
     if request.out:
         yield request
         return

@@ -25,6 +25,7 @@ from paletti_sim.scenario.keys import (
 from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import MAX_SEED, MAX_THREADS, PRECISION_LIMITS
 from paletti_sim.scenario.text import show_value
+from paletti_sim.scenario.weights import SHIPPED
 
 
 class Options(TypedDict, total=False):
@@ -37,7 +38,7 @@ class Options(TypedDict, total=False):
     set: Mapping[str, object] | None
     games: int | None
     precision: float | None
-    weighted: bool
+    weighted: bool | None
     seed: int | None
     margin_percent: float | None
     threads: int | None
@@ -79,7 +80,7 @@ class Request:
     scheduler: str | None
     out: Path | None
     progress: bool
-    weighted: bool
+    weighted: bool | None
     is_temporary: bool = False  # whether `out` is deleted afterwards
 
     def layers(self) -> list[dict[str, Any]]:
@@ -106,7 +107,7 @@ def request_of(source: Source, options: Options, without: Collection[str] = ()) 
     figures = {
         "games": checked("games", arguments.whole_number, 1, MAX_GAMES),
         "precision": checked("precision", arguments.number, *PRECISION_LIMITS),
-        "weighted": arguments.switch("weighted", options.get("weighted", False)),
+        "weighted": checked("weighted", arguments.switch),
         "seed": checked("seed", arguments.whole_number, 0, MAX_SEED),
         "margin_percent": checked("margin_percent", arguments.percentage),
         "threads": checked("threads", arguments.whole_number, 1, MAX_THREADS),
@@ -164,7 +165,7 @@ def _words(
     values = flatten(assigned)
     for section, name in sorted(tabled_names(assigned)):
         # A table of its own is enough to define a name in a file, but not on a command line.
-        if name not in BUILT_IN[section]:
+        if name not in BUILT_IN[section] and not (section == "policies" and name in SHIPPED):
             values.setdefault((section, name, BASED_ON), DEFAULT_NAMES[section])
     for key, value in values.items():
         if key != (CALIBRATION,):

@@ -61,8 +61,8 @@ class Results:
 def open_results(folder: str | PathLike[str]) -> Results:
     """Open any results folder, finished or not. Nothing is played or written."""
     path = arguments.path("folder", folder, "the path of a results folder")
-    answers, page = Answers(Run(StoredGames.open(path))), path / "report.html"
-    return Results(answers, page if page.is_file() else None)
+    stored, page = StoredGames.open(path, as_last_asked=True), path / "report.html"
+    return Results(Answers(Run(stored)), page if page.is_file() else None)
 
 
 # The commands also show these, which are not public.

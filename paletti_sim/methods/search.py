@@ -18,7 +18,7 @@ STEPS = (4, 12)
 PAIRS = (32, 128)
 GAMES_A_STEP = 40_000
 GAMES_A_TRIAL = 100
-# Given a step's number and its points (pairs, 2, weights), each point's wins and decided games
+# Given a step's number and its points (pairs, 2, weights), each point's wins and games
 # (pairs, 2, 2). The two points of a pair play the same seeds, and no other pair plays those.
 Play = Callable[[int, Floats], Floats]
 
@@ -100,9 +100,9 @@ class Search:
 
 
 def _shares(tallies: Floats) -> Floats:
-    """Give each point's share of decided games, to first order, so that all points have one."""
-    wins, decided = tallies[..., 0], tallies[..., 1]
-    if not decided.any():
+    """Give each point's share of its games, to first order, so that all points have one."""
+    wins, games = tallies[..., 0], tallies[..., 1]
+    if not games.any():
         return np.zeros_like(wins)
-    excess: Floats = (wins - decided * wins.sum() / decided.sum()) / decided.mean()
+    excess: Floats = (wins - games * wins.sum() / games.sum()) / games.mean()
     return excess

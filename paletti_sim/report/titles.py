@@ -23,6 +23,7 @@ QUESTIONS = {
     "sensitivity": "Which verdicts survive other assumptions?",
 }
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
+OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS)
 COMPARISON = "Variants of Villa Paletti compared"
 TOURNAMENT = "Strategy, skill and luck in Villa Paletti"
 STUDY = "A study of Villa Paletti"

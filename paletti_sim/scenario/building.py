@@ -22,7 +22,7 @@ from paletti_sim.scenario.keys import (
     flatten,
     tabled_names,
 )
-from paletti_sim.scenario.learned import check_nets, settled, shipped_among
+from paletti_sim.scenario.learned import LEARNED_KEYS, check_nets, settled, shipped_among
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
@@ -71,6 +71,8 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     for section in NAMED_SECTIONS:
         names = {key[1] for key in (*values, *tabled) if key[0] == section}
         tables = {name: _under((section, name), values) for name in sorted(names)}
+        if section == "policies":
+            _base_on_shipped(tables)
         given = [*BUILT_IN[section], *(functions if section == "policies" else ())]
         _refuse_misspelt_names(section, tables, tabled, seats, given)
         built_in = BUILT_IN[section]
@@ -82,6 +84,13 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     scenario = _with_plugin(validate(Scenario, parts, ()), plugin)
     check_nets(scenario)
     return scenario if fit is None else with_calibration(scenario, fit)
+
+
+def _base_on_shipped(tables: Mapping[str, dict[str, Any]]) -> None:
+    """A table with a learned player's name changes that player, if it has no script's keys."""
+    for name in tables.keys() & SHIPPED:
+        if tables[name].keys() <= set(LEARNED_KEYS):
+            tables[name][BASED_ON] = name
 
 
 def _shipped_in_use(

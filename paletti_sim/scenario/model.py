@@ -108,6 +108,15 @@ class Scenario(Section):
         return sorted({self.policies[seat.policy].weights for seat in self.seats} - {""})
 
     @property
+    def is_mixed(self) -> bool:
+        return len(set(self.seats)) > 1
+
+    @property
+    def is_unrotated_mix(self) -> bool:
+        """Whether unlike players keep their seats, so that a seat's share is not its doing."""
+        return self.is_mixed and not self.rotate
+
+    @property
     def rotations(self) -> int:
         return self.players if self.rotate else 1
 

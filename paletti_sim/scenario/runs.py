@@ -13,6 +13,8 @@ DEFAULT_GAMES = 100_000
 DEFAULT_DEAR_GAMES = 1_000
 DEFAULT_SEED = 1
 DEFAULT_MARGIN_PERCENT = 10.0
+# Between unlike players. A child within a fifth of a fair share is even enough.
+MIXED_MARGIN_PERCENT = 20.0
 MAX_SEED = 2**63 - 1
 MAX_THREADS = 1024
 # In percentage points. The narrowest takes a few hundred million games.
@@ -33,10 +35,9 @@ DEFAULT_TUNED_NAME = "best-reply"
 TRAINING_GAMES = 300_000
 DEFAULT_TRAINED_NAME = "trained"
 
-# A search for fair rules. A child within a fifth of a fair share is even enough.
+# A search for fair rules.
 BALANCE_GAMES = 40_000
 CHANGES, MAX_CHANGES = 2, 4
-MIXED_MARGIN_PERCENT = 20.0
 
 # A sensitivity analysis. The least are played however few the games, being what it is for.
 POINTS, LEAST_POINTS, MAX_POINTS = 256, 40, 2_000

@@ -8,7 +8,7 @@ from typing import Any
 
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import NAMED_SECTIONS, SEAT_FIELDS, Key, flatten, full_key
+from paletti_sim.scenario.keys import Key, flatten, full_key
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import parse_value, show_value, split_list
 
@@ -28,13 +28,13 @@ def cross_variants(
     for values in itertools.product(*vary.values()):
         changes = dict(zip(vary, values, strict=True))
         name = ", ".join(f"{key.strip()}={show_value(value)}" for key, value in changes.items())
-        name = name.lower() or BASELINE
+        name = short_numbers(name.lower()) or BASELINE
         try:
             scenario = build_scenario(*base_layers, changes)
         except BadInputError as error:
             raise BadInputError(f"In the variant '{name[:200]}': {error}") from None
         for other_name, other in variants.items():
-            if other == scenario:
+            if other == scenario or other_name == name:
                 raise BadInputError(
                     f"The variants '{other_name}' and '{name}' are the same scenario. "
                     "Leave one out."
@@ -73,34 +73,11 @@ def each_alone(
     return dict(sorted(variants.items(), key=lambda item: order.index(item[1].players)))
 
 
-def with_short_numbers(variants: dict[str, Scenario]) -> dict[str, Scenario]:
-    """Drop the noise of arithmetic from names, unless it is all that tells two apart."""
-    renamed = {short_numbers(name): scenario for name, scenario in variants.items()}
-    return renamed if len(renamed) == len(variants) else variants
-
-
 def short_numbers(name: str) -> str:
+    """Drop the noise of arithmetic, as in 0.30000000000000004."""
     return re.sub(
         r"\d+\.\d{13,}(?:e-?\d+)?", lambda n: show_value(float(f"{float(n[0]):.12g}")), name
     )
-
-
-def unseated(variants: Mapping[str, Scenario]) -> list[str]:
-    """The hands and policies that the variants change in vain, since no seat has them."""
-    scenarios = list(variants.values())
-    seats = {seat for scenario in scenarios for seat in scenario.seats}
-    seated = {part: {getattr(s, field) for s in seats} for part, field in SEAT_FIELDS.items()}
-    changed = {
-        (section, name)
-        for section in NAMED_SECTIONS
-        for scenario in scenarios
-        for name, values in getattr(scenario, section).items()
-        if values != getattr(scenarios[0], section).get(name)
-    }
-    # What a seat's hands or policy is based on may be changed to good effect.
-    if any(name in seated[section] for section, name in changed):
-        return []
-    return sorted(".".join(key) for key in changed)
 
 
 def parse_values(text: str) -> list[object]:

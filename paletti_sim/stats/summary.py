@@ -64,6 +64,7 @@ class Summary:
     tallies: dict[str, Tally]
     histograms: dict[str, Histogram]
     real_wins: Counter[str] = field(default_factory=Counter)  # only where games are weighted
+    player_margin_percent: float | None = None  # if unlike players have another than seats
 
     @property
     def games(self) -> int:
@@ -83,20 +84,23 @@ class Summary:
         return estimate_metric(self.metrics[key], self.tallies[key], claims)
 
     def seats(self, tables: int = 1) -> Split:
-        """Each seat's share of decided games."""
-        return self._split(seat_wins, tables)
+        """Each seat's share of decided games. If unlike players keep them, it is the players'."""
+        return self._split(seat_wins, tables, of_unlike=self.scenario.is_unrotated_mix)
 
     def players(self, tables: int = 1) -> Split:
         """The same for each entry of `scenario.seats`, followed through the rotations."""
-        return self._split(player_wins if self.scenario.rotate else seat_wins, tables)
+        metric_of = player_wins if self.scenario.rotate else seat_wins
+        return self._split(metric_of, tables, of_unlike=self.scenario.is_mixed)
 
     def neutral_duty(self, tables: int = 1) -> Split:
         """Each seat's share of the neutral moves. For three players only."""
         return self._split(neutral_share, tables)
 
-    def _split(self, metric_of: Callable[[int, float], Metric], tables: int) -> Split:
-        players = self.scenario.players
-        margin = seat_margin(players, self.margin_percent)
+    def _split(
+        self, metric_of: Callable[[int, float], Metric], tables: int, *, of_unlike: bool = False
+    ) -> Split:
+        players, own = self.scenario.players, self.player_margin_percent if of_unlike else None
+        margin = seat_margin(players, own or self.margin_percent)
         keys = [metric_of(seat, margin).key for seat in range(1, players + 1)]
         tallies = [self.tallies[key] for key in keys]
         return split_of(tallies, tuple(map(self.count, keys)), margin, tables)
@@ -156,4 +160,5 @@ def summarise(stored: StoredGames, name: str) -> Summary:
             tallies[key].add(counts)
         for histogram in histograms.values():
             histogram.add(rows)
-    return Summary(scenario, margin_percent, metrics, tallies, histograms, real_wins)
+    of_players = stored.manifest.player_margin_percent
+    return Summary(scenario, margin_percent, metrics, tallies, histograms, real_wins, of_players)

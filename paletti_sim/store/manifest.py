@@ -36,6 +36,20 @@ class Batch:
     games: Annotated[int, Field(ge=1, le=MAX_GAMES)]
 
 
+class Asked(BaseModel):
+    """What a command wants of a folder's games. Each field is the manifest's of that name."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    games: int = Field(ge=1, le=MAX_GAMES)
+    apart: dict[str, Batch]
+    margin_percent: float = Field(gt=0)
+    player_margin_percent: float | None = Field(gt=0)
+    precision_points: float | None = Field(gt=0)
+    command: str
+    plan: dict[str, Any]
+
+
 class Manifest(BaseModel):
     model_config = ConfigDict(
         frozen=True, allow_inf_nan=False, protected_namespaces=(), defer_build=True
@@ -46,6 +60,7 @@ class Manifest(BaseModel):
     seed: int = Field(ge=0, le=MAX_SEED)
     games: int = Field(ge=1, le=MAX_GAMES, description="Game indices played in each scenario")
     margin_percent: float = Field(gt=0, description="A seat's margin, in percent of a fair share")
+    player_margin_percent: float | None = Field(None, gt=0, description="That of unlike players")
     precision_points: float | None = Field(None, gt=0, description="Asked for in place of games")
     command: str
     versions: dict[str, str]
@@ -55,6 +70,7 @@ class Manifest(BaseModel):
     follow_ups: tuple[str, ...] = Field((), description="Those of them that a later stage added")
     columns: tuple[str, ...] = Field(FIRST_COLUMNS, description="Those that every part file has")
     marks_ledger: bool = Field(False, description="Whether every ledger entry names its run")
+    last_asked: Asked | None = Field(None, description="If it was for less than is on record")
     # A folder keeps the keys that it began with. They never decide whether a run is the same.
     keys: dict[str, _Key] = Field(description="What each scenario's part files are named by")
     scenarios: dict[str, Scenario] = Field(min_length=1)
@@ -69,6 +85,7 @@ class Manifest(BaseModel):
         margin_percent: float,
         plan: Mapping[str, Any],
         command: str,
+        player_margin_percent: float | None = None,
         precision_points: float | None = None,
         own_games: Mapping[str, int] | None = None,
         recipe: Mapping[str, Any] | None = None,
@@ -83,6 +100,7 @@ class Manifest(BaseModel):
                 "seed": seed,
                 "games": games,
                 "margin_percent": margin_percent,
+                "player_margin_percent": player_margin_percent,
                 "precision_points": precision_points,
                 "command": command,
                 "versions": versions | {library: version(library) for library in _LIBRARIES},
@@ -159,6 +177,14 @@ class Manifest(BaseModel):
         return digest([self.format_version, *keys, *recipe, *weighted])
 
     @property
+    def asked(self) -> Asked:
+        return Asked(**{name: getattr(self, name) for name in Asked.model_fields})
+
+    def as_last_asked(self) -> Self:
+        """The same run as its last command saw it, which is what its report is about."""
+        return self.model_copy(update=dict(self.last_asked or {}))
+
+    @property
     def batch(self) -> Batch:
         """The main one: that of every scenario that is not `apart`."""
         return Batch(self.seed, self.games)
@@ -225,7 +251,7 @@ class Manifest(BaseModel):
         if unknown := set(self.columns) - set(played_columns(weighted=True)):
             return f"it has the column '{min(unknown)}', which only a later version plays"
         if self.is_weighted != wanted.is_weighted:
-            return f"its games are {'' if self.is_weighted else 'not '}weighted (see --weighted)"
+            return f"it was begun with --{'' if self.is_weighted else 'no-'}weighted"
         if self.seed != wanted.seed:
             return f"its seed is {self.seed}, not {wanted.seed}"
         if list(self.planned) != list(wanted.planned):
@@ -289,9 +315,12 @@ def _first_fault(error: ValidationError) -> str:
     return f"{place:.200}: {message:.300}" if place else message.removeprefix("Value error, ")
 
 
-def default_folder(manifest: Manifest) -> Path:
-    """Name a run's folder, as `results/4p-seed1-model1-3fa2c07be914`, from its games."""
+def default_folder(manifest: Manifest, questions: object = None) -> Path:
+    """Name a run's folder, as `results/4p-seed1-model1-3fa2c07be914`, from its games.
+
+    `questions` tell apart the studies that ask different things of the same games.
+    """
     counts = sorted({scenario.players for scenario in manifest.planned.values()})
     players = "".join(map(str, counts))
-    model = f"model{manifest.model_version}"
-    return Path("results", f"{players}p-seed{manifest.seed}-{model}-{manifest.identity}")
+    key = digest([manifest.identity, questions]) if questions else manifest.identity
+    return Path("results", f"{players}p-seed{manifest.seed}-model{manifest.model_version}-{key}")

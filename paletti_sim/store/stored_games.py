@@ -41,10 +41,11 @@ class StoredGames:
     _parts: Stored
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, *, as_last_asked: bool = False) -> Self:
         """Checks every file, and changes none. The run may be unfinished, or still being played."""
         look_in(path / WEIGHTS_FOLDER)
         manifest, altered = checked_manifest(path)
+        manifest = manifest.as_last_asked() if as_last_asked and not altered else manifest
         found = survey(path, manifest)
         weights = weight_faults(path, manifest.scenarios.values())
         faults = [*altered, *Ledger(path, manifest).faults(), *weights, *found.faults]

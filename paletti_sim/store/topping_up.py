@@ -1,8 +1,10 @@
 """What a folder's manifest becomes when the same run is asked for again, with other counts."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.disk import write_atomically
+from paletti_sim.store.manifest import MANIFEST_FILE, Manifest
 from paletti_sim.store.parts import Stored, gaps
 
 
@@ -22,10 +24,19 @@ def taken_up(held: Manifest, wanted: Manifest) -> Manifest:
     )
 
 
+def record_as_last(folder: Path, answered: Manifest) -> None:
+    """Note in a claimed folder what a command answered, so that `report` answers the same."""
+    record = Manifest.read(folder)
+    last = None if answered.asked == record.asked else answered.asked
+    if last != record.last_asked:
+        content = record.model_copy(update={"last_asked": last}).to_bytes()
+        write_atomically(folder, folder / MANIFEST_FILE, content)
+
+
 def to_record(held: Manifest, wanted: Manifest, stored: Stored) -> Manifest:
     """Decide which counts of games the manifest on disk is to have.
 
-    Asking for less changes nothing. Asking for more of some games and fewer of others keeps on
+    Asking for less lowers none. Asking for more of some games and fewer of others keeps on
     record those already played, but no longer asks for the rest: the new command would not play
     them.
     """

@@ -3,15 +3,22 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from paletti_sim.experiments.plan import Group, Question, damaged_plan, planned_agenda
+from paletti_sim.experiments.plan import (
+    Group,
+    Question,
+    as_answerable,
+    damaged_plan,
+    planned_agenda,
+)
 from paletti_sim.replays.finding import scenario_names, squeezed
+from paletti_sim.report import titles
 from paletti_sim.report.rewording import reworded
 from paletti_sim.scenario.plain_words import phrases_in
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.command_plans import plan_comparison
 from paletti_sim.studies.kinds import KINDS
 
-_WITH_VARIANTS = ("compare", "fix", "seats", "course")
+_WITH_VARIANTS = ("compare", "fix", "seats", "players", "course")
 
 
 class Askable(NamedTuple):
@@ -24,15 +31,21 @@ class Askable(NamedTuple):
 def askable(stored: StoredGames) -> Askable:
     """Find what can be asked. Games without a plan, or with nothing to answer, are compared."""
     agenda = planned_agenda(stored.manifest) or plan_comparison(stored.manifest.scenarios).agenda
-    questions = {
-        place: question.model_copy(update={"groups": groups})
-        for place, question in enumerate(agenda.questions)
-        if (groups := tuple(_answerable(question, stored.scenarios)))
-    }
-    if not questions:
+    if not (questions := _questions(agenda.questions, stored)):
         agenda = plan_comparison(stored.cohort_of(next(iter(stored.scenarios)))).agenda
-        questions = dict(enumerate(agenda.questions))
+        questions = _questions(agenda.questions, stored)
     return Askable(agenda.title, questions)
+
+
+def _questions(planned: Sequence[Question], stored: StoredGames) -> dict[int, Question]:
+    questions = {}
+    for place, asked in enumerate(planned):
+        question = as_answerable(asked, stored.manifest.scenarios)
+        if question and (groups := tuple(_answerable(question, stored.scenarios))):
+            is_retitled = question.kind == "players" and question.title in titles.OF_SEATS
+            title = titles.QUESTIONS["players"] if is_retitled else question.title
+            questions[place] = question.model_copy(update={"groups": groups, "title": title})
+    return questions
 
 
 def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str]:

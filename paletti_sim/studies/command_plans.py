@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from paletti_sim.experiments.balance import tables as balancing
-from paletti_sim.experiments.balance.changes import is_mixed, keys_among
+from paletti_sim.experiments.balance.changes import keys_among
 from paletti_sim.experiments.calibration.design import design_fit
 from paletti_sim.experiments.habits import RESTRICTIONS, TRICKS, habit_tables
 from paletti_sim.experiments.lone_player import CAREFUL, Seating, group_of
@@ -16,7 +16,6 @@ from paletti_sim.experiments.plan import (
     Question,
     Variant,
     group_of_names,
-    is_rotated_mix,
 )
 from paletti_sim.experiments.skill import contender_tables
 from paletti_sim.experiments.tournament import field_of, pairings
@@ -75,9 +74,11 @@ def plan_comparison(scenarios: dict[str, Scenario]) -> Plan:
 
 
 def ask_of_mixed(scenarios: Mapping[str, Scenario], variants: Iterable[Variant]) -> list[Question]:
-    """Ask which player wins, if any of these is a mixed table that is rotated."""
-    mixed = tuple(each for each in variants if is_rotated_mix(scenarios[each.scenario]))
-    return [ask("players", Group(variants=mixed))] if mixed else []
+    """Ask which player wins at the mixed tables, unless the question of seats will come to that."""
+    tables = {each: scenarios[each.scenario] for each in variants}
+    mixed = tuple(each for each, table in tables.items() if table.is_mixed)
+    is_asked = all(table.is_unrotated_mix for table in tables.values())
+    return [ask("players", Group(variants=mixed))] if mixed and not is_asked else []
 
 
 def plan_tournament(
@@ -90,7 +91,7 @@ def plan_tournament(
     is_narrowed = any(("players",) in flatten(layer) for layer in layers)
     counts = [{}] if is_narrowed else [{"players": count} for count in PLAYER_COUNTS]
     bases = [build_scenario(*layers, count, {"seats": CAREFUL}) for count in counts]
-    bases = [with_shipped(base, map(fold, policies)) for base in bases]
+    bases = [with_shipped(base, map(fold, policies or [LEARNED])) for base in bases]
     field, seating = field_of(bases[0], policies), Seating()
     for policy in field:  # A seat checks a policy, and readies its function if it has one.
         for count in counts:
@@ -179,7 +180,6 @@ def plan_training(
         games=games,
         own_games={BEFORE: trial_games(games, table.players)},
         recipe=recipe.model_dump(),
-        weighted=True,
     )
 
 
@@ -194,7 +194,7 @@ def plan_balance(
     given = build_scenario(*layers)
     if given.playouts:
         raise BadInputError("A player who looks ahead is too slow for a search. Seat another.")
-    table = given.model_copy(update={"rotate": is_mixed(given)})
+    table = given.model_copy(update={"rotate": given.is_mixed})
     margin = margin_percent or (MIXED_MARGIN_PERCENT if table.rotate else DEFAULT_MARGIN_PERCENT)
     recipe = balancing.Recipe(
         method=balancing.METHOD_VERSION,
@@ -216,7 +216,6 @@ def plan_balance(
         margin_percent=margin,
         own_games={n: search.indices(each, is_own=n == name) for n, each in scenarios.items()},
         recipe=recipe.model_dump(mode="json"),
-        weighted=True,
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from paletti_sim.experiments.comparison import pairs_of
 from paletti_sim.experiments.plan import group_of_names
-from paletti_sim.experiments.seats import SeatsResult
 from paletti_sim.report.content import Answer
 from paletti_sim.report.fields import Document, merged
 from paletti_sim.report.sections.comparison.section import difference_fields, variant_fields
@@ -70,8 +69,8 @@ def _compare(answers: Answers) -> Document:
 
 
 def _scenarios(answers: Answers) -> list[Document]:
-    seats = next(each.result for each in answers if isinstance(each.result, SeatsResult))
-    return list(map(scenario_fields, seats.cases))
+    evidence = answers.run.evidence
+    return [scenario_fields(evidence.case(name)) for name in evidence.scenarios]
 
 
 def _provenance(answers: Answers) -> Document:
@@ -84,6 +83,7 @@ def _provenance(answers: Answers) -> Document:
         "seed": manifest.seed,
         "model_version": manifest.model_version,
         "margin_percent": manifest.margin_percent,
+        "player_margin_percent": manifest.player_margin_percent or manifest.margin_percent,
         "confidence": CONFIDENCE,
         "weighted": manifest.is_weighted,
         "notice": folder_notice(manifest),

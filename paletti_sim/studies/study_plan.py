@@ -4,7 +4,6 @@ import itertools
 import math
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 from paletti_sim.experiments.ladder import rung_tables
 from paletti_sim.experiments.learned_variants import TWINS
 from paletti_sim.experiments.lone_player import Seating
-from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant, is_unrotated_mix
+from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant, split_by_players
 from paletti_sim.experiments.skill import skill_games, skill_group
 from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.report import titles
@@ -30,11 +29,13 @@ from paletti_sim.scenario.weights import SHIPPED, shipped
 from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.kinds import KINDS
 from paletti_sim.studies.study_file import Axes, QuestionEntry, Settings, StudyFile, parse_study
+from paletti_sim.studies.variant_groups import refuse_if_idle
 
 # A table that only retries a question with other players has this share of the study's games. In
 # the built-in study, that puts a learned player's seat within 1 point.
 _RETRY_SHARE = 6
-_FIRST_GAMES = 200_000
+# These rotate unlike players, since any of them may come to have a seat.
+_ROTATING = ("match", "ladder", "fix")
 _Seater = Callable[[Scenario, Sequence[Settings]], Iterator[Variant]]
 
 
@@ -55,17 +56,13 @@ def load_study(
     overrides: Mapping[str, Any],
     games: int | None = None,
     leading: Asked | None = None,
-    *,
-    is_first: bool = False,
 ) -> Plan:
     """Plan a study file, or the built-in study.
 
     `overrides` are settings for every scenario. They beat the file's, as `games` does.
     With `leading`, a question of sensitivity comes first, in place of any that the study has.
-    If `is_first`, the built-in study is that of version 0.1.
     """
     built_in = parse_study(tomllib.loads(built_in_study()))
-    built_in = _as_it_first_was(built_in) if is_first else built_in
     study = built_in if path is None else _read(path)
     # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
     asking = study if study.questions else built_in
@@ -95,23 +92,22 @@ def load_study(
     games = games or study.games or asking.games
     share = (games or DEFAULT_GAMES) // _RETRY_SHARE
     retries = {name: max(1, share // each.rotations) for name, each in planner.retries.items()}
+    agenda = Agenda(title=study.title or asking.title or titles.STUDY, questions=tuple(questions))
     return Plan(
         scenarios=planner.scenarios | planner.seating.scenarios | planner.retries,
-        agenda=Agenda(
-            title=study.title or asking.title or titles.STUDY, questions=tuple(questions)
-        ),
+        agenda=agenda,
         games=games,
         seed=study.seed,
         margin_percent=study.margin_percent,
         own_games=skill_games(planner.seating, games or DEFAULT_GAMES) | retries,
         recipe={"learned": [shipped(name).id for name in SHIPPED]} if tries_learned else {},
-        weighted=bool(asking.weighted if study.weighted is None else study.weighted),
+        weighted=study.weighted,
+        # More points add to the same folder.
+        outline=agenda.model_dump(
+            mode="json", exclude={"questions": {"__all__": {"details": {"points", "least"}}}}
+        ),
+        is_from_file=asking is not built_in,
     )
-
-
-def _as_it_first_was(study: StudyFile) -> StudyFile:
-    kept = (replace(each, learned=False) for each in study.questions if each.kind != "ladder")
-    return replace(study, questions=tuple(kept), games=_FIRST_GAMES, weighted=False)
 
 
 def _read(path: Path) -> StudyFile:
@@ -132,7 +128,7 @@ class _Planner:
         self.retries: dict[str, Scenario] = {}
 
     def questions(self, entry: QuestionEntry) -> list[Question]:
-        """The question, and for the seats of a rotated mixed table, one about its players."""
+        """The question, and for the seats of a mixed table, one about its players."""
         # `--players 3` narrows a question about each player count to that one.
         for_each = {
             key: [self.pinned[full_key(key)]] if full_key(key) in self.pinned else values
@@ -142,7 +138,9 @@ class _Planner:
         if entry.kind == "skill":
             return [self._skill_question(entry, contexts)]
         if seat := {"ladder": self._rungs, "tips": self._denials}.get(entry.kind):
-            tables = (self._group(label, (entry.settings, each), seat) for label, each in contexts)
+            tables = (
+                self._group(label, self._layers(entry, each), seat) for label, each in contexts
+            )
             return [Question(kind=entry.kind, title=entry.title, groups=tuple(tables))]
         variants = list(entry.variants.items()) or _crossed(entry.vary)
         if KINDS[entry.kind].is_paired and len(variants) < 2:
@@ -157,17 +155,29 @@ class _Planner:
             Group(
                 label=context_label,
                 variants=tuple(
-                    self._variant(label, (entry.settings, context, changes), entry.separate_draft)
+                    self._variant(
+                        label, self._layers(entry, context, changes), entry.separate_draft
+                    )
                     for label, changes in variants
                 ),
             )
             for context_label, context in contexts
         )
+        if entry.kind == "compare" and entry.vary:
+            parts = (part for group in groups for part in split_by_players(group, self.scenarios))
+            groups = tuple(parts) or groups
+        if KINDS[entry.kind].is_paired:
+            refuse_if_idle(groups, self.scenarios)
         question = Question(kind=entry.kind, title=entry.title, groups=groups)
         if entry.learned:
             question = question.model_copy(update={"details": {TWINS: self._twins(question)}})
         mixed = ask_of_mixed(self.scenarios, question.cases) if entry.kind == "seats" else []
         return [question, *mixed]
+
+    def _layers(self, entry: QuestionEntry, *own: Settings) -> list[Settings]:
+        layers = [entry.settings, *own]
+        is_rotated = entry.kind in _ROTATING and self._build(layers).is_unrotated_mix
+        return layers + [{"rotate": True}] * is_rotated
 
     def _skill_question(
         self, entry: QuestionEntry, contexts: list[tuple[str, Settings]]
@@ -185,12 +195,10 @@ class _Planner:
         contexts: list[tuple[str, Settings]],
         variants: list[tuple[str, Settings]],
     ) -> Question:
-        """Unlike players are rotated, since any of them may come to start a game."""
         groups = []
         for (outer, context), (inner, changes) in itertools.product(contexts, variants):
-            layers = [entry.settings, context, changes]
+            layers = self._layers(entry, context, changes)
             table = self._build(layers)
-            layers += [{"rotate": True}] * is_unrotated_mix(table)
             label = ", ".join(filter(None, (outer, inner))) or f"{table.players} players"
             variant = Variant(label="", scenario=self._add(layers))
             groups.append(Group(label=label, variants=(variant,)))

@@ -1,20 +1,24 @@
 """Grouping the variants of `compare`: by player count, and as candidate fixes."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from paletti_sim.experiments.plan import Group, Plan, Variant
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.plain_words import BETWEEN_SETTINGS
 from paletti_sim.scenario.variants import BASELINE
 from paletti_sim.studies.command_plans import ask
 
 
 def by_player_count(plan: Plan) -> Plan:
-    """Set each variant of `each_alone` against the baseline of its own player count."""
+    """Set each variant against the baseline of its own player count, if more than that varies."""
     counts: dict[int, list[str]] = {}
     for name, scenario in plan.scenarios.items():
         counts.setdefault(scenario.players, []).append(name)
-    if len(counts) == 1:
+    if len(counts) in (1, len(plan.scenarios)):
         return plan
     groups = tuple(_group(names, []) for names in counts.values() if len(names) > 1)
     questions = tuple(
@@ -22,6 +26,18 @@ def by_player_count(plan: Plan) -> Plan:
         for each in plan.agenda.questions
     )
     return replace(plan, agenda=plan.agenda.model_copy(update={"questions": questions}))
+
+
+def refuse_if_idle(groups: Iterable[Group], scenarios: Mapping[str, Scenario]) -> None:
+    """Refuse a comparison in which no variant could play another game than its baseline."""
+    reasons = [
+        why_alike(scenarios[group.variants[0].scenario], scenarios[variant.scenario])
+        for group in groups
+        for variant in group.variants[1:]
+    ]
+    if all(reasons):
+        causes = dict.fromkeys(cause for reason in reasons for cause in reason)
+        raise BadInputError(f"No varied setting can apply here: {'; '.join(causes)}.")
 
 
 def with_fix_question(plan: Plan) -> Plan:

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -69,7 +70,14 @@ def test_a_handicap_that_is_too_large_is_cut(paletti):
     assert best["changes"]["handicaps.gift.bonus"] <= 1
 
 
-def test_a_partial_fix_names_the_share_that_keeps_it_from_being_fair(paletti):
+def test_a_partial_fix_names_the_share_that_keeps_it_from_being_fair(paletti, monkeypatch):
+    def with_the_narrowest_as_own(result):
+        """Which players are furthest from fair would otherwise be up to the shipped weights."""
+        trial = result.finalists[0]
+        own, *learned, adapted = sorted(trial.cases, key=lambda case: case.players.gap.value)
+        return replace(trial, own=own, learned=learned, adapted=adapted)
+
+    monkeypatch.setattr(experiment.Balance, "best", property(with_the_narrowest_as_own))
     seats = "--players 2 --seats tactician:child,tactician --set pillars=[1,1,1]"
     line = f"balance {seats} --among bonus --games 1500 --margin 2"
     found = paletti.json(line)

@@ -57,7 +57,7 @@ OWN_MISTAKES = [
     ("study study.toml", "Did you mean 'seats'?"),
     ("compare", "--vary"),
     ("compare --vary lifting", "KEY=VALUE"),
-    ("compare --vary lifting=hook", "at least two values"),
+    ("compare --vary lifting=hand", "at least two values"),
     ("compare --vary lifting=hand,hok", "Did you mean 'hook'?"),
     ("compare --vary lifting=hand,Hand", "same scenario"),
     ("compare --vary players=2,3 --vary players=3,4", "varied twice"),

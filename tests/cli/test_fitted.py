@@ -7,9 +7,9 @@ from tests.scenario.test_calibration import JOLT, fit_file
 
 def test_a_fit_changes_no_game_and_every_output_owns_up_to_it(paletti):
     Path("fit.toml").write_text(fit_file(simulated=True))
-    said = paletti.json("run fit.toml --games 100 --out fitted")["notice"]
+    said = paletti.json("run fit.toml --games 100 --no-weighted --out fitted")["notice"]
     assert "30 games of a simulated log, not real games" in said
-    paletti.text(f"run --set {JOLT}=0.041 --set think_s=12 --games 100 --out plain")
+    paletti.text(f"run --set {JOLT}=0.041 --set think_s=12 --games 100 --no-weighted --out plain")
     assert pd.read_parquet("fitted/games").equals(pd.read_parquet("plain/games"))
 
     assert said in paletti.prose("report fitted")

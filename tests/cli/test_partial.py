@@ -42,7 +42,7 @@ def test_a_partial_report_says_so_first_and_the_command_that_it_gives_mends_it(p
     mended = paletti.attempt(printed.partition("run: paletti ")[2].splitlines()[0])
     assert f"moved to {Path('held/set-aside/1')}" in mended.stderr
     assert "partial" not in mended.stdout + Path("held/report.md").read_text()
-    assert paletti.json(COMPARE) == whole
+    assert paletti.json(COMPARE) == whole | {"report": str(Path("held/report.html"))}
 
 
 def test_a_copy_is_named_as_text_and_changes_no_figure(paletti, lost):

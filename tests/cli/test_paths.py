@@ -15,7 +15,7 @@ def test_a_tilde_is_the_home_folder_in_commands_and_in_the_library(paletti, monk
     home.mkdir()
     monkeypatch.setenv("HOME", str(home))
     (home / "two.toml").write_text("players = 2")
-    paletti.json("run ~/two.toml --games 3 --out=~/a")
+    paletti.json("run ~/two.toml --no-weighted --games 3 --out=~/a")
     paletti.json("events ~/a --out=~/a.parquet")
     paletti_sim.simulate(paletti_sim.Scenario("~/two.toml"), games=3, out="~/b", progress=False)
     assert paletti_sim.load("~/a").equals(paletti_sim.load("~/b"))

@@ -38,7 +38,7 @@ def test_a_summary_says_what_it_rests_on_and_where_it_is(paletti):
 
 
 def test_the_json_summary_counts_the_stored_games(paletti):
-    summary = paletti.json("run --players 3 --games 0.2k --seed 0")
+    summary = paletti.json("run --players 3 --games 0.2k --seed 0 --no-weighted")
     winners = games(summary["folder"]).winner
     assert (summary["games"], summary["seed"]) == (200, 0)
     assert summary["no_winner"] == winners.isna().sum()
@@ -86,10 +86,10 @@ def test_a_comparison_gives_each_variant_minus_the_first(paletti):
         ("--seats :mine --set hands.mine.based_on=child", False),
     ],
 )
-def test_varying_hands_that_nobody_has_gets_a_warning(paletti, options, is_in_vain):
+def test_varying_hands_that_nobody_has_is_refused(paletti, options, is_in_vain):
     result = paletti.attempt(f"compare --vary hands.child.jolt=0.1,0.2 --games 5 {options}")
-    assert result.exit_code == 0
-    assert ("No seat has hands.child" in result.stderr) == is_in_vain
+    assert result.exit_code == 2 * is_in_vain
+    assert ("needs a seat with the hands 'child'" in result.stderr) == is_in_vain
 
 
 def test_a_study_files_figures_hold_unless_options_replace_them(paletti):

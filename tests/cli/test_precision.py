@@ -12,7 +12,7 @@ def reach(row, middle):
 
 
 def test_a_run_stops_soon_after_its_seats_are_as_precise_as_asked(paletti):
-    summary = paletti.json("run --precision 1 --out a")
+    summary = paletti.json("run --precision 1 --no-weighted --out a")
     assert 0.9 < max(reach(seat, "share") for seat in summary["seats"]) <= 1
     assert len(pd.read_parquet("a/games")) == summary["games"]
 
@@ -33,10 +33,10 @@ def test_a_run_stopped_between_two_stages_is_reported_as_partial(paletti, monkey
 
     with monkeypatch.context() as patched:
         patched.setattr(precision, "games_wanted", interrupt)
-        assert paletti.attempt("run --precision 3 --out a").exit_code == 130
+        assert paletti.attempt("run --precision 2 --out a").exit_code == 130
     assert paletti.json("report a")["partial"]
-    assert "±3 was asked for" in Path("a/report.md").read_text(encoding="utf-8")
-    paletti.text("run --precision 3 --out a")
+    assert "±2 was asked for" in Path("a/report.md").read_text(encoding="utf-8")
+    paletti.text("run --precision 2 --out a")
     assert not paletti.json("report a")["partial"]
 
 

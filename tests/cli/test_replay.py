@@ -120,7 +120,7 @@ def test_a_comparison_shows_a_changed_game_from_where_it_parts(paletti):
 @pytest.mark.parametrize(
     ("vary", "sentence"),
     [
-        ("neutral=never,each-turn", "changed none of them. The two games never part"),
+        ("stack=0.7,0.71", "changed none of them. The two games never part"),
         ("think_s=5,9", "every move is the same. Only the clock differs."),
         ("players=3,4", "part at once"),
     ],

@@ -14,7 +14,11 @@ LONG_SEATS = (
 
 @pytest.mark.parametrize(
     "line",
-    ["run", "run --seats greedy:child,tuned,tuned,tuned --rotate", f"compare --vary {LONG_SEATS}"],
+    [
+        "run",
+        "run --seats greedy:child,tuned,tuned,tuned --rotate",
+        f"compare --vary {LONG_SEATS} --rotate",
+    ],
 )
 def test_a_command_prints_its_answer_briefly_and_full_adds_every_table(paletti, line):
     brief, full = (paletti.text(f"{line} --games 40{extra}") for extra in ("", " --full"))

@@ -47,9 +47,9 @@ def test_a_study_is_extended_point_by_point_and_reported_without_playing(paletti
     summary = paletti.json("sensitivity study.toml --games 2000 --points 30 --out a")
     assert ledger("a").items() >= before.items()
     claims = {claim["claim"]: claim for claim in summary["claims"]}
-    assert list(claims) == ["seat order is unfair", "seat 1 is ahead"]
-    assert claims["seat 1 is ahead"]["under"]["assumptions"]["outcome"] == "holds"
-    assert list(claims["seat 1 is ahead"]["under"]) == ["assumptions", "policy", "hand_model"]
+    assert list(claims) == ["the players are uneven", "player 1 is ahead"]
+    assert claims["player 1 is ahead"]["under"]["assumptions"]["outcome"] == "holds"
+    assert list(claims["player 1 is ahead"]["under"]) == ["assumptions", "policy", "hand_model"]
     assert summary["screening"]["reserve"]["drawn"] > summary["screening"]["reserve"]["kept"] == 30
     assert "pieces.friction" in summary["fixed"]
     assert ["robustness" in answer for answer in summary["answers"]] == [False, True, True]

@@ -13,9 +13,11 @@ def test_a_tournament_resumes_and_is_reported_from_its_folder(paletti):
     first = paletti.json(line)
     games = pd.read_parquet("out/games")
     payoff = first["payoffs"][1]
-    own = games[games.scenario == payoff["scenario"]].dropna(subset="winner")
+    played = games[games.scenario == payoff["scenario"]]
+    own, chances = played.dropna(subset="winner"), played.filter(like="chance_").to_numpy()
+    wins = chances[range(len(played)), played.rotation].sum()
     assert (payoff["deviator"], payoff["table"]) == ("bold", "random")
-    assert payoff["share"] == pytest.approx((own.winner == own.rotation + 1).mean())
+    assert payoff["share"] == pytest.approx(wins / chances.sum())
     assert payoff["games"] - payoff["no_winner"] == len(own)
     assert first["payoffs"][0]["share"] == pytest.approx(1 / 3)
     assert first["lookahead"] == []

@@ -79,7 +79,7 @@ def test_a_folder_of_another_training_is_refused(paletti):
 
 
 def test_a_script_that_takes_the_name_of_a_learned_player_is_pointed_out(paletti):
-    result = paletti.attempt("run --seats learned --set policies.learned.whim=1 --games 10")
+    result = paletti.attempt("run --seats learned --set policies.learned.risk=1 --games 10")
     assert result.exit_code == 0
     assert "'learned' is a script of your own" in result.stderr
 

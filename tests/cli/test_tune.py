@@ -40,10 +40,9 @@ def test_the_gain_is_that_of_the_stored_confirmation(tuned):
     first, spare = document["rounds"]
     assert (first["adopted"], spare["adopted"]) == (True, False)
     games = games_of(folder, "round 1, reply")
-    wins = (games.winner == games.rotation + 1).sum()
-    assert first["of_decided"]["change"]["value"] == pytest.approx(
-        wins / games.winner.count() - 0.5
-    )
+    chances = games.filter(like="chance_").to_numpy()
+    wins = chances[range(len(games)), games.rotation].sum()
+    assert first["of_decided"]["change"]["value"] == pytest.approx(wins / chances.sum() - 0.5)
     assert first["of_all"]["after"]["value"] == pytest.approx(wins / len(games))
     assert len(document["recheck"]) == 3 + 3 * 2
     assert "Do the verdicts hold" in (folder / "report.html").read_text(encoding="utf-8")

@@ -177,10 +177,10 @@ def test_an_interval_never_looks_narrower_than_it_is(amount, text):
 
 
 @pytest.mark.parametrize("rotate", [False, True])
-def test_a_mixed_table_that_keeps_its_seats_is_not_blamed_on_seat_order_alone(tmp_path, rotate):
+def test_a_mixed_table_that_keeps_its_seats_is_not_blamed_on_seat_order(tmp_path, rotate):
     scenario = build_scenario({"players": 2, "seats": "random,greedy", "rotate": rotate})
-    *_, seats, _ = answers(tmp_path, plan_run(scenario, "mixed"))
-    assert ("mixes their skill with seat order" in seats.headline) is not rotate
+    asked = [answer.question for answer in answers(tmp_path, plan_run(scenario, "mixed"))]
+    assert asked[:-1] == ["Which player wins?", *["Is seat order fair?"] * rotate]
 
 
 def test_identical_players_at_a_rotated_table_are_said_to_differ_by_their_neighbours(tmp_path):

@@ -87,9 +87,9 @@ def answers(results, plan):
     return dict(zip(kinds, find(results).answers, strict=True))
 
 
-def test_every_script_meets_every_other_at_each_count_and_nobody_looks_ahead():
+def test_every_policy_meets_every_other_at_each_count_and_nobody_looks_ahead():
     plan = plan_tournament([{"policies": {"bold": {"based_on": "greedy"}}}])
-    field = {*SCRIPTED_POLICIES, "bold"}
+    field = {*SCRIPTED_POLICIES, "learned", "bold"}
     tables = [plan.scenarios[case.scenario] for case in plan.agenda.questions[0].cases]
     met = {(table.players, table.seats[0].policy, table.seats[1].policy) for table in tables}
     assert met == {(count, one, other) for count in (2, 3, 4) for one in field for other in field}

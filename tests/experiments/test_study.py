@@ -28,16 +28,13 @@ def scenarios_of(plan, number):
     return [plan.scenarios[case.scenario] for case in plan.agenda.questions[number - 1].cases]
 
 
-def test_the_built_in_study_adds_learned_players_to_eight_questions_of_two_million_games():
-    plan, whole = load_study(None, {}, is_first=True), load_study(None, {})
-    assert plan.scenarios.items() < whole.scenarios.items()
-    assert not any(scenario.nets for scenario in plan.scenarios.values())
-    kept = [each.title for each in whole.agenda.questions if each.kind != "ladder"]
-    assert kept == [each.title for each in plan.agenda.questions]
-    assert len(plan.agenda.questions) == 8
+def test_the_built_in_study_asks_nine_questions_of_two_million_games():
+    plan = load_study(None, {})
+    assert len(plan.agenda.questions) == 9
+    assert any(scenario.nets for scenario in plan.scenarios.values())
     assert plan.games * (len(plan.scenarios) - len(plan.own_games)) >= 2_000_000
-    skill = sum(games * plan.scenarios[name].rotations for name, games in plan.own_games.items())
-    assert 0 < skill <= 600_000
+    own = {name: games for name, games in plan.own_games.items() if name.startswith("skill")}
+    assert 0 < sum(games * plan.scenarios[name].rotations for name, games in own.items()) <= 300_000
 
 
 def test_a_scenario_that_several_questions_need_is_played_once():

@@ -50,7 +50,8 @@ def test_a_finished_run_plays_nothing_and_a_report_says_what_is_left(paletti, li
     printed = paletti.prose("report held")
     assert "This report is partial" in printed
     assert "its confirmation is not played yet" in printed
-    assert paletti.json(line) == whole
+    assert paletti.json(line) == whole | {"report": str(Path("held/report.html"))}
+    assert "partial" not in Path("held/report.md").read_text(encoding="utf-8")
 
 
 def test_more_games_never_show_the_confirmation_of_fewer(paletti, line):

@@ -47,7 +47,7 @@ def test_a_count_is_a_whole_number_within_limits(name, value):
         simulate(TABLE, **{name: value})
 
 
-@pytest.mark.parametrize("value", [0, 100, float("nan"), True, "10", None])
+@pytest.mark.parametrize("value", [0, 100, float("nan"), True, "10"])
 def test_a_margin_is_a_percentage(value):
     with pytest.raises(BadInputError, match="margin_percent must be"):
         seat_shares(TABLE, margin_percent=value)
@@ -72,7 +72,7 @@ def test_a_margin_is_a_percentage(value):
         (lambda: compare(None, vary=VARY), "must be a Scenario"),
         (lambda: compare(TABLE, vary="players=3,4"), "vary must be a mapping"),
         (lambda: compare(TABLE, vary={}), "at least two values"),
-        (lambda: compare(TABLE, vary={"players": [3]}), "at least two values"),
+        (lambda: compare(TABLE, vary={"lifting": ["hand"]}), "at least two values"),
         (lambda: compare(TABLE, vary={"players": 3}), "must be a list"),
         (lambda: compare(TABLE, vary={"players": range(10**30)}), "more than 10,000 values"),
         (lambda: compare(TABLE, vary={"players": [4, 5]}), "In the variant 'players=5'"),

@@ -26,7 +26,7 @@ def records(frame):
     ],
 )
 def test_simulated_and_loaded_rows_are_the_stored_rows(paletti, scenario, keywords, options):
-    paletti.json(f"run {options} --out run")
+    paletti.json(f"run {options} --no-weighted --out run")
     stored = pd.read_parquet("run/games")
     assert_frame_equal(simulate(scenario, **keywords), stored, check_exact=True)
     assert_frame_equal(load("run"), stored, check_exact=True)
@@ -45,15 +45,15 @@ def test_differences_are_those_of_compare(paletti, jolts):
     printed = paletti.json(f"compare --rules french {axes} --games 200 --margin 20")
     vary = {"players": range(3, 5), "hands.casual.jolt": jolts}
     found = compare(Scenario(rules="french"), vary=vary, games=200, margin_percent=20)
-    assert records(found.drop(columns="games_changed")) == printed["differences"]
-    changed = {variant["scenario"]: variant["games_changed"] for variant in printed["variants"]}
+    rows = [row for pair in printed["comparisons"] for row in pair["differences"]]
+    assert records(found.drop(columns="games_changed")) == rows
+    changed = {pair["scenario"]: pair["games_changed"] for pair in printed["comparisons"]}
     assert dict(zip(found["scenario"], found["games_changed"], strict=True)) == changed
 
 
-def test_varying_hands_that_nobody_has_is_warned_of():
-    with pytest.warns(UserWarning, match=r"No seat has hands\.child") as heard:
-        found = compare(Scenario(), vary={"hands.child.jolt": [0.08, 0.1]}, games=10)
-    assert not found["games_changed"].any()
+def test_a_warning_points_at_the_callers_line():
+    with pytest.warns(UserWarning, match="may be diameters") as heard:
+        compare(Scenario(thin_radius_mm=9.5), vary={"lifting": ["hand", "none"]}, games=10)
     assert heard[0].filename == __file__
 
 
@@ -92,7 +92,7 @@ def test_the_limit_on_rows_counts_scenarios_and_rotations(paletti, monkeypatch):
 
 
 def test_a_replay_is_the_document_that_the_command_prints(paletti):
-    paletti.json(f"run {MIXED_OPTIONS} --games 20 --seed 3 --out run")
+    paletti.json(f"run {MIXED_OPTIONS} --games 20 --seed 3 --no-weighted --out run")
     for game, printed in enumerate(paletti.json("replay run --game 0:20 --rotation 1")):
         assert replay("run", game=game, rotation=1) == printed
         assert replay(MIXED, game=np.int64(game), rotation=1, seed=3) == printed

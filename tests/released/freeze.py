@@ -97,8 +97,8 @@ CASES = {
 }
 
 
-def rows_digest(folder, columns):
-    games = pd.read_parquet(folder / "games", columns=columns)
+def rows_digest(folder, columns, filters=None):
+    games = pd.read_parquet(folder / "games", columns=columns, filters=filters)
     text = games.sort_values(["scenario", "game", "rotation"]).to_csv(
         index=False, lineterminator="\n"
     )

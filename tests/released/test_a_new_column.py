@@ -14,8 +14,8 @@ from paletti_sim.store import columns
 from tests.cli.conftest import Shell
 from tests.released.freeze import CASES
 from tests.released.test_released_folders import (
-    assert_kept,
     assert_plays,
+    assert_replays,
     assert_reported,
     released,  # noqa: F401
     without_figures,  # noqa: F401
@@ -48,7 +48,7 @@ def later_version(monkeypatch):
 def test_a_released_folder_keeps_its_columns_and_says_what_it_lacks(released):  # noqa: F811
     case, expected = released
     assert "stored without twice" in assert_reported(case, expected)["notice"]
-    assert_kept(Shell().json("replay folder --game 2"), expected["replay"])
+    assert_replays(expected)
     if case in (CASES["9ad5123"][name] for name in ("run", "fix", "tune-stopped")):
         assert_plays(case, case.more_games, expected, "topped_up")
         for part in Path("folder/games").iterdir():
@@ -57,7 +57,7 @@ def test_a_released_folder_keeps_its_columns_and_says_what_it_lacks(released):  
 
 
 def test_a_new_folder_has_the_column_and_an_earlier_version_only_reads_it(tmp_path, monkeypatch):
-    line = f"run --games 20 --out {tmp_path}"
+    line = f"run --games 20 --no-weighted --out {tmp_path}"
     found = Shell().json(line)
     assert found["metrics"]["twice"]["value"] == 2 * found["metrics"]["turns"]["value"]
     assert "stored without" not in found["notice"]

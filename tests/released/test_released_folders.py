@@ -1,4 +1,4 @@
-"""Folders that a release stored open, report, replay, resume and top up as they did then."""
+"""Folders that a release stored keep their rows, estimates and replays, and can be added to."""
 
 import json
 import tarfile
@@ -8,14 +8,18 @@ import pytest
 
 from paletti_sim import open_results
 from paletti_sim.engine.batch import play_games
+from paletti_sim.report.sections.notice import EARLY_NETS
+from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 from tests.cli.conftest import Shell
 from tests.released.freeze import CASES, rows_digest
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*/*.tar.xz"))
 FOLDER = Path("folder")
-# Sentences are free to change. Every other key keeps its value.
-WORDING = {"sentence", "player_sentence", "notice", "title", "claim", "figure", "advice"}
+# The documented keys that hold an estimate, or a count that one rests on.
+ESTIMATES = {"value", "share", "difference", "low", "high", "games", "wins", "games_changed"}
+# With more games these are searched for anew, by today's method.
+SEARCHED = ("claims", "ranges")
 
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -34,35 +38,51 @@ def without_figures(monkeypatch):
     monkeypatch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
 
 
-def assert_kept(now, then, where="the document"):
-    """Keys may be added, and the last digits of a float may differ between machines."""
-    if isinstance(then, dict):
-        assert then.keys() <= now.keys(), where
-        for key, value in then.items():
-            if key not in WORDING or not isinstance(value, str):
-                assert_kept(now[key], value, f"{where}.{key}")
-    elif isinstance(then, list):
-        assert len(now) == len(then), where
-        for index, pair in enumerate(zip(now, then, strict=True)):
-            assert_kept(*pair, f"{where}[{index}]")
+def leaves(document, path=()):
+    if isinstance(document, dict | list):
+        for key, value in document.items() if isinstance(document, dict) else enumerate(document):
+            yield from leaves(value, (*path, key))
     else:
-        assert now == (pytest.approx(then, abs=1e-9) if isinstance(then, float) else then), where
+        yield path, document
+
+
+def assert_kept(now, then, is_wanted):
+    """Keys may be added, and the last digits of a float may differ between machines."""
+    found, wanted = dict(leaves(now)), {at: each for at, each in leaves(then) if is_wanted(at)}
+    assert wanted
+    assert {at: found.get(at, "lost") for at in wanted} == pytest.approx(wanted, abs=1e-9)
+
+
+def assert_estimates(now, then, leaving_out=()):
+    assert_kept(
+        now, then, lambda at: (at[-1] in ESTIMATES and at[0] not in leaving_out) or at == ("seed",)
+    )
+
+
+def assert_replays(expected):
+    now, then = Shell().json("replay folder --game 2"), expected["replay"]
+    assert len(now["events"]) == len(then["events"])
+    assert_kept(now, then, lambda at: at[-1] not in ("sentence", "notice"))
 
 
 def assert_plays(case, games, expected, name):
-    assert_kept(Shell().json(f"{case.command} --out folder --games {games}"), expected[name])
+    planned = list(Manifest.read(FOLDER).planned)
+    found = Shell().json(f"{case.command} --out folder --games {games}")
+    assert (found["partial"], found["weighted"]) == (False, "chance_1" in expected["columns"])
+    if case.stop_at_entry:  # Today's search takes over, so only the games before it are known.
+        earlier = [("scenario", "in", planned), ("game", "<", case.games)]
+        assert rows_digest(FOLDER, expected["columns"], earlier) == expected["stored_rows"]
+        assert found["rounds"][0]["games"] == 2 * games
+        return
+    assert_estimates(found, expected[name], SEARCHED if games > case.games else ())
     assert rows_digest(FOLDER, expected["columns"]) == expected[f"{name}_rows"]
-
-
-def figures_of(case, document):
-    """Advice that rested on players who held floors back is withdrawn."""
-    return {k: v for k, v in document.items() if k != "decisions" or not case.has_early_nets}
 
 
 def assert_reported(case, expected):
     report = Shell().json("report folder")
-    assert_kept(report, figures_of(case, expected["report"]))
-    assert ("could hold floors back" in report["notice"]) == case.has_early_nets
+    assert_estimates(report, expected["report"])
+    assert report["partial"] == bool(case.stop_at_entry)
+    assert (EARLY_NETS in report["notice"]) == case.has_early_nets
     withdrawn = [each for each in report["decisions"] if each["advice"].startswith("Play this ag")]
     assert all(each["confidence"] == "open" for each in withdrawn)
     scripted = {each["question"] for each in report["decisions"] if each not in withdrawn}
@@ -81,10 +101,10 @@ def test_it_opens_and_is_reported_and_replayed(released):
     opened = open_results(FOLDER).to_dict()
     assert opened["partial"] == bool(case.stop_at_entry)
     if not case.stop_at_entry:
-        assert_kept(opened, figures_of(case, expected["finished"]) | {"report": None})
+        assert_estimates(opened, expected["finished"])
     assert_reported(case, expected)
     assert "The replay is left out" not in (FOLDER / "report.html").read_text(encoding="utf-8")
-    assert_kept(Shell().json("replay folder --game 2"), expected["replay"])
+    assert_replays(expected)
     assert rows_digest(FOLDER, expected["columns"]) == expected["stored_rows"]
 
 

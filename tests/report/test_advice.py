@@ -130,7 +130,8 @@ def test_one_table_is_advised_on_its_seats_and_its_endings(tmp_path, truth, seat
 @pytest.mark.parametrize(
     ("rotate", "winner", "text"),
     [
-        (False, None, "Rotate the table to judge the seats"),
+        (False, None, "No player needs a handicap"),
+        (False, 2, "Give player 1 (random with child hands) some help"),
         (True, None, "No player needs a handicap"),
         (True, 2, "Give player 1 (random with child hands) some help"),
     ],

@@ -39,7 +39,8 @@ def played(monkeypatch):
 
 
 def opened(folder, plan=PLAN, **options):
-    return open_plan(plan, request_of(None, {"out": folder, "threads": 2, **options}), "run")
+    options = {"out": folder, "threads": 2, "weighted": False, **options}
+    return open_plan(plan, request_of(None, options), "run")
 
 
 def stages(folder, **options):

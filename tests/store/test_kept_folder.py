@@ -78,7 +78,7 @@ def test_the_same_model_tops_it_up_and_finds_it_by_default(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     folder = shutil.copytree(KEPT, Path("results/3p-seed7-model2-fa707ace749b"))
     for out in ([], ["--out", "afresh"]):
-        assert paletti(*own_command(), "--games", 150, *out).exit_code == 0
+        assert paletti(*own_command(), "--games", 150, "--no-weighted", *out).exit_code == 0
     assert len(list((folder / "games").iterdir())) == 4
     topped_up, afresh = (
         pd.read_parquet(f"{each}/games").sort_values(["scenario", "game", "rotation"])

@@ -1,9 +1,11 @@
 import pytest
 
 from paletti_sim.experiments.tuning.duels import Duel, Shift
+from paletti_sim.experiments.tuning.experiment import Round
 from paletti_sim.experiments.tuning.recheck import CountCheck
 from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange, change_of_verdict
 from paletti_sim.report.sections.tuning import recheck
+from paletti_sim.scenario.policies import Policy
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Effect, Fairness
@@ -11,10 +13,14 @@ from paletti_sim.stats.verdicts import Effect, Fairness
 UP, LEVEL = (Shift(None, None, Estimate(at, at - 0.01, at + 0.01)) for at in (0.05, 0.005))
 
 
-def test_a_gain_is_suspect_when_only_fewer_games_have_a_winner():
-    assert Duel(100, of_decided=UP, of_all=LEVEL, no_winner=UP).only_spoils
-    assert not Duel(100, of_decided=UP, of_all=UP, no_winner=UP).only_spoils
-    assert not Duel(100, of_decided=UP, of_all=LEVEL, no_winner=LEVEL).only_spoils
+@pytest.mark.parametrize(
+    ("of_decided", "of_all", "is_adopted"), [(UP, UP, True), (UP, LEVEL, False), (LEVEL, UP, False)]
+)
+def test_a_reply_that_only_changes_how_many_games_are_won_is_not_adopted(
+    of_decided, of_all, is_adopted
+):
+    found = Round(1, Policy(), Duel(100, of_decided, of_all, no_winner=UP), is_spare=False)
+    assert (found.is_confirmed, found.is_adopted) == (is_adopted, is_adopted)
 
 
 @pytest.mark.parametrize(

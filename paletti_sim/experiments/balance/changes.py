@@ -49,17 +49,13 @@ class Change(NamedTuple):
         return (_HALF_AGAIN if self.key in _SWEEPING else 1.0) + _EACH_POINT * float(sum(points))
 
 
-def is_mixed(table: Scenario) -> bool:
-    return len(set(table.seats)) > 1
-
-
 def keys_among(written: Iterable[str] | None, table: Scenario) -> list[str]:
     """Settle which keys may change. A group such as `rules` stands for all of its own."""
     if written is None:
-        idle = ("seat_bonus",) if is_mixed(table) else HANDICAP_KEYS
+        idle = ("seat_bonus",) if table.is_mixed else HANDICAP_KEYS
         return [key for key in KEYS if key not in idle and _is_read(key, table)]
     keys = list(dict.fromkeys(key for each in written for key in _named(fold(each))))
-    if not is_mixed(table) and set(keys) & set(HANDICAP_KEYS):
+    if not table.is_mixed and set(keys) & set(HANDICAP_KEYS):
         raise BadInputError(
             "A handicap is for unlike players, and all these are alike. Give --seats, as in "
             f"tactician:child{',tactician' * (table.players - 1)}."

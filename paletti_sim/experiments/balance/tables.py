@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from paletti_sim.experiments.balance.changes import is_mixed
 from paletti_sim.experiments.lone_player import CAREFUL, CARELESS
 from paletti_sim.experiments.plan import Question, damaged_plan
 from paletti_sim.scenario.fields import Section
@@ -63,4 +62,4 @@ class Search:
 
 def can_be_learned(table: Scenario) -> bool:
     """Whether the players would still differ, if they do, with one policy for all."""
-    return not is_mixed(table) or len({(seat.hands, seat.handicap) for seat in table.seats}) > 1
+    return not table.is_mixed or len({(seat.hands, seat.handicap) for seat in table.seats}) > 1

@@ -12,6 +12,7 @@ from paletti_sim.scenario.catalogue import Setting, decides_nothing, differences
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.idle import why_idle
 from paletti_sim.scenario.keys import full_key
 from paletti_sim.scenario.learned import seated, shipped_policy
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY, Scenario
@@ -85,15 +86,9 @@ class AssumptionSpace(Section):
         return [span for span in self.spans if not decides_nothing(span.key, model)]
 
     def idle_at(self, tables: Sequence[Scenario]) -> tuple[str, ...]:
-        """The open assumptions about hands, or a way of lifting, that none of these tables has."""
-        present = {seat.hands for table in tables for seat in table.seats}
-        ways = {f"effort.drag_by_{table.rules.lifting.word}" for table in tables}
-        return tuple(
-            key
-            for key in (span.key for span in self.spans)
-            if (key.startswith("hands.") and full_key(key)[1] not in present)
-            or (key.startswith("effort.drag_by_") and key not in ways)
-        )
+        """The open assumptions that can apply at none of these tables, under either hand model."""
+        tables = [each for model in HandModel for each in moved(tables, {HAND_MODEL: model})]
+        return tuple(s.key for s in self.spans if all(why_idle(s.key, each) for each in tables))
 
 
 def space_of(scenarios: Sequence[Scenario], given: Collection[str]) -> AssumptionSpace:

@@ -84,7 +84,9 @@ def measure(
     keys: dict[str, dict[str, None]] = {name: {} for name in claim.scenario_names}
     for name, key, _ in (term for figure in claim.figures for term in figure.terms):
         keys[name][key] = None
-    metrics = {name: metrics_for(scenarios[name], DEFAULT_MARGIN_PERCENT) for name in keys}
+    # As if rotated, for the players' own wins: in rotation 0 each has the seat of their number.
+    tables = {name: scenarios[name].model_copy(update={"rotate": True}) for name in keys}
+    metrics = {name: metrics_for(table, DEFAULT_MARGIN_PERCENT) for name, table in tables.items()}
     tallies = [Tally.empty(len(figure.terms)) for figure in claim.figures]
     for block in blocks:
         counts = {

@@ -27,17 +27,15 @@ from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 
-# Raise it whenever the same study would be tried differently, so that no folder mixes the two.
+# Raise it whenever stored steps would be read differently. The claims are one of those steps.
 METHOD_VERSION = 1
 # A study affords one point for this many of its games.
 GAMES_FOR_A_POINT = 500
 MOST_CASES = 4
 # As shares of the study's games: all that one arm may play at a point, and the least and the
-# most that one of its scenarios gets.
-_POINT_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 9, 1 / 500, 1 / 25
-# With fewer, the floor under a figure's error leaves even a child's losses undecided. Released
-# studies, which are not weighted, keep the share above.
-_LEAST_WEIGHTED_SHARE = 1 / 125
+# most that one of its scenarios gets. With fewer than the least, the floor under a figure's error
+# leaves even a child's losses undecided.
+_POINT_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 9, 1 / 125, 1 / 25
 _FEWEST_GAMES = 25
 # A claim needs no more games than put the study's own table this many standard errors inside it.
 _AMPLE = 10
@@ -155,5 +153,4 @@ def _needed(claim: Claim, stored: StoredGames) -> int:
     games = stored.manifest.games / stored.scenario(first).rotations
     score = Readings.of([claim.own], len(claim.figures)).support(claim.ways)[0] if claim.ways else 0
     needed = stored.games_of(first) * (_AMPLE / score) ** 2 if score > 0 else games
-    least = _LEAST_WEIGHTED_SHARE if stored.manifest.is_weighted else _LEAST_SHARE
-    return int(min(max(needed, least * games), _MOST_SHARE * games))
+    return int(min(max(needed, _LEAST_SHARE * games), _MOST_SHARE * games))

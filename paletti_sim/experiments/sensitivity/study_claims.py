@@ -11,7 +11,7 @@ from paletti_sim.experiments.comparison import Pair, by_variant, compare_variant
 from paletti_sim.experiments.fix_ranking import Candidate, rank_candidates
 from paletti_sim.experiments.game_flow import measure_game_flow
 from paletti_sim.experiments.lone_player import CARELESS, EXPERT
-from paletti_sim.experiments.plan import Question
+from paletti_sim.experiments.plan import Question, as_answerable
 from paletti_sim.experiments.seats import measure_players, measure_seats
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
 from paletti_sim.experiments.skill import Skills, measure_skill
@@ -32,8 +32,9 @@ _RANGES = ("minutes", "collapse", "no_winner", "comebacks")
 
 def claims_of(question: Question, run: Run) -> list[list[Claim]]:
     """List the claims of each case or variant. A kind of question without a reader has none."""
-    reader = _READERS.get(question.kind)
-    return [claims for claims in reader(question, run) if claims] if reader else []
+    asked = as_answerable(question, run.manifest.scenarios)
+    reader = _READERS.get(asked.kind) if asked else None
+    return [claims for claims in reader(asked, run) if claims] if asked and reader else []
 
 
 def _verdict(
@@ -84,12 +85,11 @@ def _sharing(who: str, splits: Mapping[Case, Split]) -> Cases:
 
 def _comparison(question: Question, run: Run) -> Cases:
     result = compare_variants(question, run)
-    is_advised = run.manifest.is_weighted  # Released studies keep the claims that they made.
-    variants = by_variant(filter(result.is_printed if is_advised else None, result.pairs))
+    variants = by_variant(filter(result.is_printed, result.pairs))
     for own in sorted(variants, key=lambda own: max(pair.largest for pair in own), reverse=True):
         pair = max(own, key=lambda pair: pair.largest)
         # Advice turns on games without a winner before anything else.
-        unwon = [p for p in own if is_advised and p.differences["no_winner"] in p.effects]
+        unwon = [p for p in own if p.differences["no_winner"] in p.effects]
         pair = max(unwon, key=lambda pair: pair.differences["no_winner"].size, default=pair)
         case, variant = pair.group.label, pair.variant.label
         if pair.verdict is Effect.MATTERS:
@@ -129,12 +129,8 @@ def _change(pair: Pair, difference: Difference) -> Figure:
 def _game_flow(question: Question, run: Run) -> Cases:
     flow, claims = measure_game_flow(question, run), []
     for metric in filter(None, map(flow.lead.summary.metrics.get, _RANGES)):
-        # Released studies, which are not weighted, keep the claims that they made.
-        is_advised = metric.key == "no_winner" and run.manifest.is_weighted
-        case, unit = (
-            flow.least_won if is_advised else flow.lead,
-            "%" if metric.is_share else metric.unit,
-        )
+        case = flow.least_won if metric.key == "no_winner" else flow.lead
+        unit = "%" if metric.is_share else metric.unit
         figure = Figure(terms=((case.name, metric.key, 1),), margin=metric.margin, unit=unit)
         topic = Topic(name="range", case="" if case is flow.lead else case.label)
         claims.append(Claim(topic=topic, kind="range", figures=(figure,)))

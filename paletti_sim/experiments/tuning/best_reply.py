@@ -8,12 +8,12 @@ from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.duels import WINS
 from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
 from paletti_sim.runner.run import Job, Run
+from paletti_sim.scenario.idle import why_idle
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Policy
-from paletti_sim.scenario.rules import ColourChoice, FirstHolderTopples, Neutral, NeutralInterrupt
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.validation import limits_of
-from paletti_sim.stats.metrics import NEUTRAL_PLAYERS, unit_counts
+from paletti_sim.stats.metrics import unit_counts
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Batch
 
@@ -102,17 +102,9 @@ def space_around(policy: Policy, weights: tuple[str, ...]) -> SearchSpace:
 
 def searched_weights(table: Scenario) -> tuple[str, ...]:
     """List the weights that can matter to player 1 under this table's rules."""
-    rules = table.rules
-    has_duty = table.players == NEUTRAL_PLAYERS and rules.neutral is not Neutral.NEVER
-    conditions = {
-        # A table that never adapts gives no reason to start playing at random.
-        ("whim",): table.policies[table.seats[0].policy].whim > 0,
-        ("topple",): rules.first_holder_topples is FirstHolderTopples.WINS
-        or table.handicaps_by_seat(0)[0].wins_toppling,
-        ("exposure", "objection", "forfeit", "knock_out", "feint"): rules.challenges,
-        ("duty",): has_duty,
-        ("interrupt",): has_duty and rules.neutral_interrupt is not NeutralInterrupt.OFF,
-        ("draft_free", "draft_inner"): rules.colour_choice is ColourChoice.DRAFT,
-    }
-    idle = {name for names, matters in conditions.items() if not matters for name in names}
-    return tuple(name for name in WEIGHTS if name not in idle)
+    policy = tables.replier(table)
+    alone = tables.with_reply(table, 0, policy)
+    own = f"policies.{alone.seats[0].policy}"
+    live = (name for name in WEIGHTS if not why_idle(f"{own}.{name}", alone))
+    # A table that never adapts gives no reason to start playing at random.
+    return tuple(name for name in live if name != "whim" or policy.whim > 0)

@@ -8,10 +8,11 @@ from paletti_sim.stats.metrics import GAME_METRICS, Denominator, player_wins
 from paletti_sim.store.stored_games import StoredGames
 
 # No verdict here is against a margin.
-WINS = player_wins(1, margin=0)
+_OF_DECIDED = player_wins(1, margin=0)
+WINS = replace(_OF_DECIDED, denominator=Denominator.GAMES)
 _METRICS = {
-    "of_decided": WINS,
-    "of_all": replace(WINS, denominator=Denominator.GAMES),
+    "of_decided": _OF_DECIDED,
+    "of_all": WINS,
     "no_winner": next(metric for metric in GAME_METRICS if metric.key == "no_winner"),
 }
 
@@ -43,9 +44,9 @@ class Duel:
     no_winner: Shift
 
     @property
-    def only_spoils(self) -> bool:
-        """Whether a gain in decided games may come from nothing but leaving fewer decided."""
-        return self.no_winner.rises and not self.of_all.rises
+    def is_gain(self) -> bool:
+        """Either share alone can rise just because fewer games, or more, have a winner."""
+        return self.of_all.rises and self.of_decided.rises
 
 
 def duel(stored: StoredGames, before: str, after: str, claims: int = 1) -> Duel:

@@ -16,7 +16,7 @@ from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.runs import MAX_ROUNDS
 from paletti_sim.store.manifest import Batch, Manifest
 
-# Raise it whenever the same settings would search differently, so that no folder mixes the two.
+# Raise it whenever a search could not go on from the steps that an earlier version stored.
 METHOD_VERSION = 1
 # Each weight that moved is tried on this share of a confirmation's games.
 WORTH_SHARE = 4
@@ -49,7 +49,7 @@ class Round:
 
     @property
     def is_confirmed(self) -> bool:
-        return self.duel.of_decided.rises
+        return self.duel.is_gain
 
     @property
     def is_adopted(self) -> bool:
@@ -117,8 +117,9 @@ def _rounds(spec: Tuning, run: Run) -> Iterator[Round]:
         try:
             reply = best_reply(table, number, spec.search_games, run)
         except NotPlayedError:
-            # Stored games of the reply still tell what it was, if steps of its search are lost.
             run.require([after], run.manifest.games)
+        if after in run.manifest.scenarios:
+            # Its stored games tell what the reply was, whatever became of the search's steps.
             reply = tables.replier(run.stored.scenario(after))
         pair = {before: table, after: tables.with_reply(table, number, reply)}
         run.follow_up(pair, _confirmation(number, run))

@@ -41,12 +41,12 @@ def table_of_reply(start: Scenario, number: int, policy: Policy) -> Scenario:
 
 def player_counts(start: Scenario) -> tuple[int, ...]:
     """List the counts to recheck at. A mixed table has no counterpart at another count."""
-    return PLAYER_COUNTS if len(set(start.seats)) == 1 else (start.players,)
+    return (start.players,) if start.is_mixed else PLAYER_COUNTS
 
 
 def recheck_scenarios(table: Scenario, number: int, counts: tuple[int, ...]) -> dict[str, Scenario]:
     """Build every case of the two-pillar comparison. The table's own rules are among them."""
-    is_mixed = len(set(table.seats)) > 1
+    is_mixed = table.is_mixed
     scenarios = {}
     for players in counts:
         seats = table.seats if is_mixed else table.seats[:1] * players

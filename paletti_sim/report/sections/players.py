@@ -1,4 +1,4 @@
-"""Which player wins, at a mixed table that is taken through every seat?"""
+"""Which player wins, at a table of unlike players?"""
 
 from dataclasses import replace
 
@@ -24,10 +24,17 @@ _ROTATION = (
     "Every player has had every seat, but rotation keeps who follows whom. So a share comes from a "
     "player's choices, hands and neighbours, and identical players can differ."
 )
+_UNROTATED = "Each player keeps one place here. With --rotate, each has every place in turn."
 _FINDINGS = {
     Fairness.FAIR: "the players are evenly matched",
     Fairness.UNFAIR: "the players are not evenly matched",
     Fairness.UNDECIDED: "whether the players are evenly matched is undecided",
+}
+# Unrotated, a share is that of a player in one place, and neither's alone.
+_OF_TABLE = {
+    Fairness.FAIR: "the table is even",
+    Fairness.UNFAIR: "the table is uneven",
+    Fairness.UNDECIDED: "whether the table is even is undecided",
 }
 
 
@@ -47,7 +54,7 @@ def players_section(result: PlayersResult, context: Context) -> Answer:
         split_panel(case.label, split, _labels(scenario, named))
         for case, split, scenario in all_cases[:MOST_PANELS]
     )
-    title = sentence(where + _FINDINGS[splits[worst].verdict]).removesuffix(".")
+    title = sentence(where + _finding(splits[worst], tables[worst])).removesuffix(".")
     chart = Chart(
         "players", "rows" if named else "dots", title, caption, panels, "", FAIR_SHARE, NEAR_ENOUGH
     )
@@ -69,14 +76,14 @@ def players_section(result: PlayersResult, context: Context) -> Answer:
             about=frozenset(case.name for case in cases),
         ),
         headline=sentence(where + player_clause(split, tables[worst])),
-        reason=_ROTATION if len(split.counts) > 2 else "",
+        reason=_ROTATION * (len(split.counts) > 2) if tables[worst].rotate else _UNROTATED,
         charts=(chart,),
         tables=(Table("player-shares", "Wins by player", columns, rows, leads=len(cases) == 1),),
     )
 
 
 def player_clause(split: Split, scenario: Scenario) -> str:
-    finding = _FINDINGS[split.verdict]
+    finding = _finding(split, scenario)
     if split.shares is None:
         return f"{finding}: nobody won a game"
     ranked = sorted(range(scenario.players), key=lambda index: -split.amounts[index])
@@ -88,6 +95,10 @@ def player_clause(split: Split, scenario: Scenario) -> str:
         f"{shares(split)[ranked[-1]]}, where even is {percent(split.fair_share)}, give or take "
         f"{exact_points(split.margin)}"
     )
+
+
+def _finding(split: Split, scenario: Scenario) -> str:
+    return (_FINDINGS if scenario.rotate else _OF_TABLE)[split.verdict]
 
 
 def _labels(scenario: Scenario, named: bool) -> tuple[str, ...]:

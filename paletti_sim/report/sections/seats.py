@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paletti_sim.experiments.plan import is_rotated_mix, is_unrotated_mix
 from paletti_sim.experiments.seats import Causes, SeatsResult
-from paletti_sim.report.advice import Advice, depends
+from paletti_sim.report.advice import Advice
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import Amount, change, exact_points, percent, points, shares
@@ -37,10 +36,6 @@ from paletti_sim.stats.summary import Split
 from paletti_sim.stats.verdicts import Fairness
 
 MOST_NAMED = 4
-_MIXED = (
-    " Different players keep their seats here, so this mixes their skill with seat order. "
-    "Rotate the table (--rotate) to separate the two."
-)
 _METHOD = (
     "Seat 1 starts, and gets its colour last. Where the same games are also played with colours "
     "dealt at random, what is left is the effect of turn order, and the rest is the draft's."
@@ -63,7 +58,7 @@ def seats_section(result: SeatsResult, context: Context) -> Answer:
     return Answer(
         verdict=fairness_word((case.seats for case in cases), "Fair", "Unfair"),
         advice=_advice(cases, worst, context),
-        headline=headline + mixed_caveat(any(is_unrotated_mix(c.scenario) for c in cases)),
+        headline=headline,
         reason=_reason(worst, result),
         paragraphs=(*others, _METHOD),
         charts=(_chart(result, context),),
@@ -73,14 +68,14 @@ def seats_section(result: SeatsResult, context: Context) -> Answer:
 
 def scenario_fields(case: Case) -> Document:
     """Give one scenario's figures, as `run --json` has them."""
-    summary, seats = case.summary, case.seats
+    summary, seats, table = case.summary, case.seats, case.scenario
+    of_seats = seat_clause(seats, summary.games)
     document: Document = {
         "scenario": case.name,
         "games": summary.games,
         "no_winner": summary.count("no_winner"),
         "verdict": str(seats.verdict),
-        "sentence": sentence(seat_clause(seats, summary.games))
-        + mixed_caveat(is_unrotated_mix(case.scenario)),
+        "sentence": sentence(player_clause(seats, table) if table.is_unrotated_mix else of_seats),
         "seats": _share_fields(seats, "seat"),
         "seat_gap": estimate_fields(seats.gap, "value"),
         "metrics": {
@@ -89,15 +84,13 @@ def scenario_fields(case: Case) -> Document:
             if not key.endswith("_wins")
         },
     }
-    if is_rotated_mix(summary.scenario):
+    if table.is_mixed:
         players = case.players
         document["by_player"] = [
             row | {"plays": show_seat(seat)}
-            for row, seat in zip(
-                _share_fields(players, "player"), summary.scenario.seats, strict=True
-            )
+            for row, seat in zip(_share_fields(players, "player"), table.seats, strict=True)
         ]
-        document["player_sentence"] = sentence(player_clause(players, summary.scenario))
+        document["player_sentence"] = sentence(player_clause(players, table))
     return document
 
 
@@ -131,11 +124,6 @@ def seat_clause(split: Split, games: int) -> str:
     )
 
 
-def mixed_caveat(is_mixed: bool) -> str:
-    """Give the sentence to append where a seat's share is not the seat's doing alone."""
-    return _MIXED if is_mixed else ""
-
-
 def _verdicts(cases: list[Case]) -> str:
     parts = []
     for verdict in (Fairness.UNFAIR, Fairness.FAIR, Fairness.UNDECIDED):
@@ -154,10 +142,6 @@ def _advice(cases: list[Case], worst: Case, context: Context) -> Advice:
     advice = split_advice(
         splits, context.count, "Leave the seats: they are fair", "Even out the seats"
     )
-    if any(is_unrotated_mix(case.scenario) for case in cases):
-        advice = Advice(
-            "Rotate the table to judge the seats", depends("who sits where", "use --rotate")
-        )
     meaning = f"for seat {split.furthest + 1}; fair is {percent(split.fair_share)}"
     about = frozenset(case.name for case in cases)
     return replace(advice, number=shares(split)[split.furthest].short, meaning=meaning, about=about)

@@ -31,7 +31,7 @@ def setup_section(evidence: Evidence, labels: Mapping[str, list[str]]) -> Setup:
             settings.setdefault(setting.key, []).append(setting)
     policies = policy_origins(evidence.scenarios.values())
     return Setup(
-        method=_method(manifest.margin_percent),
+        method=_method(manifest.margin_percent, manifest.player_margin_percent),
         tables=(
             _scenarios(evidence, in_play, settings, labels),
             _rules(settings),
@@ -73,7 +73,7 @@ def _other_seeds(evidence: Evidence) -> int:
     return len({manifest.batch_of(name).seed for name in evidence.scenarios} - {manifest.seed})
 
 
-def _method(margin_percent: float) -> tuple[str, ...]:
+def _method(margin_percent: float, of_players: float | None) -> tuple[str, ...]:
     return (
         "Whether a tower can stand is worked out from the shapes and weights of its pieces. "
         "Whether a hand slips is a model, and what players choose is a policy. The rules, the "
@@ -83,7 +83,8 @@ def _method(margin_percent: float) -> tuple[str, ...]:
         "all the seats' shares or all the changes in one comparison, hold together. It covers the "
         "luck of the games played, and no error in the assumptions.",
         "With enough games any difference shows, so each is judged against a margin. Seats are "
-        f"fair if every interval lies within {margin_percent:g}% of a fair share, and unfair if "
+        f"fair if every interval lies within {margin_percent:g}% of a fair share (for unlike "
+        f"players, {of_players or margin_percent:g}%), and unfair if "
         "one lies wholly outside. A change matters if its interval lies wholly beyond its margin. "
         "An interval that straddles the margin is undecided, and more games will narrow it.",
         "Variants are played on the same seeds as their baseline, so a game stays the same until "

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from paletti_sim.experiments.balance.changes import is_mixed
 from paletti_sim.experiments.balance.experiment import Balance, Outcome
 from paletti_sim.experiments.balance.race import gap_of
 from paletti_sim.experiments.balance.trials import Cost, Trial, widest
@@ -112,7 +111,7 @@ def balance_fields(result: Balance, _context: Context) -> Document:
 
     return {
         "outcome": str(result.outcome),
-        "of": "players" if is_mixed(result.search.table) else "seats",
+        "of": "players" if result.search.table.is_mixed else "seats",
         "margin": result.search.margin,
         "before": fields(result.before),
         "best": fields(result.best),
@@ -124,7 +123,7 @@ def balance_fields(result: Balance, _context: Context) -> Document:
 
 def _figure(result: Balance) -> tuple[str, str]:
     table, sides = result.search.table, (result.best, result.before)
-    if not is_mixed(table):
+    if not table.is_mixed:
         after, before = (points(each.gap).short for each in sides)
         return after, f"{POINTS} from fair at worst, not {before}"
     helped = table.seats.index(result.helped)
@@ -180,7 +179,7 @@ def _kinds(trial: Trial) -> dict[str, list[Case]]:
 
 def _who(result: Balance) -> list[str]:
     table = result.search.table
-    if is_mixed(table):
+    if table.is_mixed:
         return [f"{number}. {seat.hands}" for number, seat in enumerate(table.seats, 1)]
     return [f"Seat {number}" for number in range(1, table.players + 1)]
 

@@ -17,6 +17,7 @@ from paletti_sim.report.numbers import (
     points,
 )
 from paletti_sim.report.sections.comparison.pairs import (
+    IDLE,
     JUDGED_BY,
     levels,
     of_one_count,
@@ -49,7 +50,9 @@ _MOST_MEASURES = 3
 
 def change_chart(result: ComparisonResult, context: Context) -> Chart:
     """Draw the measures that change most, and the seat gap."""
-    pairs, caption = result.pairs, context.caption(INTERVALS, _GAP)
+    pairs = result.pairs
+    is_unlike = all(case.scenario.is_unrotated_mix for case in result.cases.values())
+    caption = context.caption(INTERVALS, *[_GAP] * (not is_unlike))
     judged = (
         each for pair in of_one_count(pairs) for each in pair.judged if each.metric.key != "turns"
     )
@@ -96,22 +99,22 @@ def _around_zero(margin: float) -> Band:
 
 
 def level_table(result: ComparisonResult) -> Table:
-    pairs = {(pair.group.label, pair.variant.label): pair for pair in result.pairs}
+    pairs = {(pair.group.label, pair.variant.label): pair for pair in result.all_pairs}
     grouped = len(result.groups) > 1
     rows: list[tuple[Cell, ...]] = []
     for group in result.groups:
         for variant in group.variants:
             pair = pairs.get((group.label, variant.label))
             case = result.cases[variant.scenario]
-            seats = case.seats
+            seats, has_gap = case.seats, not case.scenario.is_unrotated_mix
             rows.append(
                 (
                     *([group.label, variant.label] if grouped else [group.label_of(variant)]),
                     level(pair.changed if pair else None),
                     *(metric_amount(case, key) for key in _LEVELS),
-                    points(seats.gap),
-                    str(seats.verdict),
-                    _BRIEFLY[pair.verdict] if pair else "baseline",
+                    points(seats.gap if has_gap else None),
+                    str(seats.verdict) if has_gap else "unlike players",
+                    (IDLE if pair.why_idle else _BRIEFLY[pair.verdict]) if pair else "baseline",
                 )
             )
     columns = ("Variant", "Games changed (%)", *_LEVELS.values(), "Seat gap (percentage points)")
@@ -172,6 +175,8 @@ def _curves(sweep: Sweep, metrics: list[Metric]) -> Iterator[Panel]:
         yield Panel(_heading(metric), unit, (), series)
     # Each line has its own margin, and so its own panel. Blank series keep its colour.
     for number, (line, cases) in enumerate(sweep.lines.items()):
+        if cases[0].scenario.is_unrotated_mix:
+            continue
         panel = gap_panel((), {line: [case.seats for case in cases]})
         blanks = (Series("", (points(None),) * len(cases)),) * number
         title = ", ".join(filter(None, (panel.title, line)))

@@ -18,6 +18,7 @@ _SAYINGS = {
 }
 JUDGED_BY = "length, endings, height, the marker, comebacks or any seat's share of the wins"
 MOST_DOUBTS = 3
+IDLE = "does not apply"
 
 
 def short_label(pair: Pair) -> str:
@@ -77,7 +78,9 @@ def reason_for(pair: Pair) -> str:
 
 def pair_sentence(pair: Pair) -> str:
     name = quoted(pair.variant.label)
-    if pair.effects:
+    if pair.why_idle:
+        clause = f"{name} {IDLE}: {'; '.join(pair.why_idle)}"
+    elif pair.effects:
         clause = f"{name} matters: {effect_clause(pair.effects[0])}"
     elif pair.verdict is Effect.NEGLIGIBLE:
         changes = f"{level(pair.changed)} of games" if pair.comparison.games_changed else "nothing"

@@ -2,6 +2,7 @@
 
 from paletti_sim.experiments.comparison import PRECEDENCE, Pair, by_variant, prevailing
 from paletti_sim.experiments.learned_variants import RetriedComparison
+from paletti_sim.report.advice import Advice
 from paletti_sim.report.content import UNDECIDED, Answer, Context
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.sections.comparison.advice import Stance, advise, stance_of
@@ -13,7 +14,12 @@ from paletti_sim.report.sections.comparison.learned import (
     learned_tables,
 )
 from paletti_sim.report.sections.comparison.neutral_duty import neutral_duty
-from paletti_sim.report.sections.comparison.pairs import of_one_count, pair_sentence, reason_for
+from paletti_sim.report.sections.comparison.pairs import (
+    IDLE,
+    of_one_count,
+    pair_sentence,
+    reason_for,
+)
 from paletti_sim.report.sections.comparison.two_pillars import two_pillar_use
 from paletti_sim.report.wording import quoted, sentence
 from paletti_sim.stats.verdicts import Effect
@@ -28,6 +34,11 @@ _WORDS = {
 
 def comparison_section(result: RetriedComparison, context: Context) -> Answer:
     pairs = result.pairs
+    idle = [pair_sentence(pair) for pair in result.all_pairs if pair.why_idle]
+    if not pairs:  # Planning refuses this, but a stored or partial run may have no others.
+        advice = Advice("Vary something that applies at this table")
+        why, tables = " ".join(idle[:MOST_TOLD]), (level_table(result),)
+        return Answer(verdict=IDLE.capitalize(), advice=advice, headline=why, tables=tables)
     possible = (two_pillar_use(result.two_pillars), neutral_duty(result.neutral_procedures))
     asides = [aside for aside in possible if aside is not None]
     printed = of_one_count(list(filter(result.is_printed, pairs)))
@@ -41,7 +52,7 @@ def comparison_section(result: RetriedComparison, context: Context) -> Answer:
     return Answer(
         verdict=_WORDS[prevailing(pair.verdict for pair in pairs)],
         advice=advice,
-        headline=" ".join(headline),
+        headline=" ".join([*headline, *idle[:MOST_TOLD]]),
         reason=" ".join([reason_for(_lead(told[0])), *(aside.reason for aside in asides)]).strip(),
         paragraphs=tuple(learned_paragraphs(result.retried)),
         charts=(change_chart(result, context), *(aside.chart for aside in asides)),
@@ -78,8 +89,9 @@ def _told(own: list[Pair]) -> str:
 
 
 def comparison_fields(result: RetriedComparison, _context: Context) -> Document:
-    rows = list(map(_pair_fields, result.pairs))
-    for row, each in zip(rows, result.retried, strict=False):
+    rows = list(map(_pair_fields, result.all_pairs))
+    judged = (row for row, pair in zip(rows, result.all_pairs, strict=True) if not pair.why_idle)
+    for row, each in zip(judged, result.retried, strict=False):
         trainings = {name: _pair_fields(pair) for name, pair in each.trainings.items()}
         row["learned"] = learned_fields(each) | {"trainings": trainings}
     return {"comparisons": rows}
@@ -95,7 +107,7 @@ def variant_fields(pair: Pair) -> Document:
         "baseline": pair.baseline.scenario,
         "games": pair.comparison.games,
         "games_changed": pair.comparison.games_changed,
-        "verdict": str(pair.verdict),
+        "verdict": IDLE if pair.why_idle else str(pair.verdict),
         "sentence": pair_sentence(pair),
     }
 
@@ -110,6 +122,7 @@ def difference_fields(pair: Pair) -> list[Document]:
     return [
         {"scenario": pair.variant.scenario, "metric": key}
         | estimate_fields(change, "difference")
-        | {"margin": margin, "verdict": str(verdict), "variance_saved": saved}
+        | {"margin": margin, "verdict": IDLE if pair.why_idle else str(verdict)}
+        | {"variance_saved": saved}
         for key, change, margin, verdict, saved in found
     ]

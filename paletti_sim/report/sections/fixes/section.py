@@ -15,7 +15,6 @@ from paletti_sim.report.sections.fixes.sentences import (
     name_of,
     one_for_all,
 )
-from paletti_sim.report.sections.seats import mixed_caveat
 from paletti_sim.report.sections.splits import unsettled
 from paletti_sim.report.wording import listed_cases, sentence
 from paletti_sim.stats.summary import Split
@@ -58,7 +57,7 @@ def fix_section(result: FixResult, context: Context) -> Answer:
     return Answer(
         verdict=_WORDS[result.verdict][0],
         advice=_advice(result, context),
-        headline=headline + mixed_caveat(result.has_unrotated_mix),
+        headline=headline,
         reason=" ".join(details[:MOST_TOLD]),
         paragraphs=(*details[MOST_TOLD:], _METHOD),
         charts=(ranking_chart(confirmed, title, context.games),),

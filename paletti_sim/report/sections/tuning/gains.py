@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from paletti_sim.experiments.tuning.duels import Duel
 from paletti_sim.experiments.tuning.experiment import TuningResult
-from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, depends, open_until
+from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import change, level
@@ -16,15 +16,15 @@ from paletti_sim.report.sections.tuning.exhibits import (
     weight_table,
     worth_chart,
 )
-from paletti_sim.report.wording import counted, listed
+from paletti_sim.report.wording import counted
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME
 
 _METHOD = (
     "One player changes its weights while the others keep theirs, and takes every seat in turn. "
     "A search flatters whatever it finds, so each reply then plays games that the search never "
-    "saw, beside the unchanged table on the same seeds. Its gain is confirmed if the whole "
-    "interval lies above zero, however small it is. The search is local and tries only these "
+    "saw, beside the unchanged table on the same seeds. Its gain is confirmed if it is shown "
+    "to win more of all games and of the decided ones. The search is local and tries only these "
     "weights: it can show that a table can be beaten, never that it cannot."
 )
 
@@ -35,7 +35,6 @@ def tuning_section(result: TuningResult, context: Context) -> Answer:
 
     headline = (
         winner_sentence(result),
-        _spoiling(result),
         _next_reply(result),
         _unfinished(result),
     )
@@ -117,22 +116,7 @@ def _advice(result: TuningResult) -> tuple[str, Advice]:
     if result.winner is None:
         longer = open_until("try four times the --search-games and --games")
         return "No gain confirmed", Advice("Keep these players: no better one was found", longer)
-    text = "Try your rules on the reply too: it beats this table"
-    if result.rounds[0].duel.only_spoils:
-        spoils = depends("what counts", "it may only make nobody win")
-        return "Perhaps only spoilt", Advice(text, spoils)
-    return "Beaten", Advice(text, SETTLED)
-
-
-def _spoiling(result: TuningResult) -> str:
-    spoilt = [r for r in result.rounds if r.is_confirmed and r.duel.only_spoils]
-    if not spoilt:
-        return ""
-    return (
-        f"The gain in {'round' if len(spoilt) == 1 else 'rounds'} "
-        f"{listed([str(each.number) for each in spoilt])} may come only from making nobody win: "
-        "more games end without a winner, and the reply is not shown to win more of all games."
-    )
+    return "Beaten", Advice("Try your rules on the reply too: it beats this table", SETTLED)
 
 
 def _next_reply(result: TuningResult) -> str:
