@@ -11,21 +11,29 @@ from paletti_sim.library.performing import perform
 from paletti_sim.library.request import request_of
 from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
 from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.weights import SHIPPED, Net, pack, shipped_file, weights_of
 from paletti_sim.studies.command_plans import plan_training
 
 RESULTS = Path(__file__).parents[1] / "results" / "players"
-GAMES = 2_400_000
+# From nothing, and then to finish, with more games against itself under the house rules.
+GAMES, FINISHING_GAMES = 2_400_000, 600_000
 NAME = "trained"
 
 
+def train(out: Path, players: int, seed: int, start: Path | None, threads: int | None) -> Path:
+    """Train for every rule, set of pieces and kind of hands, and return the policy's file."""
+    request = request_of(start, {"players": players, "seed": seed, "out": out, "threads": threads})
+    games = FINISHING_GAMES if start else GAMES
+    plan = plan_training(request.layers(), games, NAME, NAME if start else None, is_general=True)
+    return Path(perform(plan, request, "train", report=False).to_dict()["policy_file"])
+
+
 def trained_net(name: str, players: int, threads: int | None) -> Net:
-    """Train for every rule, set of pieces and kind of hands."""
-    print(f"Training {name} for {players} players.", flush=True)
     seed, out = 1 + SHIPPED.index(name), RESULTS / f"{name}-for-{players}"
-    request = request_of(None, {"players": players, "seed": seed, "out": out, "threads": threads})
-    plan = plan_training(request.layers(), GAMES, NAME, is_general=True)
-    file = Path(perform(plan, request, "train", report=False).to_dict()["policy_file"])
+    print(f"Training {name} for {players} players.", flush=True)
+    rough = train(out, players, seed, None, threads)
+    file = train(Path(f"{out}-finished"), players, fresh_seed(seed, "finishing"), rough, threads)
     return weights_of(build_scenario(read_settings(file)).policies[NAME].weights).nets[players]
 
 

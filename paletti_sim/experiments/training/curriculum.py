@@ -35,6 +35,8 @@ _PUPIL = Policy(weights=PUPIL)
 # Shares of the tables. Among themselves alone, four players drift to a style that scripts beat.
 # But a net that has met the scripts needs more of itself, or a best reply finds it out.
 _SELF_PLAY, _SELF_PLAY_TO_ADAPT, _WATCHED = 0.5, 0.8, 0.08
+# Each game against itself teaches a net in every seat, so larger tables need fewer.
+_SELF_PLAY_TO_FINISH = {2: 0.5, 3: 0.35, 4: 0.2}
 _SCRIPTS = [POLICIES[name] for name in ("tactician",) * 3 + ("tuned",) * 5 + ("random",)]
 _EARLIER_SELVES, _WHIMS = 0.25, (0.0, 0.0, 0.0, 0.5, 1.0)
 # Shares of the tables of a net that is to know every rule.
@@ -42,6 +44,7 @@ _AT_HOME = 0.2
 # Of the others. Each is drawn by itself, so most tables differ in more than one way.
 _OTHER_RULES, _OTHER_HANDS, _OTHER_ASSUMPTIONS = 0.35, 0.15, 0.2
 _WIN_RULES = [WinRule.LAST_BUILDER] * 4 + [WinRule.MOST_POINTS] * 3 + [WinRule.MARKER] * 9
+_WIN_RULES_TO_FINISH = [WinRule.LAST_BUILDER] * 3 + _WIN_RULES
 _RUNNER_UP, _TIES, _SEAT_BONUS, _OTHER_PIECES = 0.15, 0.15, 0.1, 0.25
 _FAMILY, _HANDICAP_IN_FAMILY, _HANDICAP_ELSEWHERE, _EACH_HELP = 0.2, 0.6, 0.04, 0.3
 _BONUSES = (0, 1, 1, 2, 2, 3, 4, 6, 10, 20)
@@ -68,7 +71,8 @@ def at_large(
     players, kind = table.players, dice.random()
     is_watched = is_general and kind > 1 - _WATCHED
     other = _one_of(_SCRIPTS, dice)
-    if kind < (_SELF_PLAY_TO_ADAPT if is_adapted else _SELF_PLAY):
+    later = _SELF_PLAY_TO_FINISH[players] if is_general else _SELF_PLAY_TO_ADAPT
+    if kind < (later if is_adapted else _SELF_PLAY):
         pupils = players
     elif is_watched:
         pupils = _one_of([0] * players + [*range(players)], dice)
@@ -78,7 +82,10 @@ def at_large(
             other = Policy(weights=_one_of(selves, dice), whim=_one_of(_WHIMS, dice))
     order = sorted(range(players), key=lambda _: dice.random())
     if is_general and dice.random() >= _AT_HOME:
-        table = _anywhere(table, dice)
+        table = _anywhere(table, _WIN_RULES_TO_FINISH if is_adapted else _WIN_RULES, dice)
+    # Scripts play the other ways to win so badly that beating them teaches bad habits.
+    if is_general and is_adapted and table.rules.win_rule is not WinRule.MARKER:
+        pupils = players
     seats = table.seating(_one_of(range(players), dice))
     policies = [_PUPIL if place < pupils else other for place in order]
     return Exercise(_seated(table, seats, policies), is_watched)
@@ -91,12 +98,13 @@ def _seated(table: Scenario, seats: Sequence[Seat], policies: Sequence[Policy]) 
     return table.model_copy(update={"seats": own, "policies": named, "rotate": False})
 
 
-def _anywhere(table: Scenario, dice: Random) -> Scenario:
+def _anywhere(table: Scenario, win_rules: Sequence[WinRule], dice: Random) -> Scenario:
     pieces = table.pieces
     if dice.random() < _OTHER_PIECES:
         pieces = Pieces(pillars=_one_of(_PILLARS, dice), floors=_one_of(_FLOORS, dice))
     rules = _any_rules(dice) if dice.random() < _OTHER_RULES else table.rules
-    changes: dict[str, Any] = {"pieces": pieces, "rules": _with_house_rules(rules, pieces, dice)}
+    rules = _with_house_rules(rules, pieces, _one_of(win_rules, dice), dice)
+    changes: dict[str, Any] = {"pieces": pieces, "rules": rules}
     changes |= _any_players(table.players, dice)
     if dice.random() < _OTHER_ASSUMPTIONS:
         model = HandModel.CONSTANT if dice.random() < _CONSTANT_HANDS else HandModel.RESERVE
@@ -124,12 +132,12 @@ def _any_rules(dice: Random) -> Rules:
     return rules.model_copy(update=changes)
 
 
-def _with_house_rules(rules: Rules, pieces: Pieces, dice: Random) -> Rules:
+def _with_house_rules(rules: Rules, pieces: Pieces, win_rule: WinRule, dice: Random) -> Rules:
     changes: dict[str, Any] = {
-        "win_rule": _one_of(_WIN_RULES, dice),
+        "win_rule": win_rule,
         "marker_from": min(rules.marker_from, Floor(pieces.floors)),
     }
-    if changes["win_rule"] is WinRule.MARKER and dice.random() < _RUNNER_UP:
+    if win_rule is WinRule.MARKER and dice.random() < _RUNNER_UP:
         changes["first_holder_topples"] = FirstHolderTopples.RUNNER_UP
     if dice.random() < _TIES:
         changes["marker_ties"] = MarkerTies.BUILDER
