@@ -12,6 +12,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import TRAINING_GAMES
 
 GAMES, SLICES = 1_000, 6
+LEAST_PACE = {2: 0.6, 3: 0.45, 4: 0.45}
 SCRIPTED_GAMES = 40_000
 
 
@@ -35,7 +36,7 @@ def measure(repeats: int) -> list[Figure]:
         trials = {s: partial(_turn_seconds, t) for s, t in tables.items()}
         learned, scripted = in_slices(trials, repeats, SLICES).values()
         label = f"Turns against the tactician's, {players} players"
-        figures.append(Figure(label, ratios(scripted, learned), "x", at_least=0.3))
+        figures.append(Figure(label, ratios(scripted, learned), "x", at_least=LEAST_PACE[players]))
     scripted_pace = partial(pace_of, build_scenario(), SCRIPTED_GAMES)
     before, seconds, after = scripted_pace(), _training_seconds(), scripted_pace()
     worth = seconds * (before.games + after.games) / 2 / 1e6
