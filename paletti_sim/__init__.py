@@ -12,6 +12,7 @@ __all__ = [
     "__version__",
     "balance",
     "calibrate",
+    "check",
     "compare",
     "events",
     "load",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from paletti_sim.library.calibrating import calibrate
     from paletti_sim.library.commands import (
         balance,
+        check,
         sensitivity,
         study,
         tournament,
@@ -49,7 +51,7 @@ else:
         "Results": "library.results",
         "open_results": "library.results",
         **dict.fromkeys(
-            ("balance", "sensitivity", "study", "tournament", "train", "tune"),
+            ("balance", "check", "sensitivity", "study", "tournament", "train", "tune"),
             "library.commands",
         ),
         "Scenario": "library.scenarios",

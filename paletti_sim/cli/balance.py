@@ -11,7 +11,7 @@ from paletti_sim.scenario.runs import BALANCE_GAMES, CHANGES, MAX_CHANGES
 
 @own_help(
     games="Games that confirm each finalist; every other stage grows with it. "
-    f"Default: {BALANCE_GAMES:,}.",
+    f"Default: auto, which races as {BALANCE_GAMES:,} does and confirms until the answer is known.",
 )
 @without("rotate", "precision")
 @click.command()

@@ -9,6 +9,7 @@ import click
 from paletti_sim import __version__
 from paletti_sim.cli.balance import balance
 from paletti_sim.cli.calibrate import calibrate
+from paletti_sim.cli.check import check
 from paletti_sim.cli.compare import compare
 from paletti_sim.cli.events import events
 from paletti_sim.cli.replay import replay
@@ -87,6 +88,7 @@ def _stop(message: str, status: int, *details: str) -> NoReturn:
     "paletti",
     cls=Commands,
     commands=[
+        check,
         study,
         run,
         compare,

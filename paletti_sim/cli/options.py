@@ -10,6 +10,7 @@ from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import user_path
 from paletti_sim.scenario.runs import (
+    AUTO,
     DEFAULT_DEAR_GAMES,
     DEFAULT_GAMES,
     DEFAULT_MARGIN_PERCENT,
@@ -33,10 +34,13 @@ class WholeNumber(click.IntRange):
 class Games(WholeNumber):
     """A number of games, which may be written as 250k or 2M."""
 
-    def __init__(self, fewest: int = 1) -> None:
+    def __init__(self, fewest: int = 1, *, may_be_auto: bool = False) -> None:
         super().__init__(fewest, MAX_GAMES)
+        self._may_be_auto = may_be_auto
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if self._may_be_auto and str(value).strip().lower() == AUTO:
+            return AUTO
         try:
             games = parse_games(value)
         except BadInputError as error:
@@ -159,9 +163,9 @@ _PLAYING = (
     click.option(
         "--games",
         metavar="N",
-        type=Games(),
-        help=f"Games for each scenario, such as 250k or 2M. Default: {DEFAULT_GAMES:,}, "
-        f"or {DEFAULT_DEAR_GAMES:,} if a seat looks ahead.",
+        type=Games(may_be_auto=True),
+        help="Games for each scenario, such as 250k or 2M, or auto to play until the answer is "
+        f"known. Default: {DEFAULT_GAMES:,}, or {DEFAULT_DEAR_GAMES:,} if a seat looks ahead.",
     ),
     click.option(
         "--precision",

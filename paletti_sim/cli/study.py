@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from paletti_sim.cli.options import playing_options, source_of
+from paletti_sim.cli.options import own_help, playing_options, source_of
 
 
+@own_help(games="Games for each scenario, such as 250k, or auto. Default: as the study says.")
 @click.command()
 @playing_options
 @click.option("--template", is_flag=True, help="Print the built-in study, to copy and change.")
@@ -16,8 +17,8 @@ def study(
 ) -> None:
     """Play a balance study and write its report.
 
-    FILE is a study in TOML. Without one, the built-in study asks whether the seats are fair and
-    what each rule variant changes. Options apply to all of its scenarios.
+    FILE is a study in TOML. Without one, the built-in study judges the printed game and
+    each of its variants. Options apply to all of its scenarios.
 
     \b
     paletti study --games 10k

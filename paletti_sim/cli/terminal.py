@@ -11,9 +11,9 @@ from paletti_sim.cli.output import TEXT_WIDTH, open_console, print_json
 from paletti_sim.cli.tables import lay_out
 from paletti_sim.library.request import shell_path
 from paletti_sim.library.results import Results, findings_of, report_of, stored_games_of
-from paletti_sim.report.advice import Confidence
 from paletti_sim.report.content import Answer, Findings, Shortfall, Table
 from paletti_sim.scenario.text import command_line, printable
+from paletti_sim.scorecard.advice import Confidence
 
 _STYLES = {Confidence.FIRM: "green", Confidence.DEPENDS: "red", Confidence.OPEN: "yellow"}
 # What the answers may take, beside the heading and the closing facts.
@@ -71,10 +71,17 @@ def _print_briefly(console: Console, findings: Findings) -> None:
 
 
 def _print_answers(console: Console, findings: Findings, depth: int) -> None:
-    for number, answer in enumerate(findings.answers):
+    if findings.lead and all(answer.headline != findings.lead for _, answer in findings.cards):
+        console.print()
+        _paragraph(console, findings.lead, "bold")
+    for number, (_, answer) in enumerate(findings.cards):
         if depth or not number:
             console.print()
-        _print_card(console, answer, answer.question if depth else answer.topic)
+        _print_card(
+            console,
+            answer,
+            answer.question if depth and not answer.advice.subject else answer.topic,
+        )
         if depth:
             _indented(console, Text(printable(answer.headline)))
         for table in (table for table in answer.tables if table.leads and depth > 1):
@@ -85,10 +92,7 @@ def _print_everything(console: Console, findings: Findings) -> None:
     for answer in findings.answers:
         console.print()
         _print_card(console, answer, answer.question)
-        doubts = (str(trial) for trial in answer.trials if trial != answer.advice.trust)
-        for text in filter(
-            None, (answer.headline, answer.reason, *dict.fromkeys(doubts), *answer.notes)
-        ):
+        for text in filter(None, (answer.headline, answer.reason, *answer.notes)):
             _indented(console, Text(printable(text)))
         for table in answer.tables:
             _print_table(console, table)
@@ -97,7 +101,7 @@ def _print_everything(console: Console, findings: Findings) -> None:
 
 
 def _print_card(console: Console, answer: Answer, heading: str) -> None:
-    advice, colon = answer.advice, ":" * (not heading.endswith("?"))
+    advice, colon = answer.advice, ":" * (not heading.endswith(("?", ".")))
     card = Text.assemble(
         (printable(heading + colon), "cyan"), " ", (printable(f"{advice.text}."), "bold")
     )

@@ -56,7 +56,7 @@ def log_floor(game: Game, seat: int) -> None:
 
 @compiled
 def fold_events(game: Game) -> None:
-    outcome = game.outcome
+    outcome, is_idle = game.outcome, True
     for index in range(game.event_count):
         event = game.events[index]
         outcome.turns, outcome.minutes = game.turn, event.time / 60
@@ -75,6 +75,8 @@ def fold_events(game: Game) -> None:
         outcome.aborts += event.kind == EventKind.ABORT
         outcome.challenges += event.kind == EventKind.OBJECT
         outcome.pillars_removed += event.kind == EventKind.REMOVE
+        is_idle &= event.kind != EventKind.MOVE and event.kind != EventKind.FLOOR
+    outcome.idle_turns += is_idle
 
 
 @compiled

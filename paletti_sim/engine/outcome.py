@@ -82,6 +82,12 @@ class Outcome(Protocol):
     trace: Annotated[
         int, Column("int64", "A hash of the events: paired rows that share it are the same game")
     ]
+    idle_turns: Annotated[
+        int, Column("int16", "Turns in which no pillar was stood on top and no floor was laid")
+    ]
+    last_builder: Annotated[
+        int, Column("int8", "The seat that last built with a pillar of its own", nullable=True)
+    ]
 
 
 COLUMNS: tuple[Column, ...] = tuple(
@@ -93,7 +99,7 @@ COLUMNS: tuple[Column, ...] = tuple(
 CHANCE_COLUMNS = tuple(
     Column(
         "float64",
-        f"Seat {seat}'s weighted win, from 0 to 1; only with `--weighted`",
+        f"Seat {seat}'s weighted win, from 0 to 1; only in weighted games",
         name=f"chance_{seat}",
     )
     for seat in range(1, 5)

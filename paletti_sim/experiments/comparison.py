@@ -9,12 +9,12 @@ from paletti_sim.experiments.sweeps import Sweep, find_sweep
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import differences
 from paletti_sim.scenario.idle import why_alike
-from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.stats.comparison import Comparison, Difference, GapChange
 from paletti_sim.stats.evidence import Case, Evidence
+from paletti_sim.stats.findings import Effect
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.metrics import NEUTRAL_PLAYERS
-from paletti_sim.stats.verdicts import Effect
+from paletti_sim.stats.verdicts import wants_games
 
 # The measures that players would notice. With the shares of the wins, they decide a verdict; the
 # others, such as the number of aborts, only help to explain it.
@@ -59,6 +59,11 @@ class Pair:
         return prevailing(difference.verdict for difference in self.judged)
 
     @property
+    def wants_games(self) -> bool:
+        is_open = self.verdict is Effect.UNDECIDED and not self.why_idle
+        return is_open and any(wants_games(d.change, d.metric.margin) for d in self.judged)
+
+    @property
     def effects(self) -> list[Difference]:
         """The changes that matter, from the largest against its margin. Length is told once."""
         found = {d.metric.key: d for d in self.judged if d.verdict is Effect.MATTERS}
@@ -84,15 +89,11 @@ class ComparisonResult(Result):
     sweep: Sweep | None
     two_pillars: list[tuple[Pair, Case]]  # each with its side that allows two
     neutral_procedures: list[Case]
-    readings: dict[str, dict[str, object]]  # by group, its rules that no preset has
 
     @property
     def pairs(self) -> list[Pair]:
         """Those that can apply, and so have a verdict."""
         return [pair for pair in self.all_pairs if not pair.why_idle]
-
-    def is_printed(self, pair: Pair) -> bool:
-        return not self.readings.get(pair.group.label)
 
 
 def compare_variants(question: Question, run: Run) -> ComparisonResult:
@@ -100,43 +101,22 @@ def compare_variants(question: Question, run: Run) -> ComparisonResult:
     by_name = {case.name: case for case in cases}
     relaxed = [(p, by_name[name]) for p in pairs if (name := _side_with_two_pillars(p, by_name))]
     sweep, procedures = find_sweep(cases), _neutral_procedures(cases)
-    live = [g for g in question.groups if any(p.group is g and not p.why_idle for p in pairs)]
-    readings = _other_readings(live, run.evidence)
-    return ComparisonResult(question.groups, by_name, pairs, sweep, relaxed, procedures, readings)
-
-
-def _other_readings(groups: Sequence[Group], evidence: Evidence) -> dict[str, dict[str, object]]:
-    """Find the rules in which the groups differ, and where they leave the printed ones.
-
-    If every group does, the question is about those rules, and none is another reading.
-    """
-    rules = {g.label: evidence.scenarios[g.variants[0].scenario].rules.model_dump() for g in groups}
-    printed = [preset.model_dump() for preset in PRESETS.values()]
-    readings = {
-        label: {
-            key: value
-            for key, value in own.items()
-            if all(preset[key] != value for preset in printed)
-            and any(other[key] != value for other in rules.values())
-        }
-        for label, own in rules.items()
-    }
-    return {} if all(readings.values()) else readings
+    return ComparisonResult(question.groups, by_name, pairs, sweep, relaxed, procedures)
 
 
 def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
     """Set every variant against the first of its group, with intervals that all hold together."""
     wanted = [(group, variant) for group in groups for variant in group.variants[1:]]
-    pairs = []
+    pairs, tables = [], len(wanted) * evidence.looks
     for group, variant in wanted:
         comparison = evidence.comparison(group.variants[0].scenario, variant.scenario)
-        found = {d.metric.key: d for d in comparison.differences(tables=len(wanted))}
-        tables = [evidence.scenarios[each.scenario] for each in (group.variants[0], variant)]
-        mixed = tables[1].is_mixed and tables[1].rotate
+        found = {d.metric.key: d for d in comparison.differences(tables=tables)}
+        sides = [evidence.scenarios[each.scenario] for each in (group.variants[0], variant)]
+        mixed = sides[1].is_mixed and sides[1].rotate
         judged = tuple(d for key, d in found.items() if _is_judged(key, mixed))
-        has_seat_gap = not any(table.is_unrotated_mix for table in tables)
-        gap = comparison.gap_change(len(wanted)) if has_seat_gap else None
-        changed, idle = comparison.share_changed(len(wanted)), why_alike(*tables)
+        has_seat_gap = not any(table.is_unrotated_mix for table in sides)
+        gap = comparison.gap_change(tables) if has_seat_gap else None
+        changed, idle = comparison.share_changed(tables), why_alike(*sides)
         pairs.append(Pair(group, variant, comparison, found, judged, gap, changed, idle))
     return pairs
 

@@ -2,19 +2,32 @@
 
 import math
 from dataclasses import dataclass
+from enum import StrEnum
 
 from paletti_sim.experiments.comparison import Pair, pairs_of
-from paletti_sim.experiments.plan import Group, Question, Variant, split_by_players
+from paletti_sim.experiments.plan import Group, Question, Result, Variant, split_by_players
+from paletti_sim.runner.run import Run
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.evidence import Evidence
+from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Effect, Fairness
 
 # The measures whose change is a side effect.
 SIDE_EFFECTS = ("minutes", "no_winner")
 # With more games than this unwon, the gap describes only a minority of the games.
 MOST_UNWON = 0.5
+
+
+class FixVerdict(StrEnum):
+    """What becomes of the seats, from the verdict that prevails."""
+
+    FIXED = "Fix confirmed"
+    SMALLER = "Smaller gap"
+    UNDECIDED = "Undecided"
+    UNFIXED = "No fix"
+    NEEDLESS = "Already fair"
+    PARTLY = "Partly fixed"  # only of several rankings together
 
 
 @dataclass(frozen=True)
@@ -44,26 +57,6 @@ class FixTrial:
             return False
         return unwon.variant.low > MOST_UNWON and unwon.change.low > 0
 
-    @property
-    def decides_more(self) -> bool:
-        """Whether fewer games go unwon, by enough to matter: the one welcome side effect."""
-        unwon = self.side_effects["no_winner"]
-        is_fall = unwon.change is not None and unwon.change.value < 0
-        return is_fall and unwon.verdict is Effect.MATTERS
-
-    @property
-    def drawbacks(self) -> list[str]:
-        """The side effects that count against it. A change of length does, either way."""
-        welcome = "no_winner" if self.decides_more else None
-        return [key for key in self.judged(Effect.MATTERS) if key != welcome]
-
-    @property
-    def has_drawback(self) -> bool:
-        return self.decides_few or bool(self.drawbacks)
-
-    def judged(self, verdict: Effect) -> list[str]:
-        return [key for key, effect in self.side_effects.items() if effect.verdict is verdict]
-
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
@@ -88,11 +81,15 @@ class Ranking:
         return next(entry for entry in self.entries if entry.trial is None)
 
     @property
-    def finalists(self) -> list[Candidate]:
-        """The best, and if it has a drawback, the best with none. Both beat the baseline."""
-        ahead = self.entries[: self.entries.index(self.baseline)]
-        clean = [entry for entry in ahead if entry.trial and not entry.trial.has_drawback]
-        return list(dict.fromkeys([*ahead[:1], *clean[:1]]))
+    def verdict(self) -> FixVerdict:
+        """The intervals of all candidates hold together, so the best needs no fresh games."""
+        better = [each for each in self.entries if each.trial and each.trial.is_smaller]
+        if self.baseline.is_fair:
+            return FixVerdict.NEEDLESS
+        if better:
+            return FixVerdict.FIXED if any(each.is_fair for each in better) else FixVerdict.SMALLER
+        is_hopeless = all(each.seats.verdict is Fairness.UNFAIR for each in self.entries)
+        return FixVerdict.UNFIXED if is_hopeless else FixVerdict.UNDECIDED
 
     def places(self, entry: Candidate) -> tuple[int, int]:
         """Give the best and the worst place that the intervals allow it."""
@@ -100,15 +97,23 @@ class Ranking:
         behind = sum(_is_ahead(entry, other) for other in self.entries)
         return 1 + ahead, len(self.entries) - behind
 
+
+@dataclass(frozen=True)
+class Rankings(Result):
+    each: list[Ranking]
+
     @property
-    def rivals(self) -> list[Candidate]:
-        """The candidates that the intervals cannot tell from the first."""
-        first, *others = self.entries
-        return [other for other in others if not _is_ahead(first, other)]
+    def verdict(self) -> FixVerdict:
+        found = {ranking.verdict for ranking in self.each}
+        wanting = found - {FixVerdict.NEEDLESS} or found
+        if len(wanting) > 1 and FixVerdict.FIXED in wanting:
+            return FixVerdict.PARTLY
+        return next((each for each in FixVerdict if each in wanting), FixVerdict.UNDECIDED)
 
 
-def rank_candidates(question: Question, evidence: Evidence) -> list[Ranking]:
+def rank_candidates(question: Question, run: Run) -> Rankings:
     """Rank each group's variants, apart for each number of players."""
+    evidence = run.evidence
     groups = [part for g in question.groups for part in split_by_players(g, evidence.scenarios)]
     pairs = pairs_of(groups, evidence)
     rankings = []
@@ -117,7 +122,7 @@ def rank_candidates(question: Question, evidence: Evidence) -> list[Ranking]:
         baseline = Candidate(first, evidence.case(first.scenario).seats, None)
         others = (_candidate(pair, baseline, evidence) for pair in pairs if pair.group is group)
         rankings.append(Ranking(group, tuple(sorted((baseline, *others), key=_gap))))
-    return rankings
+    return Rankings(rankings)
 
 
 def _candidate(pair: Pair, baseline: Candidate, evidence: Evidence) -> Candidate:

@@ -2,40 +2,20 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Self
 
-from paletti_sim.experiments.lone_player import CAREFUL, CARELESS
-from paletti_sim.experiments.plan import Question, Result, planned_agenda
+from paletti_sim.experiments.plan import Question, Result
 from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange, overall_change
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.learned import LEARNED, all_seated, shipped_policy
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scorecard.tables import CAREFUL, CARELESS
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.verdicts import Fairness
-from paletti_sim.store.manifest import Manifest
+from paletti_sim.stats.findings import Fairness
 
 RUSTY = "learned-with-whim"
 SCRIPTS = (CARELESS, CAREFUL, "tuned")
 RUNGS = (*SCRIPTS, RUSTY, *SHIPPED)
-
-
-@dataclass(frozen=True)
-class LadderSpec:
-    """`places` are those of the study's questions about the seats of some of the same tables."""
-
-    question: Question
-    places: tuple[int, ...]
-
-    @classmethod
-    def read(cls, question: Question, manifest: Manifest) -> Self:
-        agenda, own = planned_agenda(manifest), set(question.scenario_names)
-        places = (
-            place
-            for place, other in enumerate(agenda.questions if agenda else ())
-            if other.kind == "seats" and own >= {case.scenario for case in other.cases}
-        )
-        return cls(question, tuple(places))
 
 
 @dataclass(frozen=True)
@@ -80,7 +60,6 @@ class Ladder:
 @dataclass(frozen=True)
 class LadderResult(Result):
     ladders: list[Ladder]
-    places: tuple[int, ...]
 
     @property
     def outcome(self) -> VerdictChange:
@@ -95,14 +74,14 @@ def rung_tables(base: Scenario) -> dict[str, Scenario]:
     return {name: all_seated(base, name, policy) for name, policy in policies.items()}
 
 
-def climb_ladder(spec: LadderSpec, run: Run) -> LadderResult:
+def climb_ladder(question: Question, run: Run) -> LadderResult:
     ladders = [
         Ladder(
             group.label, {v.label: run.evidence.case(v.scenario, v.label) for v in group.variants}
         )
-        for group in spec.question.groups
+        for group in question.groups
     ]
-    return LadderResult(ladders, spec.places)
+    return LadderResult(ladders)
 
 
 def sides_of(cases: list[Case]) -> dict[int, int]:

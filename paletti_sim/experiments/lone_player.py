@@ -8,11 +8,11 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
+from paletti_sim.scorecard.tables import CAREFUL
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.intervals import Estimate
 
-CARELESS, CAREFUL = "random", "tactician"
-CHILD, EXPERT = "child", "expert"
+EXPERT = "expert"
 USUAL = Seat(policy=CAREFUL)
 
 

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.stats.evidence import Case, Evidence
 from paletti_sim.store.manifest import Manifest
 
@@ -80,6 +81,7 @@ class Plan:
     seed: int | None = None
     margin_percent: float | None = None
     own_games: dict[str, int] = field(default_factory=dict)
+    ceilings: dict[str, int] = field(default_factory=dict)  # for those that may stop early
     recipe: dict[str, Any] = field(default_factory=dict)
     weighted: bool | None = None
     outline: object = None  # of a study: what tells it from another with the same scenarios
@@ -91,6 +93,11 @@ class Plan:
 
 class Result:
     """What an experiment returns. One with later stages says whether they are all played."""
+
+    @property
+    def cards(self) -> list[Scorecard]:
+        """Its scorecards, if they are of tables that it chose itself."""
+        return []
 
     @property
     def is_finished(self) -> bool:

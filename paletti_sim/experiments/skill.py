@@ -5,23 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from paletti_sim.experiments.lone_player import (
-    CAREFUL,
-    CARELESS,
-    CHILD,
-    EXPERT,
-    USUAL,
-    LonePlayer,
-    Seating,
-)
+from paletti_sim.experiments.lone_player import EXPERT, USUAL, LonePlayer, Seating
 from paletti_sim.experiments.plan import Group, Question, Result, Variant
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scorecard.tables import CAREFUL, CARELESS, CHILD
 from paletti_sim.stats.evidence import Evidence
+from paletti_sim.stats.findings import Effect
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
 from paletti_sim.stats.metrics import seat_margin
-from paletti_sim.stats.verdicts import Effect, judge_effect
+from paletti_sim.stats.verdicts import judge_effect
 
 # All of a study's tables on skill together play as many games as this many other scenarios.
 _SCENARIOS_WORTH = 3
@@ -51,6 +45,10 @@ class Skills:
 
     def share(self, seat: Seat) -> Estimate | None:
         return self.contenders[seat].share if seat in self.contenders else None
+
+    @property
+    def next_seat_effect(self) -> Effect:
+        return judge_effect(self.next_seat_gain, self.margin)
 
     @property
     def weightier(self) -> Weightier:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from paletti_sim.experiments.comparison import Pair
+from paletti_sim.stats.findings import Effect, Fairness
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Effect, Fairness
 
 
 class VerdictChange(StrEnum):

@@ -15,7 +15,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import flatten, merge_layers
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import (
-    BALANCE_GAMES,
+    AUTO,
     CHANGES,
     DEFAULT_TRAINED_NAME,
     DEFAULT_TUNED_NAME,
@@ -33,6 +33,7 @@ from paletti_sim.scenario.runs import (
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
 from paletti_sim.scenario.validation import limits_of
 from paletti_sim.scenario.variants import cross_variants, each_alone, parse_values
+from paletti_sim.studies.check_plan import plan_check
 from paletti_sim.studies.command_plans import (
     plan_balance,
     plan_comparison,
@@ -54,6 +55,26 @@ def study(source: Source = None, **options: Unpack[Options]) -> Results:
     """
     request = request_of(source, options)
     return perform(_study_plan(request), request, "study")
+
+
+def check(
+    source: Source = None,
+    *,
+    goals: Sequence[str] | str | None = None,
+    ignore: Sequence[str] | str | None = None,
+    **options: Unpack[Options],
+) -> Results:
+    """Judge a rulebook at every table, beside the printed game, as `paletti check` does."""
+    request = request_of(source, options, ("seats", "rotate", "precision", "margin_percent"))
+    own, ignored = (
+        [str(each).strip() for each in arguments.items(name, given)] if given else []
+        for name, given in (("goals", goals), ("ignore", ignore))
+    )
+    words = [word for goal in own for word in ("--goal", goal)]
+    words += [word for name in ignored for word in ("--ignore", name)]
+    return perform(
+        plan_check(request.layers(), own, ignored, request.games), request, "check", *words
+    )
 
 
 def sensitivity(
@@ -150,8 +171,7 @@ def balance(
     most = arguments.whole_number("max_changes", max_changes, 1, MAX_CHANGES)
     keys = None if among is None else list(map(str, arguments.items("among", among)))
     own = ["--among", ",".join(keys)] if keys else []
-    games = request.games or BALANCE_GAMES
-    plan = plan_balance(request.layers(), games, keys, most, request.margin_percent)
+    plan = plan_balance(request.layers(), request.games, keys, most, request.margin_percent)
     return perform(plan, request, "balance", *own, "--max-changes", str(most))
 
 
@@ -166,9 +186,8 @@ def run_variants(
     *,
     each: bool,
     report: bool = False,
-    with_fixes: bool = True,
 ) -> Results:
-    """Compare variants. Those of the rules are also ranked and confirmed, `with_fixes`."""
+    """Compare variants. Those of the rules are also ranked."""
     axes, own = {}, []
     for key, values in arguments.plain_table(vary).items():
         if not isinstance(values, str | list):
@@ -186,7 +205,7 @@ def run_variants(
         )
     plan = by_player_count(plan_comparison(variants))
     refuse_if_idle(plan.agenda.questions[0].groups, variants)
-    plan = with_fix_question(plan) if with_fixes else plan
+    plan = with_fix_question(plan)
     return perform(plan, request, "compare", *own, *["--each"] * each, "--report", report=report)
 
 
@@ -194,7 +213,13 @@ def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
     overrides = (
         merge_layers([request.base, request.overrides]) if request.base else request.overrides
     )
-    return load_study(request.file, overrides, request.games, leading)
+    return load_study(
+        request.file,
+        overrides,
+        AUTO if request.is_auto else request.games,
+        leading,
+        may_stop=not request.precision,
+    )
 
 
 def _budgets(given: object) -> list[int]:

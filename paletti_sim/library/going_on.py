@@ -47,6 +47,7 @@ def stored_plan(folder: Path, plan: Plan, command: str, *, keeps_games: bool) ->
         agenda=agenda,
         recipe=held.recipe,
         games=held.games,
+        ceilings={},
         own_games=own if keeps_games else {n: plan.own_games.get(n, own[n]) for n in own},
     )
 

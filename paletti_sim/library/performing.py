@@ -24,6 +24,7 @@ from paletti_sim.scenario.errors import BadInputError, PalettiWarning
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.odd_pieces import odd_pieces
 from paletti_sim.scenario.runs import (
+    AUTO,
     DEFAULT_MARGIN_PERCENT,
     DEFAULT_SEED,
     MIXED_MARGIN_PERCENT,
@@ -35,6 +36,7 @@ from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
 from paletti_sim.store.topping_up import record_as_last
 from paletti_sim.studies.answers import Answers
+from paletti_sim.studies.stopping import until_known
 
 
 def warn(message: str) -> None:
@@ -82,6 +84,8 @@ def open_plan(
         command_line(["paletti", command, *request.words, *own_options]),
         held_in(request.out),
     )
+    if request.is_auto and not plan.ceilings:
+        plan = until_known(plan)
     earlier = request.out and stored_plan(request.out, plan, line, keeps_games=not request.games)
     manifest = _manifest(earlier or plan, request, line, held)
     if held and earlier and not held.difference_from(manifest):
@@ -101,7 +105,10 @@ def open_plan(
 def _manifest(plan: Plan, request: Request, command: str, held: Manifest | None) -> Manifest:
     """Settle the run's figures: options beat the plan's own, which beat the defaults."""
     main = [scenario for name, scenario in plan.scenarios.items() if name not in plan.own_games]
-    if request.precision is None:
+    if plan.ceilings:
+        games = plan.games or default_games(plan.scenarios.values())
+        figures = ["--games", str(request.games or AUTO)]
+    elif request.precision is None:
         games = request.games or plan.games or default_games(main)
         figures = ["--games", str(games)]
     else:
@@ -130,6 +137,7 @@ def _manifest(plan: Plan, request: Request, command: str, held: Manifest | None)
         plan=plan.to_json(),
         command=f"{command} {command_line(figures)}",
         own_games=plan.own_games,
+        ceilings=plan.ceilings,
         recipe=plan.recipe,
         weighted=weighted,
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -19,6 +19,7 @@ from paletti_sim.library.results import stored_games_of
 from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.runs import (
+    AUTO,
     DEFAULT_GAMES,
     DEFAULT_SEED,
     MAX_SEED,
@@ -58,6 +59,7 @@ def simulate(
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play a scenario. One row is one game, exactly as `paletti run` would store it."""
+    arguments.whole_number("games", games, 1, MAX_GAMES)
     options = Options(games=games, seed=seed, threads=threads, scheduler=scheduler)
     with _request(
         scenario, options | Options(progress=progress, weighted=weighted, out=out)
@@ -72,7 +74,7 @@ def simulate(
 def seat_shares(
     scenario: Scenario,
     *,
-    games: int = DEFAULT_GAMES,
+    games: int | Literal["auto"] = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     margin_percent: float | None = None,
     threads: int | None = None,
@@ -95,7 +97,7 @@ def compare(
     *,
     vary: Mapping[str, object],
     each: bool = False,
-    games: int = DEFAULT_GAMES,
+    games: int | Literal["auto"] = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     margin_percent: float | None = None,
     threads: int | None = None,
@@ -114,8 +116,7 @@ def compare(
     options |= Options(scheduler=scheduler, progress=progress, weighted=weighted, out=out)
     with _request(scenario, options) as request:
         axes, each = arguments.mapping("vary", vary), arguments.switch("each", each)
-        # The frame has no place for a fix, so its games are worth playing only into a kept folder.
-        summary = run_variants(request, axes, each=each, with_fixes=out is not None).to_dict()
+        summary = run_variants(request, axes, each=each).to_dict()
     rows = [
         row | {"games_changed": pair["games_changed"]}
         for pair in summary["comparisons"]
@@ -128,7 +129,8 @@ def compare(
 def _request(scenario: Scenario, options: Options) -> Iterator[Request]:
     """Check the arguments, and find a folder if there is none."""
     resolved(scenario)
-    arguments.whole_number("games", options["games"], 1, MAX_GAMES)
+    if options["games"] != AUTO:
+        arguments.whole_number("games", options["games"], 1, MAX_GAMES)
     arguments.whole_number("seed", options["seed"], 0, MAX_SEED)
     request = request_of(scenario, options)
     if request.out:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from paletti_sim.library import arguments
 from paletti_sim.library.scenarios import Scenario, file_of, layers_of
@@ -23,8 +23,8 @@ from paletti_sim.scenario.keys import (
     tabled_names,
 )
 from paletti_sim.scenario.plugin import PLUGIN
-from paletti_sim.scenario.runs import MAX_SEED, MAX_THREADS, PRECISION_LIMITS
-from paletti_sim.scenario.text import show_value
+from paletti_sim.scenario.runs import AUTO, MAX_SEED, MAX_THREADS, PRECISION_LIMITS
+from paletti_sim.scenario.text import fold, show_value
 from paletti_sim.scenario.weights import SHIPPED
 
 
@@ -36,7 +36,7 @@ class Options(TypedDict, total=False):
     seats: str | Sequence[str] | None
     rotate: bool | None
     set: Mapping[str, object] | None
-    games: int | None
+    games: int | Literal["auto"] | None
     precision: float | None
     weighted: bool | None
     seed: int | None
@@ -81,6 +81,7 @@ class Request:
     out: Path | None
     progress: bool
     weighted: bool | None
+    is_auto: bool = False  # whether `games` was given as "auto"
     is_temporary: bool = False  # whether `out` is deleted afterwards
 
     def layers(self) -> list[dict[str, Any]]:
@@ -104,8 +105,10 @@ def request_of(source: Source, options: Options, without: Collection[str] = ()) 
 
     if options.get("games") is not None and options.get("precision") is not None:
         raise BadInputError("--games and --precision both say when to stop. Keep one.")
+    is_auto = isinstance(games := options.get("games"), str) and fold(games) == AUTO
     figures = {
-        "games": checked("games", arguments.whole_number, 1, MAX_GAMES),
+        "games": None if is_auto else checked("games", arguments.whole_number, 1, MAX_GAMES),
+        "is_auto": is_auto,
         "precision": checked("precision", arguments.number, *PRECISION_LIMITS),
         "weighted": checked("weighted", arguments.switch),
         "seed": checked("seed", arguments.whole_number, 0, MAX_SEED),

@@ -35,7 +35,7 @@ class Results:
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         """Every table of the report, under the name of its CSV file."""
-        return {table.slug: table_frame(table) for table in self._answers.findings.tables}
+        return {table.slug: table_frame(table) for table in self._answers.findings.all_tables}
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `--json` prints, for the command that makes such a folder."""

@@ -1,12 +1,12 @@
-"""What to do about an answer, and how far to trust that. docs/studies.md states the rules."""
+"""The words of a card: what to do about an answer, and how far to trust that."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 
 from paletti_sim.report.numbers import UNKNOWN
 from paletti_sim.scenario.counts import MAX_GAMES
+from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.stats.intervals import Estimate
 
 # A figure with the margin that it is judged against.
@@ -18,23 +18,12 @@ _CLOSEST = 0.2
 _BLIND_GROWTH = 4
 
 
-class Confidence(StrEnum):
-    """From the word that prevails among trials to the one that all of them must give."""
-
-    DEPENDS = "depends"
-    OPEN = "open"
-    FIRM = "firm"
-
-
 @dataclass(frozen=True)
 class Trust:
-    """One of three words, and what follows it. A trial counts only for advice that rests on all
-    that it is `about`: scenarios, the keys of metrics, or a comparison's `VERDICT`.
-    """
+    """One of three words, and what follows it."""
 
     confidence: Confidence
     reason: str = ""
-    about: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
         return f"{self.confidence.capitalize()}{self.reason}."
@@ -80,13 +69,13 @@ def growth(figures: Iterable[Judged]) -> float:
 
 @dataclass(frozen=True)
 class Advice:
-    """A card: what to do, one number with its meaning, and what it rests on."""
+    """A card: what to do, and one number with its meaning."""
 
     text: str
     trust: Trust = SETTLED
     number: str = ""
     meaning: str = ""
-    about: frozenset[str] = frozenset()
+    subject: str = ""  # the sentence of the rule that it is about
 
     @property
     def figure(self) -> str:
@@ -96,18 +85,6 @@ class Advice:
     def has_number(self) -> bool:
         return self.number not in ("", UNKNOWN)
 
-    def own_trials(self, trials: Iterable[Trust]) -> list[Trust]:
-        return [each for each in trials if each.about <= self.about]
 
-    def tried(self, found: list[Trust]) -> Trust:
-        """Weigh it by its trials. No trial can settle what its own games leave open."""
-        if self.trust.confidence is not Confidence.FIRM or not found:
-            return self.trust
-        if SURVIVES.reason in (each.reason for each in found):
-            found = [each for each in found if each.confidence is not Confidence.FIRM] or [SURVIVES]
-        return min(found, key=lambda each: list(Confidence).index(each.confidence))
-
-
-VERDICT = "whether it matters"
 TOO_FEW = "Too few games to tell"
 UNFINISHED = Advice("Finish the run", open_until("it has games left to play"))

@@ -1,13 +1,14 @@
 """What a report or the terminal shows, as plain data. All text is plain, never markup."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from paletti_sim.report.advice import Advice, Trust
+from paletti_sim.report.advice import UNFINISHED, Advice, Trust
 from paletti_sim.report.numbers import Amount
+from paletti_sim.scorecard.advice import Scorecard
 
 Cell = str | int | Amount
 Band = tuple[float, float]
@@ -22,6 +23,7 @@ class Context:
     games: str  # a sentence on the games behind its question
     command: str
     count: int  # its --games
+    cards: Sequence[Scorecard] = ()
 
     def caption(self, *notes: str) -> str:
         return " ".join((self.games, *notes))
@@ -50,6 +52,14 @@ class Table:
     leads: bool = False
 
 
+class Tile(NamedTuple):
+    """A cell of a scorecard, as it is drawn."""
+
+    text: str
+    status: str
+    effect: str
+
+
 @dataclass(frozen=True)
 class Series:
     """One amount for each of its panel's labels."""
@@ -57,6 +67,7 @@ class Series:
     name: str
     amounts: tuple[Amount, ...]
     positions: tuple[float, ...] = ()  # in a scatter, where each lies across
+    marks: tuple[Tile, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,7 +94,7 @@ class Chart:
     """
 
     slug: str
-    kind: Literal["dots", "bars", "curve", "rows", "heat", "scatter"]
+    kind: Literal["dots", "bars", "curve", "rows", "heat", "scatter", "tiles"]
     title: str
     caption: str
     panels: tuple[Panel, ...]
@@ -108,14 +119,7 @@ class Robustness:
 
     verdict: str
     sentence: str
-    trials: tuple[Trust, ...] = ()
-
-    def __add__(self, other: "Robustness") -> "Robustness":
-        """An answer holds only if it survives both trials, and flips if it does in either."""
-        verdicts = {self.verdict, other.verdict}
-        mixed = "Some flip" if verdicts & {"Flips", "Some flip"} else "Some hold"
-        sentence, trials = f"{self.sentence} {other.sentence}", self.trials + other.trials
-        return Robustness(mixed if len(verdicts) > 1 else self.verdict, sentence, trials)
+    trust: Trust | None = None  # of advice that would otherwise be firm
 
 
 @dataclass(frozen=True)
@@ -126,18 +130,18 @@ class Answer:
     """
 
     verdict: str
-    advice: Advice
     headline: str
+    advice: Advice = UNFINISHED  # a question with a scorecard gets it from that
     paragraphs: tuple[str, ...] = ()
     charts: tuple[Chart, ...] = ()
     tables: tuple[Table, ...] = ()
     reason: str = ""
-    trials: tuple[Trust, ...] = ()  # of its advice; the other sections' are added
     legend: str = ""  # what its intervals mean, if they are not those of sampling
     robustness_of_others: Mapping[int, Robustness] = field(default_factory=dict)  # by their place
-    robustness: Robustness | None = None  # the other sections' findings are added to it
-    question: str = ""  # these two are left to whoever puts the page together
+    robustness: Robustness | None = None
+    question: str = ""  # these are left to whoever puts the page together
     topic: str = ""
+    has_card: bool = True  # on the first screen
 
     @property
     def notes(self) -> list[str]:
@@ -177,28 +181,35 @@ class Findings:
     answers: tuple[Answer, ...]
     setup: Setup
     shortfall: Shortfall | None
+    lead: str = ""  # a sentence above the cards
+    cells: Table | None = None  # of all its scorecards; too long to show
 
     @property
-    def tables(self) -> list[Table]:
-        return [*(table for answer in self.answers for table in answer.tables), *self.setup.tables]
+    def cards(self) -> list[tuple[int, Answer]]:
+        return [(number, each) for number, each in enumerate(self.answers, 1) if each.has_card]
+
+    @property
+    def all_tables(self) -> list[Table]:
+        own = (table for answer in self.answers for table in answer.tables)
+        return [*own, *self.setup.tables, *filter(None, [self.cells])]
 
     @property
     def columns(self) -> int:
         """How many cards go side by side."""
-        count = len(self.answers)
+        count = len(self.cards)
         return 4 if count in (4, 7, 8) else min(max(count, 2), 3)
 
     @property
     def front(self) -> Chart | None:
-        """The chart of the first screen: the ladder of play, or else the first that is quick to
+        """The chart of the first screen: a scorecard, or else the first that is quick to
         read and leaves room for the cards.
         """
         charts = [chart for answer in self.answers for chart in answer.charts]
-        ladders = (chart for chart in charts if chart.slug.endswith("-ladder"))
+        scorecards = (chart for chart in charts if chart.kind == "tiles")
         low = (
             chart
             for chart in charts
             if chart.kind not in ("heat", "scatter") and len(chart.panels) <= _MOST_FRONT_PANELS
             if chart.kind != "rows" or len(chart.panels[0].labels) <= _MOST_FRONT_ROWS
         )
-        return next(chain(ladders, low, charts), None)
+        return next(chain(scorecards, low, charts), None)

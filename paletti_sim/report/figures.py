@@ -16,7 +16,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
-from paletti_sim.report import heat, panels
+from paletti_sim.report import heat, panels, tiles
 from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.text import wrap
 
@@ -98,8 +98,8 @@ class Sheet:
     def _lay_out(self, chart: Chart, width: float) -> None:
         self.chart = chart
         narrow = width < WIDE_INCHES
-        is_heat = chart.kind == "heat"
-        self.sideways = sideways = is_heat or chart.kind == "rows"
+        is_heat, is_tiled = chart.kind == "heat", chart.kind == "tiles"
+        self.sideways = sideways = is_heat or is_tiled or chart.kind == "rows"
 
         self.row_labels = self._row_labels(narrow) if sideways else []
         longest = max((len(line) for lines in self.row_labels for line in lines), default=0)
@@ -107,6 +107,8 @@ class Sheet:
         row_height = 0.1 + _LINE * max(map(len, self.row_labels), default=0)
         marks = max(len(panel.series) for panel in chart.panels)
         row_height = max(row_height, heat.ROW_INCHES if is_heat else _MARK_INCHES * marks)
+        if is_tiled:
+            row_height = tiles.ROW_INCHES * (1 + 0.5 * (max(map(len, self.row_labels)) - 1))
         self.plot_height = (
             len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 10)
         )
@@ -121,8 +123,11 @@ class Sheet:
         self.heading = 0.16 + _LINE * max(len(self._heading(panel)) for panel in drawn)
         if is_heat:
             self.heading += _LINE * max(heat.header_lines(p, self.cell_width) for p in drawn)
+        self.heading += _LINE * tiles.HEADER_LINES * is_tiled
         across = max(len(self._across(panel)) for panel in drawn)
-        cell_height = self.heading + self.plot_height + (0.2 if is_heat else 0.4 + _LINE * across)
+        cell_height = (
+            self.heading + self.plot_height + (0.2 if is_heat or is_tiled else 0.4 + _LINE * across)
+        )
 
         key = [(handle, wrap(name, 24)) for handle, name in self._key()]
         key_columns = int(width / 1.8)
@@ -162,8 +167,9 @@ class Sheet:
 
     def _row_labels(self, narrow: bool) -> list[list[str]]:
         first = self.chart.panels[0]
-        if self.chart.kind == "heat":
-            return [wrap(series.name, 14 if narrow else 24) for series in first.series]
+        if self.chart.kind in ("heat", "tiles"):
+            room = 16 if narrow else 24 if self.width < FRONT_INCHES else 34
+            return [wrap(series.name, room) for series in first.series]
         return [wrap(label, 22 if narrow else 34) for label in first.labels]
 
     def _heading(self, panel: Panel) -> list[str]:
@@ -177,6 +183,8 @@ class Sheet:
         chart = self.chart
         if chart.kind == "heat":
             return heat.key(chart)
+        if chart.kind == "tiles":
+            return tiles.key(chart)
         series = max((panel.series for panel in chart.panels), key=len)
         key: list[tuple[Artist, str]] = [
             (Line2D([], [], linestyle="", **panels.mark_style(index)), one.name)
@@ -218,6 +226,8 @@ class Sheet:
         span = panels.span_of(panel, self.chart)
         if self.chart.kind == "heat":
             heat.draw_heat(axes, panel, heat.reach_of(self.chart), width)
+        elif self.chart.kind == "tiles":
+            tiles.draw_tiles(axes, panel, width)
         elif sideways:
             panels.draw_rows(axes, panel, span)
         else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from paletti_sim.report.content import Answer, Findings, Table
+from paletti_sim.report.content import Findings, Table
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.replay.example import LeftOut, Screening
 from paletti_sim.report.replay.story import RISK_NOTE
@@ -19,7 +19,6 @@ if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to
     from paletti_sim.report.figures import Drawing
 
 _INTERVAL = re.compile(r"(\([^\s()]*\d to [^\s()]*\d\))")
-_MOST_DOUBTS = 2
 _SAMPLING_LEGEND = (
     "Ranges in brackets are intervals: where the figure would very probably settle with endless "
     "games."
@@ -66,7 +65,6 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
     )
     environment.globals["risk_note"] = RISK_NOTE
     environment.tests["left_out"] = lambda example: isinstance(example, LeftOut)
-    environment.filters["doubts"] = _doubts
     environment.tests["amount"] = lambda cell: isinstance(cell, Amount)
     environment.filters["legend"] = _legend
     environment.filters["numeric_columns"] = _numeric_columns
@@ -76,12 +74,6 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
 
 def _legend(findings: Findings) -> str:
     return next((each.legend for each in findings.answers if each.legend), _SAMPLING_LEGEND)
-
-
-def _doubts(answer: Answer) -> str:
-    """Say what else the advice hangs on, beside what its card has room for."""
-    others = dict.fromkeys(map(str, (answer.advice.trust, *answer.trials)))
-    return " ".join(list(others)[1 : 1 + _MOST_DOUBTS])
 
 
 def _markdown(value: object) -> str:

@@ -18,7 +18,7 @@ def reworded(content: Content, phrases: Mapping[str, str]) -> Content:
     def within(item: Any) -> Any:
         if type(item) is str:
             return known.sub(lambda found: phrases[found[0]], item)
-        if isinstance(item, tuple):
+        if type(item) is tuple:
             return tuple(map(within, item))
         if not is_dataclass(item) or isinstance(item, type | Amount):
             return item

@@ -4,11 +4,11 @@ import io
 
 from matplotlib.transforms import Bbox
 
-from paletti_sim.report.advice import Confidence
 from paletti_sim.report.content import Answer, Findings
 from paletti_sim.report.figures import BORDER, FRONT_INCHES, Sheet, house_style
 from paletti_sim.report.panels import INK, MUTED
 from paletti_sim.report.text import wrap
+from paletti_sim.scorecard.advice import Confidence
 
 _INKS = {Confidence.FIRM: "#23582f", Confidence.DEPENDS: "#9c3718", Confidence.OPEN: "#6b5200"}
 _UNDATED = {
@@ -27,14 +27,17 @@ def summary_files(findings: Findings) -> dict[str, bytes]:
             (findings.caveat, 11, "normal", MUTED),
         ]
         heading += [(f"{lack.headline} {lack.extent}", 11, "bold", "#9c3718")] if lack else []
-        heading += [(findings.front.title, 12, "bold", INK)] if findings.front else []
+        # A chart's title is true of its own question alone, so that is named with it.
+        asked = (each.question for each in findings.answers if findings.front in each.charts)
+        heading += [(findings.lead or question, 12, "bold", INK) for question in asked]
+        heading += [(findings.front.title, 10, "normal", INK)] if findings.front else []
         top = -_write(None, heading, 0, 0, FRONT_INCHES)
         _write(sheet, heading, 0, top, FRONT_INCHES)
 
         columns, bottom = findings.columns, sheet.height
         width = FRONT_INCHES / columns
-        for first in range(0, len(findings.answers), columns):
-            row = enumerate(findings.answers[first : first + columns])
+        for first in range(0, len(findings.cards), columns):
+            row = enumerate(answer for _, answer in findings.cards[first : first + columns])
             bottom = max(
                 _write(sheet, _card(a), n * width, bottom + 0.2, width - 0.3) for n, a in row
             )

@@ -3,6 +3,7 @@
 from paletti_sim.report.wording import counted
 
 QUESTIONS = {
+    "check": "Is this a good game?",
     "seats": "Is seat order fair?",
     "players": "Which player wins?",
     "course": "How do games go?",
@@ -24,6 +25,7 @@ QUESTIONS = {
 }
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
 OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS)
+CHECK = "A rulebook for Villa Paletti, at every table"
 COMPARISON = "Variants of Villa Paletti compared"
 TOURNAMENT = "Strategy, skill and luck in Villa Paletti"
 STUDY = "A study of Villa Paletti"
@@ -52,9 +54,6 @@ def of_calibration(games: int, *, is_simulated: bool) -> str:
 
 # What a card calls a question of ours. One of the user's keeps its title.
 TOPICS = {
-    "What does the two-pillar variant change?": "Two pillars",
-    "How do the neutral-colour procedures compare?": "Neutral colour",
-    "What does playing two colours change?": "Two colours each",
     "How do the three rule sets differ?": "Rule sets",
     "How much is skill, and how much is luck?": "Skill",
     "Do the seats depend on how well people play?": "Strong play",

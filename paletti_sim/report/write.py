@@ -80,7 +80,7 @@ def report_files(findings: Findings, example: Screening | LeftOut) -> dict[str, 
     drawings = {c.slug: draw(c, FRONT_INCHES if c is front else WIDE_INCHES) for c in charts}
     return {
         **{f"figures/{slug}.svg": drawing.titled for slug, drawing in drawings.items()},
-        **{f"tables/{t.slug}.csv": table_csv(t) for t in findings.tables},
+        **{f"tables/{t.slug}.csv": table_csv(t) for t in findings.all_tables},
         **summary_files(findings),
         "report.md": markdown_page(findings, example),
         "report.html": html_page(findings, drawings, example),

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 
 Entry = TypeVar("Entry")
 Task = TypeVar("Task")
+# Names the scenarios that want more games, in groups that are to have them together.
+Unsettled = Callable[[], Iterable[Collection[str]]]
 # A search waits for each handful of jobs, and smaller chunks leave no thread idle at its end.
 _JOB_SPLIT = 2
 
@@ -76,9 +78,27 @@ class Run:
         """Name a checkpoint from the scenarios that it plays and all else that decides it."""
         return f"{folder}/{digest([*(self.manifest.keys[name] for name in names), *deciding])}"
 
-    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:
-        """Make the games of a later stage part of `stored` and `evidence`."""
+    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch, ceiling: int = 0) -> None:
+        """Make the games of a later stage part of `stored` and `evidence`.
+
+        With a `ceiling`, `settle` may add to them.
+        """
         self.require(scenarios, batch.games)
+
+    def settle(self, unsettled: Unsettled) -> None:
+        """Double the games of whatever is unsettled, until nothing is or it is at its ceiling."""
+        if self.next_look(unsettled):
+            raise NotPlayedError
+
+    def next_look(self, unsettled: Unsettled) -> dict[str, int]:
+        """Give the counts to go on to. Of scenarios that are wanted together, those behind do."""
+        manifest, counts = self.manifest, {}
+        for names in unsettled() if manifest.ceilings else ():
+            least = min(manifest.batch_of(name).games for name in names)
+            for name in (name for name in names if manifest.batch_of(name).games == least):
+                if least < manifest.ceilings.get(name, 0):
+                    counts[name] = min(2 * least, manifest.ceilings[name])
+        return counts
 
     def require(self, names: Iterable[str], games: int) -> None:
         """Insist on all the games of a stage, so that no verdict rests on a peek."""
@@ -151,9 +171,14 @@ class PlayingRun(Run):
             self._claim.ask_for(self.manifest.model_copy(update={"games": games}))
         self._store(self.manifest.scenarios)
 
-    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:
-        self._claim.follow_up(scenarios, batch)
+    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch, ceiling: int = 0) -> None:
+        self._claim.follow_up(scenarios, batch, ceiling)
         self._store(scenarios)
+
+    def settle(self, unsettled: Unsettled) -> None:
+        while counts := self.next_look(unsettled):
+            self._claim.ask_for(self.manifest.with_counts(counts))
+            self._store(counts)
 
     def trials(self, jobs: Iterable[Job]) -> Iterator[Rows]:
         saved = count_stored(self._claim.parts, self.manifest)
@@ -201,7 +226,7 @@ class PlayingRun(Run):
 
     def _store(self, names: Collection[str]) -> None:
         fill(self._claim, names, self._workers, progress=self._progress)
-        self.evidence = Evidence(self._claim.stored_games())
+        self.evidence = Evidence(self._claim.stored_games(), self.evidence)
 
     def _what_is_saved(self, games: int) -> str:
         steps = len(self.own_ledger.names())

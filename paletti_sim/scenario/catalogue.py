@@ -10,10 +10,12 @@ from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Choice, Origin, Range, Section
+from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
 from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
 from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET
+from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.validation import limits_of
 
@@ -73,6 +75,38 @@ def differences(a: Scenario, b: Scenario) -> dict[str, tuple[Any, Any]]:
     )
     pairs = {key: (first.get(key), second.get(key)) for key in first | second}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def changed_rules(before: Scenario, after: Scenario) -> dict[str, Any] | None:
+    """Give the new value of each rule and handicap. None if players or assumptions differ too."""
+    if [(s.policy, s.hands) for s in before.seats] != [(s.policy, s.hands) for s in after.seats]:
+        return None
+    changes = {}
+    for key, (old, new) in differences(before, after).items():
+        section = key.partition(".")[0]
+        if section in ("seats", "handicaps") or (section in NAMED_SECTIONS and None in (old, new)):
+            continue
+        if (_GROUPS.get(section) or _GROUPS.get(key)) != "rules":
+            return None
+        changes[key] = new
+    for one, other in zip(before.seats, after.seats, strict=True):
+        was, now = dict(before.handicaps[one.handicap]), after.handicaps[other.handicap]
+        changes |= {f"handicaps.{other.handicap}.{k}": value for k, value in now if value != was[k]}
+    return changes
+
+
+def settings_of(table: Scenario) -> dict[str, Any]:
+    """Give the fewest settings that make a table's rulebook and assumptions, as for `--set`."""
+    rules = dict(table.rules)
+    preset = min(PRESETS, key=lambda name: sum(rules[key] != own for key, own in PRESETS[name]))
+    usual = Scenario(rules=PRESETS[preset], handicaps=HANDICAPS | {"child": Handicap()})
+    helps = (table.handicaps[seat.handicap] for seat in table.seats if seat.hands == "child")
+    parts = {name: getattr(table, name) for name in SECTIONS}
+    parts["hands"] = {name: table.hands.get(name, own) for name, own in HANDS.items()}
+    parts["handicaps"] = HANDICAPS | {"child": next(helps, Handicap())}
+    found = differences(usual, usual.model_copy(update=parts))
+    named = {} if PRESETS[preset] == Scenario().rules else {"rules": preset}
+    return named | {key.removeprefix("rules."): new for key, (_, new) in found.items()}
 
 
 def _walk(scenario: Scenario) -> Iterator[tuple[Key, FieldInfo, Section]]:

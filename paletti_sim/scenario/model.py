@@ -117,6 +117,12 @@ class Scenario(Section):
         return self.is_mixed and not self.rotate
 
     @property
+    def may_topple(self) -> tuple[int, ...]:
+        """The players, from 0, whose handicap lets them win after toppling the tower."""
+        own = (self.handicaps[seat.handicap] for seat in self.seats)
+        return tuple(player for player, each in enumerate(own) if each.wins_toppling)
+
+    @property
     def rotations(self) -> int:
         return self.players if self.rotate else 1
 

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 DEFAULT_GAMES = 100_000
 # Where a seat looks ahead.
 DEFAULT_DEAR_GAMES = 1_000
+# Playing until the answer is known looks at this many games, and then at twice as many, and so on.
+AUTO, FIRST_LOOK, LOOKS = "auto", 1_000, 10
 DEFAULT_SEED = 1
 DEFAULT_MARGIN_PERCENT = 10.0
 # Between unlike players. A child within a fifth of a fair share is even enough.
@@ -38,6 +40,9 @@ DEFAULT_TRAINED_NAME = "trained"
 # A search for fair rules.
 BALANCE_GAMES = 40_000
 CHANGES, MAX_CHANGES = 2, 4
+
+# The games that size a check's trial of other assumptions, and its points.
+CHECK_GAMES, CHECK_POINTS = 40_000, 32
 
 # A sensitivity analysis. The least are played however few the games, being what it is for.
 POINTS, LEAST_POINTS, MAX_POINTS = 256, 40, 2_000

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paletti_sim.stats.findings import Effect
 from paletti_sim.stats.intervals import FEW_PAIRS, Estimate, difference_interval, share_interval
 from paletti_sim.stats.metrics import Metric, metrics_for, seat_margin, seat_wins, unit_counts
 from paletti_sim.stats.summary import estimate_metric, seat_claims
 from paletti_sim.stats.tally import Floats, Tally
-from paletti_sim.stats.verdicts import Effect, judge_effect, seat_gap_change
+from paletti_sim.stats.verdicts import judge_effect, seat_gap_change
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.stored_games import StoredGames
 
@@ -120,13 +121,21 @@ def compare(stored: StoredGames, baseline: str, variant: str) -> Comparison:
 
 
 def tally_pairs(
-    blocks: Iterable[tuple[Rows, Rows]], metrics: Mapping[str, Metric]
+    blocks: Iterable[tuple[Rows, Rows]],
+    metrics: Mapping[str, Metric],
+    after_metrics: Mapping[str, Metric] | None = None,
 ) -> tuple[dict[str, Tally], Tally]:
-    """Tally each metric in paired blocks of games, and the share of games that changed."""
+    """Tally each metric in paired blocks of games, and the share of games that changed.
+
+    `after_metrics` has the same keys, where the second side counts them in another way.
+    """
     tallies, changes = {key: Tally.empty(2) for key in metrics}, Tally.empty()
     for before, after in blocks:
         changes.add(_changed_games(before, after))
-        sides = unit_counts(before, metrics.values()), unit_counts(after, metrics.values())
+        sides = (
+            unit_counts(before, metrics.values()),
+            unit_counts(after, (after_metrics or metrics).values()),
+        )
         for pair, *counts in zip(tallies.values(), *sides, strict=True):
             pair.add(*counts)
     return tallies, changes

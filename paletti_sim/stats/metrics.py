@@ -3,15 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache, reduce
+from functools import cache, partial, reduce
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Action, Ending
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.rules import Floor, WinRule
+from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.columns import Rows, are_weighted
 
@@ -24,12 +26,14 @@ class Denominator(StrEnum):
     GAMES = "games"
     DECIDED = "decided games"
     NEUTRAL_MOVES = "neutral moves"
+    TURNS = "turns"
 
 
 DENOMINATORS: dict[Denominator, Count] = {
     Denominator.GAMES: lambda rows: rows["players"] > 0,
     Denominator.DECIDED: lambda rows: rows["winner"] != NULL,
     Denominator.NEUTRAL_MOVES: lambda rows: rows["neutral_moves"],
+    Denominator.TURNS: lambda rows: rows["turns"],
 }
 
 
@@ -178,6 +182,41 @@ def metrics_for(
     if scenario.rotate:
         metrics += [player_wins(player, margin) for player in seats]
     return {each.key: each for each in metrics if set(each.needs).isdisjoint(missing_columns)}
+
+
+@cache
+def catalogue(players: int, may_topple: tuple[int, ...] = ()) -> dict[str, Metric]:
+    """List every metric that a goal can name, with the usual margins. None is ever moot."""
+
+    def is_toppled(rows: Rows) -> NDArray[Any]:
+        player = (rows["winner"] - 1 - rows["rotation"]) % players
+        is_culprit = (rows["winner"] == rows["culprit"]) & (rows["winner"] != NULL)
+        toppled: NDArray[Any] = is_culprit & ~np.isin(player, may_topple)
+        return toppled
+
+    def is_last_builder(rows: Rows) -> NDArray[Any]:
+        won: NDArray[Any] = (rows["winner"] == rows["last_builder"]) & (rows["winner"] != NULL)
+        return won
+
+    share = partial(Metric, unit=SHARE, denominator=Denominator.DECIDED, margin=0.02)
+    table = Scenario(players=players, seats=(Seat(),) * players, rotate=True)
+    more = (
+        share("toppling", "Won by toppling", count=is_toppled),
+        share(
+            "last_builder_wins",
+            "Won by the last to build",
+            count=is_last_builder,
+            needs=("last_builder",),
+        ),
+        share(
+            "idle",
+            "Idle turns",
+            count=itemgetter("idle_turns"),
+            denominator=Denominator.TURNS,
+            needs=("idle_turns",),
+        ),
+    )
+    return metrics_for(table, DEFAULT_MARGIN_PERCENT) | {each.key: each for each in more}
 
 
 def unit_counts(rows: Rows, metrics: Iterable[Metric]) -> Iterator[Floats]:

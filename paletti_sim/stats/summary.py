@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.histogram import STEPS_PER_UNIT, Histogram
 from paletti_sim.stats.intervals import Estimate, mean_interval, share_interval
 from paletti_sim.stats.metrics import (
@@ -19,7 +20,7 @@ from paletti_sim.stats.metrics import (
     unit_counts,
 )
 from paletti_sim.stats.tally import Tally
-from paletti_sim.stats.verdicts import Fairness, judge_fairness, seat_gap
+from paletti_sim.stats.verdicts import judge_fairness, seat_gap
 from paletti_sim.store.columns import FIRST_COLUMNS
 from paletti_sim.store.stored_games import StoredGames
 

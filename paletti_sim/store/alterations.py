@@ -14,7 +14,7 @@ from paletti_sim.store.survey import Fault, part_rows
 # With these altered, the games are still what the manifest says they are.
 _REPAIRABLE = {
     *("games", "margin_percent", "player_margin_percent", "precision_points", "plan"),
-    *("command", "versions", "model_version", "marks_ledger", "last_asked"),
+    *("command", "versions", "model_version", "marks_ledger", "last_asked", "ceilings"),
 }
 _MOST_GAMES_REPLAYED = 2_000
 

@@ -43,6 +43,7 @@ class Asked(BaseModel):
 
     games: int = Field(ge=1, le=MAX_GAMES)
     apart: dict[str, Batch]
+    ceilings: dict[str, int] = {}
     margin_percent: float = Field(gt=0)
     player_margin_percent: float | None = Field(gt=0)
     precision_points: float | None = Field(gt=0)
@@ -68,6 +69,7 @@ class Manifest(BaseModel):
     recipe: dict[str, Any] = Field({}, description="Whatever else decides the run")
     apart: dict[str, Batch] = Field({}, description="Scenarios with a seed or count of their own")
     follow_ups: tuple[str, ...] = Field((), description="Those of them that a later stage added")
+    ceilings: dict[str, int] = Field({}, description="The most indices of those that stop early")
     columns: tuple[str, ...] = Field(FIRST_COLUMNS, description="Those that every part file has")
     marks_ledger: bool = Field(False, description="Whether every ledger entry names its run")
     last_asked: Asked | None = Field(None, description="If it was for less than is on record")
@@ -88,6 +90,7 @@ class Manifest(BaseModel):
         player_margin_percent: float | None = None,
         precision_points: float | None = None,
         own_games: Mapping[str, int] | None = None,
+        ceilings: Mapping[str, int] | None = None,
         recipe: Mapping[str, Any] | None = None,
         weighted: bool = False,
     ) -> Self:
@@ -108,6 +111,7 @@ class Manifest(BaseModel):
                 # As it will be read back, with lists for tuples.
                 "recipe": json.loads(json.dumps(dict(recipe or {}), allow_nan=False)),
                 "apart": {name: asdict(Batch(seed, n)) for name, n in (own_games or {}).items()},
+                "ceilings": dict(ceilings or {}),
                 "columns": played_columns(weighted=weighted),
                 "marks_ledger": True,
                 "keys": {name: key_of(name, each, seed) for name, each in scenarios.items()},
@@ -127,7 +131,10 @@ class Manifest(BaseModel):
         keys = self.keys
         if keys.keys() != self.scenarios.keys() or len(set(keys.values())) < len(keys):
             raise ValueError("its keys and scenarios do not match")
-        if not set(self.follow_ups) <= self.apart.keys() <= keys.keys() or not self.planned:
+        if (
+            not {*self.follow_ups, *self.ceilings} <= self.apart.keys() <= keys.keys()
+            or not self.planned
+        ):
             raise ValueError("its batches, follow-ups and scenarios do not match")
         chances = set(played_columns(weighted=self.is_weighted)) - set(played_columns())
         if not {*FIRST_COLUMNS, *chances} <= set(self.columns):
@@ -223,7 +230,14 @@ class Manifest(BaseModel):
         """The columns that this version plays, and that are newer than the folder."""
         return [name for name in played_columns() if name not in self.columns]
 
-    def with_follow_ups(self, scenarios: Mapping[str, Scenario], batch: Batch) -> Self:
+    def with_counts(self, counts: Mapping[str, int]) -> Self:
+        """The same run, in which these scenarios have that many game indices each."""
+        apart = {name: Batch(self.batch_of(name).seed, games) for name, games in counts.items()}
+        return self.model_copy(update={"apart": self.apart | apart})
+
+    def with_follow_ups(
+        self, scenarios: Mapping[str, Scenario], batch: Batch, ceiling: int = 0
+    ) -> Self:
         """The same run with the scenarios of a later stage. Any that it has get this batch."""
         new = {name: each for name, each in scenarios.items() if name not in self.scenarios}
         if planned := scenarios.keys() & self.planned.keys():
@@ -237,6 +251,7 @@ class Manifest(BaseModel):
                 "scenarios": self.scenarios | new,
                 "apart": self.apart | dict.fromkeys(scenarios, asdict(batch)),
                 "follow_ups": (*self.follow_ups, *new),
+                "ceilings": self.ceilings | dict.fromkeys(scenarios if ceiling else (), ceiling),
             }
         )
 

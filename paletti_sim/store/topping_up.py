@@ -18,6 +18,8 @@ def taken_up(held: Manifest, wanted: Manifest) -> Manifest:
             | {name: held.scenarios.get(name) or wanted.scenarios[name] for name in follow_ups},
             "apart": {name: held.apart[name] for name in held.follow_ups} | wanted.apart,
             "follow_ups": follow_ups,
+            "ceilings": {n: c for n, c in held.ceilings.items() if n in held.follow_ups}
+            | wanted.ceilings,
             "columns": held.columns,
             "marks_ledger": held.marks_ledger,
         }
@@ -44,6 +46,11 @@ def to_record(held: Manifest, wanted: Manifest, stored: Stored) -> Manifest:
     changes = [wanted.batch_of(name).games - had.get(name, 0) for name in wanted.scenarios]
     if min(changes) >= 0:
         return wanted
+    # A run that stops early goes through all its looks again whenever it is resumed.
+    if wanted.ceilings and max(changes) > 0:
+        return wanted.with_counts({n: max(had.get(n, 0), b.games) for n, b in wanted.apart.items()})
+    if wanted.ceilings:
+        return held
     # With several batches, a folder's own command can ask for less than is on record, and must
     # still complete it. A precision, though, starts low every time.
     is_on_its_way = wanted.precision_points is not None and wanted.games < held.games

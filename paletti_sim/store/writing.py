@@ -75,9 +75,9 @@ class ClaimedFolder:
         keep_weights(self.folder, manifest.scenarios.values())
         self.parts = {name: self.parts.get(name, []) for name in manifest.scenarios}
 
-    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch) -> None:
+    def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch, ceiling: int = 0) -> None:
         _check_same_run(self.folder, self.manifest.clash_with(scenarios, batch.seed))
-        self.ask_for(self.manifest.with_follow_ups(scenarios, batch))
+        self.ask_for(self.manifest.with_follow_ups(scenarios, batch, ceiling))
 
     def write(self, part: Part, rows: Rows) -> None:
         path = part.path(self.folder, self.manifest)

@@ -1,24 +1,27 @@
 """Putting every question of a plan to a run. Playing, resuming and reading back all come here."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
 from typing import Any
 
-from paletti_sim.experiments.learned_variants import TWINS
 from paletti_sim.experiments.plan import Question, Result
-from paletti_sim.report.advice import Confidence
+from paletti_sim.experiments.scorecards import unsettled
+from paletti_sim.experiments.sensitivity.analysis import Analysis
+from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, Findings, Shortfall
 from paletti_sim.report.rewording import reworded
 from paletti_sim.report.sections.notice import caveat, folder_notice
+from paletti_sim.report.sections.scorecard.exhibits import tidy_table
+from paletti_sim.report.sections.scorecard.section import with_advice
 from paletti_sim.report.sections.setup import scope, setup_section
 from paletti_sim.report.sections.shortfall import shortfall, unfinished_section, without_advice
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.plain_words import phrases_in
+from paletti_sim.scorecard.advice import Confidence, Scorecard
 from paletti_sim.studies.agenda import askable, variant_labels
 from paletti_sim.studies.kinds import KINDS, Kind
 
@@ -54,19 +57,31 @@ class Answers:
         """With `only_staged`, answer no more than it takes to tell whether the run is finished."""
         self.run = run
         self.title, questions = askable(run.stored)
+        self._is_settled = True
+        try:
+            run.settle(self._unsettled)
+        except NotPlayedError:
+            self._is_settled = False
         self._results: list[tuple[object, Result | None]] = []
         self.by_place = {
             place: self._answer(question)
             for place, question in questions.items()
             if KINDS[question.kind].has_stages or not only_staged
         }
+        for analysis in [each.result for each in self if isinstance(each.result, Analysis)]:
+            self.by_place = {p: _tried(each, p, analysis) for p, each in self.by_place.items()}
 
     def __iter__(self) -> Iterator[Answered]:
         return iter(self.by_place.values())
 
+    @property
+    def scorecards(self) -> list[tuple[Question, Scorecard]]:
+        return [(each.question, card) for each in self for card in each.context.cards]
+
     @cached_property
     def shortfall(self) -> Shortfall | None:
-        return shortfall(self.run.evidence, has_stages_left=not all(a.is_finished for a in self))
+        is_finished = self._is_settled and all(each.is_finished for each in self)
+        return shortfall(self.run.evidence, has_stages_left=not is_finished)
 
     @cached_property
     def findings(self) -> Findings:
@@ -75,9 +90,11 @@ class Answers:
         evidence, manifest = self.run.evidence, self.run.manifest
         phrases, spelt_out = phrases_in(label for each in self for label in each.labels)
         answers = tuple(
-            _placed(reworded(self._tried(place, told), phrases), number, each.question.title)
+            _placed(reworded(self._advised(place, told), phrases), number, each.question.title)
             for number, (place, each) in enumerate(self.by_place.items(), 1)
         )
+        checks = (place for place, each in self.by_place.items() if each.question.kind == "check")
+        named = ((card.label or asked.title, card) for asked, card in self.scorecards)
         return Findings(
             title=self.title,
             scope=scope(evidence),
@@ -87,43 +104,57 @@ class Answers:
             answers=answers,
             setup=setup_section(evidence, variant_labels(self.run.stored)),
             shortfall=self.shortfall,
+            lead=next((told[place].headline for place in checks), ""),
+            cells=tidy_table(named),
         )
 
-    def _tried(self, place: int, told: dict[int, Answer]) -> Answer:
-        """Weigh an answer by all that the others say of it."""
-        answer, advice = told[place], told[place].advice
-        others = [each.robustness_of_others.get(place) for each in told.values()]
-        said = list(filter(None, (answer.robustness, *others)))
-        for other, each in self.by_place.items():
-            # Fresh games that confirm a fix have the last word on the variants that they compare.
-            fix = told[other].advice
-            is_confirmed = each.question.kind == "fix" and fix.about
-            is_compared = fix.about <= set(self.by_place[place].question.scenario_names)
-            if is_confirmed and is_compared and self.by_place[place].question.kind == "compare":
-                advice = fix
-        trials = advice.own_trials((*answer.trials, *(t for each in said for t in each.trials)))
-        tried = replace(
-            answer,
-            advice=replace(advice, trust=advice.tried(trials)),
-            trials=tuple(t for t in trials if t.confidence is not Confidence.FIRM),
-            robustness=reduce(add, said) if said else None,
-        )
-        return without_advice(tried) if self._rests_on_early_nets(place) else tried
+    def _advised(self, place: int, told: dict[int, Answer]) -> Answer:
+        """Give an answer its card, weighed by what a trial of other assumptions found."""
+        each, answer = self.by_place[place], told[place]
+        said = (other.robustness_of_others.get(place) for other in told.values())
+        answer = replace(answer, robustness=next(filter(None, said), None))
+        trust = answer.robustness and answer.robustness.trust
+        if each.kind.judge or each.context.cards:
+            is_check = each.question.kind == "check"
+            answer = with_advice(answer, each.context.cards, is_check=is_check)
+        elif trust and answer.advice.trust.confidence is Confidence.FIRM:
+            answer = replace(answer, advice=replace(answer.advice, trust=trust))
+        if not each.is_finished or self.run.stored.is_partial or not self._is_settled:
+            answer = replace(answer, advice=UNFINISHED)
+        answer = replace(answer, has_card=self._has_card(each))
+        return without_advice(answer) if self._rests_on_early_nets(place) else answer
+
+    def _has_card(self, answered: Answered) -> bool:
+        """Beside a check, the first screen is kept for changes that were judged at every table."""
+        if all(each.question.kind != "check" for each in self):
+            return True
+        whole = [(asked, card) for asked, card in self.scorecards if card.is_whole]
+        changes = [asked for asked, card in whole if card.is_change]
+        return answered.question in (changes or [asked for asked, _ in whole])
 
     def _rests_on_early_nets(self, place: int) -> bool:
         manifest, question = self.run.manifest, self.by_place[place].question
         if not manifest.has_early_nets:
             return False
         # A recipe's players, and later stages, may have had a say in any answer.
-        is_retried = bool(question.details.get(TWINS) or manifest.recipe)
+        is_retried = bool(question.details.get("learned") or manifest.recipe)
         names = (*question.scenario_names, *manifest.follow_ups)
         return is_retried or any(manifest.scenarios[name].nets for name in names)
 
     def _answer(self, question: Question) -> Answered:
         kind, stored = KINDS[question.kind], self.run.stored
         games = games_behind([self.run.evidence.games(name) for name in question.scenario_names])
-        context = Context(games, stored.manifest.command, stored.manifest.games)
-        return Answered(question, self._result(kind, kind.spec(question, stored.manifest)), context)
+        result = self._result(kind, kind.spec(question, stored.manifest))
+        cards = kind.judge(question, self.run) if kind.judge else result.cards if result else []
+        cards = [replace(card, is_played=card.is_played and self._is_settled) for card in cards]
+        context = Context(games, stored.manifest.command, stored.manifest.games, cards)
+        return Answered(question, result, context)
+
+    def _unsettled(self) -> Iterator[Collection[str]]:
+        for question in askable(self.run.stored).questions.values():
+            if judge := (kind := KINDS[question.kind]).judge:
+                cards = judge(question, self.run)
+                yield from unsettled(question, cards, self.run, is_paired=kind.is_paired)
 
     def _result(self, kind: Kind[Any, Any], spec: object) -> Result | None:
         for asked, known in self._results:
@@ -134,6 +165,11 @@ class Answers:
             result = kind.experiment(spec, self.run)
         self._results.append(((kind.experiment, spec), result))
         return result
+
+
+def _tried(answered: Answered, place: int, analysis: Analysis) -> Answered:
+    cards = [replace(c, fates=analysis.fates_of(place, c.label)) for c in answered.context.cards]
+    return replace(answered, context=replace(answered.context, cards=cards))
 
 
 def _section(answered: Answered) -> Answer:
@@ -147,7 +183,7 @@ def _placed(answer: Answer, number: int, title: str) -> Answer:
     return replace(
         answer,
         question=title,
-        topic=TOPICS.get(title, title),
+        topic=answer.advice.subject or TOPICS.get(title, title),
         charts=tuple(replace(chart, slug=f"{number}-{chart.slug}") for chart in answer.charts),
         tables=tuple(replace(table, slug=f"{number}-{table.slug}") for table in answer.tables),
     )

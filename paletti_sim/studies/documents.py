@@ -8,6 +8,7 @@ from paletti_sim.report.content import Answer
 from paletti_sim.report.fields import Document, merged
 from paletti_sim.report.sections.comparison.section import difference_fields, variant_fields
 from paletti_sim.report.sections.notice import folder_notice
+from paletti_sim.report.sections.scorecard.cells import scorecard_fields
 from paletti_sim.report.sections.seats import scenario_fields
 from paletti_sim.stats.intervals import CONFIDENCE
 from paletti_sim.store.output_files import find_output_file
@@ -19,8 +20,8 @@ def command_document(answers: Answers) -> Document:
     command = answers.run.manifest.command.removeprefix("paletti ").partition(" ")[0]
     if command in ("study", "sensitivity"):
         return report_document(answers)
-    own = {"run": _run, "compare": _compare}.get(command, _fields)
-    return merged([own(answers), _provenance(answers)])
+    own = {"run": _run, "compare": _compare, "check": _check}.get(command, _fields)
+    return merged([own(answers), _scorecards(answers), _provenance(answers)])
 
 
 def report_document(answers: Answers) -> Document:
@@ -39,7 +40,8 @@ def report_document(answers: Answers) -> Document:
         "answers": list(map(_answer, findings.answers)),
         "decisions": list(map(_decision, findings.answers)),
     }
-    return merged([screen, _fields(a for a in answers if a.kind.in_studies), _provenance(answers)])
+    asked = (a for a in answers if a.kind.in_studies and a.question.kind != "check")
+    return merged([screen, _fields(asked), _scorecards(answers), _provenance(answers)])
 
 
 def _fields(answers: Iterable[Answered]) -> Document:
@@ -48,6 +50,19 @@ def _fields(answers: Iterable[Answered]) -> Document:
         for each in answers
         if each.kind.fields and each.result
     )
+
+
+def _scorecards(answers: Answers) -> Document:
+    return {
+        "scorecards": [
+            {"question": asked.title, "rulebook": card.label, **scorecard_fields(card)}
+            for asked, card in answers.scorecards
+        ]
+    }
+
+
+def _check(answers: Answers) -> Document:
+    return _fields(answers) | {"decisions": [_decision(a) for _, a in answers.findings.cards]}
 
 
 def _run(answers: Answers) -> Document:
@@ -64,7 +79,7 @@ def _compare(answers: Answers) -> Document:
         "differences": [row for pair in pairs for row in difference_fields(pair)],
         "scenarios": _scenarios(answers),
     }
-    always: Document = {"comparisons": [], "ranking": [], "confirmations": []}
+    always: Document = {"comparisons": [], "ranking": []}
     return merged([against_first, _fields(answers), always])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from paletti_sim.experiments.balance.experiment import balance
@@ -9,14 +10,15 @@ from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
 from paletti_sim.experiments.calibration.seat_shares import compare_seats
-from paletti_sim.experiments.fixes import find_fix
+from paletti_sim.experiments.comparison import compare_variants
+from paletti_sim.experiments.fix_ranking import rank_candidates
 from paletti_sim.experiments.game_flow import measure_game_flow
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
-from paletti_sim.experiments.ladder import LadderSpec, climb_ladder
-from paletti_sim.experiments.learned_variants import compare_and_retry
+from paletti_sim.experiments.ladder import climb_ladder
 from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
 from paletti_sim.experiments.plan import Question, Result
+from paletti_sim.experiments.scorecards import check, of_cases, of_variants
 from paletti_sim.experiments.seats import measure_players, measure_seats
 from paletti_sim.experiments.sensitivity.design import Sensitivity
 from paletti_sim.experiments.sensitivity.experiment import try_claims
@@ -40,7 +42,7 @@ from paletti_sim.report.sections.calibration.seat_shares import (
     logged_seats_section,
 )
 from paletti_sim.report.sections.comparison.section import comparison_fields, comparison_section
-from paletti_sim.report.sections.fixes.section import fix_fields, fix_section
+from paletti_sim.report.sections.fixes import fix_fields, fix_section
 from paletti_sim.report.sections.game_flow import game_flow_section
 from paletti_sim.report.sections.habits import (
     restrictions_fields,
@@ -52,6 +54,7 @@ from paletti_sim.report.sections.ladder import ladder_fields, ladder_section
 from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
 from paletti_sim.report.sections.matches import match_fields, match_section
 from paletti_sim.report.sections.players import players_section
+from paletti_sim.report.sections.scorecard.section import check_fields, check_section
 from paletti_sim.report.sections.seats import seats_section
 from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
 from paletti_sim.report.sections.sensitivity.section import sensitivity_section
@@ -63,6 +66,7 @@ from paletti_sim.report.sections.tuning.gains import tuning_fields, tuning_secti
 from paletti_sim.report.sections.tuning.policy_file import policy_text
 from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_section
 from paletti_sim.runner.run import Run
+from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.store.manifest import Manifest
 
 Spec = TypeVar("Spec")
@@ -88,6 +92,7 @@ class Kind(Generic[Spec, Found]):
     section: Callable[[Found, Context], Answer]
     fields: Callable[[Found, Context], Document] | None = None  # what it adds to the JSON
     file: OutputFile[Found] | None = None
+    judge: Callable[[Question, Run], list[Scorecard]] | None = None  # which then gives its advice
     in_studies: bool = False  # whether a study file may ask it
     has_stages: bool = False  # whether it plays more once the planned games are stored
     is_paired: bool = False  # whether it sets variants against the first of their group
@@ -97,34 +102,40 @@ def as_asked(question: Question, _manifest: Manifest) -> Question:
     return question
 
 
+_SEATS, _PLAYERS = partial(of_cases, ["seats"]), partial(of_cases, ["players"])
+_COURSE = partial(of_cases, ["winner", "length", "flow", "toppling"])
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
 _TRAINED_FILE = OutputFile("policy.toml", "policy_file", "policy-files", trained_text)
 _FITTED_FILE = OutputFile("fitted.toml", "fitted_file", "fitted-files", fitted_text)
 _BALANCED_FILE = OutputFile("balanced.toml", "balanced_file", "balanced-files", balanced_text)
 # Stored plans hold these names. Kinds with the same experiment and spec share one result.
 KINDS: dict[str, Kind[Any, Any]] = {
-    "seats": Kind(as_asked, measure_seats, seats_section, in_studies=True),
-    "players": Kind(as_asked, measure_players, players_section),
+    "check": Kind(as_asked, check, check_section, check_fields, judge=of_variants, in_studies=True),
+    "seats": Kind(as_asked, measure_seats, seats_section, judge=_SEATS, in_studies=True),
+    "players": Kind(as_asked, measure_players, players_section, judge=_PLAYERS),
     "compare": Kind(
         as_asked,
-        compare_and_retry,
+        compare_variants,
         comparison_section,
         comparison_fields,
+        judge=of_variants,
         in_studies=True,
         is_paired=True,
     ),
-    "course": Kind(as_asked, measure_game_flow, game_flow_section, in_studies=True),
+    "course": Kind(as_asked, measure_game_flow, game_flow_section, judge=_COURSE, in_studies=True),
     "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
-    "ladder": Kind(LadderSpec.read, climb_ladder, ladder_section, ladder_fields, in_studies=True),
+    "ladder": Kind(
+        as_asked, climb_ladder, ladder_section, ladder_fields, judge=_SEATS, in_studies=True
+    ),
     "tips": Kind(as_asked, measure_worths, tips_section, tips_fields, in_studies=True),
     "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
     "fix": Kind(
         as_asked,
-        find_fix,
+        rank_candidates,
         fix_section,
         fix_fields,
+        judge=of_variants,
         in_studies=True,
-        has_stages=True,
         is_paired=True,
     ),
     "sensitivity": Kind(

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from paletti_sim.experiments.matches import MAX_GAMES_IN_MATCH, STARTERS, Format
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.keys import flatten, short_key
-from paletti_sim.scenario.runs import MAX_POINTS, MAX_SEED
+from paletti_sim.scenario.runs import AUTO, MAX_POINTS, MAX_SEED
 from paletti_sim.scenario.text import check_name, parse_value, show_value
 from paletti_sim.scenario.variants import parse_values
 from paletti_sim.studies.kinds import KINDS
@@ -21,7 +21,7 @@ Value = TypeVar("Value")
 MAX_QUESTIONS = 50
 DEFAULT_POINTS = 40
 
-_STUDY_KEYS = ("title", "games", "seed", "margin", "weighted", "question")
+_STUDY_KEYS = ("title", "games", "seed", "margin", "weighted", "goals", "ignore", "question")
 _MATCH_KEYS = ("games_in_match", "starter")
 _QUESTION_KEYS = (
     "title",
@@ -56,7 +56,9 @@ class QuestionEntry:
 @dataclass(frozen=True)
 class StudyFile:
     title: str | None
-    games: int | None
+    games: int | Literal["auto"] | None
+    goals: list[str]
+    ignore: list[str]
     seed: int | None
     margin_percent: float | None
     weighted: bool | None
@@ -70,13 +72,24 @@ def parse_study(document: Mapping[str, Any]) -> StudyFile:
     _check_shared(shared)
     return StudyFile(
         title=_title(own, "the study") if "title" in own else None,
-        games=parse_games(show_value(own["games"])) if "games" in own else None,
+        games=_games(show_value(own["games"])) if "games" in own else None,
+        goals=_texts(own, "goals"),
+        ignore=_texts(own, "ignore"),
         seed=_seed(own["seed"]) if "seed" in own else None,
         margin_percent=_margin(own["margin"]) if "margin" in own else None,
         weighted=_typed(own, "weighted", False) if "weighted" in own else None,
         shared=shared,
         questions=_questions(own.get("question", [])),
     )
+
+
+def _games(written: str) -> int | Literal["auto"]:
+    return "auto" if _tidy(written) == AUTO else parse_games(written)
+
+
+def _texts(table: Settings, key: str) -> list[str]:
+    given = table.get(key, [])
+    return list(map(show_value, given if isinstance(given, list) else [given]))
 
 
 def _points(value: object) -> int:
@@ -154,7 +167,7 @@ def _question(entry: Settings) -> QuestionEntry:
         raise BadInputError(f"Unknown kind '{kind}'. {suggest(kind, _KINDS)}")
     if "vary" in entry and "variants" in entry:
         raise BadInputError("Give either 'vary' or 'variants', not both.")
-    if kind in ("skill", "ladder", "tips") and ("vary" in entry or "variants" in entry):
+    if kind in ("check", "skill", "ladder", "tips") and ("vary" in entry or "variants" in entry):
         raise BadInputError(f"A question of kind '{kind}' has no variants. Use 'for_each'.")
     if "separate_draft" in entry and kind != "seats":
         raise BadInputError("'separate_draft' is only for a question of kind 'seats'.")

@@ -4,35 +4,38 @@ import itertools
 import math
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from paletti_sim.experiments.ladder import rung_tables
-from paletti_sim.experiments.learned_variants import TWINS
 from paletti_sim.experiments.lone_player import Seating
 from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant, split_by_players
+from paletti_sim.experiments.scorecards import details_of, is_change_of_rule
 from paletti_sim.experiments.skill import skill_games, skill_group
 from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.report import titles
-from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.including import read_settings
 from paletti_sim.scenario.keys import Key, flatten, full_key, short_key
-from paletti_sim.scenario.learned import all_seated, shipped_among
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import ColourChoice
-from paletti_sim.scenario.runs import DEFAULT_GAMES
+from paletti_sim.scenario.runs import AUTO, DEFAULT_GAMES
 from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
 from paletti_sim.scenario.variants import MAX_VARIANTS
 from paletti_sim.scenario.weights import SHIPPED, shipped
+from paletti_sim.scorecard.goals import Aims, read_aims
+from paletti_sim.scorecard.tables import Table, tables_of
+from paletti_sim.studies.check_plan import ask_check, beside
 from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.kinds import KINDS
+from paletti_sim.studies.stopping import until_known
 from paletti_sim.studies.study_file import Axes, QuestionEntry, Settings, StudyFile, parse_study
 from paletti_sim.studies.variant_groups import refuse_if_idle
 
-# A table that only retries a question with other players has this share of the study's games. In
-# the built-in study, that puts a learned player's seat within 1 point.
+# A table that only retries a question with other players has this share of a set number of games.
 _RETRY_SHARE = 6
 # These rotate unlike players, since any of them may come to have a seat.
 _ROTATING = ("match", "ladder", "fix")
@@ -54,8 +57,10 @@ def built_in_study() -> str:
 def load_study(
     path: Path | None,
     overrides: Mapping[str, Any],
-    games: int | None = None,
+    games: int | str | None = None,
     leading: Asked | None = None,
+    *,
+    may_stop: bool = True,
 ) -> Plan:
     """Plan a study file, or the built-in study.
 
@@ -68,7 +73,9 @@ def load_study(
     asking = study if study.questions else built_in
     pinned = ({} if study.questions else flatten(study.shared)) | flatten(overrides)
 
-    planner = _Planner((study.shared, overrides), pinned)
+    planner = _Planner(
+        (study.shared, overrides), pinned, read_aims(study.goals, study.ignore, PLAYER_COUNTS)
+    )
     questions: list[Question] = []
     place, title, asked = 0, titles.QUESTIONS["sensitivity"], leading
     tries_learned = False
@@ -89,11 +96,12 @@ def load_study(
         questions.insert(
             place, Question(kind="sensitivity", title=title, groups=groups, details=details)
         )
-    games = games or study.games or asking.games
+    wanted = games or study.games or asking.games
+    games = wanted if isinstance(wanted, int) else None
     share = (games or DEFAULT_GAMES) // _RETRY_SHARE
     retries = {name: max(1, share // each.rotations) for name, each in planner.retries.items()}
     agenda = Agenda(title=study.title or asking.title or titles.STUDY, questions=tuple(questions))
-    return Plan(
+    plan = Plan(
         scenarios=planner.scenarios | planner.seating.scenarios | planner.retries,
         agenda=agenda,
         games=games,
@@ -108,6 +116,7 @@ def load_study(
         ),
         is_from_file=asking is not built_in,
     )
+    return until_known(plan) if wanted == AUTO and may_stop else plan
 
 
 def _read(path: Path) -> StudyFile:
@@ -119,8 +128,8 @@ def _read(path: Path) -> StudyFile:
 
 
 class _Planner:
-    def __init__(self, shared: Sequence[Settings], pinned: Mapping[Key, Any]) -> None:
-        self.shared, self.pinned = shared, pinned
+    def __init__(self, shared: Sequence[Settings], pinned: Mapping[Key, Any], aims: Aims) -> None:
+        self.shared, self.pinned, self.aims = shared, pinned, aims
         self.scenarios: dict[str, Scenario] = {}
         self.given: set[Key] = set()
         # Apart from the others, because these tables play fewer games.
@@ -135,13 +144,18 @@ class _Planner:
             for key, values in entry.for_each.items()
         }
         contexts = _crossed(for_each)
+        if entry.kind == "check":
+            return [self._check_question(entry, for_each.pop("players", None), for_each)]
         if entry.kind == "skill":
             return [self._skill_question(entry, contexts)]
         if seat := {"ladder": self._rungs, "tips": self._denials}.get(entry.kind):
             tables = (
                 self._group(label, self._layers(entry, each), seat) for label, each in contexts
             )
-            return [Question(kind=entry.kind, title=entry.title, groups=tuple(tables))]
+            details = details_of({}, self.aims)
+            return [
+                Question(kind=entry.kind, title=entry.title, groups=tuple(tables), details=details)
+            ]
         variants = list(entry.variants.items()) or _crossed(entry.vary)
         if KINDS[entry.kind].is_paired and len(variants) < 2:
             raise BadInputError(
@@ -169,8 +183,8 @@ class _Planner:
         if KINDS[entry.kind].is_paired:
             refuse_if_idle(groups, self.scenarios)
         question = Question(kind=entry.kind, title=entry.title, groups=groups)
-        if entry.learned:
-            question = question.model_copy(update={"details": {TWINS: self._twins(question)}})
+        details = details_of(self._tables(question) if entry.learned else {}, self.aims)
+        question = question.model_copy(update={"details": details})
         mixed = ask_of_mixed(self.scenarios, question.cases) if entry.kind == "seats" else []
         return [question, *mixed]
 
@@ -178,6 +192,14 @@ class _Planner:
         layers = [entry.settings, *own]
         is_rotated = entry.kind in _ROTATING and self._build(layers).is_unrotated_mix
         return layers + [{"rotate": True}] * is_rotated
+
+    def _check_question(
+        self, entry: QuestionEntry, counts: Sequence[object] | None, others: Axes
+    ) -> Question:
+        if others:
+            raise BadInputError("A question of kind 'check' takes only players in 'for_each'.")
+        layers = [*self.shared, entry.settings]
+        return ask_check(entry.title, layers, counts, self.aims, lambda s, n: self._enrol(n, s))
 
     def _skill_question(
         self, entry: QuestionEntry, contexts: list[tuple[str, Settings]]
@@ -219,21 +241,30 @@ class _Planner:
             name = self._retry(table, _name(base, layers))
             yield Variant(label=table.seats[0].policy, scenario=name)
 
-    def _twins(self, question: Question) -> dict[str, dict[str, str]]:
-        """Seat each training at every table of a comparison."""
-        for group in question.groups:
-            tables = [self.scenarios[variant.scenario] for variant in group.variants]
-            if len({frozenset(t.policies[seat.policy] for seat in t.seats) for t in tables}) > 1:
-                raise BadInputError(
-                    "Its variants differ in their policies, which 'learned = true' would replace."
-                )
-        return {
-            training: {
-                name: self._retry(all_seated(self.scenarios[name], training, policy), name)
-                for name in question.scenario_names
-            }
-            for training, policy in shipped_among(SHIPPED).items()
-        }
+    def _tables(self, question: Question) -> dict[str, list[Table]]:
+        """Seat every table of the scorecard, for each change of rule and its baseline."""
+        tables = {}
+        for first, *variants in (group.variants for group in question.groups):
+            baseline = self.scenarios[first.scenario]
+            usual = partial(self._enrol, first.scenario)
+            for name in (each.scenario for each in variants):
+                if is_change_of_rule(baseline, own := self.scenarios[name]):
+                    tables[first.scenario] = list(tables_of(baseline, usual))
+                    tables[name] = beside(baseline, own, partial(self._enrol, name), usual)
+        if not tables:
+            raise BadInputError(
+                "'learned = true' judges changes of rule, and its variants have none."
+            )
+        return tables
+
+    def _enrol(self, of: str, scenario: Scenario, table: str = "") -> str:
+        """Add a table of the scorecard, unless it is known already."""
+        known = (n for n, each in (self.scenarios | self.retries).items() if each == scenario)
+        if (name := next(known, None)) is None:
+            name = self._free(", ".join(filter(None, (of, table))))
+            is_usual = not (scenario.nets or scenario.is_mixed)
+            (self.scenarios if is_usual else self.retries)[name] = scenario
+        return name
 
     def _retry(self, scenario: Scenario, name: str) -> str:
         """Add the table of that name with other players, unless it is known already."""

@@ -6,7 +6,7 @@ from scipy import stats
 
 from paletti_sim.stats.comparison import compare
 from paletti_sim.stats.metrics import GAME_METRICS
-from paletti_sim.stats.verdicts import Effect
+from paletti_sim.stats.findings import Effect
 from tests.made_up import made_up_rows, with_changes, write_results
 
 

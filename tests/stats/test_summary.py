@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from paletti_sim.stats.summary import summarise
-from paletti_sim.stats.verdicts import Fairness
+from paletti_sim.stats.findings import Fairness
 from tests.made_up import made_up_rows, write_results
 
 

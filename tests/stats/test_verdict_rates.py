@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from paletti_sim.stats.verdicts import Effect, Fairness
+from paletti_sim.stats.findings import Effect, Fairness
 from tests.made_up import made_up_rows, table
 from tests.stats.simulation import at_most, covers, error_of_mean, evidence_maker
 

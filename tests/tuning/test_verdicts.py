@@ -8,7 +8,7 @@ from paletti_sim.report.sections.tuning import recheck
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Effect, Fairness
+from paletti_sim.stats.findings import Effect, Fairness
 
 UP, LEVEL = (Shift(None, None, Estimate(at, at - 0.01, at + 0.01)) for at in (0.05, 0.005))
 

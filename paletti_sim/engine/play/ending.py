@@ -31,6 +31,7 @@ def _finish(game: Game, ending: Ending, culprit: int) -> None:
     outcome, seat = game.outcome, winner(game, culprit)
     outcome.ending, outcome.winner, outcome.culprit = ending, seat + 1, culprit + 1
     outcome.holder, outcome.previous_holder = game.holder + 1, game.previous_holder + 1
+    outcome.last_builder = game.latest.first + 1
     if seat != NOBODY:
         outcome.winner_colour = game.players[seat].first_colour + 1
     outcome.top_floor, outcome.ground_pillars = game.tower.top, count(game.tower.standing[0])

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from paletti_sim.experiments.lone_player import CAREFUL, CARELESS
 from paletti_sim.experiments.plan import Question, damaged_plan
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.learned import all_seated
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS
+from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Play, Table
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same settings would search differently, so that no folder mixes the two.
 METHOD_VERSION = 1
-AS_GIVEN, SKILL, ADAPTED = "the given rules", "skill", "adapted"
+AS_GIVEN, SKILL = "the given rules", "skill"
 # Each of the other tables has this share of the games of the given players' own.
 _OTHERS_SHARE = 3
 
@@ -26,6 +27,7 @@ class Recipe(Section):
     most_changes: int
     margin_percent: float
     learned: dict[str, str]  # each training's weights; none if it would make the players alike
+    is_auto: bool = False  # whether its stored tables stop when the answer is known
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,19 @@ class Search:
         others = self.strong(table) | {SKILL: skill}
         return {label: table} | {f"{label}, {name}": each for name, each in others.items()}
 
+    def tables(self, label: str) -> list[Table]:
+        """Group those scenarios as a scorecard judges them."""
+        own = Table.as_given(self.table, label).model_copy(update={"lone": f"{label}, {SKILL}"})
+        names = tuple(f"{label}, {name}" for name in self.recipe.learned)
+        strong = own.model_copy(update={"play": Play.STRONG, "scenarios": names, "lone": None})
+        return [own, strong] if names else [own]
+
     def indices(self, table: Scenario, *, is_own: bool) -> int:
-        return max(1, self.recipe.games // (1 if is_own else _OTHERS_SHARE) // table.rotations)
+        games = FIRST_LOOK if self.recipe.is_auto else self.recipe.games
+        return max(1, games // (1 if is_own else _OTHERS_SHARE) // table.rotations)
+
+    def ceiling(self, indices: int) -> int:
+        return (indices << LOOKS - 1) * self.recipe.is_auto
 
 
 def can_be_learned(table: Scenario) -> bool:

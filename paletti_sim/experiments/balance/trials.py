@@ -1,28 +1,21 @@
-"""One set of rules on games that chose nothing: its gaps among all players, and its costs."""
+"""One set of rules on games that chose nothing: its gaps among all players, and its scorecard."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from paletti_sim.experiments.balance.changes import Change
-from paletti_sim.experiments.balance.race import MORE_UNWON, MUCH_LONGER
-from paletti_sim.experiments.balance.tables import ADAPTED, SKILL, Search
+from paletti_sim.experiments.balance.tables import AS_GIVEN, Search
+from paletti_sim.experiments.scorecards import Entry, scorecard
 from paletti_sim.runner.run import Run
+from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.goals import our_goals
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.intervals import Estimate, binomial_interval
-from paletti_sim.stats.verdicts import Fairness
+from paletti_sim.stats.findings import Fairness
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.verdicts import wants_games, worst_of
 
-CostKind = Literal["length", "unwon", "stalling", "skill", "toppling"]
-# Skill is worth less if this part of its lead is lost. Wins by toppling count from this share.
-_LESS_SKILL, _OFTEN = 0.2, 0.05
 # The gap of a table at which nobody won.
 _UNKNOWN_GAP = Estimate(1.0, 0.0, 1.0)
-
-
-class Cost(NamedTuple):
-    kind: CostKind
-    before: float
-    after: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,29 +23,22 @@ class Trial:
     changes: tuple[Change, ...]
     own: Case  # among the given players
     learned: list[Case]
-    adapted: Case | None
-    skill: Case
-    culprit_wins: Estimate  # the share of games, among the strongest players
+    card: Scorecard
 
     @classmethod
     def read(cls, label: str, changes: tuple[Change, ...], search: Search, run: Run) -> "Trial":
-        def case(players: str) -> Case:
-            return run.evidence.case(f"{label}, {players}", players)
-
-        own, learned = run.evidence.case(label), list(map(case, search.recipe.learned))
-        adapted = case(ADAPTED) if changes and learned else None
-        strongest = adapted or [*learned, own][0]
-        toppled = sum(
-            int(((rows["winner"] == rows["culprit"]) & (rows["winner"] > 0)).sum())
-            for rows in run.stored.blocks(strongest.name)
-        )
-        indices = strongest.games / strongest.scenario.rotations
-        share = binomial_interval(toppled / strongest.games, indices)
-        return cls(changes, own, learned, adapted, case(SKILL), share)
+        own = run.evidence.case(label)
+        learned = [run.evidence.case(f"{label}, {name}", name) for name in search.recipe.learned]
+        sides = dict.fromkeys((AS_GIVEN, label))
+        entries = [Entry(*reversed(each)) for each in zip(*map(search.tables, sides), strict=True)]
+        margin = search.recipe.margin_percent
+        goals = our_goals(margin, margin)
+        card = scorecard(label, list(sides), entries, goals, run, is_whole=False)
+        return cls(changes, own, learned, card)
 
     @property
     def cases(self) -> list[Case]:
-        return [self.own, *self.learned, *filter(None, [self.adapted])]
+        return [self.own, *self.learned]
 
     @property
     def gap(self) -> Estimate:
@@ -64,30 +50,13 @@ class Trial:
         found = {case.players.verdict for case in self.cases}
         return next(v for v in (Fairness.UNFAIR, Fairness.UNDECIDED, Fairness.FAIR) if v in found)
 
-    def costs(self, before: "Trial") -> Iterator[Cost]:
-        """Name each cost that is clear of the intervals."""
-        for kind, key in (("length", "minutes"), ("unwon", "no_winner")):
-            old, new = before.own.estimate(key), self.own.estimate(key)
-            if old and new and kind == "unwon" and new.low > old.high + MORE_UNWON:
-                yield Cost("unwon", old.value, new.value)
-            if old and new and kind == "length" and (_outgrows(new, old) or _outgrows(old, new)):
-                yield Cost("length", old.value, new.value)
-        if self.adapted:
-            old, new = before.learned[0].estimate("aborts"), self.adapted.estimate("aborts")
-            if old and new and _outgrows(new, old):
-                yield Cost("stalling", old.value, new.value)
-        fair = 1 / self.own.scenario.players
-        old, new = (each.skill.estimate("player_1_wins") for each in (before, self))
-        if old and new and new.high - fair < (1 - _LESS_SKILL) * (old.low - fair):
-            yield Cost("skill", old.value, new.value)
-        if self.culprit_wins.low > before.culprit_wins.high + _OFTEN:
-            yield Cost("toppling", before.culprit_wins.value, self.culprit_wins.value)
+    def unsettled(self) -> Iterator[Collection[str]]:
+        """Nothing more need be known of rules that some kind of player finds unfair."""
+        if self.verdict is not Fairness.UNFAIR:
+            splits = {case.name: case.players for case in self.cases}
+            yield from ([name] for name, own in splits.items() if wants_games(own.gap, own.margin))
+            yield from self.card.unsettled() if self.changes else ()
 
 
 def widest(cases: list[Case]) -> Estimate:
-    gaps = [case.players.gap or _UNKNOWN_GAP for case in cases]
-    return Estimate(*(max(getattr(gap, end) for gap in gaps) for end in ("value", "low", "high")))
-
-
-def _outgrows(one: Estimate, other: Estimate) -> bool:
-    return one.low > MUCH_LONGER * other.high
+    return worst_of([case.players.gap or _UNKNOWN_GAP for case in cases])

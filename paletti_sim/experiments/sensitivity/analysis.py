@@ -71,6 +71,14 @@ class Tried:
         return overall_fate([attempt.outcome for attempt in self.attempts.values()])
 
     @property
+    def cause(self) -> str | None:
+        """What turned it: an arm, or else the key of the assumption that is most to blame."""
+        if (flip := self.flips.get("assumptions")) is None:
+            return next(iter(self.flips), None)
+        drivers = self.attempts["assumptions"].drivers(flip.figure)
+        return drivers[0][0].key if drivers else "assumptions"
+
+    @property
     def flips(self) -> dict[Arm, Flip]:
         return {arm: each.flip for arm, each in self.attempts.items() if each.flip}
 
@@ -97,6 +105,14 @@ class Analysis(Result):
     @property
     def judged(self) -> list[Tried]:
         return [each for each in self.tried if each.claim.ways]
+
+    def fates_of(self, place: int, variant: str) -> list[Fate]:
+        """Say what became of the cells behind the advice on one rulebook."""
+        number = list(self.spec.questions).index(place)
+        own = (each for each in self.judged if each.claim.question == number)
+        return [
+            t.outcome for t in own if (at := t.claim.topic) and at.goal and at.variant == variant
+        ]
 
     @property
     def points(self) -> int:

@@ -7,7 +7,6 @@ from enum import StrEnum
 from itertools import combinations
 from typing import Any, Literal
 
-from paletti_sim.experiments.lone_player import CARELESS
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, differences, list_settings
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Section
@@ -17,6 +16,7 @@ from paletti_sim.scenario.keys import full_key
 from paletti_sim.scenario.learned import seated, shipped_policy
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY, Scenario
 from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scorecard.tables import CARELESS
 
 # What is changed: the assumptions alone, or with them the players or the hand model.
 Arm = Literal["assumptions", "policy", "hand_model", "learned"]

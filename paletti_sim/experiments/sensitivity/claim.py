@@ -8,8 +8,8 @@ from paletti_sim.experiments.sensitivity.assumptions import SCRIPTED_ARMS, Arm
 from paletti_sim.methods.robustness import Reading, Side, Way
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT
-from paletti_sim.stats.metrics import metrics_for, unit_counts
+from paletti_sim.scorecard.tables import Table
+from paletti_sim.stats.metrics import catalogue, unit_counts
 from paletti_sim.stats.tally import Tally
 from paletti_sim.store.columns import Rows
 
@@ -35,9 +35,13 @@ class Topic(Section):
     name: Literal[
         "even", "uneven", "standing", "matters", "negligible", "moves", "range", "smaller_gap",
         "hands", "choices", "alike", "hands_buy", "choices_buy", "child_wins",
+        "met", "missed", "better", "worse",
     ]  # fmt: skip
     case: str = ""
     variant: str = ""
+    goal: str = ""  # of a cell that advice rests on, which is then one of `table`
+    table: Table | None = None
+    is_printed: bool = False  # whether it is that cell under the baseline
 
 
 class Claim(Section):
@@ -86,7 +90,7 @@ def measure(
         keys[name][key] = None
     # As if rotated, for the players' own wins: in rotation 0 each has the seat of their number.
     tables = {name: scenarios[name].model_copy(update={"rotate": True}) for name in keys}
-    metrics = {name: metrics_for(table, DEFAULT_MARGIN_PERCENT) for name, table in tables.items()}
+    metrics = {name: catalogue(table.players, table.may_topple) for name, table in tables.items()}
     tallies = [Tally.empty(len(figure.terms)) for figure in claim.figures]
     for block in blocks:
         counts = {

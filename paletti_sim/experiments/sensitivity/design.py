@@ -68,7 +68,8 @@ class Sensitivity:
     def ledger_folder(self, manifest: Manifest) -> str:
         """Name the steps from all that decides the claims. More points add to the same folder."""
         asked = [each.model_dump(mode="json") for each in self.questions.values()]
-        key = digest([METHOD_VERSION, manifest.games, manifest.margin_percent, asked, self.given])
+        deciding = [METHOD_VERSION, manifest.games, manifest.margin_percent, asked, self.given]
+        key = digest(deciding + [manifest.ceilings] * bool(manifest.ceilings))
         return f"claims-{key}"
 
 
@@ -100,8 +101,10 @@ def design_of(spec: Sensitivity, run: Run) -> ClaimsDesign:
             blocks = zip(*map(stored.paired(*names).blocks, names), strict=True)
             own = measure(claim, scenarios, (dict(zip(names, b, strict=True)) for b in blocks))
             tables = [scenarios[name] for name in names]
+            # A scorecard has other players at tables of their own.
+            arms = spec.arms[:1] if claim.topic and claim.topic.goal else spec.arms
             found = {
-                "arms": arms_for(question.kind, tables, space, spec.arms),
+                "arms": arms_for(question.kind, tables, space, arms),
                 "idle": space.idle_at(tables),
             }
             claims.append(claim.model_copy(update={"question": number, "own": own, **found}))

@@ -5,24 +5,25 @@ includes zero. So the study's own table is always clearly on the side of each cl
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
 
 from paletti_sim.experiments.comparison import Pair, by_variant, compare_variants
-from paletti_sim.experiments.fix_ranking import Candidate, rank_candidates
 from paletti_sim.experiments.game_flow import measure_game_flow
-from paletti_sim.experiments.lone_player import CARELESS, EXPERT
+from paletti_sim.experiments.lone_player import EXPERT
 from paletti_sim.experiments.plan import Question, as_answerable
+from paletti_sim.experiments.scorecards import TABLES, of_variants
 from paletti_sim.experiments.seats import measure_players, measure_seats
+from paletti_sim.experiments.sensitivity.cell_claims import claims_behind
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
 from paletti_sim.experiments.skill import Skills, measure_skill
-from paletti_sim.methods.robustness import Side, beyond, past, within
+from paletti_sim.methods.robustness import beyond, past, within
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Seat
+from paletti_sim.scorecard.tables import CARELESS
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.findings import Effect, Fairness
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Effect, Fairness
 
 # The claims about one case or variant of a question. The weightiest case comes first.
 Cases = Iterator[list[Claim]]
@@ -32,6 +33,8 @@ _RANGES = ("minutes", "collapse", "no_winner", "comebacks")
 
 def claims_of(question: Question, run: Run) -> list[list[Claim]]:
     """List the claims of each case or variant. A kind of question without a reader has none."""
+    if TABLES in question.details:
+        return list(filter(None, map(claims_behind, of_variants(question, run))))
     asked = as_answerable(question, run.manifest.scenarios)
     reader = _READERS.get(asked.kind) if asked else None
     return [claims for claims in reader(asked, run) if claims] if asked and reader else []
@@ -85,7 +88,7 @@ def _sharing(who: str, splits: Mapping[Case, Split]) -> Cases:
 
 def _comparison(question: Question, run: Run) -> Cases:
     result = compare_variants(question, run)
-    variants = by_variant(filter(result.is_printed, result.pairs))
+    variants = by_variant(result.pairs)
     for own in sorted(variants, key=lambda own: max(pair.largest for pair in own), reverse=True):
         pair = max(own, key=lambda pair: pair.largest)
         # Advice turns on games without a winner before anything else.
@@ -137,38 +140,6 @@ def _game_flow(question: Question, run: Run) -> Cases:
     yield claims
 
 
-def _fix(question: Question, run: Run) -> Cases:
-    for ranking in rank_candidates(question, run.evidence):
-        best = ranking.entries[0]
-        if best.trial and best.trial.is_smaller:
-            topic = Topic(name="smaller_gap", case=ranking.group.label, variant=best.variant.label)
-            yield [_smaller_gap(topic, ranking.baseline, best)]
-
-
-def _smaller_gap(topic: Topic, baseline: Candidate, best: Candidate) -> Claim:
-    """Claim that some seat was further out before, one way, than any is afterwards either way."""
-    players = len(best.seats.counts)
-    excesses = list(product(range(1, players + 1) if players > 2 else [1], (1, -1)))
-    figures = tuple(
-        Figure(
-            terms=(
-                (baseline.variant.scenario, f"seat_{seat}_wins", sign),
-                (best.variant.scenario, f"seat_{other}_wins", -other_sign),
-            ),
-            offset=(other_sign - sign) / players,
-            margin=best.seats.margin,
-            unit="points",
-        )
-        for (seat, sign), (other, other_sign) in product(excesses, repeat=2)
-    )
-    count = len(excesses)
-    ways = tuple(
-        tuple(Side(figure=first + index, threshold=0, sign=1) for index in range(count))
-        for first in range(0, len(figures), count)
-    )
-    return Claim(topic=topic, kind="verdict", figures=figures, ways=ways)
-
-
 def _skill(question: Question, run: Run) -> Cases:
     """Claim the verdict at every count, and the directions at the last, as the headline does."""
     *others, last = measure_skill(question, run).counts
@@ -218,7 +189,6 @@ _READERS: dict[str, Callable[[Question, Run], Cases]] = {
     "seats": _seats,
     "players": _players,
     "compare": _comparison,
-    "fix": _fix,
     "course": _game_flow,
     "skill": _skill,
 }

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from paletti_sim.experiments.game_flow import GameFlow
-from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_for
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
-from paletti_sim.report.numbers import Amount, above, level, metric_amount
+from paletti_sim.report.numbers import Amount, level, metric_amount
 from paletti_sim.report.sections.splits import MOST_PANELS
 from paletti_sim.report.wording import INTERVALS, counted, games_of_cases, sentence
 from paletti_sim.scenario.rules import Floor
@@ -14,8 +13,6 @@ from paletti_sim.stats.histogram import Bar
 from paletti_sim.stats.intervals import binomial_interval
 from paletti_sim.stats.metrics import GAME_METRICS, NEUTRAL_METRICS
 
-# With more games than this unwon, a designer would mind.
-MOST_UNWON = 0.1
 MOST_BARS = 25
 # The longest game in a thousand would otherwise squeeze all the others into a corner.
 DRAWN_QUANTILE = 0.999
@@ -43,7 +40,6 @@ def game_flow_section(result: GameFlow, context: Context) -> Answer:
     headline = _clause(lead)
     return Answer(
         verdict="Overview",
-        advice=_advice(result.least_won, context),
         headline=sentence(f"with {lead.label}, {headline}" if len(cases) > 1 else headline),
         reason=(
             "A game ends when something falls or nobody can build. As printed, the marker's holder "
@@ -64,19 +60,6 @@ def _clause(case: Case) -> str:
         f"collapse and nobody wins {no_winner}"
     )
     return f"{clause}. Comebacks are {comebacks} of wins" if comebacks.known else clause
-
-
-def _advice(case: Case, context: Context) -> Advice:
-    unwon, about = case.estimate("no_winner"), frozenset([case.name])
-    figure = level(unwon).short, f"winnerless games ({case.scenario.players} players)"
-    if unwon and unwon.low > MOST_UNWON:
-        return Advice("Add a rule for winnerless games", SETTLED, *figure, about)
-    trust = SETTLED
-    if not unwon or unwon.high > MOST_UNWON:
-        trust = open_for(context.count, [(above(unwon, MOST_UNWON), 0)])
-    minutes = metric_amount(case, "minutes").short
-    text = f"Leave the endings, and expect {minutes} minutes" if trust is SETTLED else TOO_FEW
-    return Advice(text, trust, *figure, about)
 
 
 class _Charts:

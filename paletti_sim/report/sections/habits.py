@@ -1,6 +1,7 @@
 """Which rules earn their place, and does a cheap trick break the game?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from paletti_sim.experiments.habits import (
     HABITS,
@@ -114,14 +115,15 @@ def tricks_section(result: HabitsResult, context: Context) -> Answer:
     if rare := _named(trials, HabitEffect.RARE):
         headline.append(f"Hardly came up: {rare}.")
     undecided = _named(trials, HabitEffect.UNDECIDED)
+    advice = _advice(result, printed, "Add a rule against {}", "No trick needs a rule", context)
+    if (
+        others := [own[0].habit for own in paying if own not in printed]
+    ) and advice.trust is SETTLED:
+        trust = depends("rules", f"{_subject(others[0])} pays with {_reading(others[0])}")
+        advice = replace(advice, trust=trust)
     return Answer(
         verdict=verdict,
-        advice=_advice(result, printed, "Add a rule against {}", "No trick needs a rule", context),
-        trials=tuple(
-            depends("rules", f"{_subject(own[0].habit)} pays with {_reading(own[0].habit)}")
-            for own in paying
-            if own not in printed
-        ),
+        advice=advice,
         headline=" ".join(headline),
         paragraphs=(*([f"Undecided: {undecided}."] if undecided else []), _TRICKED),
         charts=(_chart("tricks", result, context, finding),),

@@ -1,13 +1,9 @@
-"""Do the seats depend on how well people play? And does strong play look like a good game?"""
+"""Do the seats depend on how well people play?"""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
 
 from paletti_sim.experiments.ladder import RUSTY, Ladder, LadderResult, sides_of
-from paletti_sim.experiments.lone_player import CAREFUL, CARELESS
-from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange
-from paletti_sim.report.advice import AT_ANY_SKILL, TOO_FEW, Advice, Trust, depends, open_for
+from paletti_sim.experiments.verdict_change import VerdictChange
 from paletti_sim.report.content import (
     UNDECIDED,
     Answer,
@@ -15,14 +11,13 @@ from paletti_sim.report.content import (
     Chart,
     Context,
     Panel,
-    Robustness,
     Series,
     Table,
 )
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import Amount, metric_amount, points, shares
 from paletti_sim.report.sections.seats import scenario_fields
-from paletti_sim.report.sections.splits import CHANGE_WORDS, MOST_PANELS, split_panel, unsettled
+from paletti_sim.report.sections.splits import MOST_PANELS, split_panel
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
@@ -35,8 +30,9 @@ from paletti_sim.report.wording import (
     sentence,
 )
 from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scorecard.tables import CAREFUL, CARELESS
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.verdicts import Fairness
+from paletti_sim.stats.findings import Fairness
 
 # Each step of the ladder, with its rungs.
 _STEPS = {
@@ -58,10 +54,6 @@ _CONDUCT = {
     "blocked": "Ends blocked (%)",
     "no_winner": "Nobody wins (%)",
 }
-# Strong play stalls if it aborts this many times as often as the tactician, in longer games.
-_STALLING = 1.5
-# Less than this in a game is hardly ever.
-_RARELY = 0.1
 _RUNGS = (
     "Careless players choose at random. Careful and bold ones follow rules of thumb (the scripts "
     "tactician and tuned). Strong ones learned by practice, and skilled ones are those with some "
@@ -71,17 +63,14 @@ _RUNGS = (
 
 
 def ladder_section(result: LadderResult, context: Context) -> Answer:
-    ladders, firm, trust = result.ladders, _firm_sentence(result), _trust(result, context)
+    ladders = result.ladders
     learned = by_count((each.label, _learned_clause(each)) for each in ladders)
-    robustness = Robustness(CHANGE_WORDS[result.outcome], firm, (trust,))
     return Answer(
         verdict=_WORDS[result.outcome],
-        advice=_advice(result, trust),
-        headline=" ".join((f"Among learned players: {learned}.", firm, *_conduct(ladders))),
+        headline=f"Among learned players: {learned}. {_firm_sentence(result)}",
         reason=_RUNGS,
         charts=_charts(ladders[:MOST_PANELS], context),
         tables=(_spread_table(ladders), _conduct_table(ladders), _share_table(ladders)),
-        robustness_of_others=dict.fromkeys(result.places, robustness),
     )
 
 
@@ -102,48 +91,6 @@ def ladder_fields(result: LadderResult, _context: Context) -> Document:
             for ladder in result.ladders
         ]
     }
-
-
-def _trust(result: LadderResult, context: Context) -> Trust:
-    """Name the strongest step at which a verdict on the seats is not the scripted one."""
-    if result.outcome is VerdictChange.HOLDS:
-        return AT_ANY_SKILL
-    for step, rungs in reversed(_STEPS.items()):
-        for ladder in result.ladders:
-            starts = (ladder.rungs[CAREFUL],) if CAREFUL in ladder.rungs else ()
-            cases = (ladder.rungs[rung] for rung in rungs if rung in ladder.rungs)
-            checks = [SeatCheck(a.seats, b.seats) for a in starts for b in cases]
-            if checks and all(check.outcome is VerdictChange.CHANGES for check in checks):
-                split, seat = checks[0].other, checks[0].other.furthest
-                is_ahead = shares(split)[seat].value > 100 * split.fair_share
-                then = f"{'favours' if is_ahead else 'hurts'} seat {seat + 1}"
-                then = "is fair" if split.verdict is Fairness.FAIR else then
-                then += f" ({ladder.players} players)" * (len(result.ladders) > 1)
-                return depends("skill", f"{step.lower()} play {then}")
-    if result.outcome is VerdictChange.CHANGES:
-        return depends("skill", "the seats are fair at some levels of play only")
-    splits = (case.seats for ladder in result.ladders for case in ladder.rungs.values())
-    return open_for(context.count, unsettled(splits), "at other levels of play")
-
-
-def _advice(result: LadderResult, trust: Trust) -> Advice:
-    if stalling := list(filter(_stalls, result.ladders)):
-        worst = max(stalling, key=lambda each: _joined(each.trainings, "minutes").value)
-        usual = metric_amount(worst.rungs[CAREFUL], "minutes").short
-        minutes = _joined(worst.trainings, "minutes").short
-        return Advice(
-            "Add a rule against stalling", AT_ANY_SKILL, minutes, f"minutes a game, usually {usual}"
-        )
-    advice = {
-        VerdictChange.CHANGES: Advice("Playtest with both novices and experts", AT_ANY_SKILL),
-        VerdictChange.UNDECIDED: Advice(TOO_FEW, trust),
-        VerdictChange.HOLDS: Advice("One seat rule can serve all levels", trust),
-    }[result.outcome]
-    last = result.ladders[-1]
-    seat = _joined(last.trainings, f"seat_{last.players}_wins").short
-    return replace(
-        advice, number=seat, meaning=f"of strong wins go to the last of {last.players} seats"
-    )
 
 
 def _joined(cases: list[Case], key: str) -> Amount:
@@ -179,39 +126,13 @@ def _firm_sentence(result: LadderResult) -> str:
         for each in result.ladders
         if each.firm_sides
     ]
-    found = f" Firm on every rung: {by_count(firm)}." if firm else ""
+    found = f" On every rung: {by_count(firm)}." if firm else ""
     if changing:
         change = f"with {listed_cases(changing)}, the verdict changes with how well people play"
         return sentence(change) + found
     is_same = result.outcome is VerdictChange.HOLDS
     verdict = "the verdict is the same on every rung" if is_same else "some rungs are undecided"
     return sentence(verdict) + found
-
-
-def _conduct(ladders: list[Ladder]) -> Iterator[str]:
-    """Name what all three trainings do that a designer would mind."""
-    whole = [each for each in ladders if each.trainings and CAREFUL in each.rungs]
-    if stalling := [each.label for each in whole if _stalls(each)]:
-        yield f"Strong play stalls with {listed_cases(stalling)}: it aborts in order to pass."
-    for key, act in (("challenges", "objects"), ("neutral_moves", "moves a neutral pillar")):
-        rare = [
-            each.label
-            for each in whole
-            if any(_means(list(each.rungs.values()), key))
-            and max(_means(each.trainings, key)) < _RARELY
-        ]
-        if rare:
-            yield f"With {listed_cases(rare)}, strong play hardly ever {act}."
-
-
-def _stalls(ladder: Ladder) -> bool:
-    sides = ([case for name, case in ladder.rungs.items() if name == CAREFUL], ladder.trainings)
-    turns, aborts = ([_joined(side, key) for side in sides] for key in ("turns", "aborts"))
-    return turns[1].low > turns[0].high and aborts[1].low > _STALLING * aborts[0].high
-
-
-def _means(cases: list[Case], key: str) -> list[float]:
-    return [found.value if (found := case.estimate(key)) else 0.0 for case in cases]
 
 
 def _charts(ladders: list[Ladder], context: Context) -> tuple[Chart, Chart]:

@@ -9,7 +9,7 @@ from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import POINTS, Amount, above, level, points
 from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_advice, split_panel
 from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted, sentence
-from paletti_sim.stats.verdicts import Fairness
+from paletti_sim.stats.findings import Fairness
 
 # More ties than this need a rule of their own.
 _MANY_TIES = 0.1

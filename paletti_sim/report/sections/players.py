@@ -1,11 +1,9 @@
 """Which player wins, at a table of unlike players?"""
 
-from dataclasses import replace
-
 from paletti_sim.experiments.seats import PlayersResult
 from paletti_sim.report.content import Answer, Chart, Context, Table
 from paletti_sim.report.numbers import exact_points, percent, shares
-from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_advice, split_panel
+from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_panel
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
@@ -17,8 +15,8 @@ from paletti_sim.report.wording import (
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.plain_words import player_words
 from paletti_sim.scenario.seats import show_seat
+from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Fairness
 
 _ROTATION = (
     "Every player has had every seat, but rotation keeps who follows whom. So a share comes from a "
@@ -65,16 +63,8 @@ def players_section(result: PlayersResult, context: Context) -> Answer:
     )
     columns = ("Case", "Player", "Policy and hands", "Wins", SHARE_COLUMN)
     split = splits[worst]
-    weakest = split.amounts.index(min(split.amounts))
-    helping = f"Give player {weakest + 1} ({player_words(tables[worst].seats[weakest])}) some help"
     return Answer(
         verdict=fairness_word(splits, "Even", "Uneven"),
-        advice=replace(
-            split_advice(splits, context.count, "No player needs a handicap", helping),
-            number=shares(split)[weakest].short,
-            meaning=f"of wins go to player {weakest + 1} of {len(split.counts)}",
-            about=frozenset(case.name for case in cases),
-        ),
         headline=sentence(where + player_clause(split, tables[worst])),
         reason=_ROTATION * (len(split.counts) > 2) if tables[worst].rotate else _UNROTATED,
         charts=(chart,),

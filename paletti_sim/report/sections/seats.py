@@ -1,10 +1,8 @@
 """Is seat order fair? And how much of a gap is the order of play, and how much the draft?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from paletti_sim.experiments.seats import Causes, SeatsResult
-from paletti_sim.report.advice import Advice
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import Amount, change, exact_points, percent, points, shares
@@ -14,7 +12,6 @@ from paletti_sim.report.sections.splits import (
     fairness_word,
     gap_panel,
     seat_labels,
-    split_advice,
     split_panel,
 )
 from paletti_sim.report.sections.sweeps import along, sweep_name
@@ -32,8 +29,8 @@ from paletti_sim.report.wording import (
 from paletti_sim.scenario.rules import WinRule
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Fairness
 
 MOST_NAMED = 4
 _METHOD = (
@@ -57,7 +54,6 @@ def seats_section(result: SeatsResult, context: Context) -> Answer:
     )
     return Answer(
         verdict=fairness_word((case.seats for case in cases), "Fair", "Unfair"),
-        advice=_advice(cases, worst, context),
         headline=headline,
         reason=_reason(worst, result),
         paragraphs=(*others, _METHOD),
@@ -135,16 +131,6 @@ def _verdicts(cases: list[Case]) -> str:
             amount = "all" if len(labels) == len(cases) else f"{len(labels)} of"
             parts.append(f"{verdict} in {amount} {len(cases)} cases")
     return f"Seat order is {listed(parts)}"
-
-
-def _advice(cases: list[Case], worst: Case, context: Context) -> Advice:
-    splits, split = [case.seats for case in cases], worst.seats
-    advice = split_advice(
-        splits, context.count, "Leave the seats: they are fair", "Even out the seats"
-    )
-    meaning = f"for seat {split.furthest + 1}; fair is {percent(split.fair_share)}"
-    about = frozenset(case.name for case in cases)
-    return replace(advice, number=shares(split)[split.furthest].short, meaning=meaning, about=about)
 
 
 def _reason(case: Case, result: SeatsResult) -> str:

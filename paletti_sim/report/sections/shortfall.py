@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from paletti_sim.experiments.precision import widest_points
-from paletti_sim.report.advice import UNFINISHED, Advice, open_until
+from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Shortfall
 from paletti_sim.report.sections.notice import EARLY_NETS
 from paletti_sim.report.wording import counted
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.ledger import LEDGER_FOLDER
 from paletti_sim.store.manifest import MANIFEST_FILE
+from paletti_sim.store.parts import GAMES_FOLDER
 
 _MOST_FAULTS = 10
 
@@ -22,7 +23,9 @@ def shortfall(evidence: Evidence, *, has_stages_left: bool = False) -> Shortfall
         extent = "It has stages left to play."
     if extent is None and not stored.faults:
         return None
-    faults = [str(fault) for fault in stored.faults]
+    # That an unfinished run lacks games goes without naming their files.
+    unplayed = {f for f in stored.faults if f.kind == "missing" and f.file.startswith(GAMES_FOLDER)}
+    faults = [str(fault) for fault in stored.faults if fault not in unplayed]
     if len(faults) > _MOST_FAULTS:
         rest = len(faults) - (_MOST_FAULTS - 1)
         faults[-rest:] = [f"And {rest:,} more, which 'paletti report --json' lists."]
@@ -60,10 +63,10 @@ def _extent(evidence: Evidence) -> str:
 
 def unfinished_section(headline: str = "This is unfinished.") -> Answer:
     """Stand in for a question that has no result yet."""
-    return Answer("Unfinished", UNFINISHED, headline)
+    return Answer("Unfinished", headline)
 
 
 def without_advice(answer: Answer) -> Answer:
     """Keep only the figures of an answer that rests on players who broke the rules."""
     advice = Advice("Play this again, in a new folder", open_until("its players broke a rule"))
-    return replace(answer, advice=advice, headline=EARLY_NETS, reason="", paragraphs=(), trials=())
+    return replace(answer, advice=advice, headline=EARLY_NETS, reason="", paragraphs=())

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paletti_sim.experiments.lone_player import CARELESS
 from paletti_sim.experiments.skill import SkillResult, Skills
 from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_for
 from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Series, Table
@@ -24,7 +23,8 @@ from paletti_sim.report.wording import (
 )
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.plain_words import player_words
-from paletti_sim.stats.verdicts import Effect, judge_effect
+from paletti_sim.scorecard.tables import CARELESS
+from paletti_sim.stats.findings import Effect
 
 _FINDINGS = {
     "hands": ("Mostly hands", "hands count for more than choices"),
@@ -98,13 +98,10 @@ def _advice(skills: Skills, context: Context) -> Advice:
         text = "Children need no handicap"
     else:
         text, trust = TOO_FEW, open_for(context.count, [(lead, skills.margin)])
-    about = frozenset(
-        each.case.name for seat, each in skills.contenders.items() if seat == skills.child
-    )
     meaning = f"of wins, against {counted(skills.players - 1, 'adult')}"
     if any(each.case.scenario.handicaps != HANDICAPS for each in skills.contenders.values()):
         text, meaning = text.replace("Give children a", "Keep a"), f"{meaning}, with no handicap"
-    return Advice(text, trust, level(share).short, meaning, about)
+    return Advice(text, trust, level(share).short, meaning)
 
 
 def _verdict(counts: Sequence[Skills]) -> str:
@@ -208,8 +205,7 @@ def _help_for_child(skills: Skills) -> str:
 
 
 def _next_seat(skills: Skills) -> str:
-    gain = skills.next_seat_gain
-    effect = judge_effect(gain, skills.margin)
+    gain, effect = skills.next_seat_gain, skills.next_seat_effect
     if gain is None:
         return "whether sitting just after the child helps is undecided"
     if effect is Effect.MATTERS:

@@ -2,21 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from paletti_sim.experiments.verdict_change import VerdictChange
 from paletti_sim.report.advice import TOO_FEW, Advice, Judged, open_for
 from paletti_sim.report.content import UNDECIDED, Panel, Series
 from paletti_sim.report.numbers import above, points, shares
 from paletti_sim.report.wording import SHARE
+from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Fairness
 
 # More panels than this would be too many to take in.
 MOST_PANELS = 9
-CHANGE_WORDS = {
-    VerdictChange.CHANGES: "Some flip",
-    VerdictChange.UNDECIDED: UNDECIDED,
-    VerdictChange.HOLDS: "Holds",
-}
 
 
 def fairness_word(splits: Iterable[Split], even: str, uneven: str) -> str:

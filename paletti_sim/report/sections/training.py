@@ -79,7 +79,7 @@ def training_section(result: TrainingResult, context: Context) -> Answer:
         )
         advice = Advice(text.get(verdict, "No gain is shown yet"), trust, *figure)
     charts = (chart,) if practised else ()
-    return Answer(verdict, advice, headline, (), charts, tuple(tables), reason)
+    return Answer(verdict, headline, advice, (), charts, tuple(tables), reason)
 
 
 def training_fields(result: TrainingResult, _context: Context) -> Document:

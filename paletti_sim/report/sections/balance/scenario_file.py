@@ -5,7 +5,7 @@ from typing import Any
 
 from paletti_sim.experiments.balance.experiment import Balance
 from paletti_sim.report.content import Context
-from paletti_sim.report.sections.balance.rulebook import rulebook_sentence
+from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.policy_file import commented_toml
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.keys import SEAT_FIELDS, SECTIONS
@@ -17,7 +17,7 @@ from paletti_sim.store.kept_weights import kept_file
 
 def balanced_text(result: Balance, context: Context, _file_name: str) -> str:
     table = result.best.own.scenario
-    notes = textwrap.wrap(rulebook_sentence(result.best.changes, result), 96)
+    notes = textwrap.wrap(rulebook_sentence(result.search.table, table), 96)
     notes += [f"Outcome: {result.outcome}.", printable(f"From simulated games: {context.command}")]
     seats = list(map(show_seat, table.seats))
     document: dict[str, Any] = {"players": table.players, "seats": seats, "rotate": table.rotate}

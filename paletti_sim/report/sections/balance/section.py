@@ -1,94 +1,64 @@
 """Which changes make the table fair, at what cost, and how sure is that?"""
 
-from dataclasses import replace
-
+from paletti_sim.experiments.balance.changes import HANDICAP_KEYS, handicap_name
 from paletti_sim.experiments.balance.experiment import Balance, Outcome
 from paletti_sim.experiments.balance.race import gap_of
-from paletti_sim.experiments.balance.trials import Cost, Trial, widest
-from paletti_sim.report.advice import (
-    SETTLED,
-    SURVIVES,
-    TOO_FEW,
-    UNFINISHED,
-    Advice,
-    Trust,
-    depends,
-    open_for,
-)
+from paletti_sim.experiments.balance.trials import Trial, widest
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import POINTS, Amount, exact_points, points, shares
-from paletti_sim.report.sections.balance.rulebook import (
-    rulebook_sentence,
-    settings_of,
-    who_is_helped,
-)
-from paletti_sim.report.sections.splits import share_panel, unsettled
+from paletti_sim.report.rulebook import rulebook_sentence
+from paletti_sim.report.sections.scorecard.cells import cell_fields
+from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
     INTERVALS,
     NEAR_ENOUGH,
+    capital,
     counted,
-    quoted,
+    listed,
 )
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scorecard.cells import Effect
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.verdicts import Fairness
 
-_COSTS = {
-    "length": "games of {1:.0f} minutes, not {0:.0f}",
-    "unwon": "{1:.0%} of games without a winner, not {0:.0%}",
-    "stalling": "more stalling among strong players ({1:.1f} aborts a game, not {0:.1f})",
-    "skill": "less reward for skill (one careful player among careless wins {1:.0%}, not {0:.0%})",
-    "toppling": "wins by toppling the tower in {1:.0%} of strong players' games",
-}
+# The goals that `costs` in JSON has other names for.
+_COST_KINDS = {"winner": "unwon", "flow": "stalling"}
 _OPENINGS = {
     Outcome.FAIR: "That makes the table fair for every kind of player tried.",
     Outcome.UNDECIDED: "That may make the table fair.",
     Outcome.NARROWER: "Nothing tried makes the table fair, but that narrows the gap.",
 }
-# A fix holds at other assumptions if the table is fair, or fairer, at this share of them.
-_NEARLY_ALL = 0.9
+_NO_CHANGE = {
+    Outcome.ALREADY_FAIR: " Keep the rules.",
+    Outcome.NOTHING: " No change tried makes it fair: allow more with --among or --max-changes.",
+}
+_PEOPLE = {"casual": "Adult"}
 _METHOD = (
     "A gap is how far the furthest share of the wins is from fair. Candidates raced on seeds of "
-    "their own, among the given players and learned ones. The finalists then played fresh seeds, "
-    "also among learned players who had practised their rules: a rule that only fools the others "
-    "fails there. Fewer and smaller changes are preferred, and so are those that cost nothing."
+    "their own, among the given players and learned ones, and the finalists then played fresh "
+    "seeds. Fewer and smaller changes are preferred, and so are those that harm no goal."
 )
 
 
 def balance_section(result: Balance, context: Context) -> Answer:
-    before, best, search = result.before, result.best, result.search
-    margin = f"Up to {exact_points(search.margin)} counts as fair."
+    before, best = result.before, result.best
+    margin = f"Up to {exact_points(result.search.margin)} counts as fair."
     headline = f"The gap is {points(before.gap)} at its widest. {margin}"
-    advice = Advice("Keep the rules", SETTLED, points(best.gap).short, f"{POINTS} from fair")
     if best is not before:
         headline = (
             f"{_OPENINGS[result.outcome]} At its widest the gap is {points(best.gap)}, against "
             f"{points(before.gap)}. {margin}"
         )
-        costs = "; ".join(map(_cost, best.costs(before)))
-        headline += f" The cost: {costs}." if costs else " No cost was found."
-        number, meaning = _figure(result)
-        verb = "No full fix. Closest:" if result.outcome is Outcome.NARROWER else "Print"
-        text = f"{verb} {quoted(rulebook_sentence(best.changes, result).removesuffix('.'))}"
-        meaning += f". The cost: {costs}" * bool(costs)
-        advice = Advice(text, _trust(result, context), number, meaning)
-    elif result.outcome is Outcome.UNDECIDED:
-        advice = replace(advice, text=TOO_FEW, trust=_trust(result, context))
-        headline += " No change is shown to help."
-        if not all(case.players.gap for case in before.cases):
-            advice = replace(advice, number="")
-            headline = "At some table nobody won a game, so there are no shares to even out."
-    elif result.outcome is Outcome.NOTHING:
-        advice = replace(advice, text="No change tried makes it fair")
-        headline += " Allow more with --among or --max-changes."
+    elif not all(case.players.gap for case in before.cases):
+        headline = "At some table nobody won a game, so there are no shares to even out."
+    elif result.is_finished:
+        headline += _NO_CHANGE.get(result.outcome, " No change is shown to help.")
     return Answer(
         verdict=str(result.outcome).capitalize(),
-        advice=advice if result.is_finished else UNFINISHED,
         headline=headline,
-        reason=" ".join(filter(None, (*map(_fooling, result.finalists), _elsewhere(result)))),
         paragraphs=(_METHOD,),
         charts=(_chart(result, context),),
         tables=(_finalists(result), _shares(result), *[_race(result)] * bool(result.runners)),
@@ -97,14 +67,19 @@ def balance_section(result: Balance, context: Context) -> Answer:
 
 def balance_fields(result: Balance, _context: Context) -> Document:
     def fields(trial: Trial) -> Document:
-        strong = {"learned": trial.learned, "adapted": list(filter(None, [trial.adapted]))}
+        harmed = {cell.goal.name: cell for cell in reversed(trial.card.shown(Effect.HARMS))}
+        handicap = f"handicaps.{handicap_name(result.search.table, result.helped)}."
         return {
-            "changes": settings_of(trial.changes, result),
-            "sentence": rulebook_sentence(trial.changes, result),
+            "changes": {handicap * (key in HANDICAP_KEYS) + key: to for key, to in trial.changes},
+            "sentence": _sentence(result, trial.own.scenario),
             **estimate_fields(trial.own.players.gap, "gap"),
-            **{k: estimate_fields(widest(v), "gap") if v else None for k, v in strong.items()},
+            "learned": estimate_fields(widest(trial.learned), "gap") if trial.learned else None,
             "verdict": str(trial.verdict),
-            "costs": [cost._asdict() for cost in trial.costs(result.before)],
+            "costs": [
+                {"kind": _COST_KINDS.get(goal, goal), "before": c.levels[1], "after": c.levels[0]}
+                for goal, c in harmed.items()
+            ],
+            "cells": list(map(cell_fields, trial.card.cells)),
             "seats": list(map(show_seat, trial.own.scenario.seats)),
             "scenario": trial.own.name,
         }
@@ -117,71 +92,29 @@ def balance_fields(result: Balance, _context: Context) -> Document:
         "best": fields(result.best),
         "candidates": list(map(fields, result.finalists)),
         "raced": len(result.runners),
-        "other_assumptions": [{"before": a, "gap": b} for a, b in result.elsewhere],
     }
 
 
-def _figure(result: Balance) -> tuple[str, str]:
-    table, sides = result.search.table, (result.best, result.before)
-    if not table.is_mixed:
-        after, before = (points(each.gap).short for each in sides)
-        return after, f"{POINTS} from fair at worst, not {before}"
-    helped = table.seats.index(result.helped)
-    after, before = (shares(each.own.players)[helped].short for each in sides)
-    meaning = f"of wins go to {who_is_helped(result)}, not {before}"
-    worst = max(result.best.cases, key=lambda case: widest([case]).value)
-    if result.outcome is Outcome.NARROWER and worst is not result.best.own and worst.players.shares:
-        meaning += f". Among strong players it is {shares(worst.players)[helped].short}"
-    return after, meaning
-
-
-def _cost(cost: Cost) -> str:
-    return _COSTS[cost.kind].format(cost.before, cost.after)
-
-
-def _counts(result: Balance) -> tuple[int, int]:
-    """Count the sets of assumptions at which the fix is fair, and is fair or fairer."""
-    margin, pairs = result.search.margin, result.elsewhere
-    return sum(b < margin for _, b in pairs), sum(b < max(a, margin) for a, b in pairs)
-
-
-def _trust(result: Balance, context: Context) -> Trust:
-    if result.outcome is Outcome.UNDECIDED:
-        return open_for(context.count, unsettled(case.players for case in result.best.cases))
-    (fair, fairer), sets = _counts(result), len(result.elsewhere)
-    if fairer < _NEARLY_ALL * sets:
-        return depends("our assumptions", f"it helps at {fairer} of {sets} other sets")
-    if result.outcome is Outcome.FAIR and fair < _NEARLY_ALL * sets:
-        return depends("our assumptions", f"it helps, but is fair at {fair} of {sets} other sets")
-    return SURVIVES if sets and result.best.learned else SETTLED
-
-
-def _elsewhere(result: Balance) -> str:
-    (fair, fairer), sets = _counts(result), len(result.elsewhere)
-    return (
-        f"Of {sets} other sets of assumptions about hands, the given players' table is fair at "
-        f"{fair}, and fair or fairer than before at {fairer}."
-    ) * bool(sets)
-
-
-def _fooling(trial: Trial) -> str:
-    verdict = trial.adapted and trial.adapted.players.verdict
-    if trial.own.players.verdict is Fairness.UNFAIR or verdict is not Fairness.UNFAIR:
-        return ""
-    return f"{trial.own.name.capitalize()} is unfair among players who have practised it."
+def _sentence(result: Balance, table: Scenario) -> str:
+    return rulebook_sentence(result.search.table, table)
 
 
 def _kinds(trial: Trial) -> dict[str, list[Case]]:
     given = ", ".join(dict.fromkeys(seat.policy for seat in trial.own.scenario.seats))
-    adapted = list(filter(None, [trial.adapted]))
-    return {f"As given ({given})": [trial.own], "Learned": trial.learned, "Adapted": adapted}
+    return {f"As given ({given})": [trial.own], "Learned": trial.learned}
 
 
 def _who(result: Balance) -> list[str]:
     table = result.search.table
-    if table.is_mixed:
-        return [f"{number}. {seat.hands}" for number, seat in enumerate(table.seats, 1)]
-    return [f"Seat {number}" for number in range(1, table.players + 1)]
+    if not table.is_mixed:
+        return [f"Seat {number}" for number in range(1, table.players + 1)]
+    names = [_PEOPLE.get(seat.hands, capital(seat.hands)) for seat in table.seats]
+    if len(set(names)) == 1:
+        names = [capital(seat.policy) for seat in table.seats]
+    return [
+        name + f" {names[: place + 1].count(name)}" * (names.count(name) > 1)
+        for place, name in enumerate(names)
+    ]
 
 
 def _chart(result: Balance, context: Context) -> Chart:
@@ -212,13 +145,13 @@ def _finalists(result: Balance) -> Table:
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
             trial.own.name.capitalize(),
-            rulebook_sentence(trial.changes, result),
+            _sentence(result, trial.own.scenario),
             *(points(widest(own) if own else None) for own in _kinds(trial).values()),
-            "; ".join(map(_cost, trial.costs(result.before))),
+            listed([*dict.fromkeys(cell.goal.name for cell in trial.card.shown(Effect.HARMS))]),
         )
         for trial in (result.before, *result.finalists)
     )
-    columns = ("Rules", "Changes", *_kinds(result.before), "Costs")
+    columns = ("Rules", "Changes", *_kinds(result.before), "Harms")
     return Table("finalists", f"Gaps on fresh seeds, in {POINTS}", columns, rows)
 
 
@@ -234,7 +167,7 @@ def _shares(result: Balance) -> Table:
 def _race(result: Balance) -> Table:
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
-            rulebook_sentence(each.changes, result),
+            _sentence(result, each.table),
             sum(look.games for look in each.looks),
             Amount(100 * gap_of(each.shares), unit=POINTS, plain=True),
         )

@@ -8,7 +8,7 @@ from paletti_sim.experiments.calibration.design import MOST_GAMES_A_DRAW, FitDes
 from paletti_sim.experiments.calibration.fit import Fit, Parameter, ParameterPair
 from paletti_sim.experiments.calibration.posterior import ENDS
 from paletti_sim.experiments.calibration.priors import PACE, TIMING_KEYS
-from paletti_sim.report.advice import Advice, Confidence, Trust, depends, open_until
+from paletti_sim.report.advice import Advice, Trust, depends, open_until
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import MINUS, Amount
@@ -16,6 +16,7 @@ from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scenario.text import show_value
+from paletti_sim.scorecard.advice import Confidence
 
 FOR_THIS_LOG = Trust(Confidence.FIRM, ", for this log")
 _MOST_PAIRS = 3

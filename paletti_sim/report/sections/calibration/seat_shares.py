@@ -19,7 +19,7 @@ def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
     shares, log = result.shares, the_log(result.design)
     if not shares:
         advice = Advice("Log more games", open_until("no simulated game has a winner"))
-        return Answer(UNDECIDED, advice, "There is nothing to set the log beside.")
+        return Answer(UNDECIDED, "There is nothing to set the log beside.", advice)
     lead = min(shares, key=lambda each: (each.role != "winner", -each.games, _more_games(each)))
     lead = next((each for each in shares if each.differs), lead)
     role, more = _ROLES[lead.role], counted(_more_games(lead), "more game")

@@ -22,15 +22,14 @@ from paletti_sim.report.sections.comparison.pairs import (
     levels,
     of_one_count,
     short_label,
-    topic_of,
 )
 from paletti_sim.report.sections.splits import gap_panel
 from paletti_sim.report.sections.sweeps import along, sweep_name
-from paletti_sim.report.wording import INTERVALS, NEAR_ENOUGH
+from paletti_sim.report.wording import INTERVALS, NEAR_ENOUGH, metric_topic
 from paletti_sim.stats.comparison import Difference
+from paletti_sim.stats.findings import Effect
 from paletti_sim.stats.intervals import FEW_PAIRS
 from paletti_sim.stats.metrics import Metric
-from paletti_sim.stats.verdicts import Effect
 
 _LEVELS = {
     "minutes": "Length (minutes)",
@@ -58,7 +57,7 @@ def change_chart(result: ComparisonResult, context: Context) -> Chart:
     )
     by_topic: dict[str, Difference] = {}
     for each in sorted(judged, key=lambda d: (d.verdict is not Effect.MATTERS, -d.size)):
-        by_topic.setdefault(topic_of(each), each)
+        by_topic.setdefault(metric_topic(each.metric), each)
     topic, largest = next(iter(by_topic.items()))
     title = f"The largest change is in {topic}"
     if largest.verdict is not Effect.MATTERS:

@@ -7,9 +7,9 @@ from paletti_sim.report.numbers import metric_amount, points, shares
 from paletti_sim.report.sections.splits import MOST_PANELS, split_panel
 from paletti_sim.report.wording import INTERVALS, games_of_cases, quoted
 from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.metrics import NEUTRAL_PLAYERS
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.verdicts import Fairness
 
 _COLLAPSES = "collapse_during_neutral"
 _SHARING = {

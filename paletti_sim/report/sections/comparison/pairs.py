@@ -2,20 +2,10 @@
 
 from paletti_sim.experiments.comparison import Pair
 from paletti_sim.report.numbers import Amount, change_of, level, negated, points
-from paletti_sim.report.wording import listed, quoted, sentence
+from paletti_sim.report.wording import listed, metric_topic, metric_words, quoted, sentence
 from paletti_sim.stats.comparison import Difference
-from paletti_sim.stats.verdicts import Effect
+from paletti_sim.stats.findings import Effect
 
-# For each measure that decides a verdict, its topic and what follows its level.
-_SAYINGS = {
-    "minutes": ("length", "minutes a game"),
-    "turns": ("length", "turns a game"),
-    "no_winner": ("how often nobody wins", "winnerless games"),
-    "collapse": ("how often the tower falls", "of games end in collapse"),
-    "red_laid": ("how often red is laid", "of games reach red"),
-    "marker_changes": ("how often the marker moves", "takings of the marker a game"),
-    "comebacks": ("comebacks", "of wins are comebacks"),
-}
 JUDGED_BY = "length, endings, height, the marker, comebacks or any seat's share of the wins"
 MOST_DOUBTS = 3
 IDLE = "does not apply"
@@ -33,15 +23,6 @@ def of_one_count(pairs: list[Pair]) -> list[Pair]:
     return [pair for pair in pairs if pair.comparison.players] or pairs
 
 
-def topic_of(difference: Difference) -> str:
-    return _words(difference)[0]
-
-
-def _words(difference: Difference) -> tuple[str, str]:
-    who = difference.metric.label.lower().removesuffix(" wins")
-    return _SAYINGS.get(difference.metric.key, ("who wins", f"of wins go to {who}"))
-
-
 def levels(difference: Difference) -> tuple[Amount, Amount]:
     is_share = difference.metric.is_share
     return level(difference.baseline, is_share=is_share), level(
@@ -49,17 +30,12 @@ def levels(difference: Difference) -> tuple[Amount, Amount]:
     )
 
 
-def card_figure(difference: Difference) -> tuple[str, str]:
-    before, after = levels(difference)
-    return after.short, f"{_words(difference)[1]} with it, else {before.short}"
-
-
 def effect_clause(difference: Difference) -> str:
     """Word a change, as in `27.3 minutes a game, up 4.2 (3.9 to 4.5)`."""
     is_up = change_of(difference).value >= 0
     distance = difference.change if is_up else negated(difference.change)
     moved = points(distance) if difference.metric.is_share else level(distance, is_share=False)
-    now = f"{levels(difference)[1].text} {_words(difference)[1]}"
+    now = f"{levels(difference)[1].text} {metric_words(difference.metric)}"
     return f"{now}, {'up' if is_up else 'down'} {moved}"
 
 
@@ -86,7 +62,11 @@ def pair_sentence(pair: Pair) -> str:
         changes = f"{level(pair.changed)} of games" if pair.comparison.games_changed else "nothing"
         clause = f"{name} makes no difference that matters: it changes {changes}"
     else:
-        topics = [*dict.fromkeys(topic_of(d) for d in pair.judged if d.verdict is Effect.UNDECIDED)]
+        topics = [
+            *dict.fromkeys(
+                metric_topic(d.metric) for d in pair.judged if d.verdict is Effect.UNDECIDED
+            )
+        ]
         doubt = f", in {listed(topics)}" * (len(topics) <= MOST_DOUBTS)
         clause = f"whether {name} matters is undecided{doubt}"
     return sentence(f"with {pair.group.label}, {clause}" if pair.group.label else clause)

@@ -1,18 +1,15 @@
 """The verdict on every variant, with the asides that particular rules add."""
 
-from paletti_sim.experiments.comparison import PRECEDENCE, Pair, by_variant, prevailing
-from paletti_sim.experiments.learned_variants import RetriedComparison
-from paletti_sim.report.advice import Advice
+from paletti_sim.experiments.comparison import (
+    PRECEDENCE,
+    ComparisonResult,
+    Pair,
+    by_variant,
+    prevailing,
+)
 from paletti_sim.report.content import UNDECIDED, Answer, Context
 from paletti_sim.report.fields import Document, estimate_fields
-from paletti_sim.report.sections.comparison.advice import Stance, advise, stance_of
 from paletti_sim.report.sections.comparison.exhibits import change_chart, change_table, level_table
-from paletti_sim.report.sections.comparison.learned import (
-    learned_fields,
-    learned_paragraphs,
-    learned_robustness,
-    learned_tables,
-)
 from paletti_sim.report.sections.comparison.neutral_duty import neutral_duty
 from paletti_sim.report.sections.comparison.pairs import (
     IDLE,
@@ -21,8 +18,7 @@ from paletti_sim.report.sections.comparison.pairs import (
     reason_for,
 )
 from paletti_sim.report.sections.comparison.two_pillars import two_pillar_use
-from paletti_sim.report.wording import quoted, sentence
-from paletti_sim.stats.verdicts import Effect
+from paletti_sim.stats.findings import Effect
 
 MOST_TOLD = 3
 _WORDS = {
@@ -32,38 +28,20 @@ _WORDS = {
 }
 
 
-def comparison_section(result: RetriedComparison, context: Context) -> Answer:
+def comparison_section(result: ComparisonResult, context: Context) -> Answer:
     pairs = result.pairs
     idle = [pair_sentence(pair) for pair in result.all_pairs if pair.why_idle]
     if not pairs:  # Planning refuses this, but a stored or partial run may have no others.
-        advice = Advice("Vary something that applies at this table")
-        why, tables = " ".join(idle[:MOST_TOLD]), (level_table(result),)
-        return Answer(verdict=IDLE.capitalize(), advice=advice, headline=why, tables=tables)
+        return Answer(IDLE.capitalize(), " ".join(idle[:MOST_TOLD]), tables=(level_table(result),))
     possible = (two_pillar_use(result.two_pillars), neutral_duty(result.neutral_procedures))
     asides = [aside for aside in possible if aside is not None]
-    printed = of_one_count(list(filter(result.is_printed, pairs)))
-    told = sorted(by_variant(printed), key=lambda own: _rank(_lead(own)))
-    headline = list(map(_told, told[:MOST_TOLD]))
-    if exceptions := [pair for pair in pairs if pair.effects and not result.is_printed(pair)]:
-        headline.append(
-            f"Another reading, which no printed rules use: w{pair_sentence(_lead(exceptions))[1:]}"
-        )
-    advice, trials = advise(result, context.count)
+    told = sorted(by_variant(of_one_count(pairs)), key=lambda own: _rank(_lead(own)))
     return Answer(
         verdict=_WORDS[prevailing(pair.verdict for pair in pairs)],
-        advice=advice,
-        headline=" ".join([*headline, *idle[:MOST_TOLD]]),
+        headline=" ".join([*map(_told, told[:MOST_TOLD]), *idle[:MOST_TOLD]]),
         reason=" ".join([reason_for(_lead(told[0])), *(aside.reason for aside in asides)]).strip(),
-        paragraphs=tuple(learned_paragraphs(result.retried)),
         charts=(change_chart(result, context), *(aside.chart for aside in asides)),
-        tables=(
-            *(aside.table for aside in asides),
-            *learned_tables(result.retried),
-            level_table(result),
-            change_table(pairs),
-        ),
-        trials=trials,
-        robustness=learned_robustness(result.retried),
+        tables=(*(aside.table for aside in asides), level_table(result), change_table(pairs)),
     )
 
 
@@ -82,19 +60,12 @@ def _lead(own: list[Pair]) -> Pair:
 
 def _told(own: list[Pair]) -> str:
     lead = _lead(own)
-    if lead.verdict is Effect.UNDECIDED and stance_of(own) is Stance.SAME:
-        return sentence(f"{quoted(lead.variant.label)} changes too little to matter")
     alike = sum(pair.verdict is lead.verdict for pair in own)
     return pair_sentence(lead) + f" So it is in {alike} of {len(own)} cases." * (len(own) > 1)
 
 
-def comparison_fields(result: RetriedComparison, _context: Context) -> Document:
-    rows = list(map(_pair_fields, result.all_pairs))
-    judged = (row for row, pair in zip(rows, result.all_pairs, strict=True) if not pair.why_idle)
-    for row, each in zip(judged, result.retried, strict=False):
-        trainings = {name: _pair_fields(pair) for name, pair in each.trainings.items()}
-        row["learned"] = learned_fields(each) | {"trainings": trainings}
-    return {"comparisons": rows}
+def comparison_fields(result: ComparisonResult, _context: Context) -> Document:
+    return {"comparisons": list(map(_pair_fields, result.all_pairs))}
 
 
 def _pair_fields(pair: Pair) -> Document:

@@ -4,15 +4,16 @@ import math
 
 from paletti_sim.experiments.sensitivity.analysis import Attempt
 from paletti_sim.experiments.sensitivity.assumptions import Arm
-from paletti_sim.experiments.sensitivity.claim import Claim, Figure
+from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
 from paletti_sim.methods.drivers import Spread
 from paletti_sim.methods.robustness import Reading
 from paletti_sim.report.numbers import POINTS, Amount
+from paletti_sim.report.sections.scorecard.cells import table_words
 from paletti_sim.report.wording import quoted
-from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.plain_words import name_of
+from paletti_sim.scorecard.tables import Table
 from paletti_sim.stats.intervals import normal_reach
-from paletti_sim.stats.metrics import metrics_for
+from paletti_sim.stats.metrics import catalogue
 
 ARM_NAMES: dict[Arm, str] = {
     "assumptions": "other assumptions",
@@ -38,7 +39,7 @@ _SUBJECTS = {
     "marker_changes": "changes of the marker go",
     "comebacks": "comebacks go",
 }
-_METRIC_LABELS = {key: each.label for key, each in metrics_for(Scenario(rotate=True), 1).items()}
+_METRIC_LABELS = {key: each.label for key, each in (catalogue(3) | catalogue(4)).items()}
 _SKILL_LABELS = {
     **dict.fromkeys(("hands", "choices", "alike"), "Hands minus choices"),
     "hands_buy": "Better hands buy",
@@ -51,6 +52,8 @@ def claim_text(claim: Claim, *, is_true: bool = True) -> str:
     """Word a claim, or else what happens where it is false."""
     if (topic := claim.topic) is None:
         return claim.text if is_true else f"it is false that {claim.text}"
+    if topic.table:
+        return _cell_text(topic, topic.table, is_true=is_true)
     key, variant = claim.figures[0].terms[0][1], quoted(topic.variant)
     wins = _METRIC_LABELS[key].lower()
     is_up = (bool(claim.ways) and claim.ways[0][0].sign > 0) == is_true
@@ -77,6 +80,12 @@ def claim_text(claim: Claim, *, is_true: bool = True) -> str:
     return f"{text} with {topic.case}" if topic.case else text
 
 
+def _cell_text(topic: Topic, table: Table, *, is_true: bool) -> str:
+    state = topic.name if is_true else f"not {topic.name}"
+    under = "without" if topic.is_printed else "under"
+    return f"{quoted(topic.goal)} is {state} {under} {quoted(topic.variant)} ({table_words(table)})"
+
+
 def figure_label(claim: Claim, index: int) -> str:
     figure = claim.figures[index]
     if claim.topic is None:
@@ -85,12 +94,16 @@ def figure_label(claim: Claim, index: int) -> str:
     if claim.topic.name == "smaller_gap":
         before, after = (label.removesuffix(" wins") for label in labels)
         return f"{before}'s gap, less {after.lower()}'s after"
-    return _SKILL_LABELS.get(claim.topic.name, labels[0] + ", change" * (len(labels) > 1))
+    return _SKILL_LABELS.get(claim.topic.name, labels[0] + ", change" * _is_change(figure))
 
 
 def figure_name(claim: Claim, index: int) -> str:
     label, unit = figure_label(claim, index), _unit(claim.figures[index])
     return label if unit in label else f"{label} ({unit})"
+
+
+def _is_change(figure: Figure) -> bool:
+    return any(weight < 0 for _, _, weight in figure.terms)
 
 
 def _unit(figure: Figure) -> str:
@@ -102,7 +115,7 @@ def scale_of(figure: Figure) -> int:
 
 
 def amount_of(figure: Figure, reading: Reading) -> Amount:
-    unit, is_signed = "" if scale_of(figure) == 1 else _unit(figure), len(figure.terms) > 1
+    unit, is_signed = "" if scale_of(figure) == 1 else _unit(figure), _is_change(figure)
     value, error = (scale_of(figure) * part for part in reading or (math.nan, math.nan))
     return Amount(value, value - REACH * error, value + REACH * error, unit, is_signed)
 

@@ -1,48 +1,42 @@
 """The answer to a question of sensitivity, and the trials that it adds to each other answer."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis, Tried
-from paletti_sim.experiments.sensitivity.assumptions import Arm
-from paletti_sim.experiments.sensitivity.claim import Claim
 from paletti_sim.experiments.sensitivity.design import GAMES_FOR_A_POINT
 from paletti_sim.methods.robustness import FEWEST_POINTS, Fate
 from paletti_sim.report.advice import (
     SURVIVES,
     TOO_FEW,
     UNFINISHED,
-    VERDICT,
     Advice,
-    Confidence,
     Trust,
     depends,
     open_for,
     open_until,
 )
 from paletti_sim.report.content import UNDECIDED, Answer, Context, Robustness
-from paletti_sim.report.sections.game_flow import MOST_UNWON
 from paletti_sim.report.sections.sensitivity.charts import claim_charts
-from paletti_sim.report.sections.sensitivity.claims import ARM_NAMES, claim_text, usual_range
+from paletti_sim.report.sections.sensitivity.claims import claim_text, usual_range
 from paletti_sim.report.sections.sensitivity.method import method_paragraphs
-from paletti_sim.report.sections.sensitivity.tables import claim_tables, count_drivers
-from paletti_sim.report.wording import capital, counted, counted_fates, listed
+from paletti_sim.report.sections.sensitivity.tables import claim_tables
+from paletti_sim.report.wording import capital, counted, counted_fates
 from paletti_sim.scenario.plain_words import name_of
+from paletti_sim.scorecard.advice import Confidence
 
-_CAUSES: dict[Arm, str] = {
+_CAUSES = {
     "learned": "skill",
     "policy": "style of play",
     "assumptions": "our assumptions",
     "hand_model": "how hands slip",
 }
+_MOST_NAMED = 4
 _ELSEWHERE = "at other assumptions"
 
 
 def sensitivity_section(analysis: Analysis, context: Context) -> Answer:
-    # A ladder is itself a trial of the seats, and has no claims.
-    asked = enumerate(analysis.spec.questions.items())
-    places = [(number, place) for number, (place, each) in asked if each.kind != "ladder"]
+    places = enumerate(analysis.spec.questions)
     return Answer(
         verdict=_verdict(analysis.judged),
         advice=_advice(analysis, context),
@@ -72,11 +66,8 @@ def _advice(analysis: Analysis, context: Context) -> Advice:
         if fates.keys() == {Fate.HOLDS}:
             return Advice("Trust these findings", SURVIVES, *figure)
         return Advice(TOO_FEW, open_for(context.count), *figure)
-    drivers = [
-        name_of(key).removesuffix(" (casual hands)")
-        for key, _ in count_drivers(analysis)[0].most_common(1)
-    ]
-    trust = Trust(Confidence.DEPENDS, f" most on {''.join(drivers) or 'how people play'}")
+    (cause, _), *_ = Counter(map(_cause, filter(lambda t: t.flips, analysis.judged))).most_common()
+    trust = Trust(Confidence.DEPENDS, f" most on {cause}")
     figure = f"{fates[Fate.FLIPS]} of {fates.total()}", "findings can reverse"
     return Advice("Playtest before you print", trust, *figure)
 
@@ -98,48 +89,27 @@ def _robustness(analysis: Analysis, question: int, context: Context) -> Robustne
     if analysis.is_finished and analysis.design and not own:
         return Robustness(UNDECIDED, "There is no verdict to try at other assumptions.")
     if lack := _lack(analysis, context):
-        return Robustness(UNDECIDED, "Too few sets of assumptions were tried.", (lack,))
-    trials = tuple(
-        replace(trust, about=_about(each.claim)) for each in own for trust in _trusts(each, context)
-    )
+        return Robustness(UNDECIDED, "Too few sets of assumptions were tried.", lack)
     if not own[0].claim.ways:
-        return Robustness("Range at other assumptions", _ranges(own), trials)
+        return Robustness("Range at other assumptions", _ranges(own))
     verdict, fates = _verdict(own), counted_fates(each.outcome for each in own)
     text = f"Of {counted(len(own), 'claim')} tried at other assumptions, {fates}."
     if untested := analysis.design and analysis.design.untested[question]:
         text += f" Not tried: {counted(untested, 'more case')}."
         verdict = "Some hold" if verdict == "Holds" else verdict
-    return Robustness(verdict, text, trials)
+    return Robustness(verdict, text, _trust(own, context))
 
 
-def _about(claim: Claim) -> frozenset[str]:
-    key = claim.figures[0].terms[0][1]
-    also = {"moves": [key], "matters": [VERDICT]}.get(claim.topic.name if claim.topic else "", [])
-    return frozenset([*claim.scenario_names, *also])
+def _cause(tried: Tried) -> str:
+    cause = tried.cause or "assumptions"
+    return _CAUSES.get(cause) or name_of(cause).removesuffix(" (casual hands)")
 
 
-def _trusts(tried: Tried, context: Context) -> Iterator[Trust]:
-    claim = tried.claim
-    if claim.ways:
-        # The card names the variant already.
-        instead = claim_text(claim, is_true=False).partition(
-            " under \N{LEFT DOUBLE QUOTATION MARK}"
-        )[0]
-        for arm in filter(tried.flips.__contains__, _CAUSES):
-            attempt = tried.attempts[arm]
-            often = "usually" if 2 * attempt.against > len(attempt.points) else "sometimes"
-            yield depends(_CAUSES[arm], f"{often} {instead}")
-        if not tried.flips:
-            is_held = tried.outcome is Fate.HOLDS
-            yield SURVIVES if is_held else open_for(context.count, where=_ELSEWHERE)
-    elif claim.figures[0].terms[0][1] == "no_winner":
-        for arm, attempt in tried.attempts.items():
-            spread, own = attempt.spread(0), claim.own[0]
-            shares = spread and (spread.usual or [float(attempt.points.values[:, 0].mean())])
-            if own and shares:
-                turns = any((share > MOST_UNWON) != (own[0] > MOST_UNWON) for share in shares)
-                way, end = ("fall", min(shares)) if own[0] > MOST_UNWON else ("rise", max(shares))
-                yield depends(_CAUSES[arm], f"may {way} to {end:.0%}") if turns else SURVIVES
+def _trust(own: Sequence[Tried], context: Context) -> Trust:
+    for each in filter(lambda each: each.flips, own):
+        return depends(_cause(each), f"it can be that {claim_text(each.claim, is_true=False)}")
+    is_held = all(each.outcome is Fate.HOLDS for each in own)
+    return SURVIVES if is_held else open_for(context.count, where=_ELSEWHERE)
 
 
 def _ranges(own: Sequence[Tried]) -> str:
@@ -168,7 +138,6 @@ def _headline(analysis: Analysis) -> str:
         return f"The study gives no verdict to try, but its figures were measured {tried}."
     fates = counted_fates(each.outcome for each in judged)
     text = f"Of {counted(len(judged), 'claim')} tried {tried}, {fates}."
-    by_arm = Counter(arm for each in judged for arm in each.flips)
-    causes = [f"{by_arm[arm]} with {name}" for arm, name in ARM_NAMES.items() if by_arm[arm]]
-    overlap = ", some in more than one way" if any(len(t.flips) > 1 for t in judged) else ""
-    return f"{text} Flips were confirmed for {listed(causes)}{overlap}." if causes else text
+    turned = [f"{claim_text(each.claim)} (with {_cause(each)})" for each in judged if each.flips]
+    more = f", and {len(turned) - _MOST_NAMED} more" * (len(turned) > _MOST_NAMED)
+    return text + f" These can reverse: {'; '.join(turned[:_MOST_NAMED])}{more}." * bool(turned)

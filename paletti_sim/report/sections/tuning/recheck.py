@@ -9,7 +9,6 @@ from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_for, open_u
 from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import Amount, change_of, level, points, shares
-from paletti_sim.report.sections.comparison.pairs import topic_of
 from paletti_sim.report.sections.shortfall import unfinished_section
 from paletti_sim.report.sections.splits import split_panel
 from paletti_sim.report.wording import (
@@ -20,9 +19,10 @@ from paletti_sim.report.wording import (
     counted_fates,
     fate_verb,
     games_behind,
+    metric_topic,
     quoted,
 )
-from paletti_sim.stats.verdicts import Effect, Fairness
+from paletti_sim.stats.findings import Effect, Fairness
 
 MOST_SENTENCES = 4
 _TABLES = ("Starting table", "Tuned table")
@@ -50,7 +50,7 @@ def recheck_section(result: TuningResult, context: Context) -> Answer:
     if result.is_search_over and result.winner is None:
         headline = "No gain was confirmed, so there is no tuned table to check."
         return Answer(
-            "Not checked", Advice("Nothing to check", open_until("find a gain first")), headline
+            "Not checked", headline, Advice("Nothing to check", open_until("find a gain first"))
         )
     if (recheck := result.recheck) is None:
         return unfinished_section("The tuned table is not played yet.")
@@ -121,7 +121,7 @@ def _pillars(check: VariantCheck) -> _Told:
     if key := check.reversal:
         before, after = (pair.differences[key] for pair in pairs)
         moves = f"from {change_of(before)} to {change_of(after)}"
-        reversal = f"the effect on {topic_of(before)} goes {moves}"
+        reversal = f"the effect on {metric_topic(before.metric)} goes {moves}"
     return _Told(
         _PILLARS,
         check.other.group.label,

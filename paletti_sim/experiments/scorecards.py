@@ -1,0 +1,188 @@
+"""A question's scorecards, and which of its scenarios need more games to settle it.
+
+A question whose details hold tables has whole scorecards. Any other is judged where it was asked.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from paletti_sim.experiments.comparison import pairs_of
+from paletti_sim.experiments.plan import Group, Question, Result, damaged_plan
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.catalogue import changed_rules
+from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.goals import Aims, Goal, Reading, our_goals
+from paletti_sim.scorecard.judging import Allowance, Judge
+from paletti_sim.scorecard.pooling import Pool
+from paletti_sim.scorecard.tables import Table
+from paletti_sim.store.manifest import Manifest
+
+# In a question's details: the tables of each of its scenarios, and what its author is after.
+TABLES, AIMS = "tables", "aims"
+# About as many cells as a whole scorecard of ours has, and as one table has.
+_ALL_CELLS, _CELLS_OF_A_TABLE = 64, 8
+_TABLES = TypeAdapter(dict[str, tuple[Table, ...]], config={"defer_build": True})
+
+
+class Entry(NamedTuple):
+    """A table, the same under the rules that it is set beside, and what a question calls it."""
+
+    table: Table
+    printed: Table | None = None
+    case: str = ""
+
+
+@dataclass(frozen=True)
+class Checked(Result):
+    """All that a check finds is in its scorecard."""
+
+
+def check(_question: Question, _run: Run) -> Checked:
+    return Checked()
+
+
+def tables_in(question: Question) -> dict[str, tuple[Table, ...]]:
+    try:
+        return _TABLES.validate_python(question.details.get(TABLES, {}))
+    except ValidationError:
+        raise damaged_plan() from None
+
+
+def details_of(tables: Mapping[str, Sequence[Table]], aims: Aims) -> dict[str, Any]:
+    stored = {name: [each.model_dump(mode="json") for each in own] for name, own in tables.items()}
+    details = {TABLES: stored, AIMS: aims.model_dump(mode="json", exclude_defaults=True)}
+    return {key: value for key, value in details.items() if value}
+
+
+def goals_of(question: Question, manifest: Manifest) -> list[Goal]:
+    try:
+        aims = Aims.model_validate(question.details.get(AIMS, {}))
+    except ValidationError:
+        raise damaged_plan() from None
+    seats = manifest.margin_percent
+    return aims.goals(our_goals(seats, manifest.player_margin_percent or seats))
+
+
+def of_cases(watched: Collection[str], question: Question, run: Run) -> list[Scorecard]:
+    """Judge each of a question's tables by the goals that its kind watches, and the author's."""
+    goals = goals_of(question, run.manifest)
+    own = {goal.name for goal in goals} - {goal.name for goal in our_goals()}
+    wanted = [g for g in goals if g.name in watched or (g.name in own and "length" in watched)]
+    entries = [
+        Entry(Table.as_given(run.stored.scenario(case.scenario), case.scenario), case=case.label)
+        for case in question.cases
+    ]
+    return [scorecard("", entries[0].table.scenarios, entries, wanted, run, is_whole=False)]
+
+
+def of_variants(question: Question, run: Run) -> list[Scorecard]:
+    """Judge each change of rule beside its baseline, in all the groups that have it.
+
+    A check of the printed rules has no variant, and they are judged alone.
+    """
+    tables, scenarios = tables_in(question), run.manifest.scenarios
+    goals = goals_of(question, run.manifest)
+    found: dict[str, tuple[list[tuple[str, ...]], list[Entry]]] = {}
+
+    def tables_of(name: str) -> Sequence[Table]:
+        return tables.get(name) or [Table.as_given(scenarios[name], name)]
+
+    for group in question.groups:
+        first, *variants = group.variants
+        if not variants:
+            sides, entries = found.setdefault(first.label, ([], []))
+            sides.append((first.scenario,))
+            entries += (Entry(table) for table in tables_of(first.scenario))
+        for variant in variants:
+            names = (first.scenario, variant.scenario)
+            if question.kind == "check" or is_change_of_rule(*map(scenarios.__getitem__, names)):
+                sides, entries = found.setdefault(variant.label, ([], []))
+                sides.append(names)
+                beside = zip(tables_of(variant.scenario), tables_of(first.scenario), strict=True)
+                entries += (Entry(*each, group.label) for each in beside)
+
+    def extent(names: tuple[str, ...]) -> int:
+        return len(changed_rules(scenarios[names[0]], scenarios[names[-1]]) or {})
+
+    return [
+        scorecard(label, max(sides, key=extent), entries, goals, run, is_whole=bool(tables))
+        for label, (sides, entries) in found.items()
+    ]
+
+
+def is_change_of_rule(baseline: Scenario, variant: Scenario) -> bool:
+    return bool(changed_rules(baseline, variant)) and not why_alike(baseline, variant)
+
+
+def scorecard(
+    label: str,
+    sides: Sequence[str],
+    entries: Sequence[Entry],
+    goals: Sequence[Goal],
+    run: Run,
+    *,
+    is_whole: bool,
+) -> Scorecard:
+    evidence, pool = run.evidence, Pool(run.evidence)
+    # Whole scorecards have one allowance, so that the printed game's cells are alike in all.
+    tables = 1 if is_whole else len(entries) * evidence.tables
+    cells = _ALL_CELLS if is_whole else _CELLS_OF_A_TABLE
+    allowance = Allowance(evidence.looks * tables, evidence.looks * tables * cells)
+    if not is_whole and entries[0].printed is None:
+        goals = [goal for goal in goals if goal.reading is not Reading.MOVE]
+    judge, again = Judge(pool, goals, allowance), partial(scorecard, label, sides)
+
+    def by_training() -> list[Scorecard]:
+        alone = ([_alone(entry, number) for entry in entries] for number in range(len(SHIPPED)))
+        return [again(each, goals, run, is_whole=is_whole) for each in alone]
+
+    pairs = [(e.printed.scenarios, e.table.scenarios) for e in entries if e.printed]
+    return Scorecard(
+        label=label,
+        sides=tuple(run.manifest.scenarios[name] for name in sides),
+        cells=[cell for entry in entries for cell in judge.cells(*entry)],
+        is_whole=is_whole,
+        is_played=not run.stored.is_partial,
+        is_same_game=bool(pairs) and all(pool.is_same(*pair) for pair in pairs),
+        by_training=by_training,
+    )
+
+
+def unsettled(
+    question: Question, cards: Sequence[Scorecard], run: Run, *, is_paired: bool
+) -> Iterator[Collection[str]]:
+    """Name the scenarios whose cells or verdicts are open. Those side by side stay together."""
+    lacking = [names for card in cards for names in card.unsettled()]
+    is_whole, evidence = TABLES in question.details, run.evidence
+    yield from lacking if is_whole else ()
+    if question.kind == "check":
+        return
+    pairs = pairs_of(question.groups, evidence) if is_paired else []
+    groups = question.groups
+    if question.kind == "ladder":  # Learned rungs are too slow to keep up with the others.
+        groups = tuple(Group(variants=(case,)) for case in question.cases)
+    for group in groups:
+        names = question.model_copy(update={"groups": (group,)}).scenario_names
+        cases = (evidence.case(variant.scenario) for variant in group.variants)
+        if (
+            any(pair.wants_games for pair in pairs if pair.group is group)
+            or (question.kind not in ("compare", "course") and any(c.wants_games for c in cases))
+            or (not is_whole and any(set(own) <= set(names) for own in lacking))
+        ):
+            yield names
+
+
+def _alone(entry: Entry, training: int) -> Entry:
+    def narrowed(table: Table) -> Table:
+        return table.model_copy(
+            update={"scenarios": table.scenarios[training:][:1] or table.scenarios}
+        )
+
+    return Entry(narrowed(entry.table), entry.printed and narrowed(entry.printed), entry.case)

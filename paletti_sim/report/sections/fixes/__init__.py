@@ -1,1 +1,0 @@
-"""Which change makes the seats fairest? Start at `section.fix_section`."""

@@ -1,0 +1,1 @@
+"""Scorecards in words, as a picture and as tables."""

@@ -1,0 +1,141 @@
+"""A scorecard's advice as a card, and as the sentences behind it."""
+
+from collections.abc import Sequence
+
+from paletti_sim.report.advice import (
+    SURVIVES,
+    TOO_FEW,
+    UNFINISHED,
+    Advice,
+    Trust,
+    depends,
+    open_until,
+)
+from paletti_sim.report.rulebook import rulebook_sentence
+from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
+from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
+from paletti_sim.scenario.catalogue import settings_of
+from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.text import command_line, show_value
+from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
+from paletti_sim.scorecard.cells import Cell, Effect
+from paletti_sim.scorecard.goals import Company
+from paletti_sim.stats.findings import Status
+
+_TO_DO = {
+    Recommendation.PRINT: "Print it: {gains}",
+    Recommendation.TRADE: "A trade: {gains}, but {losses}",
+    Recommendation.LEAVE_OUT: "Leave it out: {losses}",
+    Recommendation.OPTIONAL: "Optional: it mends and harms nothing",
+}
+_TRUSTS = {
+    None: SURVIVES,
+    Doubt.UNPLAYED: UNFINISHED.trust,
+    Doubt.FEW_GAMES: open_until("play on, with --games auto"),
+    Doubt.TRAININGS: depends("how strong players play", "our three differ"),
+    Doubt.ASSUMPTIONS: depends("our guesses", "other hands or pieces can turn it"),
+    Doubt.UNTRIED: open_until("not shown to hold", "with other hands or pieces"),
+}
+_MOST_NAMED, _MOST_SETTINGS = 3, 8
+NO_RULE = Advice("No advice, as no rule is varied", open_until("see its figures"))
+
+
+def advice_of(cards: Sequence[Scorecard]) -> Advice:
+    """Word the card of a question: that of the variant to hear of first."""
+    if not cards:
+        return NO_RULE
+    card = leading(cards)
+    text = _of_change(card) if card.is_change else _of_table(card)
+    subject = rulebook_sentence(*card.sides) if card.is_change else ""
+    figure = next(map(figure_of, card.grounds or card.cells), ("", ""))
+    return Advice(text, _trust(card), *figure, subject=subject)
+
+
+def told(card: Scorecard) -> str:
+    """Say what a rulebook mends and harms, or else what it misses."""
+    if not card.is_change:
+        return " ".join(map(sentence, map(cell_clause, card.grounds[:_MOST_NAMED])))
+    parts = [f"{quoted(rulebook_sentence(*card.sides))} {_of_change(card)}."]
+    for effect in (Effect.MENDS, Effect.HARMS):
+        if cells := card.shown(effect):
+            count = f" {len(cells)} cells, such as" if cells[1:] else ""
+            parts.append(f"It {effect}{count} {cell_clause(cells[0])}.")
+    is_free = card.is_whole and card.is_played and not card.may(Effect.HARMS)
+    return " ".join(parts + ["It has no cost."] * (is_free and bool(card.shown(Effect.MENDS))))
+
+
+def fairness(card: Scorecard) -> str:
+    """Say with how many players the seats are fair, to careful and to strong adults."""
+    statuses: dict[int, dict[str, Status]] = {}
+    for cell in card.about("seats").cells:
+        if cell.table.company is Company.ADULTS:
+            statuses.setdefault(cell.table.players, {})[cell.table.play] = cell.own.status
+    counts: dict[str, list[str]] = {}
+    for players, own in statuses.items():
+        counts.setdefault(_fairness_word(own), []).append(f"{players} players")
+    clauses = [f"{word} with {listed_cases(labels)}" for word, labels in counts.items()]
+    return f"Seat order is {'; '.join(clauses)}." if clauses else ""
+
+
+def _fairness_word(statuses: dict[str, Status]) -> str:
+    missed = [play for play, status in statuses.items() if status is Status.MISSED]
+    if missed:
+        return "unfair" + f" in {missed[0]} play" * (len(missed) < len(statuses))
+    if Status.OPEN in statuses.values():
+        return "not yet known"
+    return "borderline" if Status.BORDERLINE in statuses.values() else "fair"
+
+
+def _of_change(card: Scorecard) -> str:
+    if card.is_same_game:
+        return "It changes nothing" + _here(card)
+    gains, losses = (
+        _effects(card.shown(effect), effect) for effect in (Effect.MENDS, Effect.HARMS)
+    )
+    if card.is_whole and card.advice:
+        return _TO_DO[card.advice].format(gains=gains, losses=losses)
+    if gains or losses:
+        return capital(", but ".join(filter(None, (gains, losses)))) + _here(card)
+    is_open = card.may(Effect.MENDS) or card.may(Effect.HARMS)
+    return TOO_FEW if is_open else "It mends and harms nothing" + _here(card)
+
+
+def _of_table(card: Scorecard) -> str:
+    if missed := card.with_status(Status.MISSED):
+        goals = listed([*dict.fromkeys(quoted(cell.goal.name) for cell in missed)])
+        if card.is_whole:
+            return f"It misses {len(missed)} of {len(card.cells)} cells, in {goals}"
+        return f"It misses {goals}{_here(card, missed)}"
+    if not card.cells or card.with_status(Status.OPEN):
+        return TOO_FEW
+    goals = listed([*dict.fromkeys(quoted(cell.goal.name) for cell in card.cells)])
+    if card.with_status(Status.BORDERLINE):
+        return f"It meets {goals}, or is borderline{_here(card)}"
+    is_helped = any(seat.handicap != NO_HANDICAP for seat in card.sides[0].seats)
+    if is_helped and card.about("players").cells:
+        return "The handicap works" + _here(card)
+    return f"It meets {'every goal' if card.is_whole else goals}{_here(card)}"
+
+
+def _effects(cells: Sequence[Cell], effect: Effect) -> str:
+    words = [*dict.fromkeys(goal_words(cell.goal, effect) for cell in cells)]
+    return listed(words[:_MOST_NAMED] + ["more"] * (len(words) > _MOST_NAMED))
+
+
+def _here(card: Scorecard, cells: Sequence[Cell] = ()) -> str:
+    """Name the tables that a part of a scorecard speaks of."""
+    if card.is_whole:
+        return ""
+    places = [*dict.fromkeys(map(where, cells or card.cells))]
+    return f" ({'; '.join(places) if len(places) < _MOST_NAMED else f'{len(places)} tables'})"
+
+
+def _trust(card: Scorecard) -> Trust:
+    if card.doubt is not Doubt.FEW_TABLES:
+        return _TRUSTS[card.doubt]
+    settings = settings_of(card.sides[-1])
+    words = [word for key in settings for word in ("--set", f"{key}={show_value(settings[key])}")]
+    command = command_line(
+        ["paletti", "check", *(words if len(settings) <= _MOST_SETTINGS else ["FILE"])]
+    )
+    return open_until(f"to judge all tables, run {command}")

@@ -1,0 +1,54 @@
+"""Drawing a scorecard. A tile has a sign beside its colour, so that colour is never needed."""
+
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch, Rectangle
+
+from paletti_sim.report.content import Chart, Panel
+from paletti_sim.report.panels import INK
+
+ROW_INCHES = 0.27
+HEADER_LINES = 2
+
+_LOOKS = {
+    "met": ("#dcebdc", ""),
+    "borderline": ("#f3e6b3", "\N{ALMOST EQUAL TO} "),
+    "missed": ("#eeab8f", "\N{MULTIPLICATION SIGN} "),
+    "open": ("#e2e2e2", "? "),
+}
+_FRAMES: dict[str, Any] = {"mends": "solid", "harms": "dashed"}
+
+
+def key(chart: Chart) -> list[tuple[Artist, str]]:
+    tiles = [tile for panel in chart.panels for row in panel.series for tile in row.marks]
+    fills: list[tuple[Artist, str]] = [
+        (Patch(color=colour), sign + status.capitalize())
+        for status, (colour, sign) in _LOOKS.items()
+        if any(tile.status == status for tile in tiles)
+    ]
+    return fills + [
+        (Patch(fill=False, edgecolor=INK, linestyle=style), f"The change {effect} it")
+        for effect, style in _FRAMES.items()
+        if any(tile.effect == effect for tile in tiles)
+    ]
+
+
+def draw_tiles(axes: Axes, panel: Panel, inches: float) -> None:
+    longest = max(len(tile.text) + 2 for row in panel.series for tile in row.marks)
+    size = min(9.5, 125 * inches / len(panel.labels) / longest)
+    for row, series in enumerate(panel.series):
+        for column, tile in enumerate(series.marks):
+            colour, sign = _LOOKS.get(tile.status, ("#fafafa", ""))
+            axes.add_patch(Rectangle((column, row), 1, 1, fc=colour, ec="white", linewidth=1.5))
+            if style := _FRAMES.get(tile.effect):
+                corner = (column + 0.03, row + 0.08)
+                axes.add_patch(Rectangle(corner, 0.94, 0.84, fill=False, ec=INK, linestyle=style))
+            place = (column + 0.5, row + 0.5)
+            axes.text(*place, sign + tile.text, size=size, ha="center", va="center_baseline")
+    for column, label in enumerate(panel.labels):
+        axes.text(column + 0.5, -0.15, label.replace(" ", "\n"), size=8.5, ha="center", va="bottom")
+    axes.set_xlim(0, len(panel.labels))
+    axes.set_ylim(len(panel.series), 0)
+    axes.set_axis_off()

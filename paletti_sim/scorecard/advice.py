@@ -1,0 +1,176 @@
+"""From a rulebook's cells to what it mends and harms, what to do, and how sure that is."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from paletti_sim.methods.robustness import Fate
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scorecard.cells import Cell, Effect, Mark
+from paletti_sim.scorecard.goals import Reading
+from paletti_sim.stats.findings import Status
+
+
+class Recommendation(StrEnum):
+    """From the one that a designer should hear of first."""
+
+    PRINT = "print"
+    TRADE = "trade"
+    LEAVE_OUT = "leave-out"
+    OPTIONAL = "optional"
+
+
+class Confidence(StrEnum):
+    FIRM = "firm"
+    DEPENDS = "depends"
+    OPEN = "open"
+
+
+class Doubt(StrEnum):
+    """Why advice is not firm."""
+
+    UNPLAYED = "unplayed"
+    FEW_TABLES = "few tables"
+    FEW_GAMES = "few games"
+    TRAININGS = "trainings"
+    ASSUMPTIONS = "assumptions"
+    UNTRIED = "untried"  # or not shown to hold, at other assumptions
+
+
+_ADVICE = {
+    (True, False): Recommendation.PRINT,
+    (True, True): Recommendation.TRADE,
+    (False, True): Recommendation.LEAVE_OUT,
+    (False, False): Recommendation.OPTIONAL,
+}
+_BOTH = (Effect.MENDS, Effect.HARMS)
+
+
+@dataclass(frozen=True, eq=False)
+class Scorecard:
+    """A rulebook's cells. It `is_whole` if they are of all its tables, and not only of those asked.
+
+    `sides` has a scenario of the rulebook, and before it one of the rules that it is set beside.
+    `by_training` judges it again with each training alone. `fates` are those of its `grounds`.
+    """
+
+    label: str
+    sides: tuple[Scenario, ...]
+    cells: Sequence[Cell]
+    is_whole: bool
+    is_played: bool
+    is_same_game: bool = False
+    by_training: Callable[[], Sequence["Scorecard"]] = field(default=tuple, repr=False)
+    fates: Collection[Fate] = ()
+
+    @property
+    def is_change(self) -> bool:
+        return len(self.sides) > 1
+
+    def about(self, *goals: str) -> Self:
+        return replace(self, cells=[cell for cell in self.cells if cell.goal.name in goals])
+
+    def shown(self, effect: Effect) -> list[Cell]:
+        """List the cells that it mends, or harms, from the clearest."""
+        return sorted((cell for cell in self.cells if cell.shown is effect), key=_clarity)[::-1]
+
+    def with_status(self, status: Status) -> list[Cell]:
+        """List cells from the furthest beyond their bound, or the nearest to it."""
+        cells = (cell for cell in self.cells if cell.own.status is status)
+        return sorted(cells, key=lambda cell: _excess(cell, cell.own))[::-1]
+
+    def may(self, effect: Effect) -> bool:
+        return any(cell.shown is effect or effect in cell.possible for cell in self.cells)
+
+    @property
+    def advice(self) -> Recommendation | None:
+        """None for the printed rules, and while more games could change it."""
+        mends, harms = (bool(self.shown(effect)) for effect in _BOTH)
+        is_known = (mends, harms) == tuple(map(self.may, _BOTH))
+        advice = _ADVICE[mends, harms] if self.is_change and is_known and self.is_played else None
+        # Untried tables may be harmed, which would turn these two.
+        return (
+            None
+            if advice in (Recommendation.PRINT, Recommendation.OPTIONAL) and not self.is_whole
+            else advice
+        )
+
+    @property
+    def grounds(self) -> list[Cell]:
+        """The cells that the advice rests on: its clearest mend and harm, or else the nearest
+        thing to one. For the printed rules, the worst miss of each goal.
+        """
+        if not self.is_change:
+            missed = reversed(self.with_status(Status.MISSED))
+            return list({cell.goal.name: cell for cell in missed}.values())[::-1]
+        clearest = [cell for effect in _BOTH for cell in self.shown(effect)[:1]]
+        kept = (c for c in self.with_status(Status.MET) if c.goal.reading is Reading.MOVE)
+        return clearest or [*kept, *self.with_status(Status.MET)][:1]
+
+    def unsettled(self) -> Iterator[tuple[str, ...]]:
+        """Name the scenarios that need more games together: for a status, or for the advice."""
+        wanted = {effect for effect in _BOTH if not self.shown(effect)}
+        for cell in self.cells:
+            marks = list(filter(None, (cell.own, cell.printed)))
+            if not all(mark.badness for mark in marks):
+                continue  # More games of a table that nobody wins would settle nothing.
+            is_paired = cell.goal.reading is Reading.MOVE
+            lacking = [mark.names for mark in marks if mark.status is Status.OPEN]
+            if (is_paired and lacking) or (not lacking and cell.possible & wanted):
+                lacking = [tuple(name for mark in marks for name in mark.names)]
+            yield from lacking
+
+    @cached_property
+    def doubt(self) -> Doubt | None:
+        if not self.is_played:
+            return Doubt.UNPLAYED
+        if not self.is_whole:
+            return Doubt.FEW_TABLES
+        if self.advice is None if self.is_change else self.with_status(Status.OPEN):
+            return Doubt.FEW_GAMES
+        if any(map(self._is_gainsaid_by, self.by_training())):
+            return Doubt.TRAININGS
+        if Fate.FLIPS in self.fates:
+            return Doubt.ASSUMPTIONS
+        return None if set(self.fates) == {Fate.HOLDS} else Doubt.UNTRIED
+
+    @property
+    def confidence(self) -> Confidence:
+        if self.doubt in (Doubt.TRAININGS, Doubt.ASSUMPTIONS):
+            return Confidence.DEPENDS
+        return Confidence.OPEN if self.doubt else Confidence.FIRM
+
+    def _is_gainsaid_by(self, other: "Scorecard") -> bool:
+        if self.is_change:
+            pairs = ((self, other), (other, self))
+            return any(a.shown(effect) and not b.may(effect) for a, b in pairs for effect in _BOTH)
+        marks = ((a.own, b.own) for a, b in zip(self.cells, other.cells, strict=True))
+        return any({a.status, b.status} == {Status.MET, Status.MISSED} for a, b in marks)
+
+
+def leading(cards: Sequence[Scorecard]) -> Scorecard:
+    """Choose the variant that a designer should hear of first."""
+    order = [(True, False), (True, True), (False, True), (False, False)]
+
+    def rank(card: Scorecard) -> tuple[int, bool, int]:
+        mends, harms = (card.shown(effect) for effect in _BOTH)
+        return order.index((bool(mends), bool(harms))), card.is_same_game, -len(mends or harms)
+
+    return min(cards, key=rank)
+
+
+def _excess(cell: Cell, mark: Mark | None) -> float:
+    """Measure by how many of its interval's widths a mark is beyond the bound."""
+    if not (mark and mark.badness):
+        return 0.0
+    width = max(mark.badness.high - mark.badness.low, cell.margin)
+    return (mark.badness.value - cell.limit) / width
+
+
+def _clarity(cell: Cell) -> tuple[bool, bool, float]:
+    """Rank cells: a change of character last, and one that changes sides before one that moves."""
+    sides = {cell.own.status, cell.printed and cell.printed.status}
+    moved = abs(_excess(cell, cell.own) - _excess(cell, cell.printed))
+    return cell.goal.reading is not Reading.MOVE, sides == {Status.MET, Status.MISSED}, moved

@@ -1,0 +1,73 @@
+"""A cell: one goal at one table, as a rulebook meets or misses it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from paletti_sim.scorecard.goals import Goal
+from paletti_sim.scorecard.tables import Table
+from paletti_sim.stats.findings import Status
+from paletti_sim.stats.intervals import Estimate
+from paletti_sim.stats.metrics import Metric
+
+
+class Effect(StrEnum):
+    MENDS = "mends"
+    HARMS = "harms"
+    NONE = "none"
+    OPEN = "open"
+
+
+class Part(NamedTuple):
+    """A metric, or its move, that is worse the higher `scale * (it - centre)` is."""
+
+    metric: Metric
+    scale: float
+    centre: float = 0
+
+    def of(self, estimate: Estimate) -> Estimate:
+        ends = (self.scale * (end - self.centre) for end in (estimate.low, estimate.high))
+        return Estimate(self.scale * (estimate.value - self.centre), *sorted(ends))
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How one rulebook does in a cell. `badness` is None if there was nothing to count."""
+
+    names: tuple[str, ...]
+    games: int
+    status: Status
+    badness: Estimate | None = None
+    worst: Part | None = None
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`possible` has whatever the change may yet be shown to do, and `shown` what it does."""
+
+    goal: Goal
+    table: Table
+    case: str
+    parts: tuple[Part, ...]
+    margin: float
+    own: Mark
+    printed: Mark | None = None
+    shown: Effect | None = None
+    possible: frozenset[Effect] = frozenset()
+    lead: Part | None = None  # the part to tell of
+    levels: tuple[float, ...] = ()  # of its metric: under the rulebook, and then as printed
+
+    @property
+    def limit(self) -> float:
+        """The bound, turned as the parts are."""
+        return self.goal.bound_at(self.table.players) * (-1 if self.goal.is_floor else 1)
+
+    @property
+    def effect(self) -> Effect | None:
+        if self.printed is None:
+            return None
+        return self.shown or (Effect.OPEN if self.possible else Effect.NONE)
+
+    def estimate(self, mark: Mark) -> Estimate | None:
+        """Give a mark in the goal's own direction."""
+        return -mark.badness if mark.badness and self.goal.is_floor else mark.badness

@@ -1,0 +1,137 @@
+"""The plan of a check: a rulebook's tables, beside those of its preset as printed."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant
+from paletti_sim.experiments.scorecards import details_of
+from paletti_sim.report import titles
+from paletti_sim.scenario.building import DEFAULT_PRESET, PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP
+from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.keys import PRESET, TABLE_KEYS, Key, flatten, merge_layers
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.pieces import PIECE_SET, Pieces
+from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
+from paletti_sim.scenario.seats import parse_seats
+from paletti_sim.scorecard.goals import Aims, read_aims
+from paletti_sim.scorecard.tables import CHILD, Enrol, Table, tables_of
+from paletti_sim.studies.command_plans import ask
+from paletti_sim.studies.stopping import until_known
+
+PRINTED, RULEBOOK = "As printed", "The rulebook"
+Layers = Sequence[Mapping[str, Any]]
+
+
+def plan_check(
+    layers: Layers, goals: Sequence[str], ignore: Sequence[str], most_games: int | None
+) -> Plan:
+    values = _values(layers)
+    aims = read_aims(goals, ignore, [each.players for each in _rulebooks(layers, None)])
+    scenarios: dict[str, Scenario] = {}
+
+    def enrol(scenario: Scenario, name: str) -> str:
+        known = (known for known, each in scenarios.items() if each == scenario)
+        scenarios.setdefault(name := next(known, name), scenario)
+        return name
+
+    question = ask_check(titles.QUESTIONS["check"], layers, None, aims, enrol)
+    given = [".".join(key) for key in values if key[0] in ("pieces", "effort", "timing", "hands")]
+    first = Group(variants=question.groups[0].variants[:1])
+    questions = (question, ask("sensitivity", first, points=CHECK_POINTS, set=sorted(given)))
+    agenda = Agenda(title=titles.CHECK, questions=questions)
+    plan = Plan(scenarios, agenda, games=CHECK_GAMES, outline=aims.model_dump(mode="json"))
+    return until_known(plan, most_games)
+
+
+def _values(layers: Layers) -> dict[Key, Any]:
+    return {key: value for layer in layers for key, value in flatten(layer).items()}
+
+
+def _rulebooks(layers: Layers, counts: Sequence[object] | None) -> list[Scenario]:
+    given = _values(layers).get(("players",))
+    return [_rulebook(layers, n) for n in counts or (PLAYER_COUNTS if given is None else [given])]
+
+
+def _rulebook(layers: Layers, players: object) -> Scenario:
+    """Build a scenario without its seats, and with its child's handicap under that name."""
+    values = _values(layers)
+    seats = parse_seats(values["seats",]) if ("seats",) in values else ()
+    names = {key[1] for key in values if key[0] == "handicaps"}
+    helped = (seat.handicap for seat in seats if seat.hands == CHILD)
+    own = CHILD if CHILD in names else next(helped, NO_HANDICAP)
+    if unused := names - {own, *(values[key] for key in values if key[-1] == "based_on")}:
+        raise BadInputError(
+            f"Only a child has a handicap at these tables, so '{min(unused)}' would go untried. "
+            f"Name it handicaps.{CHILD}."
+        )
+    # The seats are gone, so whatever they named is marked as meant.
+    named = {"hands": [s.hands for s in seats], "policies": [s.policy for s in seats]}
+    meant = {
+        f"{section}.{name}.based_on": usual
+        for (section, given), usual in zip(named.items(), ("casual", "tactician"), strict=True)
+        for name in given
+        if any(key[:2] == (section, name) for key in values)
+        if name not in getattr(Scenario(), section) and not name.startswith("learned")
+    }
+    rest = merge_layers(layers, leaving_out=[(key,) for key in TABLE_KEYS])
+    built = build_scenario(meant, rest, {"players": players, "seats": f"::{own}"})
+    handicaps = HANDICAPS | {CHILD: built.handicaps[own]}
+    return built.model_copy(update={"handicaps": handicaps})
+
+
+def ask_check(
+    title: str, layers: Layers, counts: Sequence[object] | None, aims: Aims, enrol: Enrol
+) -> Question:
+    """Ask for the scorecard of one rulebook, at these counts of players or else its own."""
+    rules = build_scenario({"rules": _values(layers).get(PRESET, DEFAULT_PRESET)}).rules
+    boxed = {key: getattr(Pieces(), key) for key in PIECE_SET}
+    sides, reasons = [], list[str]()
+    for rulebook in _rulebooks(layers, counts):
+        pieces = rulebook.pieces.model_copy(update=boxed)
+        changes = {"rules": rules, "pieces": pieces, "handicaps": HANDICAPS}
+        printed = rulebook.model_copy(update=changes)
+        usual = partial(_named, enrol, "printed")
+        before = list(tables_of(printed, usual))
+        sides.append((before, beside(printed, rulebook, partial(_named, enrol, "rulebook"), usual)))
+        reasons += why_alike(printed, rulebook.model_copy(update={"handicaps": HANDICAPS}))
+    is_printed = all(before == after for before, after in sides)
+    if is_printed and reasons:
+        raise BadInputError(f"No change can apply here: {'; '.join(dict.fromkeys(reasons))}.")
+    groups, tables = [], dict[str, list[Table]]()
+    for before, after in sides:
+        # The families' table stands for the rulebook, since a handicap changes no other.
+        own = {PRINTED: before} | ({} if is_printed else {RULEBOOK: after})
+        names = {
+            label: next(t for t in each if t.company == "family").scenarios[0]
+            for label, each in own.items()
+        }
+        tables |= {names[label]: each for label, each in own.items()}
+        variants = tuple(Variant(label=label, scenario=name) for label, name in names.items())
+        groups.append(Group(label=f"{before[0].players} players", variants=variants))
+    return Question(
+        kind="check", title=title, groups=tuple(groups), details=details_of(tables, aims)
+    )
+
+
+def beside(printed: Scenario, rulebook: Scenario, enrol: Enrol, again: Enrol) -> list[Table]:
+    """Seat a rulebook's tables. Where its changes cannot apply, they are the printed game's."""
+    usual: dict[str, Scenario] = {}
+
+    def note(scenario: Scenario, name: str) -> str:
+        usual[name] = scenario
+        return name
+
+    def unless_alike(scenario: Scenario, name: str) -> str:
+        return (
+            again(usual[name], name) if why_alike(usual[name], scenario) else enrol(scenario, name)
+        )
+
+    list(tables_of(printed, note))
+    return list(tables_of(rulebook, unless_alike))
+
+
+def _named(enrol: Enrol, side: str, scenario: Scenario, table: str) -> str:
+    return enrol(scenario, f"{side}, players={scenario.players}, {table}")

@@ -1,0 +1,42 @@
+"""Playing until the answer is known: where each scenario starts, and its ceiling."""
+
+from dataclasses import replace
+
+from paletti_sim.experiments.plan import Plan
+from paletti_sim.experiments.scorecards import tables_in
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS
+from paletti_sim.studies.kinds import KINDS
+
+# Figures that have no verdict to settle get this many first looks' games.
+_ENOUGH_TO_DESCRIBE = 16
+
+
+def until_known(plan: Plan, most: int | None = None) -> Plan:
+    """Let the scenarios of every question with a scorecard stop early.
+
+    `most` caps the games of a table, in all its rotations and trainings.
+    """
+    games_an_index, described = dict[str, int](), set[str]()
+    for question in plan.agenda.questions:
+        if KINDS[question.kind].judge:
+            games_an_index = dict.fromkeys(question.scenario_names, 1) | games_an_index
+        if question.kind in ("course", "match"):
+            described.update(question.scenario_names)
+        for table in (table for own in tables_in(question).values() for table in own):
+            for name in table.names:
+                trainings = len(table.scenarios) if name in table.scenarios else 1
+                games_an_index[name] = trainings * plan.scenarios[name].rotations
+    if not games_an_index:
+        raise BadInputError("Nothing here has a verdict to stop at. Give --games a number.")
+    counts, ceilings = {}, {}
+    for name, games in games_an_index.items():
+        first = -(-FIRST_LOOK // games)
+        ceilings[name] = max(most // games, 1) if most else first << LOOKS - 1
+        # Past the usual ceiling the looks start later, so that there are never more of them.
+        while first << LOOKS - 1 < ceilings[name]:
+            first *= 2
+        counts[name] = min(
+            first * (_ENOUGH_TO_DESCRIBE if name in described else 1), ceilings[name]
+        )
+    return replace(plan, own_games=plan.own_games | counts, ceilings=ceilings)
