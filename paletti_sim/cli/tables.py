@@ -24,7 +24,7 @@ class _Column:
 
 
 def lay_out(table: Table, width: int) -> list[Grid]:
-    """Short of room, headings wrap; then intervals go under their values; then the table splits.
+    """Short of room, headings wrap; then gaps close or intervals go under their values; then the table splits.
 
     Each part starts with the table's first column.
     """
@@ -33,6 +33,8 @@ def lay_out(table: Table, width: int) -> list[Grid]:
     for whole in (roomy, columns):
         if _fits(whole, width):
             return [_grid(whole)]
+    if all(column.is_text for column in columns) and _fits(columns, width, gap=1):
+        return [_grid(columns, padding=0)]
     first, *others = _columns(table, width, before_interval="\n")
     parts = [[first]]
     for column in others:
@@ -42,8 +44,8 @@ def lay_out(table: Table, width: int) -> list[Grid]:
     return [_grid(part) for part in parts]
 
 
-def _fits(columns: list[_Column], width: int) -> bool:
-    return sum(column.width + GAP for column in columns) <= width
+def _fits(columns: list[_Column], width: int, gap: int = GAP) -> bool:
+    return sum(column.width + gap for column in columns) <= width
 
 
 def _columns(table: Table, width: int, before_interval: str) -> list[_Column]:
@@ -67,8 +69,8 @@ def _cell(cell: Cell, before_interval: str) -> Text:
     return Text(f"{cell:,}" if isinstance(cell, int) else printable(cell))
 
 
-def _grid(columns: list[_Column]) -> Grid:
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim")
+def _grid(columns: list[_Column], padding: int = 1) -> Grid:
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim", padding=(0, padding))
     for column in columns:
         grid.add_column(
             Text(column.heading),

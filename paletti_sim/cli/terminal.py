@@ -65,7 +65,9 @@ def _print_briefly(console: Console, findings: Findings) -> None:
     for depth in (2, 1, 0):
         with trial.capture() as captured:
             _print_answers(trial, findings, depth)
-        if captured.get().count("\n") <= _ANSWER_LINES:
+        # A check is its scorecard, however many goals that has.
+        is_check = bool(findings.lead) and len(findings.cards) == 1
+        if is_check or captured.get().count("\n") <= _ANSWER_LINES:
             break
     _print_answers(console, findings, depth)
 

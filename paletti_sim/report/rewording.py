@@ -13,7 +13,10 @@ Content = TypeVar("Content")
 def reworded(content: Content, phrases: Mapping[str, str]) -> Content:
     """Reword all the text of some content, however deep in it."""
     longest_first = sorted(map(re.escape, phrases), key=len, reverse=True)
-    known = re.compile(rf"(?<![\w.])(?:{'|'.join(longest_first)})(?![\w-]|\.\d)")
+    # A command stays as it must be typed.
+    known = re.compile(
+        rf"(?<![\w.])(?<!--set )(?<!--set ')(?:{'|'.join(longest_first)})(?![\w-]|\.\d)"
+    )
 
     def within(item: Any) -> Any:
         if type(item) is str:

@@ -45,6 +45,8 @@ _ADVICE = {
     (False, True): Recommendation.LEAVE_OUT,
     (False, False): Recommendation.OPTIONAL,
 }
+# Even where it cannot change the advice, a large effect is worth this many games to name.
+_GAMES_FOR_ANY_EFFECT = 8_000
 _BOTH = (Effect.MENDS, Effect.HARMS)
 
 
@@ -118,7 +120,9 @@ class Scorecard:
                 continue  # More games of a table that nobody wins would settle nothing.
             is_paired = cell.goal.reading is Reading.MOVE
             lacking = [mark.names for mark in marks if mark.status is Status.OPEN]
-            if (is_paired and lacking) or (not lacking and cell.possible & wanted):
+            is_early = min(mark.games for mark in marks) < _GAMES_FOR_ANY_EFFECT
+            effects = cell.possible if is_early else cell.possible & wanted
+            if (is_paired and lacking) or (not lacking and effects):
                 lacking = [tuple(name for mark in marks for name in mark.names)]
             yield from lacking
 

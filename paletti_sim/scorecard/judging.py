@@ -110,6 +110,10 @@ class Judge:
         worse = better = Status.MET
         if cell.goal.reading is not Reading.MOVE:
             change = self._worsening(cell.parts, self.pool.pairs(before, own.names))
+            if change and own.badness and printed.badness:  # One side may have far more games.
+                low = max(change.low, own.badness.low - printed.badness.high)
+                high = min(change.high, own.badness.high - printed.badness.low)
+                change = replace(change, low=low, high=high)
             worse = status_of(change, cell.margin, cell.margin)
             better = status_of(change and -change, cell.margin, cell.margin)
         shown, possible = effect_of(printed.status, own.status, worse, better)

@@ -11,7 +11,9 @@ from paletti_sim.stats.findings import Status
 
 
 def claims_behind(card: Scorecard) -> list[Claim]:
-    return [claim for cell in card.grounds for claim in _of_cell(cell, card.label)]
+    """Advice that is still open rests on nothing yet."""
+    grounds = card.grounds if card.advice or not card.is_change else ()
+    return [claim for cell in grounds for claim in _of_cell(cell, card.label)]
 
 
 def _of_cell(cell: Cell, variant: str) -> Iterator[Claim]:

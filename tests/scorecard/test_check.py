@@ -1,0 +1,165 @@
+"""`paletti check`, and playing until the answer is known."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import paletti_sim
+from paletti_sim.runner.run import PlayingRun
+from paletti_sim.studies.check_plan import plan_check
+
+pytestmark = pytest.mark.usefixtures("quickly")
+KEYS = ["players", "table", "play", "goal"]
+
+
+def counts_in(folder):
+    manifest = json.loads(Path(folder, "manifest.json").read_text())
+    return {name: batch["games"] for name, batch in manifest["apart"].items()}
+
+
+def test_the_printed_game_has_every_goal_at_its_tables_and_no_advice(paletti):
+    found = paletti.json("check --games 120")
+    cells = pd.DataFrame(found["cells"])
+    assert not cells.duplicated(KEYS).any()
+    assert cells.groupby("goal").size().to_dict() == {
+        **dict.fromkeys(("seats", "winner", "length", "toppling"), 12),
+        **dict.fromkeys(("players", "flow", "same_game"), 6),
+        "skill": 3,
+    }
+    assert cells[["printed", "effect"]].isna().all(axis=None)
+    assert cells.games.between(100, 120).all()
+    assert ((cells.low <= cells.value) & (cells.value <= cells.high)).all()
+    assert (found["advice"], found["confidence"]) == (None, "open")
+
+
+def test_a_cell_is_what_its_stored_games_say(paletti):
+    rules = "--set handicaps.child.wins_toppling=true --set first_holder_topples=wins"
+    found = paletti.json(f"check --players 2 {rules} --games 600 --no-weighted --out c")
+    cells = pd.DataFrame(found["cells"]).set_index(KEYS[1:]).value
+    games = paletti_sim.load("c")
+
+    def decided(name):
+        own = games[games.scenario.str.contains(name)]
+        return own, own[own.winner.notna()]
+
+    strong, won = decided("rulebook.*adults, learned")
+    assert cells["adults", "strong", "flow"] == strong.idle_turns.sum() / strong.turns.sum()
+    assert cells["adults", "strong", "length"] == pytest.approx(strong.minutes.mean())
+    assert cells["adults", "strong", "seats"] == pytest.approx(abs((won.winner == 1).mean() - 0.5))
+    _, won = decided("rulebook.*family$")
+    is_toppled, is_child = (won.winner == won.culprit).fillna(False), won.winner == won.rotation + 1
+    assert (is_toppled & is_child).any()
+    assert cells["family", "careful", "toppling"] == pytest.approx((is_toppled & ~is_child).mean())
+    assert cells["family", "careful", "players"] == pytest.approx(abs(is_child.mean() - 0.5))
+
+
+def test_goals_of_ones_own_are_named_as_typed_and_ours_can_be_ignored(paletti):
+    goals = "--goal 'Minutes <= 15' --goal 'red_laid>=1%' --ignore Same-Game --ignore flow"
+    cells = pd.DataFrame(paletti.json(f"check --players 2 {goals} --games 600")["cells"])
+    own = cells[cells.goal.str.contains("=")]
+    assert set(own.table) == {"adults"}
+    assert own.groupby("goal").status.agg(set).to_dict() == {
+        "Minutes <= 15": {"missed"},
+        "red_laid>=1%": {"met"},
+    }
+    assert set(own.bound) == {15, 0.01}
+    assert not cells.goal.isin(["same_game", "flow"]).any()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--goal 'minuts<=15'", "Did you mean 'minutes'"),
+        ("--goal minutes", "put it in quotes"),
+        ("--goal 'minutes<15'", "<= or >="),
+        ("--goal 'minutes<=1,5'", "<= or >="),
+        ("--goal 'red_laid>=20'", "between 0 and 1"),
+        ("--goal 'minutes<=15%'", "no share"),
+        ("--goal 'minutes<=15' --goal 'minutes>=20'", "contradict"),
+        ("--goal 'minutes>=40'", "ignore 'length'"),
+        ("--goal 'seat_1_wins>=0.4'", "ignore 'seats'"),
+        ("--players 2 --goal 'seat_4_wins<=0.3'", "no metric of these tables"),
+        ("--ignore lenght", "Did you mean 'length'"),
+        ("--players 2 --set neutral=never", "needs 3 players"),
+        ("--set handicaps.granny.bonus=2", "handicaps.child"),
+        ("--seats greedy", "No such option"),
+    ],
+)
+def test_what_cannot_be_judged_is_refused_before_anything_is_played(paletti, options, cause):
+    result = paletti.attempt(f"check {options}")
+    assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        {"handicaps.child.bonus": 2},
+        {"seats": "greedy,tactician:child:kid,tuned,tuned", "handicaps.kid.bonus": 2},
+    ],
+)
+def test_the_child_has_the_handicap_at_every_family_table_and_adults_play_once(layer):
+    scenarios = plan_check([layer], [], [], None).scenarios
+    changed = [each for name, each in scenarios.items() if name.startswith("rulebook")]
+    assert len(changed) == 3 * 4
+    for table in changed:
+        bonuses = [each.bonus for each in table.handicaps_by_seat(0)]
+        assert (table.seats[0].hands, bonuses[0], sum(bonuses)) == ("child", 2, 2)
+
+
+def test_the_printed_game_is_the_preset_with_the_same_assumptions():
+    layer = {"rules": "french", "floors": 4, "hands.casual.jolt": 0.05, "players": 3}
+    scenarios = plan_check([layer], [], [], None).scenarios
+    printed = scenarios["printed, players=3, adults"]
+    assert (printed.rules.lifting.word, printed.pieces.floors) == ("hook", 5)
+    assert {(each.players, each.hands["casual"].jolt) for each in scenarios.values()} == {(3, 0.05)}
+
+
+def test_it_stops_at_the_same_games_on_any_threads_and_after_a_stop(paletti, monkeypatch):
+    line = "check --players 2 --ignore flow --ignore length --ignore winner --games 8k"
+    whole = paletti.json(f"{line} --threads 1 --out whole")
+    store, rounds = PlayingRun._store, []
+
+    def store_and_stop(run, names):
+        store(run, names)
+        rounds.append(names)
+        if len(rounds) == 2:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(PlayingRun, "_store", store_and_stop)
+        assert paletti.attempt(f"{line} --threads 3 --out stopped").exit_code == 130
+    half = paletti_sim.open_results("stopped").to_dict()
+    assert (half["partial"], half["confidence"]) == (True, "open")
+    assert paletti.json(f"{line} --threads 2 --out stopped")["cells"] == whole["cells"]
+    assert counts_in("stopped") == counts_in("whole")
+    assert len({cell["games"] for cell in whole["cells"]}) > 2
+    assert paletti_sim.open_results("stopped").to_dict()["cells"] == whole["cells"]
+
+
+def test_auto_settles_a_run_and_stops_paired_scenarios_together(paletti):
+    run = paletti.json("run --players 2 --games auto")
+    assert (run["verdict"], run["partial"]) == ("unfair", False)
+    assert run["games"] in (16_000, 32_000)
+    found = paletti.json("compare --players 2 --vary floors=5,3 --games auto --out c")
+    assert found["variants"][0]["verdict"] == "matters"
+    assert len(set(counts_in("c").values())) == 1
+    assert paletti.json("run --players 2 --games 1500")["games"] == 1500
+
+
+def test_auto_is_refused_where_nothing_can_stop(paletti):
+    for command in ("tournament", "train", "tune"):
+        result = paletti.attempt(f"{command} --games auto")
+        assert (result.exit_code, "a number" in result.stderr) == (2, True)
+
+
+def test_the_library_gives_what_the_command_does(paletti):
+    scenario = paletti_sim.Scenario(players=2, floors=4)
+    found = paletti_sim.check(scenario, goals=["minutes<=25"], games=100, out="a", progress=False)
+    line = "check --players 2 --set floors=4 --goal 'minutes<=25' --games 100"
+    assert found.to_dict()["cells"] == paletti.json(line)["cells"]
+    tidy = found.tables["scorecard"]
+    assert list(tidy.value) == [cell["value"] for cell in found.to_dict()["cells"]]
+    assert set(tidy.rulebook) == {"The rulebook"}

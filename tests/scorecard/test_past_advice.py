@@ -1,0 +1,154 @@
+"""Questions that once got firm advice which harmed the game."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from paletti_sim import open_results
+from paletti_sim.library.results import findings_of
+
+pytestmark = pytest.mark.usefixtures("quickly")
+KID = """
+seats = "tactician:child:kid,tactician,tactician,tactician"
+players = 4
+rotate = true
+marker_from = "blue"
+points = [1, 2, 3]
+[handicaps.kid]
+bonus = 3
+"""
+CHILD = "balance --players 2 --seats tactician:child,tactician --among bonus --max-changes 1"
+
+
+def harmed(card):
+    return {cell["goal"] for cell in card["cells"] if cell["effect"] == "harms"}
+
+
+def report(paletti, line):
+    paletti.json(f"{line} --out asked")
+    return paletti.json("report asked")
+
+
+def all_said(folder="asked"):
+    answers = findings_of(open_results(folder)).answers
+    return " ".join(f"{a.advice} {a.headline} {a.reason} {a.paragraphs}" for a in answers)
+
+
+def is_open(found):
+    return {each["confidence"] for each in found["decisions"]} == {"open"}
+
+
+def study(paletti, question, games):
+    Path("s.toml").write_text(f'[[question]]\ntitle = "Is the joint book fair?"\n{question}')
+    return paletti.json(f"study s.toml --games {games}")
+
+
+def test_a_win_by_toppling_is_open_at_one_table_and_harms_at_all(paletti):
+    found = report(
+        paletti, "compare --players 2 --vary first_holder_topples=no-winner,wins --games 2k"
+    )
+    assert is_open(found)
+    assert "paletti check --set first_holder_topples=wins" in found["decisions"][0]["sentence"]
+    checked = paletti.json("check --players 2 --set first_holder_topples=wins --games 1000")
+    assert "toppling" in harmed(checked)
+    assert checked["advice"] != "print"
+
+
+@pytest.mark.parametrize("seats", ["tactician", "tuned"])
+def test_one_table_settles_nothing_about_the_seats(paletti, seats):
+    found = report(paletti, f"run --players 2 --seats {seats} --games 10k")
+    assert (found["answers"][0]["verdict"], is_open(found)) == ("Unfair", True)
+
+
+@pytest.mark.parametrize("more", ["", "--set marker_ties=builder"])
+def test_a_childs_handicap_that_gives_one_seat_the_game_is_not_advised(paletti, more):
+    Path("kid.toml").write_text(KID)
+    found = paletti.json(f"check kid.toml {more} --games 4000 --out asked")
+    assert ("same_game" if more else "seats") in harmed(found)
+    assert found["advice"] != "print"
+    assert "no cost" not in all_said().lower()
+
+
+def test_ties_to_the_builder_make_another_game(paletti):
+    found = paletti.json("compare --players 3 --vary marker_ties=holder,builder --games 1000")
+    assert "same_game" in harmed(found["scorecards"][0])
+
+
+def test_a_search_names_what_its_fix_costs(paletti):
+    found = report(paletti, f"{CHILD} --games 600")
+    assert is_open(found)
+    assert "no cost" not in all_said().lower()
+    best = open_results("asked").to_dict()["best"]
+    assert "unwon" in {cost["kind"] for cost in best["costs"]}
+
+
+def test_a_table_that_may_be_fair_already_gets_no_firm_fix(paletti):
+    line = "--seats saboteur,tactician --margin 26 --among bonus --max-changes 1 --games 1000"
+    assert is_open(report(paletti, f"balance --players 2 {line} --seed 2"))
+
+
+def test_a_search_with_nothing_to_try_says_why(paletti):
+    result = paletti.attempt(f"{CHILD} --set win_rule=last-builder --games 600")
+    assert result.exit_code == 2
+    assert "bonus does nothing under win_rule = last-builder" in result.stderr
+
+
+def test_a_handicap_that_evens_a_table_is_said_to_work(paletti):
+    line = "--seats tactician,tactician::kid --rotate --set handicaps.kid.unchallenged=true"
+    found = report(paletti, f"run --players 2 {line} --games 1000")
+    assert found["decisions"][0]["advice"].startswith("The handicap works")
+
+
+def test_a_stopped_run_is_open_and_asks_only_to_be_finished(paletti):
+    line = "compare --players 3 --vary rules=rulebook,french --games 12k --out asked"
+    finished = report(paletti, line.removesuffix(" --out asked"))
+    assert all(
+        "(" in each["advice"] for each in finished["decisions"] if "few" not in each["advice"]
+    )
+    max(Path("asked/games").iterdir()).unlink()
+    stopped, text = paletti.json("report asked"), paletti.text("report asked")
+    assert {each["advice"] for each in stopped["decisions"]} == {"Finish the run."}
+    assert is_open(stopped)
+    assert "paletti compare --players 3" in text
+    assert ".parquet" not in text
+    assert "more games" not in text
+
+
+def test_a_ladder_is_advised_on_its_seats(paletti):
+    found = study(paletti, 'kind = "ladder"\nset = { players = 2 }', 600)
+    assert {cell["goal"] for cell in found["scorecards"][0]["cells"]} == {"seats"}
+
+
+def test_doing_without_objections_harms_the_flow_of_strong_play(paletti):
+    question = 'kind = "compare"\nset = { seats = "learned", players = 3 }\nvary = { challenges = [true, false] }'
+    found = study(paletti, question, 3000)
+    assert "flow" in harmed(found["scorecards"][0])
+    assert "worse flow" in found["decisions"][0]["advice"].lower()
+
+
+def test_one_colour_each_is_a_trade(paletti):
+    found = paletti.json("check --players 2 --set two_player=one-colour --games 2000")
+    assert found["advice"] == "trade"
+    assert "same_game" in harmed(found)
+
+
+def test_a_marker_that_decides_nothing_changes_nothing(paletti):
+    found = report(
+        paletti, "compare --games 1000 --set win_rule=most-points --vary marker_from=green,red"
+    )
+    assert found["decisions"][0]["advice"].startswith("It changes nothing")
+    assert {cell["effect"] for cell in found["scorecards"][0]["cells"]} == {"none"}
+
+
+def test_other_hands_get_figures_and_no_advice(paletti):
+    found = report(paletti, "compare --vary hands.casual.jolt=0.035,0.08 --games 500")
+    assert found["answers"][0]["verdict"] == "Matters"
+    assert found["decisions"][0]["advice"].startswith("No advice")
+
+
+def test_a_childs_page_names_the_players_and_a_rule_that_can_be_played(paletti):
+    found = paletti.json(f"{CHILD} --games 300 --out asked")
+    (answer,) = findings_of(open_results("asked")).answers
+    assert answer.charts[0].panels[0].labels == ("Child", "Adult")
+    assert "takes the marker only by building" in json.dumps(found["candidates"])
