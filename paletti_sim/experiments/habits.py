@@ -97,15 +97,16 @@ class HabitTrial:
 
     @property
     def outcome(self) -> HabitEffect:
-        # So few changed games could not move a share by the margin, however they ended.
-        if self.games_changed.high < self.margin:
-            return HabitEffect.RARE
         if self.change is None:
             return HabitEffect.UNDECIDED
         if self.change.low > self.margin:
             return HabitEffect.GAINS
         if self.change.high < -self.margin:
             return HabitEffect.LOSES
+        # So few changed games could not move a share of the decided ones by the margin.
+        unwon = self.case.estimate("no_winner")
+        if unwon and self.games_changed.high < self.margin * (1 - unwon.high):
+            return HabitEffect.RARE
         if self.change.high >= self.margin:
             return HabitEffect.UNDECIDED
         if self.change.low > -self.margin:
