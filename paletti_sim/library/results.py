@@ -9,7 +9,7 @@ import pandas as pd
 from paletti_sim.library import arguments
 from paletti_sim.report.content import Findings
 from paletti_sim.report.fields import Document
-from paletti_sim.report.replay.example import typical_example
+from paletti_sim.report.replay.example import subjects_of, typical_example
 from paletti_sim.report.sheets import table_frame
 from paletti_sim.report.text import first_screen_text
 from paletti_sim.runner.run import Run
@@ -71,7 +71,8 @@ def write_report_of(results: Results, folder: Path | None = None) -> Path:
     from paletti_sim.report.write import write_report
 
     stored = stored_games_of(results)
-    example = typical_example(stored, spoken_names(stored))
+    subjects = set(subjects_of(each.result for each in results._answers))
+    example = typical_example(stored, spoken_names(stored), subjects)
     results._report = write_report(stored, findings_of(results), example, folder)
     return results._report
 

@@ -1,5 +1,6 @@
 """`paletti train`, and learned players in the other commands."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 
 import paletti_sim
 from paletti_sim.scenario import weights
+from paletti_sim.store.stored_games import StoredGames
 
 TRAIN = "train --players 2 --games 640"
 
@@ -32,6 +34,19 @@ def test_it_learns_and_writes_a_policy_that_plays_from_anywhere(paletti):
     next(Path("games/weights").iterdir()).write_bytes(b"paletti weights\n" + bytes(99))
     refused = subprocess.run(replay, capture_output=True, check=False, text=True)
     assert (refused.returncode, "is damaged" in refused.stderr) == (2, True)
+
+
+def test_the_page_shows_the_new_player_and_a_command_that_seats_it(paletti, monkeypatch):
+    paletti.json(f"{TRAIN} --name Mine --out net")
+    game = Path("net/report.md").read_text(encoding="utf-8").partition("## A typical game")[2]
+    assert "trained" in game.partition("<details>")[0]
+
+    monkeypatch.chdir("net")
+    page = Path("report.html").read_text(encoding="utf-8")
+    (command,) = re.findall(r"run: paletti (run policy\.toml [^<]*)", page)
+    paletti.text(f"{command} --games 5 --out ../next")
+    table = StoredGames.open(Path("../next")).scenario("run")
+    assert [seat.policy for seat in table.seats] == ["mine"] * 2
 
 
 def test_the_library_adapts_a_policy_and_tries_it_among_its_former_self(paletti):

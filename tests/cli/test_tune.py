@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -60,6 +61,21 @@ def test_the_policy_file_plays_the_confirmed_games(tuned, paletti):
     assert list(games_of("again", "run").trace) == list(games_of(folder, "round 1, reply").trace)
 
 
+def test_the_page_gives_a_command_that_seats_the_reply(tuned, paletti):
+    page = (tuned[0] / "report.html").read_text(encoding="utf-8")
+    (command,) = re.findall(r"run: paletti (run policy\.toml [^<]*)", page)
+    shutil.copy(tuned[0] / "policy.toml", ".")
+    paletti.text(f"{command} --games 5 --out next")
+    table = StoredGames.open(Path("next")).scenario("run")
+    assert [seat.policy for seat in table.seats] == ["best-reply"] * 2
+    assert table.policies["best-reply"].risk == tuned[1]["weights"]["risk"]
+
+
+def test_the_typical_game_seats_the_reply(tuned):
+    page = (tuned[0] / "report.md").read_text(encoding="utf-8")
+    assert "reply-1" in page.partition("## A typical game")[2].partition("<details>")[0]
+
+
 @pytest.mark.usefixtures("without_report")
 def test_a_stopped_search_says_so_and_resumes_to_the_same_result(tuned, paletti, monkeypatch):
     calls, rows = [], PlayingRun.trials
@@ -101,6 +117,8 @@ def test_one_game_confirms_no_gain(paletti):
     text = paletti.prose("tune --search-games 2k --games 1 --out none")
     assert "No gain was confirmed against" in text
     assert "no tuned table" in text
+    reason = find(StoredGames.open(Path("none"))).answers[0].reason
+    assert "policy.toml holds the weights that the search started from" in reason
     assert Path("none/policy.toml").read_text().startswith("# No gain was confirmed")
 
 

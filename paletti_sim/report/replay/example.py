@@ -1,8 +1,12 @@
 """The game that a report shows."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from paletti_sim.experiments.plan import Result
+from paletti_sim.experiments.training.experiment import AFTER, TrainingResult
+from paletti_sim.experiments.tuning.experiment import TuningResult
+from paletti_sim.experiments.tuning.tables import confirmation_names
 from paletti_sim.replays.finding import find_game
 from paletti_sim.replays.stored import DifferentGameError, Document, check_model
 from paletti_sim.report.replay.story import Story, reason_for, tell_story
@@ -29,9 +33,23 @@ def screening(story: Story) -> Screening:
     return Screening(story, scenes(story))
 
 
-def typical_example(stored: StoredGames, labels: Mapping[str, str]) -> Screening | LeftOut:
-    """A typical game of the plainest table, fitted if any is. One that needs a plugin is never
-    shown, even if that is loaded, so that a report is the same whichever command writes it.
+def subjects_of(results: Iterable[Result | None]) -> Iterator[str]:
+    """Name the scenarios that seat the new player whom a page is about."""
+    for result in results:
+        if isinstance(result, TrainingResult):
+            yield AFTER
+        elif isinstance(result, TuningResult) and result.rounds:
+            _, with_reply = confirmation_names((result.winner or result.rounds[0]).number)
+            yield with_reply
+
+
+def typical_example(
+    stored: StoredGames, labels: Mapping[str, str], subjects: Collection[str] = ()
+) -> Screening | LeftOut:
+    """A typical game of one of `subjects`, or else of the plainest table, fitted if any is.
+
+    One that needs a plugin is never shown, even if that is loaded, so that a report is the same
+    whichever command writes it.
     """
     playable = [name for name, scenario in stored.scenarios.items() if not scenario.functions]
     if not playable:
@@ -39,7 +57,7 @@ def typical_example(stored: StoredGames, labels: Mapping[str, str]) -> Screening
             "The replay is left out. Every table has a plugin's function, and a report runs no "
             "code. To see a game: paletti replay DIR --plugin FILE"
         )
-    names = [min(playable, key=lambda name: _oddness(stored, name))]
+    names = [min(playable, key=lambda name: (name not in subjects, _oddness(stored, name)))]
     try:
         check_model(stored)
         found = find_game(stored, names, "typical", None)

@@ -6,6 +6,7 @@ from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, 
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.policy_file import policy_file
+from paletti_sim.report.sections.tuning.next_step import next_step
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,
@@ -67,6 +68,7 @@ def training_section(result: TrainingResult, context: Context) -> Answer:
         tables.insert(0, Table("trial", "The trial", heads, lines, context.games, leads=True))
     advice, reason = UNFINISHED, f"{_REPLY if spec.rival else _AT_LARGE} {_METHOD}"
     if trial:
+        reason += f" {next_step(spec.name, spec.table.players)}"
         name, rival = quoted(spec.name), quoted(spec.table.seats[0].policy)
         text = {
             "Stronger": f"Use {name}: it beats {rival}",

@@ -16,6 +16,7 @@ from paletti_sim.report.sections.tuning.exhibits import (
     weight_table,
     worth_chart,
 )
+from paletti_sim.report.sections.tuning.next_step import next_step
 from paletti_sim.report.wording import counted
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME
@@ -45,7 +46,7 @@ def tuning_section(result: TuningResult, context: Context) -> Answer:
         verdict=verdict,
         advice=replace(advice, number=level(share.after).short, meaning=meaning),
         headline=" ".join(filter(None, headline)),
-        reason=_circling(result),
+        reason=f"{_circling(result)} {_handed_over(result, context)}".strip(),
         paragraphs=(_METHOD,),
         charts=(gain_chart(result), *([worth_chart(result)] if has_worths else [])),
         tables=(gain_table(result), *([weight_table(result)] if has_worths else [])),
@@ -77,6 +78,15 @@ def tuning_fields(result: TuningResult, context: Context) -> Document:
             for name, found in result.worths.items()
         ],
     }
+
+
+def _handed_over(result: TuningResult, context: Context) -> str:
+    if not result.is_finished:
+        return ""
+    if result.winner is None:
+        return "In the results folder, policy.toml holds the weights that the search started from."
+    name = context.option("--name") or DEFAULT_TUNED_NAME
+    return next_step(name, result.start.players, has_plugin=bool(result.policy.function))
 
 
 def _unfinished(result: TuningResult) -> str:
