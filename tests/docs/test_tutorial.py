@@ -41,13 +41,13 @@ def check_runs(paletti, step):
 
 def check_comparison(paletti, step):
     (comparison,) = map(paletti.json, step.commands)
-    ranking, best = comparison["ranking"], comparison["confirmations"][0]
-    assert step.estimates == [estimate(**row["seat_gap"]) for row in (*ranking, best)]
+    ranking = comparison["ranking"]
+    assert step.estimates == [estimate(**row["seat_gap"]) for row in ranking]
     for row in ranking:
         cells = f"`{row['scenario']}`", estimate(**row["seat_gap"]), row["verdict"]
         assert " | ".join(cells) in step.prose
+    best = ranking[0]
     assert best["scenario"] == NEW_POINTS
-    assert step.verdicts == [best["outcome"]]
     (length,) = (effect for effect in best["side_effects"] if effect["metric"] == "minutes")
     assert f"about {length['difference']:.0f} minutes longer" in step.prose
 
@@ -77,10 +77,19 @@ def check_report(paletti, step):
     assert list(Path("results/ideas/tables").glob("*.csv"))
 
 
+def check_scorecard(paletti, step):
+    (card,) = map(paletti.json, step.commands)
+    where = {"table": "adults", "play": "strong", "goal": "length"}
+    (cell,) = (each for each in card["cells"] if where.items() <= each.items())
+    assert f"over {cell['bound']:.0f} minutes" in step.prose
+    assert cell["value"] > cell["printed"]["value"]
+    assert step.verdicts == [cell["status"], card["confidence"]]
+
+
 def test_the_tutorial_states_what_its_commands_answer(paletti):
     steps = map(Step, PAGE.split("\n## "))
     opening, install, few, enough, ideas, doubts, replay, report, decision = steps
-    for step in (opening, install, decision):
+    for step in (opening, install):
         assert step.commands == step.estimates == []
 
     (rough,) = check_runs(paletti, few)
@@ -98,3 +107,4 @@ def test_the_tutorial_states_what_its_commands_answer(paletti):
 
     check_replay(paletti, replay)
     check_report(paletti, report)
+    check_scorecard(paletti, decision)

@@ -1,14 +1,13 @@
 from pathlib import Path
 
-from paletti_sim.stats.metrics import metrics_for
-from tests.made_up import table
+from paletti_sim.stats.metrics import catalogue
 
 PAGE = Path(__file__).parents[2] / "docs" / "statistics.md"
 
 
 def metric_table():
     lines = ["| Key | Metric | Over | Margin |", "| --- | --- | --- | --- |"]
-    for metric in metrics_for(table(3, rotate=True), 10).values():
+    for metric in catalogue(3).values():
         key, label = metric.key, metric.label
         if metric.by_seat:
             if "_1_" not in key:
