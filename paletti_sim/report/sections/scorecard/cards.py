@@ -51,11 +51,11 @@ def advice_of(cards: Sequence[Scorecard]) -> Advice:
     return Advice(text, _trust(card), *figure, subject=subject)
 
 
-def told(card: Scorecard) -> str:
+def told(card: Scorecard, *, has_card: bool = False) -> str:
     """Say what a rulebook mends and harms, or else what it misses."""
     if not card.is_change:
         return " ".join(map(sentence, map(cell_clause, card.grounds[:_MOST_NAMED])))
-    parts = [f"{quoted(rulebook_sentence(*card.sides))} {_of_change(card)}."]
+    parts = [f"{quoted(rulebook_sentence(*card.sides))} {_of_change(card)}."] * (not has_card)
     for effect in (Effect.MENDS, Effect.HARMS):
         if cells := card.shown(effect):
             count = f" {len(cells)} cells, such as" if cells[1:] else ""

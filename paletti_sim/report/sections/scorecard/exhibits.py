@@ -11,18 +11,19 @@ from paletti_sim.report.wording import capital
 from paletti_sim.scorecard import tables
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.goals import Goal, Reading
+from paletti_sim.scorecard.goals import Company, Reading
 from paletti_sim.stats.findings import Status
 
+# What each of our goals counts. {} is its bound.
 _GOALS = {
-    "seats": "Seats: points from a fair share",
-    "players": "Players: points from a fair share",
-    "winner": "Winner: games without one, %",
-    "length": "Length: minutes",
-    "flow": "Flow: idle turns, %",
-    "skill": "Skill: careful player's wins, %",
-    "toppling": "Toppling: wins by it, %",
-    "same_game": "Same game: margins moved",
+    "seats": "Seats: % points off a fair share",
+    "players": "Players: % points off a fair share",
+    "winner": "Winner: % with none, max {:.0%}",
+    "length": "Length: minutes, max {:g}",
+    "flow": "Flow: % idle turns, max {:.0%}",
+    "skill": "Skill: % won among the careless",
+    "toppling": "Toppling: % won by it, max {:.0%}",
+    "same_game": "Same game: change, max {:g}",
 }
 _SIGNS = {Status.MET: "", Status.MISSED: "!", Status.BORDERLINE: "~", Status.OPEN: "?"}
 _EFFECTS = {Effect.MENDS: "+", Effect.HARMS: "-"}
@@ -36,10 +37,12 @@ def scorecard_chart(card: Scorecard, title: str, slug: str = "scorecard") -> Cha
     for table in grid:
         counts.setdefault(table.players, []).append(table)
 
+    labels = _labels(card)
+
     def row(goal: str, own: list[tables.Table]) -> Series:
         cells = [grid[table].get(goal) for table in own]
         amounts = (amount_of(c, c.own) if c else Amount(math.nan) for c in cells)
-        return Series(_GOALS.get(goal, goal), tuple(amounts), marks=tuple(map(_tile, cells)))
+        return Series(labels[goal], tuple(amounts), marks=tuple(map(_tile, cells)))
 
     panels = tuple(
         Panel(
@@ -51,7 +54,7 @@ def scorecard_chart(card: Scorecard, title: str, slug: str = "scorecard") -> Cha
         for players, own in counts.items()
     )
     caption = f"Simulated games. A family is one child among adults. {_bounds(card)}"
-    caption += " In brackets is the printed game, where it differs." * card.is_change
+    title += " (in brackets: as printed, if that differs)" * card.is_change
     return Chart(slug, "tiles", title, caption, panels)
 
 
@@ -63,7 +66,7 @@ def scorecard_table(card: Scorecard, title: str, slug: str, *, leads: bool) -> T
     )
     title += " (! missed, ~ borderline, ? open"
     title += "; in brackets as printed; + mends, - harms)" if card.is_change else ")"
-    note = f"{'. '.join(_GOALS[goal] for goal in goals if goal in _GOALS)}. {_bounds(card)}"
+    note = f"{'. '.join(map(_labels(card).__getitem__, goals))}. {_bounds(card)}"
     return Table(slug, title, ("Table", *goals), rows, note, leads=leads)
 
 
@@ -126,20 +129,18 @@ def _tile(cell: Cell | None) -> content.Tile:
     return content.Tile(text, cell.own.status, cell.shown or "")
 
 
-def _bounds(card: Scorecard) -> str:
-    def bound(goal: Goal, cell: Cell) -> str:
-        if goal.reading is Reading.GAP:
-            return f"within {goal.bound:.0%} of a fair share" + " in a family" * (
-                "adults" not in goal.at
-            )
-        if goal.reading is not Reading.LEVEL:
-            return (
-                f"at least {goal.bound:g} fair shares"
-                if goal.is_floor
-                else f"at most {goal.bound:g}"
-            )
-        return f"at most {goal.bound * (100 if cell.parts[0].metric.is_share else 1):g}"
+def _labels(card: Scorecard) -> dict[str, str]:
+    goals = (cell.goal for cell in card.cells)
+    return {g.name: _GOALS[g.name].format(g.bound) if g.name in _GOALS else g.name for g in goals}
 
-    ours = {cell.goal: cell for cell in card.cells if cell.goal.name in _GOALS}
-    bounds = (f"{goal.name} {bound(goal, cell)}" for goal, cell in ours.items())
-    return f"The bounds are our judgement: {'; '.join(bounds)}." * bool(ours)
+
+def _bounds(card: Scorecard) -> str:
+    """State the bounds that depend on the number of players."""
+    clauses = dict.fromkeys(
+        f"a careful player wins {goal.bound:g} fair shares"
+        if goal.reading is Reading.LONE
+        else f"{'a family' if goal.at == (Company.FAMILY,) else 'adults'} within {goal.bound:.0%} of a fair share"
+        for goal in (cell.goal for cell in card.cells)
+        if goal.reading in (Reading.GAP, Reading.LONE)
+    )
+    return f"The bounds are our judgement{': ' * bool(clauses)}{'; '.join(clauses)}."

@@ -25,7 +25,7 @@ def check_section(_result: object, context: Context) -> Answer:
     return Answer(
         verdict=str(card.advice or "Overview").capitalize(),
         headline=fairness(card) or title,
-        reason=told(card),
+        reason=told(card, has_card=True),
         paragraphs=(_METHOD,),
         charts=(scorecard_chart(card, title),) if card.cells else (),
         tables=(scorecard_table(card, "Scorecard", "cells", leads=True),),
@@ -44,7 +44,7 @@ def with_advice(answer: Answer, cards: Sequence[Scorecard], *, is_check: bool) -
         scorecard_chart(card, f"The scorecard of {quoted(card.label)}", f"scorecard-{number}")
         for number, card in whole
     )
-    sentences = list(map(told, changes))
+    sentences = [told(card, has_card=len(changes) == 1 and not card.is_whole) for card in changes]
     if len(changes) > 1:
         sentences.append("Each was tried alone: check them together before you print two.")
     is_short = len(changes) <= _MOST_TOLD

@@ -138,6 +138,8 @@ def _headline(analysis: Analysis) -> str:
         return f"The study gives no verdict to try, but its figures were measured {tried}."
     fates = counted_fates(each.outcome for each in judged)
     text = f"Of {counted(len(judged), 'claim')} tried {tried}, {fates}."
-    turned = [f"{claim_text(each.claim)} (with {_cause(each)})" for each in judged if each.flips]
+    turned = [
+        f"that {claim_text(each.claim)} turns on {_cause(each)}" for each in judged if each.flips
+    ]
     more = f", and {len(turned) - _MOST_NAMED} more" * (len(turned) > _MOST_NAMED)
     return text + f" These can reverse: {'; '.join(turned[:_MOST_NAMED])}{more}." * bool(turned)
