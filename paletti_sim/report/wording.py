@@ -99,11 +99,11 @@ def by_count(findings: Iterable[tuple[str, str]]) -> str:
     return "; ".join(f"with {listed_cases(own)}, {clause}" for clause, own in labels.items())
 
 
-def games_behind(counts: Sequence[int]) -> str:
+def games_behind(counts: Sequence[int], where: str = "in each scenario") -> str:
     """Say how many games a figure rests on, from the count of each of its scenarios."""
     fewest, most = min(counts), max(counts)
     count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    each = " in each scenario" if len(counts) > 1 else ""
+    each = f" {where}" if len(counts) > 1 else ""
     return f"{count} simulated {'game' if most == 1 else 'games'}{each}."
 
 

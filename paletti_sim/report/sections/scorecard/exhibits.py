@@ -7,7 +7,7 @@ from paletti_sim.report import content
 from paletti_sim.report.content import Chart, Panel, Series, Table
 from paletti_sim.report.numbers import UNKNOWN, Amount
 from paletti_sim.report.sections.scorecard.cells import amount_of, cell_fields
-from paletti_sim.report.wording import capital
+from paletti_sim.report.wording import capital, games_behind
 from paletti_sim.scorecard import tables
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
@@ -16,8 +16,8 @@ from paletti_sim.stats.findings import Status
 
 # What each of our goals counts. {} is its bound.
 _GOALS = {
-    "seats": "Seats: % points off a fair share",
-    "players": "Players: % points off a fair share",
+    "seats": "Seats: percentage points off fair",
+    "players": "Players: percentage points off fair",
     "winner": "Winner: % with none, max {:.0%}",
     "length": "Length: minutes, max {:g}",
     "flow": "Flow: % idle turns, max {:.0%}",
@@ -53,7 +53,8 @@ def scorecard_chart(card: Scorecard, title: str, slug: str = "scorecard") -> Cha
         )
         for players, own in counts.items()
     )
-    caption = f"Simulated games. A family is one child among adults. {_bounds(card)}"
+    games = games_behind([cell.own.games for cell in card.cells], "at each table")
+    caption = f"{games} A family is one child among adults. {_bounds(card)}"
     title += " (in brackets: as printed, if that differs)" * card.is_change
     return Chart(slug, "tiles", title, caption, panels)
 
