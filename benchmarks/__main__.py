@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 from rich.console import Console
 
-from benchmarks import command, learning, released, starting, verdicts, yardstick
+from benchmarks import checking, command, learning, released, starting, verdicts, yardstick
 from benchmarks.hardware import machine
 from benchmarks.measuring import Figure
 from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_figures
@@ -25,6 +25,7 @@ class Measure(NamedTuple):
 
 MEASURES = {
     "answer": Measure(f"Beside the first release ({released.RELEASE}), CPU time", released.measure),
+    "check": Measure(f"`check`, in plain games of {checking.RELEASE}, CPU time", checking.measure),
     "openspiel": Measure("One core against OpenSpiel, CPU time", yardstick.measure),
     "threads": Measure("Two cores, wall time after start-up", command.measure_threads),
     "long-run": Measure(

@@ -23,8 +23,8 @@ MOST_MB = 1000
 MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
-def peak_mb(*arguments: str) -> float:
-    """Of one real `paletti` command, from start to finish."""
+def costs(*arguments: str) -> tuple[float, float]:
+    """Give the CPU seconds and peak MB of one real `paletti` command, from start to finish."""
     command = [sys.executable, "-m", "paletti_sim", *arguments]
     with TemporaryFile() as log:
         process = subprocess.Popen(command, stdout=log, stderr=log)
@@ -33,7 +33,11 @@ def peak_mb(*arguments: str) -> float:
         if process.returncode:
             log.seek(0)
             raise RuntimeError(f"{' '.join(command)} failed: {log.read().decode()}")
-    return usage.ru_maxrss * MAXRSS_BYTES / 1e6
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * MAXRSS_BYTES / 1e6
+
+
+def peak_mb(*arguments: str) -> float:
+    return costs(*arguments)[1]
 
 
 def peaks_mb(games: int) -> dict[str, float]:

@@ -14,11 +14,8 @@ from typing import IO, Any, NamedTuple, cast
 
 from benchmarks.measuring import Figure, cpu_seconds, in_slices, ratios
 from paletti_sim.library.commands import study
-from paletti_sim.library.results import stored_games_of
 from paletti_sim.runner.workers import load_nets
-from paletti_sim.stats.evidence import Case, Evidence
-from paletti_sim.stats.intervals import binomial_interval
-from paletti_sim.stats.summary import seat_claims
+from paletti_sim.stats.findings import Status
 
 RELEASE = "9ad5123"
 ROOT = Path(__file__).parents[1]
@@ -50,12 +47,12 @@ class Probe(NamedTuple):
 
 def measure(repeats: int) -> list[Figure]:
     with TemporaryDirectory() as folder, ExitStack() as stack:
-        trees, compiles = (_unpacked(Path(folder)), ROOT), []
+        trees, compiles = (unpacked(RELEASE, Path(folder)), ROOT), []
         for tree in trees:
-            with _probe(tree, folder) as cold:
+            with probing(tree, folder) as cold:
                 compiles.append(cold.bare_seconds(0))
         # Code that is loaded from the cache, as in every run but the first, is a little faster.
-        old, new = (stack.enter_context(_probe(tree, folder)) for tree in trees)
+        old, new = (stack.enter_context(probing(tree, folder)) for tree in trees)
         for probe in (old, new):
             probe.ask("squared_width", players=4, games=100, progress=False)
         trials = {p: partial(p.bare_seconds, BARE_GAMES) for p in (old, new)}
@@ -71,15 +68,15 @@ def measure(repeats: int) -> list[Figure]:
         ]
 
 
-def _unpacked(folder: Path) -> Path:
+def unpacked(commit: str, folder: Path) -> Path:
     archive = folder / "release.zip"
-    subprocess.run(["git", "archive", "-o", archive, RELEASE, "paletti_sim"], cwd=ROOT, check=True)
+    subprocess.run(["git", "archive", "-o", archive, commit, "paletti_sim"], cwd=ROOT, check=True)
     unpack_archive(archive, folder / "release")
     return folder / "release"
 
 
 @contextmanager
-def _probe(tree: Path, cache: str) -> Iterator[Probe]:
+def probing(tree: Path, cache: str) -> Iterator[Probe]:
     environment = os.environ | {"PYTHONPATH": str(tree), "NUMBA_CACHE_DIR": cache}
     command, pipe = [sys.executable, "-P", str(ROOT / "benchmarks" / "probe.py")], subprocess.PIPE
     with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
@@ -105,24 +102,10 @@ def _study(old: Probe) -> list[Figure]:
         before, results = game_seconds(), []
         seconds = cpu_seconds(lambda: results.append(study(out=folder, progress=False)))
         worth = seconds / ((before + game_seconds()) / 2) / 1e6
-        evidence = Evidence(stored_games_of(results[0]))
-        scripted = max(_widening(evidence.case(name)) for name in evidence.stored.manifest.main)
-        ladder = (f"players={n}, all learned{k}" for n in (2, 3, 4) for k in ("", "-2", "-3"))
-        shares = (share for name in ladder for share in evidence.case(name).seats.shares or ())
-        learned = 100 * max(max(s.high - s.value, s.value - s.low) for s in shares)
+        cells = (cell for card in results[0].to_dict()["scorecards"] for cell in card["cells"])
+        left_open = sum(cell["status"] == Status.OPEN for cell in cells)
     return [
         Figure("The built-in study (once)", [seconds / 60], "CPU minutes", is_shown=True),
         Figure("The same, in the release's games", [worth], "million", at_most=10),
-        Figure("Its scripted seats' intervals, at worst", [scripted], "x as wide", at_most=1),
-        Figure("Its learned seats' intervals, at worst", [learned], "± points", at_most=1),
+        Figure("Its cells that are left open", [left_open], "cells", at_most=0),
     ]
-
-
-def _widening(case: Case) -> float:
-    """Set a table's intervals against the binomial ones that the release's study gives it."""
-    decided = STUDY_GAMES * case.seats.total / case.games
-    claims, widths = case.tables * seat_claims(case.scenario.players), []
-    for share in case.seats.shares or ():
-        plain = binomial_interval(share.value, decided, claims)
-        widths.append((share.high - share.low) / (plain.high - plain.low))
-    return max(widths)

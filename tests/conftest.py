@@ -42,6 +42,8 @@ SLOW = (
     "released/",
     "replays/test_page.py",
     "report/",
+    "scorecard/test_check.py",
+    "scorecard/test_past_advice.py",
     "stats/test_resampled_games.py",
     "stats/test_verdict_rates.py",
     "stats/test_weighting.py",

@@ -26,8 +26,8 @@ from paletti_sim.store.manifest import Manifest
 
 # In a question's details: the tables of each of its scenarios, and what its author is after.
 TABLES, AIMS = "tables", "aims"
-# About as many cells as a whole scorecard of ours has, and as one table has.
-_ALL_CELLS, _CELLS_OF_A_TABLE = 64, 8
+# The cells of our goals in a whole scorecard, and the most at one table.
+_ALL_CELLS, _CELLS_OF_A_TABLE = 69, 8
 _TABLES = TypeAdapter(dict[str, tuple[Table, ...]], config={"defer_build": True})
 
 

@@ -186,7 +186,12 @@ class Findings:
 
     @property
     def cards(self) -> list[tuple[int, Answer]]:
-        return [(number, each) for number, each in enumerate(self.answers, 1) if each.has_card]
+        """Number the answers on the first screen. Two on one rule would say the same."""
+        shown: dict[object, tuple[int, Answer]] = {}
+        for number, each in enumerate(self.answers, 1):
+            if each.has_card:
+                shown.setdefault(each.advice if each.advice.subject else number, (number, each))
+        return list(shown.values())
 
     @property
     def all_tables(self) -> list[Table]:

@@ -25,7 +25,7 @@ QUESTIONS = {
 }
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
 OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS)
-CHECK = "A rulebook for Villa Paletti, at every table"
+CHECK = "A rulebook for Villa Paletti, table by table"
 COMPARISON = "Variants of Villa Paletti compared"
 TOURNAMENT = "Strategy, skill and luck in Villa Paletti"
 STUDY = "A study of Villa Paletti"

@@ -88,7 +88,12 @@ class Run:
     def settle(self, unsettled: Unsettled) -> None:
         """Double the games of whatever is unsettled, until nothing is or it is at its ceiling."""
         if self.next_look(unsettled):
-            raise NotPlayedError
+            self.stop_here()
+
+    def stop_here(self) -> None:
+        """Keep these counts as final, whatever a later version would have wanted of them."""
+        counts = {name: self.manifest.batch_of(name).games for name in self.manifest.ceilings}
+        self.step(f"stops/{digest([counts, self.manifest.ceilings])}", dict, dict)
 
     def next_look(self, unsettled: Unsettled) -> dict[str, int]:
         """Give the counts to go on to. Of scenarios that are wanted together, those behind do."""

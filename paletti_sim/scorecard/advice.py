@@ -35,8 +35,9 @@ class Doubt(StrEnum):
     FEW_TABLES = "few tables"
     FEW_GAMES = "few games"
     TRAININGS = "trainings"
-    ASSUMPTIONS = "assumptions"
-    UNTRIED = "untried"  # or not shown to hold, at other assumptions
+    UNTRIED = "untried"  # at other assumptions
+    FLIPS = "flips"  # there
+    MAY_FLIP = "may flip"
 
 
 _ADVICE = {
@@ -88,28 +89,23 @@ class Scorecard:
 
     @property
     def advice(self) -> Recommendation | None:
-        """None for the printed rules, and while more games could change it."""
+        """None for the printed rules, and while more games or tables could change it."""
         mends, harms = (bool(self.shown(effect)) for effect in _BOTH)
-        is_known = (mends, harms) == tuple(map(self.may, _BOTH))
-        advice = _ADVICE[mends, harms] if self.is_change and is_known and self.is_played else None
-        # Untried tables may be harmed, which would turn these two.
-        return (
-            None
-            if advice in (Recommendation.PRINT, Recommendation.OPTIONAL) and not self.is_whole
-            else advice
-        )
+        is_known = self.is_played and (mends, harms) == tuple(map(self.may, _BOTH))
+        return _ADVICE[mends, harms] if self.is_change and self.is_whole and is_known else None
 
     @property
     def grounds(self) -> list[Cell]:
         """The cells that the advice rests on: its clearest mend and harm, or else the nearest
-        thing to one. For the printed rules, the worst miss of each goal.
+        thing to one. For the printed rules, the worst miss of each goal, or else likewise.
         """
+        met = self.with_status(Status.MET)
         if not self.is_change:
             missed = reversed(self.with_status(Status.MISSED))
-            return list({cell.goal.name: cell for cell in missed}.values())[::-1]
+            nearest = [cell for cell in met if cell.goal.reading is not Reading.MOVE][:1]
+            return list({cell.goal.name: cell for cell in missed}.values())[::-1] or nearest
         clearest = [cell for effect in _BOTH for cell in self.shown(effect)[:1]]
-        kept = (c for c in self.with_status(Status.MET) if c.goal.reading is Reading.MOVE)
-        return clearest or [*kept, *self.with_status(Status.MET)][:1]
+        return clearest or [*(c for c in met if c.goal.reading is Reading.MOVE), *met][:1]
 
     def unsettled(self) -> Iterator[tuple[str, ...]]:
         """Name the scenarios that need more games together: for a status, or for the advice."""
@@ -137,12 +133,14 @@ class Scorecard:
         if any(map(self._is_gainsaid_by, self.by_training())):
             return Doubt.TRAININGS
         if Fate.FLIPS in self.fates:
-            return Doubt.ASSUMPTIONS
-        return None if set(self.fates) == {Fate.HOLDS} else Doubt.UNTRIED
+            return Doubt.FLIPS
+        if not self.fates:
+            return Doubt.UNTRIED
+        return None if set(self.fates) == {Fate.HOLDS} else Doubt.MAY_FLIP
 
     @property
     def confidence(self) -> Confidence:
-        if self.doubt in (Doubt.TRAININGS, Doubt.ASSUMPTIONS):
+        if self.doubt in (Doubt.TRAININGS, Doubt.FLIPS, Doubt.MAY_FLIP):
             return Confidence.DEPENDS
         return Confidence.OPEN if self.doubt else Confidence.FIRM
 

@@ -70,13 +70,22 @@ class Answers:
         }
         for analysis in [each.result for each in self if isinstance(each.result, Analysis)]:
             self.by_place = {p: _tried(each, p, analysis) for p, each in self.by_place.items()}
+        if run.manifest.ceilings:
+            with suppress(NotPlayedError):
+                run.stop_here()
 
     def __iter__(self) -> Iterator[Answered]:
         return iter(self.by_place.values())
 
     @property
     def scorecards(self) -> list[tuple[Question, Scorecard]]:
-        return [(each.question, card) for each in self for card in each.context.cards]
+        """List each once, under the first question that has it."""
+        found: dict[object, tuple[Question, Scorecard]] = {}
+        for each in self:
+            for card in each.context.cards:
+                cells = ((cell.goal, cell.own, cell.printed) for cell in card.cells)
+                found.setdefault((card.label, *cells), (each.question, card))
+        return list(found.values())
 
     @cached_property
     def shortfall(self) -> Shortfall | None:

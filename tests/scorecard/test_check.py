@@ -163,3 +163,26 @@ def test_the_library_gives_what_the_command_does(paletti):
     tidy = found.tables["scorecard"]
     assert list(tidy.value) == [cell["value"] for cell in found.to_dict()["cells"]]
     assert set(tidy.rulebook) == {"The rulebook"}
+
+
+def test_a_finished_folder_stays_so_under_a_greedier_rule(paletti, monkeypatch):
+    paletti.json("run --players 2 --games auto --out done")
+    monkeypatch.setattr(
+        "paletti_sim.studies.answers.unsettled", lambda asked, *_, **__: [asked.scenario_names]
+    )
+    assert paletti_sim.open_results("done").to_dict()["partial"] is False
+    next(Path("done/ledger/stops").iterdir()).unlink()
+    assert paletti_sim.open_results("done").to_dict()["partial"] is True
+
+
+def test_one_rule_has_one_card_and_one_scorecard(paletti):
+    line = "compare --players 2 --vary marker_ties=holder,builder --games 500 --out c"
+    assert paletti.text(line).count("Equalling the holder's score") == 1
+    cards = [each for each in paletti.json(line)["scorecards"] if each["rulebook"]]
+    assert [(each["advice"], each["confidence"]) for each in cards] == [(None, "open")]
+
+
+def test_a_rule_tried_with_two_players_is_advised_for_them_alone(paletti):
+    line = "check --players 2 --set first_holder_topples=runner-up --games 2000"
+    ignored = "--ignore seats --ignore players --ignore flow --ignore length --ignore same_game"
+    assert "Print it for 2 players only" in " ".join(paletti.text(f"{line} {ignored}").split())

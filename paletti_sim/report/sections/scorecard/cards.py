@@ -14,6 +14,7 @@ from paletti_sim.report.advice import (
 from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
 from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
+from paletti_sim.scenario.building import PLAYER_COUNTS
 from paletti_sim.scenario.catalogue import settings_of
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.text import command_line, show_value
@@ -23,18 +24,19 @@ from paletti_sim.scorecard.goals import Company
 from paletti_sim.stats.findings import Status
 
 _TO_DO = {
-    Recommendation.PRINT: "Print it: {gains}",
+    Recommendation.PRINT: "Print it{only}: {gains}",
     Recommendation.TRADE: "A trade: {gains}, but {losses}",
     Recommendation.LEAVE_OUT: "Leave it out: {losses}",
-    Recommendation.OPTIONAL: "Optional: it mends and harms nothing",
+    Recommendation.OPTIONAL: "Optional{only}: it mends and harms nothing",
 }
 _TRUSTS = {
     None: SURVIVES,
     Doubt.UNPLAYED: UNFINISHED.trust,
     Doubt.FEW_GAMES: open_until("play on, with --games auto"),
     Doubt.TRAININGS: depends("how strong players play", "our three differ"),
-    Doubt.ASSUMPTIONS: depends("our guesses", "other hands or pieces can turn it"),
-    Doubt.UNTRIED: open_until("not shown to hold", "with other hands or pieces"),
+    Doubt.FLIPS: depends("our guesses", "other hands or pieces can turn it"),
+    Doubt.MAY_FLIP: depends("our guesses", "others are not shown to keep it"),
+    Doubt.UNTRIED: open_until("not tried", "with other hands or pieces"),
 }
 _MOST_NAMED, _MOST_SETTINGS = 3, 8
 NO_RULE = Advice("No advice, as no rule is varied", open_until("see its figures"))
@@ -54,7 +56,8 @@ def advice_of(cards: Sequence[Scorecard]) -> Advice:
 def told(card: Scorecard, *, has_card: bool = False) -> str:
     """Say what a rulebook mends and harms, or else what it misses."""
     if not card.is_change:
-        return " ".join(map(sentence, map(cell_clause, card.grounds[:_MOST_NAMED])))
+        missed = [cell for cell in card.grounds if cell.own.status is Status.MISSED]
+        return " ".join(map(sentence, map(cell_clause, missed[:_MOST_NAMED])))
     parts = [f"{quoted(rulebook_sentence(*card.sides))} {_of_change(card)}."] * (not has_card)
     for effect in (Effect.MENDS, Effect.HARMS):
         if cells := card.shown(effect):
@@ -92,8 +95,8 @@ def _of_change(card: Scorecard) -> str:
     gains, losses = (
         _effects(card.shown(effect), effect) for effect in (Effect.MENDS, Effect.HARMS)
     )
-    if card.is_whole and card.advice:
-        return _TO_DO[card.advice].format(gains=gains, losses=losses)
+    if card.advice:
+        return _TO_DO[card.advice].format(gains=gains, losses=losses, only=_counts(card))
     if gains or losses:
         return capital(", but ".join(filter(None, (gains, losses)))) + _here(card)
     is_open = card.may(Effect.MENDS) or card.may(Effect.HARMS)
@@ -122,10 +125,17 @@ def _effects(cells: Sequence[Cell], effect: Effect) -> str:
     return listed(words[:_MOST_NAMED] + ["more"] * (len(words) > _MOST_NAMED))
 
 
+def _counts(card: Scorecard) -> str:
+    """A rule that was tried with some numbers of players is advised for those alone."""
+    counts = sorted({cell.table.players for cell in card.cells})
+    is_all = len(counts) == len(PLAYER_COUNTS)
+    return "" if is_all else f" for {listed([*map(str, counts)])} players only"
+
+
 def _here(card: Scorecard, cells: Sequence[Cell] = ()) -> str:
     """Name the tables that a part of a scorecard speaks of."""
     if card.is_whole:
-        return ""
+        return _counts(card)
     places = [*dict.fromkeys(map(where, cells or card.cells))]
     return f" ({'; '.join(places) if len(places) < _MOST_NAMED else f'{len(places)} tables'})"
 
