@@ -24,7 +24,7 @@ class _Column:
 
 
 def lay_out(table: Table, width: int) -> list[Grid]:
-    """Short of room, headings wrap; then gaps close or intervals go under their values; then the table splits.
+    """Short of room, headings wrap; then gaps close or intervals drop a line; then it splits.
 
     Each part starts with the table's first column.
     """

@@ -74,6 +74,15 @@ def test_a_killed_worker_changes_no_row_and_the_client_loads_no_compiler(
     pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))
 
 
+def test_auto_stops_at_the_same_game_as_on_threads(dask, tmp_path):
+    dask.start_workers(1)
+    line = ["run", "--players", 2, "--games", "auto", "--out"]
+    assert paletti(*line, tmp_path / "far", "--scheduler", dask.address).exit_code == 0
+    assert paletti(*line, tmp_path / "near").exit_code == 0
+    assert 1_000 < len(stored(tmp_path / "far")) < 100_000
+    pd.testing.assert_frame_equal(stored(tmp_path / "far"), stored(tmp_path / "near"))
+
+
 def test_the_chunks_in_flight_are_bounded_and_a_latecomer_is_checked(dask, monkeypatch):
     monkeypatch.setattr(cluster, "CHUNKS_IN_FLIGHT", 32)
     sent, received = [], []

@@ -2,11 +2,16 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from paletti_sim import open_results
+from paletti_sim.experiments.sensitivity.analysis import Tried
 from paletti_sim.library.results import findings_of
+from paletti_sim.methods.robustness import Fate
+from paletti_sim.report import summary_page
+from paletti_sim.report.sections.sensitivity import section as sensitivity
 
 pytestmark = pytest.mark.usefixtures("quickly")
 KID = """
@@ -121,8 +126,8 @@ def test_a_ladder_is_advised_on_its_seats(paletti):
 
 
 def test_doing_without_objections_harms_the_flow_of_strong_play(paletti):
-    question = 'kind = "compare"\nset = { seats = "learned", players = 3 }\nvary = { challenges = [true, false] }'
-    found = study(paletti, question, 3000)
+    table = 'set = { seats = "learned", players = 3 }'
+    found = study(paletti, f'kind = "compare"\n{table}\nvary.challenges = [true, false]', 3000)
     assert "flow" in harmed(found["scorecards"][0])
     assert "worse flow" in found["decisions"][0]["advice"].lower()
 
@@ -152,3 +157,36 @@ def test_a_childs_page_names_the_players_and_a_rule_that_can_be_played(paletti):
     (answer,) = findings_of(open_results("asked")).answers
     assert answer.charts[0].panels[0].labels == ("Child", "Adult")
     assert "takes the marker only by building" in json.dumps(found["candidates"])
+
+
+def test_a_summary_page_is_headed_by_its_study_and_a_chart_by_its_question(paletti, monkeypatch):
+    asked = '[[question]]\ntitle = "{}?"\nkind = "compare"\nvary.{}\n'
+    questions = asked.format("Two", "upper_supports = [3, 2]") + asked.format(
+        "Low", "floors = [5, 3]"
+    )
+    Path("s.toml").write_text(f'title = "Ours"\n{questions}')
+    paletti.json("study s.toml --games 200 --out asked")
+    written = []
+    monkeypatch.setattr(summary_page, "wrap", lambda text, _: written.append(text) or [text])
+    findings = findings_of(open_results("asked"))
+    summary_page.summary_files(findings)
+    assert written[:4] == ["Ours", findings.caveat, "Two?", findings.front.title]
+
+
+def test_sensitivity_blames_what_drove_a_reversal_and_names_the_finding(monkeypatch):
+    def tried(claim, driver, flip):
+        attempt = SimpleNamespace(
+            outcome=Fate.FLIPS if flip else Fate.HOLDS,
+            flip=flip,
+            drivers=lambda _: [(SimpleNamespace(key=driver), 1)],
+        )
+        return Tried(claim, "", {"assumptions": attempt})
+
+    held = [tried("it is long", "hands.casual.eye_mm", None)] * 3
+    claims = [*held, tried("seat 1 is ahead", "pieces.friction", SimpleNamespace(figure=0))]
+    analysis = SimpleNamespace(
+        judged=claims, tried=claims, points=40, is_finished=True, spec=SimpleNamespace(points=40)
+    )
+    monkeypatch.setattr(sensitivity, "claim_text", str)
+    assert "friction" in str(sensitivity._advice(analysis, None).trust)
+    assert "can reverse: that seat 1 is ahead turns on" in sensitivity._headline(analysis)

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from paletti_sim.stats.summary import summarise
 from paletti_sim.stats.findings import Fairness
+from paletti_sim.stats.summary import summarise
 from tests.made_up import made_up_rows, write_results
 
 

@@ -140,7 +140,8 @@ def _bounds(card: Scorecard) -> str:
     clauses = dict.fromkeys(
         f"a careful player wins {goal.bound:g} fair shares"
         if goal.reading is Reading.LONE
-        else f"{'a family' if goal.at == (Company.FAMILY,) else 'adults'} within {goal.bound:.0%} of a fair share"
+        else f"{'adults' if Company.ADULTS in goal.at else 'a family'} within "
+        f"{goal.bound:.0%} of a fair share"
         for goal in (cell.goal for cell in card.cells)
         if goal.reading in (Reading.GAP, Reading.LONE)
     )
