@@ -79,11 +79,7 @@ def _print_answers(console: Console, findings: Findings, depth: int) -> None:
     for number, (_, answer) in enumerate(findings.cards):
         if depth or not number:
             console.print()
-        _print_card(
-            console,
-            answer,
-            answer.question if depth and not answer.advice.subject else answer.topic,
-        )
+        _print_card(console, answer, *(_headings(answer) if depth else [answer.topic]))
         if depth:
             _indented(console, Text(printable(answer.headline)))
         for table in (table for table in answer.tables if table.leads and depth > 1):
@@ -93,7 +89,7 @@ def _print_answers(console: Console, findings: Findings, depth: int) -> None:
 def _print_everything(console: Console, findings: Findings) -> None:
     for answer in findings.answers:
         console.print()
-        _print_card(console, answer, answer.question)
+        _print_card(console, answer, *_headings(answer))
         for text in filter(None, (answer.headline, answer.reason, *answer.notes)):
             _indented(console, Text(printable(text)))
         for table in answer.tables:
@@ -102,11 +98,15 @@ def _print_everything(console: Console, findings: Findings) -> None:
         _print_table(console, table)
 
 
-def _print_card(console: Console, answer: Answer, heading: str) -> None:
-    advice, colon = answer.advice, ":" * (not heading.endswith(("?", ".")))
-    card = Text.assemble(
-        (printable(heading + colon), "cyan"), " ", (printable(f"{advice.text}."), "bold")
-    )
+def _headings(answer: Answer) -> list[str]:
+    """Give the question, and then the rule that the advice is about, if there is one."""
+    return list(filter(None, (answer.question, answer.advice.subject)))
+
+
+def _print_card(console: Console, answer: Answer, *headings: str) -> None:
+    advice = answer.advice
+    heading = " ".join(each + ":" * (not each.endswith(("?", "."))) for each in headings)
+    card = Text.assemble((printable(heading), "cyan"), " ", (printable(f"{advice.text}."), "bold"))
     console.print(card, width=min(console.width, TEXT_WIDTH))
     trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]
     _indented(console, Text.assemble(printable(advice.figure), " " * advice.has_number, trust))
