@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from paletti_sim.scenario.rules import WinRule
+from paletti_sim.scenario.rules import Floor, WinRule
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Part
 from paletti_sim.scorecard.goals import Goal, Reading
 from paletti_sim.scorecard.pooling import Names, Pool
@@ -78,6 +78,7 @@ class Judge:
         if goal.reading is not Reading.MOVE:
             return tuple(Part(known[k], -1 if goal.is_floor else 1) for k in keys if k in known)
         idle = _OF_THE_MARKER * all(each.rules.win_rule is not WinRule.MARKER for each in tables)
+        idle += ("red_laid",) * all(each.pieces.floors < Floor.RED for each in tables)
         moving = (known[key] for key in keys if key in known and key not in idle)
         return tuple(Part(each, side / each.margin) for each in moving for side in (1, -1))
 
