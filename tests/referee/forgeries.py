@@ -404,6 +404,40 @@ def a_winner_without_a_marker(game):
     game["result"]["winner"] = 1
 
 
+@forgery(Check.ROW, "collapse")
+def a_turn_that_only_topples_is_not_idle(game, tower, collapse):
+    need(game["events"][-2]["turn"] < collapse["turn"])
+    game["result"]["idle_turns"] -= 1
+
+
+@forgery(Check.ROW, "move abort", **THREE)
+def a_turn_that_moves_only_a_neutral_is_idle(game, tower, move, abort):
+    need(owner(tower, move) is None)
+    game["result"]["idle_turns"] += 1
+
+
+@forgery(Check.ROW, "move collapse", **THREE)
+def the_last_to_move_a_neutral_built_last(game, tower, move, collapse):
+    need(owner(tower, move) is None and game["result"]["last_builder"] != move["seat"])
+    game["result"]["last_builder"] = move["seat"]
+
+
+@forgery(Check.ROW, "collapse")
+def the_culprit_built_last(game, tower, collapse):
+    need(game["result"]["last_builder"] != collapse["seat"])
+    game["result"]["last_builder"] = collapse["seat"]
+
+
+@forgery(Check.ROW, players=3)
+def a_chance_for_an_empty_seat(game):
+    game["result"] |= {f"chance_{seat}": 0.2 for seat in (1, 2, 3, 4)}
+
+
+@forgery(Check.ROW)
+def chances_of_more_than_one_win(game):
+    game["result"] |= {f"chance_{seat}": 0.3 for seat in (1, 2, 3, 4)}
+
+
 @forgery(Check.ROW)
 def a_column_that_nobody_checks(game):
     game["result"]["luck"] = 1

@@ -10,7 +10,7 @@ def check_row(row, reading):
     winner = _winner(reading)
     require(row["winner"] == winner, Check.WINNER, f"{winner}, not {row['winner']}")
     exact = _exact_columns(reading)
-    plausible = _other_columns(row, reading, winner)
+    plausible = _other_columns(row, reading, winner) | _chances(row, reading)
     unknown = set(row) ^ {"winner", *exact, *plausible}
     require(not unknown, Check.ROW, f"missing or unchecked columns: {unknown}")
     for column, value in exact.items():
@@ -50,6 +50,7 @@ def _with_most_points(builds, tower):
 def _exact_columns(reading):
     holder, previous_holder = _marker(reading)
     kinds = Counter(event["kind"] for event in reading.events)
+    busy = {event["turn"] for event in reading.events if event["kind"] in ("move", "floor")}
     return {
         "players": reading.players,
         "culprit": reading.culprit,
@@ -68,6 +69,8 @@ def _exact_columns(reading):
         "neutral_moves": len(reading.neutral_movers),
         **{f"neutral_moves_{seat}": reading.neutral_movers.count(seat) for seat in (1, 2, 3)},
         "two_pillar_floors": reading.floor_supports.count(2),
+        "idle_turns": sum(turn not in busy for turn in range(1, reading.turn + 1)),
+        "last_builder": reading.builds[-1][0] if reading.builds else None,
     }
 
 
@@ -81,4 +84,16 @@ def _other_columns(row, reading, winner):
         "game": row["game"] >= 0,
         "rotation": row["rotation"] in range(reading.players),
         "trace": isinstance(row["trace"], int),
+    }
+
+
+def _chances(row, reading):
+    """Only a weighted game has them. They rest on play after its end, which no event tells of."""
+    names = [f"chance_{seat}" for seat in (1, 2, 3, 4)]
+    if not all(name in row for name in names):
+        return {}
+    is_one_game = sum(row[name] for name in names) <= 1 + 1e-6
+    return {
+        name: is_one_game and 0 <= row[name] <= (seat <= reading.players)
+        for seat, name in enumerate(names, 1)
     }
