@@ -57,6 +57,8 @@ def made_up_rows(games, players=4, *, rotations=1, shares=None, no_winner=0.1, s
             rows[f"neutral_moves_{seat}"] = random.poisson(1.2, count)
             rows["neutral_moves"] += rows[f"neutral_moves_{seat}"]
     rows["trace"] = random.integers(-(2**63), 2**63, count)
+    rows["idle_turns"] = random.binomial(rows["turns"], 0.1)
+    rows["last_builder"] = random.integers(1, players + 1, count)
     return rows
 
 

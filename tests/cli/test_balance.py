@@ -1,14 +1,11 @@
 """`paletti balance`, on few games."""
 
 import re
-import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import paletti_sim
-from paletti_sim.experiments.balance import experiment
 from paletti_sim.experiments.balance.changes import Change, changed, keys_among, single_changes
 from paletti_sim.experiments.balance.race import demerit
 from paletti_sim.scenario.building import build_scenario
@@ -21,26 +18,19 @@ RIGGED = "balance --players 2 --set seat_bonus=[9] --games 1500 --margin 30"
 CHILD = build_scenario({"players": 3, "seats": "tactician:child,tactician,tactician"})
 
 
-@pytest.fixture(autouse=True)
-def _few_assumptions_and_little_practice(monkeypatch):
-    monkeypatch.setattr(experiment, "_PRACTICE", 1)
-    monkeypatch.setattr(experiment, "ASSUMPTION_SETS", 3)
-
-
 def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(paletti):
     line = f"{RIGGED} --among seat_bonus,lifting --out out"
     found = paletti.json(line)
     before, best = found["before"], found["best"]
     assert (found["outcome"], list(best["changes"])) == ("fair", ["seat_bonus"])
     assert best["high"] < found["margin"] < before["low"]
-    assert best["sentence"].endswith("Drop any earlier bonus for a seat.")
+    assert best["sentence"].startswith("Start every floor at 0")
     assert best in found["candidates"]
-    assert best["adapted"]["high"] < found["margin"]
+    assert best["learned"]["high"] < found["margin"]
 
     table = build_scenario(read_settings(Path(found["balanced_file"])))
     assert table == Manifest.read(Path("out")).scenarios[best["scenario"]]
     assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
-    shutil.rmtree("out/ledger/adapted")
     next(Path("out/ledger/race").iterdir()).unlink()
     assert paletti.json("report out")["partial"]
     assert paletti.json(line) == found
@@ -56,7 +46,7 @@ def test_if_nothing_works_it_says_so(paletti):
     "options",
     [
         "--among colour_choice --games 300",
-        "--set win_rule=most-points --among marker_ties --games 9",
+        "--among marker_ties --games 9",
     ],
 )
 def test_a_change_that_is_not_shown_to_help_is_not_advised(paletti, options):
@@ -70,21 +60,14 @@ def test_a_handicap_that_is_too_large_is_cut(paletti):
     assert best["changes"]["handicaps.gift.bonus"] <= 1
 
 
-def test_a_partial_fix_names_the_share_that_keeps_it_from_being_fair(paletti, monkeypatch):
-    def with_the_narrowest_as_own(result):
-        """Which players are furthest from fair would otherwise be up to the shipped weights."""
-        trial = result.finalists[0]
-        own, *learned, adapted = sorted(trial.cases, key=lambda case: case.players.gap.value)
-        return replace(trial, own=own, learned=learned, adapted=adapted)
-
-    monkeypatch.setattr(experiment.Balance, "best", property(with_the_narrowest_as_own))
+def test_a_partial_fix_gives_the_widest_gap_among_all_kinds_of_player(paletti):
     seats = "--players 2 --seats tactician:child,tactician --set pillars=[1,1,1]"
     line = f"balance {seats} --among bonus --games 1500 --margin 2"
     found = paletti.json(line)
-    worst = max(found["best"][kind]["gap"] for kind in ("learned", "adapted"))
-    assert (found["outcome"], worst > found["best"]["gap"]) == ("narrower", True)
-    share = re.search(r"Among strong players it is ([\d.]+)%", paletti.prose(line))[1]
-    assert abs(float(share) - 50) == pytest.approx(100 * worst, abs=0.5)
+    widest = max(found["best"]["gap"], found["best"]["learned"]["gap"])
+    assert found["outcome"] == "narrower"
+    told = re.search(r"At its widest the gap is ([\d.]+)", paletti.prose(line))[1]
+    assert float(told) == pytest.approx(100 * widest, abs=0.5)
 
 
 def test_a_plugin_keeps_its_source():
@@ -97,13 +80,17 @@ def test_a_fair_table_is_left_alone(paletti):
     assert (found["outcome"], found["raced"], found["best"]["changes"]) == ("already fair", 0, {})
 
 
-def test_a_handicap_goes_to_the_weaker_player_and_wins_by_toppling_are_a_cost(paletti):
+def test_a_handicap_goes_to_the_weaker_player_and_its_costs_are_the_goals_it_harms(paletti):
     seats = "--players 2 --seats tactician,tactician:child"
     found = paletti.json(f"balance {seats} --among wins_toppling --games 600")
     (candidate,) = found["candidates"]
     assert candidate["changes"] == {"handicaps.help.wins_toppling": True}
     assert candidate["seats"] == ["tactician:casual", "tactician:child:help"]
-    assert "toppling" in [cost["kind"] for cost in candidate["costs"]]
+    harmed = {cell["goal"] for cell in candidate["cells"] if cell["effect"] == "harms"}
+    kinds = {{"winner": "unwon"}.get(goal, goal) for goal in harmed}
+    assert {cost["kind"] for cost in candidate["costs"]} == kinds
+    # The handicap allows the child's wins by toppling, so they are not held against it.
+    assert {cell["value"] for cell in candidate["cells"] if cell["goal"] == "toppling"} == {0}
     assert paletti.json(f"run {found['balanced_file']} --games 5")["games"] == 10
 
 
@@ -129,6 +116,7 @@ def test_among_fair_candidates_the_smaller_change_and_the_one_without_costs_lead
         ("--among friction", "'friction' is none"),
         ("--among bonus", "all these are alike"),
         ("--among neutral", "no key that 4 players play by"),
+        ("--set win_rule=most-points --among marker_ties", "marker_ties does nothing"),
         ("--max-changes 9", "not in the range"),
         ("--seats lookahead,tactician,tactician,tactician", "too slow"),
     ],

@@ -23,7 +23,7 @@ LONG_SEATS = (
 def test_a_command_prints_its_answer_briefly_and_full_adds_every_table(paletti, line):
     brief, full = (paletti.text(f"{line} --games 40{extra}") for extra in ("", " --full"))
     assert len(brief.splitlines()) <= 36
-    assert "more games" in brief or "Firm" in brief
+    assert "Open: " in brief
     assert ("The seat gap\n" in brief, "The seat gap\n" in full) == (False, True)
     assert ("Line-up 2: tuned, tuned" in brief) == ("compare" in line)
 
@@ -34,14 +34,13 @@ def test_the_built_in_study_fits_a_screen_too(paletti, monkeypatch):
     assert len(paletti.text("report made-up").splitlines()) <= 36
 
 
-def test_runs_lists_finished_unfinished_and_unreadable_folders(paletti):
+def test_runs_lists_finished_unfinished_and_unreadable_folders(paletti, without_report):
     assert paletti.json("runs") == []
     paletti.text("run --games 30 --players 2 --rotate")
     paletti.text("compare --vary players=2,3 --games 20 --out results/old/cut")
     min(Path("results/old/cut/games").iterdir()).unlink()
-    paletti.text(
-        "compare --vary marker_from=green,blue,yellow,red --games 200 --out results/staged"
-    )
+    search = "balance --players 2 --seats random,tactician --among marker_ties --games 120"
+    paletti.text(f"{search} --out results/staged")
     min(Path("results/staged/ledger").glob("*/*")).unlink()
     Path("results/broken").mkdir()
     Path("results/broken/manifest.json").write_text("{")
@@ -52,7 +51,7 @@ def test_runs_lists_finished_unfinished_and_unreadable_folders(paletti):
     assert states == {
         whole: (60, True),
         "cut": (20, False),
-        "staged": (800, False),
+        "staged": (320, False),
         "broken": (0, False),
     }
     assert found[whole]["command"].startswith("paletti run --players 2")

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from paletti_sim.experiments.plan import planned_agenda
+from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.rules import PRESETS, ColourChoice
 from paletti_sim.studies.study_plan import built_in_study, load_study
@@ -24,31 +25,38 @@ def study(tmp_path):
     return load
 
 
-def scenarios_of(plan, number):
-    return [plan.scenarios[case.scenario] for case in plan.agenda.questions[number - 1].cases]
+def asked(plan, words):
+    (question,) = (each for each in plan.agenda.questions if words in each.title)
+    return question
 
 
-def test_the_built_in_study_asks_nine_questions_of_two_million_games():
+def scenarios_of(plan, words):
+    return [plan.scenarios[case.scenario] for case in asked(plan, words).cases]
+
+
+def test_the_built_in_study_plays_until_the_answer_is_known_unless_it_is_given_a_number():
     plan = load_study(None, {})
-    assert len(plan.agenda.questions) == 9
     assert any(scenario.nets for scenario in plan.scenarios.values())
-    assert plan.games * (len(plan.scenarios) - len(plan.own_games)) >= 2_000_000
     own = {name: games for name, games in plan.own_games.items() if name.startswith("skill")}
     assert 0 < sum(games * plan.scenarios[name].rotations for name, games in own.items()) <= 300_000
+    assert plan.ceilings.keys() >= plan.scenarios.keys() - own.keys()
+    assert not load_study(None, {}, 500).ceilings
 
 
 def test_a_scenario_that_several_questions_need_is_played_once():
     plan = load_study(None, {})
     needed = [name for question in plan.agenda.questions for name in question.scenario_names]
-    twins = (t for q in plan.agenda.questions if q.kind == "compare" for t in q.details.values())
-    needed += [name for each in twins for own in each.values() for name in own.values()]
+    tables = (own for question in plan.agenda.questions for own in tables_in(question).values())
+    needed += [name for own in tables for table in own for name in table.names]
     assert len(needed) > len(set(needed))
-    assert len({s.model_dump_json() for s in plan.scenarios.values()}) == len(set(needed))
+    # The tables of the question on skill are tallied together, so none may stop with a scorecard.
+    distinct = {(n.startswith("skill"), s.model_dump_json()) for n, s in plan.scenarios.items()}
+    assert len(distinct) == len(set(needed))
 
 
 def test_the_draft_is_separated_by_the_same_scenario_with_dealt_colours():
     plan = load_study(None, {})
-    for case in plan.agenda.questions[0].cases:
+    for case in asked(plan, "seat order").cases:
         drafted, dealt = plan.scenarios[case.scenario], plan.scenarios[case.without_draft]
         assert dealt.rules.colour_choice is ColourChoice.RANDOM
         assert dealt.model_copy(update={"rules": drafted.rules}) == drafted
@@ -58,24 +66,31 @@ def test_a_copy_of_the_built_in_study_is_the_same_study(study):
     assert study(built_in_study()) == load_study(None, {})
 
 
-def test_options_apply_to_every_scenario():
+def test_options_apply_to_every_scenario_but_a_scorecard_seats_its_own_tables():
     plan = load_study(None, {"seats": "greedy:child", "challenges": "false"})
-    for name, scenario in plan.scenarios.items():
-        seats = scenario.seats[1:] if name in plan.own_games else scenario.seats
-        policy = name.partition(", all ")[2] or "greedy"
-        assert {(seat.policy, seat.hands) for seat in seats} == {(policy, "child")}
-        assert not scenario.rules.challenges
+    check, *others, _ = plan.agenda.questions
+    for question in others:
+        for case in question.cases:
+            seats = plan.scenarios[case.scenario].seats[question.kind == "skill" :]
+            policy = case.label.rpartition(", ")[2] if question.kind == "ladder" else "greedy"
+            assert {(seat.policy, seat.hands) for seat in seats} == {(policy, "child")}
+
+    def names_at(scenario):
+        return {name for table in tables_in(check)[scenario] for name in table.names}
+
+    printed = set().union(*(names_at(group.variants[0].scenario) for group in check.groups))
+    assert {name for name, each in plan.scenarios.items() if each.rules.challenges} == printed
 
 
 def test_an_option_does_not_undo_what_a_question_compares():
     plan = load_study(None, {"rules": "french"})
-    assert all(scenario.rules == PRESETS["french"] for scenario in scenarios_of(plan, 1))
-    assert [scenario.rules for scenario in scenarios_of(plan, 5)[:3]] == list(PRESETS.values())
+    assert all(each.rules == PRESETS["french"] for each in scenarios_of(plan, "seat order"))
+    assert [each.rules for each in scenarios_of(plan, "rule sets")[:3]] == list(PRESETS.values())
 
 
 def test_an_option_narrows_a_question_that_is_asked_for_each_value():
     plan = load_study(None, {"players": 3})
-    assert [scenario.players for scenario in scenarios_of(plan, 1)] == [3]
+    assert [scenario.players for scenario in scenarios_of(plan, "seat order")] == [3]
 
 
 def test_options_beat_the_shared_settings(study):
@@ -86,8 +101,8 @@ def test_options_beat_the_shared_settings(study):
 
 def test_a_scenario_file_has_the_built_in_questions_put_to_it(study):
     plan = study("[hands.casual]\njolt = 0.5")
-    *asked, sensitivity = plan.agenda.questions
-    assert asked == list(load_study(None, {}).agenda.questions[:-1])
+    *others, sensitivity = plan.agenda.questions
+    assert others == list(load_study(None, {}).agenda.questions[:-1])
     assert sensitivity.details["set"] == ["hands.casual.jolt"]
     assert {s.hands["casual"].jolt for s in plan.scenarios.values()} == {0.5}
 

@@ -1,15 +1,12 @@
 """Finding a fix with `paletti compare` and `paletti study`, on played games."""
 
 import json
-import shutil
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 from paletti_sim.library import commands
 from paletti_sim.report.titles import QUESTIONS
-from paletti_sim.runner.run import PlayingRun
 from paletti_sim.store.stored_games import StoredGames
 from tests.experiments.folders import find
 
@@ -21,47 +18,6 @@ vary = { players = [2, 4], colour_choice = ["draft", "random"] }
 """
 
 
-@pytest.fixture
-def line(paletti):
-    """A comparison whose first variant is not the best, on the games that it plays."""
-    start = "compare --players 2 --games 300 --vary marker_from="
-    ranking = paletti.json(f"{start}green,blue,yellow")["ranking"]
-    worst_first = (row["scenario"].removeprefix("marker_from=") for row in reversed(ranking))
-    return f"{start}{','.join(worst_first)} --out held"
-
-
-def test_a_confirmation_is_what_its_seed_plays_and_stays_out_of_the_games(paletti, line):
-    found = paletti.json(line)
-    fresh = found["confirmations"][0]
-    again = paletti.json(
-        f"run --players 2 --set {fresh['scenario']} --games 300 --seed {fresh['seeds'][0]}"
-    )
-    assert fresh["seat_gap"]["value"] == pytest.approx(again["seat_gap"]["value"])
-    assert len(pd.read_parquet("held/games")) == 900
-    assert len(json.loads(Path("held/manifest.json").read_text())["scenarios"]) == 3
-
-
-def test_a_finished_run_plays_nothing_and_a_report_says_what_is_left(paletti, line, monkeypatch):
-    whole = paletti.json(line)
-    with monkeypatch.context() as patch:
-        patch.setattr(PlayingRun, "trials", None)
-        assert paletti.json(line) == whole
-    shutil.rmtree("held/ledger")
-    printed = paletti.prose("report held")
-    assert "This report is partial" in printed
-    assert "its confirmation is not played yet" in printed
-    assert paletti.json(line) == whole | {"report": str(Path("held/report.html"))}
-    assert "partial" not in Path("held/report.md").read_text(encoding="utf-8")
-
-
-def test_more_games_never_show_the_confirmation_of_fewer(paletti, line):
-    paletti.json(line)
-    more = line.replace("300", "310")
-    grown, direct = paletti.json(more), paletti.json(more.replace("held", "other"))
-    assert grown["confirmations"] == direct["confirmations"]
-    assert {each["games"] for each in grown["confirmations"]} == {310}
-
-
 def test_an_older_folder_keeps_its_name_and_gains_the_ranking(paletti, monkeypatch):
     line = "compare --vary marker_from=green,blue --precision 10"
     with monkeypatch.context() as patch:
@@ -69,13 +25,14 @@ def test_an_older_folder_keeps_its_name_and_gains_the_ranking(paletti, monkeypat
         old = paletti.json(line)
     new = paletti.json(line)
     assert (len(old["ranking"]), len(new["ranking"])) == (0, 2)
-    assert new | {"ranking": [], "confirmations": []} == old
+    cards = [card for card in new["scorecards"] if card["question"] != QUESTIONS["fix"]]
+    assert new | {"ranking": [], "scorecards": cards} == old
     assert QUESTIONS["fix"] in Path(new["folder"], "manifest.json").read_text()
 
 
 @pytest.mark.parametrize("vary", ["players=2,3", "seats=greedy,random", "friction=0.3,0.4"])
 def test_only_rules_are_ranked(paletti, vary):
-    assert QUESTIONS["fix"] not in paletti.prose(f"compare --vary {vary} --games 5")
+    assert QUESTIONS["fix"] not in paletti.prose(f"compare --vary {vary} --games 5 --full")
     ranking = paletti.json(f"compare --vary rules=standard,french --vary {vary} --games 5")
     baselines = [row["baseline"] for row in ranking["ranking"]]
     assert [baselines.count(name) for name in set(baselines)] == [2, 2]
@@ -130,7 +87,7 @@ def test_a_study_ranks_as_compare_does_and_never_across_player_counts(paletti):
     Path("fix.toml").write_text(STUDY)
     studied = paletti.json("study fix.toml --games 200")["answers"][0]["sentence"]
     axes = "--vary players=2,4 --vary colour_choice=draft,random"
-    assert studied in paletti.prose(f"compare {axes} --games 200")
+    assert studied in paletti.prose(f"compare {axes} --games 200 --full")
 
 
 def test_each_gives_the_pages_baselines_beside_the_released_keys(paletti):

@@ -1,10 +1,9 @@
-"""The ladder, variants among learned players, and tips, on made-up games with known answers."""
+"""The ladder and tips, on made-up games with known answers."""
 
 import pytest
 
 from paletti_sim.experiments.ladder import RUNGS
 from paletti_sim.experiments.sensitivity.assumptions import at_point, space_of
-from paletti_sim.report.content import UNDECIDED, Robustness
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.weights import SHIPPED, shipped
@@ -13,8 +12,7 @@ from tests.experiments.folders import find, stored, summary_of
 from tests.made_up import made_up_rows
 
 GAMES = 20_000
-SEATS = '[[question]]\ntitle = "Seats"\nkind = "seats"\n'
-LADDER = SEATS + '[[question]]\ntitle = "Ladder"\nkind = "ladder"\n'
+LADDER = '[[question]]\ntitle = "Ladder"\nkind = "ladder"\n'
 COMPARE = '[[question]]\ntitle = "Lift"\nkind = "compare"\nlearned = true\n'
 
 
@@ -33,75 +31,33 @@ def first_seat_wins(share, **kinds):
 
 
 @pytest.mark.parametrize(
-    ("usual", "others", "tag", "robustness", "words"),
+    ("usual", "others", "tag", "card", "words"),
     [
-        (0.6, {}, "Same at every level", "Holds", "seat 1 is ahead beyond the margin"),
-        (0.5, {}, "Same at every level", "Holds", "fair in all three trainings"),
-        (0.6, {"learned-3": 0.4}, "Depends on play", "Some flip", "no seat is shown to be ahead"),
-        (0.6, {"random": 0.5}, "Depends on play", "Some flip", "changes with how well people play"),
-        (0.6, {"learned-2": 0.55}, "Undecided", "Undecided", "Some rungs are undecided"),
+        (0.6, {}, "Same at every level", "misses", "seat 1 is ahead beyond the margin"),
+        (0.5, {}, "Same at every level", "meets", "fair in all three trainings"),
+        (0.6, {"learned-3": 0.4}, "Depends on play", "misses", "no seat is shown to be ahead"),
+        (0.6, {"random": 0.5}, "Depends on play", "misses", "changes with how well people play"),
+        (0.6, {"learned-2": 0.55}, "Undecided", "misses", "Some rungs are undecided"),
+        (0.5, {"learned-2": 0.6}, "Depends on play", "misses", "changes with how well people play"),
     ],
 )
-def test_a_verdict_on_the_seats_holds_only_on_every_rung(
-    tmp_path, usual, others, tag, robustness, words
-):
+def test_a_verdict_on_the_seats_holds_only_on_every_rung(tmp_path, usual, others, tag, card, words):
     games = played(
         tmp_path, LADDER, lambda s: first_seat_wins(others.get(s.seats[0].policy, usual))
     )
-    seats, ladder = find(games).answers
-    assert (ladder.verdict, seats.robustness.verdict) == (tag, robustness)
+    (ladder,) = find(games).answers
+    assert ladder.verdict == tag
     assert words in ladder.headline
-    confidence = {"Holds": "firm", "Some flip": "depends", "Undecided": "open"}[robustness]
-    assert seats.advice.trust.confidence == confidence
+    assert ladder.advice.text.startswith(f"It {card} “seats”")
     (found,) = summary_of(games, "study")["ladders"]
     assert [rung["rung"] for rung in found["rungs"]] == list(RUNGS)
     least = min(others.get(name, usual) for name in SHIPPED)
     assert found["spread"][0]["least"] == pytest.approx(least, abs=0.015)
 
 
-@pytest.mark.parametrize("odd", [SHIPPED, SHIPPED[:2]], ids=["all three", "only two"])
-def test_stalling_and_never_objecting_are_told_if_every_training_shows_them(tmp_path, odd):
-    def rows_of(scenario):
-        rows, is_odd = first_seat_wins(0.5), scenario.seats[0].policy in odd
-        rows["aborts"], rows["turns"], rows["challenges"] = (9, 70, 0) if is_odd else (3, 45, 1)
-        return rows
-
-    answer = find(played(tmp_path, LADDER, rows_of)).answers[1]
-    told = ("against stalling" in answer.advice.text, "hardly ever objects" in answer.headline)
-    assert told == (odd == SHIPPED,) * 2
-
-
-@pytest.mark.parametrize(
-    ("shares", "tag", "words"),
-    [
-        ((0.7, 0.7, 0.7, 0.7), "Holds", "Firm, if hands slip as assumed"),
-        ((0.7, 0.5, 0.5, 0.5), "Some flip", "it hardly matters among strong players"),
-        ((0.7, 0.7, 0.7, 0.5), "Some flip", "it hardly matters among some strong players"),
-        ((0.7, 0.7, 0.7, 0.55), "Undecided", "Open among strong players: simulate about"),
-        ((0.5, 0.5, 0.5, 0.5), "Holds", "Firm, if hands slip as assumed"),
-    ],
-)
-def test_a_variant_holds_only_if_every_training_agrees(tmp_path, shares, tag, words):
-    by_policy = dict(zip(("tactician", *SHIPPED), shares, strict=True))
-
-    def rows_of(scenario):
-        is_variant = scenario.rules.lifting.word == "none"
-        return first_seat_wins(by_policy[scenario.seats[0].policy] if is_variant else 0.5)
-
-    (answer,) = find(played(tmp_path, COMPARE + 'vary.lifting = ["hand", "none"]', rows_of)).answers
-    assert answer.robustness.verdict == tag
-    assert words in str(answer.advice.trust)
-
-
 def test_learned_players_may_not_undo_a_comparison_of_policies(tmp_path):
-    with pytest.raises(BadInputError, match="differ in their policies"):
+    with pytest.raises(BadInputError, match="judges changes of rule"):
         planned(tmp_path, COMPARE + 'vary.seats = ["greedy", "tuned"]')
-
-
-def test_an_answer_holds_only_if_it_survives_every_trial():
-    holds, flips = Robustness("Holds", "A."), Robustness("Flips", "B.")
-    sums = (holds + other for other in (holds, flips, Robustness(UNDECIDED, "C.")))
-    assert [each.verdict for each in sums] == ["Holds", "Some flip", "Some hold"]
 
 
 def test_the_trainings_take_turns_at_the_points_of_a_sensitivity_analysis():

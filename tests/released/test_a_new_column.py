@@ -42,12 +42,16 @@ def later_version(monkeypatch):
     monkeypatch.setattr(columns, "COLUMNS", wider)
     monkeypatch.setattr(batch, "play_games", with_the_column)
     monkeypatch.setattr(metrics, "GAME_METRICS", (*metrics.GAME_METRICS, metric))
+    metrics.catalogue.cache_clear()
+    yield
+    metrics.catalogue.cache_clear()
 
 
 @pytest.mark.usefixtures("without_figures")
 def test_a_released_folder_keeps_its_columns_and_says_what_it_lacks(released):  # noqa: F811
     case, expected = released
-    assert "stored without twice" in assert_reported(case, expected)["notice"]
+    lacking = assert_reported(case, expected)["notice"].partition("stored without")[2]
+    assert all(name in lacking for name in ("idle_turns", "last_builder", "twice"))
     assert_replays(expected)
     if case in (CASES["9ad5123"][name] for name in ("run", "fix", "tune-stopped")):
         assert_plays(case, case.more_games, expected, "topped_up")
@@ -62,6 +66,7 @@ def test_a_new_folder_has_the_column_and_an_earlier_version_only_reads_it(tmp_pa
     assert found["metrics"]["twice"]["value"] == 2 * found["metrics"]["turns"]["value"]
     assert "stored without" not in found["notice"]
     monkeypatch.undo()
+    metrics.catalogue.cache_clear()
     assert open_results(tmp_path).to_dict()["seats"] == found["seats"]
     refused = Shell().attempt(f"{line} --games 30")
     assert (refused.exit_code, "the column 'twice'" in refused.stderr) == (2, True)

@@ -20,6 +20,8 @@ FOLDER = Path("folder")
 ESTIMATES = {"value", "share", "difference", "low", "high", "games", "wins", "games_changed"}
 # With more games these are searched for anew, by today's method.
 SEARCHED = ("claims", "ranges")
+# Keys that are no longer given, as the changelog says.
+WITHDRAWN = {"confirmations", "adapted"}
 
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -54,9 +56,11 @@ def assert_kept(now, then, is_wanted):
 
 
 def assert_estimates(now, then, leaving_out=()):
-    assert_kept(
-        now, then, lambda at: (at[-1] in ESTIMATES and at[0] not in leaving_out) or at == ("seed",)
-    )
+    def is_wanted(at):
+        is_given = at[0] not in leaving_out and WITHDRAWN.isdisjoint(at)
+        return (at[-1] in ESTIMATES and is_given) or at == ("seed",)
+
+    assert_kept(now, then, is_wanted)
 
 
 def assert_replays(expected):
@@ -125,7 +129,8 @@ def test_it_resumes_after_a_loss_and_tops_up(released):
         assert rows_digest(FOLDER, expected["columns"]) == expected["stored_rows"]
         return
     max(FOLDER.glob("games/*")).unlink()
-    if steps := sorted(FOLDER.glob("ledger/*/*")):
+    # A fix's confirmations are not played any more, so a lost one stays lost.
+    if steps := sorted(set(FOLDER.glob("ledger/*/*")) - set(FOLDER.glob("ledger/fix/*"))):
         steps[-1].unlink()
         (FOLDER / "ledger/posterior.json").unlink(missing_ok=True)  # Or it would need no step.
     assert_plays(case, case.games, expected, "finished")

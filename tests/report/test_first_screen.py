@@ -6,25 +6,24 @@ import pytest
 
 from paletti_sim.report.replay.example import screening
 from paletti_sim.report.write import write_report
-from paletti_sim.studies.study_plan import load_study
 from tests.browsers import in_firefox
-from tests.experiments.folders import find, stored
 from tests.replays.games import played, story_of
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    games = stored(tmp_path_factory.mktemp("study"), load_study(None, {}), 300)
-    return write_report(games, find(games), screening(story_of(next(iter(played(1))))))
+def report(study, findings, shared_drawings):
+    with shared_drawings():
+        return write_report(study, findings, screening(story_of(next(iter(played(1))))))
 
 
-def test_the_chart_and_every_card_fit_one_screen_and_the_rest_is_short(visit, report):
+def test_the_chart_and_every_card_fit_one_screen_and_the_rest_is_short(visit, report, findings):
     page = visit(report)
     assert page.locator("#verdicts img").count() == 1
-    assert page.locator("#verdicts li").count() == page.locator("[id^=question]").count() == 9
+    assert page.locator("#verdicts li").count() == 3
+    assert page.locator("[id^=question]").count() == len(findings.answers)
     last = page.locator("#verdicts li").last.bounding_box()
     assert last["y"] + last["height"] <= 800
-    assert len(page.inner_text("#verdicts").split()) < 200
+    assert len(page.inner_text("#verdicts").split()) <= 170
     assert len(page.inner_text("body").split()) < 2_500
     assert page.locator("[id^=question] table:visible").count() == 0
 
@@ -69,9 +68,9 @@ def test_firefox_lays_it_out_and_plays_the_game(report, tmp_path, width):
       return [
         document.documentElement.scrollWidth <= innerWidth,
         document.querySelector('#verdicts img').naturalWidth > 0,
-        document.querySelector('.cards').getBoundingClientRect().bottom <= 800,
+        document.querySelector('.cards').getBoundingClientRect().bottom <= 800 || innerWidth < 800,
         document.querySelector('output').value.startsWith('Turn 1 '),
         document.querySelectorAll('.elevation .piece').length > 20,
       ];
     }"""
-    assert in_firefox(report, tmp_path, width, probe) == [True, True, width > 390, True, True]
+    assert in_firefox(report, tmp_path, width, probe) == [True] * 5

@@ -52,13 +52,9 @@ def read_csv(text):
 
 
 @pytest.fixture(scope="module")
-def findings(tmp_path_factory):
-    return find(stored(tmp_path_factory.mktemp("study"), load_study(None, {}), 300))
-
-
-@pytest.fixture(scope="module")
-def files(findings):
-    return report_files(findings, NO_GAME)
+def files(findings, shared_drawings):
+    with shared_drawings():
+        return report_files(findings, NO_GAME)
 
 
 def test_the_page_needs_nothing_outside_itself(files):
@@ -73,9 +69,9 @@ def test_every_page_opens_with_the_advice_in_plain_words(findings, files):
     for page in (Page(files["report.html"]), rendered(files["report.md"])):
         opening = page.text[: page.text.index("Ranges in brackets")].rpartition("}")[2]
         assert "Simulated games, with assumed hands" in opening
-        assert all(answer.advice.text in opening for answer in findings.answers)
+        assert all(answer.advice.text in opening for _, answer in findings.cards)
         assert "not yet fitted to real play" in page.text
-    assert findings.front.slug.endswith("ladder")
+    assert findings.front.slug.endswith("scorecard")
     assert files["summary.png"].startswith(b"\x89PNG")
     assert len(re.findall(rb"/Type /Page\b", files["summary.pdf"])) == 1
 
@@ -84,7 +80,8 @@ def test_no_raw_key_or_bare_points_stand_outside_the_settings(findings, files):
     figures = (svg_text(text) for name, text in files.items() if name.endswith(".svg"))
     tables = (str([t.columns, t.note, t.rows]) for each in findings.answers for t in each.tables)
     for text in (*prose(findings), *figures, *(re.sub(r"Amount\(.*?\)", "", t) for t in tables)):
-        assert not re.search(r"\w=\w|[a-z]_[a-z]|(?<!ercentage )\b[Pp]oints\b", text), text
+        words = re.sub(r"paletti check( --set \S+)+", "", text)  # A command is as it must be typed.
+        assert not re.search(r"\w=\w|[a-z]_[a-z]|(?<!ercentage )\b[Pp]oints\b", words), text
 
 
 def test_both_pages_end_with_the_command_that_rebuilds_them(findings, files):
@@ -100,15 +97,16 @@ def test_a_figure_stands_alone_with_its_finding_and_its_number_of_games(findings
     for chart in (chart for answer in findings.answers for chart in answer.charts):
         text = svg_text(files[f"figures/{chart.slug}.svg"])
         assert chart.title in text
-        # The tables of the question on skill are rotated, with 2 to 4 players.
-        games = "600 to 1,200" if chart.slug.endswith("skill") else "300"
-        assert f"{games} simulated games" in text
-    assert "Fair share" in svg_text(files["figures/1-seats.svg"])
+        # Some tables are rotated, with up to 4 players, and a strong one has three trainings.
+        usual = "600 to 1,200" if chart.slug.endswith("skill") else "300"
+        games = "300 to [\\d,]+" if chart.kind == "tiles" else usual
+        assert re.search(f"{games} simulated games", text)
+    assert "Fair share" in svg_text(files["figures/5-seats.svg"])
 
 
 def test_a_table_keeps_its_numbers_and_intervals_in_csv(findings, files):
-    heading, first, *_ = read_csv(files["tables/1-seat-shares.csv"])
-    share = findings.answers[0].tables[1].rows[0][3]
+    heading, first, *_ = read_csv(files["tables/5-seat-shares.csv"])
+    share = findings.answers[4].tables[1].rows[0][3]
     at = heading.index("Share of decided games (%)")
     numbers = [float(field) for field in first[at : at + 3]]
     assert numbers == pytest.approx([share.value, share.low, share.high], rel=1e-5)

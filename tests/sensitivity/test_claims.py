@@ -86,13 +86,6 @@ def test_a_variant_that_changes_nothing_hardly_matters(tmp_path):
     assert list(claims) == ["“upper_supports=2” hardly matters"]
 
 
-def test_a_fix_claims_the_gap_that_its_best_change_closes(tmp_path):
-    plan = study(tmp_path, "fix", "set = { players = 2 }\nvary = { friction = [0.3, 0.4, 0.5] }")
-    claims, _ = claims_of(tmp_path, plan, won_by(0.6, 0.4), won_by(0.57, 0.43), won_by(0.48, 0.52))
-    claim = claims["“pieces.friction=0.5” leaves a smaller seat gap"]
-    assert claim.own[claim.lead][0] == pytest.approx(0.10 - 0.02)
-
-
 def test_what_is_set_or_varied_stays_fixed_and_what_is_fitted_ranges_over_its_interval():
     values = {"hands.casual.jolt": 0.05, "racking": 2}
     fit = Calibration(games=30, intervals={"hands.casual.jolt": (0.04, 0.07)})

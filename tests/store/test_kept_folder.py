@@ -84,4 +84,5 @@ def test_the_same_model_tops_it_up_and_finds_it_by_default(tmp_path, monkeypatch
         pd.read_parquet(f"{each}/games").sort_values(["scenario", "game", "rotation"])
         for each in (folder, "afresh")
     )
-    assert topped_up.reset_index(drop=True).equals(afresh.reset_index(drop=True))
+    columns = list(pd.read_parquet(KEPT / "games"))  # A folder keeps those that it began with.
+    assert topped_up.reset_index(drop=True).equals(afresh[columns].reset_index(drop=True))

@@ -13,30 +13,36 @@ from hypothesis import strategies as st
 
 from paletti_sim import BadInputError, open_results
 from paletti_sim.library.results import report_document_of
+from paletti_sim.report.titles import QUESTIONS
 from paletti_sim.store.identity import digest
 from tests.cli.conftest import Shell, paletti  # noqa: F401 (a fixture)
 from tests.released.test_released_folders import ARCHIVES
 
-LINE = "compare --players 2 --games 300 --vary points=[3,2,1],[1,2,3],[1,1,1]"
+# A search, so that it has a ledger. Nets would make these players alike, so none are seated.
+LINE = "balance --players 2 --seats random,tactician --among marker_ties --games 300"
 # Runs whose files look most like its own. The last has the same names for them.
-NEIGHBOURS = (" --seed 2", " --set friction=0.3", " --weighted")
+NEIGHBOURS = (" --seed 2", " --set friction=0.3", " --no-weighted")
 
 
 @pytest.fixture(scope="module")
 def folders(tmp_path_factory):
     top = tmp_path_factory.mktemp("runs")
-    for number, options in enumerate(("", *NEIGHBOURS)):
-        Shell().json(f"{LINE}{options} --out {top / str(number)}")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
+        for number, options in enumerate(("", *NEIGHBOURS)):
+            Shell().json(f"{LINE}{options} --out {top / str(number)}")
     assert all(any((folder / "ledger").rglob("*.json")) for folder in top.iterdir())
     return sorted(top.iterdir())
 
 
 def answer(folder):
-    return report_document_of(open_results(folder)) | {"folder": None}
+    results = open_results(folder)
+    found = results.to_dict() | report_document_of(results)
+    return found | dict.fromkeys(("folder", "report", "balanced_file"))
 
 
 def files_of(folder):
-    return sorted(path for path in folder.rglob("*.*") if path.is_file() and path.name != ".lock")
+    return sorted(path for path in folder.rglob("*.*") if path.suffix in (".json", ".parquet"))
 
 
 def leaves(document, path=()):
@@ -163,4 +169,4 @@ def test_a_report_goes_elsewhere_but_over_nothing(paletti, folders, monkeypatch)
     monkeypatch.setattr(Path, "write_bytes", refuse)
     result = paletti.attempt(f"report {folders[0]}")
     assert (result.exit_code, "read-only" in result.stderr) == (0, True)
-    assert "What do the variants change?" in result.stdout
+    assert QUESTIONS["balance"] in result.stdout

@@ -6,9 +6,9 @@ from paletti_sim.experiments.tuning.recheck import CountCheck
 from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange, change_of_verdict
 from paletti_sim.report.sections.tuning import recheck
 from paletti_sim.scenario.policies import Policy
+from paletti_sim.stats.findings import Effect, Fairness
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
-from paletti_sim.stats.findings import Effect, Fairness
 
 UP, LEVEL = (Shift(None, None, Estimate(at, at - 0.01, at + 0.01)) for at in (0.05, 0.005))
 
