@@ -50,11 +50,17 @@ def figure_of(cell: Cell) -> tuple[str, str]:
         meaning = "of wins go to the child"
     fair = Amount(100 / cell.table.players, unit="%").short
     usual = f"; fair is {fair}" * (cell.goal.reading is Reading.GAP)
-    return own, f"{meaning}{f', not {printed[0]}' if printed else usual} ({where(cell)})"
+    if printed:
+        usual = ", as before" if printed == [own] else f", not {printed[0]}"
+    return own, f"{meaning}{usual} ({where(cell)})"
+
+
+def goal_name(goal: Goal) -> str:
+    return quoted(goal.name.replace("_", " ") if goal.name in _EFFECTS else goal.name)
 
 
 def cell_clause(cell: Cell) -> str:
-    return f"{quoted(cell.goal.name)}: {' '.join(figure_of(cell))}"
+    return f"{goal_name(cell.goal)}: {' '.join(figure_of(cell))}"
 
 
 def amount_of(cell: Cell, mark: Mark) -> Amount:
