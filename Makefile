@@ -20,7 +20,7 @@ ENGINE_TESTS := tests/engine tests/rules
 report: .venv/installed
 	$(BIN)/python -m paletti_sim study $(ARGS)
 
-# Rebuilds reports/ in under half an hour, and goes on where it stopped. ARGS="--only tips" takes one.
+# Rebuilds reports/, and goes on where it stopped.
 findings: .venv/installed
 	$(BIN)/python analysis/findings.py $(ARGS)
 

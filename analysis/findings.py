@@ -19,16 +19,7 @@ TABLE = re.compile(r"^### (.*)\n\n(?:\|.*\n)+\n.*\[CSV\](\(.*\))$", re.MULTILINE
 TYPICAL_GAME = re.compile(r"^## A typical game\n.*?(?=^## )", re.MULTILINE | re.DOTALL)
 
 # Each report's folder, and the command that makes it.
-STUDIES = {
-    "balance": "study",
-    "seats-2": "balance --players 2",
-    "seats-3": "balance --players 3",
-    # At the defaults, the first of these is undecided and the second finds nothing fair.
-    "seats-4": "balance --players 4 --games 100k",
-    "child": "balance --seats tactician:child,tactician,tactician,tactician --max-changes 3",
-    "house-rules": "study analysis/house_rules.toml",
-    "tips": "study analysis/tips.toml",
-}
+STUDIES = {"balance": "study"}
 
 
 def publish(results: Path, report: Path) -> None:

@@ -41,11 +41,7 @@ TABLES: dict[str, tuple[str, str, dict[str, Any]]] = {
     "`tuned`, two pillars": ("tuned", "casual", {"upper_supports": 2}),
     "`tuned`, last builder wins": ("tuned", "casual", {"win_rule": "last-builder"}),
     "`tuned`, most points win": ("tuned", "casual", {"win_rule": "most-points"}),
-    "`tuned`, a small set": (
-        "tuned",
-        "casual",
-        REPLY_RULES["small-set"],
-    ),
+    "`tuned`, a small set": ("tuned", "casual", REPLY_RULES["small-set"]),
     "`tuned`, all child hands": ("tuned", "child", {}),
     "`tuned`, all expert hands": ("tuned", "expert", {}),
 }

@@ -39,7 +39,7 @@ def cards(folder, plan, *rows):
     ("before", "after", "text"),
     [
         ({}, {}, "It changes nothing"),
-        ({}, {"longer": 1}, "It mends and harms nothing"),
+        ({}, {"longer": 1}, "It neither helps nor harms"),
         ({"unwon": 0.2}, {"longer": 9}, "More games with a winner, but too great a length"),
         ({}, {"unwon": 0.2}, "Fewer games with a winner"),
         ({}, {"first": 0.65}, "Less fair seats"),

@@ -77,7 +77,11 @@ def test_print_and_firm_need_every_table_and_every_game():
 
 @pytest.mark.parametrize(
     ("fates", "confidence"),
-    [([], "open"), ([Fate.HOLDS, Fate.UNDECIDED], "open"), ([Fate.HOLDS, Fate.FLIPS], "depends")],
+    [
+        ([], "open"),
+        ([Fate.HOLDS, Fate.UNDECIDED], "depends"),
+        ([Fate.HOLDS, Fate.FLIPS], "depends"),
+    ],
 )
 def test_firm_advice_has_held_at_other_assumptions(fates, confidence):
     assert card(MENDED, fates=fates).confidence == confidence

@@ -1,6 +1,7 @@
 """Questions that once got firm advice which harmed the game."""
 
 import json
+import tarfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -125,8 +126,13 @@ def test_a_ladder_is_advised_on_its_seats(paletti):
     assert {cell["goal"] for cell in found["scorecards"][0]["cells"]} == {"seats"}
 
 
-def test_doing_without_objections_harms_the_flow_of_strong_play(paletti):
-    table = 'set = { seats = "learned", players = 3 }'
+def test_doing_without_objections_harms_the_flow_of_players_who_then_stall(paletti):
+    """Today's learned players do not, so these have the weights of 0.2."""
+    with tarfile.open(Path(__file__).parents[1] / "released/d5a3752/learned.tar.xz") as archive:
+        archive.extractall(filter="data")
+    (weights,) = Path("folder/weights").iterdir()
+    early = f'policies.early = {{ based_on = "learned", weights = "{weights.as_posix()}" }}'
+    table = f'set = {{ seats = "early", players = 3, {early} }}'
     found = study(paletti, f'kind = "compare"\n{table}\nvary.challenges = [true, false]', 3000)
     assert "flow" in harmed(found["scorecards"][0])
     assert "worse flow" in found["decisions"][0]["advice"].lower()

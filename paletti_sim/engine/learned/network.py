@@ -136,7 +136,8 @@ def _rectify(sums: Sums, units: Singles) -> int:
 @compiled
 def _keep(sums: Lanes, units: Singles, first: int) -> int:
     store(units, first, greater(sums, 0.0))
-    return lane_set(sums > 0.0) << first
+    # The last unit takes the sign bit, in plain Python too.
+    return int(np.int64(lane_set(sums > 0.0)) << first)
 
 
 @compiled

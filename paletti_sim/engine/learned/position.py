@@ -186,7 +186,7 @@ def _describe_stakes(game: Game, at: int, owner: int) -> None:
         return
     inputs[at + 1] = (winner(game, owner) == owner) + player.handicap.wins_toppling / 2
     first, richest = leader(game), game.richest
-    inputs[at + 2] = (winner(game, first) == owner) - (runner_up(game) == owner)
+    inputs[at + 2] = int(winner(game, first) == owner) - int(runner_up(game) == owner)
     has_fallback = rules.first_holder_topples == FirstHolderTopples.RUNNER_UP
     rival = richest.second if richest.first == owner else richest.first
     if (has_fallback or rules.win_rule == WinRule.MOST_POINTS) and rival != NOBODY:

@@ -26,7 +26,8 @@ def lowest(group: int) -> int:
 
 def members(group: int) -> Iterator[int]:
     """The members in rising order."""
-    return (bit for bit in range(int(group).bit_length()) if group >> bit & 1)
+    unsigned = int(group) % 2**64
+    return (bit for bit in range(unsigned.bit_length()) if unsigned >> bit & 1)
 
 
 @compiled

@@ -27,7 +27,7 @@ _TO_DO = {
     Recommendation.PRINT: "Print it{only}: {gains}",
     Recommendation.TRADE: "A trade: {gains}, but {losses}",
     Recommendation.LEAVE_OUT: "Leave it out: {losses}",
-    Recommendation.OPTIONAL: "Optional{only}: it mends and harms nothing",
+    Recommendation.OPTIONAL: "Optional{only}: it neither helps nor harms",
 }
 _TRUSTS = {
     None: SURVIVES,
@@ -35,7 +35,7 @@ _TRUSTS = {
     Doubt.FEW_GAMES: open_until("play on, with --games auto"),
     Doubt.TRAININGS: depends("how strong players play", "our three differ"),
     Doubt.FLIPS: depends("our guesses", "other hands or pieces can turn it"),
-    Doubt.MAY_FLIP: depends("our guesses", "others are not shown to keep it"),
+    Doubt.MAY_FLIP: depends("our guesses", "other hands may turn it"),
     Doubt.UNTRIED: open_until("not tried", "with other hands or pieces"),
 }
 _MOST_NAMED, _MOST_SETTINGS = 3, 8
@@ -100,7 +100,7 @@ def _of_change(card: Scorecard) -> str:
     if gains or losses:
         return capital(", but ".join(filter(None, (gains, losses)))) + _here(card)
     is_open = card.may(Effect.MENDS) or card.may(Effect.HARMS)
-    return TOO_FEW if is_open else "It mends and harms nothing" + _here(card)
+    return TOO_FEW if is_open else "It neither helps nor harms" + _here(card)
 
 
 def _of_table(card: Scorecard) -> str:
@@ -122,7 +122,8 @@ def _of_table(card: Scorecard) -> str:
 
 def _effects(cells: Sequence[Cell], effect: Effect) -> str:
     words = [*dict.fromkeys(goal_words(cell.goal, effect) for cell in cells)]
-    return listed(words[:_MOST_NAMED] + ["more"] * (len(words) > _MOST_NAMED))
+    others = "other gains" if effect is Effect.MENDS else "other costs"
+    return listed(words if len(words) <= _MOST_NAMED else [*words[: _MOST_NAMED - 1], others])
 
 
 def _counts(card: Scorecard) -> str:
@@ -135,7 +136,7 @@ def _counts(card: Scorecard) -> str:
 def _here(card: Scorecard, cells: Sequence[Cell] = ()) -> str:
     """Name the tables that a part of a scorecard speaks of."""
     if card.is_whole:
-        return _counts(card)
+        return "" if card.is_change else _counts(card)
     places = [*dict.fromkeys(map(where, cells or card.cells))]
     return f" ({'; '.join(places) if len(places) < _MOST_NAMED else f'{len(places)} tables'})"
 

@@ -46,8 +46,8 @@ def figure_of(cell: Cell) -> tuple[str, str]:
     meaning = metric_words(metric)
     if cell.goal.reading is Reading.LONE:
         meaning = "of wins go to the one careful player"
-    elif metric.key == "player_1_wins" and cell.table.has_child:
-        meaning = "of wins go to the child"
+    elif metric.key.startswith("player_") and cell.table.has_child:
+        meaning = f"of wins go to {'the child' if metric.key == 'player_1_wins' else 'one adult'}"
     fair = Amount(100 / cell.table.players, unit="%").short
     usual = f"; fair is {fair}" * (cell.goal.reading is Reading.GAP)
     if printed:
