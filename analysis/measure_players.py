@@ -1,6 +1,6 @@
 """Measures the shipped players for docs/learned.md: strength, best replies, and true chances.
 
-Run it with: python analysis/measure_players.py. It takes about half an hour, prints the page's
+Run it with: python analysis/measure_players.py. It takes about an hour, prints the page's
 tables and redraws its figure. The trainings stay in results/players/.
 """
 
