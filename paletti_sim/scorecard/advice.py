@@ -14,8 +14,6 @@ from paletti_sim.stats.findings import Status
 
 
 class Recommendation(StrEnum):
-    """From the one that a designer should hear of first."""
-
     PRINT = "print"
     TRADE = "trade"
     LEAVE_OUT = "leave-out"
@@ -40,6 +38,7 @@ class Doubt(StrEnum):
     MAY_FLIP = "may flip"
 
 
+# By whether a change mends and harms, from the one that a designer should hear of first.
 _ADVICE = {
     (True, False): Recommendation.PRINT,
     (True, True): Recommendation.TRADE,
@@ -154,7 +153,7 @@ class Scorecard:
 
 def leading(cards: Sequence[Scorecard]) -> Scorecard:
     """Choose the variant that a designer should hear of first."""
-    order = [(True, False), (True, True), (False, True), (False, False)]
+    order = list(_ADVICE)
 
     def rank(card: Scorecard) -> tuple[int, bool, int]:
         mends, harms = (card.shown(effect) for effect in _BOTH)

@@ -16,7 +16,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
 from paletti_sim.scenario.seats import parse_seats
-from paletti_sim.scorecard.goals import Aims, read_aims
+from paletti_sim.scorecard.goals import Aims, Company, read_aims
 from paletti_sim.scorecard.tables import CHILD, Enrol, Table, tables_of
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.stopping import until_known
@@ -105,7 +105,7 @@ def ask_check(
         # The families' table stands for the rulebook, since a handicap changes no other.
         own = {PRINTED: before} | ({} if is_printed else {RULEBOOK: after})
         names = {
-            label: next(t for t in each if t.company == "family").scenarios[0]
+            label: next(t for t in each if t.company is Company.FAMILY).scenarios[0]
             for label, each in own.items()
         }
         tables |= {names[label]: each for label, each in own.items()}
