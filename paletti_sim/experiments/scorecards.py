@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from paletti_sim.experiments.comparison import pairs_of
 from paletti_sim.experiments.plan import Group, Question, Result, damaged_plan
+from paletti_sim.experiments.training.adapting import as_adapted
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.idle import why_alike
@@ -92,7 +93,8 @@ def of_variants(question: Question, run: Run) -> list[Scorecard]:
     found: dict[str, tuple[list[tuple[str, ...]], list[Entry]]] = {}
 
     def tables_of(name: str) -> Sequence[Table]:
-        return tables.get(name) or [Table.as_given(scenarios[name], name)]
+        whole = [as_adapted(each, run.manifest) for each in tables.get(name, ())]
+        return whole or [Table.as_given(scenarios[name], name)]
 
     for group in question.groups:
         first, *variants = group.variants

@@ -95,16 +95,19 @@ class Scorecard:
 
     @property
     def grounds(self) -> list[Cell]:
-        """The cells that the advice rests on: its clearest mend and harm, or else the nearest
-        thing to one. For the printed rules, the worst miss of each goal, or else likewise.
+        """The cells that the advice rests on: its clearest mend, and its clearest harm or else
+        the nearest thing to one. For the printed rules, the worst miss of each goal, or likewise.
         """
         met = self.with_status(Status.MET)
         if not self.is_change:
             missed = reversed(self.with_status(Status.MISSED))
             nearest = [cell for cell in met if cell.goal.reading is not Reading.MOVE][:1]
             return list({cell.goal.name: cell for cell in missed}.values())[::-1] or nearest
-        clearest = [cell for effect in _BOTH for cell in self.shown(effect)[:1]]
-        return clearest or [*(c for c in met if c.goal.reading is Reading.MOVE), *met][:1]
+        mends, harms = (self.shown(effect)[:1] for effect in _BOTH)
+        felt = [cell for cell in met if cell.printed and cell.printed.names != cell.own.names]
+        # Its own moves come first, since other assumptions may break any rulebook's bounds.
+        felt.sort(key=lambda cell: cell.goal.reading is not Reading.MOVE)
+        return mends + (harms or [cell for cell in felt if cell not in mends][:1])
 
     def unsettled(self) -> Iterator[tuple[str, ...]]:
         """Name the scenarios that need more games together: for a status, or for the advice."""

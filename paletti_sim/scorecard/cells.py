@@ -59,8 +59,7 @@ class Cell:
 
     @property
     def limit(self) -> float:
-        """The bound, turned as the parts are."""
-        return self.goal.bound_at(self.table.players) * (-1 if self.goal.is_floor else 1)
+        return self.goal.limit_at(self.table.players)
 
     @property
     def effect(self) -> Effect | None:

@@ -46,6 +46,10 @@ class Goal(Section):
     def bound_at(self, players: int) -> float:
         return self.bound / (players if self.reading in (Reading.GAP, Reading.LONE) else 1)
 
+    def limit_at(self, players: int) -> float:
+        """Turn the bound so that more is worse."""
+        return self.bound_at(players) * (-1 if self.is_floor else 1)
+
 
 _ALL, _FAMILIES = tuple(Company), (Company.FAMILY,)
 _SEATS, _PLAYERS = ("seat_{}_wins",), ("player_{}_wins",)

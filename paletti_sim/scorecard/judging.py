@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import Floor, WinRule
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Part
 from paletti_sim.scorecard.goals import Goal, Reading
@@ -51,6 +52,23 @@ def effect_of(
     return None, frozenset(effect for effect in may if may[effect])
 
 
+def parts_of(
+    goal: Goal, own: Scenario, printed: Scenario, known: Mapping[str, Metric]
+) -> tuple[Part, ...]:
+    keys = [key for key in goal.keys_at(own.players) if key in known]
+    if goal.reading is Reading.GAP:
+        # Where unlike players keep their seats, a share says nothing of seat order.
+        keys = [key for key in keys if "seat" not in key or not own.is_unrotated_mix]
+        return tuple(Part(known[key], side, 1 / own.players) for key in keys for side in (1, -1))
+    if goal.reading is not Reading.MOVE:
+        return tuple(Part(known[key], -1 if goal.is_floor else 1) for key in keys)
+    both = (own, printed)
+    idle = _OF_THE_MARKER * all(each.rules.win_rule is not WinRule.MARKER for each in both)
+    idle += ("red_laid",) * all(each.pieces.floors < Floor.RED for each in both)
+    moving = (known[key] for key in keys if key not in idle)
+    return tuple(Part(each, side / each.margin) for each in moving for side in (1, -1))
+
+
 @dataclass(frozen=True)
 class Judge:
     pool: Pool
@@ -61,26 +79,14 @@ class Judge:
         """Judge a table, and beside it the same under the printed rules, if that is given."""
         for goal in (each for each in self.goals if table.company in each.at):
             names, before = _names(goal, table), printed and _names(goal, printed)
-            if names and (parts := self._parts(goal, names, before or names)):
+            if not names:
+                continue
+            own, other = map(self.pool.scenario, (names, before or names))
+            if parts := parts_of(goal, own, other, self.pool.metrics(names)):
                 margin = 1 if goal.reading is Reading.MOVE else parts[0].metric.margin
                 cell = Cell(goal, table, case, parts, margin, Mark(names, 0, Status.OPEN))
                 cell = replace(cell, own=self._mark(cell, names, before or names))
                 yield self._with_levels(self._compared(cell, before) if before else cell)
-
-    def _parts(self, goal: Goal, names: Names, before: Names) -> tuple[Part, ...]:
-        tables, known = list(map(self.pool.scenario, (names, before))), self.pool.metrics(names)
-        players = tables[0].players
-        keys = goal.keys_at(players)
-        if goal.reading is Reading.GAP:
-            # Where unlike players keep their seats, a share says nothing of seat order.
-            keys = [key for key in keys if "seat" not in key or not tables[0].is_unrotated_mix]
-            return tuple(Part(known[key], side, 1 / players) for key in keys for side in (1, -1))
-        if goal.reading is not Reading.MOVE:
-            return tuple(Part(known[k], -1 if goal.is_floor else 1) for k in keys if k in known)
-        idle = _OF_THE_MARKER * all(each.rules.win_rule is not WinRule.MARKER for each in tables)
-        idle += ("red_laid",) * all(each.pieces.floors < Floor.RED for each in tables)
-        moving = (known[key] for key in keys if key in known and key not in idle)
-        return tuple(Part(each, side / each.margin) for each in moving for side in (1, -1))
 
     def _mark(self, cell: Cell, names: Names, before: Names) -> Mark:
         if not (tallies := self.pool.tallies(names)):

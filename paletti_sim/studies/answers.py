@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from paletti_sim.experiments.plan import Question, Result
-from paletti_sim.experiments.scorecards import unsettled
+from paletti_sim.experiments.scorecards import tables_in, unsettled
 from paletti_sim.experiments.sensitivity.analysis import Analysis
+from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, Findings, Shortfall
 from paletti_sim.report.rewording import reworded
@@ -59,6 +60,8 @@ class Answers:
         self.title, questions = askable(run.stored)
         self._is_settled = True
         try:
+            whole = (own for each in questions.values() for own in tables_in(each).values())
+            adapt((table for own in whole for table in own), run)
             run.settle(self._unsettled)
         except NotPlayedError:
             self._is_settled = False

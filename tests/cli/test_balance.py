@@ -18,6 +18,11 @@ RIGGED = "balance --players 2 --set seat_bonus=[9] --games 1500 --margin 30"
 CHILD = build_scenario({"players": 3, "seats": "tactician:child,tactician,tactician"})
 
 
+@pytest.fixture(autouse=True)
+def _brief_practice(monkeypatch):
+    monkeypatch.setattr("paletti_sim.experiments.training.adapting.ADAPTING_GAMES", 256)
+
+
 def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(paletti):
     line = f"{RIGGED} --among seat_bonus,lifting --out out"
     found = paletti.json(line)

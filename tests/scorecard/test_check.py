@@ -186,3 +186,23 @@ def test_a_rule_tried_with_two_players_is_advised_for_them_alone(paletti):
     line = "check --players 2 --set first_holder_topples=runner-up --games 2000"
     ignored = "--ignore seats --ignore players --ignore flow --ignore length --ignore same_game"
     assert "Print it for 2 players only" in " ".join(paletti.text(f"{line} {ignored}").split())
+
+
+def test_strong_players_practise_only_a_rule_that_is_new_to_them(paletti):
+    line = "check --players 2 --games 2400 --ignore flow --set points=[9,1,1]"
+    found = paletti.json(f"{line} --threads 1 --out new")
+    counts, games = counts_in("new"), paletti_sim.load("new")
+    adapted = [name for name in counts if name.endswith("adapted")]
+    assert len(adapted) == 6
+    assert all(name.startswith("rulebook") for name in adapted)
+    assert len(list(Path("new/weights").iterdir())) == 3 + 3
+    cells = pd.DataFrame(found["cells"]).set_index(KEYS[1:]).value
+    own = games[games.scenario.isin(adapted) & games.scenario.str.contains("adults")]
+    assert cells["adults", "strong", "length"] == pytest.approx(own.minutes.mean())
+
+    assert paletti_sim.open_results("new").to_dict()["cells"] == found["cells"]
+    next(Path("new/ledger/adapted").iterdir()).unlink()
+    assert paletti_sim.open_results("new").to_dict()["partial"]
+    assert paletti.json(f"{line} --threads 2 --out new")["cells"] == found["cells"]
+    paletti.json("check --players 2 --games 100 --set points=[1,1,1] --out known")
+    assert not any(name.endswith("adapted") for name in counts_in("known"))

@@ -1,5 +1,6 @@
 """The search: a race, and then fresh games for its finalists."""
 
+import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,15 +9,17 @@ from functools import partial
 from statistics import fmean
 
 from paletti_sim.experiments.balance.race import Runner, demerit, race
-from paletti_sim.experiments.balance.tables import AS_GIVEN, Search
+from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search
 from paletti_sim.experiments.balance.trials import Trial
 from paletti_sim.experiments.plan import Result
+from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Effect
 from paletti_sim.stats.findings import Fairness
+from paletti_sim.store.identity import is_same
 from paletti_sim.store.manifest import Batch
 
 
@@ -60,12 +63,19 @@ def balance(search: Search, run: Run) -> Balance:
     given = partial(Trial.read, AS_GIVEN, (), search, run)
     result = Balance(search, given(), _to_be_helped(given()))
     with suppress(NotPlayedError):
+        _adapt(AS_GIVEN, search, run)
         run.settle(lambda: given().unsettled())
         result = Balance(search, given(), result.helped)
         if result.before.verdict is Fairness.FAIR:
             result.outcome = Outcome.ALREADY_FAIR
             return result
         finalists, result.runners = race(search, result.helped, run)
+        if search.recipe.method < METHOD_VERSION:
+            stored = run.manifest.scenarios
+            tables = [stored[name] for name in stored if re.fullmatch(r"finalist \d", name)]
+            finalists = [next(r for r in result.runners if is_same(r.table, t)) for t in tables]
+            if not finalists:
+                raise NotPlayedError
         labels = {f"finalist {place}": each for place, each in enumerate(finalists, 1)}
         for label, runner in labels.items():
             _store(label, runner, search, run)
@@ -119,3 +129,9 @@ def _store(label: str, runner: Runner, search: Search, run: Run) -> None:
         batches[Batch(run.manifest.seed, search.indices(table, is_own=name == label))][name] = table
     for batch, own in batches.items():
         run.follow_up(own, batch, search.ceiling(batch.games))
+    _adapt(label, search, run)
+
+
+def _adapt(label: str, search: Search, run: Run) -> None:
+    if search.recipe.method == METHOD_VERSION:
+        adapt(search.tables(label), run)

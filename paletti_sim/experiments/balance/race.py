@@ -7,15 +7,19 @@ is flattered by luck.
 import math
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import add
 
 import numpy as np
+from pydantic import ConfigDict, Field
 
 from paletti_sim.experiments.balance.changes import Change, changed, single_changes
-from paletti_sim.experiments.balance.tables import AS_GIVEN, Search
+from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.stats.metrics import player_wins, unit_counts
+from paletti_sim.scorecard.sketching import Sketch, harmed
+from paletti_sim.stats.metrics import catalogue, unit_counts
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Batch
@@ -25,27 +29,36 @@ _HEATS = ((0.05, 24), (0.1, 8), (0.3, 3))
 _COMBINATIONS = 40
 # In margins: a gap under this is safely fair, and what a plain change and a cost count for.
 _SAFE_GAP, _EACH_CHANGE, _EACH_COST = 0.6, 0.15, 0.3
-MUCH_LONGER, MORE_UNWON = 1.2, 0.02
 
 
 class Look(Section):
-    """Sums over some trial games: the players' weighted wins, and what a change may cost."""
+    """Sums over some trial games: the players' weighted wins, and each metric's two totals."""
+
+    # Version 0.2 kept two totals of its own.
+    model_config = ConfigDict(extra="ignore")
 
     wins: list[float]
     games: int
-    unwon: int
-    minutes: float
+    totals: dict[str, tuple[float, float]] = Field(default={})
 
     @classmethod
-    def at(cls, tables: Sequence[Rows]) -> "Look":
-        rows = np.concatenate(tables)
-        metrics = [player_wins(player + 1, 0) for player in range(rows["players"][0, 0])]
-        return cls(
-            wins=[math.fsum(counts[0]) for counts in unit_counts(rows, metrics)],
-            games=rows.size,
-            unwon=int((rows["winner"] == 0).sum()),
-            minutes=math.fsum(rows["minutes"].ravel()),
+    def at(cls, table: Scenario, played: Sequence[Rows]) -> "Look":
+        rows, metrics = np.concatenate(played), catalogue(table.players, table.may_topple)
+        counts = zip(metrics, unit_counts(rows, metrics.values()), strict=True)
+        totals = {key: (math.fsum(over), math.fsum(under)) for key, (over, under) in counts}
+        wins = [totals[f"player_{player + 1}_wins"][0] for player in range(table.players)]
+        return cls(wins=wins, games=rows.size, totals=totals)
+
+    def __add__(self, other: "Look") -> "Look":
+        return Look(
+            wins=np.add(self.wins, other.wins).tolist(),
+            games=self.games + other.games,
+            totals={key: tuple(np.add(own, other.totals[key])) for key, own in self.totals.items()},
         )
+
+    @property
+    def levels(self) -> dict[str, float]:
+        return {key: over / under for key, (over, under) in self.totals.items() if under}
 
     @property
     def shares(self) -> Floats:
@@ -67,15 +80,7 @@ class Runner:
 
     @property
     def looks(self) -> list[Look]:
-        return [
-            Look(
-                wins=np.sum([each.wins for each in own], axis=0).tolist(),
-                games=sum(each.games for each in own),
-                unwon=sum(each.unwon for each in own),
-                minutes=sum(each.minutes for each in own),
-            )
-            for own in zip(*(heat.looks for heat in self.heats), strict=True)
-        ]
+        return [reduce(add, own) for own in zip(*(h.looks for h in self.heats), strict=True)]
 
     @property
     def shares(self) -> Floats:
@@ -108,6 +113,8 @@ def race(search: Search, helped: Seat, run: Run) -> tuple[list[Runner], list[Run
         racing += latest
     out: list[Runner] = []
     for heat, (_, places) in enumerate(_HEATS):
+        if heat and search.recipe.method < METHOD_VERSION:
+            break  # It ranked them otherwise, and its finalists are on record.
         if heat and len(racing) > places:
             _run_heat([start, *racing], heat, search, run)
         # Those who played a later heat are ranked on more games, and stay ahead of the rest.
@@ -121,12 +128,11 @@ def gap_of(shares: Floats) -> float:
 
 
 def _demerit(runner: Runner, start: Runner, search: Search) -> float:
-    pairs = list(zip(runner.looks, start.looks, strict=True))
-    lengths = (a.minutes / a.games / max(b.minutes / b.games, math.ulp(1)) for a, b in pairs)
-    costs = any(not 1 / MUCH_LONGER < ratio < MUCH_LONGER for ratio in lengths) + any(
-        a.unwon / a.games > b.unwon / b.games + MORE_UNWON for a, b in pairs
-    )
-    return demerit(gap_of(runner.shares) / search.margin, runner.changes, costs)
+    costs = set[str]()
+    for own, before in zip(runner.looks, start.looks, strict=True):
+        sides = Sketch(runner.table, own.levels), Sketch(start.table, before.levels)
+        costs |= harmed(search.watched, *sides)
+    return demerit(gap_of(runner.shares) / search.margin, runner.changes, len(costs))
 
 
 def _promising(
@@ -164,8 +170,8 @@ def _run_heat(runners: list[Runner], heat: int, search: Search, run: Run) -> Non
         total = sum(job.batch.games * job.scenario.rotations for job in queue)
         with run.counting(total, f"Racing {len(left)} candidates"):
             played = run.trials(queue)
-            for plan in plans:
-                yield Heat(looks=[Look.at([next(played) for _ in side]) for side in plan])
+            for runner, plan in zip(left, plans, strict=True):
+                yield Heat(looks=[Look.at(runner.table, [next(played) for _ in s]) for s in plan])
 
     tasks = {run.step_name("race", [AS_GIVEN], heat, each.changes): each for each in runners}
     for name, found in run.steps(tasks, Heat, work).items():

@@ -10,11 +10,12 @@ from paletti_sim.scenario.learned import all_seated
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS
+from paletti_sim.scorecard.goals import Goal, Reading, our_goals
 from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Play, Table
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same settings would search differently, so that no folder mixes the two.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 AS_GIVEN, SKILL = "the given rules", "skill"
 # Each of the other tables has this share of the games of the given players' own.
 _OTHERS_SHARE = 3
@@ -45,6 +46,16 @@ class Search:
     @property
     def margin(self) -> float:
         return self.recipe.margin_percent / 100 / self.table.players
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        return our_goals(self.recipe.margin_percent, self.recipe.margin_percent)
+
+    @property
+    def watched(self) -> list[Goal]:
+        """The goals that the games of its own table can tell of."""
+        company = Table.as_given(self.table, AS_GIVEN).company
+        return [g for g in self.goals if company in g.at and g.reading is not Reading.LONE]
 
     def strong(self, table: Scenario) -> dict[str, Scenario]:
         """Seat each training at a table. Hands and handicaps are kept."""

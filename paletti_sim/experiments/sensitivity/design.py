@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from paletti_sim.experiments.plan import Question, planned_agenda
+from paletti_sim.experiments.scorecards import TABLES
 from paletti_sim.experiments.sensitivity.assumptions import (
     ARMS,
     SCRIPTED_ARMS,
@@ -90,13 +91,14 @@ def points_for(question: Question, games: int) -> int:
 
 
 def design_of(spec: Sensitivity, run: Run) -> ClaimsDesign:
-    stored, scenarios = run.stored, run.manifest.planned
-    space = space_of(list(scenarios.values()), spec.given)
+    stored, scenarios = run.stored, run.manifest.scenarios
+    space = space_of(list(run.manifest.planned.values()), spec.given)
     claims, untested = [], []
     for number, question in enumerate(spec.questions.values()):
         cases = claims_of(question, run)
-        untested.append(len(cases[MOST_CASES:]))
-        for claim in (claim for case in cases[:MOST_CASES] for claim in case):
+        most = len(cases) if TABLES in question.details else MOST_CASES  # Advice is always tried.
+        untested.append(len(cases[most:]))
+        for claim in (claim for case in cases[:most] for claim in case):
             names = claim.scenario_names
             blocks = zip(*map(stored.paired(*names).blocks, names), strict=True)
             own = measure(claim, scenarios, (dict(zip(names, b, strict=True)) for b in blocks))
@@ -130,7 +132,7 @@ def games_an_index(claim: Claim, scenarios: Mapping[str, Scenario]) -> int:
 
 def _with_games(claims: Sequence[Claim], stored: StoredGames, budget: int) -> tuple[Claim, ...]:
     """Give each claim the games it needs, up to the highest cost for one that the budget allows."""
-    scenarios = stored.manifest.planned
+    scenarios = stored.manifest.scenarios
     wanted = [(claim, _needed(claim, stored), games_an_index(claim, scenarios)) for claim in claims]
 
     def sized(ceiling: int) -> list[Claim]:

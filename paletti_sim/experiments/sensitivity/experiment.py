@@ -100,7 +100,7 @@ def try_claims(spec: Sensitivity, run: Run) -> Analysis:
         played = _play(design, spec, folder, run) if spec.points else None
     if design is None:
         return Analysis(spec)
-    return _judge(spec, design, played, run.manifest.planned)
+    return _judge(spec, design, played, run.manifest.scenarios)
 
 
 def _play(design: ClaimsDesign, spec: Sensitivity, folder: str, run: Run) -> _Played:
@@ -141,7 +141,7 @@ def _visit(
     space: AssumptionSpace, run: Run, label: str, visits: list[_Visit]
 ) -> Generator[PointReadings, None, None]:
     """Play each visit's scenarios at its point, and measure its claims there."""
-    scenarios = run.manifest.planned
+    scenarios = run.manifest.scenarios
     jobs = (
         Job(scenario, Batch(visit.seed, games[name]), counts_wins=visit.counts_wins(name))
         for visit, games in ((visit, visit.games) for visit in visits)

@@ -48,6 +48,7 @@ _WIN_RULES_TO_FINISH = [WinRule.LAST_BUILDER] * 3 + _WIN_RULES
 _RUNNER_UP, _TIES, _SEAT_BONUS, _OTHER_PIECES = 0.15, 0.15, 0.1, 0.25
 _FAMILY, _HANDICAP_IN_FAMILY, _HANDICAP_ELSEWHERE, _EACH_HELP = 0.2, 0.6, 0.04, 0.3
 _BONUSES = (0, 1, 1, 2, 2, 3, 4, 6, 10, 20)
+_SEAT_BONUSES = (0, 0, 0, 1, 1, 2, 3)
 _PILLARS = (
     *[(1, 1, 1)] * 5, *[(1, 1, 2), (1, 1, 3)] * 3, (1, 2, 2), (0, 2, 3), (2, 1, 2), (1, 0, 3),
     (0, 0, 5), (0, 1, 2), (2, 2, 1), (2, 2, 0), (3, 1, 1), (0, 4, 0),
@@ -56,6 +57,15 @@ _FLOORS = (5, 5, 4, 4, 3)
 _EACH_SWITCH, _TWO_PILLARS, _CONSTANT_HANDS = 0.12, 0.3, 0.2
 _POINTS = ((1, 1, 1), (2, 2, 1), (2, 1, 1), (4, 2, 1), (5, 3, 1), (1, 2, 3))
 _RANGES = {each.key: each.plausible for each in list_settings() if each.plausible}
+
+
+def is_practised(table: Scenario) -> bool:
+    """Whether the shipped nets have met each of these rules, if not all of them together."""
+    return (
+        table.rules.points in (Rules().points, *_POINTS)
+        and table.pieces.pillars in _PILLARS
+        and max(table.rules.seat_bonus[: table.players]) <= max(_SEAT_BONUSES)
+    )
 
 
 def against(table: Scenario, rival: Policy, place: int) -> Exercise:
@@ -142,7 +152,7 @@ def _with_house_rules(rules: Rules, pieces: Pieces, win_rule: WinRule, dice: Ran
     if dice.random() < _TIES:
         changes["marker_ties"] = MarkerTies.BUILDER
     if dice.random() < _SEAT_BONUS:
-        changes["seat_bonus"] = tuple(_one_of((0, 0, 0, 1, 1, 2, 3), dice) for _ in range(4))
+        changes["seat_bonus"] = tuple(_one_of(_SEAT_BONUSES, dice) for _ in range(4))
     return rules.model_copy(update=changes)
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from random import Random
 
 import numpy as np
@@ -38,6 +38,7 @@ class Training:
     rival: Policy | None
     is_general: bool
     name: str
+    other_tables: tuple[Scenario, ...] = ()  # at which it practises in turn
 
     @property
     def stages(self) -> list[range]:
@@ -81,7 +82,7 @@ def _exercises(spec: Training, selves: Sequence[str], dice: Random) -> list[Exer
     recent = selves[len(selves) // 3 :]
     return [
         curriculum.at_large(
-            spec.table, recent, dice, is_general=spec.is_general, is_adapted=bool(spec.start)
+            table, recent, dice, is_general=spec.is_general, is_adapted=bool(spec.start)
         )
-        for _ in range(STEP_GAMES)
+        for table in islice(cycle((spec.table, *spec.other_tables)), STEP_GAMES)
     ]

@@ -1,0 +1,66 @@
+"""Strong players practise a rulebook that is new to them before they judge it.
+
+A plan seats the shipped nets, since it is made before any game. Each such table gets a twin with
+the adapted nets, as a later stage, and a scorecard reads the twin.
+"""
+
+import base64
+from collections.abc import Iterable, Sequence
+from functools import partial
+from operator import attrgetter
+
+from paletti_sim.experiments.training.curriculum import is_practised
+from paletti_sim.experiments.training.experiment import Checkpoint
+from paletti_sim.experiments.training.lessons import Training, practise
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.learned import all_seated
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.weights import SHIPPED, unpack, weights_of
+from paletti_sim.scorecard.tables import Table
+from paletti_sim.store.identity import digest
+from paletti_sim.store.manifest import Manifest
+
+ADAPTING_GAMES = 25_600
+
+
+def adapt(tables: Iterable[Table], run: Run) -> None:
+    """Train a net for each training, count of players and rulebook, and store its first games."""
+    manifest, groups = run.manifest, dict[str, dict[str, Scenario]]()
+    for table in (each for each in tables if len(each.scenarios) == len(SHIPPED)):
+        for name in table.scenarios:
+            if not is_practised(own := manifest.scenarios[name]):
+                book = own.model_dump(mode="json", exclude={"seats", "rotate", "handicaps"})
+                groups.setdefault(digest(book), {})[name] = own
+    steps = {run.step_name("adapted", own): own for own in groups.values()}
+    left = steps.keys() - run.stored.ledger.names()
+    with run.counting(ADAPTING_GAMES * len(left), "Strong players practise the rules"):
+        saved = {
+            step: run.step(step, Checkpoint, partial(_practise, [*own.values()], run))
+            for step, own in steps.items()
+        }
+    for step, own in steps.items():
+        weights = unpack(base64.b64decode(saved[step].weights), f"The checkpoint {step}")
+        for name, scenario in own.items():
+            twin = all_seated(scenario, "adapted", Policy(weights=weights.id))
+            batch, ceiling = manifest.batch_of(name), manifest.ceilings.get(name, 0)
+            if ceiling:  # Another question may have added to the games of the planned table.
+                batch = min(batch, manifest.apart.get(_twin(name), batch), key=attrgetter("games"))
+            run.follow_up({_twin(name): twin}, batch, ceiling)
+
+
+def as_adapted(table: Table, manifest: Manifest) -> Table:
+    twins = tuple(map(_twin, table.scenarios))
+    is_adapted = all(name in manifest.scenarios for name in twins)
+    return table.model_copy(update={"scenarios": twins}) if is_adapted else table
+
+
+def _twin(name: str) -> str:
+    return f"{name}, adapted"
+
+
+def _practise(tables: Sequence[Scenario], run: Run) -> Checkpoint:
+    (start,) = tables[0].nets
+    spec = Training(tables[0], ADAPTING_GAMES, start, None, False, "", tuple(tables[1:]))
+    weights = practise(spec, range(ADAPTING_GAMES), [weights_of(start)], run)
+    return Checkpoint(weights=base64.b64encode(weights.content).decode(), share=None)
