@@ -108,7 +108,7 @@ class Sheet:
         marks = max(len(panel.series) for panel in chart.panels)
         row_height = max(row_height, heat.ROW_INCHES if is_heat else _MARK_INCHES * marks)
         if is_tiled:
-            row_height = tiles.ROW_INCHES * (1 + 0.5 * (max(map(len, self.row_labels)) - 1))
+            row_height = tiles.row_inches(chart, max(map(len, self.row_labels)))
         self.plot_height = (
             len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 10)
         )

@@ -9,7 +9,7 @@ from matplotlib.patches import Patch, Rectangle
 from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.panels import INK
 
-ROW_INCHES = 0.27
+_ROW_INCHES, _LINE_INCHES = 0.27, 0.135
 HEADER_LINES = 2
 
 _LOOKS = {
@@ -19,6 +19,11 @@ _LOOKS = {
     "open": ("#e2e2e2", "? "),
 }
 _FRAMES: dict[str, Any] = {"mends": "solid", "harms": "dashed"}
+
+
+def row_inches(chart: Chart, label_lines: int) -> float:
+    tiles = (tile for panel in chart.panels for row in panel.series for tile in row.marks)
+    return _ROW_INCHES + _LINE_INCHES * max(label_lines - 1, *(t.text.count("\n") for t in tiles))
 
 
 def key(chart: Chart) -> list[tuple[Artist, str]]:
@@ -36,7 +41,8 @@ def key(chart: Chart) -> list[tuple[Artist, str]]:
 
 
 def draw_tiles(axes: Axes, panel: Panel, inches: float) -> None:
-    longest = max(len(tile.text) + 2 for row in panel.series for tile in row.marks)
+    lines = (line for row in panel.series for tile in row.marks for line in tile.text.split("\n"))
+    longest = max(map(len, lines)) + 2
     size = min(9.5, 125 * inches / len(panel.labels) / longest)
     for row, series in enumerate(panel.series):
         for column, tile in enumerate(series.marks):
@@ -46,7 +52,7 @@ def draw_tiles(axes: Axes, panel: Panel, inches: float) -> None:
                 corner = (column + 0.03, row + 0.08)
                 axes.add_patch(Rectangle(corner, 0.94, 0.84, fill=False, ec=INK, linestyle=style))
             place = (column + 0.5, row + 0.5)
-            axes.text(*place, sign + tile.text, size=size, ha="center", va="center_baseline")
+            axes.text(*place, sign + tile.text, size=size, ha="center", va="center", linespacing=1)
     for column, label in enumerate(panel.labels):
         axes.text(column + 0.5, -0.15, label.replace(" ", "\n"), size=8.5, ha="center", va="bottom")
     axes.set_xlim(0, len(panel.labels))

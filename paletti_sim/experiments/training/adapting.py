@@ -29,9 +29,9 @@ def adapt(tables: Iterable[Table], run: Run) -> None:
     manifest, groups = run.manifest, dict[str, dict[str, Scenario]]()
     for table in (each for each in tables if len(each.scenarios) == len(SHIPPED)):
         for name in table.scenarios:
-            if not is_practised(own := manifest.scenarios[name]):
-                book = own.model_dump(mode="json", exclude={"seats", "rotate", "handicaps"})
-                groups.setdefault(digest(book), {})[name] = own
+            if not is_practised(scenario := manifest.scenarios[name]):
+                book = scenario.model_dump(mode="json", exclude={"seats", "rotate", "handicaps"})
+                groups.setdefault(digest(book), {})[name] = scenario
     steps = {run.step_name("adapted", own): own for own in groups.values()}
     left = steps.keys() - run.stored.ledger.names()
     with run.counting(ADAPTING_GAMES * len(left), "Strong players practise the rules"):

@@ -126,7 +126,7 @@ def _tile(cell: Cell | None) -> content.Tile:
     if cell is None:
         return content.Tile("", "", "")
     before = _before(cell)
-    text = _number(cell, cell.own) + (f" ({_number(cell, before)})" if before else "")
+    text = _number(cell, cell.own) + (f"\n({_number(cell, before)})" if before else "")
     return content.Tile(text, cell.own.status, cell.shown or "")
 
 
