@@ -4,7 +4,7 @@ A question whose details hold tables has whole scorecards. Any other is judged w
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -62,25 +62,30 @@ def details_of(tables: Mapping[str, Sequence[Table]], aims: Aims) -> dict[str, A
     return {key: value for key, value in details.items() if value}
 
 
-def goals_of(question: Question, manifest: Manifest) -> list[Goal]:
+def aims_of(question: Question) -> Aims:
     try:
-        aims = Aims.model_validate(question.details.get(AIMS, {}))
+        return Aims.model_validate(question.details.get(AIMS, {}))
     except ValidationError:
         raise damaged_plan() from None
+
+
+def goals_of(aims: Aims, manifest: Manifest) -> list[Goal]:
     seats = manifest.margin_percent
     return aims.goals(our_goals(seats, manifest.player_margin_percent or seats))
 
 
 def of_cases(watched: Collection[str], question: Question, run: Run) -> list[Scorecard]:
     """Judge each of a question's tables by the goals that its kind watches, and the author's."""
-    goals = goals_of(question, run.manifest)
-    own = {goal.name for goal in goals} - {goal.name for goal in our_goals()}
-    wanted = [g for g in goals if g.name in watched or (g.name in own and "length" in watched)]
+    aims = aims_of(question)
+    goals = goals_of(aims, run.manifest)
+    wanted = [g for g in goals if g.name in watched or (g in aims.own and "length" in watched)]
     entries = [
         Entry(Table.as_given(run.stored.scenario(case.scenario), case.scenario), case=case.label)
         for case in question.cases
     ]
-    return [scorecard("", entries[0].table.scenarios, entries, wanted, run, is_whole=False)]
+    card = scorecard("", (), entries, wanted, run, is_whole=False)
+    (name,) = (card.lead or entries[0]).table.scenarios
+    return [replace(card, sides=(run.stored.scenario(name),), aims=aims)]
 
 
 def of_variants(question: Question, run: Run) -> list[Scorecard]:
@@ -89,7 +94,8 @@ def of_variants(question: Question, run: Run) -> list[Scorecard]:
     A check of the printed rules has no variant, and they are judged alone.
     """
     tables, scenarios = tables_in(question), run.manifest.scenarios
-    goals = goals_of(question, run.manifest)
+    aims = aims_of(question)
+    goals = goals_of(aims, run.manifest)
     found: dict[str, tuple[list[tuple[str, ...]], list[Entry]]] = {}
 
     def tables_of(name: str) -> Sequence[Table]:
@@ -113,10 +119,11 @@ def of_variants(question: Question, run: Run) -> list[Scorecard]:
     def extent(names: tuple[str, ...]) -> int:
         return len(changed_rules(scenarios[names[0]], scenarios[names[-1]]) or {})
 
-    return [
+    cards = (
         scorecard(label, max(sides, key=extent), entries, goals, run, is_whole=bool(tables))
         for label, (sides, entries) in found.items()
-    ]
+    )
+    return [replace(card, aims=aims) for card in cards]
 
 
 def is_change_of_rule(baseline: Scenario, variant: Scenario) -> bool:

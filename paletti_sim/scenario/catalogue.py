@@ -95,9 +95,9 @@ def changed_rules(before: Scenario, after: Scenario) -> dict[str, Any] | None:
     return changes
 
 
-def settings_of(table: Scenario) -> dict[str, Any]:
-    """Give the fewest settings that make a table's rulebook and assumptions, as for `--set`."""
-    rules = dict(table.rules)
+def settings_of(table: Scenario, baseline: Scenario) -> dict[str, Any]:
+    """Give a table's rulebook and assumptions as for `--set`, on the baseline's preset."""
+    rules = dict(baseline.rules)
     preset = min(PRESETS, key=lambda name: sum(rules[key] != own for key, own in PRESETS[name]))
     usual = Scenario(rules=PRESETS[preset], handicaps=HANDICAPS | {"child": Handicap()})
     helps = (table.handicaps[seat.handicap] for seat in table.seats if seat.hands == "child")

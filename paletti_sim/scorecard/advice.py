@@ -9,7 +9,7 @@ from typing import Self
 from paletti_sim.methods.robustness import Fate
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.goals import Reading
+from paletti_sim.scorecard.goals import Aims, Reading
 from paletti_sim.stats.findings import Status
 
 
@@ -64,6 +64,7 @@ class Scorecard:
     is_whole: bool
     is_played: bool
     is_same_game: bool = False
+    aims: Aims = field(default_factory=Aims)
     by_training: Callable[[], Sequence["Scorecard"]] = field(default=tuple, repr=False)
     fates: Collection[Fate] = ()
 
@@ -108,6 +109,19 @@ class Scorecard:
         # Its own moves come first, since other assumptions may break any rulebook's bounds.
         felt.sort(key=lambda cell: cell.goal.reading is not Reading.MOVE)
         return mends + (harms or [cell for cell in felt if cell not in mends][:1])
+
+    @property
+    def lead(self) -> Cell | None:
+        """The cell to quote: what the advice rests on, or else where an effect is likeliest."""
+        is_shown = any(cell.shown for cell in self.cells)
+        likely = sorted((c for c in self.cells if c.possible and not is_shown), key=_clarity)
+        return next(iter([*likely[-1:], *self.grounds, *self.cells]), None)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it mends something, and no goal of ours could still be harmed."""
+        is_complete = self.is_whole and self.is_played and not self.aims.ignored
+        return is_complete and bool(self.shown(Effect.MENDS)) and not self.may(Effect.HARMS)
 
     def unsettled(self) -> Iterator[tuple[str, ...]]:
         """Name the scenarios that need more games together: for a status, or for the advice."""

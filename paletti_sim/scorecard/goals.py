@@ -91,6 +91,11 @@ class Aims(Section):
     def goals(self, ours: Iterable[Goal]) -> list[Goal]:
         return [*(goal for goal in ours if goal.name not in self.ignored), *self.own]
 
+    @property
+    def options(self) -> list[str]:
+        own = (word for goal in self.own for word in ("--goal", goal.name))
+        return [*own, *(word for name in self.ignored for word in ("--ignore", name))]
+
 
 def read_aims(typed: Sequence[str], ignore: Sequence[str], counts: Sequence[int]) -> Aims:
     """Refuse any goal that no rulebook for these numbers of players could meet."""
@@ -140,6 +145,15 @@ def _refuse_contradictions(goals: Sequence[Goal], players: int) -> None:
                     f"The goals '{one}' and '{other}' contradict each other: {key} cannot be at "
                     f"least {least:.3g} and at most {most:.3g}. {advice}"
                 )
+    for is_floor, sign, unsaid in ((True, 1, 0.0), (False, -1, 1.0)):
+        seats = (
+            max([sign * unsaid, *(sign * n for k, f, n, _ in limits if (k, f) == (key, is_floor))])
+            for key in map(_SEATS[0].format, range(1, players + 1))
+        )
+        if sum(seats) >= sign:
+            raise BadInputError(
+                f"The goals contradict each other: the shares of {players} seats add up to 1."
+            )
 
 
 def _limits(goal: Goal, players: int) -> Iterator[tuple[str, bool, float, str]]:

@@ -16,7 +16,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
 from paletti_sim.scenario.seats import parse_seats
-from paletti_sim.scorecard.goals import Aims, Company, read_aims
+from paletti_sim.scorecard.goals import Aims, Company, Reading, our_goals, read_aims
 from paletti_sim.scorecard.tables import CHILD, Enrol, Table, tables_of
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.stopping import until_known
@@ -100,6 +100,8 @@ def ask_check(
     is_printed = all(before == after for before, after in sides)
     if is_printed and reasons:
         raise BadInputError(f"No change can apply here: {'; '.join(dict.fromkeys(reasons))}.")
+    if is_printed and all(goal.reading is Reading.MOVE for goal in aims.goals(our_goals())):
+        raise BadInputError("Only same_game is left, and no rule is changed. Keep another goal.")
     groups, tables = [], dict[str, list[Table]]()
     for before, after in sides:
         # The families' table stands for the rulebook, since a handicap changes no other.

@@ -8,6 +8,7 @@ import pytest
 
 import paletti_sim
 from paletti_sim.runner.run import PlayingRun
+from paletti_sim.scorecard.goals import OURS
 from paletti_sim.studies.check_plan import plan_check
 
 pytestmark = pytest.mark.usefixtures("quickly")
@@ -80,6 +81,8 @@ def test_goals_of_ones_own_are_named_as_typed_and_ours_can_be_ignored(paletti):
         ("--goal 'minutes<=15' --goal 'minutes>=20'", "contradict"),
         ("--goal 'minutes>=40'", "ignore 'length'"),
         ("--goal 'seat_1_wins>=0.4'", "ignore 'seats'"),
+        ("--ignore seats --goal 'seat_1_wins>=0.6' --goal 'seat_2_wins>=0.6'", "add up to 1"),
+        (" ".join(f"--ignore {goal}" for goal in OURS[:-1]), "Only same_game"),
         ("--players 2 --goal 'seat_4_wins<=0.3'", "no metric of these tables"),
         ("--ignore lenght", "Did you mean 'length'"),
         ("--players 2 --set neutral=never", "needs 3 players"),
@@ -185,7 +188,7 @@ def test_one_rule_has_one_card_and_one_scorecard(paletti):
 def test_a_rule_tried_with_two_players_is_advised_for_them_alone(paletti):
     line = "check --players 2 --set first_holder_topples=runner-up --games 2000"
     ignored = "--ignore seats --ignore players --ignore flow --ignore length --ignore same_game"
-    assert "Print it for 2 players only" in " ".join(paletti.text(f"{line} {ignored}").split())
+    assert "Print it for 2 players only, ignoring “seats”" in paletti.prose(f"{line} {ignored}")
 
 
 def test_strong_players_practise_only_a_rule_that_is_new_to_them(paletti):

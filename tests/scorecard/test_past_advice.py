@@ -92,6 +92,29 @@ def test_a_search_names_what_its_fix_costs(paletti):
 def test_a_table_that_may_be_fair_already_gets_no_firm_fix(paletti):
     line = "--seats saboteur,tactician --margin 26 --among bonus --max-changes 1 --games 1000"
     assert is_open(report(paletti, f"balance --players 2 {line} --seed 2"))
+    assert open_results("asked").to_dict()["best"]["changes"] == {}
+
+
+@pytest.mark.parametrize(
+    ("options", "hint"),
+    [
+        (
+            "--set floor_overhang=false --vary neutral=per-floor,each-turn",
+            "check --set floor_overhang=false --set neutral=each-turn",
+        ),
+        ("--vary rules=rulebook,french", "check --set rules=rulebook --set floor_overhang=true"),
+    ],
+)
+def test_the_check_that_a_card_asks_for_is_of_the_same_change(paletti, options, hint):
+    found = report(paletti, f"compare --players 3 --games 50 {options}")
+    assert hint in found["decisions"][0]["sentence"]
+
+
+def test_that_check_keeps_the_authors_goals(paletti):
+    asked = '[[question]]\ntitle = "Low?"\nkind = "compare"\nvary.floors = [5, 3]'
+    Path("s.toml").write_text(f'goals = ["minutes<=15"]\nignore = ["flow"]\n{asked}')
+    sentence = paletti.json("study s.toml --games 50")["decisions"][0]["sentence"]
+    assert "pieces.floors=3 --goal 'minutes<=15' --ignore flow" in sentence
 
 
 def test_a_search_with_nothing_to_try_says_why(paletti):
@@ -149,6 +172,7 @@ def test_a_marker_that_decides_nothing_changes_nothing(paletti):
         paletti, "compare --games 1000 --set win_rule=most-points --vary marker_from=green,red"
     )
     assert found["decisions"][0]["advice"].startswith("It changes nothing")
+    assert "matters" not in findings_of(open_results("asked")).answers[0].headline
     assert {cell["effect"] for cell in found["scorecards"][0]["cells"]} == {"none"}
 
 

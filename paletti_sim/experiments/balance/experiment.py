@@ -108,12 +108,14 @@ def _rank(margin: float, trial: Trial) -> tuple[bool, bool, float]:
 
 
 def _helps(finalists: list[Trial], before: Trial) -> bool:
-    return any(t.verdict is Fairness.FAIR or t.gap.value < before.gap.low for t in finalists[:1])
+    """A fair finalist is no reason to change a table that may be fair already."""
+    is_better = any(t.gap.value < before.gap.low for t in finalists[:1])
+    return is_better and before.verdict is Fairness.UNFAIR
 
 
 def _outcome(finalists: list[Trial], before: Trial) -> Outcome:
     verdict = finalists[0].verdict if finalists else Fairness.UNFAIR
-    if verdict is Fairness.FAIR:
+    if verdict is Fairness.FAIR and _helps(finalists, before):
         return Outcome.FAIR
     if Fairness.UNDECIDED in (verdict, before.verdict):
         return Outcome.UNDECIDED

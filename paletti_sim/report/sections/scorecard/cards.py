@@ -21,12 +21,13 @@ from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.goals import Company
+from paletti_sim.scorecard.tables import CHILD
 from paletti_sim.stats.findings import Status
 
 _TO_DO = {
     Recommendation.PRINT: "Print it{only}: {gains}",
-    Recommendation.TRADE: "A trade: {gains}, but {losses}",
-    Recommendation.LEAVE_OUT: "Leave it out: {losses}",
+    Recommendation.TRADE: "A trade{only}: {gains}, but {losses}",
+    Recommendation.LEAVE_OUT: "Leave it out{only}: {losses}",
     Recommendation.OPTIONAL: "Optional{only}: it neither helps nor harms",
 }
 _TRUSTS = {
@@ -38,7 +39,7 @@ _TRUSTS = {
     Doubt.MAY_FLIP: depends("our guesses", "other hands may turn it"),
     Doubt.UNTRIED: open_until("not tried", "with other hands or pieces"),
 }
-_MOST_NAMED, _MOST_SETTINGS = 3, 8
+_MOST_NAMED, _MOST_SETTINGS = 3, 10
 NO_RULE = Advice("No advice, as no rule is varied", open_until("see its figures"))
 
 
@@ -49,7 +50,7 @@ def advice_of(cards: Sequence[Scorecard]) -> Advice:
     card = leading(cards)
     text = _of_change(card) if card.is_change else _of_table(card)
     subject = rulebook_sentence(*card.sides) if card.is_change else ""
-    figure = next(map(figure_of, card.grounds or card.cells), ("", ""))
+    figure = figure_of(card.lead) if card.lead else ("", "")
     return Advice(text, _trust(card), *figure, subject=subject)
 
 
@@ -63,8 +64,7 @@ def told(card: Scorecard, *, has_card: bool = False) -> str:
         if cells := card.shown(effect):
             count = f" {len(cells)} cells, such as" if cells[1:] else ""
             parts.append(f"It {effect}{count} {cell_clause(cells[0])}.")
-    is_free = card.is_whole and card.is_played and not card.may(Effect.HARMS)
-    return " ".join(parts + ["It has no cost."] * (is_free and bool(card.shown(Effect.MENDS))))
+    return " ".join(parts + ["It has no cost."] * card.is_free)
 
 
 def fairness(card: Scorecard) -> str:
@@ -96,7 +96,9 @@ def _of_change(card: Scorecard) -> str:
         _effects(card.shown(effect), effect) for effect in (Effect.MENDS, Effect.HARMS)
     )
     if card.advice:
-        return _TO_DO[card.advice].format(gains=gains, losses=losses, only=_counts(card))
+        ignored = listed([quoted(name.replace("_", " ")) for name in card.aims.ignored])
+        only = _counts(card) + f", ignoring {ignored}" * bool(ignored)
+        return _TO_DO[card.advice].format(gains=gains, losses=losses, only=only)
     if gains or losses:
         return capital(", but ".join(filter(None, (gains, losses)))) + _here(card)
     is_open = card.may(Effect.MENDS) or card.may(Effect.HARMS)
@@ -144,9 +146,11 @@ def _here(card: Scorecard, cells: Sequence[Cell] = ()) -> str:
 def _trust(card: Scorecard) -> Trust:
     if card.doubt is not Doubt.FEW_TABLES:
         return _TRUSTS[card.doubt]
-    settings = settings_of(card.sides[-1])
+    table = card.sides[-1]
+    if any(seat.handicap != NO_HANDICAP and seat.hands != CHILD for seat in table.seats):
+        return open_until("only a child's handicap can be checked at all tables")
+    settings = settings_of(table, card.sides[0])
     words = [word for key in settings for word in ("--set", f"{key}={show_value(settings[key])}")]
-    command = command_line(
-        ["paletti", "check", *(words if len(settings) <= _MOST_SETTINGS else ["FILE"])]
-    )
+    words = words if len(settings) <= _MOST_SETTINGS else ["FILE"]
+    command = command_line(["paletti", "check", *words, *card.aims.options])
     return open_until(f"to judge all tables, run {command}")

@@ -12,6 +12,7 @@ from paletti_sim.report.wording import quoted
 from paletti_sim.scorecard.advice import Scorecard
 
 _MOST_TOLD = 4
+_SAME = "The turns and the winner are the same in every pair of games."
 _METHOD = (
     "Each goal is judged at each table, in careful play (a script) and in strong play (three nets "
     "that learned by practice, taken together). A change mends a missed cell that becomes met or "
@@ -24,7 +25,7 @@ def check_section(_result: object, context: Context) -> Answer:
     title = "The scorecard of " + ("this rulebook" if card.is_change else "the printed game")
     return Answer(
         verdict=str(card.advice or "Overview").capitalize(),
-        headline=fairness(card) or title,
+        headline=fairness(card) or "Seat order was not judged.",
         reason=told(card, has_card=True),
         paragraphs=(_METHOD,),
         charts=(scorecard_chart(card, title),) if card.cells else (),
@@ -51,6 +52,7 @@ def with_advice(answer: Answer, cards: Sequence[Scorecard], *, is_check: bool) -
     return replace(
         answer,
         advice=advice_of(cards),
+        headline=_SAME if cards and all(card.is_same_game for card in cards) else answer.headline,
         reason=" ".join([*sentences * is_short, answer.reason]).strip(),
         paragraphs=(*sentences * (not is_short), *answer.paragraphs),
         charts=(*charts, *answer.charts),
