@@ -95,6 +95,10 @@ class ComparisonResult(Result):
         """Those that can apply, and so have a verdict."""
         return [pair for pair in self.all_pairs if not pair.why_idle]
 
+    @property
+    def verdict(self) -> Effect:
+        return prevailing(pair.verdict for pair in self.pairs)
+
 
 def compare_variants(question: Question, run: Run) -> ComparisonResult:
     cases, pairs = cases_of(question, run.evidence), pairs_of(question.groups, run.evidence)

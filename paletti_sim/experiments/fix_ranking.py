@@ -1,14 +1,13 @@
 """Candidate changes of rule, in order of the seat gap that they leave in the run's stored games."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from paletti_sim.experiments.comparison import Pair, pairs_of
+from paletti_sim.experiments.comparison import pairs_of
 from paletti_sim.experiments.plan import Group, Question, Result, Variant, split_by_players
 from paletti_sim.runner.run import Run
 from paletti_sim.stats.comparison import Difference
-from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
@@ -30,19 +29,23 @@ class FixVerdict(StrEnum):
     PARTLY = "Partly fixed"  # only of several rankings together
 
 
-@dataclass(frozen=True)
-class FixTrial:
-    """A candidate beside its baseline on one set of games: the gap that remains, and its price."""
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """The gap that a variant leaves, and its price. The baseline has neither change nor price."""
 
+    variant: Variant
     seats: Split
     baseline_seats: Split
-    gap_change: Estimate | None
-    side_effects: dict[str, Difference]
+    gap_change: Estimate | None = None
+    side_effects: dict[str, Difference] = field(default_factory=dict)
+
+    @property
+    def is_fair(self) -> bool:
+        return self.seats.verdict is Fairness.FAIR
 
     @property
     def is_smaller(self) -> bool:
-        verdicts = (self.baseline_seats.verdict, self.seats.verdict)
-        is_mended = verdicts == (Fairness.UNFAIR, Fairness.FAIR)
+        is_mended = self.is_fair and self.baseline_seats.verdict is Fairness.UNFAIR
         return is_mended or (self.gap_change is not None and self.gap_change.high < 0)
 
     @property
@@ -52,21 +55,10 @@ class FixTrial:
     @property
     def decides_few(self) -> bool:
         """Whether it leaves most games without a winner, and more than the baseline does."""
-        unwon = self.side_effects["no_winner"]
-        if unwon.variant is None or unwon.change is None:
+        unwon = self.side_effects.get("no_winner")
+        if unwon is None or unwon.variant is None or unwon.change is None:
             return False
         return unwon.variant.low > MOST_UNWON and unwon.change.low > 0
-
-
-@dataclass(frozen=True, eq=False)
-class Candidate:
-    variant: Variant
-    seats: Split
-    trial: FixTrial | None  # None for the baseline
-
-    @property
-    def is_fair(self) -> bool:
-        return self.seats.verdict is Fairness.FAIR
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +70,12 @@ class Ranking:
 
     @property
     def baseline(self) -> Candidate:
-        return next(entry for entry in self.entries if entry.trial is None)
+        return next(entry for entry in self.entries if entry.variant == self.group.variants[0])
 
     @property
     def verdict(self) -> FixVerdict:
         """The intervals of all candidates hold together, so the best needs no fresh games."""
-        better = [each for each in self.entries if each.trial and each.trial.is_smaller]
+        better = [each for each in self.entries if each.is_smaller]
         if self.baseline.is_fair:
             return FixVerdict.NEEDLESS
         if better:
@@ -93,8 +85,8 @@ class Ranking:
 
     def places(self, entry: Candidate) -> tuple[int, int]:
         """Give the best and the worst place that the intervals allow it."""
-        ahead = sum(_is_ahead(other, entry) for other in self.entries)
-        behind = sum(_is_ahead(entry, other) for other in self.entries)
+        ahead = sum(_is_ahead(other, entry, self.baseline) for other in self.entries)
+        behind = sum(_is_ahead(entry, other, self.baseline) for other in self.entries)
         return 1 + ahead, len(self.entries) - behind
 
 
@@ -119,29 +111,26 @@ def rank_candidates(question: Question, run: Run) -> Rankings:
     rankings = []
     for group in groups:
         first = group.variants[0]
-        baseline = Candidate(first, evidence.case(first.scenario).seats, None)
-        others = (_candidate(pair, baseline, evidence) for pair in pairs if pair.group is group)
-        rankings.append(Ranking(group, tuple(sorted((baseline, *others), key=_gap))))
+        before = evidence.case(first.scenario).seats
+        entries = [Candidate(first, before, before)]
+        for pair in (pair for pair in pairs if pair.group is group):
+            seats, change = (
+                evidence.case(pair.variant.scenario).seats,
+                pair.gap.change if pair.gap else None,
+            )
+            effects = {key: pair.differences[key] for key in SIDE_EFFECTS}
+            entries.append(Candidate(pair.variant, seats, before, change, effects))
+        rankings.append(Ranking(group, tuple(sorted(entries, key=_gap))))
     return Rankings(rankings)
-
-
-def _candidate(pair: Pair, baseline: Candidate, evidence: Evidence) -> Candidate:
-    seats = evidence.case(pair.variant.scenario).seats
-    effects = {key: pair.differences[key] for key in SIDE_EFFECTS}
-    change = pair.gap.change if pair.gap else None
-    return Candidate(pair.variant, seats, FixTrial(seats, baseline.seats, change, effects))
 
 
 def _gap(entry: Candidate) -> float:
     return entry.seats.gap.value if entry.seats.gap else math.inf
 
 
-def _is_ahead(one: Candidate, other: Candidate) -> bool:
+def _is_ahead(one: Candidate, other: Candidate, baseline: Candidate) -> bool:
     """Whether one gap is surely smaller. Pairing with the baseline tells closer gaps apart."""
     if one.seats.gap is None or other.seats.gap is None or _gap(one) >= _gap(other):
         return False
-    if one.trial and other.trial is None and one.trial.is_smaller:
-        return True
-    if other.trial and one.trial is None and other.trial.is_larger:
-        return True
-    return one.seats.gap.high < other.seats.gap.low
+    is_shown = (other is baseline and one.is_smaller) or (one is baseline and other.is_larger)
+    return is_shown or one.seats.gap.high < other.seats.gap.low

@@ -84,6 +84,15 @@ class HabitEffect(StrEnum):
     UNDECIDED = "undecided"
 
 
+class Breakage(StrEnum):
+    """What the tricks do to the game."""
+
+    BREAKS = "Breaks"
+    VARIANT = "Only a variant"
+    HOLDS = "Holds"
+    UNDECIDED = "Undecided"
+
+
 @dataclass(frozen=True)
 class HabitTrial:
     label: str  # of the player count
@@ -127,6 +136,20 @@ class HabitsResult(Result):
         is_partial = len(self.trials) < len(self.habits) * len(self.labels)
         own = (trial for trial in self.trials if not trial.is_variant)
         return is_partial or any(trial.outcome is HabitEffect.UNDECIDED for trial in own)
+
+    def with_outcome(self, outcome: HabitEffect) -> list[list[HabitTrial]]:
+        """Gather by habit the trials that have this outcome."""
+        found = [trial for trial in self.trials if trial.outcome is outcome]
+        return [own for habit in self.habits if (own := [t for t in found if t.habit is habit])]
+
+    @property
+    def breakage(self) -> Breakage:
+        paying = [trial for trial in self.trials if trial.outcome is HabitEffect.GAINS]
+        if any(not trial.is_variant for trial in paying):
+            return Breakage.BREAKS
+        if self.is_open:
+            return Breakage.UNDECIDED
+        return Breakage.VARIANT if paying else Breakage.HOLDS
 
 
 def habit_tables(seating: Seating, base: Scenario, habits: Sequence[Habit]) -> Iterator[Variant]:

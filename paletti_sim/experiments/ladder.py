@@ -11,7 +11,6 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scorecard.tables import CAREFUL, CARELESS
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.findings import Fairness
 
 RUSTY = "learned-with-whim"
 SCRIPTS = (CARELESS, CAREFUL, "tuned")
@@ -35,21 +34,11 @@ class Ladder:
         return [self.rungs[name] for name in SHIPPED] if self.rungs.keys() >= {*SHIPPED} else []
 
     @property
-    def learned_verdict(self) -> Fairness | None:
-        """What all three trainings find, if they agree."""
-        verdicts = {case.seats.verdict for case in self.trainings}
-        return verdicts.pop() if len(verdicts) == 1 else None
-
-    @property
     def outcome(self) -> VerdictChange:
         """What becomes of the verdict on the seats, from any rung to any other."""
         splits = (case.seats for case in self.rungs.values())
         changes = [SeatCheck(*pair).outcome for pair in combinations(splits, 2)]
         return overall_change(changes + [VerdictChange.UNDECIDED] * (len(self.rungs) < len(RUNGS)))
-
-    @property
-    def firm_sides(self) -> dict[int, int]:
-        return sides_of(list(self.rungs.values())) if len(self.rungs) == len(RUNGS) else {}
 
     def spread(self, seat: int) -> tuple[float, float] | None:
         """Give the least and the most that a seat, from 1, wins over the three trainings."""
@@ -82,16 +71,3 @@ def climb_ladder(question: Question, run: Run) -> LadderResult:
         for group in question.groups
     ]
     return LadderResult(ladders)
-
-
-def sides_of(cases: list[Case]) -> dict[int, int]:
-    """Find each seat, from 1, that is clearly ahead (1) or behind (-1) in all of these cases."""
-    sides = [
-        {
-            (seat, 1 if share.low > case.seats.fair_share else -1)
-            for seat, share in enumerate(case.seats.shares or (), 1)
-            if not share.low <= case.seats.fair_share <= share.high
-        }
-        for case in cases
-    ]
-    return dict(sorted(set.intersection(*sides))) if sides else {}

@@ -8,6 +8,7 @@ from paletti_sim.experiments.plan import Group, Question, Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scorecard.tables import CAREFUL, CARELESS
+from paletti_sim.stats.findings import Strength
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
 from paletti_sim.stats.metrics import player_wins, seat_margin
@@ -16,7 +17,7 @@ LOOKAHEAD = "lookahead"
 
 
 @dataclass(frozen=True)
-class Strength(LonePlayer):
+class Contender(LonePlayer):
     """A lone player at a table of another policy. A script has no playouts."""
 
     policy: str
@@ -29,12 +30,21 @@ class LookaheadResult(Result):
     label: str
     players: int
     margin: float
-    strengths: list[Strength]
+    strengths: list[Contender]
     growth: Estimate | None  # of the share, from the smallest budget to the largest
 
     @property
-    def curve(self) -> list[Strength]:
+    def curve(self) -> list[Contender]:
         return [each for each in self.strengths if each.playouts]
+
+    @property
+    def verdict(self) -> Strength:
+        """Stronger if any budget wins more than a fair share, and weaker if all win less."""
+        shares, fair = [each.share for each in self.curve], 1 / self.players
+        if any(share and share.low > fair for share in shares):
+            return Strength.STRONGER
+        is_weaker = shares and all(share and share.high < fair for share in shares)
+        return Strength.WEAKER if is_weaker else Strength.UNDECIDED
 
 
 def lookahead_group(seating: Seating, base: Scenario, budgets: Sequence[int]) -> Group:
@@ -54,7 +64,7 @@ def measure_lookahead(question: Question, run: Run) -> LookaheadResult:
     for case in map(run.evidence.case, question.scenario_names):
         share = case.summary.estimate(player_wins(1, 0).key, len(question.cases))
         odd, *_, other = case.scenario.seats
-        strengths.append(Strength(case, share, odd.policy, other.policy, case.scenario.playouts))
+        strengths.append(Contender(case, share, odd.policy, other.policy, case.scenario.playouts))
     curve = [Player(each.case.name) for each in strengths if each.playouts]
     growth = None
     if len(curve) > 1:

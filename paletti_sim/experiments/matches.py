@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from paletti_sim.experiments.plan import Question, Result, cases_of, damaged_plan
 from paletti_sim.runner.run import Run
 from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.findings import Fairness, overall_fairness
 from paletti_sim.stats.intervals import Estimate, mean_interval, share_interval
 from paletti_sim.stats.summary import Split, split_of
 from paletti_sim.stats.tally import Floats, Tally
@@ -45,6 +46,10 @@ class Matches:
 @dataclass(frozen=True)
 class MatchResult(Result):
     cases: list[Matches]
+
+    @property
+    def verdict(self) -> Fairness:
+        return overall_fairness(each.wins.verdict for each in self.cases)
 
 
 def play_matches(question: Question, run: Run) -> MatchResult:

@@ -6,10 +6,9 @@ from paletti_sim.experiments.plan import Question, Result, cases_of
 from paletti_sim.experiments.sweeps import Sweep, find_sweep
 from paletti_sim.runner.run import Run
 from paletti_sim.stats.evidence import Case, Evidence
+from paletti_sim.stats.findings import Fairness, overall_fairness
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split, share_roles
-
-_MOST_EXPLAINED = 3
 
 
 @dataclass(frozen=True)
@@ -28,13 +27,21 @@ class SeatsResult(Result):
     cases: list[Case]
     causes: dict[Case, Causes]
     sweep: Sweep | None
-    margin_percent: float
-    roles: dict[Case, dict[str, Split]]  # how other things than wins fall to the seats
+    worst: Case
+    roles: dict[str, Split]  # how other things than wins fall to its seats
+
+    @property
+    def verdict(self) -> Fairness:
+        return overall_fairness(case.seats.verdict for case in self.cases)
 
 
 @dataclass(frozen=True)
 class PlayersResult(Result):
     cases: list[Case]
+
+    @property
+    def verdict(self) -> Fairness:
+        return overall_fairness(case.players.verdict for case in self.cases)
 
 
 def measure_seats(question: Question, run: Run) -> SeatsResult:
@@ -43,9 +50,9 @@ def measure_seats(question: Question, run: Run) -> SeatsResult:
     for case, variant in zip(cases, question.cases, strict=True):
         if variant.without_draft and (found := _causes(case, variant.without_draft, run.evidence)):
             causes[case] = found
-    worst = sorted(cases, key=lambda case: case.seats.severity, reverse=True)[:_MOST_EXPLAINED]
-    roles = {case: share_roles(run.stored, case.name, case.tables) for case in worst}
-    return SeatsResult(cases, causes, find_sweep(cases), run.evidence.margin_percent, roles)
+    worst = max(cases, key=lambda case: case.seats.severity)
+    roles = share_roles(run.stored, worst.name, worst.tables)
+    return SeatsResult(cases, causes, find_sweep(cases), worst, roles)
 
 
 def measure_players(question: Question, run: Run) -> PlayersResult:

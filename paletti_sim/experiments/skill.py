@@ -47,10 +47,6 @@ class Skills:
         return self.contenders[seat].share if seat in self.contenders else None
 
     @property
-    def next_seat_effect(self) -> Effect:
-        return judge_effect(self.next_seat_gain, self.margin)
-
-    @property
     def weightier(self) -> Weightier:
         """Which of the two buys more, by more than the margin."""
         lead = self.hands_over_choices
@@ -63,6 +59,14 @@ class Skills:
 @dataclass(frozen=True)
 class SkillResult(Result):
     counts: list[Skills]
+
+    @property
+    def weightier(self) -> Weightier | None:
+        """What all the counts find, or None if two contradict each other."""
+        found = {skills.weightier for skills in self.counts}
+        if len(found - {"undecided"}) > 1:
+            return None
+        return "undecided" if "undecided" in found else found.pop()
 
 
 def skill_group(seating: Seating, base: Scenario, label: str) -> Group:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from paletti_sim.experiments.plan import Group, Question, Result
 from paletti_sim.runner.run import Run
@@ -12,6 +13,7 @@ from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
 
+MOST_TIPS = 5
 PILLARS = (Denial.THICK_PILLAR, Denial.HEXAGONAL_PILLAR, Denial.THIN_PILLAR)
 HABITS = tuple(each for each in Denial if each and each not in PILLARS)
 
@@ -40,6 +42,17 @@ class Worths:
 @dataclass(frozen=True)
 class TipsResult(Result):
     tables: list[Worths]
+
+    @property
+    def tips(self) -> dict[Denial, list[Worths]]:
+        """The habits that pay and their tables, each from the one where most is lost."""
+        found = {
+            habit: sorted(paying, key=partial(_size, habit), reverse=True)
+            for habit in HABITS
+            if (paying := [t for t in self.tables if habit in t.of and t.of[habit].is_agreed])
+        }
+        order = sorted(found, key=lambda habit: -sum(_size(habit, t) for t in found[habit]))
+        return {habit: found[habit] for habit in order[:MOST_TIPS]}
 
 
 def denial_tables(base: Scenario) -> Iterator[Scenario]:
@@ -81,3 +94,9 @@ def _worths(group: Group, run: Run, claims: int) -> Worths:
                 loss(mean), [loss(joint.share(e, claims * len(own))) for e in own]
             )
     return Worths(group.label, scenario, worths)
+
+
+def _size(habit: Denial, table: Worths) -> float:
+    """The loss in fair shares, which sets tables of any size side by side."""
+    loss = table.of[habit].loss
+    return loss.value * table.scenario.players if loss else 0.0

@@ -22,6 +22,13 @@ from paletti_sim.stats.metrics import seat_margin
 MAX_POLICIES = 12
 
 
+class Lead(StrEnum):
+    ONE = "One leader"
+    VARIES = "Leader varies"
+    PARTLY = "Partly decided"
+    UNDECIDED = "Undecided"
+
+
 class Stability(StrEnum):
     BEATEN = "beaten"
     UNBEATEN = "not beaten beyond the margin"
@@ -59,12 +66,25 @@ class League:
     ranking: tuple[Standing, ...]
     defences: tuple[Defence, ...]
 
+    @property
+    def leaders(self) -> list[str]:
+        """The policies that may be first, or none if every one of them may."""
+        names = [standing.policy for standing in self.ranking if standing.best_place == 1]
+        return sorted(names) if len(names) < len(self.ranking) else []
+
 
 @dataclass(frozen=True)
 class TournamentResult(Result):
     leagues: list[League]
     games: int  # game indices at each table
     has_yardstick: bool
+
+    @property
+    def verdict(self) -> Lead:
+        settled = [each.leaders[0] for each in self.leagues if len(each.leaders) == 1]
+        if len(settled) < len(self.leagues):
+            return Lead.PARTLY if settled else Lead.UNDECIDED
+        return Lead.ONE if len(set(settled)) == 1 else Lead.VARIES
 
 
 def field_of(base: Scenario, wanted: Sequence[str]) -> list[str]:

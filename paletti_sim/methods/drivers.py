@@ -57,7 +57,6 @@ class Driver:
 class Regression:
     drivers: tuple[Driver, ...]  # from the largest effect
     fitted: Floats
-    closest: int  # the column that follows the figure best, if only by chance
 
 
 @dataclass(frozen=True)
@@ -90,11 +89,10 @@ def regress(places: Floats, values: Floats, false_alarms: float = 1 - CONFIDENCE
     """Find the drivers. A row of `places` has where a point lies in each range, from 0 to 1."""
     count, columns = places.shape
     if count < _FEWEST_TO_FIT or not columns:
-        return Regression((), np.full(count, values.mean() if count else 0.0), 0)
+        return Regression((), np.full(count, values.mean() if count else 0.0))
     centred = places - places.mean(axis=0)
     left, residuals = centred, values - values.mean()
     chosen: list[int] = []
-    closest = int(_explained(left, residuals).argmax())
     while len(chosen) < MOST_DRIVERS:
         explained, freedom = _explained(left, residuals), count - len(chosen) - 2
         best = int(explained.argmax())
@@ -106,7 +104,7 @@ def regress(places: Floats, values: Floats, false_alarms: float = 1 - CONFIDENCE
         left, residuals = left - np.outer(unit, unit @ left), residuals - unit * (unit @ residuals)
     effects = np.linalg.lstsq(centred[:, chosen], values - values.mean(), rcond=None)[0]
     drivers = sorted(map(Driver, chosen, effects.tolist()), key=lambda each: -abs(each.effect))
-    return Regression(tuple(drivers), values - residuals, closest)
+    return Regression(tuple(drivers), values - residuals)
 
 
 def _explained(columns: Floats, residuals: Floats) -> Floats:

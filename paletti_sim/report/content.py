@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from paletti_sim.report.advice import UNFINISHED, Advice, Trust
+from paletti_sim.report.advice import UNFINISHED, Advice
 from paletti_sim.report.numbers import Amount
 from paletti_sim.scorecard.advice import Scorecard
 
@@ -22,7 +22,6 @@ class Context:
 
     games: str  # a sentence on the games behind its question
     command: str
-    count: int  # its --games
     cards: Sequence[Scorecard] = ()
 
     def caption(self, *notes: str) -> str:
@@ -88,13 +87,10 @@ class Panel:
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure, titled with its finding. In `rows` the labels run down, in the others across.
-
-    In `heat` each series is a row of cells, coloured by their distance from the reference.
-    """
+    """A figure, titled with its finding. In `rows` the labels run down, in the others across."""
 
     slug: str
-    kind: Literal["dots", "bars", "curve", "rows", "heat", "scatter", "tiles"]
+    kind: Literal["dots", "bars", "curve", "rows", "scatter", "tiles"]
     title: str
     caption: str
     panels: tuple[Panel, ...]
@@ -105,21 +101,11 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Aside:
-    """What a particular rule adds to a comparison that varies it."""
-
-    reason: str
-    chart: Chart
-    table: Table
-
-
-@dataclass(frozen=True)
 class Robustness:
     """Whether an answer survives other assumptions, or other players."""
 
     verdict: str
     sentence: str
-    trust: Trust | None = None  # of advice that would otherwise be firm
 
 
 @dataclass(frozen=True)
@@ -214,7 +200,7 @@ class Findings:
         low = (
             chart
             for chart in charts
-            if chart.kind not in ("heat", "scatter") and len(chart.panels) <= _MOST_FRONT_PANELS
+            if len(chart.panels) <= _MOST_FRONT_PANELS
             if chart.kind != "rows" or len(chart.panels[0].labels) <= _MOST_FRONT_ROWS
         )
         return next(chain(scorecards, low, charts), None)

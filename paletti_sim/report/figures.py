@@ -16,7 +16,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
-from paletti_sim.report import heat, panels, tiles
+from paletti_sim.report import panels, tiles
 from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.text import wrap
 
@@ -98,36 +98,32 @@ class Sheet:
     def _lay_out(self, chart: Chart, width: float) -> None:
         self.chart = chart
         narrow = width < WIDE_INCHES
-        is_heat, is_tiled = chart.kind == "heat", chart.kind == "tiles"
-        self.sideways = sideways = is_heat or is_tiled or chart.kind == "rows"
+        is_tiled = chart.kind == "tiles"
+        self.sideways = sideways = is_tiled or chart.kind == "rows"
 
         self.row_labels = self._row_labels(narrow) if sideways else []
         longest = max((len(line) for lines in self.row_labels for line in lines), default=0)
         self.gutter = longest / _CHARACTERS_AN_INCH + 0.1 if sideways else 0.0
         row_height = 0.1 + _LINE * max(map(len, self.row_labels), default=0)
         marks = max(len(panel.series) for panel in chart.panels)
-        row_height = max(row_height, heat.ROW_INCHES if is_heat else _MARK_INCHES * marks)
+        row_height = max(row_height, _MARK_INCHES * marks)
         if is_tiled:
             row_height = tiles.ROW_INCHES * (1 + 0.5 * (max(map(len, self.row_labels)) - 1))
         self.plot_height = (
             len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 10)
         )
 
-        drawn = heat.in_parts(chart.panels, width - self.gutter) if is_heat else chart.panels
+        drawn = chart.panels
         count = len(drawn)
         most = int((width - self.gutter) / 1.5) if count == 4 else int(width / 2)
-        rows = math.ceil(count / (1 if narrow or is_heat else min(most, int(width / 2.2 + 1))))
+        rows = math.ceil(count / (1 if narrow else min(most, int(width / 2.2 + 1))))
         columns = math.ceil(count / rows)
         self.cell_width = (width - self.gutter) / max(columns, 2 * (width > WIDE_INCHES))
         self.room = int(self.cell_width * _CHARACTERS_AN_INCH) - 2
         self.heading = 0.16 + _LINE * max(len(self._heading(panel)) for panel in drawn)
-        if is_heat:
-            self.heading += _LINE * max(heat.header_lines(p, self.cell_width) for p in drawn)
         self.heading += _LINE * tiles.HEADER_LINES * is_tiled
         across = max(len(self._across(panel)) for panel in drawn)
-        cell_height = (
-            self.heading + self.plot_height + (0.2 if is_heat or is_tiled else 0.4 + _LINE * across)
-        )
+        cell_height = self.heading + self.plot_height + (0.2 if is_tiled else 0.4 + _LINE * across)
 
         key = [(handle, wrap(name, 24)) for handle, name in self._key()]
         key_columns = int(width / 1.8)
@@ -167,7 +163,7 @@ class Sheet:
 
     def _row_labels(self, narrow: bool) -> list[list[str]]:
         first = self.chart.panels[0]
-        if self.chart.kind in ("heat", "tiles"):
+        if self.chart.kind == "tiles":
             room = 16 if narrow else 24 if self.width < FRONT_INCHES else 34
             return [wrap(series.name, room) for series in first.series]
         return [wrap(label, 22 if narrow else 34) for label in first.labels]
@@ -181,8 +177,6 @@ class Sheet:
 
     def _key(self) -> list[tuple[Artist, str]]:
         chart = self.chart
-        if chart.kind == "heat":
-            return heat.key(chart)
         if chart.kind == "tiles":
             return tiles.key(chart)
         series = max((panel.series for panel in chart.panels), key=len)
@@ -224,9 +218,7 @@ class Sheet:
             (box[0] / self.width, box[1] / self.height, box[2] / self.width, box[3] / self.height)
         )
         span = panels.span_of(panel, self.chart)
-        if self.chart.kind == "heat":
-            heat.draw_heat(axes, panel, heat.reach_of(self.chart), width)
-        elif self.chart.kind == "tiles":
+        if self.chart.kind == "tiles":
             tiles.draw_tiles(axes, panel, width)
         elif sideways:
             panels.draw_rows(axes, panel, span)

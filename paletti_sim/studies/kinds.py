@@ -58,7 +58,7 @@ from paletti_sim.report.sections.scorecard.section import check_fields, check_se
 from paletti_sim.report.sections.seats import seats_section
 from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
 from paletti_sim.report.sections.sensitivity.section import sensitivity_section
-from paletti_sim.report.sections.skill import hands_fields, hands_section, skill_section
+from paletti_sim.report.sections.skill import hands_fields, skill_section
 from paletti_sim.report.sections.tips import tips_fields, tips_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
 from paletti_sim.report.sections.training import trained_text, training_fields, training_section
@@ -147,7 +147,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
         has_stages=True,
     ),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
-    "hands": Kind(as_asked, measure_skill, hands_section, hands_fields),
+    "hands": Kind(as_asked, measure_skill, skill_section, hands_fields),
     "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
     "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
     "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),

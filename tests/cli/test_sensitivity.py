@@ -74,7 +74,7 @@ def test_a_study_of_few_games_plays_no_points_and_says_so(paletti):
     with Path("study.toml").open("a", encoding="utf-8") as file:
         file.write('\n[[question]]\ntitle = "Sure?"\nkind = "sensitivity"\n')
     text = paletti.prose("study study.toml --games 200 --out a")
-    assert "Open at other assumptions: simulate about 14,800 more games" in text
+    assert "Open at other assumptions: give --games 15000 or more" in text
     assert "partial" not in text
     assert len(ledger("a")) == 1
 

@@ -1,14 +1,10 @@
 """The questions of strategy, put to made-up games whose answers are known."""
 
-from dataclasses import replace
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
 
 from paletti_sim.engine.outcome import NULL
 from paletti_sim.experiments.habits import HABITS
-from paletti_sim.report.figures import draw
 from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
@@ -143,9 +139,9 @@ def test_hands_and_choices_buy_what_was_planted(summary, answers):
 def test_the_gain_of_sitting_after_the_child_follows_the_child_round_the_table(summary, answers):
     for position, odds in enumerate((AFTER_A_CHILD, 1, 1), 1):
         assert is_near(pick(summary["after_child"], position=position), odds / 4.2)
-    text = " ".join(answers["hands"].paragraphs)
-    assert "sitting just after the child helps" in text
-    assert "no policy serves a child better" in text
+    gain = answers["hands"].tables[0].rows[0][-1]
+    assert gain.value == pytest.approx(100 * (AFTER_A_CHILD - 1) / 4.2, abs=3)
+    assert all(each["high"] < 0.025 for each in summary["child_policies"])
 
 
 def test_a_rule_that_is_never_used_is_not_called_worthless(summary, answers):
@@ -153,14 +149,15 @@ def test_a_rule_that_is_never_used_is_not_called_worthless(summary, answers):
     assert verdicts[UNUSED] == "too rare to tell"
     assert verdicts["ignore-traps"] == "no difference that matters"
     assert (verdicts["never-abort"], verdicts["never-propose"]) == ("loses", "gains")
-    assert "The right to abort earns its place" in answers["restricted"].headline
+    assert "Never aborting at all loses" in answers["restricted"].headline
+    assert answers["restricted"].verdict == "1 of 6"
 
 
 def test_a_trick_that_needs_another_rule_breaks_only_that_variant(summary, answers):
     assert is_near(pick(summary["tricks"], name="topple"), 4 / 7 - 1 / 4, "difference")
     assert answers["tricks"].verdict == "Only a variant"
-    assert "first holder who topples, toppling" in answers["tricks"].headline
-    assert answers["tricks"].advice.trust.confidence == "depends"
+    assert "Toppling on purpose, where the first holder wins by it" in answers["tricks"].headline
+    assert answers["tricks"].advice.trust.confidence == "open"
 
 
 def test_that_trick_breaks_a_game_that_has_the_rule(tmp_path):
@@ -171,7 +168,7 @@ def test_that_trick_breaks_a_game_that_has_the_rule(tmp_path):
 def test_strength_is_reported_for_each_budget(summary, answers):
     for playouts, truth in ((0, 4 / 7), (8, 1 / 3), (32, 1 / 2)):
         assert is_near(pick(summary["lookahead"], playouts=playouts), truth)
-    assert answers["lookahead"].reason.startswith("Strength grows with the budget")
+    assert answers["lookahead"].reason.startswith("From 8 to 32 playouts, the share changes by +1")
     assert "yardstick" not in " ".join(answers["tournament"].paragraphs)
 
 
@@ -193,19 +190,6 @@ def test_a_partial_run_claims_nothing_about_what_it_lacks(results, absent):
         assert not summary_of(partial, "tournament")["unbeaten"]
 
 
-def test_the_heat_map_states_every_share_and_interval_at_any_width(answers):
-    _, chart = answers["tournament"].charts
-    (panel,) = chart.panels
-    rows = tuple(replace(row, amounts=row.amounts * 3) for row in panel.series)
-    drawing = draw(replace(chart, panels=(replace(panel, labels=panel.labels * 3, series=rows),)))
-    for svg in (drawing.wide, drawing.narrow):
-        texts = [text.strip() for text in ElementTree.fromstring(svg).itertext()]
-        for amount in (amount for row in panel.series for amount in row.amounts):
-            assert texts.count(amount.text) >= 3
-            assert not amount.bounded or texts.count(amount.interval) >= 3
-    assert "continued" in drawing.narrow
-
-
 def study(folder, text, games=None, **overrides):
     (folder / "study.toml").write_text(text, encoding="utf-8")
     return load_study(folder / "study.toml", overrides, games)
@@ -225,7 +209,7 @@ def test_the_skill_question_draws_the_players_from_best_to_worst(tmp_path):
     (panel,) = answer.charts[0].panels
     assert (panel.labels[0], panel.labels[-1]) == ("tactician, expert hands", "random, child hands")
     assert panel.series[0].amounts[0].value == pytest.approx(50, abs=3)
-    assert answer.advice.text == "Give children a handicap"
+    assert str(answer.advice.trust) == "Open: to judge a handicap, run paletti check."
 
 
 def test_the_skill_question_has_no_variants(tmp_path):

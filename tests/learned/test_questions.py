@@ -33,11 +33,11 @@ def first_seat_wins(share, **kinds):
 @pytest.mark.parametrize(
     ("usual", "others", "tag", "card", "words"),
     [
-        (0.6, {}, "Same at every level", "misses", "seat 1 is ahead beyond the margin"),
-        (0.5, {}, "Same at every level", "meets", "fair in all three trainings"),
-        (0.6, {"learned-3": 0.4}, "Depends on play", "misses", "no seat is shown to be ahead"),
+        (0.6, {}, "Same at every level", "misses", "is the same at every level"),
+        (0.5, {}, "Same at every level", "meets", "is the same at every level"),
+        (0.6, {"learned-3": 0.4}, "Depends on play", "misses", "changes with how well"),
         (0.6, {"random": 0.5}, "Depends on play", "misses", "changes with how well people play"),
-        (0.6, {"learned-2": 0.55}, "Undecided", "misses", "Some rungs are undecided"),
+        (0.6, {"learned-2": 0.55}, "Undecided", "misses", "is undecided at some levels"),
         (0.5, {"learned-2": 0.6}, "Depends on play", "misses", "changes with how well people play"),
     ],
 )

@@ -6,12 +6,10 @@ import numpy as np
 import pytest
 
 from paletti_sim.engine.outcome import NULL
-from paletti_sim.report.advice import growth
 from paletti_sim.report.sections.scorecard.cards import NO_RULE
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.plain_words import name_of, phrase_of, phrases_in
-from paletti_sim.stats.intervals import Estimate, binomial_interval
 from paletti_sim.studies.command_plans import plan_run
 from tests.experiments.folders import comparison, find, stored, summary_of
 from tests.made_up import made_up_rows, table
@@ -102,22 +100,6 @@ def test_too_few_games_give_no_advice(tmp_path, plan):
     for decision in summary_of(folder, "study")["decisions"]:
         assert (decision["advice"], decision["confidence"]) == ("Too few games to tell.", "open")
         assert "run paletti check" in decision["sentence"]
-
-
-@pytest.mark.parametrize(("truth", "count"), [(0.5, 100), (0.52, 400), (0.58, 400), (0.7, 30)])
-def test_the_games_that_are_advised_usually_settle_it(truth, count):
-    def lead(count):
-        share = binomial_interval(random.binomial(count, truth) / count, count)
-        return Estimate(share.value - 0.5, share.low - 0.5, share.high - 0.5)
-
-    def is_settled(each):
-        return each.low > 0.05 or each.high < -0.05 or max(-each.low, each.high) < 0.05
-
-    random = np.random.default_rng(3)
-    unsettled = [each for each in map(lead, [count] * 400) if not is_settled(each)]
-    factors = [growth([(each, 0.05)]) for each in unsettled]
-    assert np.mean([is_settled(lead(int(count * factor))) for factor in factors]) > 0.7
-    assert np.median(factors) < 100
 
 
 def test_every_setting_has_plain_words_and_each_choice_its_own():

@@ -14,7 +14,7 @@ from paletti_sim.experiments.sensitivity.design import Sensitivity, design_of, p
 from paletti_sim.experiments.sensitivity.screening import BANDS, bands_for
 from paletti_sim.methods.robustness import Readings
 from paletti_sim.report.sections.sensitivity.claims import claim_text
-from paletti_sim.report.sections.sensitivity.tables import band_text
+from paletti_sim.report.sections.sensitivity.method import band_text
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.calibration import Calibration

@@ -2,9 +2,7 @@ import pytest
 
 from paletti_sim.experiments.tuning.duels import Duel, Shift
 from paletti_sim.experiments.tuning.experiment import Round
-from paletti_sim.experiments.tuning.recheck import CountCheck
 from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange, change_of_verdict
-from paletti_sim.report.sections.tuning import recheck
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.stats.findings import Effect, Fairness
 from paletti_sim.stats.intervals import Estimate
@@ -48,9 +46,6 @@ def test_unfair_in_favour_of_the_other_seat_is_a_change():
     assert (check.start.verdict, check.other.verdict) == (Fairness.UNFAIR,) * 2
     assert check.outcome is VerdictChange.CHANGES
     assert check.reversal == 1
-    assert recheck._seats(CountCheck(check.start, check.other, 2, 100)).reversal.startswith(
-        "seat 1 goes from 57.0%"
-    )
 
 
 @pytest.mark.parametrize(("start", "tuned"), [(0.57, 0.6), (0.57, 0.495), (0.52, 0.48)])

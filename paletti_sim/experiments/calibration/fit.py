@@ -1,6 +1,7 @@
 """The result of a fit: each assumption's posterior, and how well the model then matches the log."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from itertools import combinations
 from typing import Literal
@@ -21,6 +22,21 @@ STRONG_CORRELATION = 0.6
 _PINNED_WIDTH = 0.08
 # A posterior presses on an edge if it has this much of its weight in that tenth of the prior.
 _EDGE, _PRESSING = 0.1, 0.4
+# Each kind of hands is checked on its own, and with fewer games than this almost any passes.
+FEW_GAMES = 10
+
+
+class FitVerdict(StrEnum):
+    FITTED = "Fitted"
+    PARTLY = "Partly fitted"
+    TOO_LITTLE = "Too little"
+    MISFIT = "Not to be trusted"
+
+
+class CheckVerdict(StrEnum):
+    REPRODUCED = "Reproduced"
+    BARELY_TESTED = "Barely tested"
+    MISFIT = "Not reproduced"
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,23 +84,6 @@ class ParameterPair:
 
 
 @dataclass(frozen=True, eq=False)
-class Distribution:
-    """The share of games at or below each step of one column: logged, assumed and fitted."""
-
-    column: str
-    steps: Floats
-    logged: Floats
-    assumed: Floats
-    fitted: Floats
-
-    @property
-    def is_nearer(self) -> bool:
-        """Whether fitting narrows the largest gap between the model and the log."""
-        after, before = (np.abs(own - self.logged).max() for own in (self.fitted, self.assumed))
-        return bool(after < before)
-
-
-@dataclass(frozen=True, eq=False)
 class Fit(Result):
     """A fit. `start` is the first logged table as assumed, and `replicas` the check's logs."""
 
@@ -92,7 +91,7 @@ class Fit(Result):
     design: FitDesign
     posterior: Posterior
     replicas: Floats
-    distributions: list[Distribution] | None = None  # None until the fitted tables are played
+    is_played: bool = False  # whether the fitted tables are
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -139,6 +138,26 @@ class Fit(Result):
         return is_confounded or any(p.edge for p in self.parameters) or self.posterior.paces_differ
 
     @property
+    def verdict(self) -> FitVerdict:
+        if self.misfits:
+            return FitVerdict.MISFIT
+        if len(self.loose) == len(self.parameters):
+            return FitVerdict.TOO_LITTLE
+        return FitVerdict.PARTLY if self.loose or self.has_doubts else FitVerdict.FITTED
+
+    @property
+    def most_games(self) -> int:
+        """The logged games of the commonest kind of hands."""
+        return max(sum(len(cohort.sheet) for cohort in part.cohorts) for part in self.design.parts)
+
+    @property
+    def check_verdict(self) -> CheckVerdict:
+        if self.misfits:
+            return CheckVerdict.MISFIT
+        is_weak = self.most_games < FEW_GAMES or len(self.checks) < 2  # One is simply fitted.
+        return CheckVerdict.BARELY_TESTED if is_weak else CheckVerdict.REPRODUCED
+
+    @property
     def settings(self) -> dict[str, float]:
         """The fitted values under the keys of a scenario."""
         return self._settings({each.key: each.written for each in self.parameters})
@@ -165,7 +184,7 @@ class Fit(Result):
 
     @property
     def is_finished(self) -> bool:
-        return self.distributions is not None
+        return self.is_played
 
     def _settings(self, values: dict[str, float]) -> dict[str, float]:
         moved = {key: value for key, value in values.items() if key in self.posterior.chosen}

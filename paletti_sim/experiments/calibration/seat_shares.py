@@ -1,5 +1,6 @@
 """Which seats won and toppled the logged games, beside the simulated ones."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from paletti_sim.stats.intervals import Estimate, binomial_interval
 from paletti_sim.stats.summary import seat_claims, share_roles
 
 ROLES = ("winner", "culprit")
+# In fewer games, a large difference is mostly luck, and would promise too quick an answer.
+_FEWEST_GAMES = 30
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,17 @@ class LoggedShare:
     @property
     def differs(self) -> bool:
         return not self.difference.low <= 0 <= self.difference.high
+
+    @property
+    def more_games(self) -> int:
+        """Size a log that would probably show a difference this large: twice what just would.
+
+        Intervals narrow with the root of the games. A tiny difference counts as a fifth of one.
+        """
+        reach = (self.difference.high - self.difference.low) / 2
+        times = 2 * (reach / min(max(abs(self.difference.value), reach / 5), reach)) ** 2
+        needed = max(math.ceil(self.games * times), _FEWEST_GAMES)
+        return 0 if self.differs else needed - self.games
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The result of a sensitivity analysis: what became of every claim, in each arm."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 import numpy as np
 
@@ -9,9 +10,19 @@ from paletti_sim.experiments.sensitivity.assumptions import Arm, Span
 from paletti_sim.experiments.sensitivity.claim import Claim
 from paletti_sim.experiments.sensitivity.design import ClaimsDesign, Sensitivity
 from paletti_sim.experiments.sensitivity.screening import Draw, Screen
-from paletti_sim.methods.drivers import Regression, Spread, regress, spread_of
-from paletti_sim.methods.robustness import Fate, Reading, Readings, overall_fate
+from paletti_sim.methods.drivers import Spread, regress, spread_of
+from paletti_sim.methods.robustness import FEWEST_POINTS, Fate, Reading, Readings, overall_fate
 from paletti_sim.stats.intervals import normal_reach
+
+
+class Survival(StrEnum):
+    """What becomes of several claims together."""
+
+    HOLDS = "Holds"
+    SOME_HOLD = "Some hold"
+    FLIPS = "Flips"
+    SOME_FLIP = "Some flip"
+    UNDECIDED = "Undecided"
 
 
 @dataclass(frozen=True)
@@ -44,7 +55,7 @@ class Attempt:
     def spread(self, figure: int) -> Spread | None:
         return spread_of(self.points.values[:, figure], self.points.errors[:, figure])
 
-    def fit(self, figure: int) -> Regression:
+    def drivers(self, figure: int) -> list[tuple[Span, float]]:
         known = np.isfinite(self.points.errors[:, figure])
         # The seconds that actions take move nothing but the clock.
         is_timed = any(key == "minutes" for _, key, _ in self.claim.figures[figure].terms)
@@ -52,10 +63,8 @@ class Attempt:
             span.key not in self.claim.idle and (is_timed or not span.key.startswith("timing."))
             for span in self.screen.spans
         ]
-        return regress(self.screen.places[known] * can_drive, self.points.values[known, figure])
-
-    def drivers(self, figure: int) -> list[tuple[Span, float]]:
-        return [(self.screen.spans[each.column], each.effect) for each in self.fit(figure).drivers]
+        fit = regress(self.screen.places[known] * can_drive, self.points.values[known, figure])
+        return [(self.screen.spans[each.column], each.effect) for each in fit.drivers]
 
 
 @dataclass(frozen=True)
@@ -106,6 +115,16 @@ class Analysis(Result):
     def judged(self) -> list[Tried]:
         return [each for each in self.tried if each.claim.ways]
 
+    def survival(self, question: int | None = None) -> Survival:
+        """Sum up all the claims, or one question's. A case that was not tried does not hold."""
+        found = {each.outcome for each in self.judged if question in (None, each.claim.question)}
+        is_whole = question is None or not (self.design and self.design.untested[question])
+        if Fate.FLIPS in found:
+            return Survival.FLIPS if len(found) == 1 else Survival.SOME_FLIP
+        if Fate.HOLDS in found:
+            return Survival.HOLDS if len(found) == 1 and is_whole else Survival.SOME_HOLD
+        return Survival.UNDECIDED
+
     def fates_of(self, place: int, variant: str) -> list[Fate]:
         """Say what became of the cells behind the advice on one rulebook."""
         number = list(self.spec.questions).index(place)
@@ -117,3 +136,7 @@ class Analysis(Result):
     @property
     def points(self) -> int:
         return len(self.screens["assumptions"].kept) if self.screens else 0
+
+    @property
+    def has_enough_points(self) -> bool:
+        return bool(self.spec.points) and (self.points >= FEWEST_POINTS or not self.tried)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from paletti_sim.stats.comparison import Comparison, tally_pairs
+from paletti_sim.stats.findings import Strength
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.metrics import GAME_METRICS, Denominator, player_wins
 from paletti_sim.store.stored_games import StoredGames
@@ -30,8 +31,10 @@ class Shift:
         return self.change is not None and self.change.low > 0
 
     @property
-    def falls(self) -> bool:
-        return self.change is not None and self.change.high < 0
+    def strength(self) -> Strength:
+        if self.change is not None and self.change.high < 0:
+            return Strength.WEAKER
+        return Strength.STRONGER if self.rises else Strength.UNDECIDED
 
 
 @dataclass(frozen=True)

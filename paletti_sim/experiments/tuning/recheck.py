@@ -21,7 +21,6 @@ from paletti_sim.scenario.rules import SupportRule
 @dataclass(frozen=True)
 class CountCheck(SeatCheck):
     players: int
-    games: int
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def recheck(start: Scenario, number: int, winner: Policy, run: Run) -> Recheck:
     for players in counts:
         cases = [run.evidence.case(tables.own_rules_name(start, n, players)) for n in both]
         before, after = (case.summary.seats(len(both) * len(counts)) for case in cases)
-        seats.append(CountCheck(before, after, players, cases[-1].games))
+        seats.append(CountCheck(before, after, players))
     pairs = (pairs_of(_pillar_groups(n, counts), run.evidence) for n in both)
     return Recheck(seats, list(map(VariantCheck, *pairs)))
 

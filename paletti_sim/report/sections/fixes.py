@@ -41,7 +41,7 @@ def fix_fields(result: Rankings, _context: Context) -> Document:
 def _best(ranking: Ranking) -> str:
     best, before = ranking.entries[0], points(ranking.baseline.seats.gap)
     clause = f"no candidate leaves a smaller seat gap than the baseline's {before}"
-    if best.trial:
+    if best is not ranking.baseline:
         gap = points(best.seats.gap)
         clause = (
             f"{quoted(best.variant.label)} leaves the smallest seat gap: {gap}, against {before}"
@@ -55,7 +55,7 @@ def _place(ranking: Ranking, entry: Candidate) -> str:
 
 
 def _fields(ranking: Ranking, entry: Candidate) -> Document:
-    (best, worst), seats, trial = ranking.places(entry), entry.seats, entry.trial
+    (best, worst), seats = ranking.places(entry), entry.seats
     return {
         "scenario": entry.variant.scenario,
         "baseline": ranking.baseline.variant.scenario,
@@ -66,12 +66,12 @@ def _fields(ranking: Ranking, entry: Candidate) -> Document:
         "seat_gap": estimate_fields(seats.gap, "value"),
         "margin": seats.margin,
         "verdict": str(seats.verdict),
-        "gap_change": estimate_fields(trial.gap_change if trial else None, "difference"),
+        "gap_change": estimate_fields(entry.gap_change, "difference"),
         "side_effects": [
             {"metric": key}
             | estimate_fields(effect.change, "difference")
             | {"margin": effect.metric.margin, "verdict": str(effect.verdict)}
-            for key, effect in (trial.side_effects.items() if trial else ())
+            for key, effect in entry.side_effects.items()
         ],
-        "few_decided": trial is not None and trial.decides_few,
+        "few_decided": entry.decides_few,
     }

@@ -1,15 +1,11 @@
 """How do games go? Their endings, length and height, and the fight for the marker."""
 
-from collections.abc import Callable
-
 from paletti_sim.experiments.game_flow import GameFlow
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.numbers import Amount, level, metric_amount
 from paletti_sim.report.sections.splits import MOST_PANELS
-from paletti_sim.report.wording import INTERVALS, counted, games_of_cases, sentence
-from paletti_sim.scenario.rules import Floor
+from paletti_sim.report.wording import INTERVALS, counted, sentence
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.histogram import Bar
 from paletti_sim.stats.intervals import binomial_interval
 from paletti_sim.stats.metrics import GAME_METRICS, NEUTRAL_METRICS
 
@@ -28,6 +24,7 @@ _ENDINGS = {
 _MEDIANS = {
     "minutes": "Length in minutes",
     "turns": "Length in turns",
+    "top_floor": "Highest floor (blue is 1)",
     "ground_pillars": "Pillars left on the base",
 }
 _UNIT = "Share of all games"
@@ -35,8 +32,9 @@ _UNIT = "Share of all games"
 
 def game_flow_section(result: GameFlow, context: Context) -> Answer:
     cases, lead = result.cases, result.lead
-    drawn = cases[:MOST_PANELS]
-    charts = _Charts(drawn, lead, is_part=len(drawn) < len(cases))
+    drawn, caption = cases[:MOST_PANELS], context.caption(INTERVALS)
+    if len(drawn) < len(cases):
+        caption += f" The first {len(drawn)} cases are drawn; the table has them all."
     headline = _clause(lead)
     return Answer(
         verdict="Overview",
@@ -46,7 +44,7 @@ def game_flow_section(result: GameFlow, context: Context) -> Answer:
             "wins, or the previous one if the holder brought the tower down, so a game can have no "
             "winner. A comeback is a win by anyone but the first holder."
         ),
-        charts=(charts.endings(), charts.lengths(), charts.heights(), charts.marker()),
+        charts=(_endings(drawn, caption), _lengths(drawn, caption)),
         tables=(_table(cases),),
     )
 
@@ -62,81 +60,32 @@ def _clause(case: Case) -> str:
     return f"{clause}. Comebacks are {comebacks} of wins" if comebacks.known else clause
 
 
-class _Charts:
-    """A panel for each case, under a title that speaks of the leading one."""
+def _endings(cases: list[Case], caption: str) -> Chart:
+    keys = [key for key in _ENDINGS if any(metric_amount(case, key).known for case in cases)]
+    labels, panels = tuple(_ENDINGS[key] for key in keys), []
+    for case in cases:
+        series = Series("", tuple(metric_amount(case, key) for key in keys))
+        panels.append(Panel(case.label, _UNIT, labels, (series,)))
+    return Chart("endings", "rows", "How games end", caption, tuple(panels), from_zero=True)
 
-    def __init__(self, cases: list[Case], lead: Case, *, is_part: bool) -> None:
-        self.cases, self.lead = cases, lead
-        self.histograms = lead.summary.histograms
-        self.caption = f"{games_of_cases(cases)} {INTERVALS}"
-        if is_part:
-            self.caption += f" The first {len(cases)} cases are drawn; the table has them all."
 
-    def endings(self) -> Chart:
-        amounts = {
-            case: {key: metric_amount(case, key) for key in _ENDINGS}
-            for case in (*self.cases, self.lead)
-        }
-        keys = [key for key in _ENDINGS if any(own[key].known for own in amounts.values())]
-        labels = tuple(_ENDINGS[key] for key in keys)
-        panels = tuple(
-            Panel(case.label, _UNIT, labels, (Series("", tuple(amounts[case][k] for k in keys)),))
-            for case in self.cases
-        )
-        collapse = metric_amount(self.lead, "collapse").text
-        no_winner = amounts[self.lead]["no_winner"].text
-        title = self._title(f"{collapse} of games end in collapse, and {no_winner} have no winner")
-        return Chart("endings", "rows", title, self.caption, panels, from_zero=True)
-
-    def lengths(self) -> Chart:
-        low, high = (self.histograms["minutes"].quantile(share) for share in (0.25, 0.75))
-        title = self._title(f"the middle half of games last {low:.0f} to {high:.0f} minutes")
-        return self._distribution("length", "minutes", title, "Minutes")
-
-    def marker(self) -> Chart:
-        bar = self._commonest("marker_changes")
-        times = {0: "never taken", 1: "taken once", 2: "taken twice"}
-        often = times.get(bar.start, f"taken {bar.start} times")
-        title = self._title(f"the marker is most often {often} ({level(bar.share).text} of games)")
-        return self._distribution("marker", "marker_changes", title, "Times the marker is taken")
-
-    def heights(self) -> Chart:
-        bar = self._commonest("top_floor")
-        floor, share = Floor(bar.start).word, level(bar.share).text
-        title = self._title(f"the tower most often ends at {floor} ({share} of games)")
-        panels = self._bars("top_floor", range(1, len(Floor) + 1), lambda at: Floor(at).word)
-        return Chart("height", "bars", title, self.caption, panels, "Highest floor", from_zero=True)
-
-    def _distribution(self, slug: str, column: str, title: str, across: str) -> Chart:
-        histograms = [c.summary.histograms[column] for c in self.cases]
-        top = int(max(histogram.quantile(DRAWN_QUANTILE) for histogram in histograms))
-        widths = (step * 10**power for power in range(9) for step in (1, 2, 5))
-        width = next(width for width in widths if top // width < MOST_BARS)
-        caption = self.caption
-        if column == "minutes":
-            caption += f" Each bar covers {counted(width, 'minute')}, from its label upwards."
-        elif width > 1:
-            caption += f" Each bar covers {width} counts, from its label upwards."
-        if any(histogram.quantile(1) >= (top // width + 1) * width for histogram in histograms):
-            caption += f" At most {1 - DRAWN_QUANTILE:.1%} of games lie further to the right."
-        panels = self._bars(column, range(0, top + 1, width), str)
-        return Chart(slug, "bars", title, caption, panels, across, from_zero=True)
-
-    def _bars(self, column: str, starts: range, name: Callable[[int], str]) -> tuple[Panel, ...]:
-        panels = []
-        for case in self.cases:
-            histogram = case.summary.histograms[column]
-            shares = {bar.start: bar.share for bar in histogram.bars(starts.step)}
-            empty = binomial_interval(0, histogram.units, len(shares))
-            series = Series("", tuple(level(shares.get(start, empty)) for start in starts))
-            panels.append(Panel(case.label, _UNIT, tuple(map(name, starts)), (series,)))
-        return tuple(panels)
-
-    def _commonest(self, column: str) -> Bar:
-        return max(self.histograms[column].bars(), key=lambda bar: bar.games)
-
-    def _title(self, finding: str) -> str:
-        return f"With {self.lead.label}, {finding}"
+def _lengths(cases: list[Case], caption: str) -> Chart:
+    histograms = [case.summary.histograms["minutes"] for case in cases]
+    top = int(max(histogram.quantile(DRAWN_QUANTILE) for histogram in histograms))
+    widths = (step * 10**power for power in range(9) for step in (1, 2, 5))
+    width = next(width for width in widths if top // width < MOST_BARS)
+    starts, panels = range(0, top + 1, width), []
+    for case, histogram in zip(cases, histograms, strict=True):
+        shares = {bar.start: bar.share for bar in histogram.bars(width)}
+        empty = binomial_interval(0, histogram.units, len(shares))
+        series = Series("", tuple(level(shares.get(start, empty)) for start in starts))
+        panels.append(Panel(case.label, _UNIT, tuple(map(str, starts)), (series,)))
+    caption += (
+        f" Each bar covers {counted(width, 'minute')}, from its label upwards. At most "
+        f"{1 - DRAWN_QUANTILE:.1%} of games lie further to the right."
+    )
+    title = "How long games last"
+    return Chart("length", "bars", title, caption, tuple(panels), "Minutes", from_zero=True)
 
 
 def _table(cases: list[Case]) -> Table:

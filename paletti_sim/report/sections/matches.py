@@ -1,18 +1,13 @@
 """Is a match fair, how long does it take, and how often is it tied?"""
 
-from dataclasses import replace
-
 from paletti_sim.experiments.matches import Matches, MatchResult
-from paletti_sim.report.advice import open_for
+from paletti_sim.report.advice import Advice, see_check
 from paletti_sim.report.content import Answer, Chart, Context, Table
 from paletti_sim.report.fields import Document, estimate_fields
-from paletti_sim.report.numbers import POINTS, Amount, above, level, points
-from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_advice, split_panel
+from paletti_sim.report.numbers import POINTS, Amount, level, points
+from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_panel
 from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted, sentence
-from paletti_sim.stats.findings import Fairness
 
-# More ties than this need a rule of their own.
-_MANY_TIES = 0.1
 _STARTS = {"rotates": "the start moves on", "culprit": "the culprit starts"}
 _MOST_TOLD = 3
 _METHOD = (
@@ -22,14 +17,9 @@ _METHOD = (
 
 
 def match_section(result: MatchResult, context: Context) -> Answer:
-    cases, splits = result.cases, [each.wins for each in result.cases]
+    cases = result.cases
     tied = max(cases, key=lambda each: each.ties.value if each.ties else 0)
-    advice = split_advice(splits, context.count, "A match is fair", "A match is not fair")
-    excess = above(tied.ties, _MANY_TIES)
-    if excess and excess.low > 0 and all(each.verdict is Fairness.FAIR for each in splits):
-        advice = replace(advice, text="A match is fair, but needs a tie-break")
-    elif excess and excess.low <= 0 < excess.high and advice.text == "A match is fair":
-        advice = replace(advice, trust=open_for(context.count, [(excess, 0)], "on ties"))
+    text = fairness_word(result.verdict, "Wins are even", "Wins are uneven")
     meaning = f"of matches are tied ({tied.case.scenario.players} players)"
     told = sorted(cases, key=lambda each: each.wins.severity, reverse=True)[:_MOST_TOLD]
     panels = tuple(
@@ -45,8 +35,8 @@ def match_section(result: MatchResult, context: Context) -> Answer:
     )
     columns = ("Match", "Matches", "Verdict", f"Gap ({POINTS})", "Tied (%)", "Minutes")
     return Answer(
-        verdict=fairness_word(splits, "Fair", "Unfair"),
-        advice=replace(advice, number=level(tied.ties).short, meaning=meaning),
+        verdict=fairness_word(result.verdict, "Fair", "Unfair"),
+        advice=Advice(text, see_check("the seats"), level(tied.ties).short, meaning),
         headline=" ".join(_sentence(each) for each in cases if each in told),
         reason=_METHOD,
         charts=(Chart("matches", "dots", title, context.caption(INTERVALS), panels, "", *key),),

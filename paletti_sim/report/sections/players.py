@@ -64,7 +64,7 @@ def players_section(result: PlayersResult, context: Context) -> Answer:
     columns = ("Case", "Player", "Policy and hands", "Wins", SHARE_COLUMN)
     split = splits[worst]
     return Answer(
-        verdict=fairness_word(splits, "Even", "Uneven"),
+        verdict=fairness_word(result.verdict, "Even", "Uneven"),
         headline=sentence(where + player_clause(split, tables[worst])),
         reason=_ROTATION * (len(split.counts) > 2) if tables[worst].rotate else _UNROTATED,
         charts=(chart,),

@@ -40,23 +40,17 @@ _METHOD = (
 
 
 def seats_section(result: SeatsResult, context: Context) -> Answer:
-    cases = result.cases
-    worst = max(cases, key=lambda case: case.seats.severity)
+    cases, worst = result.cases, result.worst
     headline = sentence(seat_clause(worst.seats, worst.games))
     if cases[1:] and worst.seats.shares:
         seat, fair = worst.seats.furthest, percent(worst.seats.fair_share)
         wins = f"seat {seat + 1} wins {shares(worst.seats)[seat]} of decided games"
         headline = f"{_verdicts(cases)}. With {worst.label}, {wins}, against a fair {fair}."
-    others = (
-        f"With {case.label}, {seat_clause(case.seats, case.games)}. {_reason(case, result)}"
-        for case in cases[:MOST_PANELS]
-        if case is not worst
-    )
     return Answer(
-        verdict=fairness_word((case.seats for case in cases), "Fair", "Unfair"),
+        verdict=fairness_word(result.verdict, "Fair", "Unfair"),
         headline=headline,
         reason=_reason(worst, result),
-        paragraphs=(*others, _METHOD),
+        paragraphs=(_METHOD,),
         charts=(_chart(result, context),),
         tables=(_gap_table(cases), _share_table(result)),
     )
@@ -145,7 +139,7 @@ def _reason(case: Case, result: SeatsResult) -> str:
     }
     uneven = [
         roles[role].format(shares(own)[seat])
-        for role, own in result.roles.get(case, {}).items()
+        for role, own in result.roles.items()
         if role == "culprit" or case.scenario.rules.win_rule is WinRule.MARKER
         if own.shares and not own.shares[seat].low <= own.fair_share <= own.shares[seat].high
     ]

@@ -1,16 +1,16 @@
 """What the answers rest on: the scenarios, rules, assumptions and policies, kept apart."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from paletti_sim.report.content import Cell, Setup, Table
-from paletti_sim.report.sections.policy_origins import PolicyOrigin, policy_origins
 from paletti_sim.report.wording import counted, quoted
+from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.keys import SEAT_FIELDS
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.policies import WEIGHTS, Denial
+from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
 from paletti_sim.stats.evidence import Evidence
@@ -18,8 +18,6 @@ from paletti_sim.stats.intervals import CONFIDENCE
 
 _MOST_VALUES = 6
 _MOST_CHANGES = 8
-_UNUSED = (0, "", Denial.NOTHING.word)
-_MOST_POLICIES_IN_FULL = 8
 
 
 def setup_section(evidence: Evidence, labels: Mapping[str, list[str]]) -> Setup:
@@ -29,15 +27,13 @@ def setup_section(evidence: Evidence, labels: Mapping[str, list[str]]) -> Setup:
     for own in in_play.values():
         for setting in own:
             settings.setdefault(setting.key, []).append(setting)
-    policies = policy_origins(evidence.scenarios.values())
     return Setup(
         method=_method(manifest.margin_percent, manifest.player_margin_percent),
         tables=(
             _scenarios(evidence, in_play, settings, labels),
             _rules(settings),
             _assumptions(settings),
-            _policies(policies),
-            _weights(settings, policies),
+            _policies(evidence.scenarios.values()),
         ),
         facts=(
             ("Seed", str(manifest.seed)),
@@ -195,29 +191,26 @@ def _origin(versions: list[Setting]) -> str:
     return "your own" if is_own else versions[0].origin or ""
 
 
-def _policies(policies: list[PolicyOrigin]) -> Table:
-    rows = tuple((policy.name, policy.summary()) for policy in policies)
-    return Table("policies", "Policies", ("Policy", "How it plays"), rows)
-
-
-def _weights(settings: Mapping[str, list[Setting]], policies: list[PolicyOrigin]) -> Table:
-    title, inherited = "The policies' weights", set[str]()
-    if len(policies) > _MOST_POLICIES_IN_FULL:
-        title += ", less those that a policy of this run shares with its built-in one"
-        inherited = {
-            f"policies.{policy.name}.{weight}"
-            for policy in policies
-            if policy.name != policy.base and not policy.is_learned
-            for weight in WEIGHTS
-            if weight not in policy.changed
-        }
-    # What is no weight of a script is listed only where it is in use.
-    read = {policy.name: () if policy.is_learned else WEIGHTS for policy in policies}
-    rows = tuple(
-        (key, _joined(_values(versions)), versions[0].meaning)
-        for key, versions in settings.items()
-        if versions[0].group == "policies" and key not in inherited
-        if key.rpartition(".")[2] in read[key.partition(".")[2].rpartition(".")[0]]
-        or any(v.value not in _UNUSED for v in versions)
+def _policies(scenarios: Iterable[Scenario]) -> Table:
+    seated = (
+        (seat.policy, each.policies[seat.policy]) for each in scenarios for seat in each.seats
     )
-    return Table("policy-weights", title, ("Weight", "Value", "Meaning"), rows, detail=True)
+    rows = dict.fromkeys(
+        (name, _summary(name, policy), _weights(policy)) for name, policy in seated
+    )
+    columns = ("Policy", "How it plays", "Weights unlike the defaults")
+    return Table("policies", "Policies", columns, tuple(rows))
+
+
+def _summary(name: str, policy: Policy) -> str:
+    if policy.weights:
+        return "A net that learned to win by practice, and makes every choice"
+    if policy == POLICIES.get(name):
+        return POLICY_SUMMARIES[name]
+    scored = f". Its options are scored by the plugin's function {quoted(policy.function)}"
+    return "Defined for this run" + scored * bool(policy.function)
+
+
+def _weights(policy: Policy) -> str:
+    own = policy.model_dump(mode="json", exclude_defaults=True, exclude={"weights", "function"})
+    return ", ".join(f"{key}={show_value(value)}" for key, value in own.items())

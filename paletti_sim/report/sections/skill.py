@@ -1,13 +1,12 @@
 """Do hands or choices win? A study's short answer, and a tournament's with the child's chances."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from paletti_sim.experiments.skill import SkillResult, Skills
-from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_for
-from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Series, Table
+from paletti_sim.report.advice import Advice, see_check
+from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields, lone_player_fields, merged
-from paletti_sim.report.numbers import above, change, level, percent
+from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,
@@ -17,14 +16,13 @@ from paletti_sim.report.wording import (
     NO_WINNER_COLUMN,
     SHARE_COLUMN,
     by_count,
+    capital,
     counted,
     quoted,
     sentence,
 )
-from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.plain_words import player_words
 from paletti_sim.scorecard.tables import CARELESS
-from paletti_sim.stats.findings import Effect
 
 _FINDINGS = {
     "hands": ("Mostly hands", "hands count for more than choices"),
@@ -35,26 +33,19 @@ _FINDINGS = {
 
 
 def skill_section(result: SkillResult, context: Context) -> Answer:
-    counts = result.counts
+    counts, last = result.counts, result.counts[-1]
+    text = f"{capital(_FINDINGS[last.weightier][1])} ({last.label})"
+    meaning = (
+        f"of wins go to a child with no handicap, against {counted(last.players - 1, 'adult')}"
+    )
     return Answer(
-        verdict=_verdict(counts),
-        advice=_advice(counts[-1], context),
+        verdict=_FINDINGS[result.weightier][0] if result.weightier else "It varies",
+        advice=Advice(text, see_check("a handicap"), level(last.share(last.child)).short, meaning),
         headline=_headline(counts),
-        reason=_method(counts[-1]),
+        reason=_method(last),
         charts=(_chart(counts, context),),
         tables=_tables(counts),
     )
-
-
-def hands_section(result: SkillResult, context: Context) -> Answer:
-    counts, answer = result.counts, skill_section(result, context)
-    paragraphs = [sentence(by_count((each.label, _help_for_child(each)) for each in counts))]
-    tables = [*answer.tables, _child_table(counts)]
-    # With two players, the only adult sits both after the child and before.
-    if larger := [skills for skills in counts if skills.players > 2]:
-        paragraphs.append(sentence(by_count((each.label, _next_seat(each)) for each in larger)))
-        tables.append(_position_table(larger))
-    return replace(answer, paragraphs=tuple(paragraphs), tables=tuple(tables))
 
 
 def hands_fields(result: SkillResult, _context: Context) -> Document:
@@ -87,28 +78,6 @@ def _fields(skills: Skills) -> Document:
             for position, share in enumerate(skills.after_child, 1)
         ],
     }
-
-
-def _advice(skills: Skills, context: Context) -> Advice:
-    share = skills.share(skills.child)
-    lead, trust = above(share, 1 / skills.players), SETTLED
-    if lead and lead.high < -skills.margin:
-        text = "Give children a handicap"
-    elif lead and lead.low > -skills.margin:
-        text = "Children need no handicap"
-    else:
-        text, trust = TOO_FEW, open_for(context.count, [(lead, skills.margin)])
-    meaning = f"of wins, against {counted(skills.players - 1, 'adult')}"
-    if any(each.case.scenario.handicaps != HANDICAPS for each in skills.contenders.values()):
-        text, meaning = text.replace("Give children a", "Keep a"), f"{meaning}, with no handicap"
-    return Advice(text, trust, level(share).short, meaning)
-
-
-def _verdict(counts: Sequence[Skills]) -> str:
-    found = {skills.weightier for skills in counts}
-    if len(found - {"undecided"}) > 1:
-        return "It varies"
-    return _FINDINGS["undecided" if "undecided" in found else found.pop()][0]
 
 
 def _headline(counts: Sequence[Skills]) -> str:
@@ -166,6 +135,7 @@ def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
             skills.best_policy or "",
             change(skills.hands_over_choices),
             level(skills.share(skills.child)),
+            change(skills.next_seat_gain),
         )
         for skills in counts
     )
@@ -176,6 +146,7 @@ def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
         "Best policy",
         "Hands minus choices (percentage points)",
         "A child wins (% of decided games)",
+        "The adult after the child, minus the others (percentage points)",
     )
     shares = tuple(
         (skills.label, seat.policy, seat.hands, level(each.share), level(each.no_winner))
@@ -191,52 +162,3 @@ def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
 
 def _finding(counts: Sequence[Skills]) -> str:
     return by_count((skills.label, _FINDINGS[skills.weightier][1]) for skills in counts)
-
-
-def _help_for_child(skills: Skills) -> str:
-    gains, usual = skills.child_gains, quoted(skills.usual.policy)
-    helpful = {name: gain for name, gain in gains.items() if gain and gain.low > skills.margin}
-    if helpful:
-        best = max(helpful, key=lambda name: helpful[name].value)
-        return f"a child gains {change(helpful[best])} by playing {quoted(best)}, not {usual}"
-    if gains and all(gain and gain.high < skills.margin for gain in gains.values()):
-        return f"no policy serves a child better than {usual} by more than the margin"
-    return f"whether any policy serves a child better than {usual} is undecided"
-
-
-def _next_seat(skills: Skills) -> str:
-    gain, effect = skills.next_seat_gain, skills.next_seat_effect
-    if gain is None:
-        return "whether sitting just after the child helps is undecided"
-    if effect is Effect.MATTERS:
-        verb = "helps" if gain.value > 0 else "hurts"
-        return f"sitting just after the child {verb}: {change(gain)} against the other adults"
-    if effect is Effect.NEGLIGIBLE:
-        return f"sitting just after the child makes no difference that matters: {change(gain)}"
-    return f"whether sitting just after the child matters is undecided: {change(gain)}"
-
-
-def _position_table(counts: Sequence[Skills]) -> Table:
-    places = ("First", "Second", "Third")[: max(each.players for each in counts) - 1]
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
-        (
-            skills.label,
-            *map(level, [*skills.after_child, *[None] * len(places)][: len(places)]),
-            change(skills.next_seat_gain),
-        )
-        for skills in counts
-    )
-    headings = (f"{place} after the child (%)" for place in places)
-    columns = ("Case", *headings, "First minus the others' mean (percentage points)")
-    return Table("after-the-child", "The adults' shares of decided games", columns, rows)
-
-
-def _child_table(counts: Sequence[Skills]) -> Table:
-    rows = tuple(
-        (skills.label, policy, change(gain))
-        for skills in counts
-        for policy, gain in skills.child_gains.items()
-    )
-    columns = ("Case", "Policy", f"Against {counts[-1].usual.policy} (percentage points)")
-    title = "What other policies do for a child"
-    return Table("child-policies", title, columns, rows, detail=True, grouped=True)

@@ -1,10 +1,9 @@
 """What every sharing-out has in common, whether of wins by seat or by player, or of duties."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from paletti_sim.report.advice import TOO_FEW, Advice, Judged, open_for
 from paletti_sim.report.content import UNDECIDED, Panel, Series
-from paletti_sim.report.numbers import above, points, shares
+from paletti_sim.report.numbers import points, shares
 from paletti_sim.report.wording import SHARE
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
@@ -13,28 +12,8 @@ from paletti_sim.stats.summary import Split
 MOST_PANELS = 9
 
 
-def fairness_word(splits: Iterable[Split], even: str, uneven: str) -> str:
-    found = {split.verdict for split in splits}
-    if Fairness.UNFAIR in found:
-        return uneven
-    return UNDECIDED if Fairness.UNDECIDED in found else even
-
-
-def unsettled(splits: Iterable[Split]) -> list[Judged]:
-    """Give the figure that each undecided split turns on."""
-    return [
-        (above(each.shares[each.furthest] if each.shares else None, each.fair_share), each.margin)
-        for each in splits
-        if each.verdict is Fairness.UNDECIDED
-    ]
-
-
-def split_advice(splits: Sequence[Split], games: int, even: str, uneven: str) -> Advice:
-    """Advise `uneven` if any split is, and `even` only if all are."""
-    text = fairness_word(splits, even, uneven)
-    return (
-        Advice(TOO_FEW, open_for(games, unsettled(splits))) if text == UNDECIDED else Advice(text)
-    )
+def fairness_word(verdict: Fairness, even: str, uneven: str) -> str:
+    return {Fairness.FAIR: even, Fairness.UNFAIR: uneven}.get(verdict, UNDECIDED)
 
 
 def seat_labels(split: Split) -> tuple[str, ...]:

@@ -1,9 +1,9 @@
 """What do strong players know? Tips, and what each kind of pillar is really worth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from paletti_sim.experiments.tips import HABITS, PILLARS, TipsResult, Worths
-from paletti_sim.report.advice import AT_ANY_SKILL, TOO_FEW, Advice, open_for
+from paletti_sim.report.advice import AT_ANY_SKILL, PLAY_MORE, TOO_FEW, Advice
 from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import Amount, points
@@ -12,7 +12,6 @@ from paletti_sim.report.wording import INTERVALS, counted, listed, listed_cases
 from paletti_sim.scenario.policies import Denial
 from paletti_sim.scenario.weights import SHIPPED
 
-MOST_TIPS = 5
 # What the player did in the trial, and the tip if that loses.
 _WORDS = {
     Denial.OBJECTING: ("Never objects", "Object when you can knock out a rival's pillar"),
@@ -43,10 +42,10 @@ _METHOD = (
 
 
 def tips_section(result: TipsResult, context: Context) -> Answer:
-    tables, tips = result.tables, list(_tips(result.tables))[:MOST_TIPS]
+    tables, tips = result.tables, list(_tips(result))
     told = [f"{tip}. {worth}" for tip, _, worth in tips]
     pillars = [text for each in tables if (text := _pillar_sentence(each))]
-    advice, caption = Advice(TOO_FEW, open_for(context.count)), context.caption(INTERVALS)
+    advice, caption = Advice(TOO_FEW, PLAY_MORE), context.caption(INTERVALS)
     for tip, loss, _ in tips[:1]:
         meaning = "percentage points of the wins hang on it"
         advice = Advice(f"Tell players: {tip.lower()}", AT_ANY_SKILL, loss.short, meaning)
@@ -56,10 +55,7 @@ def tips_section(result: TipsResult, context: Context) -> Answer:
         headline=" ".join(told) or "These games show no habit that pays in all three trainings.",
         reason=" ".join(pillars),
         paragraphs=(_METHOD,),
-        charts=(
-            _chart("habits", "What each habit is worth", caption, tables, HABITS),
-            _chart("pillars", "What each kind of pillar is worth", caption, tables, PILLARS),
-        ),
+        charts=(_chart(tables, caption),),
         tables=(_table(tables),),
     )
 
@@ -76,17 +72,9 @@ def tips_fields(result: TipsResult, _context: Context) -> Document:
     }
 
 
-def _tips(tables: list[Worths]) -> Iterator[tuple[str, Amount, str]]:
-    """Word the habits that pay, from the one that is the largest part of a fair share."""
-    found = []
-    for habit in HABITS:
-        paying = [each for each in tables if habit in each.of and each.of[habit].is_agreed]
-        sizes = [points(each.of[habit].loss).value * each.scenario.players for each in paying]
-        if paying:
-            found.append((sum(sizes), habit, paying, paying[sizes.index(max(sizes))]))
-    for _, habit, paying, most in sorted(found, key=lambda each: -each[0]):
-        others = [each.label for each in paying if each is not most]
-        also = f", and it pays with {listed_cases(others)} too" if others else ""
+def _tips(result: TipsResult) -> Iterator[tuple[str, Amount, str]]:
+    for habit, (most, *others) in result.tips.items():
+        also = f", and it pays with {listed_cases([t.label for t in others])} too" if others else ""
         loss = points(most.of[habit].loss)
         yield _WORDS[habit][1], loss, f"That is worth {loss} with {most.label}{also}."
 
@@ -102,9 +90,8 @@ def _pillar_sentence(table: Worths) -> str:
     return f"With {table.label}, {text} of the wins, where the rules score them {printed}."
 
 
-def _chart(
-    slug: str, title: str, caption: str, tables: list[Worths], denials: Sequence[Denial]
-) -> Chart:
+def _chart(tables: list[Worths], caption: str) -> Chart:
+    denials, title = (*HABITS, *PILLARS), "What each habit and each kind of pillar is worth"
     labels = tuple(_WORDS[each][0] for each in denials)
     panels = []
     for table in tables[:MOST_PANELS]:
@@ -112,7 +99,7 @@ def _chart(
         panels.append(
             Panel(table.label, _LOST, labels, (Series("", tuple(map(points, losses))),), 0)
         )
-    return Chart(slug, "rows", title, caption, tuple(panels), reference_name="No loss")
+    return Chart("habits", "rows", title, caption, tuple(panels), reference_name="No loss")
 
 
 def _table(tables: list[Worths]) -> Table:

@@ -1,13 +1,12 @@
 """Which policy wins, as the lone deviator at a table of each other one?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from paletti_sim.experiments.tournament import League, Stability, Standing, TournamentResult
-from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, depends, open_for
+from paletti_sim.experiments.tournament import Lead, League, Stability, Standing, TournamentResult
+from paletti_sim.report.advice import PLAY_MORE, SETTLED, TOO_FEW, Advice, depends
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields, lone_player_fields, merged
-from paletti_sim.report.numbers import Amount, level
+from paletti_sim.report.numbers import level
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,
@@ -20,7 +19,6 @@ from paletti_sim.report.wording import (
     quoted,
     sentence,
 )
-from paletti_sim.stats.intervals import CONFIDENCE
 
 _METHOD = (
     "One player, the deviator, plays one policy while all the others play another. All have the "
@@ -36,37 +34,20 @@ _NO_YARDSTICK = (
 
 def tournament_section(result: TournamentResult, context: Context) -> Answer:
     leagues = result.leagues
-    leaders = [_leaders(league) for league in leagues]
-    first = by_count(
-        (each.label, _first(names)) for each, names in zip(leagues, leaders, strict=True)
-    )
-    unbeaten = by_count((league.label, _unbeaten(league)) for league in leagues)
-    # One order for every count, so that the maps can be compared cell by cell.
+    first = by_count((league.label, _first(league.leaders)) for league in leagues)
+    # One order for every count, so that the panels can be compared row by row.
     order = [standing.policy for standing in leagues[-1].ranking]
-    notes = (
-        f"Under each share is its {CONFIDENCE:.0%} interval. "
-        "Among its own kind a policy wins exactly a fair share."
-    )
-    chart = Chart(
-        "payoffs",
-        "heat",
-        sentence(first).removesuffix("."),
-        context.caption(DECIDED, notes),
-        tuple(_heat_panel(league, order) for league in leagues),
-        reference_name=FAIR_SHARE,
-        band_name="Beats the table",
-    )
     panels = tuple(_ranking_panel(league, order) for league in leagues)
     caption = context.caption(DECIDED, INTERVALS)
     title = "Each policy's mean share over all tables"
     return Answer(
-        verdict=_verdict(leaders),
-        advice=_advice(leagues, leaders, context),
-        headline=f"{sentence(first)} {sentence(unbeaten)}",
+        verdict=str(result.verdict),
+        advice=_advice(result),
+        headline=sentence(first),
         reason=_METHOD,
         paragraphs=() if result.has_yardstick else (_NO_YARDSTICK,),
-        charts=(Chart("ranking", "rows", title, caption, panels, "", FAIR_SHARE), chart),
-        tables=(_ranking_table(leagues, order), _defence_table(leagues), _payoff_table(leagues)),
+        charts=(Chart("ranking", "rows", title, caption, panels, "", FAIR_SHARE),),
+        tables=(_ranking_table(leagues), _payoff_table(leagues)),
     )
 
 
@@ -104,35 +85,16 @@ def _fields(league: League) -> Document:
     }
 
 
-def _leaders(league: League) -> list[str]:
-    """The policies that may be first, or none if every one of them may."""
-    names = [standing.policy for standing in league.ranking if standing.best_place == 1]
-    return sorted(names) if len(names) < len(league.ranking) else []
-
-
-def _verdict(leaders: Sequence[Sequence[str]]) -> str:
-    settled = [len(names) == 1 for names in leaders]
-    if not all(settled):
-        return "Partly decided" if any(settled) else "Undecided"
-    return "One leader" if len({names[0] for names in leaders}) == 1 else "Leader varies"
-
-
-def _advice(
-    leagues: Sequence[League], leaders: Sequence[Sequence[str]], context: Context
-) -> Advice:
-    best, trust = leagues[-1].ranking[0], SETTLED
-    for league, names in zip(leagues, leaders, strict=True):
-        if len(names) != 1:
-            trust = open_for(context.count)
-        elif names != [best.policy] and trust is SETTLED:
-            trust = depends("the table", f"{quoted(names[0])} leads with {league.label}")
-    text = (
-        f"Try your rules on {quoted(best.policy)}: it wins most"
-        if len(leaders[-1]) == 1
-        else TOO_FEW
+def _advice(result: TournamentResult) -> Advice:
+    last = result.leagues[-1]
+    best, name = last.ranking[0], quoted(last.ranking[0].policy)
+    trusts = {Lead.ONE: SETTLED, Lead.VARIES: depends("the table", "the leader varies")}
+    return Advice(
+        f"Try your rules on {name}: it wins most" if len(last.leaders) == 1 else TOO_FEW,
+        trusts.get(result.verdict, PLAY_MORE),
+        level(best.mean_share).short,
+        f"of wins go to {name} ({last.label})",
     )
-    meaning = f"of wins go to {quoted(best.policy)} ({leagues[-1].label})"
-    return Advice(text, trust, level(best.mean_share).short, meaning)
 
 
 def _first(leaders: Sequence[str]) -> str:
@@ -142,65 +104,28 @@ def _first(leaders: Sequence[str]) -> str:
     return f"first place is undecided{between}"
 
 
-def _unbeaten(league: League) -> str:
-    tables = {
-        verdict: [quoted(each.table) for each in league.defences if each.verdict is verdict]
-        for verdict in Stability
-    }
-    if tables[Stability.UNBEATEN]:
-        unbeaten = " or of ".join(tables[Stability.UNBEATEN])
-        return f"no deviator tried beats a table of {unbeaten} by more than the margin"
-    if tables[Stability.UNDECIDED]:
-        return "whether any table is unbeaten is undecided"
-    return "every table is beaten by some deviator"
-
-
 def _ranking_panel(league: League, order: Sequence[str]) -> Panel:
     shares = {each.policy: level(each.mean_share) for each in league.ranking}
     series = Series("", tuple(map(shares.__getitem__, order)))
     return share_panel(league.label, league.players, 0, order, [series])
 
 
-def _heat_panel(league: League, order: Sequence[str]) -> Panel:
-    def cell(deviator: str, table: str) -> Amount:
-        payoff = league.payoffs.get((deviator, table))
-        if payoff and payoff.share and deviator == table:
-            return Amount(100 * payoff.share.value, unit="%")
-        return level(payoff.share if payoff else None)
-
-    rows = [Series(row, tuple(cell(row, column) for column in order)) for row in order]
-    panel = share_panel(league.label, league.players, league.margin, order, rows)
-    return replace(panel, unit="Wins of one player (row) at a table (column)")
-
-
 def _place(standing: Standing) -> str:
     return " to ".join(map(str, dict.fromkeys((standing.best_place, standing.worst_place))))
 
 
-def _ranking_table(leagues: Sequence[League], order: Sequence[str]) -> Table:
-    rows: dict[str, list[Cell]] = {policy: [policy] for policy in order}
+def _ranking_table(leagues: Sequence[League]) -> Table:
+    rows: list[tuple[Cell, ...]] = []
     for league in leagues:
-        for standing in league.ranking:
-            rows[standing.policy] += [_place(standing), level(standing.mean_share)]
-    headings = [(f"Place with {each.players}", f"Share with {each.label} (%)") for each in leagues]
-    return Table(
-        "ranking",
-        "Ranking, by mean share of decided games over all tables",
-        ("Policy", *(heading for pair in headings for heading in pair)),
-        tuple(map(tuple, rows.values())),
-        note="A range of places means that the games do not tell those policies apart.",
-        leads=True,
-    )
-
-
-def _defence_table(leagues: Sequence[League]) -> Table:
-    rows = tuple(
-        (league.label, each.table, each.deviator or "", level(each.share), str(each.verdict))
-        for league in leagues
-        for each in league.defences
-    )
-    columns = ("Case", "Table", "Best deviator", SHARE_COLUMN, "Verdict")
-    return Table("unbeaten", "Which tables no deviator beats", columns, rows, grouped=True)
+        defences = {each.table: each for each in league.defences}
+        for each in league.ranking:
+            defence = defences[each.policy]
+            standing = (league.label, each.policy, _place(each), level(each.mean_share))
+            rows.append((*standing, defence.deviator or "", str(defence.verdict)))
+    columns = ("Case", "Policy", "Place", "Share (%)", "Best against it", "A table of it is")
+    title = "Ranking, by mean share of decided games over all tables"
+    note = "A range of places means that the games do not tell those policies apart."
+    return Table("ranking", title, columns, tuple(rows), note, grouped=True, leads=True)
 
 
 def _payoff_table(leagues: Sequence[League]) -> Table:

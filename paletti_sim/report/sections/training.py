@@ -1,8 +1,9 @@
 """How well did the net learn to play? And the file that defines it as a policy."""
 
 from paletti_sim.experiments.training.experiment import TrainingResult
+from paletti_sim.experiments.tuning.duels import Shift
 from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
-from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.policy_file import policy_file
@@ -18,6 +19,7 @@ from paletti_sim.report.wording import (
     quoted,
 )
 from paletti_sim.scenario.learned import LEARNED
+from paletti_sim.stats.findings import Strength
 from paletti_sim.store.kept_weights import kept_file
 
 _REPLY = (
@@ -36,7 +38,6 @@ _METHOD = (
 
 def training_section(result: TrainingResult, context: Context) -> Answer:
     spec, trial = result.spec, result.trial
-    verdict, headline = _verdict(result)
     shares, practised = tuple(map(level, result.curve.values())), tuple(result.curve)
     panel = Panel(
         f"Alone among {spec.table.seats[1].policy}",
@@ -56,32 +57,20 @@ def training_section(result: TrainingResult, context: Context) -> Answer:
         "Thousands of games practised",
         FAIR_SHARE,
     )
-    columns, rows = ("Games practised", SHARE_COLUMN), tuple(zip(practised, shares, strict=True))
-    tables = [Table("learning", "The learning curve", columns, rows, detail=True)]
+    verdict, advice, tables = "Unfinished", UNFINISHED, []
+    reason = f"{_REPLY if spec.rival else _AT_LARGE} {_METHOD}"
     if trial:
+        verdict, advice = str(trial.of_decided.strength), _advice(result, trial.of_decided)
+        reason += f" {next_step(spec.name, spec.table.players)}"
         shifts = (trial.of_decided, trial.no_winner)
         lines: tuple[tuple[Cell, ...], ...] = (
             (spec.table.seats[0].policy, *(level(each.before) for each in shifts)),
             (spec.name, *(level(each.after) for each in shifts)),
         )
         heads = ("Player 1", SHARE_COLUMN, NO_WINNER_COLUMN)
-        tables.insert(0, Table("trial", "The trial", heads, lines, context.games, leads=True))
-    advice, reason = UNFINISHED, f"{_REPLY if spec.rival else _AT_LARGE} {_METHOD}"
-    if trial:
-        reason += f" {next_step(spec.name, spec.table.players)}"
-        name, rival = quoted(spec.name), quoted(spec.table.seats[0].policy)
-        text = {
-            "Stronger": f"Use {name}: it beats {rival}",
-            "Weaker": f"Keep {rival}, or train for longer",
-        }
-        trust = SETTLED if verdict in text else open_until(f"train for {4 * spec.games:,} games")
-        figure = (
-            level(trial.of_decided.after).short,
-            f"of wins go to it, at a table of {spec.table.players}",
-        )
-        advice = Advice(text.get(verdict, "No gain is shown yet"), trust, *figure)
+        tables.append(Table("trial", "The trial", heads, lines, context.games, leads=True))
     charts = (chart,) if practised else ()
-    return Answer(verdict, headline, advice, (), charts, tuple(tables), reason)
+    return Answer(verdict, _headline(result), advice, (), charts, tuple(tables), reason)
 
 
 def training_fields(result: TrainingResult, _context: Context) -> Document:
@@ -100,7 +89,7 @@ def training_fields(result: TrainingResult, _context: Context) -> Document:
 def trained_text(result: TrainingResult, context: Context, file_name: str) -> str:
     assert result.policy is not None, "only a training that has ended hands over a file"
     weights, players = kept_file(result.policy.weights), result.spec.table.players
-    notes = [_verdict(result)[1], f"It plays with {players} players, and needs {weights}."]
+    notes = [_headline(result), f"It plays with {players} players, and needs {weights}."]
     return policy_file(
         result.spec.name,
         {"based_on": LEARNED, "weights": str(weights)},
@@ -111,21 +100,28 @@ def trained_text(result: TrainingResult, context: Context, file_name: str) -> st
     )
 
 
-def _verdict(result: TrainingResult) -> tuple[str, str]:
+def _advice(result: TrainingResult, shift: Shift) -> Advice:
+    spec = result.spec
+    name, rival = quoted(spec.name), quoted(spec.table.seats[0].policy)
+    text, trust = {
+        Strength.STRONGER: (f"Use {name}: it beats {rival}", SETTLED),
+        Strength.WEAKER: (f"Keep {rival}, or train for longer", SETTLED),
+        Strength.UNDECIDED: ("No gain is shown yet", open_until("train for longer")),
+    }[shift.strength]
+    meaning = f"of wins go to it, at a table of {spec.table.players}"
+    return Advice(text, trust, level(shift.after).short, meaning)
+
+
+def _headline(result: TrainingResult) -> str:
     spec, games = result.spec, counted(result.spec.games, "game")
     if result.trial is None:
-        return "Unfinished", f"It has practised {max(result.curve, default=0):,} of {games}."
-    shift, (first, other) = (
-        result.trial.of_decided,
-        (quoted(s.policy) for s in spec.table.seats[:2]),
-    )
+        return f"It has practised {max(result.curve, default=0):,} of {games}."
+    shift = result.trial.of_decided
+    first, other = (quoted(seat.policy) for seat in spec.table.seats[:2])
     if shift.after is None or shift.change is None:
-        return UNDECIDED, f"After {games} of practice, nobody won a game of one of the trials."
-    figures = (
+        return f"After {games} of practice, nobody won a game of one of the trials."
+    return (
         f"After {games} of practice, {quoted(spec.name)} wins {level(shift.after)} of decided "
-        f"games alone among {other}, where a fair share is {percent(1 / spec.table.players)}."
+        f"games alone among {other}, where a fair share is {percent(1 / spec.table.players)}. "
+        f"That is {change(shift.change)} against {first} in its place."
     )
-    gain = f"{change(shift.change)} against {first} in its place"
-    if shift.rises or shift.falls:
-        return "Stronger" if shift.rises else "Weaker", f"{figures} That is {gain}."
-    return UNDECIDED, f"{figures} That is {gain}, which may be chance."

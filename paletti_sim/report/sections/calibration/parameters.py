@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from paletti_sim.experiments.calibration.design import MOST_GAMES_A_DRAW, FitDesign
-from paletti_sim.experiments.calibration.fit import Fit, Parameter, ParameterPair
+from paletti_sim.experiments.calibration.fit import Fit, FitVerdict, Parameter, ParameterPair
 from paletti_sim.experiments.calibration.posterior import ENDS
 from paletti_sim.experiments.calibration.priors import PACE, TIMING_KEYS
 from paletti_sim.report.advice import Advice, Trust, depends, open_until
@@ -37,15 +37,15 @@ _POSTERIOR_LEGEND = (
 
 def calibration_section(fit: Fit, _context: Context) -> Answer:
     tellers = (_distrust, _found, _loose, _confounded, _edges, _paces)
-    verdict, text, trust = _advice(fit)
+    text, trust = _advice(fit)
     informed = sum(each.is_informed for each in fit.parameters)
     return Answer(
-        verdict=verdict,
+        verdict=str(fit.verdict),
         advice=Advice(text, trust, f"{informed} of {len(fit.parameters)}", "assumptions narrow"),
         headline=" ".join(filter(None, (tell(fit) for tell in tellers))),
         reason=_what_next(fit),
         paragraphs=tuple(filter(None, (_method(fit), _reading(fit), _left_alone(fit)))),
-        charts=(_interval_chart(fit), *([_pair_chart(fit)] if fit.pairs else [])),
+        charts=(_interval_chart(fit),),
         tables=(_table(fit),),
         legend=_POSTERIOR_LEGEND,
     )
@@ -107,16 +107,17 @@ def log_more(fit: Fit, wanted: Sequence[Parameter]) -> str:
     return f"log more games{hands}" + (f", and note their {listed(list(columns))}" * bool(columns))
 
 
-def _advice(fit: Fit) -> tuple[str, str, Trust]:
-    if fit.misfits:
-        return "Not to be trusted", "Do not use this fit", FOR_THIS_LOG
-    more = open_until(log_more(fit, fit.loose))
-    if len(fit.loose) == len(fit.parameters):
-        return "Too little", "Log more games", more
-    if not fit.loose and not fit.has_doubts:
-        return "Fitted", "Use fitted.toml", FOR_THIS_LOG
-    doubt = more if fit.loose else depends("the model", "other values fit too")
-    return "Partly fitted", "Use fitted.toml, with care", doubt
+def _advice(fit: Fit) -> tuple[str, Trust]:
+    more, others = (
+        open_until(log_more(fit, fit.loose)),
+        depends("the model", "other values fit too"),
+    )
+    return {
+        FitVerdict.MISFIT: ("Do not use this fit", FOR_THIS_LOG),
+        FitVerdict.TOO_LITTLE: ("Log more games", more),
+        FitVerdict.PARTLY: ("Use fitted.toml, with care", more if fit.loose else others),
+        FitVerdict.FITTED: ("Use fitted.toml", FOR_THIS_LOG),
+    }[fit.verdict]
 
 
 def _what_next(fit: Fit) -> str:
@@ -256,28 +257,6 @@ def _interval_chart(fit: Fit) -> Chart:
     title = f"{the_log(fit.design)} narrows {informed} of {counted(len(panels), 'assumption')}"
     caption = f"Medians and 95% intervals, before and after {logged_games(fit.design)}."
     return Chart("posteriors", "rows", title.capitalize(), caption, panels, "", "Assumed so far")
-
-
-def _pair_chart(fit: Fit) -> Chart:
-    panels = []
-    for pair in fit.pairs[:_MOST_PAIRS]:
-        across, up = pair.first, pair.second
-        xs, ys = (each.prior.value_at(each.quantiles).tolist() for each in (across, up))
-        series = (
-            Series("Posterior draws", tuple(map(Amount, ys)), tuple(xs)),
-            Series("Written", (Amount(up.written),), (across.written,)),
-        )
-        heading = f"Correlation {_correlation(pair)}"
-        panels.append(Panel(heading, _short(up), (), series, across=_short(across)))
-    confounded = sum(pair.is_confounded for pair in fit.pairs)
-    title = "No pair of assumptions is clearly confounded"
-    if confounded:
-        title = f"{counted(confounded, 'pair')} of assumptions cannot be told apart"
-    caption = (
-        f"The most correlated pairs after {logged_games(fit.design)}. A slanting cloud means that "
-        "one value can make up for the other."
-    )
-    return Chart("pairs", "scatter", title, caption, tuple(panels))
 
 
 def _table(fit: Fit) -> Table:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from paletti_sim.experiments.calibration.design import Cohort
-from paletti_sim.experiments.calibration.fit import Fit
+from paletti_sim.experiments.calibration.fit import CheckVerdict, Fit
 from paletti_sim.experiments.calibration.predictive_check import (
     CHECK_LEVEL,
     CHECKED_FIGURES,
@@ -12,7 +12,7 @@ from paletti_sim.experiments.calibration.predictive_check import (
 )
 from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
-from paletti_sim.report.numbers import UNKNOWN, Amount
+from paletti_sim.report.numbers import Amount
 from paletti_sim.report.sections.calibration.parameters import (
     FOR_THIS_LOG,
     log_more,
@@ -20,7 +20,6 @@ from paletti_sim.report.sections.calibration.parameters import (
     the_log,
 )
 from paletti_sim.report.wording import counted, sentence
-from paletti_sim.scenario.text import show_value
 
 _FIGURES = {
     "minutes": "mean length in minutes",
@@ -31,22 +30,15 @@ _FIGURES = {
     "collapse": "share that collapse",
     "aborts": "mean number of aborts",
 }
-_COLUMNS = {"minutes": "Minutes", "turns": "Turns", "top_floor": "Top floor"}
 _MOST_NAMED = 3
-# Each kind of hands is checked on its own, and with fewer games than this almost any passes.
-_FEW_GAMES = 10
 
 
 def prediction_section(fit: Fit, _context: Context) -> Answer:
-    verdict, text, trust = "Reproduced", "Keep the model: it can produce the log", FOR_THIS_LOG
-    if fit.misfits:
-        verdict, text = "Not reproduced", "Check the log, the rules and the players"
-    elif _most_games(fit) < _FEW_GAMES or len(fit.checks) < 2:  # One figure is simply fitted.
-        lacking = _FEW_GAMES - _most_games(fit)
-        step = (
-            f"log {counted(lacking, 'more game')}" if lacking > 0 else log_more(fit, fit.parameters)
-        )
-        verdict, text, trust = "Barely tested", "Log more games", open_until(step)
+    text, trust = {
+        CheckVerdict.REPRODUCED: ("Keep the model: it can produce the log", FOR_THIS_LOG),
+        CheckVerdict.MISFIT: ("Check the log, the rules and the players", FOR_THIS_LOG),
+        CheckVerdict.BARELY_TESTED: ("Log more games", open_until(log_more(fit, fit.parameters))),
+    }[fit.check_verdict]
     inside = f"{len(fit.checks) - len(fit.misfits)} of {len(fit.checks)}"
     method = (
         f"The fitted model wrote {len(fit.replicas):,} fresh logs like {the_log(fit.design)}, each "
@@ -60,13 +52,13 @@ def prediction_section(fit: Fit, _context: Context) -> Answer:
         "measured pieces."
     )
     return Answer(
-        verdict=verdict,
+        verdict=str(fit.check_verdict),
         advice=Advice(text, trust, inside, "figures are as predicted"),
         headline=_headline(fit),
         reason=advice if fit.misfits else "",
         paragraphs=(method,),
-        charts=(*([_chart(fit)] if fit.checks else []), *_distribution_chart(fit)),
-        tables=(_table(fit), _log_table(fit)),
+        charts=(_chart(fit),) if fit.checks else (),
+        tables=(_table(fit),),
     )
 
 
@@ -76,9 +68,9 @@ def _headline(fit: Fit) -> str:
         text = sentence(f"{log} lies within the fitted model's predictions, {_on(fit.checks, fit)}")
         games = f"only {logged_games(fit.design)}"
         if len(fit.design.parts) > 1:
-            games = f"at most {counted(_most_games(fit), 'game')} for each kind of hands"
+            games = f"at most {counted(fit.most_games, 'game')} for each kind of hands"
         weak = f" With {games}, that is a weak test."
-        return text + (weak if _most_games(fit) < _FEW_GAMES else "")
+        return text + (weak if fit.check_verdict is CheckVerdict.BARELY_TESTED else "")
     named = [
         f"{_where(each)}, the "
         f"{_FIGURES[each.figure.key]} is {_observed(each).text}, where it predicts "
@@ -92,10 +84,6 @@ def _where(check: PredictiveCheck) -> str:
     if isinstance(check.cohort, Pool):
         return f"Over all player counts with {check.cohort.hands} hands"
     return f"With {check.cohort.players} players and {check.cohort.hands} hands"
-
-
-def _most_games(fit: Fit) -> int:
-    return max(sum(len(cohort.sheet) for cohort in part.cohorts) for part in fit.design.parts)
 
 
 def _on(checks: list[PredictiveCheck], fit: Fit) -> str:
@@ -158,41 +146,5 @@ def _table(fit: Fit) -> Table:
     return Table("predictions", title, columns, rows, note, grouped=True)
 
 
-def _log_table(fit: Fit) -> Table:
-    extras = fit.design.outcomes or [()] * len(fit.design.log)
-    rows = tuple(
-        tuple(UNKNOWN if cell is None else show_value(cell) for cell in (*entry, *extra))
-        for entry, extra in zip(fit.design.log, extras, strict=True)
-    )
-    columns: tuple[str, ...] = ("Players", "Hands", "Minutes", "Turns", "Top floor", "Ending")
-    columns += ("Winner", "Culprit", "Aborts") if fit.design.outcomes else ()
-    title = f"{the_log(fit.design).capitalize()}, as it was read"
-    return Table("log", title, columns, rows, detail=True)
-
-
 def _label(cohort: Cohort | Pool) -> str:
     return f"All player counts, {cohort.hands}" if isinstance(cohort, Pool) else cohort.label
-
-
-def _distribution_chart(fit: Fit) -> list[Chart]:
-    """Draw none until the fitted tables are played, or for a log of nothing but endings."""
-    found, panels = fit.distributions or [], []
-    log = the_log(fit.design).removeprefix("the ").capitalize()
-    for each in found:
-        curves = {"Fitted": each.fitted, log: each.logged, "Assumed so far": each.assumed}
-        series = tuple(
-            Series(name, tuple(Amount(100 * share, unit="%") for share in curve.tolist()))
-            for name, curve in curves.items()
-        )
-        labels, unit = tuple(f"{step:g}" for step in each.steps), "Games with at most this"
-        steps = tuple(each.steps.tolist())
-        panels.append(Panel(_COLUMNS[each.column], unit, labels, series, positions=steps))
-    nearer = sum(each.is_nearer for each in found)
-    title = (
-        f"Fitting brings {nearer} of {len(panels)} distributions nearer to {the_log(fit.design)}"
-    )
-    caption = (
-        f"{logged_games(fit.design)}, and the stored games of each table, mixed in the same "
-        "proportions. Nearer means that the largest gap between two curves is smaller."
-    )
-    return [Chart("shapes", "curve", title, caption, tuple(panels))] if panels else []

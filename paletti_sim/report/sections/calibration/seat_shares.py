@@ -1,9 +1,7 @@
 """Do the logged seats win as the simulated ones do?"""
 
-import math
-
 from paletti_sim.experiments.calibration.seat_shares import LoggedSeats, LoggedShare
-from paletti_sim.report.advice import Advice, growth, open_until
+from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import level
@@ -11,8 +9,6 @@ from paletti_sim.report.sections.calibration.parameters import FOR_THIS_LOG, the
 from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, counted
 
 _ROLES = {"winner": "wins", "culprit": "collapses"}
-# In fewer games, a large difference is mostly luck, and would promise too quick an answer.
-_FEWEST_GAMES = 30
 
 
 def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
@@ -20,15 +16,15 @@ def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
     if not shares:
         advice = Advice("Log more games", open_until("no simulated game has a winner"))
         return Answer(UNDECIDED, "There is nothing to set the log beside.", advice)
-    lead = min(shares, key=lambda each: (each.role != "winner", -each.games, _more_games(each)))
+    lead = min(shares, key=lambda each: (each.role != "winner", -each.games, each.more_games))
     lead = next((each for each in shares if each.differs), lead)
-    role, more = _ROLES[lead.role], counted(_more_games(lead), "more game")
+    role, more = _ROLES[lead.role], counted(lead.more_games, "more game")
     figure = (
         level(lead.logged).short,
         f"of {lead.games:,} logged {role} go to seat {lead.seat} of {lead.cohort.players}, "
         f"against {level(lead.simulated).short}",
     )
-    advice = Advice("Keep logging winners", open_until(f"log about {more}"), *figure)
+    advice = Advice("Keep logging winners", open_until("the log shows no difference yet"), *figure)
     finding = f"If that difference is real, about {more} of that kind would show it."
     if lead.differs:
         advice = Advice("Trust your log over the model's seats", FOR_THIS_LOG, *figure)
@@ -38,25 +34,9 @@ def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
         f"{lead.games:,} {role} in {log}, and {level(lead.simulated)} in the fitted model. "
         f"{finding}"
     )
-    columns = (
-        "Table",
-        "Of",
-        "Seat",
-        "Logged",
-        "In the log (%)",
-        "Simulated (%)",
-        "More games to tell",
-    )
+    columns = ("Table", "Of", "Seat", "Logged", "In the log (%)", "Simulated (%)")
     rows = tuple(
-        (
-            s.cohort.label,
-            _ROLES[s.role],
-            s.seat,
-            s.count,
-            level(s.logged),
-            level(s.simulated),
-            _more_games(s),
-        )
+        (s.cohort.label, _ROLES[s.role], s.seat, s.count, level(s.logged), level(s.simulated))
         for s in shares
     )
     return Answer(
@@ -76,15 +56,10 @@ def logged_seats_fields(result: LoggedSeats, _context: Context) -> Document:
             | {"seat": each.seat, "count": each.count, "games": each.games}
             | {"logged": estimate_fields(each.logged, "share")}
             | {"simulated": estimate_fields(each.simulated, "share")}
-            | {"differs": each.differs, "more_games": _more_games(each)}
+            | {"differs": each.differs, "more_games": each.more_games}
             for each in result.shares
         ]
     }
-
-
-def _more_games(share: LoggedShare) -> int:
-    needed = max(math.ceil(share.games * growth([(share.difference, 0)])), _FEWEST_GAMES)
-    return 0 if share.differs else needed - share.games
 
 
 def _chart(shares: list[LoggedShare], log: str) -> Chart:

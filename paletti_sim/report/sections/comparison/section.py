@@ -5,19 +5,17 @@ from paletti_sim.experiments.comparison import (
     ComparisonResult,
     Pair,
     by_variant,
-    prevailing,
 )
 from paletti_sim.report.content import UNDECIDED, Answer, Context
 from paletti_sim.report.fields import Document, estimate_fields
+from paletti_sim.report.sections.comparison.asides import asides_of
 from paletti_sim.report.sections.comparison.exhibits import change_chart, change_table, level_table
-from paletti_sim.report.sections.comparison.neutral_duty import neutral_duty
 from paletti_sim.report.sections.comparison.pairs import (
     IDLE,
     of_one_count,
     pair_sentence,
     reason_for,
 )
-from paletti_sim.report.sections.comparison.two_pillars import two_pillar_use
 from paletti_sim.stats.findings import Effect
 
 MOST_TOLD = 3
@@ -33,15 +31,14 @@ def comparison_section(result: ComparisonResult, context: Context) -> Answer:
     idle = [pair_sentence(pair) for pair in result.all_pairs if pair.why_idle]
     if not pairs:  # Planning refuses this, but a stored or partial run may have no others.
         return Answer(IDLE.capitalize(), " ".join(idle[:MOST_TOLD]), tables=(level_table(result),))
-    possible = (two_pillar_use(result.two_pillars), neutral_duty(result.neutral_procedures))
-    asides = [aside for aside in possible if aside is not None]
+    asides = dict(asides_of(result))
     told = sorted(by_variant(of_one_count(pairs)), key=lambda own: _rank(_lead(own)))
     return Answer(
-        verdict=_WORDS[prevailing(pair.verdict for pair in pairs)],
+        verdict=_WORDS[result.verdict],
         headline=" ".join([*map(_told, told[:MOST_TOLD]), *idle[:MOST_TOLD]]),
-        reason=" ".join([reason_for(_lead(told[0])), *(aside.reason for aside in asides)]).strip(),
-        charts=(change_chart(result, context), *(aside.chart for aside in asides)),
-        tables=(*(aside.table for aside in asides), level_table(result), change_table(pairs)),
+        reason=" ".join([reason_for(_lead(told[0])), *asides]).strip(),
+        charts=(change_chart(result, context),),
+        tables=(*asides.values(), level_table(result), change_table(pairs)),
     )
 
 

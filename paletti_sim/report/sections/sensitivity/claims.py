@@ -1,4 +1,4 @@
-"""Claims and their figures in words and units, for the sentences, charts and tables alike."""
+"""Claims and their figures in words and units, for the sentences and tables alike."""
 
 import math
 

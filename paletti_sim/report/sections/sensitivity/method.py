@@ -1,17 +1,26 @@
 """How the analysis was made, in the words of its report."""
 
-from collections.abc import Sequence
-
 from paletti_sim.experiments.sensitivity.analysis import Analysis
 from paletti_sim.experiments.sensitivity.assumptions import Arm, AssumptionSpace, Fixed
-from paletti_sim.experiments.sensitivity.design import MOST_CASES
-from paletti_sim.experiments.sensitivity.screening import BANDS, MISORDERED, SCREEN_GAMES, bands_for
+from paletti_sim.experiments.sensitivity.screening import (
+    BANDS,
+    SCREEN_GAMES,
+    Band,
+    bands_for,
+)
 from paletti_sim.methods.robustness import TOLERANCE
-from paletti_sim.report.sections.sensitivity.tables import BAND_LABELS, band_text
 from paletti_sim.report.wording import capital, counted, listed, quoted, sentence
 from paletti_sim.scenario.plain_words import name_of
 
 _MOST_FIXED = 6
+_BAND_LABELS = {
+    "minutes": "median minutes",
+    "turns": "median turns",
+    "collapse": "ends in collapse",
+    "red_laid": "red is laid",
+    "no_winner": "nobody wins",
+    "ground_pillars": "median pillars left on the base",
+}
 
 
 def method_paragraphs(analysis: Analysis) -> tuple[str, ...]:
@@ -26,7 +35,7 @@ def method_paragraphs(analysis: Analysis) -> tuple[str, ...]:
         return (meaning,)
     space = analysis.design.space
     notes = (_points(analysis), _arms(analysis, space), _moved_bands(analysis), _fixed(space))
-    return (meaning, *filter(None, notes), *_untested(analysis.design.untested))
+    return (meaning, *filter(None, notes))
 
 
 def _points(analysis: Analysis) -> str:
@@ -35,7 +44,7 @@ def _points(analysis: Analysis) -> str:
     ranges = "their declared ranges" + (f" ({fitted} of them fitted to a log)" if fitted else "")
     return (
         f"A set gives all {len(screen.spans)} open assumptions new values within {ranges}. It is "
-        f"kept if {SCREEN_GAMES} games of the default table stay inside the bands below, which "
+        f"kept if {SCREEN_GAMES} games of the default table stay inside plausible bands, which "
         f"are guesses too: {_kept(analysis, 'assumptions')}. The sets and replays took "
         f"{counted(analysis.games, 'simulated game')}, beside the study's own."
     )
@@ -44,8 +53,6 @@ def _points(analysis: Analysis) -> str:
 def _kept(analysis: Analysis, arm: Arm) -> str:
     screen = analysis.screens[arm]
     text = f"{len(screen.kept)} of the {screen.drawn:,} drawn were kept"
-    if misordered := screen.rejected[MISORDERED]:
-        text += f" ({misordered:,} went unplayed, as kinds of hands changed places)"
     is_short = len(screen.kept) < analysis.spec.points
     return f"{text}, and then drawing stopped at its limit" if is_short else text
 
@@ -68,7 +75,7 @@ def _arms(analysis: Analysis, space: AssumptionSpace) -> str:
 def _moved_bands(analysis: Analysis) -> str:
     own = analysis.screens["assumptions"].own
     moved = [
-        f"{BAND_LABELS[band.key].lower()}: {own[band.key]:.3g}{band.unit}, so {band_text(band)} "
+        f"{_BAND_LABELS[band.key]}: {own[band.key]:.3g}{band.unit}, so {band_text(band)} "
         f"in place of {band_text(declared)}"
         for declared, band in zip(BANDS, bands_for(own), strict=True)
         if band != declared
@@ -93,6 +100,5 @@ def _fixed(space: AssumptionSpace) -> str:
     return f"Held fixed in every set: {'; '.join(clauses)}." if clauses else ""
 
 
-def _untested(untested: Sequence[int]) -> list[str]:
-    note = f"Of a question with many cases or variants, the {MOST_CASES} weightiest were tried."
-    return [note] if any(untested) else []
+def band_text(band: Band) -> str:
+    return f"{band.low:g} to {band.high:g}{band.unit}"

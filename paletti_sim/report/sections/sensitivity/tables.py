@@ -1,13 +1,10 @@
 """The tables of a sensitivity analysis."""
 
 import math
-from collections import Counter
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis, Tried
-from paletti_sim.experiments.sensitivity.assumptions import Arm, AssumptionSpace
-from paletti_sim.experiments.sensitivity.screening import MISORDERED, UNBUILDABLE, Band, bands_for
+from paletti_sim.experiments.sensitivity.assumptions import Arm
 from paletti_sim.report.content import Cell, Table
-from paletti_sim.report.numbers import Amount
 from paletti_sim.report.sections.sensitivity.claims import (
     ARM_NAMES,
     amount_of,
@@ -20,19 +17,7 @@ from paletti_sim.report.sections.sensitivity.claims import (
 from paletti_sim.report.wording import capital
 from paletti_sim.scenario.plain_words import phrase_of
 
-BAND_LABELS = {
-    "minutes": "Median minutes",
-    "turns": "Median turns",
-    "collapse": "Ends in collapse",
-    "red_laid": "Red is laid",
-    "no_winner": "Nobody wins",
-    "ground_pillars": "Median pillars left on the base",
-}
 Row = tuple[Cell, ...]
-_FAULTS = {
-    MISORDERED: "Kinds of hands change places, as if an expert shook more than others",
-    UNBUILDABLE: "The pieces cannot be set up",
-}
 _SPREAD_COLUMNS = (
     *("Claim", "With", "Figure", "At the study's table", "9 in 10 sets", "Spread"),
     *("Sampling error", "Driven by", "Games a set", "Replays"),
@@ -46,16 +31,8 @@ _SPREAD_NOTE = (
 
 
 def claim_tables(analysis: Analysis) -> tuple[Table, ...]:
-    tables = [_claims(analysis)]
-    if analysis.design and analysis.screens:
-        space = analysis.design.space
-        tables += [
-            _flips(analysis),
-            _spreads(analysis),
-            _screen(analysis, space),
-            _ranking(analysis, space),
-        ]
-    return tuple(table for table in tables if table.rows)
+    played = (_flips(analysis), _spreads(analysis)) if analysis.screens else ()
+    return tuple(table for table in (_claims(analysis), *played) if table.rows)
 
 
 def _claims(analysis: Analysis) -> Table:
@@ -103,11 +80,6 @@ def _flips(analysis: Analysis) -> Table:
     return Table("flips", "Confirmed flips", columns, tuple(rows), note, grouped=True)
 
 
-def _by_figure(analysis: Analysis) -> list[Tried]:
-    """Keep one claim for each figure, since a verdict and a direction can turn on the same."""
-    return list({each.claim.figures[each.claim.lead]: each for each in analysis.tried}.values())
-
-
 def _spreads(analysis: Analysis) -> Table:
     rows: list[Row] = []
     for each in analysis.tried:
@@ -124,62 +96,3 @@ def _spreads(analysis: Analysis) -> Table:
         ]
     title = "How far other assumptions move each figure"
     return Table("spread", title, _SPREAD_COLUMNS, tuple(rows), _SPREAD_NOTE, True, grouped=True)
-
-
-def _screen(analysis: Analysis, space: AssumptionSpace) -> Table:
-    own = analysis.screens["assumptions"].own
-    screens = {space.model_of(arm): screen for arm, screen in analysis.screens.items()}
-    rows: list[Row] = [
-        (
-            BAND_LABELS[band.key],
-            band_text(band),
-            Amount(round(own[band.key], 1), unit=band.unit, plain=True),
-            *(screen.rejected[band.key] for screen in screens.values()),
-        )
-        for band in bands_for(own)
-    ]
-    rows += [
-        (label, "", "", *(screen.rejected[fault] for screen in screens.values()))
-        for fault, label in _FAULTS.items()
-    ]
-    rows += [
-        ("Drawn in all", "", "", *(screen.drawn for screen in screens.values())),
-        ("Kept", "", "", *(len(screen.kept) for screen in screens.values())),
-    ]
-    models = (f"Sets, {model.word} model" for model in screens)
-    columns = ("Rejected by", "Band", "At the study's assumptions", *models)
-    note = "A set can miss several bands. Figures that have a band cannot range far outside it."
-    return Table("screening", "Which sets of assumptions were kept", columns, tuple(rows), note)
-
-
-def count_drivers(analysis: Analysis) -> tuple[Counter[str], Counter[str]]:
-    """Count how often each assumption is a claim's top driver, and how often a driver at all."""
-    named = [
-        [span.key for span, _ in attempt.drivers(each.claim.lead)]
-        for each in _by_figure(analysis)
-        if each.claim.ways
-        for attempt in each.attempts.values()
-    ]
-    return Counter(keys[0] for keys in named if keys), Counter(k for keys in named for k in keys)
-
-
-def _ranking(analysis: Analysis, space: AssumptionSpace) -> Table:
-    first, among = count_drivers(analysis)
-    rows = tuple(
-        (
-            s.key,
-            f"{s.low:g} to {s.high:g}",
-            s.unit,
-            "fitted" if s.is_fitted else "declared",
-            first[s.key],
-            among[s.key],
-        )
-        for s in sorted(space.spans, key=lambda s: (-first[s.key], -among[s.key]))
-    )
-    columns = ("Assumption", "Range", "Unit", "Range is", "Times the top driver", "Times a driver")
-    title = "The open assumptions, from the one that drives most claims"
-    return Table("drivers", title, columns, rows, detail=True)
-
-
-def band_text(band: Band) -> str:
-    return f"{band.low:g} to {band.high:g}{band.unit}"

@@ -23,14 +23,6 @@ def table_words(start: Scenario) -> str:
     return ", ".join(map(show_seat, rivals))
 
 
-def ranked_worths(result: TuningResult) -> list[tuple[str, Duel]]:
-    def size(item: tuple[str, Duel]) -> float:
-        gain = item[1].of_decided.change
-        return gain.value if gain else 0.0
-
-    return sorted(result.worths.items(), key=size, reverse=True)
-
-
 def gain_chart(result: TuningResult) -> Chart:
     duels = {label: found for label, found, _ in _duels(result)}
     shifts = {
@@ -81,24 +73,11 @@ def gain_table(result: TuningResult) -> Table:
     return Table("gains", "What each reply gains", columns, rows, note)
 
 
-def worth_chart(result: TuningResult) -> Chart:
-    worths = dict(ranked_worths(result))
-    labels = tuple(
-        f"{name.replace('_', ' ')}: {' to '.join(map(show_value, result.moved[name]))}"
-        for name in worths
-    )
-    amounts = tuple(change(found.of_decided.change) for found in worths.values())
-    panel = Panel(
-        "Worth", "Percentage points of the wins", labels, (Series("", amounts),), reference=0
-    )
-    clear = sum(found.of_decided.rises for found in worths.values())
-    title = f"{clear} of the {counted(len(worths), 'weight')} that moved can be shown to help"
-    games = counted(next(iter(worths.values())).games, "simulated game")
-    caption = f"{games} for each weight. {_WORTH} {INTERVALS}"
-    return Chart("worth", "rows", title, caption, (panel,), reference_name="No change")
-
-
 def weight_table(result: TuningResult) -> Table:
+    def size(item: tuple[str, Duel]) -> float:
+        gain = item[1].of_decided.change
+        return gain.value if gain else 0.0
+
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
             name,
@@ -106,10 +85,10 @@ def weight_table(result: TuningResult) -> Table:
             change(found.of_decided.change),
             Policy.model_fields[name].description or "",
         )
-        for name, found in ranked_worths(result)
+        for name, found in sorted(result.worths.items(), key=size, reverse=True)
     )
     columns = ("Weight", "Start", "Winner", "Worth (percentage points)", "Meaning")
-    return Table("weights", "The weights that moved", columns, rows, _WORTH, detail=True)
+    return Table("weights", "The weights that moved", columns, rows, _WORTH)
 
 
 def _duels(result: TuningResult) -> list[tuple[str, Duel, str]]:

@@ -14,7 +14,6 @@ from paletti_sim.report.sections.tuning.exhibits import (
     gain_table,
     table_words,
     weight_table,
-    worth_chart,
 )
 from paletti_sim.report.sections.tuning.next_step import next_step
 from paletti_sim.report.wording import counted
@@ -26,7 +25,8 @@ _METHOD = (
     "A search flatters whatever it finds, so each reply then plays games that the search never "
     "saw, beside the unchanged table on the same seeds. Its gain is confirmed if it is shown "
     "to win more of all games and of the decided ones. The search is local and tries only these "
-    "weights: it can show that a table can be beaten, never that it cannot."
+    "weights: it can show that a table can be beaten, never that it cannot. Replies can go in "
+    "circles, so the last winner also plays the starting table."
 )
 
 
@@ -46,9 +46,9 @@ def tuning_section(result: TuningResult, context: Context) -> Answer:
         verdict=verdict,
         advice=replace(advice, number=level(share.after).short, meaning=meaning),
         headline=" ".join(filter(None, headline)),
-        reason=f"{_circling(result)} {_handed_over(result, context)}".strip(),
+        reason=_handed_over(result, context),
         paragraphs=(_METHOD,),
-        charts=(gain_chart(result), *([worth_chart(result)] if has_worths else [])),
+        charts=(gain_chart(result),),
         tables=(gain_table(result), *([weight_table(result)] if has_worths else [])),
     )
 
@@ -124,7 +124,7 @@ def _advice(result: TuningResult) -> tuple[str, Advice]:
     if not result.is_finished:
         return "Unfinished", UNFINISHED
     if result.winner is None:
-        longer = open_until("try four times the --search-games and --games")
+        longer = open_until("give more --search-games and --games")
         return "No gain confirmed", Advice("Keep these players: no better one was found", longer)
     return "Beaten", Advice("Try your rules on the reply too: it beats this table", SETTLED)
 
@@ -137,17 +137,3 @@ def _next_reply(result: TuningResult) -> str:
     if last.is_confirmed:
         return f"At a table of that winner, the next reply still gains {gain}."
     return f"At a table of that winner, no further gain was confirmed: the next reply made {gain}."
-
-
-def _circling(result: TuningResult) -> str:
-    if result.winner is None or result.winner.number == 1 or result.against_start is None:
-        return ""
-    shift, first = result.against_start.of_decided, result.rounds[0].duel.of_decided
-    outcome = "is not shown to beat it"
-    if shift.rises or shift.falls:
-        outcome = "still beats it" if shift.rises else "loses to it"
-    return (
-        "Replies can go in circles, each beating only the last, so the winner also played the "
-        f"starting table, and {outcome}: {change(shift.change)}, where the first reply made "
-        f"{change(first.change)}."
-    )
