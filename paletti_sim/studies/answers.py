@@ -21,7 +21,7 @@ from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.plain_words import phrases_in
-from paletti_sim.scorecard.advice import Confidence, Scorecard
+from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.studies.agenda import askable, variant_labels
 from paletti_sim.studies.kinds import KINDS, Kind
 
@@ -122,12 +122,9 @@ class Answers:
         each, answer = self.by_place[place], told[place]
         said = (other.robustness_of_others.get(place) for other in told.values())
         answer = replace(answer, robustness=next(filter(None, said), None))
-        trust = answer.robustness and answer.robustness.trust
         if each.kind.judge or each.context.cards:
             is_check = each.question.kind == "check"
             answer = with_advice(answer, each.context.cards, is_check=is_check)
-        elif trust and answer.advice.trust.confidence is Confidence.FIRM:
-            answer = replace(answer, advice=replace(answer.advice, trust=trust))
         if not each.is_finished or self.run.stored.is_partial or not self._is_settled:
             answer = replace(answer, advice=UNFINISHED)
         answer = replace(answer, has_card=self._has_card(each))
@@ -156,7 +153,7 @@ class Answers:
         result = self._result(kind, kind.spec(question, stored.manifest))
         cards = kind.judge(question, self.run) if kind.judge else result.cards if result else []
         cards = [replace(card, is_played=card.is_played and self._is_settled) for card in cards]
-        context = Context(games, stored.manifest.command, stored.manifest.games, cards)
+        context = Context(games, stored.manifest.command, cards)
         return Answered(question, result, context)
 
     def _unsettled(self) -> Iterator[Collection[str]]:
