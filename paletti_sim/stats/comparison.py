@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paletti_sim.stats.findings import Effect
-from paletti_sim.stats.intervals import FEW_PAIRS, Estimate, difference_interval, share_interval
+from paletti_sim.stats.intervals import Estimate, difference_interval, share_interval
 from paletti_sim.stats.metrics import Metric, metrics_for, seat_margin, seat_wins, unit_counts
 from paletti_sim.stats.summary import estimate_metric, seat_claims
 from paletti_sim.stats.tally import Floats, Tally
@@ -26,11 +26,6 @@ class Difference:
     changed_pairs: int  # game indices in which this metric differed
     variance_saved: float | None  # by pairing, as a share of what separate seeds would give
     verdict: Effect
-
-    @property
-    def is_bound(self) -> bool:
-        """Whether so few pairs changed that `change` has a bound around zero for its interval."""
-        return self.changed_pairs < FEW_PAIRS
 
     @property
     def size(self) -> float:

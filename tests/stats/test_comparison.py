@@ -19,7 +19,7 @@ def test_a_scenario_differs_from_itself_by_exactly_zero_within_a_bound(tmp_path)
     comparison = comparison_of(tmp_path, rows, rows)
     assert (comparison.games, comparison.games_changed) == (12_000, 0)
     for difference in comparison.differences():
-        assert difference.is_bound
+        assert difference.changed_pairs == 0
         assert difference.change.low < difference.change.value == 0 < difference.change.high
         assert difference.verdict == Effect.NEGLIGIBLE
     assert comparison.gap_change().change.value == 0
@@ -61,7 +61,7 @@ def test_under_thirty_changed_pairs_give_a_bound(tmp_path, changed, is_bound):
     turns = comparison_of(tmp_path, rows, variant).difference("turns")
     assert turns.change.value == pytest.approx(changed / 100)
     assert turns.change.low < turns.change.value < turns.change.high
-    assert turns.is_bound == is_bound == (turns.change.low < 0)
+    assert is_bound == (turns.change.low < 0)
 
 
 @pytest.mark.parametrize(
