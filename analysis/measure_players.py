@@ -107,20 +107,19 @@ def outcomes(policy: str, players: int) -> tuple[list[float], list[Amount]]:
 def draw_calibration() -> None:
     panels = []
     for players in PLAYER_COUNTS:
-        series = []
         for policy in ("learned", "tactician"):
             places, amounts = outcomes(policy, players)
-            series.append(Series(f"Games of {policy}", tuple(amounts), tuple(places)))
-        panels.append(Panel(f"{players} players", "Then won", (), tuple(series), is_diagonal=True))
+            exact = tuple(Amount(place, unit="%") for place in places)
+            series = (Series("Then won", tuple(amounts)), Series("Exactly right", exact))
+            heading = f"{players} players, games of {policy}"
+            panels.append(Panel(heading, "", (), series, positions=tuple(places)))
     caption = (
         f"Every seat's chance after every event of {JUDGED_GAMES:,} simulated games at each table, "
         "in tenths. Lines are 95% intervals, each on its own. A tenth that fewer than 100 games "
         "reached is left out."
     )
     title = "The chances that a replay gives, against how often they come true"
-    chart = Chart(
-        "chances", "scatter", title, caption, tuple(panels), "Chance given (%)", "Exactly right"
-    )
+    chart = Chart("chances", "curve", title, caption, tuple(panels), "Chance given (%)")
     (ROOT / "docs" / "chances.svg").write_text(draw(chart).titled, encoding="utf-8")
 
 

@@ -38,8 +38,7 @@ def compare(
 
     The first variant with each number of players is the baseline. FILE is a scenario in TOML
     that they all start from.
-    Variants of the rules are also ranked by the seat gap that they leave, and the best is
-    played again on a fresh seed.
+    Variants of the rules are also ranked by the seat gap that they leave.
 
     \b
     paletti compare --vary upper_supports=3,2

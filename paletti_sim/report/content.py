@@ -65,7 +65,6 @@ class Series:
 
     name: str
     amounts: tuple[Amount, ...]
-    positions: tuple[float, ...] = ()  # in a scatter, where each lies across
     marks: tuple[Tile, ...] = ()
 
 
@@ -80,8 +79,6 @@ class Panel:
     reference: float | None = None
     bands: tuple[Band | None, ...] = ()  # one for the whole panel, or in `rows` one for each label
     positions: tuple[float, ...] = ()
-    across: str = ""  # in a scatter, what the positions measure
-    is_diagonal: bool = False  # in a scatter, whether the reference is equality
     baseline: float | None = None  # in a sweep, its position
 
 
@@ -90,7 +87,7 @@ class Chart:
     """A figure, titled with its finding. In `rows` the labels run down, in the others across."""
 
     slug: str
-    kind: Literal["dots", "bars", "curve", "rows", "scatter", "tiles"]
+    kind: Literal["dots", "bars", "curve", "rows", "tiles"]
     title: str
     caption: str
     panels: tuple[Panel, ...]

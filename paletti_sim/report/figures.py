@@ -34,11 +34,7 @@ _UPRIGHT: dict[str, Callable[..., None]] = {
     "dots": panels.draw_dots,
     "bars": panels.draw_bars,
     "curve": panels.draw_curve,
-    "scatter": panels.draw_scatter,
 }
-# Hundreds of marks make a large file, and nobody sees a hundredth of a point.
-_PLACES = re.compile(r' [xyd]="[^"]*"')
-_FINE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 _READERS_FONTS = "-apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 _STYLE: dict[str, Any] = {
     "font.family": "DejaVu Sans",
@@ -113,17 +109,18 @@ class Sheet:
             len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 10)
         )
 
-        drawn = chart.panels
-        count = len(drawn)
+        count = len(chart.panels)
         most = int((width - self.gutter) / 1.5) if count == 4 else int(width / 2)
         rows = math.ceil(count / (1 if narrow else min(most, int(width / 2.2 + 1))))
         columns = math.ceil(count / rows)
         self.cell_width = (width - self.gutter) / max(columns, 2 * (width > WIDE_INCHES))
         self.room = int(self.cell_width * _CHARACTERS_AN_INCH) - 2
-        self.heading = 0.16 + _LINE * max(len(self._heading(panel)) for panel in drawn)
+        self.heading = 0.16 + _LINE * max(len(self._heading(panel)) for panel in chart.panels)
         self.heading += _LINE * tiles.HEADER_LINES * is_tiled
-        across = max(len(self._across(panel)) for panel in drawn)
-        cell_height = self.heading + self.plot_height + (0.2 if is_tiled else 0.4 + _LINE * across)
+        self.across = wrap(chart.across, self.room) if chart.across else []
+        cell_height = (
+            self.heading + self.plot_height + (0.2 if is_tiled else 0.4 + _LINE * len(self.across))
+        )
 
         key = [(handle, wrap(name, 24)) for handle, name in self._key()]
         key_columns = int(width / 1.8)
@@ -133,7 +130,7 @@ class Sheet:
         self.figure.set_figheight(self.height)
         if key:
             self._draw_key(key, key_columns)
-        for index, panel in enumerate(drawn):
+        for index, panel in enumerate(chart.panels):
             row, column = divmod(index, columns)
             self._draw_panel(panel, self.gutter + column * self.cell_width, top + row * cell_height)
             if column == 0:
@@ -146,8 +143,6 @@ class Sheet:
         svg = out.getvalue()
         svg = svg[svg.index("<svg") :]
         svg = re.sub(r"""(style="[^"]*?)'DejaVu Sans'""", rf"\1{_READERS_FONTS}", svg)
-        if self.chart.kind == "scatter":
-            svg = _PLACES.sub(lambda found: _FINE_DIGITS.sub("", found[0]), svg)
         return re.sub(r"(?m)^ +| +$", "", svg)
 
     def titled_svg(self) -> str:
@@ -170,10 +165,6 @@ class Sheet:
 
     def _heading(self, panel: Panel) -> list[str]:
         return [*wrap(panel.title, self.room), *wrap(panel.unit, self.room + 4)]
-
-    def _across(self, panel: Panel) -> list[str]:
-        name = panel.across or self.chart.across
-        return wrap(name, self.room) if name else []
 
     def _key(self) -> list[tuple[Artist, str]]:
         chart = self.chart
@@ -233,7 +224,7 @@ class Sheet:
         for number, line in enumerate(self._heading(panel)):
             look: dict[str, Any] = {"size": 9.5, "weight": "bold"} if number < bold else _QUIET
             self.write(line, start, top + 0.15 + _LINE * number, **look)
-        for number, line in enumerate(self._across(panel)):
+        for number, line in enumerate(self.across):
             place = (left + inset + width / 2, bottom + 0.36 + _LINE * number)
             self.write(line, *place, ha="center", **_QUIET)
 

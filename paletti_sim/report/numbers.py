@@ -99,14 +99,6 @@ def points(estimate: Estimate | None) -> Amount:
     return _amount(estimate, POINTS, signed=False)
 
 
-def negated(estimate: Estimate | None) -> Estimate | None:
-    return estimate and -estimate
-
-
-def above(estimate: Estimate | None, mark: float) -> Estimate | None:
-    return estimate and Estimate(estimate.value - mark, estimate.low - mark, estimate.high - mark)
-
-
 def percent(share: float) -> str:
     """A share that is known exactly, such as a fair one."""
     return f"{100 * share:.3g}%"

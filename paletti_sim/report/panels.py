@@ -25,8 +25,6 @@ _MARKS = (
     ("s", "#2f6b3c", True),
     ("^", "#5d4a86", False),
 )
-# In a scatter: up to this many marks in a series, their scale and their opacity.
-_CROWDS = ((3, 1.4, 1.0), (80, 0.75, 0.8), (math.inf, 0.5, 0.55))
 _DODGE = 0.26
 _NUDGE_INCHES = 0.04
 _CHARACTER_INCHES = 0.054
@@ -86,32 +84,13 @@ def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
         offset = (index - (len(panel.series) - 1) / 2) * nudge
         _draw_marks(axes, [at + offset for at in panel.positions], series.amounts, index, line="-")
     whole = all(float(position).is_integer() for position in panel.positions)
-    _number_across(axes, inches, whole=whole)
+    axes.xaxis.set_major_locator(MaxNLocator(max(2, int(inches * 2)), integer=whole))
+    axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", MINUS))
+    axes.margins(x=0.06)
     if panel.baseline is not None:
         step, own = _step(panel.labels, inches), panel.positions.index(panel.baseline)
         axes.set_xticks(panel.positions[own % step :: step], panel.labels[own % step :: step])
         axes.axvline(panel.baseline, color=MUTED, linewidth=0.8, linestyle=":")
-    _scale_upright(axes, panel, span)
-
-
-def draw_scatter(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
-    """The more marks a series has, the smaller and fainter they are, so a lone one stands out."""
-    for index, series in enumerate(panel.series):
-        style, count = mark_style(index), len(series.amounts)
-        size, alpha = next(look for most, *look in _CROWDS if count <= most)
-        style |= {"markersize": size * style["markersize"], "markeredgewidth": min(size, 1.1)}
-        # One line with gaps makes a far smaller file than a line for each interval.
-        ends = [
-            end for pair in zip(*_ends(series.amounts), strict=True) for end in (*pair, math.nan)
-        ]
-        across = [position for position in series.positions for _ in range(3)]
-        axes.plot(across, ends, color=style["color"], lw=min(size, 1.3), alpha=alpha / 2, zorder=3)
-        values = [amount.value for amount in series.amounts]
-        axes.plot(series.positions, values, linestyle="", alpha=alpha, zorder=4, **style)
-    if panel.is_diagonal:
-        axes.plot((0, 100), (0, 100), **REFERENCE)
-        span = (0, 100)
-    _number_across(axes, inches, whole=False)
     _scale_upright(axes, panel, span)
 
 
@@ -147,12 +126,6 @@ def _draw_marks(
     style = mark_style(index)
     axes.vlines(places, *_ends(amounts), style["color"], linewidth=1.3, zorder=3)
     axes.plot(places, [a.value for a in amounts], linestyle=line, lw=0.9, zorder=4, **style)
-
-
-def _number_across(axes: Axes, inches: float, *, whole: bool) -> None:
-    axes.xaxis.set_major_locator(MaxNLocator(max(2, int(inches * 2)), integer=whole))
-    axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", MINUS))
-    axes.margins(x=0.06)
 
 
 def _label_across(axes: Axes, panel: Panel, inches: float) -> None:

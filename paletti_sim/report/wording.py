@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.intervals import CONFIDENCE
 from paletti_sim.stats.metrics import Metric
 
@@ -69,14 +68,10 @@ def listed_cases(labels: Sequence[str]) -> str:
     return listed([quoted(label) for label in labels] if has_commas else labels)
 
 
-def fate_verb(fate: str, count: int) -> str:
-    return _FATES[fate][count > 1]
-
-
 def counted_fates(fates: Iterable[str]) -> str:
     """Count fates, as in `2 hold and 1 is undecided`."""
     counts = Counter(fates)
-    return listed([f"{n} {fate_verb(fate, n)}" for fate in _FATES if (n := counts[fate])])
+    return listed([f"{n} {verbs[n > 1]}" for fate, verbs in _FATES.items() if (n := counts[fate])])
 
 
 def capital(text: str) -> str:
@@ -105,7 +100,3 @@ def games_behind(counts: Sequence[int], where: str = "in each scenario") -> str:
     count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
     each = f" {where}" if len(counts) > 1 else ""
     return f"{count} simulated {'game' if most == 1 else 'games'}{each}."
-
-
-def games_of_cases(cases: Iterable[Case]) -> str:
-    return games_behind(list({case.name: case.games for case in cases}.values()))

@@ -62,8 +62,7 @@ from paletti_sim.report.sections.skill import hands_fields, skill_section
 from paletti_sim.report.sections.tips import tips_fields, tips_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
 from paletti_sim.report.sections.training import trained_text, training_fields, training_section
-from paletti_sim.report.sections.tuning.gains import tuning_fields, tuning_section
-from paletti_sim.report.sections.tuning.policy_file import policy_text
+from paletti_sim.report.sections.tuning.gains import policy_text, tuning_fields, tuning_section
 from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_section
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Scorecard

@@ -196,15 +196,6 @@ def test_a_spreadsheet_never_takes_a_name_for_a_formula(name):
     assert spreadsheet_text(name).startswith("'")
 
 
-def test_a_scatter_names_each_axis_and_stays_small():
-    points = Series("Points", tuple(Amount(n, n - 1, n + 1) for n in range(256)), tuple(range(256)))
-    panel = Panel("Lead", "Points", (), (Series("None", ()), points), 0, ((-1, 1),), across="Jolt")
-    svg = draw(Chart("lead", "scatter", "A title", "A caption", (panel,))).titled
-    assert "Jolt" in svg_text(svg)
-    assert svg.count("<use") > 256
-    assert len(svg) < 70_000
-
-
 def test_panels_of_one_measure_share_a_scale_and_others_keep_their_own():
     def panel(unit, value):
         return Panel("", unit, ("a",), (Series("", (Amount(value),)),), 0)

@@ -5,6 +5,7 @@ includes zero. So the study's own table is always clearly on the side of each cl
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from paletti_sim.experiments.comparison import Pair, by_variant, compare_variants
 from paletti_sim.experiments.game_flow import measure_game_flow
@@ -27,7 +28,6 @@ from paletti_sim.stats.summary import Split
 
 # The claims about one case or variant of a question. The weightiest case comes first.
 Cases = Iterator[list[Claim]]
-Terms = tuple[tuple[Seat, int], ...]
 _RANGES = ("minutes", "collapse", "no_winner", "comebacks")
 
 
@@ -91,29 +91,13 @@ def _comparison(question: Question, run: Run) -> Cases:
     variants = by_variant(result.pairs)
     for own in sorted(variants, key=lambda own: max(pair.largest for pair in own), reverse=True):
         pair = max(own, key=lambda pair: pair.largest)
-        # Advice turns on games without a winner before anything else.
-        unwon = [p for p in own if p.differences["no_winner"] in p.effects]
-        pair = max(unwon, key=lambda pair: pair.differences["no_winner"].size, default=pair)
-        case, variant = pair.group.label, pair.variant.label
+        about = partial(Topic, case=pair.group.label, variant=pair.variant.label)
         if pair.verdict is Effect.MATTERS:
-            effect = pair.differences["no_winner"] if unwon else pair.effects[0]
-            yield [
-                _verdict(
-                    Topic(name="matters", case=case, variant=variant),
-                    _changes([pair]),
-                    is_beyond=True,
-                ),
-                *_direction(
-                    Topic(name="moves", case=case, variant=variant),
-                    _change(pair, effect),
-                    effect.change,
-                    0,
-                ),
-            ]
+            effect = pair.effects[0]
+            moves = _direction(about(name="moves"), _change(pair, effect), effect.change, 0)
+            yield [_verdict(about(name="matters"), _changes([pair]), is_beyond=True), *moves]
         elif all(each.verdict is Effect.NEGLIGIBLE for each in own):
-            yield [
-                _verdict(Topic(name="negligible", variant=variant), _changes(own), is_beyond=False)
-            ]
+            yield [_verdict(about(name="negligible", case=""), _changes(own), is_beyond=False)]
 
 
 def _changes(pairs: Sequence[Pair]) -> tuple[Figure, ...]:
@@ -141,45 +125,21 @@ def _game_flow(question: Question, run: Run) -> Cases:
 
 
 def _skill(question: Question, run: Run) -> Cases:
-    """Claim the verdict at every count, and the directions at the last, as the headline does."""
-    *others, last = measure_skill(question, run).counts
-    gains, fair = _gains(last), 1 / last.players
-    child = _wins(last, ((last.child, 1),), "%")
-    yield [
-        *_weightier(last),
-        *_direction(
-            Topic(name="hands_buy", case=last.label), _wins(last, gains["hands"]), last.hands, 0
-        ),
-        *_direction(
-            Topic(name="choices_buy", case=last.label),
-            _wins(last, gains["choices"]),
-            last.choices,
-            0,
-        ),
-        *_direction(Topic(name="child_wins", case=last.label), child, last.share(last.child), fair),
-    ]
-    yield from map(_weightier, reversed(others))
-
-
-def _gains(skills: Skills) -> Mapping[str, Terms]:
-    usual = skills.usual
-    best = Seat(policy=skills.best_policy or usual.policy, hands=usual.hands)
-    return {
-        "hands": ((Seat(policy=usual.policy, hands=EXPERT), 1), (skills.child, -1)),
-        "choices": ((best, 1), (Seat(policy=CARELESS, hands=usual.hands), -1)),
-    }
-
-
-def _wins(skills: Skills, terms: Terms, unit: str = "points") -> Figure:
-    wins = tuple((skills.contenders[seat].case.name, "player_1_wins", sign) for seat, sign in terms)
-    return Figure(terms=wins, margin=skills.margin, unit=unit)
+    return map(_weightier, reversed(measure_skill(question, run).counts))
 
 
 def _weightier(skills: Skills) -> list[Claim]:
-    found, gains, margin = skills.weightier, _gains(skills), skills.margin
+    found, usual, margin = skills.weightier, skills.usual, skills.margin
     if found == "undecided":
         return []
-    figure = _wins(skills, (*gains["hands"], *((seat, -sign) for seat, sign in gains["choices"])))
+    hands_less_choices = (
+        (Seat(policy=usual.policy, hands=EXPERT), 1),
+        (skills.child, -1),
+        (Seat(policy=skills.best_policy or usual.policy, hands=usual.hands), -1),
+        (Seat(policy=CARELESS, hands=usual.hands), 1),
+    )
+    terms = ((skills.contenders[s].case.name, "player_1_wins", by) for s, by in hands_less_choices)
+    figure = Figure(terms=tuple(terms), margin=margin, unit="points")
     ways = {"hands": past(margin, 1), "choices": past(-margin, -1), "alike": within([margin])}
     topic = Topic(name=found, case=skills.label)
     return [Claim(topic=topic, kind="verdict", figures=(figure,), ways=ways[found])]

@@ -13,8 +13,6 @@ from paletti_sim.report.wording import (
     FAIR_SHARE,
     INTERVALS,
     NEAR_ENOUGH,
-    NO_WINNER_COLUMN,
-    SHARE_COLUMN,
     by_count,
     capital,
     counted,
@@ -44,7 +42,7 @@ def skill_section(result: SkillResult, context: Context) -> Answer:
         headline=_headline(counts),
         reason=_method(last),
         charts=(_chart(counts, context),),
-        tables=_tables(counts),
+        tables=(_table(counts),),
     )
 
 
@@ -126,8 +124,8 @@ def _chart(counts: Sequence[Skills], context: Context) -> Chart:
     return Chart("skill", "rows", title, notes, panels, "", FAIR_SHARE, NEAR_ENOUGH)
 
 
-def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
-    gains = tuple(
+def _table(counts: Sequence[Skills]) -> Table:
+    rows = tuple(
         (
             skills.label,
             change(skills.hands),
@@ -139,7 +137,7 @@ def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
         )
         for skills in counts
     )
-    gain_columns = (
+    columns = (
         "Case",
         "Better hands buy (percentage points)",
         "Better choices buy (percentage points)",
@@ -148,16 +146,7 @@ def _tables(counts: Sequence[Skills]) -> tuple[Table, Table]:
         "A child wins (% of decided games)",
         "The adult after the child, minus the others (percentage points)",
     )
-    shares = tuple(
-        (skills.label, seat.policy, seat.hands, level(each.share), level(each.no_winner))
-        for skills in counts
-        for seat, each in skills.contenders.items()
-    )
-    columns = ("Case", "Policy", "Hands", SHARE_COLUMN, NO_WINNER_COLUMN)
-    return (
-        Table("hands-and-choices", "What hands and choices buy", gain_columns, gains),
-        Table("lone-players", "Every lone player", columns, shares, detail=True, grouped=True),
-    )
+    return Table("hands-and-choices", "What hands and choices buy", columns, rows)
 
 
 def _finding(counts: Sequence[Skills]) -> str:

@@ -6,8 +6,7 @@ from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import change, level, percent
-from paletti_sim.report.sections.policy_file import policy_file
-from paletti_sim.report.sections.tuning.next_step import next_step
+from paletti_sim.report.sections.policy_file import next_step, policy_file
 from paletti_sim.report.wording import (
     DECIDED,
     FAIR_SHARE,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from paletti_sim.experiments.calibration.design import Cohort
-from paletti_sim.experiments.calibration.fit import CheckVerdict, Fit
+from paletti_sim.experiments.calibration.fit import FEW_GAMES, CheckVerdict, Fit
 from paletti_sim.experiments.calibration.predictive_check import (
     CHECK_LEVEL,
     CHECKED_FIGURES,
@@ -70,7 +70,7 @@ def _headline(fit: Fit) -> str:
         if len(fit.design.parts) > 1:
             games = f"at most {counted(fit.most_games, 'game')} for each kind of hands"
         weak = f" With {games}, that is a weak test."
-        return text + (weak if fit.check_verdict is CheckVerdict.BARELY_TESTED else "")
+        return text + (weak if fit.most_games < FEW_GAMES else "")
     named = [
         f"{_where(each)}, the "
         f"{_FIGURES[each.figure.key]} is {_observed(each).text}, where it predicts "

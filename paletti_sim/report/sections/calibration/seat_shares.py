@@ -1,12 +1,12 @@
 """Do the logged seats win as the simulated ones do?"""
 
-from paletti_sim.experiments.calibration.seat_shares import LoggedSeats, LoggedShare
+from paletti_sim.experiments.calibration.seat_shares import LoggedSeats
 from paletti_sim.report.advice import Advice, open_until
-from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import UNDECIDED, Answer, Context, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import level
 from paletti_sim.report.sections.calibration.parameters import FOR_THIS_LOG, the_log
-from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, counted
+from paletti_sim.report.wording import counted
 
 _ROLES = {"winner": "wins", "culprit": "collapses"}
 
@@ -44,7 +44,6 @@ def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
         advice=advice,
         headline=headline,
         reason="The same people often sit in the same order, so a real seat may show their skill.",
-        charts=(_chart(shares, log),),
         tables=(Table("logged-seats", "Seats, logged and simulated", columns, rows, grouped=True),),
     )
 
@@ -60,17 +59,3 @@ def logged_seats_fields(result: LoggedSeats, _context: Context) -> Document:
             for each in result.shares
         ]
     }
-
-
-def _chart(shares: list[LoggedShare], log: str) -> Chart:
-    panels = []
-    for cohort, role in dict.fromkeys((each.cohort, each.role) for each in shares):
-        own = [each for each in shares if (each.cohort, each.role) == (cohort, role)]
-        series = (
-            Series("Logged", tuple(level(each.logged) for each in own)),
-            Series("Simulated, as fitted", tuple(level(each.simulated) for each in own)),
-        )
-        labels, unit = tuple(f"Seat {each.seat}" for each in own), f"Share of the {_ROLES[role]}"
-        panels.append(Panel(cohort.label, unit, labels, series, 100 / cohort.players))
-    title = f"Each seat's share, in {log} and in the model"
-    return Chart("logged-seats", "dots", title, INTERVALS, tuple(panels), "", FAIR_SHARE)

@@ -8,12 +8,13 @@ from paletti_sim.report.numbers import level, metric_amount, shares
 from paletti_sim.report.sections.comparison.pairs import short_label
 from paletti_sim.report.sections.splits import fairness_word
 from paletti_sim.report.wording import quoted
+from paletti_sim.scenario.rules import Floor
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.metrics import NEUTRAL_PLAYERS
 
 _CHANGES = (
-    "The rule concerns only the top two floors. A game changes if anything at all goes "
-    "differently, as when a floor is laid elsewhere, or a pillar is pulled that would have stayed."
+    "A game changes if anything at all goes differently, as when a floor is laid elsewhere, or a "
+    "pillar is pulled that would have had to stay."
 )
 
 
@@ -31,8 +32,11 @@ def _two_pillar_use(pairs: list[tuple[Pair, Case]]) -> tuple[str, Table]:
     )
     columns = ("Case", "A floor is laid on two (% of games)", "The game changes (% of games)")
     most = max((laid for _, laid, _ in rows), key=lambda share: share.value)
+    tops = sorted({case.scenario.pieces.floors for _, case in pairs})
+    floors = ", or ".join(f"{Floor(top - 1).word} and {Floor(top).word}" for top in tops)
     return (
-        f"A floor is laid on two pillars in {'up to ' * (len(rows) > 1)}{most} of games.",
+        f"A floor is laid on two pillars in {'up to ' * (len(rows) > 1)}{most} of games: "
+        f"the rule concerns only the top two floors, {floors}.",
         Table("two-pillars", "How often two pillars come into play", columns, rows, _CHANGES),
     )
 

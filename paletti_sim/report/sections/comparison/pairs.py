@@ -1,7 +1,7 @@
 """One variant against its baseline, in words."""
 
 from paletti_sim.experiments.comparison import Pair
-from paletti_sim.report.numbers import Amount, change_of, level, negated, points
+from paletti_sim.report.numbers import Amount, change_of, level, points
 from paletti_sim.report.wording import listed, metric_topic, metric_words, quoted, sentence
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.findings import Effect
@@ -33,23 +33,10 @@ def levels(difference: Difference) -> tuple[Amount, Amount]:
 def effect_clause(difference: Difference) -> str:
     """Word a change, as in `27.3 minutes a game, up 4.2 (3.9 to 4.5)`."""
     is_up = change_of(difference).value >= 0
-    distance = difference.change if is_up else negated(difference.change)
+    distance = difference.change if is_up else difference.change and -difference.change
     moved = points(distance) if difference.metric.is_share else level(distance, is_share=False)
     now = f"{levels(difference)[1].text} {metric_words(difference.metric)}"
     return f"{now}, {'up' if is_up else 'down'} {moved}"
-
-
-def reason_for(pair: Pair) -> str:
-    """Name the largest changes in how the game is played, behind those that players notice."""
-    behind = (d for d in pair.differences.values() if d not in pair.judged and not d.metric.by_seat)
-    moved = [
-        d for d in behind if d.verdict is Effect.MATTERS and d.metric.key != "two_pillar_floor"
-    ]
-    clauses = "; ".join(
-        f"{each.metric.label.lower()}, from {' to '.join(a.text for a in levels(each))}"
-        for each in sorted(moved, key=lambda each: -each.size)[:2]
-    )
-    return clauses and f"What else moves under {quoted(pair.variant.label)}: {clauses}."
 
 
 def pair_sentence(pair: Pair) -> str:

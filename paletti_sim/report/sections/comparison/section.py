@@ -14,7 +14,6 @@ from paletti_sim.report.sections.comparison.pairs import (
     IDLE,
     of_one_count,
     pair_sentence,
-    reason_for,
 )
 from paletti_sim.stats.findings import Effect
 
@@ -36,7 +35,7 @@ def comparison_section(result: ComparisonResult, context: Context) -> Answer:
     return Answer(
         verdict=_WORDS[result.verdict],
         headline=" ".join([*map(_told, told[:MOST_TOLD]), *idle[:MOST_TOLD]]),
-        reason=" ".join([reason_for(_lead(told[0])), *asides]).strip(),
+        reason=" ".join(asides),
         charts=(change_chart(result, context),),
         tables=(*asides.values(), level_table(result), change_table(pairs)),
     )

@@ -5,12 +5,10 @@ import math
 from paletti_sim.experiments.sensitivity.analysis import Attempt
 from paletti_sim.experiments.sensitivity.assumptions import Arm
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
-from paletti_sim.methods.drivers import Spread
 from paletti_sim.methods.robustness import Reading
 from paletti_sim.report.numbers import POINTS, Amount
 from paletti_sim.report.sections.scorecard.cells import table_words
 from paletti_sim.report.wording import quoted
-from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scorecard.tables import Table
 from paletti_sim.stats.intervals import normal_reach
 from paletti_sim.stats.metrics import catalogue
@@ -23,22 +21,6 @@ ARM_NAMES: dict[Arm, str] = {
 }
 # Standard errors to either end of one interval on its own.
 REACH = normal_reach(1)
-NO_DRIVER = "none can be named"
-_COURSE = {
-    "minutes": "length in minutes",
-    "collapse": "collapses",
-    "no_winner": "games that nobody wins",
-    "comebacks": "comebacks",
-}
-_SUBJECTS = {
-    "minutes": "the length in minutes goes",
-    "turns": "the length in turns goes",
-    "no_winner": "winnerless games go",
-    "collapse": "collapses go",
-    "red_laid": "games that reach red go",
-    "marker_changes": "changes of the marker go",
-    "comebacks": "comebacks go",
-}
 _METRIC_LABELS = {key: each.label for key, each in (catalogue(3) | catalogue(4)).items()}
 _SKILL_LABELS = {
     **dict.fromkeys(("hands", "choices", "alike"), "Hands minus choices"),
@@ -58,7 +40,7 @@ def claim_text(claim: Claim, *, is_true: bool = True) -> str:
     wins = _METRIC_LABELS[key].lower()
     is_up = (bool(claim.ways) and claim.ways[0][0].sign > 0) == is_true
     often, no = f"{'more' if is_up else 'less'} often", "" if is_true else "no longer "
-    subject = _SUBJECTS.get(key, wins.replace(" wins", "'s wins go"))
+    subject = wins.replace(" wins", "'s wins go") if "_wins" in key else f"{quoted(wins)} goes"
     even = "seat order is {}fair" if key.startswith("seat_") else "the players are {}even"
     mattering = (f"{variant} hardly matters", f"{variant} matters")
     text = {
@@ -68,7 +50,7 @@ def claim_text(claim: Claim, *, is_true: bool = True) -> str:
         "matters": mattering[is_true],
         "negligible": mattering[not is_true],
         "moves": f"{subject} {'up' if is_up else 'down'} under {variant}",
-        "range": _COURSE.get(key, wins),
+        "range": quoted(wins),
         "smaller_gap": f"{variant} leaves a {'smaller' if is_true else 'larger'} seat gap",
         "hands": f"hands {no}outweigh choices by more than the margin",
         "choices": f"choices {no}outweigh hands by more than the margin",
@@ -120,29 +102,10 @@ def amount_of(figure: Figure, reading: Reading) -> Amount:
     return Amount(value, value - REACH * error, value + REACH * error, unit, is_signed)
 
 
-def sizes_of(figure: Figure, spread: Spread | None) -> tuple[Amount, Amount]:
-    """The spread between points and the sampling error of one, in the figure's unit."""
-    if spread is None:
-        return Amount(math.nan), Amount(math.nan, plain=True)
-    scale, between = scale_of(figure), spread.between
-    return (
-        Amount(scale * between.value, scale * between.low, scale * between.high),
-        Amount(
-            round(scale * spread.sampling, 1 if scale * spread.sampling >= 0.5 else 2), plain=True
-        ),
-    )
-
-
-def usual_range(figure: Figure, spread: Spread | None) -> str:
+def usual_range(attempt: Attempt) -> str:
+    """Word where the claim's figure lies at nine sets in ten."""
+    claim, spread = attempt.claim, attempt.spread(attempt.claim.lead)
     if spread is None or spread.usual is None:
         return "lost in sampling error"
+    figure = claim.figures[claim.lead]
     return " to ".join(amount_of(figure, (end, math.nan)).text for end in spread.usual)
-
-
-def drivers_text(attempt: Attempt, figure: Figure, index: int) -> str:
-    scale = scale_of(figure)
-    named = (
-        f"{name_of(span.key)} ({Amount(scale * effect, signed=True).text})"
-        for span, effect in attempt.drivers(index)
-    )
-    return ", ".join(named) or NO_DRIVER

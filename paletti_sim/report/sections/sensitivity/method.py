@@ -1,7 +1,7 @@
 """How the analysis was made, in the words of its report."""
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis
-from paletti_sim.experiments.sensitivity.assumptions import Arm, AssumptionSpace, Fixed
+from paletti_sim.experiments.sensitivity.assumptions import Arm, AssumptionSpace
 from paletti_sim.experiments.sensitivity.screening import (
     BANDS,
     SCREEN_GAMES,
@@ -10,9 +10,7 @@ from paletti_sim.experiments.sensitivity.screening import (
 )
 from paletti_sim.methods.robustness import TOLERANCE
 from paletti_sim.report.wording import capital, counted, listed, quoted, sentence
-from paletti_sim.scenario.plain_words import name_of
 
-_MOST_FIXED = 6
 _BAND_LABELS = {
     "minutes": "median minutes",
     "turns": "median turns",
@@ -34,7 +32,7 @@ def method_paragraphs(analysis: Analysis) -> tuple[str, ...]:
     if analysis.design is None or not analysis.screens:
         return (meaning,)
     space = analysis.design.space
-    notes = (_points(analysis), _arms(analysis, space), _moved_bands(analysis), _fixed(space))
+    notes = (_points(analysis), _arms(analysis, space), _moved_bands(analysis))
     return (meaning, *filter(None, notes))
 
 
@@ -69,6 +67,8 @@ def _arms(analysis: Analysis, space: AssumptionSpace) -> str:
         clauses.append(f"the other hand model is {model}, at sets of its own: {kept}")
     if any(len(each.attempts) < len(analysis.spec.arms) for each in analysis.tried):
         clauses.append("a claim is not tried in a way that would undo the very thing it is about")
+    if space.fixed:
+        clauses.append(f"{counted(len(space.fixed), 'assumption')} stayed fixed, as --json lists")
     return " ".join(map(sentence, clauses))
 
 
@@ -86,18 +86,6 @@ def _moved_bands(analysis: Analysis) -> str:
         "At this study's own assumptions the default table misses a band, so sets were asked "
         f"to resemble that table instead. {capital('; '.join(moved))}."
     )
-
-
-def _fixed(space: AssumptionSpace) -> str:
-    by_reason: dict[Fixed, list[str]] = {}
-    for key, reason in space.fixed.items():
-        by_reason.setdefault(reason, []).append(name_of(key))
-    clauses = []
-    for reason, keys in by_reason.items():
-        if len(keys) > _MOST_FIXED:
-            keys[_MOST_FIXED - 1 :] = [f"{len(keys) - _MOST_FIXED + 1} more"]
-        clauses.append(f"{listed(keys)} ({reason})")
-    return f"Held fixed in every set: {'; '.join(clauses)}." if clauses else ""
 
 
 def band_text(band: Band) -> str:

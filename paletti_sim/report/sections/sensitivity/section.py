@@ -81,12 +81,8 @@ def _cause(tried: Tried) -> str:
 
 
 def _ranges(own: Sequence[Tried]) -> str:
-    ranges = (
-        f"{claim_text(each.claim)} {usual_range(each.claim.figures[0], spread)}"
-        for each in own
-        if (spread := each.attempts["assumptions"].spread(0)) and spread.usual
-    )
-    return f"{capital(_ELSEWHERE)}: {'; '.join(ranges) or 'any spread is lost in sampling error'}."
+    ranges = (f"{claim_text(t.claim)} {usual_range(t.attempts['assumptions'])}" for t in own)
+    return f"{capital(_ELSEWHERE)}: {'; '.join(ranges)}."
 
 
 def _headline(analysis: Analysis) -> str:

@@ -25,26 +25,13 @@ def table_words(start: Scenario) -> str:
 
 def gain_chart(result: TuningResult) -> Chart:
     duels = {label: found for label, found, _ in _duels(result)}
-    shifts = {
-        "Wins, of decided games": [found.of_decided for found in duels.values()],
-        "Wins, of all games": [found.of_all for found in duels.values()],
-        "Nobody wins": [found.no_winner for found in duels.values()],
-    }
-    panels = tuple(
-        Panel(
-            heading,
-            "Change in percentage points",
-            tuple(duels),
-            (Series("", tuple(change(shift.change) for shift in own)),),
-            reference=0,
-        )
-        for heading, own in shifts.items()
-    )
+    gains = Series("", tuple(change(found.of_decided.change) for found in duels.values()))
+    panel = Panel("Wins", "Change in percentage points", tuple(duels), (gains,), reference=0)
     confirmed = sum(each.is_confirmed for each in result.rounds)
     title = f"A gain was confirmed in {confirmed} of {counted(len(result.rounds), 'round')}"
     games = counted(result.rounds[0].duel.games, "simulated game")
     caption = f"{games} for each reply, on fresh seeds. {DECIDED} {INTERVALS}"
-    return Chart("gains", "rows", title, caption, panels, reference_name="No change")
+    return Chart("gains", "rows", title, caption, (panel,), reference_name="No change")
 
 
 def gain_table(result: TuningResult) -> Table:

@@ -8,6 +8,7 @@ from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import change, level
+from paletti_sim.report.sections.policy_file import next_step, policy_file
 from paletti_sim.report.sections.shortfall import unfinished_section
 from paletti_sim.report.sections.tuning.exhibits import (
     gain_chart,
@@ -15,8 +16,8 @@ from paletti_sim.report.sections.tuning.exhibits import (
     table_words,
     weight_table,
 )
-from paletti_sim.report.sections.tuning.next_step import next_step
 from paletti_sim.report.wording import counted
+from paletti_sim.scenario.model import DEFAULT_POLICY
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME
 
@@ -35,7 +36,7 @@ def tuning_section(result: TuningResult, context: Context) -> Answer:
         return unfinished_section(_unfinished(result))
 
     headline = (
-        winner_sentence(result),
+        _winner_sentence(result),
         _next_reply(result),
         _unfinished(result),
     )
@@ -80,6 +81,19 @@ def tuning_fields(result: TuningResult, context: Context) -> Document:
     }
 
 
+def policy_text(result: TuningResult, context: Context, file_name: str) -> str:
+    name = context.option("--name") or DEFAULT_TUNED_NAME
+    verdict = _winner_sentence(result)
+    if result.winner is None:
+        verdict += " These are the weights that the search started from."
+    needs = ["It needs the --plugin that it was tuned with."] if result.policy.function else []
+    values = {
+        "based_on": DEFAULT_POLICY,
+        **result.policy.model_dump(exclude={"weights", "without"}),
+    }
+    return policy_file(name, values, [verdict, *needs], context, file_name)
+
+
 def _handed_over(result: TuningResult, context: Context) -> str:
     if not result.is_finished:
         return ""
@@ -97,7 +111,7 @@ def _unfinished(result: TuningResult) -> str:
     return f"The search is unfinished: round {len(result.rounds) + 1} has no result yet."
 
 
-def winner_sentence(result: TuningResult) -> str:
+def _winner_sentence(result: TuningResult) -> str:
     table = table_words(result.start)
     if result.winner is None:
         found = result.rounds[0].duel
