@@ -193,6 +193,7 @@ def test_sensitivity_blames_what_drove_a_reversal_and_names_the_finding(monkeypa
     analysis = SimpleNamespace(
         judged=claims, tried=claims, points=40, is_finished=True, spec=SimpleNamespace(points=40)
     )
+    analysis.has_enough_points = True
     monkeypatch.setattr(sensitivity, "claim_text", str)
-    assert "friction" in str(sensitivity._advice(analysis, None).trust)
+    assert "friction" in str(sensitivity._advice(analysis).trust)
     assert "can reverse: that seat 1 is ahead turns on" in sensitivity._headline(analysis)
