@@ -48,11 +48,9 @@ def test_a_notebooks_backend_and_a_windows_pipe_spoil_nothing(paletti):
     assert "zoë\\u7a4d" in said
     assert "(-" in said
     assert "?" not in said.replace("change?", "").replace("each?", "")
-    sheet = Path("out/tables/policy-weights.csv").read_bytes()
+    sheet = Path("out/tables/policies.csv").read_bytes()
     assert sheet.startswith("\N{BYTE ORDER MARK}".encode())
-    assert ["policies.zoë積.risk", "-1.3"] in [
-        row[:2] for row in csv.reader(sheet.decode().splitlines())
-    ]
+    assert ["zoë積", "risk=-1.3"] in [row[::2] for row in csv.reader(sheet.decode().splitlines())]
 
 
 def test_an_emptied_cache_is_compiled_again_and_that_is_announced(paletti, tmp_path):

@@ -202,12 +202,11 @@ def test_many_policies_are_listed_by_what_sets_them_apart(tmp_path):
     }
     evidence = Evidence(store(tmp_path, asked(5, scenarios=scenarios)))
     tables = {
-        each.slug: {row[0]: row[1] for row in each.rows}
+        each.slug: {row[0]: row[1:] for row in each.rows}
         for each in setup_section(evidence, {}).tables
     }
     assert "12 policies" in scope(evidence)
-    assert tables["policies"]["bold3"].endswith("weights of “greedy” except for risk")
-    assert "looks ahead, with 64 playouts" in tables["policies"]["seer"]
-    assert "plugin's function “score”" in tables["policies"]["mine"]
-    assert [key for key in tables["policy-weights"] if ".bold3." in key] == ["policies.bold3.risk"]
-    assert "policies.tactician.lead" in tables["policy-weights"]
+    assert "risk=-17" in tables["policies"]["bold3"][1]
+    assert "playouts=64" in tables["policies"]["seer"][1]
+    assert "plugin's function “score”" in tables["policies"]["mine"][0]
+    assert tables["policies"]["tactician"][1] == ""
