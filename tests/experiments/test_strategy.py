@@ -149,7 +149,7 @@ def test_a_rule_that_is_never_used_is_not_called_worthless(summary, answers):
     assert verdicts[UNUSED] == "too rare to tell"
     assert verdicts["ignore-traps"] == "no difference that matters"
     assert (verdicts["never-abort"], verdicts["never-propose"]) == ("loses", "gains")
-    assert "Never aborting at all loses" in answers["restricted"].headline
+    assert "“Never aborting at all” loses" in answers["restricted"].headline
     assert answers["restricted"].verdict == "1 of 6"
 
 

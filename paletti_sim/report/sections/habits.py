@@ -25,6 +25,7 @@ from paletti_sim.report.wording import (
     NO_WINNER_COLUMN,
     capital,
     listed_cases,
+    quoted,
 )
 
 _LABELS = {
@@ -113,7 +114,7 @@ def _answer(
 def _sentence(own: Sequence[HabitTrial]) -> str:
     last, where = own[-1], listed_cases([trial.label for trial in own])
     size = str(change(last.change)) + f" with {last.label}" * (len(own) > 1)
-    return f"{_LABELS[last.habit.key]} {last.outcome} with {where}: {size}."
+    return f"{quoted(_LABELS[last.habit.key])} {last.outcome} with {where}: {size}."
 
 
 def _fields(trial: HabitTrial) -> Document:
