@@ -9,7 +9,7 @@ from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.keys import SEAT_FIELDS
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
@@ -198,7 +198,7 @@ def _policies(scenarios: Iterable[Scenario]) -> Table:
     rows = dict.fromkeys(
         (name, _summary(name, policy), _weights(policy)) for name, policy in seated
     )
-    columns = ("Policy", "How it plays", "Weights unlike the defaults")
+    columns = ("Policy", "How it plays", f"Weights, where unlike the {DEFAULT_POLICY}'s")
     return Table("policies", "Policies", columns, tuple(rows))
 
 
@@ -212,5 +212,7 @@ def _summary(name: str, policy: Policy) -> str:
 
 
 def _weights(policy: Policy) -> str:
-    own = policy.model_dump(mode="json", exclude_defaults=True, exclude={"weights", "function"})
-    return ", ".join(f"{key}={show_value(value)}" for key, value in own.items())
+    # A net reads none of a script's weights, and keeps them blank.
+    usual = (Policy() if policy.weights else POLICIES[DEFAULT_POLICY]).model_dump(mode="json")
+    own = policy.model_dump(mode="json", exclude={"weights", "function"})
+    return ", ".join(f"{key}={show_value(v)}" for key, v in own.items() if v != usual[key])
