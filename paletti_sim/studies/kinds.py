@@ -58,12 +58,11 @@ from paletti_sim.report.sections.scorecard.section import check_fields, check_se
 from paletti_sim.report.sections.seats import seats_section
 from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
 from paletti_sim.report.sections.sensitivity.section import sensitivity_section
-from paletti_sim.report.sections.skill import hands_fields, hands_section, skill_section
+from paletti_sim.report.sections.skill import hands_fields, skill_section
 from paletti_sim.report.sections.tips import tips_fields, tips_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
 from paletti_sim.report.sections.training import trained_text, training_fields, training_section
-from paletti_sim.report.sections.tuning.gains import tuning_fields, tuning_section
-from paletti_sim.report.sections.tuning.policy_file import policy_text
+from paletti_sim.report.sections.tuning.gains import policy_text, tuning_fields, tuning_section
 from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_section
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Scorecard
@@ -147,7 +146,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
         has_stages=True,
     ),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
-    "hands": Kind(as_asked, measure_skill, hands_section, hands_fields),
+    "hands": Kind(as_asked, measure_skill, skill_section, hands_fields),
     "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
     "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
     "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),

@@ -8,16 +8,16 @@ from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import change, level
+from paletti_sim.report.sections.policy_file import next_step, policy_file
 from paletti_sim.report.sections.shortfall import unfinished_section
 from paletti_sim.report.sections.tuning.exhibits import (
     gain_chart,
     gain_table,
     table_words,
     weight_table,
-    worth_chart,
 )
-from paletti_sim.report.sections.tuning.next_step import next_step
 from paletti_sim.report.wording import counted
+from paletti_sim.scenario.model import DEFAULT_POLICY
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME
 
@@ -26,7 +26,8 @@ _METHOD = (
     "A search flatters whatever it finds, so each reply then plays games that the search never "
     "saw, beside the unchanged table on the same seeds. Its gain is confirmed if it is shown "
     "to win more of all games and of the decided ones. The search is local and tries only these "
-    "weights: it can show that a table can be beaten, never that it cannot."
+    "weights: it can show that a table can be beaten, never that it cannot. Replies can go in "
+    "circles, so the last winner also plays the starting table."
 )
 
 
@@ -35,7 +36,7 @@ def tuning_section(result: TuningResult, context: Context) -> Answer:
         return unfinished_section(_unfinished(result))
 
     headline = (
-        winner_sentence(result),
+        _winner_sentence(result),
         _next_reply(result),
         _unfinished(result),
     )
@@ -46,9 +47,9 @@ def tuning_section(result: TuningResult, context: Context) -> Answer:
         verdict=verdict,
         advice=replace(advice, number=level(share.after).short, meaning=meaning),
         headline=" ".join(filter(None, headline)),
-        reason=f"{_circling(result)} {_handed_over(result, context)}".strip(),
+        reason=_handed_over(result, context),
         paragraphs=(_METHOD,),
-        charts=(gain_chart(result), *([worth_chart(result)] if has_worths else [])),
+        charts=(gain_chart(result),),
         tables=(gain_table(result), *([weight_table(result)] if has_worths else [])),
     )
 
@@ -80,6 +81,19 @@ def tuning_fields(result: TuningResult, context: Context) -> Document:
     }
 
 
+def policy_text(result: TuningResult, context: Context, file_name: str) -> str:
+    name = context.option("--name") or DEFAULT_TUNED_NAME
+    verdict = _winner_sentence(result)
+    if result.winner is None:
+        verdict += " These are the weights that the search started from."
+    needs = ["It needs the --plugin that it was tuned with."] if result.policy.function else []
+    values = {
+        "based_on": DEFAULT_POLICY,
+        **result.policy.model_dump(exclude={"weights", "without"}),
+    }
+    return policy_file(name, values, [verdict, *needs], context, file_name)
+
+
 def _handed_over(result: TuningResult, context: Context) -> str:
     if not result.is_finished:
         return ""
@@ -97,7 +111,7 @@ def _unfinished(result: TuningResult) -> str:
     return f"The search is unfinished: round {len(result.rounds) + 1} has no result yet."
 
 
-def winner_sentence(result: TuningResult) -> str:
+def _winner_sentence(result: TuningResult) -> str:
     table = table_words(result.start)
     if result.winner is None:
         found = result.rounds[0].duel
@@ -124,7 +138,7 @@ def _advice(result: TuningResult) -> tuple[str, Advice]:
     if not result.is_finished:
         return "Unfinished", UNFINISHED
     if result.winner is None:
-        longer = open_until("try four times the --search-games and --games")
+        longer = open_until("give more --search-games and --games")
         return "No gain confirmed", Advice("Keep these players: no better one was found", longer)
     return "Beaten", Advice("Try your rules on the reply too: it beats this table", SETTLED)
 
@@ -137,17 +151,3 @@ def _next_reply(result: TuningResult) -> str:
     if last.is_confirmed:
         return f"At a table of that winner, the next reply still gains {gain}."
     return f"At a table of that winner, no further gain was confirmed: the next reply made {gain}."
-
-
-def _circling(result: TuningResult) -> str:
-    if result.winner is None or result.winner.number == 1 or result.against_start is None:
-        return ""
-    shift, first = result.against_start.of_decided, result.rounds[0].duel.of_decided
-    outcome = "is not shown to beat it"
-    if shift.rises or shift.falls:
-        outcome = "still beats it" if shift.rises else "loses to it"
-    return (
-        "Replies can go in circles, each beating only the last, so the winner also played the "
-        f"starting table, and {outcome}: {change(shift.change)}, where the first reply made "
-        f"{change(first.change)}."
-    )
