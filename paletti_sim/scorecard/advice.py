@@ -10,7 +10,8 @@ from paletti_sim.methods.robustness import Fate
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
 from paletti_sim.scorecard.goals import Aims, Reading
-from paletti_sim.stats.findings import Status
+from paletti_sim.stats.findings import Fairness, Status
+from paletti_sim.stats.summary import Split
 
 
 class Recommendation(StrEnum):
@@ -166,6 +167,16 @@ class Scorecard:
             return any(a.shown(effect) and not b.may(effect) for a, b in pairs for effect in _BOTH)
         marks = ((a.own, b.own) for a, b in zip(self.cells, other.cells, strict=True))
         return any({a.status, b.status} == {Status.MET, Status.MISSED} for a, b in marks)
+
+
+def as_judged(split: Split, name: str, cards: Sequence[Scorecard]) -> Split:
+    """Give a scenario's shares the bound and the status of their cell, which a page goes by."""
+    for cell in (cell for card in cards for cell in card.cells):
+        if cell.goal.reading is Reading.GAP and cell.own.names == (name,):
+            verdict = {Status.MET: Fairness.FAIR, Status.MISSED: Fairness.UNFAIR}
+            own = verdict.get(cell.own.status, Fairness.UNDECIDED)
+            return replace(split, margin=cell.limit, verdict=own)
+    return split
 
 
 def leading(cards: Sequence[Scorecard]) -> Scorecard:

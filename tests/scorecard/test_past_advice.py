@@ -221,3 +221,11 @@ def test_sensitivity_blames_what_drove_a_reversal_and_names_the_finding(monkeypa
     monkeypatch.setattr(sensitivity, "claim_text", str)
     assert "friction" in str(sensitivity._advice(analysis).trust)
     assert "can reverse: that seat 1 is ahead turns on" in sensitivity._headline(analysis)
+
+
+def test_the_sentence_under_a_card_has_the_cards_bound_and_status(paletti):
+    line = "run --players 2 --seats tactician:child,tactician --rotate --games 1000"
+    report(paletti, line)
+    seats = findings_of(open_results("asked")).answers[1]
+    assert seats.advice.text.startswith("It meets “seats”")
+    assert seats.headline.startswith("Seat order is fair: every seat is within 10 ")

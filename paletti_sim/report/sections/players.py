@@ -15,6 +15,7 @@ from paletti_sim.report.wording import (
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.plain_words import player_words
 from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scorecard.advice import as_judged
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
 
@@ -38,7 +39,8 @@ _OF_TABLE = {
 
 def players_section(result: PlayersResult, context: Context) -> Answer:
     cases = result.cases
-    splits, tables = [case.players for case in cases], [case.scenario for case in cases]
+    splits = [as_judged(case.players, case.name, context.cards) for case in cases]
+    tables = [case.scenario for case in cases]
     worst = max(range(len(cases)), key=lambda index: splits[index].severity)
     where = f"with {cases[worst].label}, " if len(cases) > 1 else ""
     all_cases = list(zip(cases, splits, tables, strict=True))

@@ -1,6 +1,6 @@
 """Is seat order fair? And how much of a gap is the order of play, and how much the draft?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from paletti_sim.experiments.seats import Causes, SeatsResult
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
@@ -28,6 +28,7 @@ from paletti_sim.report.wording import (
 )
 from paletti_sim.scenario.rules import WinRule
 from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scorecard.advice import as_judged
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
@@ -41,18 +42,19 @@ _METHOD = (
 
 def seats_section(result: SeatsResult, context: Context) -> Answer:
     cases, worst = result.cases, result.worst
-    headline = sentence(seat_clause(worst.seats, worst.games))
+    splits = {case: as_judged(case.seats, case.name, context.cards) for case in cases}
+    headline = sentence(seat_clause(splits[worst], worst.games))
     if cases[1:] and worst.seats.shares:
         seat, fair = worst.seats.furthest, percent(worst.seats.fair_share)
         wins = f"seat {seat + 1} wins {shares(worst.seats)[seat]} of decided games"
-        headline = f"{_verdicts(cases)}. With {worst.label}, {wins}, against a fair {fair}."
+        headline = f"{_verdicts(splits)}. With {worst.label}, {wins}, against a fair {fair}."
     return Answer(
         verdict=fairness_word(result.verdict, "Fair", "Unfair"),
         headline=headline,
         reason=_reason(worst, result),
         paragraphs=(_METHOD,),
-        charts=(_chart(result, context),),
-        tables=(_gap_table(cases), _share_table(result)),
+        charts=(_chart(result, splits, context),),
+        tables=(_gap_table(splits), _share_table(result)),
     )
 
 
@@ -114,10 +116,10 @@ def seat_clause(split: Split, games: int) -> str:
     )
 
 
-def _verdicts(cases: list[Case]) -> str:
+def _verdicts(cases: Mapping[Case, Split]) -> str:
     parts = []
     for verdict in (Fairness.UNFAIR, Fairness.FAIR, Fairness.UNDECIDED):
-        labels = [case.label for case in cases if case.seats.verdict is verdict]
+        labels = [case.label for case in cases if cases[case].verdict is verdict]
         is_long = len(labels) == len(cases) > 1 and any("," in label for label in labels)
         if labels and len(cases) <= MOST_NAMED and not is_long:
             parts.append(f"{verdict} with {listed_cases(labels)}")
@@ -150,24 +152,24 @@ def _reason(case: Case, result: SeatsResult) -> str:
     return " ".join(told)
 
 
-def _chart(result: SeatsResult, context: Context) -> Chart:
+def _chart(result: SeatsResult, splits: Mapping[Case, Split], context: Context) -> Chart:
     cases, caption = result.cases, context.caption(DECIDED, INTERVALS)
-    title, key = _verdicts(cases), (FAIR_SHARE, NEAR_ENOUGH)
+    title, key = _verdicts(splits), (FAIR_SHARE, NEAR_ENOUGH)
     if sweep := result.sweep:
         lines = (seat_lines(line or "Wins by seat", own) for line, own in sweep.lines.items())
         panels = tuple(along(sweep, panel) for panel in lines)
         return Chart("seats", "curve", title, caption, panels, sweep_name(sweep), *key)
     if len(cases) > MOST_PANELS:
-        panel = gap_panel([c.label for c in cases], {"": [case.seats for case in cases]})
+        panel = gap_panel([c.label for c in cases], {"": [*splits.values()]})
         return Chart("seats", "rows", title, caption, (panel,), "", *key)
-    panels = tuple(_panel(case, result.causes.get(case)) for case in cases)
+    panels = tuple(_panel(case.label, splits[case], result.causes.get(case)) for case in cases)
     return Chart("seats", "dots", title, caption, panels, "", *key)
 
 
-def _panel(case: Case, causes: Causes | None) -> Panel:
-    splits = {"Colours drafted": case.seats, "Colours dealt": causes.dealt} if causes else {}
+def _panel(label: str, seats: Split, causes: Causes | None) -> Panel:
+    splits = {"Colours drafted": seats, "Colours dealt": causes.dealt} if causes else {}
     series = [Series(name, shares(split)) for name, split in splits.items()]
-    return split_panel(case.label, case.seats, series=series)
+    return split_panel(label, seats, series=series)
 
 
 def seat_lines(title: str, cases: Sequence[Case]) -> Panel:
@@ -177,7 +179,7 @@ def seat_lines(title: str, cases: Sequence[Case]) -> Panel:
     return split_panel(title, cases[0].seats, [case.label for case in cases], series)
 
 
-def _gap_table(cases: list[Case]) -> Table:
+def _gap_table(splits: Mapping[Case, Split]) -> Table:
     columns = (
         "Games",
         "Decided games",
@@ -189,12 +191,12 @@ def _gap_table(cases: list[Case]) -> Table:
         (
             case.label,
             case.games,
-            case.seats.total,
-            points(case.seats.gap),
-            Amount(100 * case.seats.margin, plain=True),
-            str(case.seats.verdict),
+            seats.total,
+            points(seats.gap),
+            Amount(100 * seats.margin, plain=True),
+            str(seats.verdict),
         )
-        for case in cases
+        for case, seats in splits.items()
     )
     note = "The seat gap is the largest distance of any seat from a fair share of decided games."
     return Table("seat-gap", "The seat gap", ("Case", *columns), rows, note)
