@@ -172,7 +172,7 @@ def test_a_marker_that_decides_nothing_changes_nothing(paletti):
         paletti, "compare --games 1000 --set win_rule=most-points --vary marker_from=green,red"
     )
     assert found["decisions"][0]["advice"].startswith("It changes nothing")
-    assert "matters" not in findings_of(open_results("asked")).answers[0].headline
+    assert "no difference" in findings_of(open_results("asked")).answers[0].headline
     assert {cell["effect"] for cell in found["scorecards"][0]["cells"]} == {"none"}
 
 

@@ -12,7 +12,7 @@ from paletti_sim.report.wording import quoted
 from paletti_sim.scorecard.advice import Scorecard
 
 _MOST_TOLD = 4
-_SAME = "The turns and the winner are the same in every pair of games."
+_SAME = "It makes no difference that matters: every pair of games has the same turns and winner."
 _METHOD = (
     "Each goal is judged at each table, in careful play (a script) and in strong play (three nets "
     "that learned by practice, taken together). A change mends a missed cell that becomes met or "
