@@ -15,7 +15,8 @@ from paletti_sim.replays.stored import play_again
 from paletti_sim.report.content import Chart, Panel, Series
 from paletti_sim.report.figures import draw
 from paletti_sim.report.numbers import Amount, level
-from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.stats.intervals import share_interval
 from paletti_sim.stats.tally import Tally

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from paletti_sim.library.performing import perform
 from paletti_sim.library.request import request_of
-from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.weights import SHIPPED, Net, pack, shipped_file, weights_of
 from paletti_sim.studies.command_plans import plan_training

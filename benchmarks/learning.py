@@ -7,7 +7,8 @@ from benchmarks.measuring import Figure, cpu_seconds, in_slices, ratios
 from benchmarks.pace import pace_of
 from paletti_sim.library.commands import train
 from paletti_sim.runner.workers import load_nets
-from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import TRAINING_GAMES
 

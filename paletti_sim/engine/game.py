@@ -13,6 +13,7 @@ from paletti_sim.engine.outcome import Outcome
 from paletti_sim.engine.statics.hull import PILLARS, IntColumn
 from paletti_sim.engine.statics.room import Spots
 from paletti_sim.engine.statics.tower import FLOORS, Tower
+from paletti_sim.scenario.custom_rules import MAX_CONDITIONS, MAX_RULES, When
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.features import Features
 from paletti_sim.scenario.fields import Choice
@@ -26,8 +27,10 @@ from paletti_sim.scenario.timing import Timing
 
 NOBODY = -1
 MAX_SEATS = 4
-# Abort, interrupt, move, propose, object, abort, move, remove, floor.
-MAX_EVENTS = 9
+NOT_BUILT = 0
+# Abort, interrupt, move, propose, object, abort, move, remove, floor. A custom rule may follow each
+# of a turn's four aborts, and move the marker.
+MAX_EVENTS = 9 + MAX_RULES * 4 * 2
 
 # Two colours to build or to abort, and toppling.
 MENU_ROWS = 5
@@ -48,6 +51,7 @@ class EventKind(Choice):
     FLOOR = 6
     MARKER = 7
     COLLAPSE = 8
+    RULE = 9
 
 
 class Stage(Choice):
@@ -86,11 +90,12 @@ class Event(Protocol):
     x: float
     y: float
     on: int
-    during: int
+    during: int  # the stage of a collapse, or the number of a rule
     risk: Risk
-    # These two explain an abort and a proposal, and are no part of the trace.
+    # These explain an abort, a proposal and a rule, and are no part of the trace.
     on_purpose: bool
     no_floor: int
+    barred: int
 
 
 class Player(Protocol):
@@ -105,6 +110,7 @@ class Player(Protocol):
     first_colour: int
     score: int
     total: int  # of all floors
+    reached: int  # which of the game's changes of a total was this one's last, or NOT_BUILT
     net: int  # the address of the weights that play or watch this seat
     is_learned: bool
     setting: Annotated[list[float], INPUTS - POSITION, np.float32]
@@ -204,6 +210,7 @@ class MenuRow(Protocol):
     subject: int  # the first pillar, or the set of stacks
     features: OptionFeatures
     weights: Annotated[list[float], OPTION_FEATURES, np.float32]  # what its head makes of each
+    prior: Row  # what custom rules add to each option's value
     values: Row
     chances: Row
 
@@ -239,6 +246,50 @@ class Answer(Protocol):
     is_refusal: bool  # of spots that were not hopeless
 
 
+class Test(Protocol):
+    fact: int
+    number: int
+    sides: int  # the set of those that pass: below the number, at it and above it
+
+
+class Rule(Protocol):
+    when: int
+    then: int
+    amount: int
+    condition_count: int
+    conditions: Annotated[list[Test], MAX_CONDITIONS]
+
+
+class Record(Protocol):
+    """What custom rules may ask of a player's past."""
+
+    builds: int  # on this floor
+    aborts: int
+    idle_turns: int  # in a row
+    last_source: int  # the level that the last build came from
+    lasting: int  # points with which every floor starts
+
+
+class Custom(Protocol):
+    """The custom rules, numbered by name, and what they have brought about."""
+
+    is_on: bool
+    events: int  # the set of those that any rule follows
+    following: Annotated[list[int], len(When)]  # the set of rules that follow each event
+    forbidding: Annotated[list[int], len(When)]
+    scoring: int  # the set of rules that give points
+    handicapped: int  # the set of seats
+    barred: int  # the pillars that this turn's player may not build with
+    may_propose: bool
+    is_idle: bool  # whether this turn has been, so far
+    giving_up: int  # how it would end the game for its player to abort the pillar in hand
+    skipping: int  # the seats that miss their next turn
+    encore: int  # the seat that has earned the next turn
+    shift: int  # by how many seats missed and extra turns have moved play on
+    records: Annotated[list[Record], MAX_SEATS]
+    rules: Annotated[list[Rule], MAX_RULES]
+
+
 class Game(Protocol):
     seat_count: int
     rules: Rules
@@ -251,16 +302,16 @@ class Game(Protocol):
     turn: int
     clock: float
     is_over: bool
-    idle_turns: int
+    stuck: int  # the seats that have had a turn since anything was moved, locked or laid
     holder: int
     previous_holder: int
     latest: Podium  # of builders
     richest: Podium  # by their totals
+    total_changes: int
     neutrals: int
     locked: int
     risk: Risk  # of the action under way
     event_count: int
-    events: Annotated[list[Event], MAX_EVENTS]
     digest: np.uint64  # of the events so far; NumPy's records own the name `trace`
     outcome: Outcome
     scoring: Scoring
@@ -277,3 +328,5 @@ class Game(Protocol):
     spots: Spots
     tower: Tower
     mind: Mind
+    events: Annotated[list[Event], MAX_EVENTS]
+    custom: Custom

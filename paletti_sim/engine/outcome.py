@@ -14,6 +14,7 @@ NULL = 0
 class Ending(Choice):
     COLLAPSE = 1
     BLOCKED = 2
+    RULE = 3
 
 
 class Action(Choice):
@@ -41,7 +42,9 @@ class Outcome(Protocol):
     ]
     players: Annotated[int, Column("int8", "Number of players")]
     winner: Annotated[int, Column("int8", "The seat that won", nullable=True)]
-    culprit: Annotated[int, Column("int8", "The seat that brought the tower down", nullable=True)]
+    culprit: Annotated[
+        int, Column("int8", "The seat that toppled the tower, or lost by a rule", nullable=True)
+    ]
     holder: Annotated[
         int, Column("int8", "The seat that held the marker at the end", nullable=True)
     ]
@@ -87,6 +90,9 @@ class Outcome(Protocol):
     ]
     last_builder: Annotated[
         int, Column("int8", "The seat that last built with a pillar of its own", nullable=True)
+    ]
+    rules_fired: Annotated[
+        int, Column("int32", "A bit for each custom rule that applied, from the first by name")
     ]
 
 

@@ -51,6 +51,21 @@ def movable(game: Game, among: int) -> int:
 
 
 @compiled
+def buildable(game: Game, seat: int) -> int:
+    """The pillars that the turn's player may build with, and so be objected to with."""
+    return movable(game, game.players[seat].pillars & ~game.custom.barred)
+
+
+@compiled
+def could_lay(game: Game) -> bool:
+    """Whether a floor is left, with enough pillars on top to lay it on."""
+    top = game.tower.top
+    return top < game.kit.floors and count(game.tower.standing[top]) >= supports_needed(
+        game, top + 1
+    )
+
+
+@compiled
 def available_neutrals(game: Game) -> int:
     neutrals = game.neutrals
     if game.rules.neutral != Neutral.ALL_FIRST:
@@ -68,6 +83,12 @@ def overhang_is_allowed(game: Game, pose: Pose) -> bool:
         return True
     reach = reach_from_origin(game.tower.shapes[game.tower.top], pose)
     return reach + PLAY_MM / 2 <= game.kit.base_radius
+
+
+@compiled
+def mover(game: Game) -> int:
+    """Give the seat whose turn it is."""
+    return (game.turn - 1 + game.custom.shift) % game.seat_count
 
 
 @compiled

@@ -14,6 +14,7 @@ from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.engine.table import check_scoring
+from paletti_sim.scenario.custom_rules import CustomRule
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PER_COLOUR
 
@@ -45,22 +46,34 @@ def replay_game(
         watcher = Watcher(record, scenario, rotation, judge)
     with np.errstate(over="ignore"):
         set_up(record, seed, game)
-        pillars, events = _pillars(record), turn_events(record)
+        pillars, events = _pillars(record), turn_events(record, scenario)
         if watcher:
             watcher.forget()  # The set-up is judged once the colours are dealt.
         while not record.is_over:
             play_any_turn(record)
             for before, chances in watcher.judge_turn() if watcher else ():
                 judged.setdefault(len(events) + before, chances)
-            events += turn_events(record)
+            events += turn_events(record, scenario)
     check_scoring(record, scenario, rotation)
     outcome = np.zeros(1, OUTCOME)
     write_outcome(record, rotation, outcome, 0)
     return Replay(pillars, events, outcome, judged)
 
 
-def turn_events(game: Game) -> list[Document]:
-    return [_event(game, event) for event in game.events[: game.event_count]]
+def turn_events(game: Game, scenario: Scenario | None = None) -> list[Document]:
+    """`scenario` names the custom rules, if the game has any."""
+    rules = list(scenario.custom_rules.items()) if scenario else []
+    return [
+        _event(game, event)
+        | (_rule(game, event, *rules[event.during]) if event.kind == EventKind.RULE else {})
+        for event in game.events[: game.event_count]
+    ]
+
+
+def _rule(game: Game, event: Event, name: str, rule: CustomRule) -> Document:
+    barred = [_id_of(game, index) for index in members(event.barred)]
+    own = {"rule": name, "then": rule.then.word, "amount": rule.amount}
+    return own | ({"barred": barred} if barred else {})
 
 
 def _pillars(game: Game) -> list[Document]:

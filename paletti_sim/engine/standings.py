@@ -50,13 +50,21 @@ def score_to_beat(game: Game, seat: int) -> float:
 
 
 @compiled
+def takes_marker(game: Game, seat: int) -> bool:
+    """Judge a player who has just built. A free marker is taken with any score."""
+    to_beat = score_to_beat(game, seat)
+    return game.players[seat].score > to_beat or (game.holder == NOBODY and to_beat < math.inf)
+
+
+@compiled
 def points_needed(game: Game, seat: int) -> float:
     """Give the points that a pillar must exceed to make its owner the leader."""
     first = leader(game)
     if seat in (NOBODY, first):
         return math.inf
     if game.rules.win_rule == WinRule.MARKER:
-        return score_to_beat(game, seat) - game.players[seat].score
+        needed = score_to_beat(game, seat) - game.players[seat].score
+        return min(needed, 0.0) if first == NOBODY and needed < math.inf else needed
     if game.rules.win_rule == WinRule.LAST_BUILDER or first == NOBODY:
         return 0.0
     return float(game.players[first].total - game.players[seat].total)
@@ -67,6 +75,8 @@ def rank_builder(game: Game, seat: int, points: int) -> None:
     """Enter a build on both podiums. Of equal totals, the one reached first stays ahead."""
     latest, richest, player = game.latest, game.richest, game.players[seat]
     player.total += points
+    game.total_changes += 1
+    player.reached = game.total_changes
     if seat != latest.first:
         latest.first, latest.second = seat, latest.first
     if seat == richest.first:

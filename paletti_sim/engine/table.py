@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.game import Game
+from paletti_sim.engine.game import Custom, Game
 from paletti_sim.engine.machine.records import allocate, fill, layout_of
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.shape import Edge, Shape
 from paletti_sim.engine.statics.tower import size_pillar
 from paletti_sim.plugins.loading import address_of, failure
+from paletti_sim.scenario.custom_rules import WITH_AN_AMOUNT, Then
 from paletti_sim.scenario.features import FEATURES
 from paletti_sim.scenario.layout import COLOURS, fallback_layout
 from paletti_sim.scenario.model import Scenario
@@ -36,6 +37,7 @@ def lay_tables(scenario: Scenario) -> Games:
         fill(game.effort, scenario.effort)
         fill(game.timing, scenario.timing)
         game.kit.points[:PILLARS] = [scenario.rules.points[s] for s in _sizes(scenario.pieces)]
+        _enter_rules(game.custom, scenario, rotation)
         seats = zip(scenario.seating(rotation), scenario.handicaps_by_seat(rotation), strict=True)
         for player, (seat, handicap) in zip(game.players, seats, strict=False):
             fill(player.handicap, handicap)
@@ -45,6 +47,23 @@ def lay_tables(scenario: Scenario) -> Games:
             if function := scenario.policies[seat.policy].function:
                 player.scorer = address_of(scenario.plugin, function)
     return games
+
+
+def _enter_rules(custom: Custom, scenario: Scenario, rotation: int) -> None:
+    for seat, who in enumerate(scenario.seating(rotation) if scenario.custom_rules else ()):
+        custom.handicapped |= scenario.has_handicap(who) << seat
+    for index, rule in enumerate(scenario.custom_rules.values()):
+        if not rule.active:
+            continue
+        entry, is_ban, custom.is_on = custom.rules[index], rule.then is Then.FORBID, True
+        (custom.forbidding if is_ban else custom.following)[rule.when] |= 1 << index
+        custom.events |= (not is_ban) << rule.when
+        custom.scoring |= (rule.then in WITH_AN_AMOUNT) << index
+        entry.when, entry.then, entry.amount = rule.when, rule.then, rule.amount
+        entry.condition_count = len(rule.only_if)
+        for test, own in zip(entry.conditions, rule.conditions, strict=False):
+            test.fact, test.number = own.fact, own.number
+            test.sides = sum(own.holds_at(own.number + side - 1) << side for side in range(3))
 
 
 def check_scoring(game: Game, scenario: Scenario, rotation: int) -> None:

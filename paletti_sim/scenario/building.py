@@ -6,6 +6,8 @@ from typing import Any
 
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.calibration import CALIBRATION
+from paletti_sim.scenario.custom_reading import read_custom_rules
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.fitted import with_calibration
@@ -15,10 +17,13 @@ from paletti_sim.scenario.keys import (
     BASED_ON,
     DEFAULT_NAMES,
     NAMED_SECTIONS,
+    PLAYER_COUNTS,
     PRESET,
     SEAT_FIELDS,
     SECTIONS,
+    WITH_PLAYERS,
     Key,
+    at_count,
     flatten,
     tabled_names,
 )
@@ -33,7 +38,7 @@ from paletti_sim.scenario.validation import validate
 from paletti_sim.scenario.weights import SHIPPED
 
 DEFAULT_PRESET = "standard"
-PLAYER_COUNTS = (2, 3, 4)
+_USUAL_PLAYERS = Scenario.model_fields["players"].default
 MAX_OWN_NAMES = 100
 
 BUILT_IN: dict[str, Mapping[str, Section]] = {
@@ -51,8 +56,12 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     """
     values: dict[Key, Any] = {}
     tabled: set[Key] = set()
-    for layer in layers:
-        values |= flatten(layer)
+    flat = list(map(flatten, layers))
+    counts = [own["players",] for own in flat if ("players",) in own]
+    players = parse_value(show_value(counts[-1])) if counts else _USUAL_PLAYERS
+    for layer, own in zip(layers, flat, strict=True):
+        has_clause = any(key[0] == WITH_PLAYERS for key in own)
+        values |= flatten(at_count(layer, players)) if has_clause else own
         tabled |= tabled_names(layer)
 
     preset = _word(values.pop(PRESET, DEFAULT_PRESET))
@@ -71,6 +80,9 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     for section in NAMED_SECTIONS:
         names = {key[1] for key in (*values, *tabled) if key[0] == section}
         tables = {name: _under((section, name), values) for name in sorted(names)}
+        if section == CUSTOM_RULES:
+            parts[section] = read_custom_rules(tables)
+            continue
         if section == "policies":
             _base_on_shipped(tables)
         given = [*BUILT_IN[section], *(functions if section == "policies" else ())]
@@ -80,7 +92,7 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
             built_in = {**built_in, **_shipped_in_use(tables, seats)}
         parts[section] = _resolve_named(section, tables, built_in)
     _refuse_hands_for_a_policy(seats, parts)
-    parts["seats"] = _fill(seats, parts.get("players", Scenario.model_fields["players"].default))
+    parts["seats"] = _fill(seats, players)
     scenario = _with_plugin(validate(Scenario, parts, ()), plugin)
     check_nets(scenario)
     return scenario if fit is None else with_calibration(scenario, fit)
@@ -128,9 +140,8 @@ def _under(above: Key, values: Mapping[Key, Any]) -> dict[str, Any]:
 
 def _fill(seats: tuple[Seat, ...], players: object) -> tuple[Seat, ...]:
     """Give one entry to every seat. A bad player count is left for validation to name."""
-    count = parse_value(show_value(players))
-    if len(seats) == 1 and isinstance(count, int) and 0 < count <= max(PLAYER_COUNTS):
-        return seats * count
+    if len(seats) == 1 and isinstance(players, int) and 0 < players <= max(PLAYER_COUNTS):
+        return seats * players
     return seats
 
 

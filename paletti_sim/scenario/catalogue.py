@@ -8,6 +8,7 @@ from pydantic.fields import FieldInfo
 
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Choice, Origin, Range, Section
 from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
@@ -25,6 +26,7 @@ _GROUPS: dict[str, Group] = {
     **dict.fromkeys(TABLE_KEYS, "table"),
     "rules": "rules",
     **dict.fromkeys(("handicaps", *(f"pieces.{name}" for name in PIECE_SET)), "rules"),
+    CUSTOM_RULES: "rules",
     "policies": "policies",
 }
 
@@ -84,15 +86,20 @@ def changed_rules(before: Scenario, after: Scenario) -> dict[str, Any] | None:
     changes = {}
     for key, (old, new) in differences(before, after).items():
         section = key.partition(".")[0]
-        if section in ("seats", "handicaps") or (section in NAMED_SECTIONS and None in (old, new)):
+        is_unseated = section in NAMED_SECTIONS and None in (old, new)
+        if section in ("seats", "handicaps", CUSTOM_RULES) or is_unseated:
             continue
         if (_GROUPS.get(section) or _GROUPS.get(key)) != "rules":
             return None
         changes[key] = new
     for one, other in zip(before.seats, after.seats, strict=True):
-        was, now = dict(before.handicaps[one.handicap]), after.handicaps[other.handicap]
-        changes |= {f"handicaps.{other.handicap}.{k}": value for k, value in now if value != was[k]}
-    return changes
+        had, has = dict(before.handicaps[one.handicap]), after.handicaps[other.handicap]
+        changes |= {f"handicaps.{other.handicap}.{k}": value for k, value in has if value != had[k]}
+    was, now = (
+        {name: rule.substance for name, rule in each.live_rules.items()} for each in (before, after)
+    )
+    names = (name for name in was | now if was.get(name) != now.get(name))
+    return changes | {f"{CUSTOM_RULES}.{name}": after.live_rules.get(name) for name in names}
 
 
 def settings_of(table: Scenario, baseline: Scenario) -> dict[str, Any]:
@@ -106,6 +113,12 @@ def settings_of(table: Scenario, baseline: Scenario) -> dict[str, Any]:
     parts["handicaps"] = HANDICAPS | {"child": next(helps, Handicap())}
     found = differences(usual, usual.model_copy(update=parts))
     named = {} if PRESETS[preset] == Scenario().rules else {"rules": preset}
+    for name, rule in ((n, each) for n, each in table.custom_rules.items() if each.active):
+        own = rule.model_dump(mode="json", exclude={"text", "active"})
+        needed = (
+            key for key in own if own[key] or (key == "amount" and rule.then in WITH_AN_AMOUNT)
+        )
+        found |= {f"{CUSTOM_RULES}.{name}.{key}": (None, own[key]) for key in needed}
     return named | {key.removeprefix("rules."): new for key, (_, new) in found.items()}
 
 
@@ -129,7 +142,7 @@ def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
     group = _GROUPS.get(key[0]) or _GROUPS.get(".".join(key), "assumptions")
     if group == "assumptions" and isinstance(default, Choice):
         origin = "guessed"
-    if key[0] in NAMED_SECTIONS:
+    if key[0] in BUILT_IN:
         section, owner, name = key
         built_in = BUILT_IN[section]
         default = getattr(built_in.get(owner, built_in[DEFAULT_NAMES[section]]), name)
@@ -141,7 +154,7 @@ def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
         group=group,
         value=_plain(value),
         default=_plain(default),
-        limits=limits_of(field),
+        limits=None if default == () else limits_of(field),
         choices=_choices(default),
         unit=facts["unit"],
         meaning=field.description or "",

@@ -1,6 +1,7 @@
 """Settings that cannot apply at a table, so that every value of them is the same game."""
 
 from paletti_sim.scenario.catalogue import decides_nothing, differences
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.keys import SEAT_FIELDS, full_key, short_key
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import (
@@ -19,7 +20,16 @@ _OF_CHALLENGES = ("exposure", "objection", "forfeit", "knock_out", "feint")
 def why_alike(one: Scenario, other: Scenario) -> tuple[str, ...]:
     """Say why none of the settings in which two scenarios differ can apply. Empty if any can."""
     reasons = []
+    for name in one.custom_rules | other.custom_rules:
+        rules = [side.live_rules.get(name) for side in (one, other)]
+        if len({rule and rule.substance for rule in rules}) > 1:
+            return ()
+        if one.custom_rules.get(name) != other.custom_rules.get(name):
+            how = "plays the same either way" if any(rules) else "is inactive, or cannot apply"
+            reasons.append(f"the rule '{name}' {how}")
     for key, (ours, theirs) in differences(one, other).items():
+        if key.startswith(CUSTOM_RULES):
+            continue
         reason = why_idle(key, one) and why_idle(key, other)
         if key == "rules.seat_bonus" and ours[: one.players] == theirs[: one.players]:
             reason = f"differs only for seats that {one.players} players do not have"

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import Key, flatten, tabled_names
+from paletti_sim.scenario.keys import Key, flatten, overridden, tabled_names
 from paletti_sim.scenario.reading import read_toml, user_path
 from paletti_sim.scenario.text import fold
 from paletti_sim.scenario.weights import is_id
@@ -34,12 +34,13 @@ def _read(chain: tuple[Path, ...], read_so_far: list[Path]) -> dict[str, Any]:
         if any(fold(key) == "question" for key in included):
             raise BadInputError(f"{chain[-1]} includes {file}, a study. Include only settings.")
         try:
-            values |= flatten(included)
+            values = overridden(values, flatten(included))
         except BadInputError as error:
             raise BadInputError(f"In {file}: {error}") from None
         tabled |= tabled_names(included)
 
     own = _own_keys(document)
+    values = overridden(values, dict.fromkeys(own))
     document |= {".".join(key): value for key, value in values.items() if key not in own}
     for section, name in sorted(tabled - tabled_names(document)):
         # The bare table says that the name is meant, and is no misspelling.

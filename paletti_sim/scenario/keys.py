@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from paletti_sim.scenario.calibration import CALIBRATION
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES, CustomRule
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
@@ -15,13 +16,15 @@ from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
-from paletti_sim.scenario.text import check_name, fold
+from paletti_sim.scenario.text import check_name, fold, show_value
 from paletti_sim.scenario.timing import Timing
 
 Key = tuple[str, ...]
 
 PRESET: Key = ("rules", "preset")
 BASED_ON = "based_on"
+# The keys under `with_players.N` apply only at that count.
+WITH_PLAYERS, PLAYER_COUNTS = "with_players", (2, 3, 4)
 TABLE_KEYS = ("players", "seats", "rotate")
 SECTIONS: dict[str, type[Section]] = {
     "rules": Rules,
@@ -34,6 +37,7 @@ NAMED_SECTIONS: dict[str, type[Section]] = {
     "hands": Hands,
     "policies": Policy,
     "handicaps": Handicap,
+    CUSTOM_RULES: CustomRule,
 }
 DEFAULT_NAMES = {"hands": DEFAULT_HANDS, "policies": DEFAULT_POLICY, "handicaps": NO_HANDICAP}
 # The field of a seat that names an entry of each.
@@ -59,6 +63,20 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
     return values
 
 
+def at_count(layer: Mapping[str, Any], players: object) -> dict[str, Any]:
+    """Lay the clause for this number of players over a layer's settings, and drop the others."""
+    values, own = flatten(layer), (WITH_PLAYERS, show_value(players).strip())
+    plain = {key: value for key, value in values.items() if key[0] != WITH_PLAYERS}
+    plain |= {key[2:]: value for key, value in values.items() if key[:2] == own}
+    return _layer_of(plain, tabled_names(layer))
+
+
+def overridden(values: Mapping[Key, Any], later: Mapping[Key, Any]) -> dict[Key, Any]:
+    """Let later settings beat earlier ones, and their clauses too."""
+    kept = {k: v for k, v in values.items() if not (k[0] == WITH_PLAYERS and k[2:] in later)}
+    return kept | dict(later)
+
+
 def full_key(written: str) -> Key:
     return _resolve(_split(written, ()))
 
@@ -72,24 +90,33 @@ def merge_layers(
     layers: Iterable[Mapping[str, Any]], leaving_out: Iterable[Key] = ()
 ) -> dict[str, Any]:
     """Make one layer that has the effect of several, of which later ones win."""
-    merged: dict[str, Any] = {}
-    left_out = set(leaving_out)
+    values, tabled, left_out = dict[Key, Any](), set[Key](), set(leaving_out)
     for layer in layers:
-        merged |= {".".join(k): value for k, value in flatten(layer).items() if k not in left_out}
-        for section, name in sorted(tabled_names(layer)):
-            merged.setdefault(section, {})[name] = {}
-    return merged
+        values, tabled = overridden(values, flatten(layer)), tabled | tabled_names(layer)
+    return _layer_of({key: value for key, value in values.items() if key not in left_out}, tabled)
+
+
+def _layer_of(values: Mapping[Key, Any], tabled: Iterable[Key]) -> dict[str, Any]:
+    layer = {".".join(key): value for key, value in values.items()}
+    for section, name in sorted(tabled):
+        layer.setdefault(section, {})[name] = {}
+    return layer
 
 
 def tabled_names(layer: Mapping[str, Any]) -> set[Key]:
     """The hands and policies that have a table of their own, such as `[hands.granny]`."""
-    return {
-        (fold(section), fold(name))
-        for section, tables in layer.items()
-        if fold(section) in NAMED_SECTIONS and isinstance(tables, Mapping)
-        for name, table in tables.items()
+    tables = [
+        (fold(section), fold(name), table)
+        for section, own in layer.items()
+        if isinstance(own, Mapping)
+        for name, table in own.items()
         if isinstance(table, Mapping)
-    }
+    ]
+    in_clauses = (tabled_names(table) for section, _, table in tables if section == WITH_PLAYERS)
+    # A custom rule needs no seat to show that it is meant.
+    return {(section, name) for section, name, _ in tables if section in SEAT_FIELDS}.union(
+        *in_clauses
+    )
 
 
 def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
@@ -98,12 +125,16 @@ def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
         if not isinstance(value, Mapping) or (not above and fold(written) == CALIBRATION):
             yield _split(written, above), value
             continue
+        if (clause := _split(written, above))[0] == WITH_PLAYERS:
+            inner = _leaves(value, clause[2:]) if clause[1:] else None
+            yield from ((clause[:2] + k, v) for k, v in inner) if inner else _leaves(value, clause)
+            continue
         is_name = len(above) == 1 and above[0] in NAMED_SECTIONS
         path = (*above, *([fold(written)] if is_name else fold(written).split(".", 1)))
         if len(path) == 2 and path[0] in NAMED_SECTIONS:
             _check_own_name(path)
         elif len(path) > 1 or path[0] not in SECTIONS | NAMED_SECTIONS:
-            advice = suggest(path[-1], [*SECTIONS, *NAMED_SECTIONS, CALIBRATION])
+            advice = suggest(path[-1], [*SECTIONS, *NAMED_SECTIONS, WITH_PLAYERS, CALIBRATION])
             raise BadInputError(f"Unknown table [{'.'.join(path)}]. {advice}")
         yield from _leaves(value, path)
 
@@ -117,22 +148,40 @@ def _split(written: str, above: Key) -> Key:
 
 def _resolve(path: Key) -> Key:
     section, last = path[0], path[-1]
+    if section == WITH_PLAYERS:
+        return _resolve_clause(path)
     if len(path) == 1 and last in _SHORT_KEYS:
         return _SHORT_KEYS[last]
     if len(path) == 2 and _SHORT_KEYS.get(last) == path:
         return path
     if len(path) == 3 and section in NAMED_SECTIONS:
         _check_own_name(path)
-        valid = [BASED_ON, *NAMED_SECTIONS[section].model_fields]
+        valid = [*[BASED_ON] * (section in SEAT_FIELDS), *NAMED_SECTIONS[section].model_fields]
         if last not in valid:
             raise BadInputError(f"Unknown key '{'.'.join(path)}'. {suggest(last, valid)}")
         return path
     raise BadInputError(f"Unknown key '{'.'.join(path)}'. {_advise(path)}")
 
 
+def _resolve_clause(path: Key) -> Key:
+    if len(path) < 3 or path[1] not in map(str, PLAYER_COUNTS):
+        raise BadInputError(
+            f"'{'.'.join(path)[:80]}' is no clause. Write [{WITH_PLAYERS}.2], 3 or 4, with "
+            f"settings under it, or a key such as {WITH_PLAYERS}.2.marker_from."
+        )
+    key = _resolve(_split(".".join(path[2:]), ()))
+    if key[0] in ("players", WITH_PLAYERS):
+        raise BadInputError(
+            f"[{WITH_PLAYERS}.{path[1]}] cannot hold '{key[0]}'. Put it at the top."
+        )
+    return (*path[:2], *key)
+
+
 def _check_own_name(path: Key) -> None:
     section, name = path[:2]
-    check_name(name, "a kind of hands" if section == "hands" else f"a {SEAT_FIELDS[section]}")
+    check_name(
+        name, "a kind of hands" if section == "hands" else f"a {SEAT_FIELDS.get(section, 'rule')}"
+    )
     if ":" in name or "," in name:
         raise BadInputError(f"The name '{name}' has a colon or a comma, which separate seats.")
 
@@ -150,10 +199,13 @@ def _advise(path: Key) -> str:
         return f"That is not part of a scenario: give it as the option --{last}."
     if last == PLUGIN:
         return "Code is run only from a file that is named by the option --plugin."
+    if path[0] == CUSTOM_RULES:
+        return f"Give the rule a name, as in [{CUSTOM_RULES}.two-strikes]."
     owner = path[1] if len(path) == 3 else None
     spellings = {
-        name: f"{section}.{owner or DEFAULT_NAMES[section].replace(NO_HANDICAP, 'NAME')}.{name}"
+        name: f"{section}.{owner or usual.replace(NO_HANDICAP, 'NAME')}.{name}"
         for section, kind in NAMED_SECTIONS.items()
+        for usual in [DEFAULT_NAMES.get(section, NO_HANDICAP)]
         for name in kind.model_fields
     }
     spellings |= {

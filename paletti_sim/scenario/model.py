@@ -6,6 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.custom_rules import MAX_RULES, CustomRule, Fact, When
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import suggest
 from paletti_sim.scenario.fields import Section, setting
@@ -47,6 +48,7 @@ class Scenario(Section):
     hands: dict[str, Hands] = Field(default_factory=lambda: dict(HANDS))
     policies: dict[str, Policy] = Field(default_factory=lambda: dict(POLICIES))
     handicaps: dict[str, Handicap] = Field(default_factory=lambda: dict(HANDICAPS))
+    custom_rules: dict[str, CustomRule] = Field(default={}, max_length=MAX_RULES)  # by name
     plugin: str = Field(default="", description="The source of the policies' functions")
     calibration: Calibration | None = None
     # No setting: it is true only as read from a folder of version 0.2, so that its games replay.
@@ -125,6 +127,22 @@ class Scenario(Section):
     @property
     def rotations(self) -> int:
         return self.players if self.rotate else 1
+
+    @property
+    def live_rules(self) -> dict[str, CustomRule]:
+        """The active custom rules, less those that this table plainly never sets off."""
+        seats = range(1, self.players + 1)
+        known = {Fact.PLAYERS: [self.players], Fact.SEAT: seats}
+        known[Fact.HAS_HANDICAP] = list(map(self.has_handicap, self.seats))
+        return {
+            name: rule
+            for name, rule in self.custom_rules.items()
+            if rule.active and (self.rules.challenges or rule.when is not When.OBJECTION)
+            if all(any(map(c.holds_at, known[c.fact])) for c in rule.conditions if c.fact in known)
+        }
+
+    def has_handicap(self, seat: Seat) -> bool:
+        return self.handicaps[seat.handicap] != Handicap()
 
     def seating(self, rotation: int) -> tuple[Seat, ...]:
         """Who sits where once every player has moved `rotation` seats on."""

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Words
 from paletti_sim.scenario.handicaps import NO_HANDICAP
-from paletti_sim.scenario.keys import NAMED_SECTIONS, PRESET, SECTIONS, Key, full_key
+from paletti_sim.scenario.keys import NAMED_SECTIONS, PRESET, SECTIONS, WITH_PLAYERS, Key, full_key
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.text import parse_value
 
@@ -22,9 +23,11 @@ def name_of(written: str) -> str:
     key = full_key(written)
     words, bare = _declared(key), key[-1].removesuffix(_suffix(key)).replace("_", " ")
     name = words if words and isinstance(words, str) else bare
+    if key[0] == WITH_PLAYERS:
+        return f"{name_of('.'.join(key[2:]))} with {key[1]} players"
     if key[0] == "timing":
         return f"{name} time"
-    if key[0] in ("policies", "handicaps"):
+    if key[0] in ("policies", "handicaps", CUSTOM_RULES):
         return f"{key[1]}'s {name}"
     return f"{name} ({key[1]} hands)" if key[0] == "hands" else name
 
@@ -32,6 +35,10 @@ def name_of(written: str) -> str:
 def phrase_of(written: str, value: str) -> str:
     """Word a setting at one value, as `no lifting` for `lifting` and `none`."""
     key = full_key(written)
+    if key[0] == WITH_PLAYERS:
+        return f"{phrase_of('.'.join(key[2:]), value)} with {key[1]} players"
+    if key[::2] == (CUSTOM_RULES, "active"):
+        return f"{'with' if parse_value(value) in (True, 'yes', 'on') else 'without'} {key[1]}"
     words = _declared(key)
     if isinstance(words, dict) and value.lower() in words:
         return words[value.lower()]

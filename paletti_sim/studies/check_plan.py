@@ -7,11 +7,19 @@ from typing import Any
 from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant
 from paletti_sim.experiments.scorecards import details_of
 from paletti_sim.report import titles
-from paletti_sim.scenario.building import DEFAULT_PRESET, PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP
 from paletti_sim.scenario.idle import why_alike
-from paletti_sim.scenario.keys import PRESET, TABLE_KEYS, Key, flatten, merge_layers
+from paletti_sim.scenario.keys import (
+    PLAYER_COUNTS,
+    PRESET,
+    TABLE_KEYS,
+    Key,
+    at_count,
+    flatten,
+    merge_layers,
+)
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
@@ -57,6 +65,7 @@ def _rulebooks(layers: Layers, counts: Sequence[object] | None) -> list[Scenario
 
 def _rulebook(layers: Layers, players: object) -> Scenario:
     """Build a scenario without its seats, and with its child's handicap under that name."""
+    layers = [at_count(layer, players) for layer in layers]
     values = _values(layers)
     seats = parse_seats(values["seats",]) if ("seats",) in values else ()
     names = {key[1] for key in values if key[0] == "handicaps"}
@@ -91,7 +100,7 @@ def ask_check(
     sides, reasons = [], list[str]()
     for rulebook in _rulebooks(layers, counts):
         pieces = rulebook.pieces.model_copy(update=boxed)
-        changes = {"rules": rules, "pieces": pieces, "handicaps": HANDICAPS}
+        changes = {"rules": rules, "pieces": pieces, "handicaps": HANDICAPS, "custom_rules": {}}
         printed = rulebook.model_copy(update=changes)
         usual = partial(_named, enrol, "printed")
         before = list(tables_of(printed, usual))

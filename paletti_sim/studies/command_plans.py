@@ -25,9 +25,9 @@ from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.experiment import METHOD_VERSION
 from paletti_sim.playtests.log import Log
 from paletti_sim.report import titles
-from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import flatten
+from paletti_sim.scenario.keys import PLAYER_COUNTS, flatten
 from paletti_sim.scenario.learned import LEARNED, with_shipped
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import (

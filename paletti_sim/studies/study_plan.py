@@ -16,10 +16,10 @@ from paletti_sim.experiments.scorecards import details_of, is_change_of_rule
 from paletti_sim.experiments.skill import skill_games, skill_group
 from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.report import titles
-from paletti_sim.scenario.building import PLAYER_COUNTS, build_scenario
+from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.including import read_settings
-from paletti_sim.scenario.keys import Key, flatten, full_key, short_key
+from paletti_sim.scenario.keys import PLAYER_COUNTS, Key, flatten, full_key, short_key
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import ColourChoice
 from paletti_sim.scenario.runs import AUTO, DEFAULT_GAMES

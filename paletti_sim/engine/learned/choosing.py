@@ -2,21 +2,23 @@
 
 import math
 
+from paletti_sim.engine.custom import ABORTING, AS_OBJECTOR, OBJECTING, idling
 from paletti_sim.engine.game import NOBODY, Game, NoFloor
-from paletti_sim.engine.learned.menu import NONE, RISKS, pick, put, repeat_row
+from paletti_sim.engine.learned.menu import NONE, RISKS, THE_GAME, pick, prior_of, put, repeat_row
 from paletti_sim.engine.learned.network import Net, run_trunk
 from paletti_sim.engine.learned.notes import Notes, note_choice, note_position
 from paletti_sim.engine.learned.options import offer_colours, offer_poses, offer_pulls, offer_spots
 from paletti_sim.engine.learned.position import denied_pillars, look
 from paletti_sim.engine.machine.compiling import compiled, compiled_for_calling
-from paletti_sim.engine.machine.lanes import LANES, lane_set, load, spread, with_lane
+from paletti_sim.engine.machine.lanes import LANES, lane_set, load, spread, store, with_lane
 from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members, nth_member, only
-from paletti_sim.engine.players.choices import Intent, colours_in
+from paletti_sim.engine.players.choices import Intent, colours_in, exposed
 from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
+from paletti_sim.engine.players.foreseeing import outlooks, proposal_outlooks
 from paletti_sim.engine.players.laying import ROUNDS, next_poses
 from paletti_sim.engine.players.placing import next_spots
 from paletti_sim.engine.players.scoring import Kind
-from paletti_sim.engine.position import available_neutrals, may_stack, movable
+from paletti_sim.engine.position import available_neutrals, buildable, may_stack
 from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.room import room_on_stack, stack_tops
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -40,7 +42,7 @@ def choose(game: Game, net: Net, notes: Notes, seat: int, kind: int, subject: in
         _choose_pose(game, net, notes, seat)
         return True
     owner, pillars = _concerned(game, seat, kind, subject)
-    game.answer.intent = Intent.PROPOSE if kind == Kind.BUILD else Intent.DECLINE
+    game.answer.intent = Intent.PROPOSE if _may_propose(game, kind) else Intent.DECLINE
     game.answer.pillar, game.answer.risk = NO_PILLAR, 0.0
     if pillars != EMPTY:
         _take_in(game, net, notes, seat, kind, NOBODY if owner == seat else owner)
@@ -64,11 +66,11 @@ def _take_in(game: Game, net: Net, notes: Notes, seat: int, kind: int, other: in
 def _concerned(game: Game, seat: int, kind: int, subject: int) -> tuple[int, int]:
     """Say whose pillars a choice is about, and which. With none, there is nothing to choose."""
     if kind == Kind.BUILD:
-        return seat, movable(game, game.players[seat].pillars & ~denied_pillars(game, seat))
+        return seat, buildable(game, seat) & ~denied_pillars(game, seat)
     if kind == Kind.OBJECTION and game.players[seat].policy.without == Denial.OBJECTING:
         return subject, EMPTY
     if kind == Kind.OBJECTION or kind == Kind.FORFEIT:
-        return subject, movable(game, game.players[subject].pillars)
+        return subject, exposed(game, subject, kind)
     if kind == Kind.DUTY or kind == Kind.INTERRUPT:
         return NOBODY, available_neutrals(game)
     return seat, ~EMPTY
@@ -88,7 +90,10 @@ def _choose_pillar(
     if kind == Kind.BUILD and winner(game, seat) == seat:
         row = game.mind.rows[0]
         repeat_row(game, row, Head.TOPPLE, only(lowest(row.offered)))
-    must_touch = kind == Kind.DUTY or (kind == Kind.BUILD and without == Denial.PROPOSING_EARLY)
+    if game.custom.is_on:
+        _add_priors(game, seat, kind, aborting)
+    may_propose = _may_propose(game, kind) and without != Denial.PROPOSING_EARLY
+    must_touch = kind == Kind.DUTY or (kind == Kind.BUILD and not may_propose)
     index, lane = _pick(game, net, notes, seat, kind, not must_touch)
     if index != NONE:
         row, answer = game.mind.rows[index], game.answer
@@ -96,6 +101,29 @@ def _choose_pillar(
         answer.risk = game.mind.risk[row.subject // PER_COLOUR * LANES + lane]
         if row.head != moving:
             answer.intent = Intent.TOPPLE if row.head == Head.TOPPLE else Intent.ABORT
+
+
+@compiled
+def _may_propose(game: Game, kind: int) -> bool:
+    return kind == Kind.BUILD and game.custom.may_propose
+
+
+@compiled
+def _add_priors(game: Game, seat: int, kind: int, aborting: Head) -> None:
+    """Add what custom rules make of each option, less what they make of taking none."""
+    deed, instead = ABORTING, 0.0
+    if kind == Kind.BUILD:
+        deed |= idling(game)
+        instead = prior_of(proposal_outlooks(game, seat))[0]
+    elif kind == Kind.OBJECTION:
+        deed |= AS_OBJECTOR
+        instead = -prior_of(outlooks(game, seat, OBJECTING, 0, 1))[0]
+    for index in range(game.mind.row_count):
+        row = game.mind.rows[index]
+        prior = spread(0.0) if row.head == Head.TOPPLE else load(row.prior, 0)
+        if row.head == aborting:
+            prior = prior_of(outlooks(game, seat, deed, row.subject // PER_COLOUR, row.offered))
+        store(row.prior, 0, prior - instead)
 
 
 @compiled
@@ -119,6 +147,8 @@ def _choose_spot(game: Game, net: Net, notes: Notes, seat: int, index: int) -> N
     stacks = _open_stacks(game, radius)
     while stacks != EMPTY:
         stacks &= ~_offer_stacks(game, seat, index, stacks)
+    for each in range(mind.row_count if game.custom.giving_up < 0 else 0):
+        store(mind.rows[each].prior, 0, spread(THE_GAME))
     chosen, lane = _pick(game, net, notes, seat, Kind.SPOT.value, True)
     answer = game.answer
     answer.risk, answer.is_refusal = math.inf, False

@@ -24,12 +24,15 @@ from paletti_sim.engine.machine.lanes import (
 from paletti_sim.engine.machine.picking import mask_of
 from paletti_sim.engine.machine.sets import EMPTY, width
 from paletti_sim.engine.players.eyes import Sight
+from paletti_sim.engine.players.foreseeing import Outlooks
 from paletti_sim.scenario.net_shape import Head
 from paletti_sim.scenario.policies import Denial
 
 NONE = -1
 # What a whim of 1 may add to or take from an option's value.
 WHIM_REACH = 8.0
+# Our guesses at what a rule's effects are worth. Practice corrects them.
+_EACH_POINT, _THE_MARKER, THE_GAME = 1.0, 4.0, 1000.0
 # Every row starts with a 1, the seen risk and its root, and the seen danger and its root.
 RISKS, DANGERS, OWN_FEATURES = 1, 3, 5
 
@@ -45,6 +48,7 @@ def open_row(game: Game, head: Head, offered: int, sight: Sight) -> MenuRow:
         where(mask_of(offered), sight.risk, 0.0),
         where(mask_of(offered), sight.danger, 0.0),
     )
+    store(row.prior, 0, spread(0.0))
     put(row, 0, spread(1.0))
     put(row, RISKS, 4 * risk)
     put(row, RISKS + 1, 4 * root(risk))
@@ -60,6 +64,12 @@ def repeat_row(game: Game, row: MenuRow, head: Head, offered: int) -> None:
     again = game.mind.rows[game.mind.row_count]
     game.mind.row_count += 1
     again.head, again.offered = head, offered
+
+
+@compiled
+def prior_of(seen: Outlooks) -> Lanes:
+    """Value what custom rules make of an option, in the unit of a net's own values."""
+    return _EACH_POINT * seen.points + _THE_MARKER * seen.marker + THE_GAME * seen.ending
 
 
 @compiled
@@ -129,6 +139,7 @@ def _value_row(game: Game, seat: int, index: int, which: int) -> float:
         values += row.weights[feature] * load(row.features, feature * LANES)
         others += row.weights[LANES + feature] * load(row.features, (LANES + feature) * LANES)
     values += others
+    values += load(row.prior, 0)
     if policy.whim > 0:
         bits = draw(game.key, Purpose.CHOICE, game.turn, seat, which + ((1 + index) << 12))
         values += WHIM_REACH * policy.whim * (2 * uniforms(bits) - 1)

@@ -1,7 +1,8 @@
 """Each kind of option as a row of the menu: pillars to pull, spots, poses and colours."""
 
+from paletti_sim.engine.custom import BUILDING
 from paletti_sim.engine.game import MAX_SEATS, Game, MenuRow
-from paletti_sim.engine.learned.menu import DANGERS, OWN_FEATURES, blank, open_row, put
+from paletti_sim.engine.learned.menu import DANGERS, OWN_FEATURES, blank, open_row, prior_of, put
 from paletti_sim.engine.learned.position import (
     CAREFUL_RISK,
     owner_at,
@@ -21,6 +22,7 @@ from paletti_sim.engine.machine.lanes import (
     load_ints,
     root,
     spread,
+    store,
     total,
     where,
 )
@@ -28,6 +30,7 @@ from paletti_sim.engine.machine.picking import mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
 from paletti_sim.engine.players.choices import points_of
 from paletti_sim.engine.players.eyes import Sight, look_at_pulls
+from paletti_sim.engine.players.foreseeing import Outlooks, outlooks, with_rules
 from paletti_sim.engine.players.laying import trapped_under
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR, pulls_of
 from paletti_sim.engine.standings import points_needed
@@ -48,7 +51,14 @@ def offer_pulls(
     row.subject = first
     offered, points, pulls = mask_of(row.offered), points_of(game, colour), pulls_of(game, colour)
     risk, carries = where(offered, sight.risk, 1.0), load(pulls.load, 0) > 0.0
-    takes = where(points > points_needed(game, owner), 1 - risk, 0.0)
+    scored, leads = points, points > points_needed(game, owner)
+    if head == Head.BUILD and game.custom.events & BUILDING:
+        seen = outlooks(game, seat, BUILDING, colour, row.offered)
+        scored, leads = with_rules(game, seat, points, seen)
+        # The points and the taking of the marker are among the features.
+        losses = lesser(seen.marker, 0.0) * (seat == game.holder)
+        store(row.prior, 0, prior_of(Outlooks(spread(0.0), losses, seen.ending)))
+    takes = where(leads, 1 - risk, 0.0)
     if game.players[seat].policy.without == Denial.DANGER:
         put(row, DANGERS + 1, spread(0.0))
     # Pulling a pillar makes those that share its load harder to pull.
@@ -58,7 +68,7 @@ def offer_pulls(
         is_here = equal(levels, level) & carries
         own = where(is_here, points_in(game, sharing & pillars) - points, own)
         others = where(is_here, points_in(game, sharing & ~pillars & ~game.neutrals), others)
-    put(row, 5, (1 - risk) * points * (1 / 3))
+    put(row, 5, (1 - risk) * scored * (1 / 3))
     put(row, 6, takes)
     put(row, 7, takes * load(row.features, (DANGERS + 1) * LANES))
     put(row, 8, safety(risk, CAREFUL_RISK))

@@ -28,7 +28,7 @@ from paletti_sim.engine.players.eyes import pull_errors_mm, sight_of
 from paletti_sim.engine.players.pulling import UNTOUCHED_LANE, WHOLE_COLOUR, pull_efforts, pulls_of
 from paletti_sim.engine.players.reserve import seen_fragility
 from paletti_sim.engine.players.scoring import Kind
-from paletti_sim.engine.position import movable, seat_after, supports_needed
+from paletti_sim.engine.position import movable, mover, seat_after, supports_needed
 from paletti_sim.engine.standings import leader, points_needed, runner_up, winner
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import FLOORS
@@ -62,7 +62,7 @@ def look(game: Game, seat: int, kind: int, other: int) -> None:
     for first in range(0, INPUTS - POSITION, LANES):
         store(inputs, POSITION + first, load(game.players[seat].setting, first))
     can_move, standing_danger = movable(game, ~denied_pillars(game, seat)), 0.0
-    mover = (game.turn - 1) % game.seat_count if game.turn > 0 else NOBODY
+    at_turn = mover(game) if game.turn > 0 else NOBODY
     loose, seen = can_move & ~_touching(game), game.neutrals
     for each in range(game.seat_count):
         seen |= game.players[each].pillars
@@ -75,7 +75,7 @@ def look(game: Game, seat: int, kind: int, other: int) -> None:
             inputs[at + 10] = count(pillars & loose) / 2
             standing_danger = max(standing_danger, danger)
         if owner != NOBODY:
-            _describe_standing(game, at, needed, owner, mover, other)
+            _describe_standing(game, at, needed, owner, at_turn, other)
             _describe_stakes(game, STAKES_AT + place * STAKES_PER_OWNER, owner)
     _describe_table(game, kind, standing_danger)
 
@@ -166,13 +166,13 @@ def _describe_owner(game: Game, at: int, needed: float, pillars: int, can_move: 
 
 @compiled
 def _describe_standing(
-    game: Game, at: int, needed: float, owner: int, mover: int, other: int
+    game: Game, at: int, needed: float, owner: int, at_turn: int, other: int
 ) -> None:
     inputs = game.mind.inputs
     inputs[at + 12], inputs[at + 13] = owner == leader(game), owner == runner_up(game)
     inputs[at + 14] = _shown_score(game, owner) / 5
     inputs[at + 15] = max(needed, 0.0) / 4 if needed < math.inf else 0.0
-    inputs[at + 16] = owner == mover
+    inputs[at + 16] = owner == at_turn
     inputs[at + 17] = owner == other
 
 
@@ -180,7 +180,8 @@ def _describe_standing(
 def _describe_stakes(game: Game, at: int, owner: int) -> None:
     """Under the printed rules these are all 0."""
     inputs, rules, player = game.mind.inputs, game.rules, game.players[owner]
-    inputs[at] = min(player.handicap.bonus, _LEADING_SCORE * 2) / _LEADING_SCORE
+    start = player.handicap.bonus + game.custom.records[owner].lasting
+    inputs[at] = min(max(start, -_LEADING_SCORE * 2), _LEADING_SCORE * 2) / _LEADING_SCORE
     is_usual = rules.first_holder_topples == FirstHolderTopples.NO_WINNER
     if is_usual and rules.win_rule == WinRule.MARKER and not player.handicap.wins_toppling:
         return
@@ -213,10 +214,8 @@ def _describe_table(game: Game, kind: int, standing_danger: float) -> None:
     inputs[TABLE + 8], inputs[TABLE + 9] = spare == 0, count(tower.standing[top - 1]) / 6
     inputs[TABLE + 10] = count(tower.standing[0]) / 10
     inputs[TABLE + 11] = count(game.spots.fitting) < PILLARS
-    inputs[TABLE + 12], inputs[TABLE + 13] = (
-        game.idle_turns / 2,
-        game.idle_turns == game.seat_count - 1,
-    )
+    stuck = count(game.stuck)
+    inputs[TABLE + 12], inputs[TABLE + 13] = stuck / 2, stuck == game.seat_count - 1
     inputs[TABLE + 14] = leader(game) == NOBODY
     inputs[TABLE + 15] = top >= game.rules.marker_from or game.rules.win_rule != WinRule.MARKER
     inputs[TABLE + 16] = leader(game) != NOBODY and runner_up(game) == NOBODY

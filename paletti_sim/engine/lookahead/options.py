@@ -10,7 +10,7 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, members, only
 from paletti_sim.engine.players.choices import Intent, Option, choose_action
 from paletti_sim.engine.players.eyes import look_at_pulls
-from paletti_sim.engine.position import movable
+from paletti_sim.engine.position import buildable
 from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -22,11 +22,11 @@ PROPOSE, ABORT, TOPPLE, SCRIPTED = range(PILLARS, PILLARS + 4)
 @compiled
 def other_options(game: Game, seat: int) -> int:
     """The set of all that the script does not choose. Toppling is among them only if it wins."""
-    builds, scripted = movable(game, game.players[seat].pillars), choose_action(game, seat)
+    builds, scripted = buildable(game, seat), choose_action(game, seat)
     if builds == EMPTY:
         return EMPTY
     options = builds & ~only(scripted.pillar) if scripted.intent == Intent.MOVE else builds
-    options |= int(scripted.intent != Intent.PROPOSE) << PROPOSE
+    options |= int(scripted.intent != Intent.PROPOSE and game.custom.may_propose) << PROPOSE
     options |= int(scripted.intent != Intent.ABORT) << ABORT
     return options | int(scripted.intent != Intent.TOPPLE and winner(game, seat) == seat) << TOPPLE
 
@@ -40,7 +40,7 @@ def option_of(game: Game, seat: int, number: int) -> Option:
     if number < PILLARS:
         return Option(Intent.MOVE, number, 0.0, _seen_risk(game, seat, number))
     cheapest, least = NO_PILLAR, math.inf
-    for pillar in members(movable(game, game.players[seat].pillars)):
+    for pillar in members(buildable(game, seat)):
         at_stake = game.kit.points[pillar] * (1 - _seen_risk(game, seat, pillar))
         if at_stake < least:
             cheapest, least = pillar, at_stake

@@ -14,9 +14,7 @@ from paletti_sim.engine.table import GAME
 
 
 def play_any_turn(game: Game) -> None:
-    # After a neutral duty, the main choice may fall to anyone.
-    choosers = game.players if game.neutrals else [game.players[game.turn % game.seat_count]]
-    if not any(player.policy.playouts for player in choosers):
+    if not any(player.policy.playouts for player in game.players):
         play_turn(game)
         return
     seat = begin_turn(game)

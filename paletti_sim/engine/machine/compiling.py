@@ -24,8 +24,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 PACKAGE = Path(__file__).parents[2]
 # The scenario modules whose fields and constants end up in machine code.
 COMPILED_IN = (
-    "effort", "features", "handicaps", "hands", "layout", "net_shape", "outlines", "pieces",
-    "policies", "rules", "spots", "timing",
+    "custom_rules", "effort", "features", "handicaps", "hands", "layout", "net_shape", "outlines",
+    "pieces", "policies", "rules", "spots", "timing",
 )  # fmt: skip
 # No other code calls this directly, so an edit here leaves the rest as it was compiled.
 LEARNED = PACKAGE / "engine" / "learned"

@@ -3,11 +3,13 @@
 import math
 
 from paletti_sim.engine.chance import Purpose
+from paletti_sim.engine.custom import ABORTING, AS_OBJECTOR, LAYING, foresee
 from paletti_sim.engine.events import begin_action, log, log_floor, log_move, run_risk
 from paletti_sim.engine.game import EventKind, Game, NoFloor, Stage
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count, only
 from paletti_sim.engine.outcome import Action
+from paletti_sim.engine.play.effects import apply_rules, rules_after
 from paletti_sim.engine.play.ending import collapse
 from paletti_sim.engine.play.fate import fate
 from paletti_sim.engine.players.choices import Intent, Option
@@ -35,6 +37,7 @@ from paletti_sim.engine.statics.tower import (
     stand,
     take_out,
 )
+from paletti_sim.scenario.custom_rules import When
 from paletti_sim.scenario.rules import AbortLock
 
 
@@ -44,8 +47,10 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
     index = choice.pillar
     begin_action(game)
     game.clock += game.timing.pull_s
+    if game.custom.is_on:
+        game.custom.giving_up = foresee(game, seat, _abort_in(action), index).ending
     if choice.intent == Intent.ABORT:
-        _lock(game, seat, index, True)
+        _lock(game, seat, index, action, True)
         return Attempt.ABORTED
     if choice.intent == Intent.TOPPLE:
         run_risk(game, 1.0, 1.0)
@@ -69,7 +74,7 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
             if fate(game, seat, action, Purpose.PUT_BACK, index, risk) == Attempt.COLLAPSED:
                 attempt, stage = Attempt.COLLAPSED, Stage.PULL
     if attempt == Attempt.ABORTED:
-        _lock(game, seat, index, on_purpose)
+        _lock(game, seat, index, action, on_purpose)
     else:
         collapse(game, seat, action, stage, index)
     return attempt
@@ -90,7 +95,10 @@ def lay_floor(game: Game, seat: int) -> int:
     run_risk(game, plan.risk, risk)
     attempt = fate(game, seat, Action.FLOOR, Purpose.LAY, THE_FLOOR, risk)
     if attempt == Attempt.DONE:
+        rules = rules_after(game, When.FLOOR, seat, LAYING, 0)
         settle_floor(game, seat)
+        if rules != EMPTY:
+            apply_rules(game, rules, seat, NO_PILLAR)
     elif attempt == Attempt.COLLAPSED:
         collapse(game, seat, Action.FLOOR, Stage.FLOOR, NO_PILLAR)
     return (NoFloor.SLIPPED if attempt == Attempt.ABORTED else NoFloor.NOT_SO).value
@@ -103,8 +111,11 @@ def settle_floor(game: Game, seat: int) -> None:
     let_go_floor(game.tower)
     open_spots(game.spots, game.tower)
     log_floor(game, seat)
+    game.custom.is_idle = False
     for each in range(game.seat_count):
-        game.players[each].score = game.players[each].handicap.bonus
+        record = game.custom.records[each]
+        game.players[each].score = game.players[each].handicap.bonus + record.lasting
+        record.builds = 0
     if game.rules.abort_lock == AbortLock.UNTIL_NEXT_FLOOR:
         game.locked = EMPTY
 
@@ -112,7 +123,8 @@ def settle_floor(game: Game, seat: int) -> None:
 @compiled
 def _place(game: Game, seat: int, index: int, aim: Aim, action: Action) -> Attempt:
     game.clock += game.timing.place_s
-    if aim.risk > game.players[seat].policy.trust:
+    # Any chance is better than giving up, if that loses.
+    if aim.risk > (1.0 if game.custom.giving_up < 0 else game.players[seat].policy.trust):
         return Attempt.ABORTED
     off_x, off_y = aim_error(game, seat, index, aim.slack)
     x, y = aim.x + off_x, aim.y + off_y
@@ -123,6 +135,7 @@ def _place(game: Game, seat: int, index: int, aim: Aim, action: Action) -> Attem
     if attempt == Attempt.DONE:
         stand(game.tower, index, x, y, aim.on)
         log_move(game, seat, index)
+        game.custom.is_idle = False
         if action == Action.CHALLENGE or action == Action.FORFEIT:
             take_out(game.tower, index)
             log(game, EventKind.REMOVE, seat, index)
@@ -132,9 +145,18 @@ def _place(game: Game, seat: int, index: int, aim: Aim, action: Action) -> Attem
 
 
 @compiled
-def _lock(game: Game, seat: int, index: int, on_purpose: bool) -> None:
+def _lock(game: Game, seat: int, index: int, action: Action, on_purpose: bool) -> None:
+    rules = rules_after(game, When.ABORT, seat, _abort_in(action), index)
     game.locked |= only(index)
+    game.custom.records[seat].aborts += 1
     log(game, EventKind.ABORT, seat, index).on_purpose = on_purpose
+    if rules != EMPTY:
+        apply_rules(game, rules, seat, index)
+
+
+@compiled
+def _abort_in(action: Action) -> int:
+    return ABORTING | AS_OBJECTOR * (action == Action.CHALLENGE)
 
 
 @compiled

@@ -32,7 +32,8 @@ def duty_arises(game: Game) -> bool:
 def settle_duty(game: Game, seat: int) -> int:
     """Do the duty, and return who then builds or proposes: NOBODY if the turn is over."""
     attempt = handle_pillar(game, seat, choose_duty(game, seat), Action.NEUTRAL)
-    if attempt == Attempt.ABORTED and game.rules.neutral_interrupt != NeutralInterrupt.OFF:
+    may_interrupt = game.rules.neutral_interrupt != NeutralInterrupt.OFF and not game.is_over
+    if attempt == Attempt.ABORTED and may_interrupt:
         interrupter, choice = _first_interrupter(game, seat)
         if interrupter != NOBODY:
             announce(game, EventKind.INTERRUPT, interrupter)

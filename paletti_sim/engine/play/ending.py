@@ -3,9 +3,11 @@
 from paletti_sim.engine.events import log
 from paletti_sim.engine.game import NOBODY, EventKind, Game, Stage
 from paletti_sim.engine.machine.compiling import compiled
-from paletti_sim.engine.machine.sets import count
+from paletti_sim.engine.machine.sets import EMPTY, count, has, only
 from paletti_sim.engine.outcome import Action, Ending
 from paletti_sim.engine.standings import winner
+
+_PROGRESS = sum(1 << kind for kind in (EventKind.MOVE, EventKind.ABORT, EventKind.FLOOR))
 
 
 @compiled
@@ -13,22 +15,24 @@ def collapse(game: Game, culprit: int, action: Action, stage: Stage, pillar: int
     """End the game. The tower must be as it was before the action that failed."""
     log(game, EventKind.COLLAPSE, culprit, pillar).during = stage
     game.outcome.collapse_during = action
-    _finish(game, Ending.COLLAPSE, culprit)
+    finish(game, Ending.COLLAPSE, culprit, winner(game, culprit))
 
 
 @compiled
-def end_if_blocked(game: Game) -> None:
-    """The game is blocked after a whole round of turns that were a proposal and nothing else."""
-    was_idle = game.event_count == 1 and game.events[0].kind == EventKind.PROPOSE
-    game.idle_turns = game.idle_turns + 1 if was_idle else 0
-    if game.idle_turns == game.seat_count:
-        _finish(game, Ending.BLOCKED, NOBODY)
+def end_if_blocked(game: Game, seat: int) -> None:
+    """The game is blocked once all have had a turn in which nothing was moved, locked or laid."""
+    game.stuck |= only(seat)
+    for index in range(game.event_count):
+        if has(_PROGRESS, game.events[index].kind):
+            game.stuck = EMPTY
+    if count(game.stuck) == game.seat_count and not game.is_over:
+        finish(game, Ending.BLOCKED, NOBODY, winner(game, NOBODY))
 
 
 @compiled
-def _finish(game: Game, ending: Ending, culprit: int) -> None:
-    game.is_over = True
-    outcome, seat = game.outcome, winner(game, culprit)
+def finish(game: Game, ending: Ending, culprit: int, seat: int) -> None:
+    """End the game, which `seat` wins."""
+    game.is_over, outcome = True, game.outcome
     outcome.ending, outcome.winner, outcome.culprit = ending, seat + 1, culprit + 1
     outcome.holder, outcome.previous_holder = game.holder + 1, game.previous_holder + 1
     outcome.last_builder = game.latest.first + 1

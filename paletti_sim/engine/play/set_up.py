@@ -3,8 +3,9 @@
 import numpy as np
 
 from paletti_sim.engine.chance import Purpose, below, direction, draw, game_key, in_disc
+from paletti_sim.engine.custom import clear_records
 from paletti_sim.engine.events import begin_action, fold_events
-from paletti_sim.engine.game import MAX_SEATS, NOBODY, Game
+from paletti_sim.engine.game import MAX_SEATS, NOBODY, NOT_BUILT, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import LANES, lane_set, load
 from paletti_sim.engine.machine.sets import EMPTY, count, nth_member, only
@@ -47,18 +48,19 @@ def set_up(game: Game, seed: int, index: int) -> None:
 def reset(game: Game, seed: int, index: int) -> None:
     """An empty base. Whatever is not cleared here is written before it is read."""
     game.key, game.digest = game_key(seed, index), np.uint64(0)
-    game.turn = game.idle_turns = game.event_count = 0
+    game.turn = game.stuck = game.event_count = game.total_changes = 0
     game.clock, game.is_over = 0.0, False
     game.holder = game.previous_holder = NOBODY
     game.latest.first = game.latest.second = game.richest.first = game.richest.second = NOBODY
     game.neutrals = game.locked = EMPTY
     for seat in range(MAX_SEATS):
         player = game.players[seat]
-        player.pillars, player.total = EMPTY, player.handicap.bonus
+        player.pillars, player.total, player.reached = EMPTY, player.handicap.bonus, NOT_BUILT
     game.outcome = BLANK_OUTCOME[0]
     game.outcome.game, game.outcome.players = index, game.seat_count
     game.weighing.is_past_end = False
     clear_odds(game)
+    clear_records(game)
     begin_action(game)
     forget_pulls(game)
     clear(game.tower)

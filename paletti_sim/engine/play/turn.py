@@ -1,17 +1,27 @@
 """A turn: any neutral duty, then a build or a proposal."""
 
-from paletti_sim.engine.events import fold_events, log
-from paletti_sim.engine.game import NOBODY, EventKind, Game
+from paletti_sim.engine.custom import BUILDING
+from paletti_sim.engine.events import fold_events
+from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.sets import EMPTY
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.actions import handle_pillar
 from paletti_sim.engine.play.duty import duty_arises, settle_duty
+from paletti_sim.engine.play.effects import (
+    apply_rules,
+    bar_options,
+    close_turn,
+    hand_marker_to,
+    rules_after,
+)
 from paletti_sim.engine.play.ending import end_if_blocked
 from paletti_sim.engine.play.proposal import settle_proposal
 from paletti_sim.engine.players.choices import Intent, Option, choose_action
 from paletti_sim.engine.players.hands import Attempt
-from paletti_sim.engine.standings import rank_builder, score_to_beat
-from paletti_sim.engine.statics.tower import NO_PILLAR
+from paletti_sim.engine.position import mover
+from paletti_sim.engine.standings import rank_builder, takes_marker
+from paletti_sim.scenario.custom_rules import When
 
 
 @compiled
@@ -25,32 +35,46 @@ def play_turn(game: Game) -> None:
 @compiled
 def begin_turn(game: Game) -> int:
     """Play up to the turn's main choice, and return whose it is: NOBODY if there is none."""
-    seat = game.turn % game.seat_count
     game.turn += 1
-    game.event_count = 0
+    game.event_count, game.custom.is_idle = 0, True
     game.clock += game.timing.think_s
-    return settle_duty(game, seat) if duty_arises(game) else seat
+    seat = settle_duty(game, mover(game)) if duty_arises(game) else mover(game)
+    if game.custom.is_on and seat != NOBODY:
+        bar_options(game, seat)
+    return seat
 
 
 @compiled
 def act(game: Game, seat: int, choice: Option) -> None:
     if choice.intent == Intent.PROPOSE:
         settle_proposal(game, seat)
-    elif handle_pillar(game, seat, choice, Action.BUILD) == Attempt.DONE:
-        _score(game, seat, choice.pillar)
+    elif choice.intent != Intent.DECLINE:  # Custom rules may leave no option.
+        _build(game, seat, choice)
 
 
 @compiled
 def end_turn(game: Game) -> None:
-    end_if_blocked(game)
+    seat = mover(game)
+    if game.custom.is_on:
+        close_turn(game)
+    end_if_blocked(game, seat)
     fold_events(game)
 
 
 @compiled
-def _score(game: Game, seat: int, pillar: int) -> None:
-    player, points = game.players[seat], game.kit.points[pillar]
-    player.score += points
-    rank_builder(game, seat, points)
-    if player.score > score_to_beat(game, seat):
-        game.previous_holder, game.holder = game.holder, seat
-        log(game, EventKind.MARKER, seat, NO_PILLAR)
+def _build(game: Game, seat: int, choice: Option) -> None:
+    pillar, custom = choice.pillar, game.custom
+    rules = rules_after(game, When.BUILD, seat, BUILDING, pillar)
+    source = game.tower.pillars[pillar].level
+    if handle_pillar(game, seat, choice, Action.BUILD) != Attempt.DONE:
+        return
+    custom.records[seat].builds += 1
+    custom.records[seat].last_source = source
+    game.players[seat].score += game.kit.points[pillar]
+    rank_builder(game, seat, game.kit.points[pillar])
+    if rules != EMPTY:
+        apply_rules(game, rules & custom.scoring, seat, pillar)
+    if takes_marker(game, seat):
+        hand_marker_to(game, seat)
+    if rules != EMPTY:
+        apply_rules(game, rules & ~custom.scoring, seat, pillar)

@@ -4,29 +4,41 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
+from paletti_sim.engine.custom import ABORTING, AS_OBJECTOR, BUILDING, OBJECTING, idling
 from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     Ints,
     Lanes,
     floats,
+    lane_set,
     largest,
+    lesser,
     load_ints,
+    spread,
     spread_int,
     where,
 )
 from paletti_sim.engine.machine.picking import best_lane, mask_of
-from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members
+from paletti_sim.engine.machine.sets import EMPTY, lowest, members, only
 from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_pulls
+from paletti_sim.engine.players.foreseeing import (
+    DECISIVE,
+    outlooks,
+    proposal_outlooks,
+    with_rules,
+    worth,
+)
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR
 from paletti_sim.engine.players.scoring import Kind, Offer, scored, scored_alone
 from paletti_sim.engine.players.values import Question, value_of_sight, whims
 from paletti_sim.engine.position import (
     available_neutrals,
+    buildable,
+    could_lay,
     may_be_challenged,
     movable,
-    supports_needed,
 )
 from paletti_sim.engine.standings import leader, points_needed, winner
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -53,15 +65,16 @@ class Option(NamedTuple):
 DECLINE = Option(Intent.DECLINE, NO_PILLAR, 0.0, 0.0)
 NOTHING = Option(Intent.DECLINE, NO_PILLAR, -math.inf, 0.0)
 _INTENTS = tuple(Intent)
+_LEAST_LOCK = 0.01
 
 
 @compiled
 def choose_action(game: Game, seat: int) -> Option:
     if is_answered(game, seat, Kind.BUILD, NOBODY):
         return _answer(game)
-    policy, pillars = game.players[seat].policy, movable(game, game.players[seat].pillars)
+    policy, pillars = game.players[seat].policy, buildable(game, seat)
     if pillars == EMPTY:
-        return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0)
+        return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0) if game.custom.may_propose else DECLINE
     build = cheapest = NOTHING
     most_at_stake = 0.0
     for colour in members(colours_in(pillars)):
@@ -69,14 +82,24 @@ def choose_action(game: Game, seat: int) -> Option:
         values = _build_values(game, seat, colour, offered, sight)
         build = _best(build, colour, offered, values, sight)
         at_stake = points_of(game, colour) * (1 - sight.risk)
-        cheapest = _best(cheapest, colour, offered, -at_stake, sight)
+        to_lock = -at_stake
+        if game.custom.is_on:
+            # In the unit of stakes, which a policy may not weigh at all.
+            seen = _rules_worth(game, seat, ABORTING | idling(game), colour, offered)
+            to_lock += seen * (1 / max(policy.lock, _LEAST_LOCK))
+        cheapest = _best(cheapest, colour, offered, to_lock, sight)
         most_at_stake = max(most_at_stake, largest(where(offered, at_stake, 0.0)))
 
-    least_at_stake = -cheapest.value
+    least_at_stake, by_rules = -cheapest.value, 0.0
+    if game.custom.is_on:
+        least_at_stake = game.kit.points[cheapest.pillar] * (1 - cheapest.risk)
+        by_rules = _abort_worth(game, seat, idling(game), cheapest.pillar)
     abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Question.ABORT, 0)[0]
+    abort += by_rules
     abort += policy.holder_abort * (seat == leader(game))
     abort = scored_alone(game, seat, Kind.ABORT, abort, game.kit.points[cheapest.pillar])
     propose = scored_alone(game, seat, Kind.PROPOSAL, _propose_value(game, seat, most_at_stake), 0)
+    propose = propose if game.custom.may_propose else -math.inf
     if policy.topple > max(0.0, abort, build.value, propose) and winner(game, seat) == seat:
         return Option(Intent.TOPPLE, lowest(pillars), policy.topple, 1.0)
     if abort > max(build.value, propose):
@@ -101,6 +124,8 @@ def choose_duty(game: Game, seat: int) -> Option:
         return _answer(game)
     best = _best_neutral(game, seat, Kind.DUTY)
     value = best.value + game.players[seat].policy.duty
+    if game.custom.is_on:
+        value -= _abort_worth(game, seat, EMPTY, best.pillar)
     return Option(Intent.MOVE if value >= 0 else Intent.ABORT, best.pillar, value, best.risk)
 
 
@@ -121,9 +146,14 @@ def _answer(game: Game) -> Option:
 def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sight) -> Lanes:
     player, points = game.players[seat], points_of(game, colour)
     policy = player.policy
-    takes = points > points_needed(game, seat)
+    takes, by_rules = points > points_needed(game, seat), spread(0.0)
+    if game.custom.events & BUILDING:
+        seen = outlooks(game, seat, BUILDING, colour, lane_set(offered))
+        points, takes = with_rules(game, seat, points, seen)
+        by_rules = DECISIVE * seen.ending
+        by_rules += policy.marker * lesser(seen.marker, 0.0) * (seat == game.holder)
     gain = (policy.points + policy.lead * (seat == leader(game))) * points
-    gain += where(takes, policy.marker, 0.0)
+    gain += where(takes, policy.marker, 0.0) + by_rules
     values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
     values += whims(game, seat, Question.BUILD, colour)
     return scored(game, seat, Offer(Kind.BUILD, offered, sight, points, takes), values)
@@ -131,16 +161,16 @@ def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sigh
 
 @compiled
 def _propose_value(game: Game, seat: int, at_stake: float) -> float:
-    policy, top = game.players[seat].policy, game.tower.top
+    policy = game.players[seat].policy
     value = policy.propose + policy.holder_propose * (seat == leader(game))
     if may_be_challenged(game, seat):
         value -= policy.exposure * at_stake
-    could_lay = top < game.kit.floors and count(game.tower.standing[top]) >= supports_needed(
-        game, top + 1
-    )
-    if could_lay and game.holder != NOBODY and game.rules.win_rule == WinRule.MARKER:
+    if game.custom.is_on:
+        value += worth(game, seat, proposal_outlooks(game, seat))[0]
+    if could_lay(game) and game.holder != NOBODY and game.rules.win_rule == WinRule.MARKER:
         holder, player = game.players[game.holder], game.players[seat]
         behind = (holder.score - holder.handicap.bonus) - (player.score - player.handicap.bonus)
+        behind += game.custom.records[seat].lasting - game.custom.records[game.holder].lasting
         value += policy.fresh_floor * behind
     return value + whims(game, seat, Question.PROPOSE, 0)[0]
 
@@ -149,8 +179,11 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
 def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
     if is_answered(game, seat, kind, victim):
         return _answer(game)
-    policy, pillars = game.players[seat].policy, movable(game, game.players[victim].pillars)
+    policy, pillars = game.players[seat].policy, exposed(game, victim, kind.value)
     best, eagerness = DECLINE, policy.objection if kind == Kind.OBJECTION else policy.forfeit
+    objecting = OBJECTING | AS_OBJECTOR if kind == Kind.OBJECTION else EMPTY
+    if game.custom.events & objecting:
+        eagerness += worth(game, seat, outlooks(game, seat, objecting, 0, 1))[0]
     for colour in members(colours_in(pillars)):
         sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
         points = points_of(game, colour)
@@ -159,11 +192,32 @@ def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
         values += whims(game, seat, Question.KNOCK_OUT, colour)
         values = scored(game, seat, Offer(kind, offered, sight, points, spread_int(0)), values)
         best = _best(best, colour, offered, values, sight)
-        if policy.feint > 0:
-            feint = _best(NOTHING, colour, offered, policy.feint * points * (1 - sight.risk), sight)
+        if policy.feint > 0 or game.custom.events & ABORTING:
+            values = max(policy.feint, 0.0) * points * (1 - sight.risk)
+            if game.custom.is_on:
+                values += _rules_worth(game, seat, objecting | ABORTING, colour, offered)
+            feint = _best(NOTHING, colour, offered, values, sight)
             if feint.value > best.value:
                 best = Option(Intent.ABORT, feint.pillar, feint.value, 0.0)
     return best
+
+
+@compiled
+def exposed(game: Game, victim: int, kind: int) -> int:
+    """Give the pillars that an objection or a forfeit may knock out."""
+    is_objection = kind == Kind.OBJECTION
+    return buildable(game, victim) if is_objection else movable(game, game.players[victim].pillars)
+
+
+@compiled
+def _rules_worth(game: Game, seat: int, deed: int, colour: int, offered: Ints) -> Lanes:
+    return worth(game, seat, outlooks(game, seat, deed, colour, lane_set(offered)))
+
+
+@compiled
+def _abort_worth(game: Game, seat: int, besides: int, pillar: int) -> float:
+    colour, lane = divmod(pillar, PER_COLOUR)
+    return _rules_worth(game, seat, ABORTING | besides, colour, mask_of(only(lane)))[lane]
 
 
 @compiled

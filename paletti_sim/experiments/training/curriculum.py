@@ -62,7 +62,8 @@ _RANGES = {each.key: each.plausible for each in list_settings() if each.plausibl
 def is_practised(table: Scenario) -> bool:
     """Whether the shipped nets have met each of these rules, if not all of them together."""
     return (
-        table.rules.points in (Rules().points, *_POINTS)
+        not table.live_rules
+        and table.rules.points in (Rules().points, *_POINTS)
         and table.pieces.pillars in _PILLARS
         and max(table.rules.seat_bonus[: table.players]) <= max(_SEAT_BONUSES)
     )

@@ -4,7 +4,7 @@ Reply N is what round N found. Its rival in round 1 is the starting table, and a
 of reply N - 1. The replier is always player 1, and everybody keeps their hands.
 """
 
-from paletti_sim.scenario.building import PLAYER_COUNTS
+from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import SupportRule

@@ -14,9 +14,9 @@ from paletti_sim.report.advice import (
 from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
 from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
-from paletti_sim.scenario.building import PLAYER_COUNTS
 from paletti_sim.scenario.catalogue import settings_of
 from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
 from paletti_sim.scorecard.cells import Cell, Effect
