@@ -9,6 +9,7 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 OLDEST := .venv/oldest
 ENGINE_TESTS := tests/engine tests/rules
 
@@ -37,7 +38,7 @@ test-quick: .venv/installed-dev
 
 # The quick tests at the lowest versions that pyproject.toml allows, in an environment of their own.
 test-oldest: .venv/created
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(INSTALL) uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
 	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable ".[test]"
 	$(OLDEST)/$(notdir $(BIN))/python -m pytest -q -m "not slow" -n auto --dist loadfile $(ARGS)
@@ -74,9 +75,9 @@ bench-long: .venv/installed-bench
 	@touch $@
 
 .venv/installed: pyproject.toml .venv/created
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
 .venv/installed-%: pyproject.toml .venv/created
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(INSTALL) --editable ".[$*]"
 	@touch $@ .venv/installed

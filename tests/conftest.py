@@ -1,4 +1,5 @@
 import gc
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,15 @@ from paletti_sim.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from tests.browsers import browser, visit  # noqa: F401 (fixtures)
 
 gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the program does.
+
+if not hasattr(tarfile, "data_filter"):
+    # Before 3.11.4 there are no filters. The only archives that tests open are the project's own.
+    _unfiltered = tarfile.TarFile.extractall
+
+    def _extract_all(archive, *arguments, filter=None, **options):
+        _unfiltered(archive, *arguments, **options)
+
+    tarfile.TarFile.extractall = _extract_all
 
 # What `make test-quick` leaves out: real processes, browsers, figures and long simulations.
 SLOW = (
@@ -78,3 +88,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.relative_to(Path(__file__).parent).as_posix().startswith(SLOW):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The libraries and the tests stay to the end, and need not be searched again.
