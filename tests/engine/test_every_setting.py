@@ -1,5 +1,7 @@
 """Every switch, weight and assumption changes some game."""
 
+from functools import cache
+
 import pytest
 
 from paletti_sim.scenario.built_in_policies import POLICIES
@@ -58,11 +60,16 @@ def changes():
         yield f"policies.tactician.{key}", value / 3 if value else 1.0
 
 
+@cache
+def usual_games(table, first):
+    return play(BATCH, dict(table), first=first)
+
+
 @pytest.mark.parametrize(("key", "value"), list(changes()))
 def test_the_setting_changes_some_game(key, value):
     table = {"players": 3} | NEEDS.get(key, {})
     for first in range(0, MOST_GAMES, BATCH):
-        usual = play(BATCH, table, first=first)
+        usual = usual_games(tuple(table.items()), first)
         changed = play(BATCH, table | {key: value}, first=first)
         if (usual != changed).any():
             return

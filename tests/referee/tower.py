@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from shapely import Point, Polygon
 
@@ -22,7 +23,7 @@ class Pillar:
     level: int = 0
     on: int | None = None
 
-    @property
+    @cached_property
     def centre(self):
         return Point(self.x, self.y)
 

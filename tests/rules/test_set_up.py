@@ -21,8 +21,9 @@ BRIEF = TOPPLES | {"draft_free": 1}
 
 
 def set_ups(games=GAMES, **settings):
+    """Each is played when it is asked for, so `any` and `all` play no more than settles them."""
     table = scenario(everyone=BRIEF, **settings)
-    return [replay_game(table, 0, game) for game in games]
+    return (replay_game(table, 0, game) for game in games)
 
 
 def centre(pillar):
@@ -97,7 +98,7 @@ def test_blue_need_not_cover_every_pillar():
 def test_pieces_too_crowded_for_chance_still_set_up_legally_with_colours_mixed():
     pieces = scenario(pieces=CROWDED).pieces
     fallback = {tuple(place) for place in fallback_layout(pieces).tolist()}
-    replays = set_ups(range(6), pieces=CROWDED)
+    replays = list(set_ups(range(6), pieces=CROWDED))
     for replay in replays:
         assert {centre(pillar) for pillar in replay.pillars} == fallback
         assert_is_legal(replay, pieces.base_radius_mm)
@@ -107,16 +108,16 @@ def test_pieces_too_crowded_for_chance_still_set_up_legally_with_colours_mixed()
 @pytest.mark.parametrize(("players", "order"), [(4, (3, 4, 1)), (3, (3, 1, None))])
 @pytest.mark.parametrize("choice", ["draft", "random"])
 def test_the_draft_serves_seat_one_last(players, order, choice):
-    picks = [
+    picks = (
         [worth(replay, seat) for seat in order]
         for replay in set_ups(players=players, colour_choice=choice)
-    ]
+    )
     assert all(pick == sorted(pick, reverse=True) for pick in picks) == (choice == "draft")
 
 
 @NEEDS_MANY_GAMES
 def test_seat_two_gets_its_colour_by_lot():
-    drafted, dealt = set_ups(), set_ups(colour_choice="random")
+    drafted, dealt = list(set_ups()), set_ups(colour_choice="random")
     colours = [colours_of(replay, 2) for replay in drafted]
     assert colours == [colours_of(replay, 2) for replay in dealt]
     assert len(set.union(*colours)) > 2
