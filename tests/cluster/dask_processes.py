@@ -6,8 +6,18 @@ import subprocess
 import sys
 import time
 
+from paletti_sim.__main__ import OBJECTS_BETWEEN_COLLECTIONS
+
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PATIENCE_SECONDS = 240  # Enough for a worker to compile the engine.
+# As `python -m`, but with the few collections that the program itself makes.
+RUN_MODULE = f"""
+import gc, runpy, sys
+gc.set_threshold({OBJECTS_BETWEEN_COLLECTIONS})
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+"""
+# Dask would sample its own stacks a hundred times a second, for a dashboard that is off.
+UNPROFILED = {"DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False"}
 
 # Preload scripts, which make a process look like another installation.
 WITHOUT_PALETTI = "import sys; sys.modules['paletti_sim'] = None"
@@ -55,12 +65,12 @@ class DaskProcesses:
             process.wait()
 
     def _start(self, program, *options):
-        log = self.folder / f"{len(self.processes)}.log"
+        module, log = f"distributed.cli.{program}", self.folder / f"{len(self.processes)}.log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [sys.executable, "-m", f"distributed.cli.{program}", *options, *LOOPBACK],
+                [sys.executable, "-c", RUN_MODULE, module, *options, *LOOPBACK],
                 cwd=self.folder,
-                env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)},
+                env=os.environ | UNPROFILED | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)},
                 stdout=output,
                 stderr=output,
             )
