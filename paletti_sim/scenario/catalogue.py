@@ -70,8 +70,8 @@ def decides_nothing(key: str, hand_model: HandModel | str) -> bool:
 def differences(a: Scenario, b: Scenario) -> dict[str, tuple[Any, Any]]:
     """Both values of each setting that differs. Hands or a policy that one side lacks are None."""
     first, second = (
-        {".".join(key): _plain(getattr(holder, key[-1])) for key, _, holder in _walk(scenario)}
-        for scenario in (a, b)
+        {".".join(key): _plain(getattr(holder, key[-1])) for key, _, holder in walk}
+        for walk in (_walk(a, unlike=b), _walk(b, unlike=a))
     )
     pairs = {key: (first.get(key), second.get(key)) for key in first | second}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
@@ -109,7 +109,10 @@ def settings_of(table: Scenario) -> dict[str, Any]:
     return named | {key.removeprefix("rules."): new for key, (_, new) in found.items()}
 
 
-def _walk(scenario: Scenario) -> Iterator[tuple[Key, FieldInfo, Section]]:
+def _walk(
+    scenario: Scenario, unlike: Scenario | None = None
+) -> Iterator[tuple[Key, FieldInfo, Section]]:
+    """Every setting, less those of any hands, policy or handicap that is the same in `unlike`."""
     for name in TABLE_KEYS:
         yield (name,), Scenario.model_fields[name], scenario
     for section, kind in SECTIONS.items():
@@ -117,6 +120,8 @@ def _walk(scenario: Scenario) -> Iterator[tuple[Key, FieldInfo, Section]]:
             yield (section, name), field, getattr(scenario, section)
     for section, kind in NAMED_SECTIONS.items():
         for owner, holder in getattr(scenario, section).items():
+            if unlike is not None and getattr(unlike, section).get(owner) == holder:
+                continue
             for name, field in kind.model_fields.items():
                 yield (section, owner, name), field, holder
 
