@@ -15,11 +15,13 @@ LANES = 8
 
 
 def _lanewise(operation: Callable[[Any, Any], Any], *, swapped: bool = False) -> Any:
-    def method(self: "Lanes | Ints", other: object) -> "Lanes | Ints":
-        operands = (self.values, _values(other, self.values.dtype.type))
-        with np.errstate(all="ignore"):
-            result = operation(*(operands[::-1] if swapped else operands))
-        return Ints(-result.astype(np.int32)) if result.dtype == bool else type(self)(result)
+    # Much the most of a game's time without the JIT is spent here, so it makes few calls.
+    @np.errstate(all="ignore")
+    def method(self: "Lanes | Ints", other: Any) -> "Lanes | Ints":
+        own = self.values
+        theirs = other.values if type(other) in _KINDS else np.asarray(other).astype(own.dtype)
+        result = operation(theirs, own) if swapped else operation(own, theirs)
+        return Ints(-result.astype(np.int32)) if result.dtype.kind == "b" else type(self)(result)
 
     return method
 
@@ -88,6 +90,9 @@ class Lanes:
     __ge__: _Comparison = _lanewise(operator.ge)
 
 
+_KINDS = (Lanes, Ints)
+
+
 def spread(number: float) -> Lanes:
     return Lanes(np.full(LANES, number, np.float32))
 
@@ -117,7 +122,7 @@ def with_lane(lanes: Lanes, lane: int, number: float) -> Lanes:
 
 
 def where(mask: Ints, chosen: Lanes | float, otherwise: Lanes | float) -> Lanes:
-    options = (_values(option, np.float32) for option in (chosen, otherwise))
+    options = _values(chosen, np.float32), _values(otherwise, np.float32)
     return Lanes(np.where(mask.values < 0, *options))
 
 
