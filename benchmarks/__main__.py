@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 from rich.console import Console
 
-from benchmarks import checking, command, learning, released, starting, verdicts, yardstick
+from benchmarks import checking, command, custom, learning, released, starting, verdicts, yardstick
 from benchmarks.hardware import machine
 from benchmarks.measuring import Figure
 from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_figures
@@ -34,6 +34,7 @@ MEASURES = {
     ),
     "start-up": Measure("Start-up with a warm cache, wall time", starting.measure_start_up),
     "learned": Measure("Learned players on one core, CPU time", learning.measure),
+    "custom": Measure("Custom rules on one core, CPU time", custom.measure),
     "compiler": Measure("The compiler", starting.measure_compiler),
     "verdict": Measure(
         "One tower's verdict, including building it from Python, CPU time", verdicts.measure

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, differences, list_settings
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES, CustomRule, Fact
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.keys import BASED_ON, DEFAULT_NAMES
 from paletti_sim.scenario.learned import LEARNED_SUMMARIES
-from paletti_sim.scenario.model import DEFAULT_POLICY
+from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario
 from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.rules import HOUSE_RULES, PRESETS
 from paletti_sim.scenario.text import show_value
@@ -72,6 +73,17 @@ def chapters() -> list[Chapter]:
             "Handicaps",
             "Help for one player, named as the third part of a seat: tactician:child:NAME.",
             (_based_on("handicaps", [NO_HANDICAP]), *handicaps),
+        ),
+        Chapter(
+            "Custom rules",
+            "A rule of your own needs when and then. Its conditions are FACT, not FACT or "
+            f"FACT OP NUMBER, and the facts are {', '.join(Fact.words())}. Any setting, and any "
+            "rule, applies at one count alone under with_players.2, 3 or 4.",
+            tuple(
+                replace(_entry(s), accepts="text") if s.key.endswith(".text") else _entry(s)
+                for s in list_settings(Scenario(custom_rules={"NAME": CustomRule()}))
+                if s.key.startswith(CUSTOM_RULES)
+            ),
         ),
         Chapter(
             "Assumptions: pieces",

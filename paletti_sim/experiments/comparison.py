@@ -121,6 +121,8 @@ def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
         has_seat_gap = not any(table.is_unrotated_mix for table in sides)
         gap = comparison.gap_change(tables) if has_seat_gap else None
         changed, idle = comparison.share_changed(tables), why_alike(*sides)
+        unfired, is_all = evidence.unfired([(group.variants[0].scenario, variant.scenario)])
+        idle = idle or tuple(f"the rule '{name}' never fired" for name in unfired if is_all)
         pairs.append(Pair(group, variant, comparison, found, judged, gap, changed, idle))
     return pairs
 

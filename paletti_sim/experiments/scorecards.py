@@ -6,6 +6,7 @@ A question whose details hold tables has whole scorecards. Any other is judged w
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -140,6 +141,11 @@ def scorecard(
     is_whole: bool,
 ) -> Scorecard:
     evidence, pool = run.evidence, Pool(run.evidence)
+    beside = (zip(e.printed.names, e.table.names, strict=True) for e in entries if e.printed)
+    has_rules = any(run.manifest.scenarios[e.table.scenarios[0]].custom_rules for e in entries)
+    unfired, is_all = evidence.unfired(chain.from_iterable(beside) if has_rules else ())
+    if is_all:  # Only practice could then set the strong tables apart.
+        entries = [entry._replace(table=entry.printed or entry.table) for entry in entries]
     # Whole scorecards have one allowance, so that the printed game's cells are alike in all.
     tables = 1 if is_whole else len(entries) * evidence.tables
     cells = _ALL_CELLS if is_whole else _CELLS_OF_A_TABLE
@@ -160,6 +166,8 @@ def scorecard(
         is_whole=is_whole,
         is_played=not run.stored.is_partial,
         is_same_game=bool(pairs) and all(pool.is_same(*pair) for pair in pairs),
+        unfired=tuple(unfired),
+        is_unfired=is_all,
         by_training=by_training,
     )
 

@@ -14,6 +14,7 @@ from paletti_sim.scenario.fields import Choice, Origin, Range, Section
 from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
 from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
 from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
+from paletti_sim.scenario.learned import ADAPTED
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.rules import PRESETS
@@ -81,7 +82,7 @@ def differences(a: Scenario, b: Scenario) -> dict[str, tuple[Any, Any]]:
 
 def changed_rules(before: Scenario, after: Scenario) -> dict[str, Any] | None:
     """Give the new value of each rule and handicap. None if players or assumptions differ too."""
-    if [(s.policy, s.hands) for s in before.seats] != [(s.policy, s.hands) for s in after.seats]:
+    if _players(before) != _players(after):
         return None
     changes = {}
     for key, (old, new) in differences(before, after).items():
@@ -100,6 +101,11 @@ def changed_rules(before: Scenario, after: Scenario) -> dict[str, Any] | None:
     )
     names = (name for name in was | now if was.get(name) != now.get(name))
     return changes | {f"{CUSTOM_RULES}.{name}": after.live_rules.get(name) for name in names}
+
+
+def _players(table: Scenario) -> list[tuple[str, str]]:
+    """A net that has practised a rule is still the same player."""
+    return [(seat.policy.removesuffix(ADAPTED), seat.hands) for seat in table.seats]
 
 
 def settings_of(table: Scenario, baseline: Scenario) -> dict[str, Any]:

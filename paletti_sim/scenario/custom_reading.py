@@ -52,6 +52,9 @@ def _read(name: str, table: Mapping[str, Any]) -> CustomRule:
     words = {key: _word(table[key]) for key in ("when", "then") if key in table}
     needed = ["when", "then", *("amount" for t in WITH_AN_AMOUNT if t.word == words.get("then"))]
     try:
+        for key in table.keys() - CustomRule.model_fields.keys():
+            known = ", ".join(CustomRule.model_fields)
+            raise BadInputError(f"Unknown key '{key[:60]}'. A rule has {known}.")
         if missing := [key for key in needed if key not in table]:
             raise BadInputError(f"It needs '{missing[0]}'.")
         values = {**table, **words, "only_if": _conditions(table.get("only_if", ())), "text": ""}

@@ -156,8 +156,8 @@ def _resolve(path: Key) -> Key:
         return path
     if len(path) == 3 and section in NAMED_SECTIONS:
         _check_own_name(path)
-        valid = [*[BASED_ON] * (section in SEAT_FIELDS), *NAMED_SECTIONS[section].model_fields]
-        if last not in valid:
+        valid = [BASED_ON, *NAMED_SECTIONS[section].model_fields]
+        if last not in valid and section != CUSTOM_RULES:  # whose own message has an example
             raise BadInputError(f"Unknown key '{'.'.join(path)}'. {suggest(last, valid)}")
         return path
     raise BadInputError(f"Unknown key '{'.'.join(path)}'. {_advise(path)}")

@@ -12,6 +12,7 @@ from paletti_sim.scenario.reading import user_path
 from paletti_sim.scenario.weights import SHIPPED, is_id, read_weights, shipped, weights_of
 
 LEARNED = SHIPPED[0]
+ADAPTED = "-adapted"  # ends the name of a net that has practised the rules
 LEARNED_SUMMARIES = {
     LEARNED: "A net that learned to win by practice, under all the rules and with all the hands",
     **dict.fromkeys(SHIPPED[1:], "The same, trained again from another seed"),

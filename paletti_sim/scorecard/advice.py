@@ -31,6 +31,7 @@ class Doubt(StrEnum):
     """Why advice is not firm."""
 
     UNPLAYED = "unplayed"
+    UNFIRED = "unfired"
     FEW_TABLES = "few tables"
     FEW_GAMES = "few games"
     TRAININGS = "trainings"
@@ -65,6 +66,8 @@ class Scorecard:
     is_whole: bool
     is_played: bool
     is_same_game: bool = False
+    unfired: tuple[str, ...] = ()  # the custom rules that it changes, and that never fired
+    is_unfired: bool = False  # whether it changes nothing else
     aims: Aims = field(default_factory=Aims)
     by_training: Callable[[], Sequence["Scorecard"]] = field(default=tuple, repr=False)
     fates: Collection[Fate] = ()
@@ -93,7 +96,8 @@ class Scorecard:
         """None for the printed rules, and while more games or tables could change it."""
         mends, harms = (bool(self.shown(effect)) for effect in _BOTH)
         is_known = self.is_played and (mends, harms) == tuple(map(self.may, _BOTH))
-        return _ADVICE[mends, harms] if self.is_change and self.is_whole and is_known else None
+        is_judged = self.is_change and self.is_whole and not self.is_unfired
+        return _ADVICE[mends, harms] if is_judged and is_known else None
 
     @property
     def grounds(self) -> list[Cell]:
@@ -143,6 +147,8 @@ class Scorecard:
     def doubt(self) -> Doubt | None:
         if not self.is_played:
             return Doubt.UNPLAYED
+        if self.is_unfired:
+            return Doubt.UNFIRED
         if not self.is_whole:
             return Doubt.FEW_TABLES
         if self.advice is None if self.is_change else self.with_status(Status.OPEN):

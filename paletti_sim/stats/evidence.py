@@ -1,10 +1,12 @@
 """The statistics of one results folder, each tallied once however many questions need it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from paletti_sim.scenario.catalogue import changed_rules
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import LOOKS
 from paletti_sim.stats.comparison import Comparison, compare
@@ -96,6 +98,34 @@ class Evidence:
     def comparison(self, baseline: str, variant: str) -> Comparison:
         names = (baseline, variant)
         return self.kept("comparison", names, lambda: compare(self.stored.paired(*names), *names))
+
+    def firings(self, name: str) -> dict[str, int]:
+        """Count the games in which each of a scenario's active custom rules fired."""
+        rules = self.stored.scenario(name).custom_rules
+        bits = {own: 1 << place for place, own in enumerate(rules) if rules[own].active}
+
+        def count() -> dict[str, int]:
+            counts = dict.fromkeys(bits, 0)
+            for rows in self.stored.blocks(name) if name in self.scenarios else ():
+                for own, bit in bits.items():
+                    counts[own] += int((rows["rules_fired"] & bit != 0).sum())
+            return counts
+
+        return self.kept("firings", [name], count) if bits else {}
+
+    def unfired(self, pairs: Iterable[tuple[str, str]]) -> tuple[list[str], bool]:
+        """Name the custom rules in which pairs of scenarios differ, and that fired in none of
+        them. Also say whether the pairs differ in nothing else.
+        """
+        changed, fired = set[str](), set[str]()
+        for pair in pairs:
+            changes = changed_rules(*map(self.stored.scenario, pair))
+            changed.update(["players or assumptions"] if changes is None else changes)
+            for name in pair:
+                fired.update(own for own, games in self.firings(name).items() if games)
+        rules = (key.partition(".") for key in sorted(changed))
+        names = [name for part, _, name in rules if part == CUSTOM_RULES and name not in fired]
+        return names, 0 < len(names) == len(changed)
 
     def games(self, name: str) -> int:
         """Count a scenario's games, in all rotations, without tallying them."""

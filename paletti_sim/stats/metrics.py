@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Action, Ending
+from paletti_sim.scenario.custom_rules import Then
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.rules import Floor, WinRule
 from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT
@@ -73,12 +74,14 @@ def _is_comeback(rows: Rows) -> NDArray[Any]:
     return comeback
 
 
+_BY_A_RULE = _share("ruled", "Ends by a rule", 0.02, lambda r: r["ending"] == Ending.RULE.value)
 GAME_METRICS = (
     _mean("turns", "Length in turns", "turns", 2),
     _mean("minutes", "Length in minutes", "minutes", 1),
     _share("no_winner", "Nobody wins", 0.02, lambda rows: rows["winner"] == NULL),
     _share("collapse", "Ends in collapse", 0.02, lambda r: r["ending"] == Ending.COLLAPSE.value),
     _share("blocked", "Ends blocked", 0.02, lambda r: r["ending"] == Ending.BLOCKED.value),
+    _BY_A_RULE,
     _share("orange_laid", "Orange is laid", 0.02, lambda r: r["top_floor"] >= Floor.ORANGE.value),
     _share("red_laid", "Red is laid", 0.02, lambda r: r["top_floor"] == Floor.RED.value),
     _mean("top_floor", "Highest floor", "floors", 0.1),
@@ -171,6 +174,7 @@ def metrics_for(
     margin = seat_margin(scenario.players, margin_percent)
     # What a house rule takes out of the game would otherwise seem to be its largest effect.
     is_moot = {
+        "ruled": all(r.then not in (Then.LOSE, Then.WIN) for r in scenario.live_rules.values()),
         "orange_laid": scenario.pieces.floors < Floor.ORANGE,
         "red_laid": scenario.pieces.floors < Floor.RED,
         "comebacks": scenario.rules.win_rule is not WinRule.MARKER,
@@ -201,6 +205,7 @@ def catalogue(players: int, may_topple: tuple[int, ...] = ()) -> dict[str, Metri
     share = partial(Metric, unit=SHARE, denominator=Denominator.DECIDED, margin=0.02)
     table = Scenario(players=players, seats=(Seat(),) * players, rotate=True)
     more = (
+        _BY_A_RULE,
         share("toppling", "Won by toppling", count=is_toppled),
         share(
             "last_builder_wins",

@@ -13,6 +13,7 @@ from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, Findings, Shortfall
 from paletti_sim.report.rewording import reworded
+from paletti_sim.report.sections.custom_rules import rules_notice
 from paletti_sim.report.sections.notice import caveat, folder_notice
 from paletti_sim.report.sections.scorecard.exhibits import tidy_table
 from paletti_sim.report.sections.scorecard.section import with_advice
@@ -111,7 +112,7 @@ class Answers:
             title=self.title,
             scope=scope(evidence),
             caveat=caveat(manifest.scenarios.values()),
-            notice=folder_notice(manifest),
+            notice=f"{rules_notice(evidence)} {folder_notice(manifest)}".strip(),
             short_labels=" ".join(spelt_out),
             answers=answers,
             setup=setup_section(evidence, variant_labels(self.run.stored)),

@@ -7,6 +7,7 @@ from paletti_sim.experiments.plan import group_of_names
 from paletti_sim.report.content import Answer
 from paletti_sim.report.fields import Document, merged
 from paletti_sim.report.sections.comparison.section import difference_fields, variant_fields
+from paletti_sim.report.sections.custom_rules import rule_fields
 from paletti_sim.report.sections.notice import folder_notice
 from paletti_sim.report.sections.scorecard.cells import scorecard_fields
 from paletti_sim.report.sections.seats import scenario_fields
@@ -95,6 +96,7 @@ def _provenance(answers: Answers) -> Document:
     return {
         "partial": _is_partial(answers),
         **{key: path and str(path) for key, path in paths.items()},
+        **({"custom_rules": rules} if (rules := rule_fields(answers.run.evidence)) else {}),
         "seed": manifest.seed,
         "model_version": manifest.model_version,
         "margin_percent": manifest.margin_percent,

@@ -13,7 +13,7 @@ from paletti_sim.experiments.training.curriculum import is_practised
 from paletti_sim.experiments.training.experiment import Checkpoint
 from paletti_sim.experiments.training.lessons import Training, practise
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.learned import all_seated
+from paletti_sim.scenario.learned import ADAPTED, all_seated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import SHIPPED, unpack, weights_of
@@ -42,7 +42,9 @@ def adapt(tables: Iterable[Table], run: Run) -> None:
     for step, own in steps.items():
         weights = unpack(base64.b64decode(saved[step].weights), f"The checkpoint {step}")
         for name, scenario in own.items():
-            twin = all_seated(scenario, "adapted", Policy(weights=weights.id))
+            twin = all_seated(
+                scenario, scenario.seats[0].policy + ADAPTED, Policy(weights=weights.id)
+            )
             batch, ceiling = manifest.batch_of(name), manifest.ceilings.get(name, 0)
             if ceiling:  # Another question may have added to the games of the planned table.
                 batch = min(batch, manifest.apart.get(_twin(name), batch), key=attrgetter("games"))

@@ -19,6 +19,7 @@ _ENDINGS = {
     "collapse_during_forfeit": "Collapse during a forfeit",
     "collapse_during_neutral": "Collapse during a neutral move",
     "blocked": "Blocked: nobody can build",
+    "ruled": "Ended by a custom rule",
     "no_winner": "Of all these, nobody wins",
 }
 _MEDIANS = {

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from paletti_sim.report.content import Cell, Setup, Table
+from paletti_sim.report.sections.custom_rules import rule_tables
 from paletti_sim.report.wording import counted, quoted
 from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.keys import SEAT_FIELDS
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario
@@ -32,6 +34,7 @@ def setup_section(evidence: Evidence, labels: Mapping[str, list[str]]) -> Setup:
         tables=(
             _scenarios(evidence, in_play, settings, labels),
             _rules(settings),
+            *rule_tables(evidence),
             _assumptions(settings),
             _policies(evidence.scenarios.values()),
         ),
@@ -158,6 +161,7 @@ def _scenarios(
 
 def _rules(settings: Mapping[str, list[Setting]]) -> Table:
     rules = {key: versions for key, versions in settings.items() if versions[0].group == "rules"}
+    rules = {key: versions for key, versions in rules.items() if not key.startswith(CUSTOM_RULES)}
     varied = any(len(_values(versions)) > 1 for versions in rules.values())
     rows = []
     for key, versions in rules.items():

@@ -8,6 +8,7 @@ from paletti_sim.report.content import Context
 from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.policy_file import commented_toml
 from paletti_sim.scenario.building import BUILT_IN
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.keys import SEAT_FIELDS, SECTIONS
 from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.seats import show_seat
@@ -24,6 +25,8 @@ def balanced_text(result: Balance, context: Context, _file_name: str) -> str:
     for name in SECTIONS:
         if values := getattr(table, name).model_dump(mode="json", exclude_defaults=name != "rules"):
             document[name] = values
+    for name, rule in table.custom_rules.items():
+        document.setdefault(CUSTOM_RULES, {})[name] = rule.model_dump(mode="json")
     for part, field in SEAT_FIELDS.items():
         for name in dict.fromkeys(getattr(seat, field) for seat in table.seats):
             if (own := getattr(table, part)[name]) == BUILT_IN[part].get(name):

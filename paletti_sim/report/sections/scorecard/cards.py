@@ -15,6 +15,7 @@ from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
 from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
 from paletti_sim.scenario.catalogue import settings_of
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.text import command_line, show_value
@@ -33,6 +34,7 @@ _TO_DO = {
 _TRUSTS = {
     None: SURVIVES,
     Doubt.UNPLAYED: UNFINISHED.trust,
+    Doubt.UNFIRED: open_until("look at its conditions"),
     Doubt.FEW_GAMES: open_until("play on, with --games auto"),
     Doubt.TRAININGS: depends("how strong players play", "our three differ"),
     Doubt.FLIPS: depends("our guesses", "other hands or pieces can turn it"),
@@ -49,8 +51,8 @@ def advice_of(cards: Sequence[Scorecard]) -> Advice:
         return NO_RULE
     card = leading(cards)
     text = _of_change(card) if card.is_change else _of_table(card)
-    subject = rulebook_sentence(*card.sides) if card.is_change else ""
-    figure = figure_of(card.lead) if card.lead else ("", "")
+    subject = _subject(card) if card.is_change else ""
+    figure = figure_of(card.lead) if card.lead and not card.is_unfired else ("", "")
     return Advice(text, _trust(card), *figure, subject=subject)
 
 
@@ -59,7 +61,7 @@ def told(card: Scorecard, *, has_card: bool = False) -> str:
     if not card.is_change:
         missed = [cell for cell in card.grounds if cell.own.status is Status.MISSED]
         return " ".join(map(sentence, map(cell_clause, missed[:_MOST_NAMED])))
-    parts = [f"{quoted(rulebook_sentence(*card.sides))} {_of_change(card)}."] * (not has_card)
+    parts = [f"{quoted(_subject(card))} {_of_change(card)}."] * (not has_card)
     for effect in (Effect.MENDS, Effect.HARMS):
         if cells := card.shown(effect):
             count = f" {len(cells)} cells, such as" if cells[1:] else ""
@@ -80,6 +82,18 @@ def fairness(card: Scorecard) -> str:
     return f"Seat order is {'; '.join(clauses)}." if clauses else ""
 
 
+def _subject(card: Scorecard) -> str:
+    """Word the change. Advice on it is no advice on any of its rules that never fired."""
+    judged = (
+        side.model_copy(
+            update={CUSTOM_RULES: {n: r for n, r in side.custom_rules.items() if n not in left_out}}
+        )
+        for left_out in [() if card.is_unfired else card.unfired]
+        for side in card.sides
+    )
+    return rulebook_sentence(*judged)
+
+
 def _fairness_word(statuses: dict[str, Status]) -> str:
     missed = [play for play, status in statuses.items() if status is Status.MISSED]
     if missed:
@@ -90,6 +104,8 @@ def _fairness_word(statuses: dict[str, Status]) -> str:
 
 
 def _of_change(card: Scorecard) -> str:
+    if card.is_unfired:
+        return f"No verdict: {listed([*map(quoted, card.unfired)])} never fired"
     if card.is_same_game:
         return "It changes nothing" + _here(card)
     gains, losses = (

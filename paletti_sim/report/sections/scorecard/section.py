@@ -48,11 +48,12 @@ def with_advice(answer: Answer, cards: Sequence[Scorecard], *, is_check: bool) -
     sentences = [told(card, has_card=len(changes) == 1 and not card.is_whole) for card in changes]
     if len(changes) > 1:
         sentences.append("Each was tried alone: check them together before you print two.")
+    is_same = bool(cards) and all(card.is_same_game and not card.is_unfired for card in cards)
     is_short = len(changes) <= _MOST_TOLD
     return replace(
         answer,
         advice=advice_of(cards),
-        headline=_SAME if cards and all(card.is_same_game for card in cards) else answer.headline,
+        headline=_SAME if is_same else answer.headline,
         reason=" ".join([*sentences * is_short, answer.reason]).strip(),
         paragraphs=(*sentences * (not is_short), *answer.paragraphs),
         charts=(*charts, *answer.charts),

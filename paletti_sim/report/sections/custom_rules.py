@@ -1,0 +1,39 @@
+"""Each custom rule of a run: its sentence, and in how many games it fired."""
+
+from paletti_sim.report.content import Table
+from paletti_sim.report.custom_sentences import rule_sentence
+from paletti_sim.report.fields import Document
+from paletti_sim.report.numbers import Amount
+from paletti_sim.report.wording import listed, quoted
+from paletti_sim.stats.evidence import Evidence
+
+
+def rule_fields(evidence: Evidence) -> list[Document]:
+    """Add up each version of a rule over the scenarios in which it is active."""
+    found: dict[object, Document] = {}
+    for table, scenario in evidence.scenarios.items():
+        for name, fired in evidence.firings(table).items():
+            rule = scenario.custom_rules[name]
+            blank = {"rule": name, "sentence": rule_sentence(rule), "games": 0, "fired": 0}
+            own = found.setdefault((name, rule), blank)
+            own["games"] += evidence.games(table)
+            own["fired"] += fired
+    return list(found.values())
+
+
+def rule_tables(evidence: Evidence) -> list[Table]:
+    rows = tuple(
+        (r["rule"], r["sentence"], r["games"], Amount(100 * r["fired"] / r["games"], plain=True))
+        for r in rule_fields(evidence)
+    )
+    columns = ("Rule", "In the rulebook", "Games", "Fired in (%)")
+    return [Table("custom-rules", "Custom rules", columns, rows)] * bool(rows)
+
+
+def rules_notice(evidence: Evidence) -> str:
+    """State the rules that every game was played by, and any that never fired."""
+    rules, total = rule_fields(evidence), sum(map(evidence.games, evidence.scenarios))
+    told = [each["sentence"] for each in rules if each["games"] == total and each["fired"]]
+    never = [*dict.fromkeys(quoted(each["rule"]) for each in rules if not each["fired"])]
+    parts = [f"Custom rules in force: {' '.join(told)}"] * bool(told)
+    return " ".join(parts + [f"Never fired, so not judged: {listed(never)}."] * bool(never))
