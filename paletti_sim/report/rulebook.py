@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from paletti_sim.report.wording import counted, listed, sentence
+from paletti_sim.report.custom_sentences import rule_sentence
+from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.catalogue import changed_rules
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.plain_words import phrase_of
-from paletti_sim.scenario.rules import WinRule
+from paletti_sim.scenario.rules import PRESETS, WinRule
 from paletti_sim.scenario.text import show_value
 
 _CLAUSES: dict[str, dict[object, str]] = {
@@ -50,19 +53,51 @@ _BY_A_BUILD = {
 
 
 def rulebook_sentence(before: Scenario, after: Scenario) -> str:
-    clauses = (
-        _clause(key, value, after) for key, value in (changed_rules(before, after) or {}).items()
-    )
-    return " ".join(map(sentence, clauses)) or "Keep the rules as they are."
+    changes = (changed_rules(before, after) or {}).items()
+    sentences = (_change(key, value, before, after) for key, value in changes)
+    return " ".join(sentences) or "Keep the rules as they are."
+
+
+def unprinted_rules(table: Scenario, rotation: int) -> list[str]:
+    """Word the rules in force that no preset has, the handicaps by seat, and the custom rules."""
+    presets = [preset.model_dump(mode="json") for preset in PRESETS.values()]
+    clauses = [
+        _clause(f"rules.{key}", value, table)
+        for key, value in table.rules.model_dump(mode="json").items()
+        if all(value != preset[key] for preset in presets)
+    ]
+    clauses += [
+        _clause(f"pieces.{key}", value, table)
+        for key, value in table.pieces.model_dump(mode="json", exclude_defaults=True).items()
+        if key in PIECE_SET
+    ]
+    clauses += [
+        _clause(f"handicaps.{seat.handicap}.{key}", value, table, f"seat {number}")
+        for number, seat in enumerate(table.seating(rotation), 1)
+        for key, value in table.handicaps[seat.handicap]
+        if value
+    ]
+    custom = (f"{quoted(name)}: {rule_sentence(rule)}" for name, rule in table.live_rules.items())
+    return [*map(sentence, clauses), *custom]
 
 
 def who_is(hands: str) -> str:
     return "a child" if hands == "child" else "the weaker player"
 
 
-def _clause(written: str, value: Any, table: Scenario) -> str:
+def _change(written: str, value: Any, before: Scenario, after: Scenario) -> str:
+    section, _, name = written.partition(".")
+    if section != CUSTOM_RULES:
+        return sentence(_clause(written, value, after))
+    if value is None:
+        return f"Drop this rule: {rule_sentence(before.custom_rules[name])}"
+    return rule_sentence(value)
+
+
+def _clause(written: str, value: Any, table: Scenario, who: str = "") -> str:
     *owner, key = written.split(".")
-    who = next((who_is(s.hands) for s in table.seats if s.handicap == owner[-1]), "that player")
+    helped = (who_is(seat.hands) for seat in table.seats if seat.handicap == owner[-1])
+    who = who or next(helped, "that player")
     when = "the game" if table.rules.win_rule is WinRule.MOST_POINTS else "every floor"
     proviso = _BY_A_BUILD.get(table.rules.win_rule, "")
     if key == "bonus":

@@ -1,0 +1,59 @@
+from itertools import product
+
+import pytest
+
+from paletti_sim.report.custom_sentences import rule_sentence
+from paletti_sim.report.rulebook import rulebook_sentence
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.custom_rules import COMPARISONS, CustomRule, Fact, Then, When
+
+
+def said(when, then, *only_if, **more):
+    return rule_sentence(CustomRule(when=when, then=then, only_if=only_if, **more))
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        (
+            ("abort", "lose", "aborts >= 2", "not has_handicap"),
+            "If you give up on a pillar while you have no handicap, and that makes at least 2 "
+            "pillars that you have given up on in this game, the game ends as if you had toppled "
+            "the tower.",
+        ),
+        (
+            ("build", "forbid", "from_floor < 2", "holds_marker"),
+            "You may not build while you hold the marker, if the pillar is from the base or blue.",
+        ),
+        (
+            ("proposal", "forbid", "not builds", "players > 1"),
+            "You may not claim to be stuck while you have made no builds on this floor.",
+        ),
+        (
+            ("floor", "win", "holds_marker > 1"),
+            "This rule never applies, as one of its conditions cannot hold.",
+        ),
+    ],
+)
+def test_a_rule_reads_as_a_rulebook_would_have_it(parts, words):
+    assert said(*parts) == words
+
+
+def test_every_event_effect_fact_and_comparison_has_words_of_its_own():
+    sentences = [said(when, "win") for when in When if when is not When.BUILD]
+    sentences += [said("build", then) for then in Then]
+    sentences += [said("build", "lasting-points", amount=amount) for amount in (-1, 1)]
+    sentences += [said("abort", "lose", f"{fact.word} == 1") for fact in Fact]
+    for fact, sign in product(("turn", "score", "aborts", "top_floor"), COMPARISONS):
+        sentences.append(said("abort", "win", f"{fact} {sign} 3"))
+    assert len(set(sentences)) == len(sentences)
+    assert not set("{}_<>=") & set("".join(sentences))
+
+
+def test_a_rule_that_is_added_or_dropped_keeps_its_text_as_typed():
+    text = "iPads {off}, <b>or</b> you lose!"
+    rule = {"when": "abort", "then": "lose", "text": text}
+    plain = build_scenario({})
+    ruled = build_scenario({f"custom_rules.mine.{key}": value for key, value in rule.items()})
+    assert rulebook_sentence(plain, ruled) == text
+    assert rulebook_sentence(ruled, plain) == f"Drop this rule: {text}"
