@@ -40,6 +40,14 @@ class Entry(NamedTuple):
     printed: Table | None = None
     case: str = ""
 
+    @property
+    def sides(self) -> Sequence[Table]:
+        return (self.printed, self.table) if self.printed else (self.table,)
+
+    def as_played(self, manifest: Manifest) -> "Entry":
+        *printed, table = as_adapted(self.sides, manifest)
+        return Entry(table, next(iter(printed), None), self.case)
+
 
 @dataclass(frozen=True)
 class Checked(Result):
@@ -94,14 +102,28 @@ def of_variants(question: Question, run: Run) -> list[Scorecard]:
 
     A check of the printed rules has no variant, and they are judged alone.
     """
-    tables, scenarios = tables_in(question), run.manifest.scenarios
-    aims = aims_of(question)
-    goals = goals_of(aims, run.manifest)
+    aims, scenarios = aims_of(question), run.manifest.scenarios
+    goals, is_whole = goals_of(aims, run.manifest), TABLES in question.details
+
+    def extent(names: tuple[str, ...]) -> int:
+        return len(changed_rules(scenarios[names[0]], scenarios[names[-1]]) or {})
+
+    cards = (
+        scorecard(label, max(sides, key=extent), entries, goals, run, is_whole=is_whole)
+        for label, (sides, entries) in rulebooks_of(question, scenarios).items()
+    )
+    return [replace(card, aims=aims) for card in cards]
+
+
+def rulebooks_of(
+    question: Question, scenarios: Mapping[str, Scenario]
+) -> dict[str, tuple[list[tuple[str, ...]], list[Entry]]]:
+    """Give each rulebook's scenario in every group, after its baseline's, and all its tables."""
+    tables = tables_in(question)
     found: dict[str, tuple[list[tuple[str, ...]], list[Entry]]] = {}
 
     def tables_of(name: str) -> Sequence[Table]:
-        whole = [as_adapted(each, run.manifest) for each in tables.get(name, ())]
-        return whole or [Table.as_given(scenarios[name], name)]
+        return tables.get(name) or [Table.as_given(scenarios[name], name)]
 
     for group in question.groups:
         first, *variants = group.variants
@@ -116,15 +138,7 @@ def of_variants(question: Question, run: Run) -> list[Scorecard]:
                 sides.append(names)
                 beside = zip(tables_of(variant.scenario), tables_of(first.scenario), strict=True)
                 entries += (Entry(*each, group.label) for each in beside)
-
-    def extent(names: tuple[str, ...]) -> int:
-        return len(changed_rules(scenarios[names[0]], scenarios[names[-1]]) or {})
-
-    cards = (
-        scorecard(label, max(sides, key=extent), entries, goals, run, is_whole=bool(tables))
-        for label, (sides, entries) in found.items()
-    )
-    return [replace(card, aims=aims) for card in cards]
+    return found
 
 
 def is_change_of_rule(baseline: Scenario, variant: Scenario) -> bool:
@@ -141,6 +155,7 @@ def scorecard(
     is_whole: bool,
 ) -> Scorecard:
     evidence, pool = run.evidence, Pool(run.evidence)
+    entries = [entry.as_played(run.manifest) for entry in entries]
     beside = (zip(e.printed.names, e.table.names, strict=True) for e in entries if e.printed)
     has_rules = any(run.manifest.scenarios[e.table.scenarios[0]].custom_rules for e in entries)
     unfired, is_all = evidence.unfired(chain.from_iterable(beside) if has_rules else ())

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from paletti_sim.experiments.plan import Question, Result
-from paletti_sim.experiments.scorecards import tables_in, unsettled
+from paletti_sim.experiments.scorecards import TABLES, rulebooks_of, unsettled
 from paletti_sim.experiments.sensitivity.analysis import Analysis
 from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.report.advice import UNFINISHED
@@ -61,8 +61,9 @@ class Answers:
         self.title, questions = askable(run.stored)
         self._is_settled = True
         try:
-            whole = (own for each in questions.values() for own in tables_in(each).values())
-            adapt((table for own in whole for table in own), run)
+            whole = (each for each in questions.values() if TABLES in each.details)
+            books = (b for each in whole for b in rulebooks_of(each, run.manifest.planned).values())
+            adapt((entry.sides for _, entries in books for entry in entries), run)
             run.settle(self._unsettled)
         except NotPlayedError:
             self._is_settled = False

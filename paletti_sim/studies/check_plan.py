@@ -20,7 +20,7 @@ from paletti_sim.scenario.keys import (
     flatten,
     merge_layers,
 )
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
 from paletti_sim.scenario.seats import parse_seats
@@ -88,7 +88,7 @@ def _rulebook(layers: Layers, players: object) -> Scenario:
     rest = merge_layers(layers, leaving_out=[(key,) for key in TABLE_KEYS])
     built = build_scenario(meant, rest, {"players": players, "seats": f"::{own}"})
     handicaps = HANDICAPS | {CHILD: built.handicaps[own]}
-    return built.model_copy(update={"handicaps": handicaps})
+    return built.model_copy(update={"handicaps": handicaps, "seats": (Seat(),) * built.players})
 
 
 def ask_check(

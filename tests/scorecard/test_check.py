@@ -196,11 +196,10 @@ def test_strong_players_practise_only_a_rule_that_is_new_to_them(paletti):
     found = paletti.json(f"{line} --threads 1 --out new")
     counts, games = counts_in("new"), paletti_sim.load("new")
     adapted = [name for name in counts if name.endswith("adapted")]
-    assert len(adapted) == 6
-    assert all(name.startswith("rulebook") for name in adapted)
-    assert len(list(Path("new/weights").iterdir())) == 3 + 3
+    assert sum(name.startswith("rulebook") for name in adapted) == len(adapted) / 2 == 6
+    assert len(list(Path("new/weights").iterdir())) == 3 * 3
     cells = pd.DataFrame(found["cells"]).set_index(KEYS[1:]).value
-    own = games[games.scenario.isin(adapted) & games.scenario.str.contains("adults")]
+    own = games[games.scenario.isin(adapted) & games.scenario.str.contains("rulebook.*adults")]
     assert cells["adults", "strong", "length"] == pytest.approx(own.minutes.mean())
 
     assert paletti_sim.open_results("new").to_dict()["cells"] == found["cells"]

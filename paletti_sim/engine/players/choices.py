@@ -150,12 +150,14 @@ def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sigh
     if game.custom.events & BUILDING:
         seen = outlooks(game, seat, BUILDING, colour, lane_set(offered))
         points, takes = with_rules(game, seat, points, seen)
-        by_rules = DECISIVE * seen.ending
-        by_rules += policy.marker * lesser(seen.marker, 0.0) * (seat == game.holder)
+        losses = policy.marker * lesser(seen.marker, 0.0) * (seat == game.holder)
+        # A loss is shunned even if the build would hardly succeed.
+        by_rules = lesser(DECISIVE * seen.ending, (1 - sight.risk) * DECISIVE * seen.ending)
+        by_rules += (1 - sight.risk) * losses
     gain = (policy.points + policy.lead * (seat == leader(game))) * points
-    gain += where(takes, policy.marker, 0.0) + by_rules
+    gain += where(takes, policy.marker, 0.0)
     values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
-    values += whims(game, seat, Question.BUILD, colour)
+    values += whims(game, seat, Question.BUILD, colour) + by_rules
     return scored(game, seat, Offer(Kind.BUILD, offered, sight, points, takes), values)
 
 

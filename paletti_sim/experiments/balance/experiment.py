@@ -79,6 +79,7 @@ def balance(search: Search, run: Run) -> Balance:
         labels = {f"finalist {place}": each for place, each in enumerate(finalists, 1)}
         for label, runner in labels.items():
             _store(label, runner, search, run)
+            _adapt(label, search, run)
 
         def ranked() -> list[Trial]:
             trials = (
@@ -131,9 +132,8 @@ def _store(label: str, runner: Runner, search: Search, run: Run) -> None:
         batches[Batch(run.manifest.seed, search.indices(table, is_own=name == label))][name] = table
     for batch, own in batches.items():
         run.follow_up(own, batch, search.ceiling(batch.games))
-    _adapt(label, search, run)
 
 
 def _adapt(label: str, search: Search, run: Run) -> None:
     if search.recipe.method == METHOD_VERSION:
-        adapt(search.tables(label), run)
+        adapt(zip(search.tables(AS_GIVEN), search.tables(label), strict=True), run)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from paletti_sim.experiments.balance.changes import Change
 from paletti_sim.experiments.balance.tables import AS_GIVEN, Search
 from paletti_sim.experiments.scorecards import Entry, scorecard
-from paletti_sim.experiments.training.adapting import as_adapted
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.stats.evidence import Case
@@ -28,13 +27,10 @@ class Trial:
     @classmethod
     def read(cls, label: str, changes: tuple[Change, ...], search: Search, run: Run) -> "Trial":
         own = run.evidence.case(label)
-        sides = {
-            side: [as_adapted(table, run.manifest) for table in search.tables(side)]
-            for side in (AS_GIVEN, label)
-        }
-        names = (name for table in sides[label][1:] for name in table.scenarios)
+        sides = dict.fromkeys((AS_GIVEN, label))
+        entries = [Entry(*reversed(each)) for each in zip(*map(search.tables, sides), strict=True)]
+        names = (n for each in entries[1:] for n in each.as_played(run.manifest).table.scenarios)
         learned = list(map(run.evidence.case, names, search.recipe.learned))
-        entries = [Entry(*reversed(each)) for each in zip(*sides.values(), strict=True)]
         card = scorecard(label, list(sides), entries, search.goals, run, is_whole=False)
         return cls(changes, own, learned, card)
 

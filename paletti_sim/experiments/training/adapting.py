@@ -1,7 +1,8 @@
 """Strong players practise a rulebook that is new to them before they judge it.
 
 A plan seats the shipped nets, since it is made before any game. Each such table gets a twin with
-the adapted nets, as a later stage, and a scorecard reads the twin.
+the adapted nets, as a later stage, and a scorecard reads the twin. Practice moves a net's play
+even under the same rules, by about a margin, so the rulebook's baseline is practised as much.
 """
 
 import base64
@@ -21,18 +22,21 @@ from paletti_sim.scorecard.tables import Table
 from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Manifest
 
-ADAPTING_GAMES = 25_600
+ADAPTING_GAMES = 15_360
+# One table under each of the rulebooks that are set side by side.
+Sides = Sequence[Table]
 
 
-def adapt(tables: Iterable[Table], run: Run) -> None:
+def adapt(compared: Iterable[Sides], run: Run) -> None:
     """Train a net for each training, count of players and rulebook, and store its first games."""
-    manifest, groups = run.manifest, dict[str, dict[str, Scenario]]()
-    for table in (each for each in tables if len(each.scenarios) == len(SHIPPED)):
-        for name in table.scenarios:
-            if not is_practised(scenario := manifest.scenarios[name]):
-                book = scenario.model_dump(mode="json", exclude={"seats", "rotate", "handicaps"})
-                groups.setdefault(digest(book), {})[name] = scenario
-    steps = {run.step_name("adapted", own): own for own in groups.values()}
+    manifest, groups, wanted = run.manifest, dict[str, dict[str, Scenario]](), set[str]()
+    for sides in (each for each in compared if len(each[0].scenarios) == len(SHIPPED)):
+        for name in (name for table in sides for name in table.scenarios):
+            scenario = manifest.scenarios[name]
+            book = scenario.model_dump(mode="json", exclude={"seats", "rotate", "handicaps"})
+            groups.setdefault(digest(book), {})[name] = scenario
+            wanted.update([name] * _need_practice(sides, manifest))
+    steps = {run.step_name("adapted", own): own for own in groups.values() if wanted & own.keys()}
     left = steps.keys() - run.stored.ledger.names()
     with run.counting(ADAPTING_GAMES * len(left), "Strong players practise the rules"):
         saved = {
@@ -41,7 +45,7 @@ def adapt(tables: Iterable[Table], run: Run) -> None:
         }
     for step, own in steps.items():
         weights = unpack(base64.b64decode(saved[step].weights), f"The checkpoint {step}")
-        for name, scenario in own.items():
+        for name, scenario in (each for each in own.items() if each[0] in wanted):
             twin = all_seated(
                 scenario, scenario.seats[0].policy + ADAPTED, Policy(weights=weights.id)
             )
@@ -51,10 +55,14 @@ def adapt(tables: Iterable[Table], run: Run) -> None:
             run.follow_up({_twin(name): twin}, batch, ceiling)
 
 
-def as_adapted(table: Table, manifest: Manifest) -> Table:
-    twins = tuple(map(_twin, table.scenarios))
-    is_adapted = all(name in manifest.scenarios for name in twins)
-    return table.model_copy(update={"scenarios": twins}) if is_adapted else table
+def as_adapted(sides: Sides, manifest: Manifest) -> Sides:
+    twins = [t.model_copy(update={"scenarios": tuple(map(_twin, t.scenarios))}) for t in sides]
+    is_stored = all(name in manifest.scenarios for table in twins for name in table.scenarios)
+    return twins if is_stored and _need_practice(sides, manifest) else sides
+
+
+def _need_practice(sides: Sides, manifest: Manifest) -> bool:
+    return not all(is_practised(manifest.scenarios[table.scenarios[0]]) for table in sides)
 
 
 def _twin(name: str) -> str:
