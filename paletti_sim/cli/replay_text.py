@@ -54,6 +54,14 @@ def _print_heading(console: Console, story: Story) -> None:
         tables = [f"{side.name}: {side.table}" for side in story.sides]
     for text in filter(None, (*tables, story.reason, story.parting)):
         console.print(printable(text))
+    if story.rules:
+        rules = Table.grid(padding=(0, 1))
+        rules.add_column()
+        rules.add_column(overflow="fold")
+        for rule in story.rules:
+            rules.add_row("-", printable(rule))
+        console.print("Special rules", style="bold")
+        console.print(rules)
 
 
 def _print_turns(console: Console, heading: str, turns: list[Turn]) -> None:

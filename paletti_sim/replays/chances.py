@@ -11,7 +11,7 @@ Document = dict[str, Any]
 MOST_TURNING_POINTS = 4
 # A turning point moves somebody's chance by at least this much.
 LEAST_SWING = 0.1
-_CONSEQUENCES = ("marker", "remove")
+_CONSEQUENCES = ("marker", "remove", "rule")
 
 
 def with_chances(
@@ -31,12 +31,18 @@ def with_chances(
     told = [events[0] | {"chances": known[1]}]
     for before, after in pairwise(sorted(known)):
         stretch = range(before, after)
-        deed = max(
-            (at for at in stretch if events[at]["kind"] not in _CONSEQUENCES), default=before
-        )
+        deed = max((at for at in stretch if _is_decisive(events[at])), default=before)
         told += [events[at] | {"chances": known[before if at < deed else after]} for at in stretch]
     _mark_turning_points(told, reactions)
     return told
+
+
+def ends_by_rule(event: Document) -> bool:
+    return event.get("then") in ("win", "lose")
+
+
+def _is_decisive(event: Document) -> bool:
+    return event["kind"] not in _CONSEQUENCES or ends_by_rule(event)
 
 
 def _mark_turning_points(events: list[Document], reactions: Sequence[float]) -> None:

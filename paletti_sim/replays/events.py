@@ -6,6 +6,7 @@ from itertools import islice
 import pandas as pd
 import pyarrow as pa
 
+from paletti_sim.replays.positions import Position
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.store.stored_games import StoredGames
 
@@ -24,7 +25,9 @@ _FIELDS = pa.schema(
         "outline": pa.list_(pa.list_(pa.float64())),
         "during": pa.string(),
         "on_purpose": pa.bool_(),
-        "no_floor": pa.string(),
+        **dict.fromkeys(("no_floor", "rule", "then"), pa.string()),
+        "amount": pa.int8(),
+        "barred": pa.list_(pa.int8()),
         **dict.fromkeys((f"score_{seat}" for seat in SEATS), pa.int16()),
         "holder": pa.int8(),
     }
@@ -61,11 +64,9 @@ def event_tables(games: Iterable[StoredGame]) -> Iterator[pa.Table]:
 
 
 def _rows(game: StoredGame) -> Iterator[Document]:
-    fresh = {f"score_{s}": game.handicap_of(s).bonus for s in SEATS[: game.scenario.players]}
-    state = {key: game.row[key] for key in ("scenario", "game", "rotation")}
+    which = {key: game.row[key] for key in ("scenario", "game", "rotation")}
+    position = Position.before_blue(game)
     for event in game.events:
-        seat, pillar = event["seat"], event["kind"] == "move" and game.pillars[event["pillar"]]
-        if pillar and pillar["owner"] == seat:
-            state[f"score_{seat}"] += pillar["points"]
-        state |= {"floor": fresh, "marker": {"holder": seat}}.get(event["kind"], {})
-        yield state | event
+        position = position.after(event)
+        scores = {f"score_{seat}": score for seat, score in position.scores.items()}
+        yield which | event | scores | {"holder": position.holder}

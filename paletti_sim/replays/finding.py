@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import NULL
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.variants import short_numbers
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.stored_games import StoredGames
@@ -28,7 +29,7 @@ class Found:
     word: str
     names: Sequence[str]
     among: int
-    is_changed: bool  # whether the scenarios play it differently
+    is_changed: bool  # whether the scenarios play it differently, or a variant's own rule applies
     median_turns: int = 0  # only for a typical game
 
 
@@ -61,9 +62,22 @@ def find_game(stored: StoredGames, names: Sequence[str], word: str, rotation: in
     return search.found(word, row, same)
 
 
+def own_rules(variant: Scenario, baseline: Scenario) -> int:
+    """Give the bits of `rules_fired` for the custom rules that the baseline lacks."""
+    known = [rule.substance for rule in baseline.live_rules.values()]
+    own = {name for name, rule in variant.live_rules.items() if rule.substance not in known}
+    return sum(1 << bit for bit, name in enumerate(variant.custom_rules) if name in own)
+
+
 class _Search:
     def __init__(self, stored: StoredGames, names: Sequence[str], rotation: int | None) -> None:
         self.stored, self.names = stored.among(names), names
+        # Each of a pair is set against the other, and one alone against the folder's first.
+        against = names[::-1] if names[1:] else list(stored.manifest.scenarios)[:1]
+        self.own_rules = [
+            own_rules(stored.scenario(name), stored.scenario(other))
+            for name, other in zip(names, against, strict=True)
+        ]
         if rotation is None:
             self.rotations = range(min(stored.scenario(name).rotations for name in names))
         else:
@@ -89,13 +103,15 @@ class _Search:
         self, rank: Callable[[Rows, NDArray[np.int64]], Ranks]
     ) -> Iterator[tuple[list[float], np.void, bool]]:
         for rows, *others in zip(*map(self.blocks, self.names), strict=True):
-            # 0 where a floor is laid on two pillars on one side only, 1 if changed, 2 if not.
+            # 0 where a rule of one side only is at work, 1 if changed, 2 if not.
             likeness = np.full(len(rows), 2)
             for other in others:
                 for column in ("players", "trace", "winner"):
                     likeness[other[column] != rows[column]] = 1
                 if len({self.stored.scenario(n).rules.upper_supports for n in self.names}) > 1:
                     likeness[other["two_pillar_floors"] != rows["two_pillar_floors"]] = 0
+            for side, bits in zip((rows, *others), self.own_rules, strict=True):
+                likeness[side["rules_fired"] & bits != 0] = 0
             ranks = rank(rows, likeness)
             at = int(np.lexsort(ranks[::-1])[0])
             yield [float(column[at]) for column in ranks], rows[at], bool(likeness[at] == 2)

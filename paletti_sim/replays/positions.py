@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from paletti_sim.replays.stored import Document, StoredGame
-from paletti_sim.scenario.rules import AbortLock
+from paletti_sim.scenario.rules import AbortLock, FirstHolderTopples, WinRule
 
 
 @dataclass(frozen=True)
@@ -19,31 +19,48 @@ class Spot:
 
 @dataclass(frozen=True)
 class Position:
+    """The tower, the scores and the standings: for the words, the page and the events alike."""
+
     game: StoredGame
     spots: dict[int, Spot]
+    starts: dict[int, int]  # by seat, the score at which a new floor starts
+    scores: dict[int, int]
+    totals: dict[int, int]  # of the whole game, in the order in which they were reached
     floors: tuple[Document, ...] = ()
     locked: frozenset[int] = frozenset()
     holder: int | None = None
     previous_holder: int | None = None
-    builds: tuple[tuple[int, int], ...] = ()  # each one's seat and points
+    builders: tuple[int, ...] = ()  # the seats that have built, the latest first
 
     @classmethod
     def before_blue(cls, game: StoredGame) -> Self:
-        return cls(game, {p["id"]: Spot(0, p["x"], p["y"]) for p in game.pillars})
+        bonus = {seat: game.handicap_of(seat).bonus for seat in range(1, game.scenario.players + 1)}
+        spots = {p["id"]: Spot(0, p["x"], p["y"]) for p in game.pillars}
+        return cls(game, spots, bonus, bonus, bonus)
 
     @property
     def top(self) -> int:
         return len(self.floors)
 
-    def score(self, seat: int) -> int:
-        on_top = (self.game.pillars[i] for i, spot in self.spots.items() if spot.level == self.top)
-        points = sum(pillar["points"] for pillar in on_top if pillar["owner"] == seat)
-        return int(points) + self.game.handicap_of(seat).bonus
+    @property
+    def totals_count(self) -> bool:
+        rules = self.game.scenario.rules
+        if rules.win_rule is WinRule.MARKER:
+            return rules.first_holder_topples is FirstHolderTopples.RUNNER_UP
+        return rules.win_rule is WinRule.MOST_POINTS
 
-    def total(self, seat: int) -> int:
-        """Add up the points of all a seat's builds, and its bonus once."""
-        points = sum(points for builder, points in self.builds if builder == seat)
-        return points + self.game.handicap_of(seat).bonus
+    @property
+    def by_total(self) -> list[int]:
+        """The builders, from the highest total down. Of equals, the first to reach it is ahead."""
+        return sorted((s for s in self.totals if s in self.builders), key=lambda s: -self.totals[s])
+
+    @property
+    def leader(self) -> int | None:
+        """Who would win if the game were blocked now."""
+        rule = self.game.scenario.rules.win_rule
+        if rule is WinRule.MARKER and (self.holder or not self.totals_count):
+            return self.holder
+        return next(iter(self.builders if rule is WinRule.LAST_BUILDER else self.by_total), None)
 
     def tier(self, pillar: int) -> int:
         """How many pillars are stacked under this one."""
@@ -55,13 +72,20 @@ class Position:
 
     def after(self, event: Document) -> Self:
         """A collapse leaves the tower as it was at that moment, with any pillar in hand."""
+        seat = event["seat"]
         match event["kind"]:
             case "move":
                 spot = Spot(event["level"], event["x"], event["y"], event["on"])
-                pillar, builds = self.game.pillars[event["pillar"]], self.builds
-                if pillar["owner"] == event["seat"]:
-                    builds += ((event["seat"], pillar["points"]),)
-                return replace(self, spots=self.spots | {event["pillar"]: spot}, builds=builds)
+                moved = replace(self, spots=self.spots | {event["pillar"]: spot})
+                pillar = self.game.pillars[event["pillar"]]
+                if pillar["owner"] != seat:
+                    return moved
+                builders = (seat, *(each for each in self.builders if each != seat))
+                return replace(moved._scoring(seat, pillar["points"]), builders=builders)
+            case "rule" if event["amount"]:
+                lasting = event["amount"] * (event["then"] == "lasting-points")
+                starts = self.starts | {seat: self.starts[seat] + lasting}
+                return replace(self._scoring(seat, event["amount"]), starts=starts)
             case "abort":
                 return replace(self, locked=self.locked | {event["pillar"]})
             case "remove" | "collapse":
@@ -69,7 +93,14 @@ class Position:
             case "floor":
                 lasts = self.game.scenario.rules.abort_lock == AbortLock.FOR_GOOD
                 locked = self.locked if lasts else frozenset()
-                return replace(self, floors=(*self.floors, event), locked=locked)
+                return replace(
+                    self, floors=(*self.floors, event), locked=locked, scores=self.starts
+                )
             case "marker":
-                return replace(self, holder=event["seat"], previous_holder=self.holder)
+                return replace(self, holder=seat, previous_holder=self.holder)
         return self
+
+    def _scoring(self, seat: int, points: int) -> Self:
+        others = {each: total for each, total in self.totals.items() if each != seat}
+        scores = self.scores | {seat: self.scores[seat] + points}
+        return replace(self, scores=scores, totals=others | {seat: self.totals[seat] + points})

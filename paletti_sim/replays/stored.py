@@ -57,6 +57,10 @@ class StoredGame:
             "rules": self.scenario.rules.model_dump(mode="json"),
             "pieces": self.scenario.pieces.model_dump(mode="json", include=set(PIECE_SET)),
             "handicaps": [self.scenario.handicaps[s.handicap].model_dump() for s in self.seating],
+            "custom_rules": {
+                name: rule.model_dump(mode="json")
+                for name, rule in self.scenario.custom_rules.items()
+            },
             "base_radius": self.scenario.pieces.base_radius_mm,
             "result": self.row,
             "trace_text": str(self.row["trace"]),  # JavaScript and jq round so large a number

@@ -66,6 +66,8 @@ def unprinted_rules(table: Scenario, rotation: int) -> list[str]:
         for key, value in table.rules.model_dump(mode="json").items()
         if all(value != preset[key] for preset in presets)
     ]
+    if table.rules.win_rule is not WinRule.MARKER:
+        clauses.append("the marker still moves, but decides nothing")
     clauses += [
         _clause(f"pieces.{key}", value, table)
         for key, value in table.pieces.model_dump(mode="json", exclude_defaults=True).items()

@@ -12,6 +12,7 @@ from paletti_sim.replays.positions import Position, Spot
 from paletti_sim.replays.stored import Document
 from paletti_sim.report.replay.story import Side, Story
 from paletti_sim.report.replay.telling import LEVELS, Line, Turn
+from paletti_sim.scenario.rules import WinRule
 
 
 def scenes(story: Story) -> Document:
@@ -30,7 +31,6 @@ def _side(side: Side) -> Document:
     pieces = side.game.scenario.pieces
     return {
         "ending": side.ending,
-        "winner": side.game.row["winner"],
         "baseRadius": pieces.base_radius_mm,
         "pillarHeight": pieces.pillar_height_mm,
         "floorThickness": pieces.floor_thickness_mm,
@@ -51,10 +51,10 @@ def _scene(turn: Turn) -> Document:
         "title": turn.title,
         "clock": turn.clock,
         "lines": [_line(line) for line in turn.lines],
-        "scores": [after.score(seat + 1) for seat in range(after.game.scenario.players)],
+        "scores": list(after.scores.values()),
+        "standings": [_standing(turn, seat) for seat in after.scores],
+        "tallies": [_tally(after, seat) for seat in after.scores],
         **({"chances": last["chances"]} if "chances" in last else {}),
-        "holder": after.holder,
-        "previousHolder": after.previous_holder,
         "culprit": last["seat"] if collapsed else None,
         "pillars": [
             _placed(pillar, spot)
@@ -71,6 +71,31 @@ def _scene(turn: Turn) -> Document:
         "supports": supports,
         "workingLevel": _weakest_level(supports) if collapsed else _working_level(turn, handled),
     }
+
+
+def _standing(turn: Turn, seat: int) -> str:
+    after, game = turn.after, turn.after.game
+    rule, result = (
+        game.scenario.rules.win_rule,
+        game.row if turn.number == game.row["turns"] else {},
+    )
+    leads = "built last" if rule is WinRule.LAST_BUILDER else "leads"
+    is_by_marker = rule is WinRule.MARKER and after.holder
+    titles = {
+        "\u2605\u00a0wins": result.get("winner"),
+        "toppled" if game.row["ending"] == "collapse" else "ended it": result.get("culprit"),
+        f"\u25b2\u00a0{leads}": None if is_by_marker or result else after.leader,
+        "\u25c6\u00a0marker": after.holder,
+        "\u25c7\u00a0previous": after.previous_holder,
+    }
+    return ", ".join(title for title, whose in titles.items() if whose == seat)
+
+
+def _tally(position: Position, seat: int) -> str:
+    """What a score alone does not show."""
+    start, total = position.starts[seat], position.totals[seat]
+    notes = [f"{total} in all"] * position.totals_count + [f"floors start at {start}"] * bool(start)
+    return "\n".join(notes)
 
 
 def _under(pillar: int, position: Position) -> Iterator[int]:

@@ -8,6 +8,7 @@ from paletti_sim.replays.finding import Found
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.report.replay.chances import Chances, chances_of
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
+from paletti_sim.report.rulebook import unprinted_rules
 from paletti_sim.report.wording import counted, listed, sentence
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import command_line
@@ -46,6 +47,10 @@ class Side:
         return list(map(show_seat, self.game.seating))
 
     @property
+    def rules(self) -> list[str]:
+        return unprinted_rules(self.game.scenario, self.game.row["rotation"])
+
+    @property
     def table(self) -> str:
         seats = self.seats
         if len(set(seats)) == 1:
@@ -63,6 +68,18 @@ class Story:
     parts_at: int | None
     parting: str
     command: str
+
+    @property
+    def rules(self) -> list[str]:
+        """The rules in force that are not printed, each once, and whose if not of both sides."""
+        lists = [side.rules for side in self.sides]
+        return list(
+            dict.fromkeys(
+                rule if all(rule in each for each in lists) else f"({side.name} only) {rule}"
+                for side, own in zip(self.sides, lists, strict=True)
+                for rule in own
+            )
+        )
 
 
 def tell_story(
@@ -108,6 +125,8 @@ def reason_for(found: Found) -> str:
     if found.word != "typical":
         return f"The {found.word} in turns among {games}."
     usual = f"{games}, with a median of {counted(found.median_turns, 'turn')}"
+    if found.is_changed and len(found.names) == 1:
+        return f"The most typical game in which the variant's own rule applied, among {usual}."
     if found.is_changed:
         return f"The most typical game that the variant changed, among {usual}."
     unchanged = " The variant changed none of them." if len(found.names) > 1 else ""

@@ -1,19 +1,23 @@
 """A game in plain sentences, turn by turn."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import groupby
 
 import shapely
 
+from paletti_sim.replays.chances import ends_by_rule
 from paletti_sim.replays.positions import Position
 from paletti_sim.replays.stored import Document, StoredGame
-from paletti_sim.report.wording import counted
-from paletti_sim.scenario.rules import AbortLock, Floor, NeutralInterrupt, WinRule
+from paletti_sim.report.custom_sentences import either
+from paletti_sim.report.wording import counted, listed, quoted
+from paletti_sim.scenario.custom_rules import When
+from paletti_sim.scenario.rules import AbortLock, Floor, MarkerTies, NeutralInterrupt, WinRule
 
 LEVELS = ("the base", *(floor.word for floor in Floor))
-_CONSEQUENCES = ("marker", "remove")
+_CONSEQUENCES = ("marker", "remove", "rule")
 _SIZE_NAMES = ("thick", "hexagonal", "thin")
 _WHY_NO_FLOOR = {
     "none-left": "There is no floor left to lay.",
@@ -21,6 +25,17 @@ _WHY_NO_FLOOR = {
     "hopeless": "No floor is laid, as seat {seat} sees no place where it would stand.",
     "slipped": "Seat {seat} slips in lowering the floor, and catches it. No floor is laid.",
     "held-back": "Seat {seat} holds the floor back, which the rules do not allow.",
+}
+_EFFECTS = {
+    "skip-turn": "will miss their next turn",
+    "extra-turn": "earns another turn",
+    "lose": "ends the game, as if by toppling the tower",
+    "win": "wins at once",
+}
+# The verb, and why it may do nothing to another player, and to the holder.
+_MARKER_EFFECTS = {
+    "take-marker": ("take", "it is not yet in play", "already holds it"),
+    "lose-marker": ("hand back", "does not hold it", "nobody held it before"),
 }
 
 
@@ -69,13 +84,14 @@ class Turn:
 
 
 def tell_turns(game: StoredGame) -> list[Turn]:
-    turns, position = [], Position.before_blue(game)
+    turns, position, skipping = list[Turn](), Position.before_blue(game), set[int]()
     for number, grouped in groupby(game.events, key=lambda event: event["turn"]):
         events, before = list(grouped), position
-        lines, has_action = [Line("")], False
+        missed = _missed_after(turns[-1], skipping) if turns[1:] else ()
+        lines, has_action = [Line(" ".join(f"Seat {s} misses a turn." for s in missed))], False
         for index, event in enumerate(events):
             moment = _Moment(event, events[:index], events[index + 1 :], position)
-            if has_action and event["kind"] not in _CONSEQUENCES:
+            if has_action and (event["kind"] not in _CONSEQUENCES or event.get("then") == "forbid"):
                 lines.append(Line(""))
                 has_action = False
             has_action |= "true_risk" in event
@@ -86,54 +102,83 @@ def tell_turns(game: StoredGame) -> list[Turn]:
     return turns
 
 
+def _missed_after(turn: Turn, skipping: set[int]) -> Iterator[int]:
+    """Give the seats that are passed over next. `skipping` keeps those who still owe a turn."""
+    players = turn.after.game.scenario.players
+    seat = turn.events[0]["seat"] % players + 1
+    for event in turn.events:
+        if event.get("then") == "skip-turn":
+            skipping.add(event["seat"])
+        elif event.get("then") == "extra-turn":
+            seat = event["seat"]
+    while seat in skipping:
+        skipping.remove(seat)
+        yield seat
+        seat = seat % players + 1
+
+
 def tell_ending(game: StoredGame) -> str:
     """Who won, and why."""
-    row = game.row
-    winner, holder, culprit = row["winner"], row["holder"], row["culprit"]
+    row, last = game.row, game.events[-1]
+    culprit = row["culprit"]
     after = f"after {counted(row['turns'], 'turn')} and {counted(round(row['minutes']), 'minute')}"
-    if culprit is None:
+    if ends_by_rule(last):
+        end = f"The rule {quoted(last['rule'])} ends the game {after}"
+        if culprit is None:
+            return f"{end}. Seat {row['winner']} wins by it."
+        end += f", as if seat {culprit} had toppled the tower."
+    elif culprit is None:
         end = f"Nobody builds for a whole round, so the game is blocked {after}."
     else:
-        how = " on purpose" if game.events[-1].get("on_purpose") else ""
+        how = " on purpose" if last.get("on_purpose") else ""
         end = f"Seat {culprit} brings the tower down{how} {after}."
-    if why := _by_house_rule(game):
-        return f"{end} {why}"
-    if holder is None:
-        return f"{end} Nobody wins, because nobody had taken the marker."
-    if holder != culprit:
-        return f"{end} Seat {winner} wins, because they hold the marker."
-    if winner is None:
-        return f"{end} Nobody wins, because seat {culprit} is the only one to have held the marker."
-    if winner == culprit:
+    if culprit and game.handicap_of(culprit).wins_toppling:
+        return f"{end} Their handicap keeps them in. {_verdict(game, None)}"
+    return f"{end} {_verdict(game, culprit)}"
+
+
+def _verdict(game: StoredGame, out: int | None) -> str:
+    """Explain the result, given who is `out` for toppling."""
+    winner, holder = game.row["winner"], game.row["holder"]
+    rule = game.scenario.rules.win_rule
+    end = reduce(Position.after, game.events, Position.before_blue(game))
+    if rule is not WinRule.MARKER:
+        return _by_builds(end, out)
+    if holder not in (None, out):
+        return f"Seat {winner} wins, because they hold the marker."
+    if game.row["previous_holder"]:
         return (
-            f"{end} Seat {winner} wins all the same, because under these rules the marker's first "
-            "holder wins even by toppling."
+            f"Seat {winner} wins, because they held the marker before seat {out}, who cannot win "
+            "with it after toppling."
         )
+    why = "nobody had taken" if holder is None else f"seat {out} is the only one to have held"
+    if end.totals_count:
+        return f"As {why} the marker, the totals decide. {_by_builds(end, out)}"
+    if winner is None:
+        return f"Nobody wins, because {why} the marker."
     return (
-        f"{end} Seat {winner} wins, because they held the marker before seat {culprit}, who "
-        "cannot win with it after toppling."
+        f"Seat {winner} wins all the same, because under these rules the marker's first holder "
+        "wins even by toppling."
     )
 
 
-def _by_house_rule(game: StoredGame) -> str:
-    """Explain a result that the marker does not."""
-    row, rule = game.row, game.scenario.rules.win_rule
-    winner, culprit = row["winner"], row["culprit"]
+def _by_builds(end: Position, out: int | None) -> str:
+    winner = end.game.row["winner"]
     if winner is None:
-        others = " else" * bool(culprit)
-        return f"Nobody wins, because nobody{others} had built." * (rule is not WinRule.MARKER)
-    is_spared = winner == culprit and game.handicap_of(winner).wins_toppling
-    by_marker = row["holder"] if row["holder"] != culprit else row["previous_holder"]
-    if rule is WinRule.LAST_BUILDER:
-        why = "as the last to have built" + " but for the culprit" * (culprit not in (None, winner))
-    elif rule is WinRule.MOST_POINTS or (by_marker is None and winner != culprit):
-        last = reduce(Position.after, game.events, Position.before_blue(game))
-        why = f"with {counted(last.total(winner), 'point')} in all, the most of those still in"
-    elif is_spared:
-        why = "with the marker" if winner == row["holder"] else "on points"
-    else:
-        return ""
-    return f"Seat {winner} wins {why}." + " Their handicap lets them topple." * is_spared
+        return f"Nobody wins, because nobody{' else' * bool(end.builders)} had built."
+    if not end.totals_count:
+        but = f" but for seat {out}, who is out" * (end.builders[0] == out)
+        return f"Seat {winner} wins as the last to have built{but}."
+    total, rivals = end.totals[winner], [seat for seat in end.by_total if seat not in (winner, out)]
+    others = listed([f"{end.totals[seat]} for seat {seat}" for seat in rivals])
+    text = f"Seat {winner} wins with {counted(total, 'point')} in all"
+    text += f", against {others}." if rivals else "."
+    if any(end.totals[seat] == total for seat in rivals):
+        text += f" Seat {winner} reached that total first."
+    for seat, own in sorted(end.totals.items()):
+        if own >= total and seat not in (winner, *rivals):
+            text += f" Seat {seat} has {own}, but {'is out' if seat == out else 'never built'}."
+    return text
 
 
 @dataclass(frozen=True)
@@ -147,6 +192,8 @@ class _Moment:
 
     def sentences(self) -> Iterator[str]:
         who = f"Seat {self.event['seat']}"
+        if self.event["kind"] in ("floor", "collapse") and self._is_unopposed():
+            yield "Nobody objects."
         match self.event["kind"]:
             case "move":
                 yield from self._move()
@@ -155,20 +202,43 @@ class _Moment:
             case "remove":
                 yield "The pillar leaves the game."
             case "propose":
-                yield from self._proposal()
+                yield f"{who} claims to be stuck."
+                if self.position.game.handicap_of(self.event["seat"]).unchallenged:
+                    yield "By their handicap, nobody may object."
             case "object":
                 yield f"{who} objects, and must prove it."
             case "interrupt":
                 yield f"{who} interrupts to take over the duty."
             case "floor":
                 yield self._floor()
+                yield from self._starts()
             case "marker":
                 yield self._marker()
             case "collapse":
                 yield self._collapse()
-        proposal = next((e for e in (*self.earlier, self.event) if e["kind"] == "propose"), None)
-        if proposal and proposal["no_floor"] and not self.later:
-            yield _WHY_NO_FLOOR[proposal["no_floor"]].format(seat=proposal["seat"])
+            case "rule":
+                yield f"By the rule {quoted(self.event['rule'])}, {who.lower()} {self._effect()}."
+        yield from self._standings()
+        so_far = (*self.earlier, self.event)
+        proposal = next((e for e in so_far if e["kind"] == "propose"), None)
+        # Rules on idle turns come after all else.
+        is_over = not self.later or self._when(self.later[0]) is When.IDLE_TURN
+        if is_over and When.IDLE_TURN not in map(self._when, so_far):
+            if proposal and proposal["no_floor"]:
+                yield _WHY_NO_FLOOR[proposal["no_floor"]].format(seat=proposal["seat"])
+            elif not proposal and self.event.get("then") == "forbid":
+                yield f"{who} has no move left, and passes."
+
+    @cached_property
+    def after(self) -> Position:
+        return self.position.after(self.event)
+
+    def _when(self, event: Document) -> When | None:
+        rules = self.position.game.scenario.custom_rules
+        return rules[event["rule"]].when if event["kind"] == "rule" else None
+
+    def _is_next(self, kind: str) -> bool:
+        return bool(self.later) and self.later[0]["kind"] == kind
 
     def _seat_of(self, kind: str) -> int | None:
         """Who did something of this kind earlier in the turn."""
@@ -187,9 +257,12 @@ class _Moment:
         owner: int | None = self.position.game.pillars[pillar]["owner"]
         return owner
 
-    def _name(self, pillar: int) -> str:
+    def _size(self, pillar: int) -> str:
         sizes = self.position.game.scenario.pieces.sizes
-        owner, size = self._owner(pillar), _SIZE_NAMES[sizes[pillar % len(sizes)]]
+        return _SIZE_NAMES[sizes[pillar % len(sizes)]]
+
+    def _name(self, pillar: int) -> str:
+        owner, size = self._owner(pillar), self._size(pillar)
         if owner is None:
             return f"a {size} neutral pillar"
         whose = "" if owner == self.event["seat"] else f" of seat {owner}"
@@ -200,18 +273,13 @@ class _Moment:
 
     def _move(self) -> Iterator[str]:
         seat, pillar, on = self.event["seat"], self.event["pillar"], self.event["on"]
-        after, rules = self.position.after(self.event), self.position.game.scenario.rules
+        after, rules = self.after, self.position.game.scenario.rules
         where = LEVELS[after.top]
         if on is not None:
             where += f", stacking it {after.tier(pillar) + 1} high on {self._name(on)}"
         move = f"{self._handler()} moves {self._name(pillar)} from {self._source()} up to {where}"
         if self._owner(pillar) == seat:
-            holder, score = after.holder, after.score(seat)
-            is_tie = holder is not None and holder != seat and after.score(holder) == score
-            is_taken = any(event["kind"] == "marker" for event in self.later)
-            standing = "only ties the holder, on" if is_tie and not is_taken else "has"
-            in_all = f" ({after.total(seat)} in all)" * (rules.win_rule is WinRule.MOST_POINTS)
-            yield f"{move}, and {standing} {counted(score, 'point')}{in_all}."
+            yield f"{move}, and has {self._score()}."
             return
         yield f"{move}."
         if self._owner(pillar) is None and seat == self._seat_of("interrupt"):
@@ -230,15 +298,91 @@ class _Moment:
         lasts = self.position.game.scenario.rules.abort_lock == AbortLock.FOR_GOOD
         yield f"It is locked {'for good' if lasts else 'until the next floor'}."
         is_objector = self.event["seat"] == self._seat_of("object")
-        if is_objector and all(event.get("pillar") is None for event in self.later):
+        if is_objector and all(
+            e.get("pillar") is None and not self._cuts_short(e) for e in self.later
+        ):
             yield f"Seat {self._seat_of('propose')} takes no forfeit."
 
-    def _proposal(self) -> Iterator[str]:
-        yield f"Seat {self.event['seat']} claims to be stuck."
-        game, seat = self.position.game, self.event["seat"]
-        may_object = game.scenario.rules.challenges and not game.handicap_of(seat).unchallenged
-        if may_object and self.later and self.later[0]["kind"] != "object":
-            yield "Nobody objects."
+    def _cuts_short(self, event: Document) -> bool:
+        return ends_by_rule(event) and self._when(event) is not When.IDLE_TURN
+
+    def _is_unopposed(self) -> bool:
+        game, proposer = self.position.game, self._seat_of("propose")
+        if proposer is None or self._seat_of("object"):
+            return False
+        return game.scenario.rules.challenges and not game.handicap_of(proposer).unchallenged
+
+    def _score(self) -> str:
+        seat, after = self.event["seat"], self.after
+        in_all = f" ({after.totals[seat]} in all)" * after.totals_count
+        return f"{counted(after.scores[seat], 'point')}{in_all}"
+
+    def _standings(self) -> Iterator[str]:
+        """Say what a change of score means, where no marker event does."""
+        after, seat, leader = self.after, self.event["seat"], self.after.leader
+        rules = after.game.scenario.rules
+        if after.totals == self.position.totals or rules.win_rule is WinRule.LAST_BUILDER:
+            return
+        is_settled = not (self.later and self.later[0].get("amount"))
+        if rules.win_rule is WinRule.MOST_POINTS:
+            if leader != self.position.leader:
+                yield f"Seat {leader} now leads."
+            elif (
+                is_settled
+                and leader
+                and leader != seat
+                and after.totals[leader] == after.totals[seat]
+            ):
+                yield f"Seat {leader} reached that total first, and still leads."
+            return
+        holder = after.holder
+        is_of_a_build = self.event["kind"] == "move" or self._when(self.event) is When.BUILD
+        is_tie = (
+            holder is not None and holder != seat and after.scores[holder] == after.scores[seat]
+        )
+        if is_tie and is_of_a_build and is_settled and not self._is_next("marker"):
+            may_tie = (
+                rules.marker_ties is MarkerTies.BUILDER or after.game.handicap_of(seat).wins_ties
+            )
+            yield f"That only ties the holder{', whose handicap wins ties' * may_tie}."
+
+    def _effect(self) -> str:
+        then, amount, position = self.event["then"], self.event["amount"], self.position
+        if then == "forbid":
+            return f"may not {self._forbidden()}"
+        if then in _MARKER_EFFECTS:
+            holds = position.holder == self.event["seat"]
+            verb, *why_not = _MARKER_EFFECTS[then]
+            if self._is_next("marker"):
+                return f"must {verb} the marker"
+            return f"would {verb} the marker, but {why_not[holds]}"
+        change = f"{'loses' if amount < 0 else 'gains'} {counted(abs(amount), 'point')}"
+        lasting = " on this and every later floor" * (then == "lasting-points")
+        return _EFFECTS.get(then) or f"{change}{lasting}, and has {self._score()}"
+
+    def _forbidden(self) -> str:
+        if "barred" not in self.event:
+            return "object" if self._when(self.event) is When.OBJECTION else "claim to be stuck"
+        spots = self.position.spots
+        kinds = Counter((self._size(each), spots[each].level) for each in self.event["barred"])
+        pillars = [
+            f"{f'a {size} pillar' if count == 1 else f'{count} {size} pillars'} on {LEVELS[level]}"
+            for (size, level), count in kinds.items()
+        ]
+        return f"build with {either(pillars)}"
+
+    def _starts(self) -> Iterator[str]:
+        """Explain each score that does not start at 0."""
+        game = self.position.game
+        for seat, start in self.after.starts.items():
+            bonus, of_seat = game.handicap_of(seat).bonus, game.scenario.rules.seat_bonus[seat - 1]
+            parts = {"the seat's bonus": of_seat, "a handicap": bonus - of_seat}
+            parts = {k: n for k, n in (parts | {"lasting points": start - bonus}).items() if n}
+            why = [f"{f'{n} ' * (len(parts) > 1)}from {source}" for source, n in parts.items()]
+            if why:
+                yield f"Seat {seat} starts at {start} ({listed(why)})."
+        if self.after.totals_count and self.event["seat"]:
+            yield "The totals stay as they are."
 
     def _floor(self) -> str:
         floor, top = shapely.Polygon(self.event["outline"]), self.position.top
@@ -255,8 +399,14 @@ class _Moment:
         seat, holder = self.event["seat"], self.position.holder
         if holder is None:
             return f"Seat {seat} is the first to take the marker."
-        score = f"{self.position.score(seat)} to {self.position.score(holder)}"
-        return f"That takes the marker from seat {holder}, by {score}."
+        if self.earlier[-1].get("then") in _MARKER_EFFECTS:
+            return f"Seat {seat} takes the marker from seat {holder}."
+        own, other = self.position.scores[seat], self.position.scores[holder]
+        if own != other:
+            return f"That takes the marker from seat {holder}, by {own} to {other}."
+        is_helped = self.position.game.handicap_of(seat).wins_ties
+        why = "their handicap wins ties" if is_helped else "a tie goes to the builder"
+        return f"That takes the marker from seat {holder} at {own} each, as {why}."
 
     def _collapse(self) -> str:
         top = self.position.top

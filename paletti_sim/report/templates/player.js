@@ -53,7 +53,7 @@ function show(number) {
     const side = game.sides[index];
     const isOver = number >= side.turns.length - 1;
     const turn = isOver ? side.turns.at(-1) : side.turns[number];
-    showScores(panel, turn, isOver ? side.winner : null);
+    showScores(panel, turn);
     showEvents(panel.querySelector(".events"), side, turn, isOver);
     const along = Math.min(1, number / (side.turns.length - 1));
     panel.querySelector(".now")?.setAttribute("d", `M${100 * along} 0V100`);
@@ -62,16 +62,10 @@ function show(number) {
   });
 }
 
-function showScores(panel, turn, winner) {
-  const standings = [
-    [winner, "\u2605\u00a0wins"],
-    [turn.culprit, "toppled"],
-    [turn.holder, "\u25c6\u00a0marker"],
-    [turn.previousHolder, "\u25c7\u00a0previous"],
-  ];
+function showScores(panel, turn) {
   panel.querySelectorAll(".scores tr").forEach((row, index) => {
-    const own = standings.filter(([seat]) => seat === index + 1).map(([, word]) => word);
-    row.querySelector(".standing").textContent = own.join(", ");
+    row.querySelector(".standing").textContent = turn.standings[index];
+    row.querySelector(".tally").textContent = turn.tallies[index];
     row.querySelector(".number").textContent = turn.scores[index];
     if (turn.chances) row.querySelector(".chance").textContent = `${Math.round(100 * turn.chances[index])}%`;
   });
