@@ -441,3 +441,97 @@ def chances_of_more_than_one_win(game):
 @forgery(Check.ROW)
 def a_column_that_nobody_checks(game):
     game["result"]["luck"] = 1
+
+
+def custom(when, then, *only_if, **more):
+    return {"custom_rules": {"rule": {"when": when, "only_if": only_if, "then": then, **more}}}
+
+
+def rewrite(game, **fields):
+    """The game was played by one rule, and is judged by another."""
+    game["custom_rules"]["rule"].update(fields)
+    for event in game["events"]:
+        if event["kind"] == "rule":
+            event.update({key: fields[key] for key in ("then", "amount") if key in fields})
+
+
+@forgery(Check.RULE_MISSED, "rule", **custom("build", "points", amount=1))
+def a_rule_overlooked(game, tower, rule):
+    game["events"].remove(rule)
+
+
+@forgery(Check.RULE_INVENTED, "rule", **custom("build", "points", amount=1))
+def a_rule_whose_condition_fails(game, tower, rule):
+    rewrite(game, only_if=["builds > 1"])
+
+
+@forgery(Check.RULE_INVENTED, "rule", **custom("build", "points", amount=1))
+def a_rule_that_is_switched_off(game, tower, rule):
+    rewrite(game, active=False)
+
+
+@forgery(Check.RULE_EFFECT, "rule", **custom("build", "points", amount=1))
+def a_rule_that_gives_too_much(game, tower, rule):
+    rule["amount"] += 1
+
+
+@forgery(Check.RULE_EFFECT, "rule", **custom("build", "forbid", "points > 1"))
+def a_forbidden_pillar_left_off_the_list(game, tower, rule):
+    rule["barred"].pop()
+
+
+@forgery(Check.FORBIDDEN, "rule move", **custom("build", "forbid", "points > 1"))
+def building_with_a_forbidden_pillar(game, tower, rule, move):
+    move["pillar"] = rule["barred"][0]
+
+
+@forgery(
+    Check.FORBIDDEN,
+    "rule propose object move",
+    **custom("build", "forbid", "points > 1"),
+    **QUARREL,
+)
+def objecting_with_a_forbidden_pillar(game, tower, rule, propose, objection, move):
+    move["pillar"] = rule["barred"][0]
+
+
+@forgery(Check.FORBIDDEN, "rule", **custom("proposal", "forbid", "turn == 1"))
+def a_forbidden_proposal(game, tower, rule):
+    insert_after(game, rule, kind="propose")
+
+
+@forgery(Check.FORBIDDEN, "propose rule", **custom("objection", "forbid"), **QUARREL)
+def a_forbidden_objection(game, tower, propose, rule):
+    insert_after(game, rule, kind="object")
+
+
+@forgery(Check.GRAMMAR, "rule move", **custom("proposal", "forbid", "turn == 1"))
+def a_pass_by_a_player_who_may_not_propose(game, tower, rule, move):
+    game["events"].remove(move)
+
+
+@forgery(Check.TURN_ORDER, "rule", **custom("build", "extra-turn", "turn == 1"))
+def an_extra_turn_for_a_player_who_should_miss_one(game, tower, rule):
+    rewrite(game, then="skip-turn")
+
+
+@forgery(Check.MARKER_MISSED, "floor rule marker", **custom("floor", "take-marker"))
+def the_marker_withheld_against_a_rule(game, tower, floor, rule, marker):
+    game["events"].remove(marker)
+
+
+@forgery(Check.MARKER_UNEARNED, **custom("build", "lasting-points", "seat == 1", amount=20))
+def the_marker_taken_with_points_that_were_a_penalty(game):
+    need(sum(each["kind"] == "marker" for each in game["events"]) > 1)
+    need(game["result"]["first_holder"] != 1)
+    rewrite(game, amount=-20)
+
+
+@forgery(Check.ENDS_LATE, "rule", **custom("build", "points", "turn == 1", amount=1))
+def play_after_a_win_by_rule(game, tower, rule):
+    rewrite(game, then="win")
+
+
+@forgery(Check.WINNER, "rule", **custom("floor", "win"))
+def a_win_by_a_rule_that_loses(game, tower, rule):
+    rewrite(game, then="lose")

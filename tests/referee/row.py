@@ -25,23 +25,26 @@ def _marker(reading):
 
 
 def _winner(reading):
+    if reading.declared_winner:
+        return reading.declared_winner
     rules, tower = reading.rules, reading.tower
     out = None if tower.enjoys(reading.culprit, "wins_toppling") else reading.culprit
-    builds = [(seat, points) for seat, points in reading.builds if seat != out]
+    builders = [seat for seat in reading.builds if seat != out]
+    gains = [(seat, points) for seat, points in reading.gains if seat in builders]
     if rules["win_rule"] == "last-builder":
-        return builds[-1][0] if builds else None
+        return builders[-1] if builders else None
     if rules["win_rule"] == "most-points":
-        return _with_most_points(builds, tower)
+        return _with_most_points(gains, tower)
     holder, previous_holder = _marker(reading)
     if winner := previous_holder if holder == out else holder:
         return winner
-    fallbacks = {"wins": holder, "runner-up": _with_most_points(builds, tower)}
+    fallbacks = {"wins": holder, "runner-up": _with_most_points(gains, tower)}
     return fallbacks.get(rules["first_holder_topples"])
 
 
-def _with_most_points(builds, tower):
+def _with_most_points(gains, tower):
     totals = {}
-    for seat, points in builds:
+    for seat, points in gains:
         # Moved to the end, so that the totals stand in the order in which they were reached.
         totals[seat] = totals.pop(seat, tower.head_start(seat)) + points
     return max(totals, key=totals.get, default=None)
@@ -57,7 +60,7 @@ def _exact_columns(reading):
         "holder": holder,
         "previous_holder": previous_holder,
         "first_holder": reading.holders[0] if reading.holders else None,
-        "ending": "blocked" if reading.culprit is None else "collapse",
+        "ending": reading.ending,
         "collapse_during": reading.collapse_during,
         "turns": reading.turn,
         "top_floor": reading.tower.top,
@@ -70,7 +73,8 @@ def _exact_columns(reading):
         **{f"neutral_moves_{seat}": reading.neutral_movers.count(seat) for seat in (1, 2, 3)},
         "two_pillar_floors": reading.floor_supports.count(2),
         "idle_turns": sum(turn not in busy for turn in range(1, reading.turn + 1)),
-        "last_builder": reading.builds[-1][0] if reading.builds else None,
+        "last_builder": reading.builds[-1] if reading.builds else None,
+        "rules_fired": sum(1 << bit for bit in reading.fired),
     }
 
 

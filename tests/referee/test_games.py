@@ -165,6 +165,7 @@ def test_the_referee_imports_nothing_from_the_simulator():
     for name in (
         "actions",
         "checks",
+        "custom",
         "referee",
         "room",
         "row",
