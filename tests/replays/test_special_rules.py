@@ -39,7 +39,7 @@ CASES = [
     (rule("a", "floor", "lose") | {"first_holder_topples": "runner-up"}, ["totals decide"]),
     ({"marker_ties": "builder"}, ["a tie goes to the builder"]),
     (
-        HELPED | {"handicaps.kid.wins_ties": True},
+        HELPED | {"handicaps.kid.wins_ties": True, "marker_ties": "builder"},
         ["their handicap wins ties", "whose handicap wins"],
     ),
     (HELPED | {"handicaps.kid.wins_toppling": True}, ["keeps them in"]),
