@@ -27,8 +27,6 @@ def documents(scenario, seed, first, count):
     for row in stored_rows("run", play_games(scenario, seed, first, count)):
         replay = replay_game(scenario, seed, row["game"], row["rotation"])
         document = StoredGame(scenario, seed, row, replay.pillars, replay.events).to_json()
-        rules = {name: rule.model_dump(mode="json") for name, rule in scenario.custom_rules.items()}
-        document.setdefault("custom_rules", rules)
         yield json.loads(json.dumps(document, allow_nan=False))
 
 
