@@ -38,7 +38,7 @@ def phrase_of(written: str, value: str) -> str:
     if key[0] == WITH_PLAYERS:
         return f"{phrase_of('.'.join(key[2:]), value)} with {key[1]} players"
     if key[::2] == (CUSTOM_RULES, "active"):
-        return f"{'with' if parse_value(value) in (True, 'yes', 'on') else 'without'} {key[1]}"
+        return "no " * (parse_value(value) not in (True, "yes", "on")) + key[1]
     words = _declared(key)
     if isinstance(words, dict) and value.lower() in words:
         return words[value.lower()]
