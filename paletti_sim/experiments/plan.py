@@ -63,6 +63,7 @@ class Agenda(Section):
 
     title: str
     questions: tuple[Question, ...] = Field(min_length=1)
+    has_clauses: bool = False  # whether its rules may differ at counts of players that it lacks
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,9 @@ class Plan:
     is_from_file: bool = field(default=False, compare=False)  # whether a user wrote its questions
 
     def to_json(self) -> dict[str, Any]:
-        return self.agenda.model_dump(mode="json")
+        return self.agenda.model_dump(
+            mode="json", exclude={"has_clauses"} - self.agenda.model_fields_set
+        )
 
 
 class Result:

@@ -6,6 +6,7 @@ import traceback
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -21,6 +22,8 @@ from paletti_sim.runner.run import PlayingRun
 from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning
+from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.keys import has_clauses
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.odd_pieces import odd_pieces
 from paletti_sim.scenario.runs import (
@@ -84,6 +87,8 @@ def open_plan(
         command_line(["paletti", command, *request.words, *own_options]),
         held_in(request.out),
     )
+    if has_clauses([request.file and read_settings(request.file), request.base, request.overrides]):
+        plan = replace(plan, agenda=plan.agenda.model_copy(update={"has_clauses": True}))
     if request.is_auto and not plan.ceilings:
         plan = until_known(plan)
     earlier = request.out and stored_plan(request.out, plan, line, keeps_games=not request.games)

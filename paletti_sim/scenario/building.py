@@ -1,7 +1,8 @@
 """From layers of settings (a file, then options, then a variant) to a resolved scenario."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import reduce
 from typing import Any
 
 from paletti_sim.scenario.built_in_policies import POLICIES
@@ -25,6 +26,7 @@ from paletti_sim.scenario.keys import (
     Key,
     at_count,
     flatten,
+    overridden,
     tabled_names,
 )
 from paletti_sim.scenario.learned import LEARNED_KEYS, check_nets, settled, shipped_among
@@ -54,35 +56,30 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     A layer is shaped like a scenario file, and may use the short and dotted keys of `--set`.
     Its values may still be text. A plugin's functions that get a seat are made ready to play.
     """
-    values: dict[Key, Any] = {}
-    tabled: set[Key] = set()
     flat = list(map(flatten, layers))
+    tabled = set[Key]().union(*map(tabled_names, layers))
     counts = [own["players",] for own in flat if ("players",) in own]
     players = parse_value(show_value(counts[-1])) if counts else _USUAL_PLAYERS
-    for layer, own in zip(layers, flat, strict=True):
-        has_clause = any(key[0] == WITH_PLAYERS for key in own)
-        values |= flatten(at_count(layer, players)) if has_clause else own
-        tabled |= tabled_names(layer)
+    in_clauses = [key for own in flat for key in own if key[0] == WITH_PLAYERS]
+    elsewhere = {key[3] for key in in_clauses if key[2] == CUSTOM_RULES and key[4] == "when"}
+    for count in sorted({key[1] for key in in_clauses}):
+        try:
+            _rule_parts(_values_at(flat, count), elsewhere)
+        except BadInputError as error:
+            raise BadInputError(f"With {count} players: {error}") from None
 
-    preset = _word(values.pop(PRESET, DEFAULT_PRESET))
-    if preset not in PRESETS:
-        raise BadInputError(f"Unknown rules preset '{preset}'. {suggest(preset, PRESETS)}")
+    values = _values_at(flat, players)
+    rule_parts = _rule_parts(values, elsewhere)
     seats = parse_seats(values.pop(("seats",), DEFAULT_POLICY))
     plugin: Plugin | None = values.pop((PLUGIN,), None)
     fit = values.pop((CALIBRATION,), None)
     functions = plugin.functions if plugin else ()
     values = {("policies", name, "function"): name for name in functions} | values
 
-    parts = _under((), values)
-    for section, kind in SECTIONS.items():
-        start = dict(PRESETS[preset]) if section == "rules" else {}
-        parts[section] = validate(kind, start | _under((section,), values), (section,))
-    for section in NAMED_SECTIONS:
+    parts = _under((), values) | rule_parts
+    for section in SEAT_FIELDS:
         names = {key[1] for key in (*values, *tabled) if key[0] == section}
         tables = {name: _under((section, name), values) for name in sorted(names)}
-        if section == CUSTOM_RULES:
-            parts[section] = read_custom_rules(tables)
-            continue
         if section == "policies":
             _base_on_shipped(tables)
         given = [*BUILT_IN[section], *(functions if section == "policies" else ())]
@@ -96,6 +93,26 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     scenario = _with_plugin(validate(Scenario, parts, ()), plugin)
     check_nets(scenario)
     return scenario if fit is None else with_calibration(scenario, fit)
+
+
+def _values_at(flat: Iterable[Mapping[Key, Any]], players: object) -> dict[Key, Any]:
+    return reduce(overridden, (at_count(own, players) for own in flat), {})
+
+
+def _rule_parts(values: Mapping[Key, Any], elsewhere: set[str]) -> dict[str, Any]:
+    """Check all that belongs to no seat. `elsewhere` has the custom rules of any count's clause."""
+    preset = _word(values.get(PRESET, DEFAULT_PRESET))
+    if preset not in PRESETS:
+        raise BadInputError(f"Unknown rules preset '{preset}'. {suggest(preset, PRESETS)}")
+    values = {key: value for key, value in values.items() if key != PRESET}
+    parts: dict[str, Any] = {}
+    for section, kind in SECTIONS.items():
+        start = dict(PRESETS[preset]) if section == "rules" else {}
+        parts[section] = validate(kind, start | _under((section,), values), (section,))
+    names = {key[1] for key in values if key[0] == CUSTOM_RULES}
+    tables = {name: _under((CUSTOM_RULES, name), values) for name in names}
+    own = {name: each for name, each in tables.items() if "when" in each or name not in elsewhere}
+    return parts | {CUSTOM_RULES: read_custom_rules(own)}
 
 
 def _base_on_shipped(tables: Mapping[str, dict[str, Any]]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from paletti_sim.scenario.custom_rules import (
@@ -45,6 +46,10 @@ def read_custom_rules(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Cust
             f"A scenario may have {MAX_RULES} custom rules, and '{sorted(tables)[MAX_RULES]}' is "
             f"one too many. A rule that works: {_USUAL_EXAMPLE}."
         )
+    whole = [name for name in tables if "when" in tables[name]]
+    for name in tables.keys() - whole:
+        for meant in get_close_matches(name, whole, n=1, cutoff=0.8):
+            raise BadInputError(f"There is no custom rule '{name}'. Did you mean '{meant}'?")
     return {name: _read(name, tables[name]) for name in sorted(tables)}
 
 

@@ -39,8 +39,8 @@ def _read(chain: tuple[Path, ...], read_so_far: list[Path]) -> dict[str, Any]:
             raise BadInputError(f"In {file}: {error}") from None
         tabled |= tabled_names(included)
 
-    own = _own_keys(document)
-    values = overridden(values, dict.fromkeys(own))
+    own = _own_values(document)
+    values = overridden(values, own)
     document |= {".".join(key): value for key, value in values.items() if key not in own}
     for section, name in sorted(tabled - tabled_names(document)):
         # The bare table says that the name is meant, and is no misspelling.
@@ -111,12 +111,12 @@ def _check_chain(chain: tuple[Path, ...], files: int) -> None:
         raise BadInputError(f"{chain[0]} includes more than {MAX_FILES} files in all.")
 
 
-def _own_keys(document: dict[str, Any]) -> set[Key]:
+def _own_values(document: dict[str, Any]) -> dict[Key, Any]:
     """What is no setting is left to the reader: a study's own key, or else a mistake."""
-    keys: set[Key] = set()
+    values: dict[Key, Any] = {}
     for written, value in document.items():
         try:
-            keys |= flatten({written: value}).keys()
+            values |= flatten({written: value})
         except BadInputError:
             continue
-    return keys
+    return values

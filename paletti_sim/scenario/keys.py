@@ -1,5 +1,6 @@
 """Keys: from every way of writing one to its full path, such as `("rules", "lifting")`."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -63,18 +64,38 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
     return values
 
 
-def at_count(layer: Mapping[str, Any], players: object) -> dict[str, Any]:
+def at_count(values: Mapping[Key, Any], players: object) -> dict[Key, Any]:
     """Lay the clause for this number of players over a layer's settings, and drop the others."""
-    values, own = flatten(layer), (WITH_PLAYERS, show_value(players).strip())
+    own = (WITH_PLAYERS, show_value(players).strip())
     plain = {key: value for key, value in values.items() if key[0] != WITH_PLAYERS}
-    plain |= {key[2:]: value for key, value in values.items() if key[:2] == own}
-    return _layer_of(plain, tabled_names(layer))
+    return overridden(plain, {key[2:]: value for key, value in values.items() if key[:2] == own})
 
 
 def overridden(values: Mapping[Key, Any], later: Mapping[Key, Any]) -> dict[Key, Any]:
-    """Let later settings beat earlier ones, and their clauses too."""
-    kept = {k: v for k, v in values.items() if not (k[0] == WITH_PLAYERS and k[2:] in later)}
-    return kept | dict(later)
+    """Let later settings beat earlier ones, and their clauses too.
+
+    A custom rule that is changed loses its own sentence, which would no longer be true, and with
+    an effect that has none, its amount.
+    """
+    stale = set[Key]()
+    for key in (
+        key for key in later if key[0] == CUSTOM_RULES and key[2] not in ("active", "text")
+    ):
+        old, new = (
+            re.sub(r"[][\s]", "", fold(show_value(own.get(key)))) for own in (values, later)
+        )
+        stale.update([(*key[:2], "text")] * (old != new))
+        stale.update([(*key[:2], "amount")] * (key[2] == "then" and not new.endswith("points")))
+    stale.update((WITH_PLAYERS, str(count), *key) for key in later for count in PLAYER_COUNTS)
+    return {key: value for key, value in values.items() if key not in stale} | dict(later)
+
+
+def has_clauses(document: object) -> bool:
+    """Whether a scenario or a study, as it is written, has a clause anywhere."""
+    if isinstance(document, Mapping):
+        named = any(fold(key).startswith(WITH_PLAYERS) for key in document)
+        return named or has_clauses([*document.values()])
+    return isinstance(document, list) and any(map(has_clauses, document))
 
 
 def full_key(written: str) -> Key:
@@ -93,10 +114,10 @@ def merge_layers(
     values, tabled, left_out = dict[Key, Any](), set[Key](), set(leaving_out)
     for layer in layers:
         values, tabled = overridden(values, flatten(layer)), tabled | tabled_names(layer)
-    return _layer_of({key: value for key, value in values.items() if key not in left_out}, tabled)
+    return layer_of({key: value for key, value in values.items() if key not in left_out}, tabled)
 
 
-def _layer_of(values: Mapping[Key, Any], tabled: Iterable[Key]) -> dict[str, Any]:
+def layer_of(values: Mapping[Key, Any], tabled: Iterable[Key]) -> dict[str, Any]:
     layer = {".".join(key): value for key, value in values.items()}
     for section, name in sorted(tabled):
         layer.setdefault(section, {})[name] = {}
@@ -133,6 +154,8 @@ def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
         path = (*above, *([fold(written)] if is_name else fold(written).split(".", 1)))
         if len(path) == 2 and path[0] in NAMED_SECTIONS:
             _check_own_name(path)
+            if path[0] == CUSTOM_RULES and not value:
+                yield (*path, "active"), True  # So that it is refused, and not passed over.
         elif len(path) > 1 or path[0] not in SECTIONS | NAMED_SECTIONS:
             advice = suggest(path[-1], [*SECTIONS, *NAMED_SECTIONS, WITH_PLAYERS, CALIBRATION])
             raise BadInputError(f"Unknown table [{'.'.join(path)}]. {advice}")

@@ -25,9 +25,11 @@ def name_of(written: str) -> str:
     name = words if words and isinstance(words, str) else bare
     if key[0] == WITH_PLAYERS:
         return f"{name_of('.'.join(key[2:]))} with {key[1]} players"
+    if key[0] == CUSTOM_RULES:
+        return f"{key[1]}: {name}"
     if key[0] == "timing":
         return f"{name} time"
-    if key[0] in ("policies", "handicaps", CUSTOM_RULES):
+    if key[0] in ("policies", "handicaps"):
         return f"{key[1]}'s {name}"
     return f"{name} ({key[1]} hands)" if key[0] == "hands" else name
 
@@ -38,7 +40,7 @@ def phrase_of(written: str, value: str) -> str:
     if key[0] == WITH_PLAYERS:
         return f"{phrase_of('.'.join(key[2:]), value)} with {key[1]} players"
     if key[::2] == (CUSTOM_RULES, "active"):
-        return "no " * (parse_value(value) not in (True, "yes", "on")) + key[1]
+        return f"{key[1]} {'on' if parse_value(value) in (True, 'yes', 'on') else 'off'}"
     words = _declared(key)
     if isinstance(words, dict) and value.lower() in words:
         return words[value.lower()]

@@ -8,7 +8,7 @@ from typing import Any
 
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import Key, flatten, full_key
+from paletti_sim.scenario.keys import Key, flatten, full_key, has_clauses
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import parse_value, show_value, split_list
 
@@ -37,7 +37,7 @@ def cross_variants(
             if other == scenario or other_name == name:
                 raise BadInputError(
                     f"The variants '{other_name}' and '{name}' are the same scenario. "
-                    "Leave one out."
+                    + ("Give its clause's --players." if has_clauses(changes) else "Leave one out.")
                 )
         variants[name] = scenario
     return variants

@@ -68,6 +68,7 @@ class Scorecard:
     is_same_game: bool = False
     unfired: tuple[str, ...] = ()  # the custom rules that it changes, and that never fired
     is_unfired: bool = False  # whether it changes nothing else
+    has_clauses: bool = False  # whether its sides may not be its rules at every count
     aims: Aims = field(default_factory=Aims)
     by_training: Callable[[], Sequence["Scorecard"]] = field(default=tuple, repr=False)
     fates: Collection[Fate] = ()

@@ -121,8 +121,9 @@ class Evidence:
         for pair in pairs:
             changes = changed_rules(*map(self.stored.scenario, pair))
             changed.update(["players or assumptions"] if changes is None else changes)
-            for name in pair:
-                fired.update(own for own, games in self.firings(name).items() if games)
+            # Where both have a version of a rule, the variant's is the one to be judged.
+            firings = self.firings(pair[0]) | self.firings(pair[1])
+            fired.update(name for name, games in firings.items() if games)
         rules = (key.partition(".") for key in sorted(changed))
         names = [name for part, _, name in rules if part == CUSTOM_RULES and name not in fired]
         return names, 0 < len(names) == len(changed)

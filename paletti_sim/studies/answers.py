@@ -157,7 +157,11 @@ class Answers:
         games = games_behind([self.run.evidence.games(name) for name in question.scenario_names])
         result = self._result(kind, kind.spec(question, stored.manifest))
         cards = kind.judge(question, self.run) if kind.judge else result.cards if result else []
-        cards = [replace(card, is_played=card.is_played and self._is_settled) for card in cards]
+        clauses = bool(stored.manifest.plan.get("has_clauses"))
+        cards = [
+            replace(card, is_played=card.is_played and self._is_settled, has_clauses=clauses)
+            for card in cards
+        ]
         context = Context(games, stored.manifest.command, cards)
         return Answered(question, result, context)
 

@@ -18,7 +18,9 @@ from paletti_sim.scenario.keys import (
     Key,
     at_count,
     flatten,
+    layer_of,
     merge_layers,
+    tabled_names,
 )
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
@@ -65,7 +67,7 @@ def _rulebooks(layers: Layers, counts: Sequence[object] | None) -> list[Scenario
 
 def _rulebook(layers: Layers, players: object) -> Scenario:
     """Build a scenario without its seats, and with its child's handicap under that name."""
-    layers = [at_count(layer, players) for layer in layers]
+    layers = [layer_of(at_count(flatten(own), players), tabled_names(own)) for own in layers]
     values = _values(layers)
     seats = parse_seats(values["seats",]) if ("seats",) in values else ()
     names = {key[1] for key in values if key[0] == "handicaps"}

@@ -124,3 +124,29 @@ def test_a_study_varies_a_rule_and_its_text_stays_text(paletti):
     assert "=&lt;b&gt;Go&lt;/b&gt; AGAIN." in page
     assert "<b>Go" not in page
     assert ",=<b>" not in Path("s/tables/custom-rules.csv").read_text(encoding="utf-8")
+
+
+def test_a_rule_that_is_changed_loses_its_text_and_an_amount_that_it_cannot_have():
+    base = ruled({"when": "build", "then": "points", "amount": 1, "text": "One more."})
+
+    def after(**changes):
+        keys = {f"custom_rules.x.{key}": value for key, value in changes.items()}
+        settings = paletti_sim.Scenario(base, **keys).settings
+        return settings["custom_rules.x.text"], settings["custom_rules.x.amount"]
+
+    assert after(amount="1", active=False) == ("One more.", 1)
+    assert (after(amount=2), after(then="skip-turn")) == (("", 2), ("", 0))
+
+
+def test_clauses_are_checked_and_kept_apart_at_every_count(paletti):
+    with pytest.raises(BadInputError, match=r"With 2 players: .*upper_supports"):
+        build_scenario({"with_players.2.upper_supports": 9})
+    clause = {"with_players": {"4": {"custom_rules": {"x": STRIKES}}}}
+    assert not build_scenario(clause, {"players": 2, "custom_rules.x.active": False}).custom_rules
+    with pytest.raises(BadInputError, match="Did you mean 'strikes'"):
+        build_scenario({"custom_rules": {"strikes": STRIKES, "strike": {"active": False}}})
+    with pytest.raises(BadInputError, match="needs 'when'"):
+        build_scenario({"custom_rules": {"x": {}}})
+    told = paletti.prose("run --set with_players.4.floors=4 --games 20")
+    assert "check on a file" in told
+    assert "check --set" not in told

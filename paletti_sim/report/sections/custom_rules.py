@@ -4,8 +4,10 @@ from paletti_sim.report.content import Table
 from paletti_sim.report.custom_sentences import rule_sentence
 from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import Amount
-from paletti_sim.report.wording import listed, quoted
+from paletti_sim.report.wording import quoted
 from paletti_sim.stats.evidence import Evidence
+
+_MOST_TOLD = 4
 
 
 def rule_fields(evidence: Evidence) -> list[Document]:
@@ -31,9 +33,16 @@ def rule_tables(evidence: Evidence) -> list[Table]:
 
 
 def rules_notice(evidence: Evidence) -> str:
-    """State the rules that every game was played by, and any that never fired."""
-    rules, total = rule_fields(evidence), sum(map(evidence.games, evidence.scenarios))
-    told = [each["sentence"] for each in rules if each["games"] == total and each["fired"]]
-    never = [*dict.fromkeys(quoted(each["rule"]) for each in rules if not each["fired"])]
-    parts = [f"Custom rules in force: {' '.join(told)}"] * bool(told)
-    return " ".join(parts + [f"Never fired, so not judged: {listed(never)}."] * bool(never))
+    """State the first few custom rules, and all that never fired."""
+    rules = rule_fields(evidence)
+    fired, never = (
+        [
+            *dict.fromkeys(
+                f"{quoted(r['rule'])}: {r['sentence']}" for r in rules if bool(r["fired"]) is did
+            )
+        ]
+        for did in (True, False)
+    )
+    parts = ["Custom rules played.", *fired[:_MOST_TOLD]] * bool(fired)
+    parts += ["The report has the others."] * bool(fired[_MOST_TOLD:])
+    return " ".join(parts + ["Never fired, so not judged:", *never] * bool(never))

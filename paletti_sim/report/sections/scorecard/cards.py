@@ -167,6 +167,7 @@ def _trust(card: Scorecard) -> Trust:
         return open_until("only a child's handicap can be checked at all tables")
     settings = settings_of(table, card.sides[0])
     words = [word for key in settings for word in ("--set", f"{key}={show_value(settings[key])}")]
-    words = words if len(settings) <= _MOST_SETTINGS else ["FILE"]
+    if card.has_clauses or len(settings) > _MOST_SETTINGS:
+        return open_until("to judge all tables, run paletti check on a file of these rules")
     command = command_line(["paletti", "check", *words, *card.aims.options])
     return open_until(f"to judge all tables, run {command}")
