@@ -277,12 +277,13 @@ class Custom(Protocol):
     events: int  # the set of those that any rule follows
     following: Annotated[list[int], len(When)]  # the set of rules that follow each event
     forbidding: Annotated[list[int], len(When)]
+    foreseen: int  # the set of rules whose effects players put a value on
     scoring: int  # the set of rules that give points
     handicapped: int  # the set of seats
     barred: int  # the pillars that this turn's player may not build with
     may_propose: bool
     is_idle: bool  # whether this turn has been, so far
-    giving_up: int  # how it would end the game for its player to abort the pillar in hand
+    is_fatal: bool  # whether to abort the pillar in hand would lose the game
     skipping: int  # the seats that miss their next turn
     encore: int  # the seat that has earned the next turn
     shift: int  # by how many seats missed and extra turns have moved play on

@@ -58,6 +58,7 @@ def _enter_rules(custom: Custom, scenario: Scenario, rotation: int) -> None:
         entry, is_ban, custom.is_on = custom.rules[index], rule.then is Then.FORBID, True
         (custom.forbidding if is_ban else custom.following)[rule.when] |= 1 << index
         custom.events |= (not is_ban) << rule.when
+        custom.foreseen |= (rule.then not in (Then.SKIP_TURN, Then.EXTRA_TURN)) << index
         custom.scoring |= (rule.then in WITH_AN_AMOUNT) << index
         entry.when, entry.then, entry.amount = rule.when, rule.then, rule.amount
         entry.condition_count = len(rule.only_if)

@@ -147,7 +147,7 @@ def _choose_spot(game: Game, net: Net, notes: Notes, seat: int, index: int) -> N
     stacks = _open_stacks(game, radius)
     while stacks != EMPTY:
         stacks &= ~_offer_stacks(game, seat, index, stacks)
-    for each in range(mind.row_count if game.custom.giving_up < 0 else 0):
+    for each in range(mind.row_count if game.custom.is_fatal else 0):
         store(mind.rows[each].prior, 0, spread(THE_GAME))
     chosen, lane = _pick(game, net, notes, seat, Kind.SPOT.value, True)
     answer = game.answer

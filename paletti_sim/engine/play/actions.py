@@ -3,10 +3,11 @@
 import math
 
 from paletti_sim.engine.chance import Purpose
-from paletti_sim.engine.custom import ABORTING, AS_OBJECTOR, LAYING, foresee
+from paletti_sim.engine.custom import ABORTING, AS_OBJECTOR, LAYING
 from paletti_sim.engine.events import begin_action, log, log_floor, log_move, run_risk
 from paletti_sim.engine.game import EventKind, Game, NoFloor, Stage
 from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.lanes import total
 from paletti_sim.engine.machine.sets import EMPTY, count, only
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.effects import apply_rules, rules_after
@@ -14,6 +15,7 @@ from paletti_sim.engine.play.ending import collapse
 from paletti_sim.engine.play.fate import fate
 from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.players.eyes import THE_FLOOR
+from paletti_sim.engine.players.foreseeing import outlooks
 from paletti_sim.engine.players.hands import (
     Attempt,
     aim_error,
@@ -38,6 +40,7 @@ from paletti_sim.engine.statics.tower import (
     take_out,
 )
 from paletti_sim.scenario.custom_rules import When
+from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.rules import AbortLock
 
 
@@ -47,8 +50,10 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
     index = choice.pillar
     begin_action(game)
     game.clock += game.timing.pull_s
-    if game.custom.is_on:
-        game.custom.giving_up = foresee(game, seat, _abort_in(action), index).ending
+    if game.custom.events & ABORTING:
+        colour, lane = divmod(index, PER_COLOUR)
+        seen = outlooks(game, seat, _abort_in(action), colour, only(lane))
+        game.custom.is_fatal = total(seen.ending) < 0
     if choice.intent == Intent.ABORT:
         _lock(game, seat, index, action, True)
         return Attempt.ABORTED
@@ -124,7 +129,7 @@ def settle_floor(game: Game, seat: int) -> None:
 def _place(game: Game, seat: int, index: int, aim: Aim, action: Action) -> Attempt:
     game.clock += game.timing.place_s
     # Any chance is better than giving up, if that loses.
-    if aim.risk > (1.0 if game.custom.giving_up < 0 else game.players[seat].policy.trust):
+    if aim.risk > (1.0 if game.custom.is_fatal else game.players[seat].policy.trust):
         return Attempt.ABORTED
     off_x, off_y = aim_error(game, seat, index, aim.slack)
     x, y = aim.x + off_x, aim.y + off_y

@@ -3,7 +3,7 @@
 Each hook is called only if there is a rule, so that other games pay one test for it.
 """
 
-from paletti_sim.engine.custom import BUILDING, IDLING, OBJECTING, PROPOSING, set_off
+from paletti_sim.engine.custom import BUILDING, IDLING, OBJECTING, PROPOSING, matching, set_off
 from paletti_sim.engine.events import log
 from paletti_sim.engine.game import NOBODY, NOT_BUILT, EventKind, Game
 from paletti_sim.engine.machine.compiling import compiled
@@ -64,9 +64,7 @@ def bar_options(game: Game, seat: int) -> None:
     custom = game.custom
     custom.barred = EMPTY
     for index in members(custom.forbidding[When.BUILD.value]):
-        barred = EMPTY
-        for pillar in members(movable(game, game.players[seat].pillars)):
-            barred |= int(set_off(game, only(index), seat, BUILDING, pillar) != EMPTY) << pillar
+        barred = matching(game, index, seat, BUILDING, movable(game, game.players[seat].pillars))
         if barred != EMPTY:
             custom.barred |= barred
             _log_rule(game, index, seat, NO_PILLAR, barred)
@@ -94,7 +92,7 @@ def close_turn(game: Game) -> None:
         custom.skipping &= ~only(following)
         following = seat_after(game, following, 1)
     custom.encore = NOBODY
-    custom.shift = (following - game.turn) % game.seat_count
+    custom.shift += following - seat - 1 + game.seat_count
 
 
 @compiled

@@ -4,7 +4,16 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from paletti_sim.engine.custom import ABORTING, AS_OBJECTOR, BUILDING, OBJECTING, idling
+from paletti_sim.engine.custom import (
+    ABORTING,
+    AS_OBJECTOR,
+    BUILDING,
+    IDLING,
+    LAYING,
+    OBJECTING,
+    PROPOSING,
+    idling,
+)
 from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
@@ -76,24 +85,24 @@ def choose_action(game: Game, seat: int) -> Option:
     if pillars == EMPTY:
         return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0) if game.custom.may_propose else DECLINE
     build = cheapest = NOTHING
-    most_at_stake = 0.0
+    most_at_stake, lock = 0.0, max(policy.lock, _LEAST_LOCK)
+    giving_up = ABORTING | idling(game) if game.custom.events & (ABORTING | IDLING) else EMPTY
     for colour in members(colours_in(pillars)):
         sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
         values = _build_values(game, seat, colour, offered, sight)
         build = _best(build, colour, offered, values, sight)
         at_stake = points_of(game, colour) * (1 - sight.risk)
         to_lock = -at_stake
-        if game.custom.is_on:
+        if giving_up:
             # In the unit of stakes, which a policy may not weigh at all.
-            seen = _rules_worth(game, seat, ABORTING | idling(game), colour, offered)
-            to_lock += seen * (1 / max(policy.lock, _LEAST_LOCK))
+            to_lock += _rules_worth(game, seat, giving_up, colour, offered) * (1 / lock)
         cheapest = _best(cheapest, colour, offered, to_lock, sight)
         most_at_stake = max(most_at_stake, largest(where(offered, at_stake, 0.0)))
 
     least_at_stake, by_rules = -cheapest.value, 0.0
-    if game.custom.is_on:
+    if giving_up:
         least_at_stake = game.kit.points[cheapest.pillar] * (1 - cheapest.risk)
-        by_rules = _abort_worth(game, seat, idling(game), cheapest.pillar)
+        by_rules = lock * (cheapest.value + least_at_stake)
     abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Question.ABORT, 0)[0]
     abort += by_rules
     abort += policy.holder_abort * (seat == leader(game))
@@ -124,8 +133,9 @@ def choose_duty(game: Game, seat: int) -> Option:
         return _answer(game)
     best = _best_neutral(game, seat, Kind.DUTY)
     value = best.value + game.players[seat].policy.duty
-    if game.custom.is_on:
-        value -= _abort_worth(game, seat, EMPTY, best.pillar)
+    if game.custom.events & ABORTING:
+        colour, lane = divmod(best.pillar, PER_COLOUR)
+        value -= _rules_worth(game, seat, ABORTING, colour, mask_of(only(lane)))[lane]
     return Option(Intent.MOVE if value >= 0 else Intent.ABORT, best.pillar, value, best.risk)
 
 
@@ -167,7 +177,7 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
     value = policy.propose + policy.holder_propose * (seat == leader(game))
     if may_be_challenged(game, seat):
         value -= policy.exposure * at_stake
-    if game.custom.is_on:
+    if game.custom.events & (PROPOSING | LAYING | IDLING):
         value += worth(game, seat, proposal_outlooks(game, seat))[0]
     if could_lay(game) and game.holder != NOBODY and game.rules.win_rule == WinRule.MARKER:
         holder, player = game.players[game.holder], game.players[seat]
@@ -196,7 +206,7 @@ def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
         best = _best(best, colour, offered, values, sight)
         if policy.feint > 0 or game.custom.events & ABORTING:
             values = max(policy.feint, 0.0) * points * (1 - sight.risk)
-            if game.custom.is_on:
+            if game.custom.events & (OBJECTING | ABORTING):
                 values += _rules_worth(game, seat, objecting | ABORTING, colour, offered)
             feint = _best(NOTHING, colour, offered, values, sight)
             if feint.value > best.value:
@@ -214,12 +224,6 @@ def exposed(game: Game, victim: int, kind: int) -> int:
 @compiled
 def _rules_worth(game: Game, seat: int, deed: int, colour: int, offered: Ints) -> Lanes:
     return worth(game, seat, outlooks(game, seat, deed, colour, lane_set(offered)))
-
-
-@compiled
-def _abort_worth(game: Game, seat: int, besides: int, pillar: int) -> float:
-    colour, lane = divmod(pillar, PER_COLOUR)
-    return _rules_worth(game, seat, ABORTING | besides, colour, mask_of(only(lane)))[lane]
 
 
 @compiled

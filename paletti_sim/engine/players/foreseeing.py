@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from paletti_sim.engine.custom import LAYING, PROPOSING, foresee, idling
-from paletti_sim.engine.game import Game
+from paletti_sim.engine.custom import LAYING, PROPOSING, idling, matching
+from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
-from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, with_lane
-from paletti_sim.engine.machine.sets import members
+from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, where
+from paletti_sim.engine.machine.picking import mask_of
+from paletti_sim.engine.machine.sets import EMPTY, members
 from paletti_sim.engine.position import could_lay
-from paletti_sim.engine.standings import leader, points_needed
+from paletti_sim.engine.standings import leader, points_needed, winner
+from paletti_sim.scenario.custom_rules import Then, When
 from paletti_sim.scenario.pieces import PER_COLOUR
 
 # More than any weights can make of another option.
@@ -16,21 +18,35 @@ DECISIVE = 1e6
 
 
 class Outlooks(NamedTuple):
-    """An `Outlook` for each pillar of a colour."""
+    """What would follow a deed, for each pillar of a colour. One without a pillar has lane 0."""
 
     points: Lanes
-    marker: Lanes
-    ending: Lanes
+    marker: Lanes  # 1 if the player would take it, and -1 if they would lose it
+    ending: Lanes  # 1 if they would win, and -1 if the game would end otherwise
 
 
 @compiled
 def outlooks(game: Game, seat: int, deed: int, colour: int, lanes: int) -> Outlooks:
     points = marker = ending = spread(0.0)
-    for lane in members(lanes if deed & game.custom.events else 0):
-        own = foresee(game, seat, deed, colour * PER_COLOUR + lane)
-        points = with_lane(points, lane, float(own.points))
-        marker = with_lane(marker, lane, float(own.marker))
-        ending = with_lane(ending, lane, float(own.ending))
+    custom, first = game.custom, colour * PER_COLOUR
+    for when in members(deed & custom.events):
+        for index in members(custom.following[when] & custom.foreseen):
+            hit = matching(game, index, seat, deed, lanes << first) >> first
+            if hit == EMPTY:
+                continue
+            rule, mask = custom.rules[index], mask_of(hit)
+            points += where(mask, float(rule.amount), 0.0)
+            if rule.then == Then.WIN or rule.then == Then.LOSE:
+                wins = rule.then == Then.WIN or winner(game, seat) == seat
+                ending, lanes = where(mask, 1.0 if wins else -1.0, ending), lanes & ~hit
+            elif rule.then == Then.TAKE_MARKER and game.tower.top >= game.rules.marker_from:
+                marker = where(mask, 1.0 * (seat != game.holder), marker)
+            elif rule.then == Then.LOSE_MARKER and game.holder != NOBODY:
+                # A build that would take the marker would hand it straight back.
+                may_swap = (
+                    game.previous_holder != NOBODY if seat == game.holder else when == When.BUILD
+                )
+                marker = where(mask, -1.0 * may_swap, marker)
     return Outlooks(points, marker, ending)
 
 
