@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from paletti_sim.experiments.comparison import pairs_of
 from paletti_sim.experiments.plan import Group, Question, Result, damaged_plan
+from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.training.adapting import as_adapted
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
@@ -191,18 +192,21 @@ def unsettled(
     question: Question, cards: Sequence[Scorecard], run: Run, *, is_paired: bool
 ) -> Iterator[Collection[str]]:
     """Name the scenarios whose cells or verdicts are open. Those side by side stay together."""
-    lacking = [names for card in cards for names in card.unsettled()]
-    is_whole, evidence = TABLES in question.details, run.evidence
+    is_check, is_whole = question.kind == "check", TABLES in question.details
+    lacking = [names for card in cards for names in card.unsettled(every_cell=is_check)]
     yield from lacking if is_whole else ()
-    if question.kind == "check":
+    if question.kind == "skill":
+        counts = zip(question.groups, measure_skill(question, run).counts, strict=True)
+        yield from ([v.scenario for v in g.variants] for g, own in counts if own.wants_games)
+    if question.kind in ("check", "skill"):
         return
-    pairs = pairs_of(question.groups, evidence) if is_paired else []
+    pairs = pairs_of(question.groups, run.evidence) if is_paired else []
     groups = question.groups
     if question.kind == "ladder":  # Learned rungs are too slow to keep up with the others.
         groups = tuple(Group(variants=(case,)) for case in question.cases)
     for group in groups:
         names = question.model_copy(update={"groups": (group,)}).scenario_names
-        cases = (evidence.case(variant.scenario) for variant in group.variants)
+        cases = (run.evidence.case(variant.scenario) for variant in group.variants)
         if (
             any(pair.wants_games for pair in pairs if pair.group is group)
             or (question.kind not in ("compare", "course") and any(c.wants_games for c in cases))

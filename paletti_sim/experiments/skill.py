@@ -15,7 +15,7 @@ from paletti_sim.stats.findings import Effect
 from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
 from paletti_sim.stats.metrics import seat_margin
-from paletti_sim.stats.verdicts import judge_effect
+from paletti_sim.stats.verdicts import judge_effect, wants_games
 
 # All of a study's tables on skill together play as many games as this many other scenarios.
 _SCENARIOS_WORTH = 3
@@ -45,6 +45,10 @@ class Skills:
 
     def share(self, seat: Seat) -> Estimate | None:
         return self.contenders[seat].share if seat in self.contenders else None
+
+    @property
+    def wants_games(self) -> bool:
+        return wants_games(self.hands_over_choices, self.margin)
 
     @property
     def weightier(self) -> Weightier:
@@ -103,7 +107,7 @@ def contender_tables(seating: Seating, base: Scenario, field: Sequence[str]) -> 
 def measure_skill(question: Question, run: Run) -> SkillResult:
     # Each table has a share and, since the best policy is picked from the games, could have
     # given a gain and a difference of gains. Each child adds its neighbours.
-    claims = 3 * len(question.cases) + 4 * len(question.groups)
+    claims = (3 * len(question.cases) + 4 * len(question.groups)) * run.evidence.looks
     return SkillResult([_Table(group, run.evidence, claims).skills() for group in question.groups])
 
 
@@ -121,7 +125,10 @@ class _Table:
         self.child = Seat(policy=self.usual.policy, hands=CHILD)
         numbers = range(2, self.players + 1) if self.child in self.lone else ()
         self.adults = [Player(self.lone[self.child].scenario, number) for number in numbers]
-        self.joint = JointShares(evidence.stored, [*self.lone.values(), *self.adults])
+        names, players = [v.scenario for v in group.variants], [*self.lone.values(), *self.adults]
+        self.joint = evidence.kept(
+            "joint", names, lambda: JointShares(evidence.stored.paired(*names), players)
+        )
 
     def skills(self) -> Skills:
         contenders = {

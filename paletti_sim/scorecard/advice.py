@@ -129,9 +129,12 @@ class Scorecard:
         is_complete = self.is_whole and self.is_played and not self.aims.ignored
         return is_complete and bool(self.shown(Effect.MENDS)) and not self.may(Effect.HARMS)
 
-    def unsettled(self) -> Iterator[tuple[str, ...]]:
-        """Name the scenarios that need more games together: for a status, or for the advice."""
-        wanted = {effect for effect in _BOTH if not self.shown(effect)}
+    def unsettled(self, *, every_cell: bool = True) -> Iterator[tuple[str, ...]]:
+        """Name the scenarios that need more games together: for the advice, or for any status.
+
+        A change has no advice to settle unless its scorecard is whole.
+        """
+        wanted = {effect for effect in _BOTH if self.is_whole and not self.shown(effect)}
         for cell in self.cells:
             marks = list(filter(None, (cell.own, cell.printed)))
             if not all(mark.badness for mark in marks):
@@ -140,6 +143,8 @@ class Scorecard:
             lacking = [mark.names for mark in marks if mark.status is Status.OPEN]
             is_early = min(mark.games for mark in marks) < _GAMES_FOR_ANY_EFFECT
             effects = cell.possible if is_early else cell.possible & wanted
+            if self.is_change and not (every_cell or is_early or effects):
+                continue
             if (is_paired and lacking) or (not lacking and effects):
                 lacking = [tuple(name for mark in marks for name in mark.names)]
             yield from lacking

@@ -123,6 +123,13 @@ def _wins(rows: Rows, seats: int | NDArray[Any]) -> NDArray[Any]:
     return wins
 
 
+def _unwon(rows: Rows) -> NDArray[Any]:
+    """Count a game that nobody wins as wins are counted: at its chance, if it is weighted."""
+    is_weighted = are_weighted(rows.dtype.names)
+    unwon: NDArray[Any] = 1 - sum(_chances(rows)) if is_weighted else rows["winner"] == NULL
+    return unwon
+
+
 def _chances(rows: Rows) -> list[Floats]:
     return [rows[column.name] for column in CHANCE_COLUMNS]
 
@@ -206,6 +213,7 @@ def catalogue(players: int, may_topple: tuple[int, ...] = ()) -> dict[str, Metri
     table = Scenario(players=players, seats=(Seat(),) * players, rotate=True)
     more = (
         _BY_A_RULE,
+        _share("no_winner", "Nobody wins", 0.02, _unwon),
         share("toppling", "Won by toppling", count=is_toppled),
         share(
             "last_builder_wins",

@@ -167,8 +167,8 @@ class Answers:
 
     def _unsettled(self) -> Iterator[Collection[str]]:
         for question in askable(self.run.stored).questions.values():
-            if judge := (kind := KINDS[question.kind]).judge:
-                cards = judge(question, self.run)
+            if (kind := KINDS[question.kind]).may_stop:
+                cards = kind.judge(question, self.run) if kind.judge else []
                 yield from unsettled(question, cards, self.run, is_paired=kind.is_paired)
 
     def _result(self, kind: Kind[Any, Any], spec: object) -> Result | None:

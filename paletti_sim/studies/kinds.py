@@ -96,6 +96,11 @@ class Kind(Generic[Spec, Found]):
     has_stages: bool = False  # whether it plays more once the planned games are stored
     is_paired: bool = False  # whether it sets variants against the first of their group
 
+    @property
+    def may_stop(self) -> bool:
+        """Whether it can play until its answer is known."""
+        return bool(self.judge) or self.section is skill_section
+
 
 def as_asked(question: Question, _manifest: Manifest) -> Question:
     return question

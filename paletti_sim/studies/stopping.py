@@ -9,20 +9,20 @@ from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS
 from paletti_sim.studies.kinds import KINDS
 
 # Figures that have no verdict to settle get this many first looks' games.
-_ENOUGH_TO_DESCRIBE = 16
+_ENOUGH_TO_DESCRIBE = {"course": 16, "match": 16, "skill": 2}
 
 
 def until_known(plan: Plan, most: int | None = None) -> Plan:
-    """Let the scenarios of every question with a scorecard stop early.
+    """Let the scenarios of every question with a verdict to settle stop early.
 
     `most` caps the games of a table, in all its rotations and trainings.
     """
-    games_an_index, described = dict[str, int](), set[str]()
+    games_an_index, described = dict[str, int](), dict[str, int]()
     for question in plan.agenda.questions:
-        if KINDS[question.kind].judge:
+        if KINDS[question.kind].may_stop:
             games_an_index = dict.fromkeys(question.scenario_names, 1) | games_an_index
-        if question.kind in ("course", "match"):
-            described.update(question.scenario_names)
+        if looks := _ENOUGH_TO_DESCRIBE.get(question.kind):
+            described |= dict.fromkeys(question.scenario_names, looks)
         for table in (table for own in tables_in(question).values() for table in own):
             for name in table.names:
                 trainings = len(table.scenarios) if name in table.scenarios else 1
@@ -36,7 +36,5 @@ def until_known(plan: Plan, most: int | None = None) -> Plan:
         # Past the usual ceiling the looks start later, so that there are never more of them.
         while first << LOOKS - 1 < ceilings[name]:
             first *= 2
-        counts[name] = min(
-            first * (_ENOUGH_TO_DESCRIBE if name in described else 1), ceilings[name]
-        )
+        counts[name] = min(first * described.get(name, 1), ceilings[name])
     return replace(plan, own_games=plan.own_games | counts, ceilings=ceilings)

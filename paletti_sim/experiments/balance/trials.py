@@ -53,7 +53,7 @@ class Trial:
         if self.verdict is not Fairness.UNFAIR:
             splits = {case.name: case.players for case in self.cases}
             yield from ([name] for name, own in splits.items() if wants_games(own.gap, own.margin))
-            yield from self.card.unsettled() if self.changes else ()
+            yield from self.card.unsettled(every_cell=False) if self.changes else ()
 
 
 def widest(cases: list[Case]) -> Estimate:
