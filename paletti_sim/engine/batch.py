@@ -7,9 +7,11 @@ import numpy as np
 from paletti_sim.engine.game import MAX_SEATS, Game
 from paletti_sim.engine.lookahead.turns import play_any_turn
 from paletti_sim.engine.machine.compiling import compiled, is_kept
+from paletti_sim.engine.machine.records import Records
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS, OUTCOME, WEIGHTED_OUTCOME
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn
+from paletti_sim.engine.recording import ENTRY, record_turn
 from paletti_sim.engine.table import Games, check_scoring, lay_tables
 from paletti_sim.scenario.model import Scenario
 
@@ -17,21 +19,40 @@ Outcomes = np.ndarray[Any, Any]
 Chances = np.ndarray[Any, Any]
 # Chances are whole numbers of these steps, so that their sums are exact in any order.
 _CHANCE_STEPS = 1 << 24
+# Room in a log for each game: about four times what one needs.
+_EVENTS_A_GAME = 256
+_NO_LOG = np.zeros(0, ENTRY)
 
 
 def play_games(
     scenario: Scenario, seed: int, first: int, count: int, *, weighted: bool = False
 ) -> Outcomes:
     """Games `first` onwards, each in all its rotations. Other threads run meanwhile."""
+    return _play(scenario, seed, first, count, _NO_LOG, weighted=weighted)[0]
+
+
+def record_games(scenario: Scenario, seed: int, first: int, count: int) -> tuple[Outcomes, Records]:
+    """Play as `play_games` does, and give the log of all events too."""
+    log = np.empty(count * scenario.rotations * _EVENTS_A_GAME, ENTRY)
+    outcomes, events = _play(scenario, seed, first, count, log)
+    if events > len(log):
+        log = np.empty(events, ENTRY)
+        _play(scenario, seed, first, count, log)
+    return outcomes, log[:events]
+
+
+def _play(
+    scenario: Scenario, seed: int, first: int, count: int, log: Records, *, weighted: bool = False
+) -> tuple[Outcomes, int]:
     tables, outcomes = seated_tables(scenario), np.zeros(count * scenario.rotations, OUTCOME)
     tables["weighing"]["is_on"], chances = weighted, np.zeros((len(outcomes), 1 + MAX_SEATS))
     # With the JIT off, NumPy would warn of the overflow that hashing relies on.
     with np.errstate(over="ignore"):
         play = _play_looking_ahead if scenario.playouts else _play_games
-        play(tables, seed, first, outcomes, chances)
+        events = play(tables, seed, first, outcomes, chances, log)
     for rotation, game in enumerate(tables):
         check_scoring(game, scenario, rotation)
-    return _with_chances(outcomes, chances) if weighted else outcomes
+    return _with_chances(outcomes, chances) if weighted else outcomes, events
 
 
 def seated_tables(scenario: Scenario) -> Games:
@@ -78,26 +99,38 @@ def _with_chances(outcomes: Outcomes, chances: Chances) -> Outcomes:
 
 
 @compiled
-def _play_games(tables: Games, seed: int, first: int, outcomes: Outcomes, chances: Chances) -> None:
-    rotations = len(tables)
+def _play_games(
+    tables: Games, seed: int, first: int, outcomes: Outcomes, chances: Chances, log: Records
+) -> int:
+    """Record events too, unless `log` is empty. A second loop would be slow to compile."""
+    rotations, events = len(tables), 0
     for row in range(len(outcomes)):
         game = tables[row % rotations]
         set_up(game, seed, first + row // rotations)
-        while not game.is_over:
+        while True:
+            if len(log):
+                events = record_turn(game, log, events)
+            if game.is_over:
+                break
             play_turn(game)
         write_outcome(game, row % rotations, outcomes, row)
         _write_chances(game, chances, row)
+    return events
 
 
 def _play_looking_ahead(
-    tables: Games, seed: int, first: int, outcomes: Outcomes, chances: Chances
-) -> None:
+    tables: Games, seed: int, first: int, outcomes: Outcomes, chances: Chances, log: Records
+) -> int:
     """Driven from Python: nearly all the time goes to playouts, and other runs load none of it."""
+    events = 0
     for row in range(len(outcomes)):
         index, rotation = divmod(row, len(tables))
         game: Game = tables[rotation]
         set_up(game, seed, first + index)
+        events = record_turn(game, log, events)
         while not game.is_over:
             play_any_turn(game)
+            events = record_turn(game, log, events)
         write_outcome(game, rotation, outcomes, row)
         _write_chances(game, chances, row)
+    return events

@@ -12,8 +12,8 @@ import pyarrow.parquet as pq
 
 from paletti_sim.library import arguments
 from paletti_sim.library.scenarios import Scenario, resolved
-from paletti_sim.replays.events import SCHEMA, event_tables, stored_games
-from paletti_sim.replays.stored import StoredGame, check_model, load_plugin_of, play_again
+from paletti_sim.replays.events import SCHEMA, played_events, stored_events
+from paletti_sim.replays.stored import check_model, load_plugin_of
 from paletti_sim.runner.progress import game_counter
 from paletti_sim.runner.stopping import if_stopped_say
 from paletti_sim.scenario.counts import MAX_GAMES, parse_games
@@ -26,6 +26,8 @@ from paletti_sim.studies.agenda import scenarios_to_replay
 
 # Some three million events.
 MAX_GAMES_IN_MEMORY = 50_000
+# A dictionary would only slow down the columns whose values never repeat.
+_REPEATING = [field.name for field in SCHEMA if field.type != pa.float64()]
 Games = int | range | str
 
 
@@ -50,22 +52,18 @@ def events(
         table = resolved(source)
         seed = arguments.whole_number("seed", DEFAULT_SEED if seed is None else seed, 0, MAX_SEED)
         count = len(wanted) * table.rotations
-        played: Iterator[StoredGame] = (
-            play_again(table, RUN_NAME, seed, game, rotation, chances=False)
-            for game in wanted
-            for rotation in range(table.rotations)
-        )
+        tables = played_events(table, RUN_NAME, seed, wanted)
     else:
         folder = arguments.path("source", source, "a Scenario or the path of a results folder")
         if seed is not None:
             raise BadInputError("A results folder has its own seed. Leave seed out.")
-        count, played = _of_folder(folder, [] if name is None else [name], wanted, None)
+        count, tables = _of_folder(folder, [] if name is None else [name], wanted, None)
     if count > MAX_GAMES_IN_MEMORY:
         raise BadInputError(
             f"That is {count:,} games, and the limit is {MAX_GAMES_IN_MEMORY:,}. "
             "'paletti events' streams any number to a file."
         )
-    frame: pd.DataFrame = pa.concat_tables(event_tables(played)).to_pandas()
+    frame: pd.DataFrame = pa.concat_tables(tables).to_pandas()
     return frame
 
 
@@ -75,19 +73,19 @@ def write_events(
     """Write the whole file or none, and count its games and events."""
     if_stopped_say(lambda: "Events are written whole or not at all.", goes_on=False)
     _check_place(out)
-    count, played = _of_folder(folder, scenarios, games, plugin)
+    count, tables = _of_folder(folder, scenarios, games, plugin)
     out.parent.mkdir(parents=True, exist_ok=True)
     rows = 0
     # Pyarrow gets open files, as it takes a path with a colon for a URI.
     with (
         open_atomically(out.parent, out) as file,
-        pq.ParquetWriter(file, SCHEMA, compression="zstd") as writer,
+        pq.ParquetWriter(file, SCHEMA, compression="zstd", use_dictionary=_REPEATING) as writer,
         game_counter(count, shown=True, label="Replaying") as advance,
     ):
-        for table in event_tables(played):
+        for table in tables:
             writer.write_table(table)
             rows += len(table)
-            advance(table["turn"].to_pylist().count(0))
+            advance(int((table["turn"].to_numpy() == 0).sum()))
     return count, rows
 
 
@@ -103,7 +101,7 @@ def game_range(given: object) -> range:
 
 def _of_folder(
     folder: Path, written: Sequence[str], games: range | None, plugin: Path | None
-) -> tuple[int, Iterator[StoredGame]]:
+) -> tuple[int, Iterator[pa.Table]]:
     stored = StoredGames.open(folder)
     check_model(stored)
     names = [scenarios_to_replay(stored, [each])[0] for each in written]
@@ -114,7 +112,7 @@ def _of_folder(
     ranges = {name: range(wanted.start, min(wanted.stop, asked[name])) for name in asked}
     load_plugin_of(stored, list(ranges), plugin)
     count = sum(len(own) * stored.scenario(name).rotations for name, own in ranges.items())
-    return count, (game for name, own in ranges.items() for game in stored_games(stored, name, own))
+    return count, (t for name, own in ranges.items() for t in stored_events(stored, name, own))
 
 
 def _check_place(out: Path) -> None:

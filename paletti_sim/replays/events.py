@@ -1,14 +1,20 @@
 """Games as a table with a row for each event."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from paletti_sim.replays.positions import Position
-from paletti_sim.replays.stored import Document, StoredGame, replay_stored
+from paletti_sim.replays.stored import check_model, check_row, check_weights, prepare_engine
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.columns import Rows
+from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.stored_games import StoredGames
+
+if TYPE_CHECKING:
+    from paletti_sim.engine.recording import Array, Field
 
 SEATS = range(1, 5)
 _FIELDS = pa.schema(
@@ -44,29 +50,76 @@ _EMPTY = _FIELDS.empty_table().to_pandas(types_mapper=_DTYPES.get)
 SCHEMA = _FIELDS.with_metadata(
     pa.Schema.from_pandas(_EMPTY, preserve_index=False).metadata | {b"paletti": b"events"}
 )
-# What is held in memory at once.
-_GAMES_AT_ONCE = 200
+# What is held in memory at once, rotations included.
+_GAMES_AT_ONCE = 500
 
 
-def stored_games(stored: StoredGames, name: str, games: range) -> Iterator[StoredGame]:
-    """Replay these games of a scenario, each in all its rotations."""
-    rotations = range(stored.scenario(name).rotations)
-    for first in games[::_GAMES_AT_ONCE]:
-        some = range(first, min(first + _GAMES_AT_ONCE, games.stop))
-        for game in zip(*(replay_stored(stored, name, some, r) for r in rotations), strict=True):
-            yield from game
+def played_events(scenario: Scenario, name: str, seed: int, games: range) -> Iterator[pa.Table]:
+    """Play these games, each in all its rotations."""
+    return (table for _, table in _blocks(scenario, name, seed, games))
 
 
-def event_tables(games: Iterable[StoredGame]) -> Iterator[pa.Table]:
-    left = iter(games)
-    while rows := [row for game in islice(left, _GAMES_AT_ONCE) for row in _rows(game)]:
-        yield pa.Table.from_pylist(rows, SCHEMA)
+def stored_events(stored: StoredGames, name: str, games: range) -> Iterator[pa.Table]:
+    """Never yields an event of a game other than the one that is stored."""
+    check_model(stored)
+    scenario, seed = stored.scenario(name), stored.manifest.batch_of(name).seed
+    done = games.start
+    for piece in stored.pieces(name, games):
+        check_weights(stored, name)
+        left = piece.ravel()
+        for played, table in _blocks(scenario, name, seed, range(done, done + len(piece))):
+            rows, left = left[: len(played)], left[len(played) :]
+            shared = [each for each in rows.dtype.names or () if each in (played.dtype.names or ())]
+            for at in np.flatnonzero(rows[shared] != played[shared]):
+                check_row(stored, *(stored_rows(name, side[[at]])[0] for side in (rows, played)))
+            yield table
+        done += len(piece)
 
 
-def _rows(game: StoredGame) -> Iterator[Document]:
-    which = {key: game.row[key] for key in ("scenario", "game", "rotation")}
-    position = Position.before_blue(game)
-    for event in game.events:
-        position = position.after(event)
-        scores = {f"score_{seat}": score for seat, score in position.scores.items()}
-        yield which | event | scores | {"holder": position.holder}
+def _blocks(
+    scenario: Scenario, name: str, seed: int, games: range
+) -> Iterator[tuple[Rows, pa.Table]]:
+    # Imported late, so that a refusal does not wait for numba.
+    from paletti_sim.engine.batch import record_games
+    from paletti_sim.engine.recording import Field, event_fields, standing_fields
+    from paletti_sim.engine.table import lay_tables
+
+    prepare_engine(with_nets=bool(scenario.nets), chances=False)
+    pieces, step = lay_tables(scenario)[0], _GAMES_AT_ONCE // scenario.rotations
+    for first in games[::step]:
+        played, log = record_games(scenario, seed, first, min(step, games.stop - first))
+        row, every = np.cumsum(log["turn"] == 0) - 1, np.ones(len(log), bool)
+        fields = {
+            "scenario": Field(every, np.zeros_like(row), [name]),
+            **{key: Field(every, played[key][row]) for key in ("game", "rotation")},
+            **event_fields(log, pieces, scenario.custom_rules),
+            **standing_fields(log, scenario),
+        }
+        columns = [
+            _column(fields[key], kind) if key in fields else pa.nulls(len(log), kind)
+            for key, kind in zip(SCHEMA.names, SCHEMA.types, strict=True)
+        ]
+        yield played, pa.Table.from_arrays(columns, schema=SCHEMA)
+
+
+def _column(field: "Field", kind: pa.DataType) -> pa.Array:
+    applies, values, meanings, lengths = field
+    if not applies.any():
+        return pa.nulls(len(applies), kind)
+    if meanings is not None:
+        indices = values.astype(np.int8)
+        indices[indices < 0] += len(meanings)
+        return pa.array(meanings, kind).take(_masked(indices, applies))
+    if lengths is None:
+        return _masked(values.astype(kind.to_pandas_dtype()), applies)
+    items = pa.array(values.ravel())
+    if values.ndim == 2:
+        items = pa.ListArray.from_arrays(np.arange(0, values.size + 1, values.shape[1]), items)
+    offsets = np.append(0, lengths.cumsum())
+    return pa.ListArray.from_arrays(offsets, items.cast(kind.value_type), mask=pa.array(~applies))
+
+
+def _masked(values: "Array", applies: "Array") -> pa.Array:
+    """Several times faster than the `mask` of `pa.array`."""
+    array, valid = pa.array(values), pa.py_buffer(np.packbits(applies, bitorder="little"))
+    return pa.Array.from_buffers(array.type, len(array), [valid, array.buffers()[1]])

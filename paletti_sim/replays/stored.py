@@ -110,22 +110,30 @@ def replay_stored(
     check_model(stored)
     scenario, seed = stored.scenario(name), stored.manifest.batch_of(name).seed
     rows = stored.rows(name, games, rotation)
+    check_weights(stored, name)
+    for game, row in zip(games, rows, strict=True):
+        played = play_again(scenario, name, seed, game, rotation, chances=chances)
+        check_row(stored, row, played.row)
+        yield replace(played, row=row)
+
+
+def check_weights(stored: StoredGames, name: str) -> None:
     try:
-        for weights_id in scenario.nets:
+        for weights_id in stored.scenario(name).nets:
             weights_of(weights_id)
     except BadInputError as error:
         advice = f"To restore the folder's copy, run: {stored.command_to_finish}"
         raise DifferentGameError(str(error), advice) from None
-    for game, row in zip(games, rows, strict=True):
-        played = play_again(scenario, name, seed, game, rotation, chances=chances)
-        # A replay is of the real game alone, which a row's chances go beyond.
-        if differing := [name for name in row if row[name] != played.row.get(name, row[name])]:
-            raise DifferentGameError(
-                f"Game {game} of '{name}' does not replay as it is stored.",
-                f"Its {', '.join(differing)} would differ: {stored.path} was edited, or played "
-                "by a modified engine.",
-            )
-        yield replace(played, row=row)
+
+
+def check_row(stored: StoredGames, row: Document, played: Document) -> None:
+    """A replay is of the real game alone, which a row's chances go beyond."""
+    if differing := [name for name in row if row[name] != played.get(name, row[name])]:
+        raise DifferentGameError(
+            f"Game {played['game']} of '{played['scenario']}' does not replay as it is stored.",
+            f"Its {', '.join(differing)} would differ: {stored.path} was edited, or played "
+            "by a modified engine.",
+        )
 
 
 def play_again(
@@ -134,7 +142,7 @@ def play_again(
     # Imported late, so that a refusal does not wait for numba.
     from paletti_sim.engine.replay import replay_game
 
-    _prepare(with_nets=bool(scenario.nets), chances=chances)
+    prepare_engine(with_nets=bool(scenario.nets), chances=chances)
     replay = replay_game(scenario, seed, game, rotation, shipped(LEARNED).id if chances else "")
     (row,), events = stored_rows(name, replay.outcome), replay.events
     if chances:
@@ -144,7 +152,7 @@ def play_again(
 
 
 @cache
-def _prepare(*, with_nets: bool, chances: bool) -> None:
+def prepare_engine(*, with_nets: bool, chances: bool) -> None:
     load_engine(progress=True)
     if with_nets or chances:
         load_nets(progress=True)

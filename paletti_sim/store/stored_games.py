@@ -156,8 +156,12 @@ class StoredGames:
         for game in (games.start, games.stop - 1):
             if not 0 <= game <= last:
                 raise BadInputError(f"There is no game {game}: {holder} has games 0 to {last}.")
-        pieces = (rows for stretch in in_blocks(games) for rows in self._pieces(name, stretch))
+        pieces = self.pieces(name, games)
         return [row for rows in pieces for row in stored_rows(name, rows[:, rotation])]
+
+    def pieces(self, name: str, games: range) -> Iterator[Rows]:
+        """The rows of consecutive games, shaped (games, rotations), a part file at a time."""
+        return (rows for stretch in in_blocks(games) for rows in self._pieces(name, stretch))
 
     def check_rotation(self, name: str, rotation: int) -> None:
         rotations = self.scenario(name).rotations

@@ -9,6 +9,8 @@ import pandas as pd
 import pytest
 
 import paletti_sim
+from paletti_sim.engine.batch import record_games
+from paletti_sim.replays.stored import DifferentGameError
 from tests.referee.games import moments
 
 
@@ -69,7 +71,7 @@ def test_an_interruption_keeps_the_earlier_file_leaves_no_other_and_says_so(pale
     before = Path("out/e.parquet").read_bytes()
     script = (
         "import signal; from paletti_sim.library import event_rows; "
-        "event_rows.event_tables = lambda _: signal.raise_signal(signal.SIGTERM); "
+        "event_rows.stored_events = lambda *_: signal.raise_signal(signal.SIGTERM); "
         "from paletti_sim.__main__ import program; program()"
     )
     line = [sys.executable, "-c", script, "events", "stored", "--out", "out/e.parquet"]
@@ -94,3 +96,18 @@ def test_a_refusal_leaves_every_file_as_it_was(paletti, options):
     before = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
     assert paletti.attempt(f"events stored {options}").exit_code == 2
     assert before == {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def test_one_game_that_differs_from_its_row_stops_the_whole_file(paletti, monkeypatch):
+    def altered(*arguments):
+        played, log = record_games(*arguments)
+        played["trace"] += (played["game"] == 6) & (played["rotation"] == 1)
+        return played, log
+
+    monkeypatch.setattr("paletti_sim.engine.batch.record_games", altered)
+    monkeypatch.setattr("paletti_sim.replays.events._GAMES_AT_ONCE", 4)
+    paletti_sim.events("stored", games=range(1, 6))
+    with pytest.raises(DifferentGameError, match=r"Game 6 of 'floors=5' .* Its trace would"):
+        paletti_sim.events("stored", games=range(1, 8))
+    assert paletti.attempt("events stored --out e.parquet").exit_code == 2
+    assert not Path("e.parquet").exists()

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from paletti_sim.replays.chances import with_chances
-from paletti_sim.replays.events import event_tables
+from paletti_sim.replays.events import played_events
 from paletti_sim.replays.finding import own_rules
 from paletti_sim.report.replay.example import screening
 from paletti_sim.report.replay_page import replay_page
@@ -65,7 +65,7 @@ def test_each_rule_is_told_and_the_standings_give_the_engines_winner(settings, p
 
 
 def test_the_scores_of_events_explain_every_move_of_the_marker():
-    (table,) = event_tables(played(10, **POINTS))
+    (table,) = played_events(build_scenario(POINTS), "a", 1, range(10))
     rows = table.to_pylist()
     assert {(row["rule"], row["amount"]) for row in rows} == {(None, None), ("a", -2), ("b", 3)}
     for before, row in pairwise(rows):
