@@ -111,7 +111,8 @@ class _Search:
                 if len({self.stored.scenario(n).rules.upper_supports for n in self.names}) > 1:
                     likeness[other["two_pillar_floors"] != rows["two_pillar_floors"]] = 0
             for side, bits in zip((rows, *others), self.own_rules, strict=True):
-                likeness[side["rules_fired"] & bits != 0] = 0
+                if bits:  # Folders from before custom rules lack the column.
+                    likeness[side["rules_fired"] & bits != 0] = 0
             ranks = rank(rows, likeness)
             at = int(np.lexsort(ranks[::-1])[0])
             yield [float(column[at]) for column in ranks], rows[at], bool(likeness[at] == 2)
