@@ -6,7 +6,7 @@ import numpy as np
 
 from paletti_sim.engine.game import MAX_SEATS, Game
 from paletti_sim.engine.lookahead.turns import play_any_turn
-from paletti_sim.engine.machine.compiling import compiled, is_kept
+from paletti_sim.engine.machine.compiling import compiled, compiled_whole, is_kept
 from paletti_sim.engine.machine.records import Records
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS, OUTCOME, WEIGHTED_OUTCOME
 from paletti_sim.engine.play.set_up import set_up
@@ -98,7 +98,7 @@ def _with_chances(outcomes: Outcomes, chances: Chances) -> Outcomes:
     return rows
 
 
-@compiled
+@compiled_whole
 def _play_games(
     tables: Games, seed: int, first: int, outcomes: Outcomes, chances: Chances, log: Records
 ) -> int:

@@ -21,6 +21,7 @@ from paletti_sim.scenario.idle import why_alike
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.cells import Cell
 from paletti_sim.scorecard.goals import Aims, Goal, Reading, our_goals
 from paletti_sim.scorecard.judging import Allowance, Judge
 from paletti_sim.scorecard.pooling import Pool
@@ -170,6 +171,12 @@ def scorecard(
         goals = [goal for goal in goals if goal.reading is not Reading.MOVE]
     judge, again = Judge(pool, goals, allowance), partial(scorecard, label, sides)
 
+    def cells_of(entry: Entry) -> list[Cell]:
+        """At most looks, most tables have no new games."""
+        names = [name for table in entry.sides for name in table.names]
+        asked = (entry, *goals, allowance, *map(run.stored.games_of, names))
+        return evidence.kept(asked, names, lambda: list(judge.cells(*entry)))
+
     def by_training() -> list[Scorecard]:
         alone = ([_alone(entry, number) for entry in entries] for number in range(len(SHIPPED)))
         return [again(each, goals, run, is_whole=is_whole) for each in alone]
@@ -178,7 +185,7 @@ def scorecard(
     return Scorecard(
         label=label,
         sides=tuple(run.manifest.scenarios[name] for name in sides),
-        cells=[cell for entry in entries for cell in judge.cells(*entry)],
+        cells=[cell for entry in entries for cell in cells_of(entry)],
         is_whole=is_whole,
         is_played=not run.stored.is_partial,
         is_same_game=bool(pairs) and all(pool.is_same(*pair) for pair in pairs),
@@ -201,16 +208,15 @@ def unsettled(
     if question.kind in ("check", "skill"):
         return
     pairs = pairs_of(question.groups, run.evidence) if is_paired else []
+    yield from (pair.scenarios for pair in pairs if pair.wants_games)
     groups = question.groups
     if question.kind == "ladder":  # Learned rungs are too slow to keep up with the others.
         groups = tuple(Group(variants=(case,)) for case in question.cases)
     for group in groups:
         names = question.model_copy(update={"groups": (group,)}).scenario_names
         cases = (run.evidence.case(variant.scenario) for variant in group.variants)
-        if (
-            any(pair.wants_games for pair in pairs if pair.group is group)
-            or (question.kind not in ("compare", "course") and any(c.wants_games for c in cases))
-            or (not is_whole and any(set(own) <= set(names) for own in lacking))
+        if (question.kind not in ("compare", "course") and any(c.wants_games for c in cases)) or (
+            not is_whole and any(set(own) <= set(names) for own in lacking)
         ):
             yield names
 

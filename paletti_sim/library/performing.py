@@ -39,7 +39,7 @@ from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
 from paletti_sim.store.topping_up import record_as_last
 from paletti_sim.studies.answers import Answers
-from paletti_sim.studies.stopping import until_known
+from paletti_sim.studies.stopping import games_to_come, until_known
 
 
 def warn(message: str) -> None:
@@ -61,6 +61,7 @@ def perform(
     """
     with _stop_explained(request):
         with open_plan(plan, request, command, *own_options) as run:
+            run.games_to_come = games_to_come(run.manifest)
             run.play()
             if request.precision:
                 _reach_precision(run, request.precision, progress=request.progress)

@@ -22,8 +22,18 @@ from paletti_sim.store.writing import ClaimedFolder
 SAVE_EVERY_SECONDS = 3.0
 
 
-def fill(claim: ClaimedFolder, names: Collection[str], workers: Workers, *, progress: bool) -> None:
-    """Stores all that the claim's manifest asks of these scenarios."""
+def fill(
+    claim: ClaimedFolder,
+    names: Collection[str],
+    workers: Workers,
+    *,
+    progress: bool,
+    later: float = 0,
+) -> None:
+    """Stores all that the claim's manifest asks of these scenarios.
+
+    `later` is the most seconds of work that may follow, besides their own further looks.
+    """
     manifest, saver = claim.manifest, _Saver(claim)
     if_stopped_say(saver.sentence)
     lacking = {name: count_missing(name, claim.parts[name], manifest) for name in names}
@@ -33,10 +43,15 @@ def fill(claim: ClaimedFolder, names: Collection[str], workers: Workers, *, prog
     work = {name: games * seconds[name] for name, games in lacking.items()}
     if progress and (dear := [name for name in names if manifest.scenarios[name].playouts]):
         tell_cost(sum(lacking[name] for name in dear), sum(work[name] for name in dear))
+    for name in manifest.ceilings.keys() & seconds.keys():
+        indices = manifest.ceilings[name] - manifest.batch_of(name).games
+        later += indices * manifest.scenarios[name].rotations * seconds[name]
     workers.prepare()
     to_send, to_store = tee(_in_turns(claim, names))
     chunks = (chunk for part in to_send for chunk in _chunks(manifest, part))
-    counter = game_counter(sum(lacking.values()), shown=progress, work=sum(work.values()))
+    counter = game_counter(
+        sum(lacking.values()), shown=progress, work=sum(work.values()), later=later
+    )
     with counter as advance, closing(workers.play(chunks)) as played:
         for part in to_store:
             first, rows, due = part.first, [], monotonic() + SAVE_EVERY_SECONDS

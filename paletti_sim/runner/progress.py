@@ -3,10 +3,12 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Protocol
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, ProgressColumn, Task, TextColumn
+from rich.text import Text
 
 from paletti_sim.scenario.text import printable
 
@@ -15,6 +17,8 @@ _LOG_EVERY_SECONDS = 10
 _NOTEBOOK_EVERY_SECONDS, _NOTEBOOK_WIDTH = 0.5, 90
 _DEAR_SECONDS = 30
 _UNITS = ((86_400, "days"), (3_600, "hours"), (60, "minutes"), (1, "seconds"))
+# When a line was last logged. All bars share it, or a run of short stages would stay silent.
+_log: dict[str, float] = {}
 
 
 def tell(message: str) -> None:
@@ -49,17 +53,31 @@ def tell_cost(games: int, seconds: float) -> None:
     )
 
 
+class _TimeLeft(ProgressColumn):
+    def __init__(self, later: float) -> None:
+        super().__init__()
+        self._later = later
+
+    def render(self, task: Task) -> Text:
+        if not task.speed:
+            return Text("")
+        now = max(task.remaining or 0, 0)
+        least, most = (timedelta(seconds=round(n / task.speed)) for n in (now, now + self._later))
+        return Text(f"{least}{f' to {most}' * (most > least)} left")
+
+
 class Advance(Protocol):
     def __call__(self, games: int, work_each: float = 1) -> None: ...
 
 
 @contextmanager
 def game_counter(
-    total: int, *, shown: bool, label: str = "Playing", work: float | None = None
+    total: int, *, shown: bool, label: str = "Playing", work: float | None = None, later: float = 0
 ) -> Iterator[Advance]:
     """Yields the function to call with each number of games just played.
 
-    Where games differ in cost, the bar and the time left follow their `work`, in any unit.
+    Where games differ in cost, the bar and the time left follow their `work`, in any unit. `later`
+    is the most that may follow, in that unit, and makes the time left a range.
     """
     console = _console(shown=shown)
     in_notebook = shown and Console().is_jupyter
@@ -69,8 +87,7 @@ def game_counter(
         TextColumn("{task.description}", markup=False),
         *drawing,
         TextColumn(f"{{task.fields[games]:,}} of {total:,} games"),
-        TimeRemainingColumn(),
-        TextColumn("left"),
+        time_left := _TimeLeft(later),
         console=console,
         transient=True,
         refresh_per_second=4,
@@ -78,7 +95,8 @@ def game_counter(
         disable=not is_live,
     )
     task_id = bar.add_task(label, total=work or total, games=0)
-    played, logged_at = 0, bar.get_time()
+    played = 0
+    _log.setdefault("at", bar.get_time())
     pause = _NOTEBOOK_EVERY_SECONDS if in_notebook else _LOG_EVERY_SECONDS
 
     def rewrite(line: str) -> None:
@@ -86,14 +104,13 @@ def game_counter(
         print(f"\r{line:<{_NOTEBOOK_WIDTH}}", end="", file=sys.stderr, flush=True)
 
     def advance(games: int, work_each: float = 1) -> None:
-        nonlocal played, logged_at
+        nonlocal played
         played += games
         bar.update(task_id, advance=games * work_each, games=played)
-        if bar.disable and bar.get_time() - logged_at >= pause:
-            logged_at = bar.get_time()
+        if bar.disable and bar.get_time() - _log["at"] >= pause and bar.tasks[0].speed:
+            _log["at"] = bar.get_time()
             if in_notebook:
-                left = TimeRemainingColumn().render(bar.tasks[0]).plain
-                rewrite(f"{label} {played:,} of {total:,} games {left} left")
+                rewrite(f"{label} {played:,} of {total:,} games {time_left.render(bar.tasks[0])}")
             else:
                 console.print(bar.make_tasks_table(bar.tasks))
 

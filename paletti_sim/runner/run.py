@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from paletti_sim.runner.chunks import chunks_of
+from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, chunks_of
 from paletti_sim.runner.filling import fill
 from paletti_sim.runner.pool import usable_cores
 from paletti_sim.runner.progress import Advance, game_counter
@@ -61,6 +61,7 @@ class Run:
 
     def __init__(self, stored: StoredGames) -> None:
         self.evidence = Evidence(stored)
+        self.games_to_come = 0  # at most, in trials after the stage in hand; for the time left
 
     @property
     def stored(self) -> StoredGames:
@@ -150,8 +151,11 @@ class Run:
         raise NotPlayedError
 
     @contextmanager
-    def counting(self, total_games: int, label: str) -> Iterator[None]:
-        """Show a bar that `trials` advances, each rotation counted, once a game has been played."""
+    def counting(self, total_games: int, label: str, more: int = 0) -> Iterator[None]:
+        """Show a bar that `trials` advances, each rotation counted, once a game has been played.
+
+        At most `more` games follow, before `games_to_come`.
+        """
         yield
 
     def pupil(self, start: Net) -> "Pupil":
@@ -203,8 +207,9 @@ class PlayingRun(Run):
         return self._claim.ledger
 
     @contextmanager
-    def counting(self, total_games: int, label: str) -> Iterator[None]:
-        counter = game_counter(total_games, shown=self._progress, label=label)
+    def counting(self, total_games: int, label: str, more: int = 0) -> Iterator[None]:
+        later = more + self.games_to_come
+        counter = game_counter(total_games, shown=self._progress, label=label, later=later)
         with ExitStack() as stack:
             self._bar = cache(lambda: stack.enter_context(counter))
             try:
@@ -230,7 +235,13 @@ class PlayingRun(Run):
             self._bar()(games)
 
     def _store(self, names: Collection[str]) -> None:
-        fill(self._claim, names, self._workers, progress=self._progress)
+        fill(
+            self._claim,
+            names,
+            self._workers,
+            progress=self._progress,
+            later=self.games_to_come * LEARNED_GAME_SECONDS,
+        )
         self.evidence = Evidence(self._claim.stored_games(), self.evidence)
 
     def _what_is_saved(self, games: int) -> str:

@@ -1,6 +1,6 @@
 """The statistics of one results folder, each tallied once however many questions need it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -78,7 +78,7 @@ class Evidence:
         self.looks = LOOKS if stored.manifest.ceilings else 1
         self._kept: dict[tuple[object, ...], Any] = earlier._kept if earlier else {}
 
-    def kept(self, what: str, names: Sequence[str], work: Callable[[], Found]) -> Found:
+    def kept(self, what: Hashable, names: Sequence[str], work: Callable[[], Found]) -> Found:
         """Tally something once for as long as these scenarios have the same games."""
         key = (what, *names, min(map(self.stored.games_of, names)))
         if key not in self._kept:

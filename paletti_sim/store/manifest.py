@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import to_json
 
 from paletti_sim import __version__
 from paletti_sim.engine.version import MODEL_VERSION
@@ -298,7 +299,7 @@ class Manifest(BaseModel):
     def to_bytes(self) -> bytes:
         document = json.loads(self.model_dump_json())
         document[CHECKSUMS] = checksums_of(document)
-        content = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+        content = to_json(document, indent=2) + b"\n"
         if len(content) > MAX_MANIFEST_BYTES:
             raise BadInputError(
                 f"The scenarios of this run would make a {MANIFEST_FILE} of more than "

@@ -1,6 +1,7 @@
 """Which files of a results folder are sound, and what is wrong with the rest."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -25,6 +26,8 @@ from paletti_sim.store.parts import (
 MAX_PART_BYTES = 50_000_000
 # A longer gap is named by its first part alone.
 _MOST_PARTS_NAMED = 4
+# A run that stops early has many such parts, which are read often and cost most to open.
+_SMALL_PART_ROWS = 2_100
 
 
 class Fault(NamedTuple):
@@ -82,9 +85,17 @@ def survey(folder: Path, manifest: Manifest) -> Survey:
 def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
     """Decode a part to shape (games, rotations). Raises ValueError if it holds other games."""
     rotations = manifest.scenarios[part.scenario].rotations
-    rows = decode(content, manifest.columns).reshape(part.games, rotations)
+    read = _decoded_once if part.games * rotations <= _SMALL_PART_ROWS else decode
+    rows = read(content, manifest.columns).reshape(part.games, rotations)
     if not np.array_equal(rows["game"][:, 0], np.arange(part.first, part.stop)):
         raise ValueError("it holds other games")
+    return rows
+
+
+@lru_cache(maxsize=128)
+def _decoded_once(content: bytes, columns: tuple[str, ...]) -> Rows:
+    rows = decode(content, columns)
+    rows.flags.writeable = False
     return rows
 
 

@@ -39,7 +39,7 @@ LOOSE_ROUNDING = re.compile(
 )
 # What a function may call outside the engine: these become instructions, and round alike anywhere.
 EXACT_CALL = re.compile(
-    r"sqrtf?$|llvm\.(sqrt|fabs|abs|ct|[su]m(in|ax)|[su](add|sub|mul)|fsh|vector|masked|mem"
+    r"sqrtf?$|llvm\.(sqrt|fabs|is\.fpclass|abs|ct|[su]m(in|ax)|[su](add|sub|mul)|fsh|vector|masked|mem"
     r"|lifetime|assume|experimental\.noalias)"
 )
 

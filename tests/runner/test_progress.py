@@ -50,3 +50,10 @@ def test_the_notice_does_not_promise_one_compile_where_nothing_can_be_kept(capsy
     notice = capsys.readouterr().err
     assert "NUMBA_CACHE_DIR" in notice
     assert "only once" not in notice
+
+
+def test_the_time_left_is_a_range_where_more_games_may_follow(capsys, monkeypatch):
+    monkeypatch.setattr("rich.progress.Task.speed", 100)
+    with progress.game_counter(3000, shown=True, later=12_000) as advance:
+        advance(1000)
+    assert "0:00:20 to 0:02:20 left" in capsys.readouterr().err

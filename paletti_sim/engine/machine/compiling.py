@@ -14,7 +14,7 @@ import numba
 import platformdirs
 from llvmlite import binding
 from numba.core import config, types
-from numba.core.codegen import get_host_cpu_features
+from numba.core.codegen import CPUCodeLibrary, get_host_cpu_features
 from numba.core.compiler_lock import global_compiler_lock
 
 from paletti_sim.engine.machine.upkeep import forgive_damage, prune_beside, stamp_by_content
@@ -44,7 +44,12 @@ def compiled_with_arrays(function: Function) -> Function:
 
 def compiled_for_calling(function: Function) -> Function:
     """Compile a function that can also be called by its address."""
-    return _compile(function, runtime=False, is_callable=True)
+    return _compile(function, runtime=False, is_callable=True, is_whole=True)
+
+
+def compiled_whole(function: Function) -> Function:
+    """Compile a long loop together with all that it calls, as one program."""
+    return _compile(function, runtime=False, is_whole=True)
 
 
 def is_kept(function: Any) -> bool:
@@ -100,7 +105,9 @@ def _learned_name() -> str:
     return f"learned-{hashlib.sha256(sources).hexdigest()[:16]}"
 
 
-def _compile(function: Function, *, runtime: bool, is_callable: bool = False) -> Function:
+def _compile(
+    function: Function, *, runtime: bool, is_callable: bool = False, is_whole: bool = False
+) -> Function:
     if JIT_IS_OFF:
         return function
     flags: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": runtime}
@@ -116,12 +123,37 @@ def _compile(function: Function, *, runtime: bool, is_callable: bool = False) ->
         stamp_by_content(dispatcher._cache, Path(function.__code__.co_filename))
 
     dispatcher.compile = _loops_left_rolled()(dispatcher.compile)
+    if is_whole:
+        dispatcher.compile = _callees_made_private(function)(dispatcher.compile)
     # Numba would compile a function, and all it calls, again for each constant passed to it.
     resolve = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, keywords: resolve(
         tuple(map(types.unliteral, args)), keywords
     )
     return cast(Function, dispatcher)
+
+
+@contextmanager
+def _callees_made_private(function: Callable[..., Any]) -> Iterator[None]:
+    """Numba links callees so that another copy may replace them, and LLVM may then assume nothing
+    of them: not even that they never raise.
+    """
+
+    def optimise(library: Any) -> None:
+        for each in library._final_module.functions if library.name == function.__name__ else ():
+            if each.linkage == binding.Linkage.linkonce_odr:
+                each.linkage = "internal"
+        usual(library)
+
+    with global_compiler_lock:
+        usual, CPUCodeLibrary._optimize_final_module = (
+            CPUCodeLibrary._optimize_final_module,
+            optimise,
+        )
+        try:
+            yield
+        finally:
+            CPUCodeLibrary._optimize_final_module = usual
 
 
 @contextmanager

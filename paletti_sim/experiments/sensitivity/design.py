@@ -38,6 +38,8 @@ MOST_CASES = 4
 # leaves even a child's losses undecided.
 _POINT_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 9, 1 / 125, 1 / 25
 _FEWEST_GAMES = 25
+# All replays together may play the study's games this many times, and once more for so many points.
+_REPLAY_TIMES, _POINTS_FOR_MORE = 5, 32
 # A claim needs no more games than put the study's own table this many standard errors inside it.
 _AMPLE = 10
 
@@ -65,6 +67,14 @@ class Sensitivity:
     def budget(self, manifest: Manifest) -> int:
         """Give the games that its totals follow from. Learned players double the cost of each."""
         return manifest.games // 2 if "learned" in self.arms else manifest.games
+
+    def replay_budget(self, manifest: Manifest) -> int:
+        times = _REPLAY_TIMES + self.points // _POINTS_FOR_MORE
+        return self.budget(manifest) * times * bool(self.points)
+
+    def most_games(self, manifest: Manifest) -> int:
+        at_a_point = int(_POINT_SHARE * self.budget(manifest)) * len(self.arms)
+        return self.points * at_a_point + self.replay_budget(manifest)
 
     def ledger_folder(self, manifest: Manifest) -> str:
         """Name the steps from all that decides the claims. More points add to the same folder."""

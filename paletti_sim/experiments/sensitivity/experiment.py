@@ -39,8 +39,6 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.store.manifest import Batch, Manifest
 
-# All replays together may play the study's games this many times, and once more for so many points.
-_REPLAY_TIMES, _POINTS_FOR_MORE = 5, 32
 # One replay has at most this share of the study's games, and no more than fit easily in memory.
 _REPLAY_SHARE, _MOST_REPLAY_GAMES = 1 / 8, 200_000
 
@@ -121,9 +119,11 @@ def _play(design: ClaimsDesign, spec: Sensitivity, folder: str, run: Run) -> _Pl
         own = {index: claim for index, claim in claims.items() if arm in claim.arms}
         seed = run.fresh_seed("point", arm, draw.number)
         visits[name(arm, draw.number)] = _Visit(arm, draw, own, seed)
+    run.games_to_come = spec.replay_budget(run.manifest)
     found = run.steps(visits, PointReadings, partial(_visit, space, run, "Playing the points"))
     points = {arm: [found[name(arm, draw.number)] for draw in screens[arm].kept] for arm in arms}
 
+    run.games_to_come = 0
     choose = partial(_choose_replays, design, _Played(screens, points), spec, run.manifest)
     replays, again = run.step(f"{folder}/replays-{wanted}", Replays, choose).replays, {}
     for each in replays:
@@ -186,7 +186,7 @@ def _choose_replays(
                 suspects.append(suspect)
                 replays.append(Replay(claim=index, arm=arm, draw=draw, games=suspect.games))
                 tables.append(games_an_index(claim, manifest.scenarios))
-    budget = spec.budget(manifest) * (_REPLAY_TIMES + spec.points // _POINTS_FOR_MORE)
+    budget = spec.replay_budget(manifest)
     return Replays(replays=tuple(replays[i] for i in affordable(suspects, tables, budget)))
 
 

@@ -148,9 +148,10 @@ def screen_points(space: AssumptionSpace, model: HandModel, wanted: int, run: Ru
     own = run.step(f"sensitivity-{METHOD_VERSION}/own-table", dict[str, float], own_figures)
     screen = Screen(spans, own)
     folder = f"screen-{model.word}-{digest([METHOD_VERSION, [s.model_dump() for s in spans]])}"
-    most_games = MOST_DRAWS_FOR_A_POINT * wanted * SCREEN_GAMES
-    with run.counting(most_games, f"Screening until {wanted} points pass ({model.word})"):
-        while not screen.is_finished:
+    while not screen.is_finished:
+        label = f"Screening: {len(screen.kept)} of {wanted} points have passed"
+        more = (MOST_DRAWS_FOR_A_POINT * wanted - screen.drawn) * SCREEN_GAMES
+        with run.counting(DRAWS_IN_A_BATCH * SCREEN_GAMES, label, more):
             screen.take(run.step(f"{folder}/from-{screen.drawn}", Draws, next_batch), wanted)
     return screen
 
