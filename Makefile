@@ -63,7 +63,7 @@ validate: .venv/installed-dev
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Peak memory from one million games to ten million.
+# Peak memory from 100,000 games a scenario to a million.
 bench-long: .venv/installed-bench
 	$(BIN)/python -m benchmarks.memory $(ARGS)
 

@@ -2,14 +2,14 @@
 
 import platform
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.metadata import version
 from typing import NamedTuple
 
 import click
 from rich.console import Console
 
-from benchmarks import checking, command, custom, learning, released, starting, verdicts, yardstick
+from benchmarks import command, custom, learning, released, starting, verdicts, yardstick
 from benchmarks.hardware import machine
 from benchmarks.measuring import Figure
 from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_figures
@@ -20,12 +20,11 @@ LIBRARIES = ("numba", "open_spiel", "scipy", "mujoco")
 
 class Measure(NamedTuple):
     title: str
-    take: Callable[[int], list[Figure]]
+    take: Callable[[int], Iterable[Figure]]
 
 
 MEASURES = {
-    "answer": Measure(f"Beside the first release ({released.RELEASE}), CPU time", released.measure),
-    "check": Measure(f"`check`, in plain games of {checking.RELEASE}, CPU time", checking.measure),
+    "answer": Measure(f"Beside version 0.2 ({released.RELEASE})", released.measure),
     "openspiel": Measure("One core against OpenSpiel, CPU time", yardstick.measure),
     "threads": Measure("Two cores, wall time after start-up", command.measure_threads),
     "long-run": Measure(
@@ -78,7 +77,7 @@ def main(repeats: int, only: tuple[str, ...], write: bool) -> None:
         title, take = MEASURES[name]
         # No spinner: its thread would be timed too.
         console.print(f"{title} ({name})", style="bold")
-        measured[title] = take(repeats)
+        measured[title] = list(take(repeats))
         console.print(terminal_table(measured[title]))
     if write:
         SPEED_PAGE.write_text(

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
 SEED = 1
+ROOT = Path(__file__).parents[1]
 
 Name = TypeVar("Name")
 Reading = TypeVar("Reading")

@@ -1,10 +1,12 @@
-"""Peak memory at one million games and at ten million: `make bench-long`."""
+"""Peak memory at one count of games and at ten times that: `make bench-long`."""
 
 import os
 import subprocess
 import sys
-from pathlib import Path
+import time
+from collections.abc import Iterable, Sequence
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
 
 import click
 from rich.console import Console
@@ -16,6 +18,12 @@ from paletti_sim.scenario.counts import parse_games
 
 # A game's row is the same size whoever plays, and these players' games are the quickest.
 TABLE = ("--seats", "random")
+COMMANDS = {
+    "run": TABLE,
+    "compare": (*TABLE, "--vary", "upper_supports=3,2"),
+    "check": (),
+    "study": (),
+}
 TITLE = "Peak resident memory"
 MOST_GROWTH = 1.2
 MOST_MB = 1000
@@ -23,37 +31,43 @@ MOST_MB = 1000
 MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
-def costs(*arguments: str) -> tuple[float, float]:
-    """Give the CPU seconds and peak MB of one real `paletti` command, from start to finish."""
-    command = [sys.executable, "-m", "paletti_sim", *arguments]
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    peak_mb: float
+
+
+def cost_of(*arguments: str, **environment: str) -> Cost:
+    """Run Python with these arguments, from start to finish."""
+    command, start = [sys.executable, "-P", *arguments], time.perf_counter()
     with TemporaryFile() as log:
-        process = subprocess.Popen(command, stdout=log, stderr=log)
+        process = subprocess.Popen(command, stdout=log, stderr=log, env=os.environ | environment)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             log.seek(0)
             raise RuntimeError(f"{' '.join(command)} failed: {log.read().decode()}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * MAXRSS_BYTES / 1e6
+    peak = usage.ru_maxrss * MAXRSS_BYTES / 1e6
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, peak)
 
 
-def peak_mb(*arguments: str) -> float:
-    return costs(*arguments)[1]
+def peak_mb(*arguments: str, **environment: str) -> float:
+    return cost_of("-m", "paletti_sim", *arguments, **environment).peak_mb
 
 
-def peaks_mb(games: int) -> dict[str, float]:
+def peaks_mb(games: int, commands: Iterable[str]) -> dict[str, float]:
     with TemporaryDirectory() as folder:
-        size = (*TABLE, "--games", str(games))
-        run, pair = (str(Path(folder, name)) for name in ("run", "pair"))
         return {
-            "run": peak_mb("run", *size, "--out", run),
-            "compare": peak_mb("compare", "--vary", "upper_supports=3,2", *size, "--out", pair),
-            "report": peak_mb("report", pair),
+            name: peak_mb(name, *COMMANDS[name], "--games", str(games), "--out", f"{folder}/{name}")
+            for name in commands
         }
 
 
-def measure(games: int) -> list[Figure]:
-    peaks_mb(100)  # Compiling takes more memory than playing, and would flatter the ratio.
-    small, large = peaks_mb(games), peaks_mb(10 * games)
+def measure(games: int, commands: Sequence[str]) -> list[Figure]:
+    peaks_mb(
+        100, commands
+    )  # Compiling takes more memory than playing, and would flatter the ratio.
+    small, large = peaks_mb(games, commands), peaks_mb(10 * games, commands)
     return [
         figure
         for name in small
@@ -66,14 +80,15 @@ def measure(games: int) -> list[Figure]:
 
 
 @click.command()
-@click.option("--games", default="1M", show_default=True, help="The smaller of the two sizes.")
+@click.option("--games", default="100k", show_default=True, help="The smaller of the two sizes.")
+@click.option("--only", type=click.Choice(list(COMMANDS)), multiple=True, help="Repeatable.")
 @click.option("--write", is_flag=True, help="Also put the figures into docs/speed.md.")
-def main(games: str, write: bool) -> None:
+def main(games: str, only: tuple[str, ...], write: bool) -> None:
     """Measure how peak memory grows with ten times the games."""
     console = Console(highlight=False, markup=False)
     console.print(machine())
     with console.status(f"Measuring: {TITLE}"):
-        figures = measure(parse_games(games))
+        figures = measure(parse_games(games), only or list(COMMANDS))
     console.print(terminal_table(figures))
     if write:
         table = f"{machine()} One run each.\n\n{markdown_table({TITLE: figures})}"

@@ -1,4 +1,4 @@
-"""This version beside the first release, which git unpacks for the run. All is CPU time."""
+"""This version beside the last release, which git unpacks for the run."""
 
 import json
 import os
@@ -10,102 +10,90 @@ from functools import partial
 from pathlib import Path
 from shutil import unpack_archive
 from tempfile import TemporaryDirectory
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, NamedTuple, cast
 
-from benchmarks.measuring import Figure, cpu_seconds, in_slices, ratios
-from paletti_sim.library.commands import study
-from paletti_sim.runner.workers import load_nets
-from paletti_sim.stats.findings import Status
+from benchmarks import replaying
+from benchmarks.measuring import ROOT, Figure, in_slices, ratios
+from benchmarks.memory import MOST_MB, Cost, cost_of
 
-RELEASE = "9ad5123"
-ROOT = Path(__file__).parents[1]
-BARE_GAMES, BARE_SLICES = 2_000, 16
-RUN_GAMES, RUN_SLICES = 30_000, 2
-# Of each scenario in the release's study.
-STUDY_GAMES = 200_000
-SOONER = {2: 3.3, 4: 2.5}
+RELEASE = "d5a3752"
+BARE_GAMES, BARE_SLICES, YARDSTICK_GAMES = 2_000, 8, 40_000
+# Commands that the release lacks, and the most millions of its plain games that each may cost.
+NEW_COMMANDS = {"check": 1, "check --set first_holder_topples=runner-up": 3}
+_COMPILE = (
+    "from paletti_sim.runner.workers import *; load_engine(progress=0); load_nets(progress=0)"
+)
+
+
+class Version(NamedTuple):
+    """A tree of sources, and a folder for its machine code and its results."""
+
+    tree: Path
+    folder: Path
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {"PYTHONPATH": str(self.tree), "NUMBA_CACHE_DIR": str(self.folder)}
+
+    def cost(self, command: str) -> Cost:
+        out = str(self.folder / command)
+        return cost_of("-m", "paletti_sim", *command.split(), "--out", out, **self.environment)
 
 
 class Probe(NamedTuple):
     calls: IO[str]
     answers: IO[str]
 
-    def ask(self, name: str, **options: object) -> Any:
-        """Give the CPU seconds of a function of `probe`, and its answer."""
-        print(json.dumps([name, options]), file=self.calls, flush=True)
-        return json.loads(self.answers.readline())
-
     def bare_seconds(self, games: int) -> float:
-        return float(self.ask("bare_games", games=games)[0])
-
-    def time_to_a_width(self, players: int, **options: object) -> float:
-        """An interval narrows with the root of the games, so this is the time to a width of 1."""
-        options |= {"games": RUN_GAMES, "threads": 1, "progress": False}
-        seconds, square = self.ask("squared_width", players=players, **options)
-        return float(seconds * square)
+        print(games, file=self.calls, flush=True)
+        return float(json.loads(self.answers.readline()))
 
 
-def measure(repeats: int) -> list[Figure]:
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        trees, compiles = (unpacked(RELEASE, Path(folder)), ROOT), []
-        for tree in trees:
-            with probing(tree, folder) as cold:
-                compiles.append(cold.bare_seconds(0))
-        # Code that is loaded from the cache, as in every run but the first, is a little faster.
-        old, new = (stack.enter_context(probing(tree, folder)) for tree in trees)
-        for probe in (old, new):
-            probe.ask("squared_width", players=4, games=100, progress=False)
-        trials = {p: partial(p.bare_seconds, BARE_GAMES) for p in (old, new)}
-        bare = in_slices(trials, repeats, BARE_SLICES)
-        return [
-            *(_sooner(old, new, players, repeats) for players in SOONER),
-            *_study(old),
-            Figure("Plain games a second", ratios(bare[old], bare[new]), "x", at_least=1.25),
-            Figure("First compile (once)", compiles[1:], "s", at_most=120),
-            Figure(
-                "The same, against the release's", [compiles[1] / compiles[0]], "x", at_most=1.2
-            ),
-        ]
+def measure(repeats: int) -> Iterator[Figure]:
+    with TemporaryDirectory() as name, ExitStack() as stack:
+        folder = Path(name)
+        versions = (Version(_unpacked(folder), folder / "old"), Version(ROOT, folder / "new"))
+        compiles = [cost_of("-c", _COMPILE, **each.environment).wall for each in versions]
+        old, new = (stack.enter_context(probing(each)) for each in versions)
+        trials = {probe: partial(probe.bare_seconds, BARE_GAMES) for probe in (old, new)}
+        bare = ratios(*in_slices(trials, repeats, BARE_SLICES).values())
+        yield Figure("Plain games a second", bare, "x", at_least=1.15)
+
+        before, now = (each.cost("study") for each in versions)
+        cold = (compiles[1] + now.wall) / (compiles[0] + before.wall)
+        yield Figure("The built-in study, CPU time", [now.cpu], "s", is_shown=True)
+        yield Figure("The same, against the release", [now.cpu / before.cpu], "x", at_most=1 / 3)
+        yield Figure("Its peak memory", [now.peak_mb], "MB", at_most=MOST_MB)
+        yield Figure("Compiling it, wall time", compiles[1:], "s", is_shown=True)
+        yield Figure("Compiling and playing it, against the release", [cold], "x", at_most=0.5)
+
+        before, now = (each.cost("balance --players 3") for each in versions)
+        yield Figure("`balance --players 3`, CPU time", [now.cpu / before.cpu], "x", at_most=1)
+        for command, most in NEW_COMMANDS.items():
+            yield from in_plain_games(command, most, versions[1], old)
+        yield from replaying.measure(repeats, *(each.environment for each in versions))
 
 
-def unpacked(commit: str, folder: Path) -> Path:
-    archive = folder / "release.zip"
-    subprocess.run(["git", "archive", "-o", archive, commit, "paletti_sim"], cwd=ROOT, check=True)
-    unpack_archive(archive, folder / "release")
-    return folder / "release"
+def in_plain_games(command: str, most: float, new: Version, release: Probe) -> Iterator[Figure]:
+    before, cost = release.bare_seconds(YARDSTICK_GAMES), new.cost(command)
+    a_game = (before + release.bare_seconds(YARDSTICK_GAMES)) / 2 / YARDSTICK_GAMES
+    worth = cost.cpu / a_game / 1e6
+    yield Figure(f"`{command}`, in the release's games", [worth], "million", at_most=most)
+    yield Figure("Its peak memory", [cost.peak_mb], "MB", at_most=MOST_MB)
 
 
 @contextmanager
-def probing(tree: Path, cache: str) -> Iterator[Probe]:
-    environment = os.environ | {"PYTHONPATH": str(tree), "NUMBA_CACHE_DIR": cache}
+def probing(version: Version) -> Iterator[Probe]:
     command, pipe = [sys.executable, "-P", str(ROOT / "benchmarks" / "probe.py")], subprocess.PIPE
+    environment = os.environ | version.environment
     with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
-        yield Probe(cast(IO[str], process.stdin), cast(IO[str], process.stdout))
+        probe = Probe(cast(IO[str], process.stdin), cast(IO[str], process.stdout))
+        probe.bare_seconds(0)
+        yield probe
 
 
-def _sooner(old: Probe, new: Probe, players: int, repeats: int) -> Figure:
-    trials = {each: partial(each.time_to_a_width, players) for each in (old, new)}
-    times = in_slices(trials, repeats, RUN_SLICES)
-    label = f"Seat shares to one width, {players} players"
-    return Figure(label, ratios(times[old], times[new]), "x sooner", at_least=SOONER[players])
-
-
-def _study(old: Probe) -> list[Figure]:
-    """Play the built-in study once, on every core, between two runs of the release on as many."""
-
-    def game_seconds() -> float:
-        seconds, _ = old.ask("squared_width", players=4, games=STUDY_GAMES, progress=False)
-        return float(seconds / STUDY_GAMES)
-
-    load_nets(progress=True)
-    with TemporaryDirectory() as folder:
-        before, results = game_seconds(), []
-        seconds = cpu_seconds(lambda: results.append(study(out=folder, progress=False)))
-        worth = seconds / ((before + game_seconds()) / 2) / 1e6
-        cells = (cell for card in results[0].to_dict()["scorecards"] for cell in card["cells"])
-        left_open = sum(cell["status"] == Status.OPEN for cell in cells)
-    return [
-        Figure("The built-in study (once)", [seconds / 60], "CPU minutes", is_shown=True),
-        Figure("The same, in the release's games", [worth], "million", at_most=10),
-        Figure("Its cells that are left open", [left_open], "cells", at_most=0),
-    ]
+def _unpacked(folder: Path) -> Path:
+    archive = folder / "release.zip"
+    subprocess.run(["git", "archive", "-o", archive, RELEASE, "paletti_sim"], cwd=ROOT, check=True)
+    unpack_archive(archive, folder / "release")
+    return folder / "release"

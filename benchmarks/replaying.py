@@ -10,10 +10,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Figure, interleaved, rates, ratios
 from benchmarks.memory import MOST_GROWTH, MOST_MB, peak_mb
-from benchmarks.released import ROOT
 
-OLD_GAMES, NEW_GAMES = 1_000, 10_000
-WAYS = ("To a file", "To a DataFrame")
+OLD_GAMES, NEW_GAMES = 400, 10_000
+WAYS = ("`events` to a file", "`events` to a DataFrame")
 # Prints each way's CPU seconds a game, once the engine is loaded.
 TIMING = """
 import sys, time
@@ -34,23 +33,22 @@ print([to_file, seconds(lambda count: events(folder, games=count))])
 """
 
 
-def measure(repeats: int, tree: Path, cache: str) -> list[Figure]:
-    """`tree` is the unpacked release, and `cache` holds its machine code."""
-    release = {"PYTHONPATH": str(tree), "NUMBA_CACHE_DIR": cache}
+def measure(repeats: int, release: dict[str, str], own: dict[str, str]) -> list[Figure]:
+    """Each version is given as the environment that runs it."""
     with TemporaryDirectory() as folder:
         run = str(Path(folder, "run"))
         # The release plays the games, so that both versions can read them.
         _python(release, "-m", "paletti_sim", "run", "--games", str(10 * NEW_GAMES), "--out", run)
         trials = {
             "old": partial(_python, release, "-c", TIMING, run, str(OLD_GAMES)),
-            "new": partial(_python, {"PYTHONPATH": str(ROOT)}, "-c", TIMING, run, str(NEW_GAMES)),
+            "new": partial(_python, own, "-c", TIMING, run, str(NEW_GAMES)),
         }
         old, new = (
             [list(way) for way in zip(*map(json.loads, printed), strict=True)]
             for printed in interleaved(trials, repeats).values()
         )
         few, many = (
-            peak_mb("events", run, "--game", f"0:{games}", "--out", f"{run}.parquet")
+            peak_mb("events", run, "--game", f"0:{games}", "--out", f"{run}.parquet", **own)
             for games in (NEW_GAMES, 10 * NEW_GAMES)
         )
     return [

@@ -21,10 +21,11 @@ def terminal_table(figures: list[Figure]) -> Table:
 
 
 def markdown_table(measured: Mapping[str, list[Figure]]) -> str:
-    rows = [("Measure", *_HEADINGS), ("---", "---:", "---", "---", "---")]
+    """The manual has the figures that have a target, but not the targets."""
+    rows = [("Measure", *_HEADINGS[:-1]), ("---", "---:", "---", "---")]
     for title, figures in measured.items():
         if shown := [figure for figure in figures if figure.is_shown or _target(figure)]:
-            rows += [(f"**{title}**", "", "", "", ""), *map(_cells, shown)]
+            rows += [(f"**{title}**", "", "", ""), *(_cells(figure)[:-1] for figure in shown)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -52,7 +53,7 @@ def _target(figure: Figure) -> str:
     if figure.at_least is not None:
         target, met = f"≥ {figure.at_least:g}", figure.value >= figure.at_least
     elif figure.at_most is not None:
-        target, met = f"≤ {figure.at_most:g}", figure.value <= figure.at_most
+        target, met = f"≤ {figure.at_most:.4g}", figure.value <= figure.at_most
     else:
         return ""
     return f"{target}: {'met' if met else 'MISSED'}"

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from benchmarks.measuring import Figure, interleaved
-from benchmarks.showing import markdown_table, with_figures
+from benchmarks.showing import markdown_table, terminal_table, with_figures
 
 BEGIN, END = "<!-- figures: begin -->", "<!-- figures: end -->"
 
@@ -25,8 +25,9 @@ def test_trials_take_turns_and_none_is_always_first():
     ],
 )
 def test_a_target_is_judged_by_the_median(target, verdict):
-    table = markdown_table({"Title": [Figure("Ratio", [9, 1, 2], "x", **target)]})
-    assert table.splitlines()[-1] == f"| Ratio | 2.00 | x | 1.00-9.00 | {verdict} |"
+    figures = [Figure("Ratio", [9, 1, 2], "x", **target)]
+    assert list(terminal_table(figures).columns[-1].cells) == [verdict]
+    assert markdown_table({"Title": figures}).endswith("| Ratio | 2.00 | x | 1.00-9.00 |")
 
 
 def test_only_the_text_between_the_markers_is_replaced():
