@@ -126,8 +126,7 @@ def _wins(rows: Rows, seats: int | NDArray[Any]) -> NDArray[Any]:
 def _unwon(rows: Rows) -> NDArray[Any]:
     """Count a game that nobody wins as wins are counted: at its chance, if it is weighted."""
     is_weighted = are_weighted(rows.dtype.names)
-    unwon: NDArray[Any] = 1 - sum(_chances(rows)) if is_weighted else rows["winner"] == NULL
-    return unwon
+    return np.asarray(1 - sum(_chances(rows)) if is_weighted else rows["winner"] == NULL)
 
 
 def _chances(rows: Rows) -> list[Floats]:

@@ -121,6 +121,11 @@ def test_no_arithmetic_may_be_fused_or_reordered(functions):
 
 
 def test_the_lane_routines_work_on_eight_numbers_at_once(functions):
+    # The loop has most of them inlined, and is built from a turn's code, which has them apart.
+    newest = max(cache_folder().glob("*/turn.play_turn-*.nbc"), key=os.path.getmtime)
+    (_, _, (_, bitcode)), *_ = pickle.loads(newest.read_bytes())
+    turn = binding.parse_bitcode(bitcode)
+    functions = {engine_name(each.name): str(each) for each in turn.functions} | functions
     # Which routines are inlined into their callers depends on the compiler and the processor.
     kept = [name for name in LANE_ROUTINES if name in functions]
     assert len(kept) > len(LANE_ROUTINES) / 3

@@ -139,21 +139,21 @@ def _callees_made_private(function: Callable[..., Any]) -> Iterator[None]:
     of them: not even that they never raise.
     """
 
+    libraries: Any = CPUCodeLibrary
+
     def optimise(library: Any) -> None:
         for each in library._final_module.functions if library.name == function.__name__ else ():
             if each.linkage == binding.Linkage.linkonce_odr:
-                each.linkage = "internal"
+                # Renamed, or the loader would hand others a copy whose arguments LLVM has changed.
+                each.linkage, each.name = "internal", f"{each.name}.private"
         usual(library)
 
     with global_compiler_lock:
-        usual, CPUCodeLibrary._optimize_final_module = (
-            CPUCodeLibrary._optimize_final_module,
-            optimise,
-        )
+        usual, libraries._optimize_final_module = libraries._optimize_final_module, optimise
         try:
             yield
         finally:
-            CPUCodeLibrary._optimize_final_module = usual
+            libraries._optimize_final_module = usual
 
 
 @contextmanager
