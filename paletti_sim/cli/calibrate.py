@@ -1,5 +1,6 @@
 """`paletti calibrate`."""
 
+import os
 from pathlib import Path
 from typing import Any, cast
 
@@ -30,6 +31,12 @@ from paletti_sim.scenario.text import command_line, printable
 @click.argument("log", metavar="LOG.csv", required=False, type=UserPath())
 @click.option("--template", is_flag=True, help="Write a blank log to LOG.csv, or else print it.")
 @click.option(
+    "--kit",
+    metavar="DIR",
+    type=UserPath(),
+    help="Write a sheet to print and a file to fill in, for measuring a real copy.",
+)
+@click.option(
     "--check", is_flag=True, help="Show the games as they are understood, and fit nothing."
 )
 @click.option(
@@ -52,6 +59,7 @@ from paletti_sim.scenario.text import command_line, printable
 def calibrate(
     log: Path | None,
     template: bool,
+    kit: Path | None,
     check: bool,
     settings: Path | None,
     plugin: Path | None,
@@ -66,12 +74,21 @@ def calibrate(
     go into DIR/fitted.toml, which run, compare, study and sensitivity take.
 
     \b
+    paletti calibrate --kit mine
     paletti calibrate --template games.csv
     paletti calibrate games.csv --check
     paletti calibrate games.csv --out results/club
     paletti study results/club/fitted.toml
     """
-    if template:
+    if kit and (log or template or check):
+        raise BadInputError("--kit only writes its two files. Give it alone.")
+    if kit:
+        from paletti_sim.report.kit import kit_files
+
+        _write_new({kit / name: content for name, content in kit_files().items()}, kit)
+        told = f"Print {kit / 'sheet.pdf'}, and type your readings into {kit / 'copy.toml'}."
+        click.echo(printable(told), err=True)
+    elif template:
         _hand_out_template(log)
     elif log is None:
         raise BadInputError("Name a log, as in 'paletti calibrate games.csv'. See --template.")
@@ -94,6 +111,20 @@ def calibrate(
             print_fact("Fitted", results.to_dict()["fitted_file"])
 
 
+def _write_new(files: dict[Path, bytes], folder: Path | None = None) -> None:
+    """Write all of these, or none if any is there already."""
+    for path in filter(os.path.lexists, files):
+        raise BadInputError(f"{path} exists already, and is kept. Name a new place.")
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        for path, content in files.items():
+            with path.open("xb") as file:
+                file.write(content)
+    except (FileExistsError, FileNotFoundError, NotADirectoryError, PermissionError) as error:
+        raise BadInputError(f"{error.filename} cannot be written ({error.strerror}).") from None
+
+
 def _hand_out_template(path: Path | None) -> None:
     from paletti_sim.library.request import shell_path
     from paletti_sim.playtests.blank_log import template
@@ -101,12 +132,6 @@ def _hand_out_template(path: Path | None) -> None:
     if path is None:
         click.echo(template(), nl=False)
         return
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(template())
-    except FileExistsError:
-        raise BadInputError(f"{path} exists already, and is kept. Name a new file.") from None
-    except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
-        raise BadInputError(f"{path} cannot be written ({error.strerror}).") from None
+    _write_new({path: template().encode()})
     command = command_line(["paletti", "calibrate", shell_path(path)])
     click.echo(printable(f"Wrote {path}. Fill in one game a row, then run: {command}"), err=True)

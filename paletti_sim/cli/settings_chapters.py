@@ -87,7 +87,7 @@ def chapters() -> list[Chapter]:
         ),
         Chapter(
             "Assumptions: pieces",
-            "No dimensions are published. Replace these if you measure a real set.",
+            "No dimensions are published. To measure a real copy, run: paletti calibrate --kit DIR",
             under("pieces"),
         ),
         Chapter(

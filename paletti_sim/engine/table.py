@@ -102,15 +102,15 @@ def _with_pieces(pieces: Pieces) -> Games:
     kit.floors, kit.ranks = pieces.floors, (1 << len(pieces.sizes)) - 1
     for rank, size in enumerate(pieces.sizes):
         kit.ranks_of_size[size] |= 1 << rank
-    layout = fallback_layout(pieces)
+    layout, (of_pillars, of_floors) = fallback_layout(pieces), pieces.grams_per_mm3
     kit.fallback_x[: len(layout)], kit.fallback_y[: len(layout)] = layout.T
     for index, size in enumerate(_sizes(pieces)):
         radius = pieces.pillar_radii[size]
         volume = math.pi * radius * radius * pieces.pillar_height_mm
-        size_pillar(game.tower, index, radius, volume * pieces.grams_per_mm3)
+        size_pillar(game.tower, index, radius, volume * of_pillars)
     for shape, floor in zip(game.tower.shapes, Floor, strict=True):
         outline = floor_outline(pieces, floor)
-        cut_shape(shape, outline, area(outline) * pieces.floor_thickness_mm * pieces.grams_per_mm3)
+        cut_shape(shape, outline, area(outline) * pieces.floor_thickness_mm * of_floors)
         (shape.middle_x, shape.middle_y), shape.reach = enclosing_circle(outline)
         spots, room = choose_spots(outline, pieces.pillar_radii)
         (shape.spot_x[:], shape.spot_y[:]), shape.spot_room[:] = spots.T, room.tolist()

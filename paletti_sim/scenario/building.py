@@ -14,6 +14,7 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.fitted import with_calibration
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.instruments import MEASURED
 from paletti_sim.scenario.keys import (
     BASED_ON,
     DEFAULT_NAMES,
@@ -30,6 +31,7 @@ from paletti_sim.scenario.keys import (
     tabled_names,
 )
 from paletti_sim.scenario.learned import LEARNED_KEYS, check_nets, settled, shipped_among
+from paletti_sim.scenario.measured import with_readings
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
@@ -109,6 +111,8 @@ def _rule_parts(values: Mapping[Key, Any], elsewhere: set[str]) -> dict[str, Any
     for section, kind in SECTIONS.items():
         start = dict(PRESETS[preset]) if section == "rules" else {}
         parts[section] = validate(kind, start | _under((section,), values), (section,))
+    if readings := _under((MEASURED,), values):
+        parts = with_readings(parts, readings)
     names = {key[1] for key in values if key[0] == CUSTOM_RULES}
     tables = {name: _under((CUSTOM_RULES, name), values) for name in names}
     own = {name: each for name, each in tables.items() if "when" in each or name not in elsewhere}

@@ -7,7 +7,6 @@ from typing import Any, Literal
 from pydantic.fields import FieldInfo
 
 from paletti_sim.scenario.building import BUILT_IN
-from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Choice, Origin, Range, Section
@@ -51,11 +50,11 @@ class Setting:
 def list_settings(scenario: Scenario | None = None) -> list[Setting]:
     """Every setting of a scenario, the default one if none is given, under its full key.
 
-    One that has the value fitted to a log has the origin `fitted`, and the fit's interval.
+    One that is measured, or fitted to a log, has that origin and that range.
     """
     scenario = scenario or Scenario()
     return [
-        _credit(_describe(key, field, getattr(holder, key[-1])), scenario.calibration)
+        _credit(_describe(key, field, getattr(holder, key[-1])), scenario)
         for key, field, holder in _walk(scenario)
     ]
 
@@ -174,7 +173,10 @@ def _describe(key: Key, field: FieldInfo, value: object) -> Setting:
     )
 
 
-def _credit(setting: Setting, fit: Calibration | None) -> Setting:
+def _credit(setting: Setting, scenario: Scenario) -> Setting:
+    if plausible := scenario.measured_ranges.get(setting.key):
+        return replace(setting, origin="measured", plausible=plausible)
+    fit = scenario.calibration
     if fit is None or not fit.fits(setting.key, setting.value):
         return setting
     return replace(setting, origin="fitted", plausible=fit.intervals[setting.key])

@@ -73,6 +73,10 @@ def why_idle(key: str, table: Scenario) -> str:
         "lifting": (rules.lifting is not Lifting.NONE, "lift"),
         "lifting = hand": (rules.lifting is Lifting.HAND, "drag_by_hand"),
         "lifting = hook": (rules.lifting is Lifting.HOOK, "drag_by_hook"),
+        "pieces without a density of their own": (
+            not (table.pieces.pillar_density_kg_m3 and table.pieces.floor_density_kg_m3),
+            "density_kg_m3",
+        ),
         "red_stacking": (rules.red_stacking, "stack"),
     }
     for floor in Floor:

@@ -12,6 +12,7 @@ from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP, Handicap
 from paletti_sim.scenario.hands import Hands
+from paletti_sim.scenario.instruments import MEASURED, MEASURES
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
@@ -50,6 +51,7 @@ _SHORT_KEYS: dict[str, Key] = {
     "preset": PRESET,
     **{name: (section, name) for section, kind in SECTIONS.items() for name in kind.model_fields},
 }
+_READINGS = {(MEASURED, name): tuple(each.setting.split(".")) for name, each in MEASURES.items()}
 
 
 def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
@@ -61,6 +63,9 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
         if key in values:
             raise BadInputError(f"'{'.'.join(key)}' is given twice.")
         values[key] = value
+    for reading in (key for key in values if _READINGS.get(key) in values):
+        setting = ".".join(_READINGS[reading])
+        raise BadInputError(f"{'.'.join(reading)} and {setting} both set {setting}. Keep one.")
     return values
 
 
@@ -86,6 +91,8 @@ def overridden(values: Mapping[Key, Any], later: Mapping[Key, Any]) -> dict[Key,
         )
         stale.update([(*key[:2], "text")] * (old != new))
         stale.update([(*key[:2], "amount")] * (key[2] == "then" and not new.endswith("points")))
+    for reading, setting in _READINGS.items():
+        stale.update([reading] * (setting in later), [setting] * (reading in later))
     stale.update((WITH_PLAYERS, str(count), *key) for key in later for count in PLAYER_COUNTS)
     return {key: value for key, value in values.items() if key not in stale} | dict(later)
 
@@ -156,8 +163,10 @@ def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
             _check_own_name(path)
             if path[0] == CUSTOM_RULES and not value:
                 yield (*path, "active"), True  # So that it is refused, and not passed over.
-        elif len(path) > 1 or path[0] not in SECTIONS | NAMED_SECTIONS:
-            advice = suggest(path[-1], [*SECTIONS, *NAMED_SECTIONS, WITH_PLAYERS, CALIBRATION])
+        elif len(path) > 1 or path[0] not in (*SECTIONS, *NAMED_SECTIONS, MEASURED):
+            advice = suggest(
+                path[-1], [*SECTIONS, *NAMED_SECTIONS, WITH_PLAYERS, MEASURED, CALIBRATION]
+            )
             raise BadInputError(f"Unknown table [{'.'.join(path)}]. {advice}")
         yield from _leaves(value, path)
 
@@ -173,6 +182,8 @@ def _resolve(path: Key) -> Key:
     section, last = path[0], path[-1]
     if section == WITH_PLAYERS:
         return _resolve_clause(path)
+    if path in _READINGS:
+        return path
     if len(path) == 1 and last in _SHORT_KEYS:
         return _SHORT_KEYS[last]
     if len(path) == 2 and _SHORT_KEYS.get(last) == path:
@@ -222,6 +233,12 @@ def _advise(path: Key) -> str:
         return f"That is not part of a scenario: give it as the option --{last}."
     if last == PLUGIN:
         return "Code is run only from a file that is named by the option --plugin."
+    if path[0] == MEASURED:
+        return (
+            f"Put settings above [{MEASURED}]." if last in _SHORT_KEYS else suggest(last, MEASURES)
+        )
+    if last in MEASURES and last not in _SHORT_KEYS:
+        return f"That is a reading: put it under [{MEASURED}]."
     if path[0] == CUSTOM_RULES:
         return f"Give the rule a name, as in [{CUSTOM_RULES}.two-strikes]."
     owner = path[1] if len(path) == 3 else None

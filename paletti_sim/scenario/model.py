@@ -9,7 +9,7 @@ from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.custom_rules import MAX_RULES, CustomRule, Fact, When
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import suggest
-from paletti_sim.scenario.fields import Section, setting
+from paletti_sim.scenario.fields import Range, Section, setting
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
 from paletti_sim.scenario.hands import HANDS, Hands
 from paletti_sim.scenario.layout import fallback_layout
@@ -27,6 +27,13 @@ class Seat(Section):
     policy: str = DEFAULT_POLICY
     hands: str = DEFAULT_HANDS
     handicap: str = NO_HANDICAP
+
+
+class Measured(Section):
+    """The readings from a real copy, and the range of each setting that follows from them."""
+
+    readings: dict[str, tuple[float, ...]]
+    ranges: dict[str, Range]
 
 
 class Scenario(Section):
@@ -51,6 +58,7 @@ class Scenario(Section):
     custom_rules: dict[str, CustomRule] = Field(default={}, max_length=MAX_RULES)  # by name
     plugin: str = Field(default="", description="The source of the policies' functions")
     calibration: Calibration | None = None
+    measured: Measured | None = None
     # No setting: it is true only as read from a folder of version 0.2, so that its games replay.
     nets_may_hold_floors: bool = False
 
@@ -140,6 +148,10 @@ class Scenario(Section):
             if rule.active and (self.rules.challenges or rule.when is not When.OBJECTION)
             if all(any(map(c.holds_at, known[c.fact])) for c in rule.conditions if c.fact in known)
         }
+
+    @property
+    def measured_ranges(self) -> dict[str, Range]:
+        return self.measured.ranges if self.measured else {}
 
     def has_handicap(self, seat: Seat) -> bool:
         return self.handicaps[seat.handicap] != Handicap()

@@ -1,4 +1,4 @@
-"""Assumptions about the wooden pieces. No dimensions are published: replace them if you measure."""
+"""Assumptions about the wooden pieces. No dimensions are published, so they are guesses."""
 
 from typing import Annotated, Any
 
@@ -20,6 +20,13 @@ def _length(default: float, meaning: str, plausible: Range) -> Any:
 def _outline(floor: str) -> Any:
     meaning = f"Measured corners of {floor} as [[x, y], ...], in place of the lobed outline"
     return setting(None, meaning, unit="mm")
+
+
+def _density(pieces: str) -> Any:
+    meaning = f"Density of the {pieces} alone, in place of density_kg_m3"
+    return setting(
+        None, meaning, limits=(50, 10_000), unit="kg/m3", words=f"density of the {pieces}"
+    )
 
 
 class Pieces(Section):
@@ -58,6 +65,8 @@ class Pieces(Section):
         plausible=(620, 760),
         origin="derived",
     )
+    pillar_density_kg_m3: float | None = _density("pillars")
+    floor_density_kg_m3: float | None = _density("floors")
     friction: float = assumption(
         0.35,
         "Friction of wood on wood",
@@ -112,5 +121,7 @@ class Pieces(Section):
         return (self.thick_radius_mm, self.hexagonal_radius_mm, self.thin_radius_mm)
 
     @property
-    def grams_per_mm3(self) -> float:
-        return self.density_kg_m3 * 1e-6
+    def grams_per_mm3(self) -> tuple[float, float]:
+        """Of the pillars, and of the floors."""
+        pillars, floors = self.pillar_density_kg_m3, self.floor_density_kg_m3
+        return (pillars or self.density_kg_m3) * 1e-6, (floors or self.density_kg_m3) * 1e-6

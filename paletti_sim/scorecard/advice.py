@@ -72,6 +72,7 @@ class Scorecard:
     aims: Aims = field(default_factory=Aims)
     by_training: Callable[[], Sequence["Scorecard"]] = field(default=tuple, repr=False)
     fates: Collection[Fate] = ()
+    to_measure: str = ""  # the assumption that most moves those that do not hold
 
     @property
     def is_change(self) -> bool:

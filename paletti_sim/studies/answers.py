@@ -8,8 +8,9 @@ from typing import Any
 
 from paletti_sim.experiments.plan import Question, Result
 from paletti_sim.experiments.scorecards import TABLES, rulebooks_of, unsettled
-from paletti_sim.experiments.sensitivity.analysis import Analysis
+from paletti_sim.experiments.sensitivity.analysis import Analysis, worth_measuring
 from paletti_sim.experiments.training.adapting import adapt
+from paletti_sim.methods.robustness import Fate
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, Findings, Shortfall
 from paletti_sim.report.rewording import reworded
@@ -183,7 +184,13 @@ class Answers:
 
 
 def _tried(answered: Answered, place: int, analysis: Analysis) -> Answered:
-    cards = [replace(c, fates=analysis.fates_of(place, c.label)) for c in answered.context.cards]
+    def tried(card: Scorecard) -> Scorecard:
+        claims = analysis.behind(place, card.label)
+        shaky = worth_measuring(each for each in claims if each.outcome is not Fate.HOLDS)
+        fates = [each.outcome for each in claims]
+        return replace(card, fates=fates, to_measure=next(iter(shaky), ""))
+
+    cards = list(map(tried, answered.context.cards))
     return replace(answered, context=replace(answered.context, cards=cards))
 
 

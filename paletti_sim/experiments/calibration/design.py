@@ -193,6 +193,7 @@ def design_fit(
         for g in log.games
     )
     fixed = {".".join(key) for layer in layers for key in flatten(layer)}
+    fixed |= start.measured_ranges.keys()
     kinds = sorted({entry.hands for entry in entries})
     outcomes = tuple(Outcome(g.winner, g.culprit, g.aborts) for g in log.games)
     design = FitDesign(

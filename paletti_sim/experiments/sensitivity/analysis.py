@@ -1,5 +1,7 @@
 """The result of a sensitivity analysis: what became of every claim, in each arm."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -12,6 +14,7 @@ from paletti_sim.experiments.sensitivity.design import ClaimsDesign, Sensitivity
 from paletti_sim.experiments.sensitivity.screening import Draw, Screen
 from paletti_sim.methods.drivers import Spread, regress, spread_of
 from paletti_sim.methods.robustness import FEWEST_POINTS, Fate, Reading, Readings, overall_fate
+from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.stats.intervals import normal_reach
 
 
@@ -23,6 +26,15 @@ class Survival(StrEnum):
     FLIPS = "Flips"
     SOME_FLIP = "Some flip"
     UNDECIDED = "Undecided"
+
+
+# By an instrument, or as hands are, by a log of games.
+_MEASURABLE = (
+    *(each.setting for each in MEASURES.values()),
+    "pieces.density",
+    "pieces.fit",
+    "hands.",
+)
 
 
 @dataclass(frozen=True)
@@ -55,15 +67,19 @@ class Attempt:
     def spread(self, figure: int) -> Spread | None:
         return spread_of(self.points.values[:, figure], self.points.errors[:, figure])
 
-    def drivers(self, figure: int) -> list[tuple[Span, float]]:
+    def drivers(self, figure: int, *, to_measure: bool = False) -> list[tuple[Span, float]]:
+        """With `to_measure`, look only among guesses that could be measured, and more freely."""
         known = np.isfinite(self.points.errors[:, figure])
         # The seconds that actions take move nothing but the clock.
         is_timed = any(key == "minutes" for _, key, _ in self.claim.figures[figure].terms)
         can_drive = [
-            span.key not in self.claim.idle and (is_timed or not span.key.startswith("timing."))
+            span.key not in self.claim.idle
+            and (is_timed or not span.key.startswith("timing."))
+            and not (to_measure and (span.is_fitted or not span.key.startswith(_MEASURABLE)))
             for span in self.screen.spans
         ]
-        fit = regress(self.screen.places[known] * can_drive, self.points.values[known, figure])
+        places, values = self.screen.places[known] * can_drive, self.points.values[known, figure]
+        fit = regress(places, values, false_alarms=1) if to_measure else regress(places, values)
         return [(self.screen.spans[each.column], each.effect) for each in fit.drivers]
 
 
@@ -125,13 +141,11 @@ class Analysis(Result):
             return Survival.HOLDS if len(found) == 1 and is_whole else Survival.SOME_HOLD
         return Survival.UNDECIDED
 
-    def fates_of(self, place: int, variant: str) -> list[Fate]:
-        """Say what became of the cells behind the advice on one rulebook."""
+    def behind(self, place: int, variant: str) -> list[Tried]:
+        """Find the trials of the cells behind the advice on one rulebook."""
         number = list(self.spec.questions).index(place)
         own = (each for each in self.judged if each.claim.question == number)
-        return [
-            t.outcome for t in own if (at := t.claim.topic) and at.goal and at.variant == variant
-        ]
+        return [t for t in own if (at := t.claim.topic) and at.goal and at.variant == variant]
 
     @property
     def points(self) -> int:
@@ -140,3 +154,13 @@ class Analysis(Result):
     @property
     def has_enough_points(self) -> bool:
         return bool(self.spec.points) and (self.points >= FEWEST_POINTS or not self.tried)
+
+
+def worth_measuring(tried: Iterable[Tried]) -> dict[str, float]:
+    """Say by how many margins each guess that could be measured moves these claims, most first."""
+    moves = defaultdict[str, float](float)
+    for each in tried:
+        attempt, lead = each.attempts["assumptions"], each.claim.lead
+        for span, effect in attempt.drivers(lead, to_measure=True):
+            moves[span.key] += abs(effect) / each.claim.figures[lead].margin
+    return dict(sorted(moves.items(), key=lambda each: -each[1]))

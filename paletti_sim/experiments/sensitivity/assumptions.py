@@ -48,7 +48,7 @@ class Span(Section):
     own: float
     low: float
     high: float
-    is_fitted: bool = False
+    is_fitted: bool = False  # or measured
 
     def value_at(self, place: float) -> float:
         low, high = self._scaled(self.low), self._scaled(self.high)
@@ -107,7 +107,7 @@ def space_of(scenarios: Sequence[Scenario], given: Collection[str]) -> Assumptio
             table[key] = usual
         if key == HAND_MODEL or all(setting.value is None for setting in own):
             continue
-        is_fitted = first.origin == "fitted"
+        is_fitted = first.origin in ("fitted", "measured")
         if any(setting.value != first.value for setting in own):
             fixed[key] = Fixed.VARIED
         elif not is_fitted and (key in given or first.value != first.default):

@@ -11,6 +11,7 @@ from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.store.manifest import Manifest
 
+_MOST_NAMED = 4
 _SIMULATED = "These games are simulated."
 _CAVEAT = "With other assumptions a verdict could change, however many games stand behind it."
 _WEIGHTED = (
@@ -30,10 +31,13 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     for scenario, keys in played:
         if keys and (fit := scenario.calibration):
             keys_by_log.setdefault(_log(fit), {}).update({k: k in fit.uninformed for k in keys})
-    pieces = _pieces(scenario for scenario, _ in played)
+    pieces = _pieces([scenario for scenario, _ in played])
+    measured = [*dict.fromkeys(name_of(k) for each, _ in played for k in each.measured_ranges)]
+    what = counted(len(measured), "setting") if measured[_MOST_NAMED:] else listed(measured)
+    opening = _SIMULATED + f" Measured on your copy: {what}." * bool(measured)
     if not keys_by_log:
         hands = "The hands are assumed and not yet fitted to real play"
-        return f"{_SIMULATED} {hands}, and {pieces}. {_CAVEAT}"
+        return f"{opening} {hands}, and {pieces}. {_CAVEAT}"
 
     fitted = [key for keys in keys_by_log.values() for key in keys]
     sentences = [_credit(log, keys) for log, keys in keys_by_log.items()]
@@ -48,7 +52,7 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     if assumed := [quoted(name) for name in seated if name not in map(_hands_of, fitted)]:
         sentences.append(f"The {listed(assumed)} hands are not fitted.")
     rest = f"Nothing else in these games is fitted, and {pieces}."
-    return " ".join([_SIMULATED, *sentences, rest, _CAVEAT])
+    return " ".join([opening, *sentences, rest, _CAVEAT])
 
 
 def caveat(scenarios: Collection[Scenario]) -> str:
@@ -57,16 +61,18 @@ def caveat(scenarios: Collection[Scenario]) -> str:
     return f"Simulated games, with {'partly fitted' if is_fitted else 'assumed'} hands"
 
 
-def _pieces(scenarios: Iterable[Scenario]) -> str:
+def _pieces(scenarios: Collection[Scenario]) -> str:
     usual = Pieces().model_dump()
     given = {
         key
         for s in scenarios
         for key, value in s.pieces.model_dump().items()
         if value != usual[key] and key not in PIECE_SET
+        if f"pieces.{key}" not in s.measured_ranges
     }
     if not given:
-        return "the pieces are not measured"
+        is_measured = any(k.startswith("pieces.") for s in scenarios for k in s.measured_ranges)
+        return "all else of the pieces is guessed" if is_measured else "the pieces are not measured"
     return (
         f"the pieces are your own in {counted(len(given), 'setting')}, and otherwise our defaults"
     )

@@ -19,6 +19,7 @@ from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.intervals import CONFIDENCE
 
 _MOST_VALUES = 6
+_KNOWN = ("fitted", "measured")
 _MOST_CHANGES = 8
 
 
@@ -178,7 +179,7 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
         first = versions[0]
         if first.group != "assumptions" or all(setting.value is None for setting in versions):
             continue
-        fitted = next((setting for setting in versions if setting.origin == "fitted"), first)
+        fitted = next((setting for setting in versions if setting.origin in _KNOWN), first)
         plausible = " to ".join(map(show_value, fitted.plausible or ()))
         plausible = plausible or " or ".join(first.choices or ())
         origin = _origin(versions)
@@ -188,9 +189,8 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
 
 
 def _origin(versions: list[Setting]) -> str:
-    others = [setting for setting in versions if setting.origin != "fitted"]
-    if len(others) < len(versions):
-        return "fitted, and your own" if others else "fitted"
+    if known := [setting.origin for setting in versions if setting.origin in _KNOWN]:
+        return f"{known[0]}{', and your own' * (len(known) < len(versions))}"
     is_own = any(setting.value != setting.default for setting in versions)
     return "your own" if is_own else versions[0].origin or ""
 

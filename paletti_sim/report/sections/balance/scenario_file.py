@@ -9,6 +9,7 @@ from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.policy_file import commented_toml
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
+from paletti_sim.scenario.instruments import MEASURED
 from paletti_sim.scenario.keys import SEAT_FIELDS, SECTIONS
 from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.seats import show_seat
@@ -23,8 +24,13 @@ def balanced_text(result: Balance, context: Context, _file_name: str) -> str:
     seats = list(map(show_seat, table.seats))
     document: dict[str, Any] = {"players": table.players, "seats": seats, "rotate": table.rotate}
     for name in SECTIONS:
-        if values := getattr(table, name).model_dump(mode="json", exclude_defaults=name != "rules"):
+        values = getattr(table, name).model_dump(mode="json", exclude_defaults=name != "rules")
+        if values := {
+            k: v for k, v in values.items() if f"{name}.{k}" not in table.measured_ranges
+        }:
             document[name] = values
+    if table.measured:
+        document[MEASURED] = table.measured.model_dump(mode="json")["readings"]
     for name, rule in table.custom_rules.items():
         document.setdefault(CUSTOM_RULES, {})[name] = rule.model_dump(mode="json")
     for part, field in SEAT_FIELDS.items():

@@ -17,6 +17,7 @@ from paletti_sim.report.wording import capital, listed, listed_cases, quoted, se
 from paletti_sim.scenario.catalogue import settings_of
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
@@ -159,7 +160,17 @@ def _here(card: Scorecard, cells: Sequence[Cell] = ()) -> str:
     return f" ({'; '.join(places) if len(places) < _MOST_NAMED else f'{len(places)} tables'})"
 
 
+def _measurement(key: str) -> str:
+    if key.startswith("hands."):
+        return f"log games with {key.split('.')[1]} hands"
+    readings = {each.setting: name for name, each in MEASURES.items()}
+    readings |= {"pieces.density_kg_m3": "all_floors_g", "pieces.fit_mm": "pillar_height_mm"}
+    return f"measure {readings[key]} next"
+
+
 def _trust(card: Scorecard) -> Trust:
+    if card.doubt in (Doubt.FLIPS, Doubt.MAY_FLIP) and card.to_measure:
+        return depends("our guesses", _measurement(card.to_measure))
     if card.doubt is not Doubt.FEW_TABLES:
         return _TRUSTS[card.doubt]
     table = card.sides[-1]
@@ -167,7 +178,7 @@ def _trust(card: Scorecard) -> Trust:
         return open_until("only a child's handicap can be checked at all tables")
     settings = settings_of(table, card.sides[0])
     words = [word for key in settings for word in ("--set", f"{key}={show_value(settings[key])}")]
-    if card.has_clauses or len(settings) > _MOST_SETTINGS:
+    if card.has_clauses or table.measured or len(settings) > _MOST_SETTINGS:
         return open_until("to judge all tables, run paletti check on a file of these rules")
     command = command_line(["paletti", "check", *words, *card.aims.options])
     return open_until(f"to judge all tables, run {command}")

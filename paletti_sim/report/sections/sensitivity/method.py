@@ -39,7 +39,9 @@ def method_paragraphs(analysis: Analysis) -> tuple[str, ...]:
 def _points(analysis: Analysis) -> str:
     screen = analysis.screens["assumptions"]
     fitted = sum(span.is_fitted for span in screen.spans)
-    ranges = "their declared ranges" + (f" ({fitted} of them fitted to a log)" if fitted else "")
+    ranges = "their declared ranges" + (
+        f" ({fitted} of them measured or fitted to a log)" if fitted else ""
+    )
     return (
         f"A set gives all {len(screen.spans)} open assumptions new values within {ranges}. It is "
         f"kept if {SCREEN_GAMES} games of the default table stay inside plausible bands, which "
