@@ -5,7 +5,14 @@ from typing import Any
 
 import click
 
-from paletti_sim.cli.options import WholeNumber, own_help, playing_options, source_of, without
+from paletti_sim.cli.options import (
+    WholeNumber,
+    goal_options,
+    own_help,
+    playing_options,
+    source_of,
+    without,
+)
 from paletti_sim.scenario.runs import BALANCE_GAMES, CHANGES, MAX_CHANGES
 
 
@@ -18,7 +25,8 @@ from paletti_sim.scenario.runs import BALANCE_GAMES, CHANGES, MAX_CHANGES
 @click.option(
     "--among",
     metavar="KEY,...",
-    help="The keys that it may change, or the groups rules, pieces and handicaps. "
+    help="The keys that it may change, or the groups rules, pieces, handicaps and "
+    "custom_rules (those with active = false). "
     "Default: all, with handicaps only for unlike players.",
 )
 @click.option(
@@ -26,11 +34,15 @@ from paletti_sim.scenario.runs import BALANCE_GAMES, CHANGES, MAX_CHANGES
     metavar="N",
     default=CHANGES,
     type=WholeNumber(1, MAX_CHANGES),
-    help=f"How many keys may change at once. Default: {CHANGES}.",
+    help=f"How many keys may change at one table. Default: {CHANGES}.",
 )
+@click.option(
+    "--all-tables", is_flag=True, help="Find one rulebook for every table of the scorecard."
+)
+@goal_options
 @playing_options
 def balance(file: Path | None, plugin: Path | None, as_json: bool, **options: Any) -> None:
-    """Find the simplest changes of rule that make a table fair.
+    """Find the simplest changes of rule that make a table fair, or a good game of all.
 
     It evens out the seats if all players are alike, and else the players. DIR/balanced.toml is
     the table with those changes. FILE is a scenario in TOML. Options override it.
@@ -38,6 +50,7 @@ def balance(file: Path | None, plugin: Path | None, as_json: bool, **options: An
     \b
     paletti balance --players 2
     paletti balance --players 3 --seats tactician:child,tactician,tactician
+    paletti balance --all-tables --goal 'minutes<=15' --ignore same_game
     paletti balance --among seat_bonus,marker_ties --max-changes 1
     """
     from paletti_sim.cli.terminal import print_fact, show
@@ -46,4 +59,4 @@ def balance(file: Path | None, plugin: Path | None, as_json: bool, **options: An
     results = commands.balance(source_of(file, plugin), **options)
     show(results, as_json=as_json)
     if not as_json:
-        print_fact("Table", results.to_dict()["balanced_file"])
+        print_fact("Rules", results.to_dict()["balanced_file"])

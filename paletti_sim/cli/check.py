@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from paletti_sim.cli.options import own_help, playing_options, source_of, without
+from paletti_sim.cli.options import goal_options, own_help, playing_options, source_of, without
 
 
 @own_help(
@@ -14,21 +14,7 @@ from paletti_sim.cli.options import own_help, playing_options, source_of, withou
 )
 @without("seats", "rotate", "precision", "margin_percent")
 @click.command()
-@click.option(
-    "--goal",
-    "goals",
-    metavar="'METRIC<=N'",
-    multiple=True,
-    help="A goal of your own at the adults' tables, such as 'minutes<=15' or 'red_laid>=0.2'. "
-    "Repeatable.",
-)
-@click.option(
-    "--ignore",
-    metavar="GOAL",
-    multiple=True,
-    help="Leave out one of our goals: seats, players, winner, length, flow, skill, toppling or "
-    "same_game. Repeatable.",
-)
+@goal_options
 @playing_options
 def check(file: Path | None, plugin: Path | None, as_json: bool, **options: Any) -> None:
     """Judge a rulebook at every table, and say whether to print it.

@@ -235,6 +235,25 @@ def without(*fields: str) -> Callable[[click.Command], click.Command]:
     return strip
 
 
+def goal_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    goal = click.option(
+        "--goal",
+        "goals",
+        metavar="'METRIC<=N'",
+        multiple=True,
+        help="A goal of your own at the adults' tables, such as 'minutes<=15' or 'red_laid>=0.2'. "
+        "Repeatable.",
+    )
+    ignore = click.option(
+        "--ignore",
+        metavar="GOAL",
+        multiple=True,
+        help="Leave out one of our goals: seats, players, winner, length, flow, skill, toppling or "
+        "same_game. Repeatable.",
+    )
+    return goal(ignore(command))
+
+
 def own_help(**texts: str) -> Callable[[click.Command], click.Command]:
     """Reword the shared options that mean something else here. It goes above `click.command`."""
 

@@ -181,6 +181,7 @@ def scorecard(
         alone = ([_alone(entry, number) for entry in entries] for number in range(len(SHIPPED)))
         return [again(each, goals, run, is_whole=is_whole) for each in alone]
 
+    stored = run.stored.scenario
     pairs = [(e.printed.scenarios, e.table.scenarios) for e in entries if e.printed]
     return Scorecard(
         label=label,
@@ -189,6 +190,7 @@ def scorecard(
         is_whole=is_whole,
         is_played=not run.stored.is_partial,
         is_same_game=bool(pairs) and all(pool.is_same(*pair) for pair in pairs),
+        pairs=[(stored(old[0]), stored(new[0])) for old, new in pairs if len(new) == 1],
         unfired=tuple(unfired),
         is_unfired=is_all,
         by_training=by_training,

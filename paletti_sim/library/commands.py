@@ -33,9 +33,9 @@ from paletti_sim.scenario.runs import (
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
 from paletti_sim.scenario.validation import limits_of
 from paletti_sim.scenario.variants import cross_variants, each_alone, parse_values
+from paletti_sim.studies.balance_plan import plan_balance
 from paletti_sim.studies.check_plan import plan_check
 from paletti_sim.studies.command_plans import (
-    plan_balance,
     plan_comparison,
     plan_run,
     plan_tournament,
@@ -66,15 +66,8 @@ def check(
 ) -> Results:
     """Judge a rulebook at every table, beside the printed game, as `paletti check` does."""
     request = request_of(source, options, ("seats", "rotate", "precision", "margin_percent"))
-    own, ignored = (
-        [str(each).strip() for each in arguments.items(name, given)] if given else []
-        for name, given in (("goals", goals), ("ignore", ignore))
-    )
-    words = [word for goal in own for word in ("--goal", goal)]
-    words += [word for name in ignored for word in ("--ignore", name)]
-    return perform(
-        plan_check(request.layers(), own, ignored, request.games), request, "check", *words
-    )
+    aims, words = _aims(goals, ignore)
+    return perform(plan_check(request.layers(), *aims, request.games), request, "check", *words)
 
 
 def sensitivity(
@@ -164,14 +157,24 @@ def balance(
     *,
     among: Sequence[str] | str | None = None,
     max_changes: int = CHANGES,
+    all_tables: bool = False,
+    goals: Sequence[str] | str | None = None,
+    ignore: Sequence[str] | str | None = None,
     **options: Unpack[Options],
 ) -> Results:
-    """Find the simplest changes of rule that make a table fair, as `paletti balance` does."""
+    """Find the simplest changes of rule that make a table fair, or with `all_tables` the rulebook
+    that best meets the scorecard, as `paletti balance` does.
+    """
     request = request_of(source, options, without=("rotate", "precision"))
     most = arguments.whole_number("max_changes", max_changes, 1, MAX_CHANGES)
     keys = None if among is None else list(map(str, arguments.items("among", among)))
-    own = ["--among", ",".join(keys)] if keys else []
-    plan = plan_balance(request.layers(), request.games, keys, most, request.margin_percent)
+    (aims, own), is_whole = _aims(goals, ignore), arguments.switch("all_tables", all_tables)
+    if is_whole and options.get("seats") is not None:
+        raise BadInputError("--all-tables seats its own tables, so it takes no --seats.")
+    own += ["--all-tables"] * is_whole + (["--among", ",".join(keys)] if keys else [])
+    plan = plan_balance(
+        request.layers(), request.games, keys, most, request.margin_percent, aims, is_whole=is_whole
+    )
     return perform(plan, request, "balance", *own, "--max-changes", str(most))
 
 
@@ -207,6 +210,16 @@ def run_variants(
     refuse_if_idle(plan.agenda.questions[0].groups, variants)
     plan = with_fix_question(plan)
     return perform(plan, request, "compare", *own, *["--each"] * each, "--report", report=report)
+
+
+def _aims(goals: object, ignore: object) -> tuple[tuple[list[str], list[str]], list[str]]:
+    """Give the goals as typed and those to ignore, and then both as options."""
+    own, ignored = (
+        [str(each).strip() for each in arguments.items(name, given)] if given else []
+        for name, given in (("goals", goals), ("ignore", ignore))
+    )
+    words = [word for goal in own for word in ("--goal", goal)]
+    return (own, ignored), words + [word for name in ignored for word in ("--ignore", name)]
 
 
 def _study_plan(request: Request, leading: Asked | None = None) -> Plan:

@@ -52,10 +52,18 @@ _BY_A_BUILD = {
 }
 
 
-def rulebook_sentence(before: Scenario, after: Scenario) -> str:
-    changes = (changed_rules(before, after) or {}).items()
-    sentences = (_change(key, value, before, after) for key, value in changes)
-    return " ".join(sentences) or "Keep the rules as they are."
+def rulebook_sentence(*pairs: tuple[Scenario, Scenario]) -> str:
+    """Word the changes from each table to its variant. What some counts lack is said by count."""
+    found: dict[str, set[int]] = {}
+    for before, after in pairs:
+        for key, value in (changed_rules(before, after) or {}).items():
+            found.setdefault(_change(key, value, before, after), set()).add(after.players)
+    everywhere, clauses = {after.players for _, after in pairs}, dict[str, list[str]]()
+    for text, counts in sorted(found.items(), key=lambda each: (-len(each[1]), min(each[1]))):
+        opening = f"With {' or '.join(map(str, sorted(counts)))} players: " * (counts != everywhere)
+        clauses.setdefault(opening, []).append(text)
+    told = (opening + " ".join(texts) for opening, texts in clauses.items())
+    return " ".join(told) or "Keep the rules as they are."
 
 
 def unprinted_rules(table: Scenario, rotation: int) -> list[str]:
@@ -107,9 +115,9 @@ def _clause(written: str, value: Any, table: Scenario, who: str = "") -> str:
     if key == "seat_bonus":
         own = enumerate(value[: table.players], 1)
         starts = [f"seat {seat} with {counted(points, 'point')}" for seat, points in own if points]
-        return f"start {when} at 0" + f", and {listed(starts)}. It takes a build to lead" * bool(
-            starts
-        )
+        first, *others = starts or ["every seat with 0 points"]
+        starting = listed([first.replace(" with ", f" starts {when} with "), *others])
+        return starting + (proviso.replace("takes", "take") if others else proviso) * bool(starts)
     if key == "points":
         return f"{listed(_SIZES)} pillars score {listed(list(map(str, value)))}"
     if key == "pillars":

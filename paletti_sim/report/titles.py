@@ -26,6 +26,7 @@ QUESTIONS = {
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
 OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS)
 CHECK = "A rulebook for Villa Paletti, table by table"
+NEXT_RULEBOOK, BEST_RULEBOOK = "One rulebook for every table", "What should the rulebook say?"
 COMPARISON = "Variants of Villa Paletti compared"
 TOURNAMENT = "Strategy, skill and luck in Villa Paletti"
 STUDY = "A study of Villa Paletti"

@@ -14,6 +14,8 @@ from paletti_sim.scenario.rules import (
     WinRule,
 )
 
+# The rules that only one number of players reads.
+ONLY_WITH = {"neutral": 3, "neutral_interrupt": 3, "two_player": 2}
 _OF_CHALLENGES = ("exposure", "objection", "forfeit", "knock_out", "feint")
 
 

@@ -60,6 +60,16 @@ def default_games(scenarios: "Iterable[Scenario]") -> int:
     return DEFAULT_DEAR_GAMES if any(each.playouts for each in scenarios) else DEFAULT_GAMES
 
 
+def first_look(games_an_index: int, ceiling: int | None = None) -> int:
+    """Count the game indices of a first look. Under a high ceiling the looks start later, so that
+    there are never more of them.
+    """
+    first = -(-FIRST_LOOK // games_an_index)
+    while first << LOOKS - 1 < (ceiling or 0):
+        first *= 2
+    return min(first, ceiling or first)
+
+
 def fresh_seed(seed: int, *labels: str | int) -> int:
     """A seed whose games are independent of those of `seed`, and of any other labels'.
 

@@ -66,6 +66,7 @@ class Scorecard:
     is_whole: bool
     is_played: bool
     is_same_game: bool = False
+    pairs: Sequence[tuple[Scenario, Scenario]] = ()  # `sides`, at each careful table
     unfired: tuple[str, ...] = ()  # the custom rules that it changes, and that never fired
     is_unfired: bool = False  # whether it changes nothing else
     has_clauses: bool = False  # whether its sides may not be its rules at every count

@@ -1,44 +1,57 @@
 """Cells without intervals, from trial games. They steer a search, and are never quoted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scorecard.cells import Effect
-from paletti_sim.scorecard.goals import Goal, Reading
+from paletti_sim.scorecard.cells import Effect, Part
+from paletti_sim.scorecard.goals import Company, Goal, Reading
 from paletti_sim.scorecard.judging import effect_of, parts_of
+from paletti_sim.scorecard.tables import Table
 from paletti_sim.stats.findings import Status
 from paletti_sim.stats.metrics import catalogue
 
-
-class Sketch(NamedTuple):
-    """A table, and the level of each metric that had anything to count there."""
-
-    table: Scenario
-    levels: Mapping[str, float]
+# For each table, the level of every metric that had anything to count there.
+Levels = Sequence[Mapping[str, float]]
 
 
-def excess(goal: Goal, own: Sketch, printed: Sketch) -> float | None:
-    """Measure by how many margins a goal is missed. It is negative if the goal is met."""
-    players, is_move = own.table.players, goal.reading is Reading.MOVE
-    parts = parts_of(goal, own.table, printed.table, catalogue(players))
-    badness = [
-        part.scale * (own.levels[key] - (printed.levels[key] if is_move else part.centre))
-        for part in parts
-        if (key := part.metric.key) in own.levels and key in printed.levels
+class RoughCell(NamedTuple):
+    place: int  # of its table
+    players: int
+    company: Company
+    goal: Goal
+    parts: tuple[Part, ...]
+
+    def excess(self, own: Levels, printed: Levels) -> float:
+        """Measure by how many margins it is missed. It is negative if met, and 0 if unknown."""
+        now, before, is_move = (
+            own[self.place],
+            printed[self.place],
+            self.goal.reading is Reading.MOVE,
+        )
+        badness = [
+            part.scale * (now[key] - (before[key] if is_move else part.centre))
+            for part in self.parts
+            if (key := part.metric.key) in now and key in before
+        ]
+        margin = 1 if is_move else self.parts[0].metric.margin
+        return (max(badness) - self.goal.limit_at(self.players)) / margin if badness else 0.0
+
+
+def rough_cells(tables: Sequence[Scenario], goals: Iterable[Goal]) -> list[RoughCell]:
+    """List the cells that the games of these tables can tell of."""
+    return [
+        RoughCell(place, table.players, company, goal, parts)
+        for goal in goals
+        for place, table in enumerate(tables)
+        if (company := Table.as_given(table, "").company) in goal.at
+        if goal.reading is not Reading.LONE
+        if (parts := parts_of(goal, table, table, catalogue(table.players)))
     ]
-    if not badness:
-        return None
-    return (max(badness) - goal.limit_at(players)) / (1 if is_move else parts[0].metric.margin)
 
 
-def harmed(goals: Iterable[Goal], own: Sketch, printed: Sketch) -> set[str]:
-    def is_harmed(goal: Goal) -> bool:
-        before, after = excess(goal, printed, printed), excess(goal, own, printed)
-        if before is None or after is None:
-            return False
-        figures = (before, after, after - before - 1, before - after - 1)
-        statuses = (Status.MISSED if each > 0 else Status.MET for each in figures)
-        return effect_of(*statuses)[0] is Effect.HARMS
-
-    return {goal.name for goal in goals if is_harmed(goal)}
+def is_harmed(before: float, after: float) -> bool:
+    """Judge two excesses as a scorecard would, if they were exact."""
+    figures = (before, after, after - before - 1, before - after - 1)
+    statuses = (Status.MISSED if each > 0 else Status.MET for each in figures)
+    return after > 0 and effect_of(*statuses)[0] is Effect.HARMS

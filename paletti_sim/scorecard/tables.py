@@ -8,6 +8,7 @@ from pydantic import Field
 
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
+from paletti_sim.scenario.idle import why_alike
 from paletti_sim.scenario.learned import all_seated, shipped_among
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.weights import SHIPPED
@@ -54,6 +55,10 @@ class Table(Section):
     def names(self) -> tuple[str, ...]:
         return (*self.scenarios, *filter(None, [self.lone]))
 
+    def games_an_index(self, name: str, scenario: Scenario) -> int:
+        """Count the table's games for each game index of one of its scenarios."""
+        return (len(self.scenarios) if name in self.scenarios else 1) * scenario.rotations
+
 
 def tables_of(rulebook: Scenario, enrol: Enrol) -> Iterator[Table]:
     """Seat every table at a scenario's number of players, in place of its own seats."""
@@ -76,6 +81,23 @@ def tables_of(rulebook: Scenario, enrol: Enrol) -> Iterator[Table]:
         }
         names = [enrol(each, f"{company}, {name}") for name, each in strong.items()]
         yield Table.as_given(strong[SHIPPED[0]], *names)
+
+
+def beside(printed: Scenario, rulebook: Scenario, enrol: Enrol, again: Enrol) -> list[Table]:
+    """Seat a rulebook's tables. Where its changes cannot apply, they are the printed game's."""
+    usual: dict[str, Scenario] = {}
+
+    def note(scenario: Scenario, name: str) -> str:
+        usual[name] = scenario
+        return name
+
+    def unless_alike(scenario: Scenario, name: str) -> str:
+        return (
+            again(usual[name], name) if why_alike(usual[name], scenario) else enrol(scenario, name)
+        )
+
+    list(tables_of(printed, note))
+    return list(tables_of(rulebook, unless_alike))
 
 
 def child_handicap(rulebook: Scenario) -> Handicap:

@@ -108,7 +108,7 @@ class Answers:
             _placed(reworded(self._advised(place, told), phrases), number, each.question.title)
             for number, (place, each) in enumerate(self.by_place.items(), 1)
         )
-        checks = (place for place, each in self.by_place.items() if each.question.kind == "check")
+        checks = (place for place, each in self.by_place.items() if _is_one_rulebook(each.question))
         named = ((card.label or asked.title, card) for asked, card in self.scorecards)
         return Findings(
             title=self.title,
@@ -129,7 +129,7 @@ class Answers:
         said = (other.robustness_of_others.get(place) for other in told.values())
         answer = replace(answer, robustness=next(filter(None, said), None))
         if each.kind.judge or each.context.cards:
-            is_check = each.question.kind == "check"
+            is_check = _is_one_rulebook(each.question)
             answer = with_advice(answer, each.context.cards, is_check=is_check)
         if not each.is_finished or self.run.stored.is_partial or not self._is_settled:
             answer = replace(answer, advice=UNFINISHED)
@@ -138,7 +138,7 @@ class Answers:
 
     def _has_card(self, answered: Answered) -> bool:
         """Beside a check, the first screen is kept for changes that were judged at every table."""
-        if all(each.question.kind != "check" for each in self):
+        if not any(_is_one_rulebook(each.question) for each in self):
             return True
         whole = [(asked, card) for asked, card in self.scorecards if card.is_whole]
         changes = [asked for asked, card in whole if card.is_change]
@@ -181,6 +181,11 @@ class Answers:
             result = kind.experiment(spec, self.run)
         self._results.append(((kind.experiment, spec), result))
         return result
+
+
+def _is_one_rulebook(question: Question) -> bool:
+    """Whether all that it finds is one whole scorecard."""
+    return question.kind in ("check", "balance") and TABLES in question.details
 
 
 def _tried(answered: Answered, place: int, analysis: Analysis) -> Answered:

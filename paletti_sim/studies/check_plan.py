@@ -27,7 +27,7 @@ from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
 from paletti_sim.scenario.seats import parse_seats
 from paletti_sim.scorecard.goals import Aims, Company, Reading, our_goals, read_aims
-from paletti_sim.scorecard.tables import CHILD, Enrol, Table, tables_of
+from paletti_sim.scorecard.tables import CHILD, Enrol, Table, beside, tables_of
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.stopping import until_known
 
@@ -127,23 +127,6 @@ def ask_check(
     return Question(
         kind="check", title=title, groups=tuple(groups), details=details_of(tables, aims)
     )
-
-
-def beside(printed: Scenario, rulebook: Scenario, enrol: Enrol, again: Enrol) -> list[Table]:
-    """Seat a rulebook's tables. Where its changes cannot apply, they are the printed game's."""
-    usual: dict[str, Scenario] = {}
-
-    def note(scenario: Scenario, name: str) -> str:
-        usual[name] = scenario
-        return name
-
-    def unless_alike(scenario: Scenario, name: str) -> str:
-        return (
-            again(usual[name], name) if why_alike(usual[name], scenario) else enrol(scenario, name)
-        )
-
-    list(tables_of(printed, note))
-    return list(tables_of(rulebook, unless_alike))
 
 
 def _named(enrol: Enrol, side: str, scenario: Scenario, table: str) -> str:

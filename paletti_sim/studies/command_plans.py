@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from paletti_sim.experiments.balance import tables as balancing
-from paletti_sim.experiments.balance.changes import changed, keys_among, single_changes
 from paletti_sim.experiments.calibration.design import design_fit
 from paletti_sim.experiments.habits import RESTRICTIONS, TRICKS, habit_tables
 from paletti_sim.experiments.lone_player import Seating, group_of
@@ -31,17 +29,13 @@ from paletti_sim.scenario.keys import PLAYER_COUNTS, flatten
 from paletti_sim.scenario.learned import LEARNED, with_shipped
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import (
-    BALANCE_GAMES,
     CONFIRMATION_GAMES,
-    DEFAULT_MARGIN_PERCENT,
     FITTED_GAMES,
     LOOKAHEAD_GAMES,
-    MIXED_MARGIN_PERCENT,
     TOURNAMENT_GAMES,
 )
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import fold
-from paletti_sim.scenario.weights import SHIPPED, shipped
 from paletti_sim.scorecard.tables import CAREFUL
 
 
@@ -182,56 +176,6 @@ def plan_training(
         games=games,
         own_games={BEFORE: trial_games(games, table.players)},
         recipe=recipe.model_dump(),
-    )
-
-
-def plan_balance(
-    layers: Sequence[Mapping[str, Any]],
-    games: int | None,
-    among: Sequence[str] | None,
-    most_changes: int,
-    margin_percent: float | None,
-) -> Plan:
-    """Plan the table as it is given. The finalists' follow the race. Without `games`, they stop
-    when the answer is known.
-    """
-    given = build_scenario(*layers)
-    if given.playouts:
-        raise BadInputError("A player who looks ahead is too slow for a search. Seat another.")
-    table = given.model_copy(update={"rotate": given.is_mixed})
-    margin = margin_percent or (MIXED_MARGIN_PERCENT if table.rotate else DEFAULT_MARGIN_PERCENT)
-    recipe = balancing.Recipe(
-        method=balancing.METHOD_VERSION,
-        games=games or BALANCE_GAMES,
-        is_auto=not games,
-        keys=tuple(keys_among(among, table)),
-        most_changes=most_changes,
-        margin_percent=margin,
-        learned={name: shipped(name).id for name in SHIPPED if balancing.can_be_learned(table)},
-    )
-    search, name = balancing.Search(table, recipe), balancing.AS_GIVEN
-    helped = dict.fromkeys(table.seats)
-    singles = (
-        changed(table, [c], s) for s in helped for c in single_changes(table, recipe.keys, s)
-    )
-    if not any(singles):
-        raise BadInputError(
-            f"There is nothing to try: {' or '.join(recipe.keys)} does nothing under win_rule = "
-            f"{table.rules.win_rule.word}. Name other keys with --among."
-        )
-    scenarios = search.trial(name, table)
-    counts = {n: search.indices(each, is_own=n == name) for n, each in scenarios.items()}
-    return Plan(
-        scenarios,
-        Agenda(
-            title=titles.of_balance(table.players),
-            questions=(ask("balance", group_of_names(scenarios)),),
-        ),
-        games=recipe.games,
-        margin_percent=margin,
-        own_games=counts,
-        ceilings={n: search.ceiling(count) for n, count in counts.items() if recipe.is_auto},
-        recipe=recipe.model_dump(mode="json", exclude_defaults=True),
     )
 
 

@@ -6,7 +6,7 @@ from paletti_sim.experiments.plan import Plan, planned_agenda
 from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.experiments.sensitivity.design import Sensitivity
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS
+from paletti_sim.scenario.runs import LOOKS, first_look
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.kinds import KINDS
 
@@ -34,16 +34,13 @@ def until_known(plan: Plan, most: int | None = None) -> Plan:
             described |= dict.fromkeys(question.scenario_names, looks)
         for table in (table for own in tables_in(question).values() for table in own):
             for name in table.names:
-                trainings = len(table.scenarios) if name in table.scenarios else 1
-                games_an_index[name] = trainings * plan.scenarios[name].rotations
+                games_an_index[name] = table.games_an_index(name, plan.scenarios[name])
     if not games_an_index:
         raise BadInputError("Nothing here has a verdict to stop at. Give --games a number.")
     counts, ceilings = {}, {}
     for name, games in games_an_index.items():
-        first = -(-FIRST_LOOK // games)
-        ceilings[name] = max(most // games, 1) if most else first << LOOKS - 1
-        # Past the usual ceiling the looks start later, so that there are never more of them.
-        while first << LOOKS - 1 < ceilings[name]:
-            first *= 2
-        counts[name] = min(first * described.get(name, 1), ceilings[name])
+        ceilings[name] = max(most // games, 1) if most else first_look(games) << LOOKS - 1
+        counts[name] = min(
+            first_look(games, ceilings[name]) * described.get(name, 1), ceilings[name]
+        )
     return replace(plan, own_games=plan.own_games | counts, ceilings=ceilings)

@@ -27,8 +27,8 @@ from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
 from paletti_sim.scenario.variants import MAX_VARIANTS
 from paletti_sim.scenario.weights import SHIPPED, shipped
 from paletti_sim.scorecard.goals import Aims, read_aims
-from paletti_sim.scorecard.tables import Table, tables_of
-from paletti_sim.studies.check_plan import ask_check, beside
+from paletti_sim.scorecard.tables import Table, beside, tables_of
+from paletti_sim.studies.check_plan import ask_check
 from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.kinds import KINDS
 from paletti_sim.studies.stopping import until_known

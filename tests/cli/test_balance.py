@@ -2,15 +2,18 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import paletti_sim
 from paletti_sim.experiments.balance.changes import Change, changed, keys_among, single_changes
-from paletti_sim.experiments.balance.race import demerit
+from paletti_sim.experiments.balance.race import demerit, shortfall
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.including import read_settings
+from paletti_sim.scorecard.goals import OURS
 from paletti_sim.store.manifest import Manifest
+from paletti_sim.studies.balance_plan import plan_balance
 
 pytestmark = pytest.mark.usefixtures("without_report")
 # Seat 1 all but owns the marker, and the cure is known.
@@ -29,7 +32,7 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
     before, best = found["before"], found["best"]
     assert (found["outcome"], list(best["changes"])) == ("fair", ["seat_bonus"])
     assert best["high"] < found["margin"] < before["low"]
-    assert best["sentence"].startswith("Start every floor at 0")
+    assert best["sentence"].startswith(("Seat ", "Every seat"))
     assert best in found["candidates"]
     assert best["learned"]["high"] < found["margin"]
 
@@ -102,17 +105,85 @@ def test_a_handicap_goes_to_the_weaker_player_and_its_costs_are_the_goals_it_har
 def test_changes_are_of_the_keys_asked_for_and_never_clash():
     keys = keys_among(["Rules.Win_Rule", "handicaps.kid.bonus", "two_player", "pieces"], CHILD)
     assert keys == ["win_rule", "bonus", "pillars", "floors"]
-    assert "seat_bonus" not in keys_among(None, CHILD)
+    plan = plan_balance(
+        [{"seats": "tactician:child,tactician,tactician", "players": 3}],
+        9,
+        None,
+        1,
+        None,
+        ((), ()),
+        is_whole=False,
+    )
+    assert "seat_bonus" not in plan.recipe["keys"]
     assert Change("floors", 5) not in list(single_changes(CHILD, keys, CHILD.seats[0]))
     clash = [Change("floors", 3), Change("marker_from", "red")]
     assert changed(CHILD, clash, CHILD.seats[0]) is None
 
 
 def test_among_fair_candidates_the_smaller_change_and_the_one_without_costs_lead():
+    def rank(gap, changes, costs):
+        return demerit(
+            shortfall(SimpleNamespace(margin=1, seeks_gap=True), gap, ()), [changes], costs
+        )
+
     small, large = [Change("bonus", 1)], [Change("bonus", 6)]
-    assert demerit(0.5, small, 0) < demerit(0.1, large, 0) < demerit(0.1, small, 1)
-    assert demerit(0.5, small, 0) < demerit(0.1, [*small, Change("wins_ties", True)], 0)
-    assert demerit(0.5, large, 1) < demerit(2, small, 0)
+    assert rank(0.5, small, 0) < rank(0.1, large, 0) < rank(0.1, small, 1)
+    assert rank(0.5, small, 0) < rank(0.1, [*small, Change("wins_ties", True)], 0)
+    assert rank(0.5, large, 1) < rank(2, small, 0)
+
+
+def test_one_sentence_for_all_counts_is_simpler_than_one_for_some_or_one_for_each():
+    one, each = [Change("bonus", 2)], [[Change("bonus", points)] for points in (1, 2, 3)]
+    assert demerit(0, [one] * 3, 0) < demerit(0, [one, one, []], 0) < demerit(0, each, 0)
+
+
+def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_cells(paletti, monkeypatch):
+    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
+    ignored = " ".join(f"--ignore {goal}" for goal in ("seats", "length", "flow", "same_game"))
+    line = f"balance --all-tables --among first_holder_topples,lifting {ignored} --games 500"
+    found = paletti.json(f"{line} --max-changes 1 --out out")
+    assert found["best"]["changes"] == {"first_holder_topples": "runner-up"}
+    assert (found["outcome"], found["conflicts"]) == (
+        "narrower",
+        [{"goal": "players", "with": None}],
+    )
+    assert all(each["cells"] for each in (found["before"], *found["candidates"]))
+    assert read_settings(Path(found["balanced_file"])).keys() == {"rules"}
+    checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 500")
+    assert checked["cells"] == found["best"]["cells"]
+    assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
+
+
+def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti, monkeypatch):
+    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
+    Path("mine.toml").write_text('rules = "french"\n[with_players.4]\nfloors = 4')
+    ignored = " ".join(f"--ignore {goal}" for goal in OURS if goal != "players")
+    line = f"balance mine.toml --all-tables --among wins_toppling,wins_ties {ignored} --games 150"
+    found = paletti.json(f"{line} --margin 60")
+    assert any("handicaps.child." in key for key in found["best"]["changes"])
+    written = read_settings(Path(found["balanced_file"]))
+    assert (written["rules"]["preset"], written["with_players"]["4"]["pieces"]) == (
+        "french",
+        {"floors": 4},
+    )
+    checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 150")
+    assert [c["printed"]["value"] for c in checked["cells"]] == [
+        c["printed"]["value"] for c in found["best"]["cells"]
+    ]
+    assert [c["value"] for c in checked["cells"]] == [c["value"] for c in found["best"]["cells"]]
+    assert "With 4 players: " in paletti.prose(f"{line} --margin 60")
+
+
+def test_a_goal_of_ones_own_is_met_with_a_candidate_rule_of_ones_own(paletti):
+    rule = 'when = "floor"\nonly_if = "top_floor == 2"\nthen = "win"\nactive = false'
+    Path("mine.toml").write_text(f"players = 2\n[custom_rules.sprint]\n{rule}")
+    aims = "--goal 'minutes<=18' --ignore seats --among custom_rules,lifting"
+    found = paletti.json(f"balance mine.toml {aims} --max-changes 1 --games 300")
+    assert found["best"]["changes"] == {"custom_rules.sprint.active": True}
+    assert found["outcome"] == "fair"
+    assert build_scenario(read_settings(Path(found["balanced_file"]))).live_rules.keys() == {
+        "sprint"
+    }
 
 
 @pytest.mark.parametrize(
@@ -122,6 +193,9 @@ def test_among_fair_candidates_the_smaller_change_and_the_one_without_costs_lead
         ("--among bonus", "all these are alike"),
         ("--among neutral", "no key that 4 players play by"),
         ("--set win_rule=most-points --among marker_ties", "marker_ties does nothing"),
+        ("--among custom_rules", "active = false"),
+        ("--all-tables --seats greedy", "takes no --seats"),
+        ("--all-tables --goal 'minutes>=40'", "contradict"),
         ("--max-changes 9", "not in the range"),
         ("--seats lookahead,tactician,tactician,tactician", "too slow"),
     ],

@@ -55,5 +55,5 @@ def test_a_rule_that_is_added_or_dropped_keeps_its_text_as_typed():
     rule = {"when": "abort", "then": "lose", "text": text}
     plain = build_scenario({})
     ruled = build_scenario({f"custom_rules.mine.{key}": value for key, value in rule.items()})
-    assert rulebook_sentence(plain, ruled) == text
-    assert rulebook_sentence(ruled, plain) == f"Drop this rule: {text}"
+    assert rulebook_sentence((plain, ruled)) == text
+    assert rulebook_sentence((ruled, plain)) == f"Drop this rule: {text}"

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Choice, Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP, Handicap
+from paletti_sim.scenario.idle import ONLY_WITH
 from paletti_sim.scenario.keys import full_key
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET
@@ -19,7 +21,6 @@ from paletti_sim.scenario.validation import validate
 HANDICAP_KEYS = tuple(Handicap.model_fields)
 KEYS = (*Rules.model_fields, *PIECE_SET, *HANDICAP_KEYS)
 _GROUPS = {"rules": tuple(Rules.model_fields), "pieces": PIECE_SET, "handicaps": HANDICAP_KEYS}
-_ONLY_WITH = {"neutral": 3, "neutral_interrupt": 3, "two_player": 2}
 _OF_THE_MARKER = {"marker_from", "marker_ties", "first_holder_topples", "wins_ties"}
 _IDLE_UNDER = {
     WinRule.MARKER: set[str](),
@@ -37,6 +38,8 @@ _SEAT_BONUSES = (1, 2, 3)
 # These make another game of it, and count for more than an ordinary change.
 _SWEEPING = ("win_rule", "challenges", "two_player", *PIECE_SET)
 _HALF_AGAIN, _EACH_POINT = 1.5, 0.05
+# For each count that has a change which others lack.
+_EACH_CLAUSE = 0.3
 
 
 class Change(NamedTuple):
@@ -49,26 +52,39 @@ class Change(NamedTuple):
         return (_HALF_AGAIN if self.key in _SWEEPING else 1.0) + _EACH_POINT * float(sum(points))
 
 
-def keys_among(written: Iterable[str] | None, table: Scenario) -> list[str]:
+def size_of(counts: Sequence[Iterable[Change]]) -> float:
+    """Add up the changes at several counts of players. One that all of them have counts once."""
+    found: dict[tuple[str, str], list[Change]] = {}
+    for change in (change for own in counts for change in own):
+        value = str(change.value).rstrip("0, ]") if change.key == "seat_bonus" else change.value
+        found.setdefault((change.key, str(value)), []).append(change)
+    return sum(
+        own[0].size + _EACH_CLAUSE * len(own) * (len(own) < len(counts) and key not in ONLY_WITH)
+        for (key, _), own in found.items()
+    )
+
+
+def keys_among(written: Iterable[str] | None, *tables: Scenario) -> list[str]:
     """Settle which keys may change. A group such as `rules` stands for all of its own."""
+    table, rules = tables[0], (each for own in tables for each in own.custom_rules.items())
+    waiting = [*dict.fromkeys(_switch(n) for n, rule in rules if not rule.active)]
     if written is None:
-        idle = ("seat_bonus",) if table.is_mixed else HANDICAP_KEYS
-        return [key for key in KEYS if key not in idle and _is_read(key, table)]
-    keys = list(dict.fromkeys(key for each in written for key in _named(fold(each))))
+        return [key for key in KEYS if any(is_read(key, each) for each in tables)] + waiting
+    keys = list(dict.fromkeys(key for each in written for key in _named(fold(each), waiting)))
     if not table.is_mixed and set(keys) & set(HANDICAP_KEYS):
         raise BadInputError(
             "A handicap is for unlike players, and all these are alike. Give --seats, as in "
             f"tactician:child{',tactician' * (table.players - 1)}."
         )
-    if not any(_is_read(key, table) for key in keys):
+    if not (read := [key for key in keys if any(is_read(key, each) for each in tables)]):
         raise BadInputError(f"--among names no key that {table.players} players play by.")
-    return [key for key in keys if _is_read(key, table)]
+    return read
 
 
 def single_changes(table: Scenario, keys: Iterable[str], helped: Seat) -> Iterator[Change]:
     own = dict(table.rules) | dict(table.pieces) | dict(table.handicaps[helped.handicap])
-    for key in keys:
-        now = own[key]
+    for key in (each for each in keys if is_read(each, table)):
+        now = own.get(key, False)  # A custom rule is off until it is tried.
         values = _VALUES.get(key, (True, False))
         if isinstance(now, Choice):
             values, now = now.words(), now.word
@@ -88,6 +104,10 @@ def changed(table: Scenario, changes: Iterable[Change], helped: Seat) -> Scenari
 
     try:
         parts |= {at: section(parts[at], at) for at in ("rules", "pieces")}
+        parts[CUSTOM_RULES] = {
+            name: rule.model_copy(update={"active": values.get(_switch(name), rule.active)})
+            for name, rule in table.custom_rules.items()
+        }
         if values.keys() & set(HANDICAP_KEYS):
             name = handicap_name(table, helped)
             handicap = section(table.handicaps[helped.handicap], "handicaps")
@@ -109,11 +129,21 @@ def handicap_name(table: Scenario, helped: Seat) -> str:
     return name
 
 
-def _is_read(key: str, table: Scenario) -> bool:
-    return _ONLY_WITH.get(key, table.players) == table.players
+def is_read(key: str, table: Scenario) -> bool:
+    if key.startswith(CUSTOM_RULES):
+        return any(key == _switch(n) and not rule.active for n, rule in table.custom_rules.items())
+    return ONLY_WITH.get(key, table.players) == table.players
 
 
-def _named(word: str) -> Sequence[str]:
+def _switch(rule: str) -> str:
+    return f"{CUSTOM_RULES}.{rule}.active"
+
+
+def _named(word: str, waiting: Sequence[str]) -> Sequence[str]:
+    if word.startswith(CUSTOM_RULES):
+        if not (named := [key for key in waiting if f"{key}.".startswith(f"{word}.")]):
+            raise BadInputError(f"--among {word[:80]} needs a custom rule with active = false.")
+        return named
     if word in _GROUPS:
         return _GROUPS[word]
     key = full_key(word)[-1] if word.count(".") > word.startswith("handicaps.") else word
@@ -121,7 +151,7 @@ def _named(word: str) -> Sequence[str]:
     if key not in KEYS:
         raise BadInputError(
             f"--among takes rules, house rules and handicaps, and '{word[:80]}' is none. "
-            f"{suggest(key, [*KEYS, *_GROUPS])}"
+            f"{suggest(key, [*KEYS, *_GROUPS, CUSTOM_RULES])}"
         )
     return [key]
 

@@ -2,22 +2,24 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from statistics import fmean
 
-from paletti_sim.experiments.balance.race import Runner, demerit, race
-from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search
+from paletti_sim.experiments.balance.heats import Runner
+from paletti_sim.experiments.balance.race import Field, Team, race
+from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search, Stage
 from paletti_sim.experiments.balance.trials import Trial
 from paletti_sim.experiments.plan import Result
+from paletti_sim.experiments.scorecards import Entry
 from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scorecard.advice import Scorecard
-from paletti_sim.scorecard.cells import Effect
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.store.identity import is_same
 from paletti_sim.store.manifest import Batch
@@ -34,12 +36,18 @@ class Outcome(StrEnum):
 
 @dataclass
 class Balance(Result):
+    """`conflicts` has each goal that the best still misses, with those that meeting it would cost.
+
+    That is None if no candidate met it.
+    """
+
     search: Search
     before: Trial
     helped: Seat
     outcome: Outcome = Outcome.UNFINISHED
     finalists: list[Trial] = field(default_factory=list)  # from the best down
     runners: list[Runner] = field(default_factory=list)
+    conflicts: dict[str, list[str] | None] = field(default_factory=dict)
 
     @property
     def is_finished(self) -> bool:
@@ -58,60 +66,68 @@ class Balance(Result):
 
 
 def balance(search: Search, run: Run) -> Balance:
-    for name, table in search.trial(AS_GIVEN, search.table).items():
-        run.require([name], search.indices(table, is_own=name == AS_GIVEN))
-    given = partial(Trial.read, AS_GIVEN, (), search, run)
+    for name in search.planned:
+        run.require([name], 1 if search.ceilings else run.manifest.batch_of(name).games)
+    read = partial(Trial.read, search, run)
+    given = partial(read, AS_GIVEN, search.book, {}, search.entries)
     result = Balance(search, given(), _to_be_helped(given()))
     with suppress(NotPlayedError):
-        _adapt(AS_GIVEN, search, run)
+        _adapt(search.entries, search, run)
         run.settle(lambda: given().unsettled())
         result = Balance(search, given(), result.helped)
         if result.before.verdict is Fairness.FAIR:
             result.outcome = Outcome.ALREADY_FAIR
             return result
-        finalists, result.runners = race(search, result.helped, run)
-        if search.recipe.method < METHOD_VERSION:
-            stored = run.manifest.scenarios
-            tables = [stored[name] for name in stored if re.fullmatch(r"finalist \d", name)]
-            finalists = [next(r for r in result.runners if is_same(r.table, t)) for t in tables]
-            if not finalists:
-                raise NotPlayedError
-        labels = {f"finalist {place}": each for place, each in enumerate(finalists, 1)}
-        for label, runner in labels.items():
-            _store(label, runner, search, run)
-            _adapt(label, search, run)
+        # In a whole search the child is helped, under whatever handicap it has at that count.
+        fields = [
+            Field(search, players, table.seats[0] if search.is_whole else result.helped)
+            for players, table in search.book.items()
+        ]
+        teams, result.runners = race(fields, search, run)
+        teams = teams if search.recipe.method == METHOD_VERSION else _on_record(result.runners, run)
+        labels = {f"finalist {place}": team for place, team in enumerate(teams, 1)}
+        finalists, stages = [], dict[str, Stage]()
+        for label, team in labels.items():
+            book = {runner.table.players: runner.table for runner in team}
+            changes = {runner.table.players: runner.changes for runner in team}
+            finalists.append((label, book, changes, search.seat(label, book, stages)))
+        _store(stages, run)
+        _adapt([entry for *_, entries in finalists for entry in entries], search, run)
 
         def ranked() -> list[Trial]:
-            trials = (
-                Trial.read(label, each.changes, search, run) for label, each in labels.items()
-            )
-            return sorted(trials, key=partial(_rank, search.margin))
+            return sorted((read(*each) for each in finalists), key=lambda trial: trial.rank)
 
-        run.settle(lambda: (names for best in ranked()[:1] for names in best.unsettled()))
+        settled = slice(None if search.is_whole else 1)
+        run.settle(lambda: (names for each in ranked()[settled] for names in each.unsettled()))
         # Read only now, since intervals hold together with those of all the tables played.
         result.before, result.finalists = given(), ranked()
         result.outcome = _outcome(result.finalists, result.before)
+        chosen = labels.get(result.best.label) or [each.start for each in fields]
+        result.conflicts = _conflicts(result.best, fields, chosen)
     return result
 
 
 def _to_be_helped(before: Trial) -> Seat:
     """Find who wins least, or of those with a handicap, since that may be too large as well."""
-    wins = defaultdict[Seat, list[float]](list)
-    for seat, amount in zip(before.own.scenario.seats, before.own.players.amounts, strict=True):
+    wins, case = defaultdict[Seat, list[float]](list), before.given[-1]
+    for seat, amount in zip(case.scenario.seats, case.players.amounts, strict=True):
         wins[seat].append(amount)
     return min(wins, key=lambda seat: (seat.handicap == NO_HANDICAP, fmean(wins[seat])))
 
 
-def _rank(margin: float, trial: Trial) -> tuple[bool, bool, float]:
-    harmed = {cell.goal.name for cell in trial.card.shown(Effect.HARMS)}
-    score = demerit(trial.gap.value / margin, trial.changes, len(harmed))
-    return trial.verdict is not Fairness.FAIR, trial.verdict is Fairness.UNFAIR, score
+def _on_record(runners: Sequence[Runner], run: Run) -> list[Team]:
+    stored = run.manifest.scenarios
+    tables = [stored[name] for name in stored if re.fullmatch(r"finalist \d", name)]
+    if not tables:
+        raise NotPlayedError
+    return [(next(each for each in runners if is_same(each.table, table)),) for table in tables]
 
 
 def _helps(finalists: list[Trial], before: Trial) -> bool:
     """A fair finalist is no reason to change a table that may be fair already."""
-    is_better = any(t.gap.value < before.gap.low for t in finalists[:1])
-    return is_better and before.verdict is Fairness.UNFAIR
+    return before.verdict is Fairness.UNFAIR and any(
+        t.is_better_than(before) for t in finalists[:1]
+    )
 
 
 def _outcome(finalists: list[Trial], before: Trial) -> Outcome:
@@ -120,20 +136,38 @@ def _outcome(finalists: list[Trial], before: Trial) -> Outcome:
         return Outcome.FAIR
     if Fairness.UNDECIDED in (verdict, before.verdict):
         return Outcome.UNDECIDED
-    is_narrower = finalists and finalists[0].gap.high < before.gap.low
+    is_narrower = any(
+        len(each.missed) < len(before.missed)
+        or (each.search.seeks_gap and each.gap.high < before.gap.low)
+        for each in finalists[:1]
+    )
     return Outcome.NARROWER if is_narrower else Outcome.NOTHING
 
 
-def _store(label: str, runner: Runner, search: Search, run: Run) -> None:
-    """Play a finalist's tables on the run's own seed, which the race never used."""
-    tables = search.trial(label, runner.table)
-    batches = defaultdict[Batch, dict[str, Scenario]](dict)
-    for name, table in tables.items():
-        batches[Batch(run.manifest.seed, search.indices(table, is_own=name == label))][name] = table
-    for batch, own in batches.items():
-        run.follow_up(own, batch, search.ceiling(batch.games))
+def _conflicts(
+    best: Trial, fields: Sequence[Field], team: Sequence[Runner]
+) -> dict[str, list[str] | None]:
+    prices = defaultdict[str, list[set[str] | None]](list)
+    for own, runner in zip(fields, team, strict=True):
+        for cell in (each for each in best.missed if each.table.players == runner.table.players):
+            prices[cell.goal.name].append(own.price_of(cell, runner))
+    return {
+        goal: sorted(set[str]().union(*filter(None, own)))
+        if any(p is not None for p in own)
+        else None
+        for goal, own in prices.items()
+    }
 
 
-def _adapt(label: str, search: Search, run: Run) -> None:
+def _store(stages: dict[str, Stage], run: Run) -> None:
+    """Play the finalists' tables on the run's own seed, which the race never used."""
+    batches = defaultdict[tuple[int, int], dict[str, Scenario]](dict)
+    for name, (scenario, games, ceiling) in stages.items():
+        batches[games, ceiling][name] = scenario
+    for (games, ceiling), own in batches.items():
+        run.follow_up(own, Batch(run.manifest.seed, games), ceiling)
+
+
+def _adapt(entries: Sequence[Entry], search: Search, run: Run) -> None:
     if search.recipe.method == METHOD_VERSION:
-        adapt(zip(search.tables(AS_GIVEN), search.tables(label), strict=True), run)
+        adapt((entry.sides for entry in entries), run)

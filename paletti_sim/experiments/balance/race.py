@@ -1,178 +1,228 @@
 """The race: every single change, then the combinations that promise most, then ever fewer.
 
-All candidates of a heat play the same seeds. Nothing here is a finding, since whoever wins a race
-is flattered by luck.
+What happens at one number of players depends only on the changes in force there. So each count has
+a field of its own, and a rulebook is one runner from each, whose shared changes count once. Nothing
+here is a finding, since whoever wins a race is flattered by luck.
 """
 
 import math
-from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import reduce
-from operator import add
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
-from pydantic import ConfigDict, Field
 
-from paletti_sim.experiments.balance.changes import Change, changed, single_changes
-from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search
-from paletti_sim.runner.run import Job, Run
-from paletti_sim.scenario.fields import Section
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scorecard.sketching import Sketch, harmed
-from paletti_sim.stats.metrics import catalogue, unit_counts
+from paletti_sim.experiments.balance.changes import (
+    Change,
+    changed,
+    is_read,
+    single_changes,
+    size_of,
+)
+from paletti_sim.experiments.balance.heats import Runner, run_heat
+from paletti_sim.experiments.balance.tables import METHOD_VERSION, Search
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.model import Seat
+from paletti_sim.scorecard.cells import Cell
+from paletti_sim.scorecard.goals import Goal
+from paletti_sim.scorecard.sketching import Levels, is_harmed, rough_cells
+from paletti_sim.scorecard.tables import Play
 from paletti_sim.stats.tally import Floats
-from paletti_sim.store.columns import Rows
-from paletti_sim.store.manifest import Batch
 
-# Each heat's share of the search's games, and how many candidates it leaves in the race.
-_HEATS = ((0.05, 24), (0.1, 8), (0.3, 3))
-_COMBINATIONS = 40
-# In margins: a gap under this is safely fair, and what a plain change and a cost count for.
+# How many runners of each field a heat leaves in the race.
+_PLACES = (24, 8, 3)
+_COMBINATIONS, _SENT_ROUND, _FINALISTS = 40, 10, 3
+# In margins: a gap under this is safely fair, and what a plain change and a harmed goal count for.
 _SAFE_GAP, _EACH_CHANGE, _EACH_COST = 0.6, 0.15, 0.3
+# What a missed cell counts for, if its goal is ours or the designer's, and each margin beyond it.
+_OUR_CELL, _OWN_CELL, _EACH_MARGIN, _MOST_MARGINS = 1 / 3, 1.0, 0.05, 20
+# In margins. A race measures a cell about this well, so it is only that sure of a side.
+_BLUR = 0.3
+Team = tuple[Runner, ...]
 
 
-class Look(Section):
-    """Sums over some trial games: the players' weighted wins, and each metric's two totals."""
-
-    # Version 0.2 kept two totals of its own.
-    model_config = ConfigDict(extra="ignore")
-
-    wins: list[float]
-    games: int
-    totals: dict[str, tuple[float, float]] = Field(default={})
-
-    @classmethod
-    def at(cls, table: Scenario, played: Sequence[Rows]) -> "Look":
-        rows, metrics = np.concatenate(played), catalogue(table.players, table.may_topple)
-        counts = zip(metrics, unit_counts(rows, metrics.values()), strict=True)
-        totals = {key: (math.fsum(over), math.fsum(under)) for key, (over, under) in counts}
-        wins = [totals[f"player_{player + 1}_wins"][0] for player in range(table.players)]
-        return cls(wins=wins, games=rows.size, totals=totals)
-
-    def __add__(self, other: "Look") -> "Look":
-        return Look(
-            wins=np.add(self.wins, other.wins).tolist(),
-            games=self.games + other.games,
-            totals={key: tuple(np.add(own, other.totals[key])) for key, own in self.totals.items()},
-        )
-
-    @property
-    def levels(self) -> dict[str, float]:
-        return {key: over / under for key, (over, under) in self.totals.items() if under}
-
-    @property
-    def shares(self) -> Floats:
-        # Half a win for each keeps the logarithm of a share finite.
-        wins = np.array(self.wins) + 0.5
-        shares: Floats = wins / wins.sum()
-        return shares
+class Standing(NamedTuple):
+    shortfall: float
+    harmed: set[str]
 
 
-class Heat(Section):
-    looks: list[Look]  # among the given players, and then among learned ones
+def demerit(shortfall: float, changes: Sequence[Iterable[Change]], costs: int) -> float:
+    """Rank a rulebook, given the changes at each count. Once nothing is short, simplicity wins."""
+    return shortfall + _EACH_CHANGE * size_of(changes) + _EACH_COST * costs
 
 
-@dataclass(eq=False)
-class Runner:
-    changes: tuple[Change, ...]
-    table: Scenario
-    heats: list[Heat] = field(default_factory=list)
-
-    @property
-    def looks(self) -> list[Look]:
-        return [reduce(add, own) for own in zip(*(h.looks for h in self.heats), strict=True)]
-
-    @property
-    def shares(self) -> Floats:
-        return np.array([look.shares for look in self.looks])
-
-
-def demerit(gap_in_margins: float, changes: Iterable[Change], costs: int) -> float:
-    """Rank a candidate. Among those that are safely fair, only simplicity and costs count."""
-    size = sum(change.size for change in changes)
-    return max(gap_in_margins, _SAFE_GAP) + _EACH_CHANGE * size + _EACH_COST * costs
-
-
-def race(search: Search, helped: Seat, run: Run) -> tuple[list[Runner], list[Runner]]:
-    """Give the finalists, and all who ran, each from the best down."""
-    start = Runner((), search.table)
-
-    def entered(candidates: Iterable[tuple[Change, ...]]) -> list[Runner]:
-        tables = ((each, changed(search.table, each, helped)) for each in candidates)
-        return [Runner(changes, table) for changes, table in tables if table]
-
-    def ranked(runners: list[Runner]) -> list[Runner]:
-        return sorted(runners, key=lambda each: _demerit(each, start, search))
-
-    singles = entered((each,) for each in single_changes(search.table, search.recipe.keys, helped))
-    _run_heat([start, *singles], 0, search, run)
-    racing, latest = list(singles), singles
-    for _ in range(1, search.recipe.most_changes):
-        latest = entered(_promising(latest, singles, start, search))
-        _run_heat(latest, 0, search, run)
-        racing += latest
-    out: list[Runner] = []
-    for heat, (_, places) in enumerate(_HEATS):
-        if heat and search.recipe.method < METHOD_VERSION:
-            break  # It ranked them otherwise, and its finalists are on record.
-        if heat and len(racing) > places:
-            _run_heat([start, *racing], heat, search, run)
-        # Those who played a later heat are ranked on more games, and stay ahead of the rest.
-        racing = ranked(racing)
-        racing, out = racing[:places], racing[places:] + out
-    return racing, racing + out
+def shortfall(search: Search, gap: float, excesses: Iterable[tuple[Goal, float]]) -> float:
+    """Add up how far a rulebook is from all that is sought. An excess is in margins."""
+    total = max(gap / search.margin, _SAFE_GAP) * search.seeks_gap
+    for goal, excess in excesses:
+        if search.is_sought(goal):
+            beyond = _EACH_MARGIN * min(max(excess, 0), _MOST_MARGINS)
+            missed = (1 + excess / math.hypot(excess, _BLUR)) / 2
+            total += (missed + beyond) * (_OWN_CELL if goal in search.aims.own else _OUR_CELL)
+    return total
 
 
 def gap_of(shares: Floats) -> float:
     return float(np.abs(shares - 1 / shares.shape[-1]).max())
 
 
-def _demerit(runner: Runner, start: Runner, search: Search) -> float:
-    costs = set[str]()
-    for own, before in zip(runner.looks, start.looks, strict=True):
-        sides = Sketch(runner.table, own.levels), Sketch(start.table, before.levels)
-        costs |= harmed(search.watched, *sides)
-    return demerit(gap_of(runner.shares) / search.margin, runner.changes, len(costs))
+class Field:
+    """The runners at one number of players."""
 
+    def __init__(self, search: Search, players: int, helped: Seat) -> None:
+        self.search, self.helped = search, helped
+        given, printed = search.given[players], search.printed[players]
+        self.start = Runner(given, (), search.planned[given])
+        self.printed = Runner(printed, (), search.planned[printed])
+        sides = 1 + bool(search.recipe.learned)
+        tables = [each for each in search.companies(self.start.table) for _ in range(sides)]
+        self.cells, self.entered = rough_cells(tables, search.goals), dict[str, Runner]()
 
-def _promising(
-    latest: list[Runner], singles: list[Runner], start: Runner, search: Search
-) -> list[tuple[Change, ...]]:
-    """Add one change to each. As a forecast, each multiplies the shares as it does alone."""
-    factors = [(single.changes[0], single.shares / start.shares) for single in singles]
-    forecasts: dict[str, tuple[float, tuple[Change, ...]]] = {}
-    for runner in latest:
-        own, keys = runner.shares, dict(runner.changes)
-        for change, factor in (each for each in factors if each[0].key not in keys):
-            changes, odds = tuple(sorted((*runner.changes, change))), own * factor
-            gap = gap_of(odds / odds.sum(axis=1, keepdims=True)) / search.margin
-            forecasts.setdefault(repr(changes), (demerit(gap, changes, 0), changes))
-    best = sorted(forecasts.values(), key=lambda each: each[0])
-    return [changes for _, changes in best[:_COMBINATIONS]]
+    def enter(self, candidates: Iterable[tuple[Change, ...]]) -> list[Runner]:
+        """Give a runner to each candidate that is new here, and can be played."""
+        new = []
+        for changes in candidates:
+            is_new = changes and repr(changes) not in self.entered
+            if is_new and (table := changed(self.start.table, changes, self.helped)):
+                new.append(Runner(self.start.base, changes, table))
+                self.entered[repr(changes)] = new[-1]
+        return new
 
+    def excesses(self, levels: Levels, printed: Levels) -> list[float]:
+        return [cell.excess(levels, printed) for cell in self.cells]
 
-def _run_heat(runners: list[Runner], heat: int, search: Search, run: Run) -> None:
-    games = int(search.recipe.games * _HEATS[heat][0]) // search.table.rotations
+    def standings(self, figures: Iterable[tuple[Floats, Levels]]) -> Iterable[Standing]:
+        printed = self.printed.levels
+        before, goals = self.excesses(printed, printed), [cell.goal for cell in self.cells]
+        for shares, levels in figures:
+            after = self.excesses(levels, printed)
+            cells = zip(goals, before, after, strict=True)
+            yield Standing(
+                shortfall(self.search, gap_of(shares), zip(goals, after, strict=True)),
+                {goal.name for goal, old, new in cells if is_harmed(old, new)},
+            )
 
-    def jobs(runner: Runner) -> list[list[Job]]:
-        sides = filter(None, ([runner.table], list(search.strong(runner.table).values())))
-        return [
-            [
-                Job(table, Batch(run.fresh_seed("race", heat, n), max(1, games // len(side))))
-                for n, table in enumerate(side)
-            ]
-            for side in sides
+    def judged(self, runners: Sequence[Runner]) -> dict[Runner, Standing]:
+        """Judge these runners, and put them in order from the best."""
+        found = zip(runners, self.standings((r.shares, r.levels) for r in runners), strict=True)
+        return dict(sorted(found, key=lambda each: _demerit(each[1], each[0].changes)))
+
+    def promising(self, latest: list[Runner], singles: list[Runner]) -> list[tuple[Change, ...]]:
+        """Add one change to each. As a forecast, each does what it does alone."""
+        start, forecasts = self.start.levels, {}
+        effects = [
+            (one.changes[0], one.shares / self.start.shares, _added(one.levels, start, -1))
+            for one in singles
         ]
+        for runner in latest:
+            shares, levels, keys = runner.shares, runner.levels, dict(runner.changes)
+            for change, factor, moves in (each for each in effects if each[0].key not in keys):
+                changes, odds = tuple(sorted((*runner.changes, change))), shares * factor
+                if repr(changes) not in forecasts:
+                    figures = odds / odds.sum(axis=1, keepdims=True), _added(levels, moves, 1)
+                    forecasts[repr(changes)] = changes, figures
+        standings = self.standings(figures for _, figures in forecasts.values())
+        ranked = zip(standings, (changes for changes, _ in forecasts.values()), strict=True)
+        return [c for _, c in sorted(ranked, key=lambda each: _demerit(*each))[:_COMBINATIONS]]
 
-    def work(left: list[Runner]) -> Generator[Heat, None, None]:
-        plans = list(map(jobs, left))
-        queue = [job for plan in plans for side in plan for job in side]
-        total = sum(job.batch.games * job.scenario.rotations for job in queue)
-        with run.counting(total, f"Racing {len(left)} candidates"):
-            played = run.trials(queue)
-            for runner, plan in zip(left, plans, strict=True):
-                yield Heat(looks=[Look.at(runner.table, [next(played) for _ in s]) for s in plan])
+    def price_of(self, missed: Cell, chosen: Runner) -> set[str] | None:
+        """Name the goals that the best runner to meet a cell gives up for it. None if none does."""
+        printed, table = self.printed.levels, missed.table
+        places = [
+            place
+            for place, cell in enumerate(self.cells)
+            if (cell.goal, cell.company) == (missed.goal, table.company)
+        ]
+        own = self.excesses(chosen.levels, printed)
+        for runner in self.judged(list(self.entered.values())) if places else ():
+            other = self.excesses(runner.levels, printed)
+            if other[places[-1 if table.play is Play.STRONG else 0]] <= 0:
+                cells = zip(self.cells, own, other, strict=True)
+                return {cell.goal.name for cell, old, new in cells if is_harmed(old, new)}
+        return None
 
-    tasks = {run.step_name("race", [AS_GIVEN], heat, each.changes): each for each in runners}
-    for name, found in run.steps(tasks, Heat, work).items():
-        tasks[name].heats.append(found)
+
+def race(fields: Sequence[Field], search: Search, run: Run) -> tuple[list[Team], list[Runner]]:
+    """Give the finalists from the best down, and all who ran, each field's from its best."""
+
+    def heat(number: int, runners: Iterable[Sequence[Runner]], *, with_start: bool = False) -> None:
+        starts = [each for field in fields for each in (field.start, field.printed)] * with_start
+        run_heat([*starts, *(each for own in runners for each in own)], number, search, run)
+
+    keys = search.recipe.keys
+    latest = singles = [
+        f.enter((each,) for each in single_changes(f.start.table, keys, f.helped)) for f in fields
+    ]
+    heat(0, singles, with_start=True)
+    for _ in range(1, search.recipe.most_changes):
+        latest = [
+            f.enter(f.promising(*own)) for f, *own in zip(fields, latest, singles, strict=True)
+        ]
+        heat(0, latest)
+    # So that one sentence for all counts can be found, each tries the others' best.
+    best = [r.changes for f in fields for r in [*f.judged([*f.entered.values()])][:_SENT_ROUND]]
+    sent = [
+        [
+            tuple(c for c in own if c.key != "seat_bonus" and is_read(c.key, f.start.table))
+            for own in best
+        ]
+        for f in fields
+    ]
+    heat(0, [f.enter(own) for f, own in zip(fields, sent, strict=True) if fields[1:]])
+
+    racing = [[*f.judged([*f.entered.values()])] for f in fields]
+    racing = [
+        [
+            r
+            for place, r in enumerate(own)
+            if place < _PLACES[0] or (fields[1:] and r.changes in shared)
+        ]
+        for own, shared in zip(racing, sent, strict=True)
+    ]
+    # An older search ranked them otherwise, and its finalists are on record.
+    for number, places in enumerate(_PLACES if search.recipe.method == METHOD_VERSION else ()):
+        if number and any(len(own) > places for own in racing):
+            heat(number, racing, with_start=True)
+        teams = _teams(fields, racing)
+        finalists = _unlike(teams) if search.is_whole else [*teams][:_FINALISTS]
+        order = zip(*finalists, *teams, strict=True)
+        racing = [[r for r in dict.fromkeys(own) if r.changes][:places] for own in order]
+    ran = [each for f in fields for each in f.judged([*f.entered.values()])]
+    # Those who played a later heat are ranked on more games, and stay ahead of the rest.
+    ran.sort(key=lambda each: (each.table.players, -each.looks[0].games))
+    return finalists if search.recipe.method == METHOD_VERSION else [], ran
+
+
+def _teams(fields: Sequence[Field], racing: Sequence[Sequence[Runner]]) -> dict[Team, set[str]]:
+    """Rank every rulebook that the runners make, with the goals that it harms."""
+    judged = [
+        f.judged([*own, *[f.start] * bool(fields[1:])])
+        for f, own in zip(fields, racing, strict=True)
+    ]
+    found = []
+    for team in product(*judged):
+        standings = [own[runner] for own, runner in zip(judged, team, strict=True)]
+        short, costs = sum(s.shortfall for s in standings), sum(len(s.harmed) for s in standings)
+        if any(changes := [runner.changes for runner in team]):
+            harmed = set[str]().union(*(each.harmed for each in standings))
+            found.append((demerit(short, changes, costs), team, harmed))
+    return {team: harmed for _, team, harmed in sorted(found, key=lambda each: each[0])}
+
+
+def _unlike(teams: dict[Team, set[str]]) -> list[Team]:
+    """Choose the best, the best that harms nothing, and the best that has no clause."""
+    harmless = (team for team in teams if not teams[team])
+    plain = (team for team in teams if len({repr(runner.changes) for runner in team}) == 1)
+    picks = [next(each, None) for each in (iter(teams), harmless, plain)]
+    return list(dict.fromkeys(team for team in (*picks, *teams) if team))[:_FINALISTS]
+
+
+def _demerit(standing: Standing, changes: tuple[Change, ...]) -> float:
+    return demerit(standing.shortfall, [changes], len(standing.harmed))
+
+
+def _added(levels: Levels, others: Levels, sign: int) -> Levels:
+    return [
+        {key: level + sign * other[key] for key, level in own.items() if key in other}
+        for own, other in zip(levels, others, strict=True)
+    ]

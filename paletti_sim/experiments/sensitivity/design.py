@@ -80,7 +80,10 @@ class Sensitivity:
         """Name the steps from all that decides the claims. More points add to the same folder."""
         asked = [each.model_dump(mode="json") for each in self.questions.values()]
         deciding = [METHOD_VERSION, manifest.games, manifest.margin_percent, asked, self.given]
-        key = digest(deciding + [manifest.ceilings] * bool(manifest.ceilings))
+        ceilings = {
+            n: most for n, most in manifest.ceilings.items() if n not in manifest.follow_ups
+        }
+        key = digest(deciding + [ceilings] * bool(ceilings))
         return f"claims-{key}"
 
 

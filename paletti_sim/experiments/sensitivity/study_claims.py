@@ -7,6 +7,8 @@ includes zero. So the study's own table is always clearly on the side of each cl
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from paletti_sim.experiments.balance.experiment import balance
+from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.experiments.comparison import Pair, by_variant, compare_variants
 from paletti_sim.experiments.game_flow import measure_game_flow
 from paletti_sim.experiments.lone_player import EXPERT
@@ -34,7 +36,9 @@ _RANGES = ("minutes", "collapse", "no_winner", "comebacks")
 def claims_of(question: Question, run: Run) -> list[list[Claim]]:
     """List the claims of each case or variant. A kind of question without a reader has none."""
     if TABLES in question.details:
-        return list(filter(None, map(claims_behind, of_variants(question, run))))
+        search = question.kind == "balance" and Search.read(question, run.manifest)
+        cards = balance(search, run).cards if search else of_variants(question, run)
+        return list(filter(None, map(claims_behind, cards)))
     asked = as_answerable(question, run.manifest.scenarios)
     reader = _READERS.get(asked.kind) if asked else None
     return [claims for claims in reader(asked, run) if claims] if asked and reader else []

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from paletti_sim.experiments.balance.experiment import Balance
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.training.experiment import AFTER, TrainingResult
 from paletti_sim.experiments.tuning.experiment import TuningResult
@@ -34,10 +35,12 @@ def screening(story: Story) -> Screening:
 
 
 def subjects_of(results: Iterable[Result | None]) -> Iterator[str]:
-    """Name the scenarios that seat the new player whom a page is about."""
+    """Name the scenarios of the new player or the new rules that a page is about."""
     for result in results:
         if isinstance(result, TrainingResult):
             yield AFTER
+        elif isinstance(result, Balance):
+            yield from (case.name for case in result.best.given)
         elif isinstance(result, TuningResult) and result.rounds:
             _, with_reply = confirmation_names((result.winner or result.rounds[0]).number)
             yield with_reply

@@ -1,5 +1,7 @@
 """Which changes make the table fair, at what cost, and how sure is that?"""
 
+from collections.abc import Iterator
+
 from paletti_sim.experiments.balance.changes import HANDICAP_KEYS, handicap_name
 from paletti_sim.experiments.balance.experiment import Balance, Outcome
 from paletti_sim.experiments.balance.race import gap_of
@@ -8,7 +10,9 @@ from paletti_sim.report.content import Answer, Cell, Chart, Context, Series, Tab
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import POINTS, Amount, exact_points, points, shares
 from paletti_sim.report.rulebook import rulebook_sentence
+from paletti_sim.report.sections.scorecard.cards import fairness, told
 from paletti_sim.report.sections.scorecard.cells import cell_fields
+from paletti_sim.report.sections.scorecard.exhibits import scorecard_chart, scorecard_table
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,
@@ -18,10 +22,12 @@ from paletti_sim.report.wording import (
     capital,
     counted,
     listed,
+    quoted,
 )
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.keys import WITH_PLAYERS
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scorecard.cells import Effect
+from paletti_sim.scorecard.tables import CHILD
 from paletti_sim.stats.evidence import Case
 
 # The goals that `costs` in JSON has other names for.
@@ -38,41 +44,83 @@ _NO_CHANGE = {
 _PEOPLE = {"casual": "Adult"}
 _METHOD = (
     "A gap is how far the furthest share of the wins is from fair. Candidates raced on seeds of "
-    "their own, among the given players and learned ones, and the finalists then played fresh "
+    "their own, among careful or given players and learned ones, and the finalists then played fresh "
     "seeds. Fewer and smaller changes are preferred, and so are those that harm no goal."
 )
 
 
 def balance_section(result: Balance, context: Context) -> Answer:
+    if result.search.is_whole:
+        return _rulebook_section(result, context)
     before, best = result.before, result.best
     margin = f"Up to {exact_points(result.search.margin)} counts as fair."
     headline = f"The gap is {points(before.gap)} at its widest. {margin}"
-    if best is not before:
+    if best is not before and not best.missed:
         headline = (
             f"{_OPENINGS[result.outcome]} At its widest the gap is {points(best.gap)}, against "
             f"{points(before.gap)}. {margin}"
         )
+    elif best is not before:
+        headline += f" With the change it is {points(best.gap)}."
     elif not all(case.players.gap for case in before.cases):
         headline = "At some table nobody won a game, so there are no shares to even out."
     elif result.is_finished:
         headline += _NO_CHANGE.get(result.outcome, " No change is shown to help.")
     return Answer(
         verdict=str(result.outcome).capitalize(),
-        headline=headline,
+        headline=" ".join([headline, *_conflicts(result)]),
         paragraphs=(_METHOD,),
         charts=(_chart(result, context),),
         tables=(_finalists(result), _shares(result), *[_race(result)] * bool(result.runners)),
     )
 
 
+def _rulebook_section(result: Balance, context: Context) -> Answer:
+    (card,), best, before = context.cards, result.best, result.before
+    headline = f"The given rules miss {len(before.missed)} of {len(before.sought)} cells"
+    if best is not before:
+        headline += f", and this rulebook {len(best.missed) or 'none'}"
+    elif result.is_finished and before.missed:
+        headline += ", and no change tried is shown to do better"
+    title = "The scorecard of " + ("this rulebook" if card.is_change else "the printed game")
+    rows = tuple(
+        (trial.label.capitalize(), sentence_of(trial), len(trial.missed), _harmed(trial))
+        for trial in (before, *result.finalists)
+    )
+    columns = ("Rules", "Changes", "Cells missed", "Harms")
+    return Answer(
+        verdict=str(result.outcome).capitalize(),
+        headline=" ".join([f"{headline}.", *_conflicts(result)]),
+        reason=f"{told(card, has_card=True)} {fairness(card)}".strip(),
+        paragraphs=(_METHOD,),
+        charts=(scorecard_chart(card, title),) if card.cells else (),
+        tables=(
+            scorecard_table(card, "Scorecard", "cells", leads=True),
+            Table("finalists", "The best trades, on fresh seeds", columns, rows),
+            *[_race(result)] * bool(result.runners),
+        ),
+    )
+
+
+def _conflicts(result: Balance) -> Iterator[str]:
+    for goal, rivals in result.conflicts.items():
+        others = [quoted(each) for each in rivals or () if each != goal]
+        if rivals is None:
+            yield f"Nothing tried meets {quoted(goal)} where it is missed."
+        elif rivals:
+            others += ["the same goal at other tables"] * (goal in rivals)
+            yield f"{quoted(goal)} conflicts with {listed(others)}."
+
+
 def balance_fields(result: Balance, _context: Context) -> Document:
+    search = result.search
+
     def fields(trial: Trial) -> Document:
         harmed = {cell.goal.name: cell for cell in reversed(trial.card.shown(Effect.HARMS))}
-        handicap = f"handicaps.{handicap_name(result.search.table, result.helped)}."
         return {
-            "changes": {handicap * (key in HANDICAP_KEYS) + key: to for key, to in trial.changes},
-            "sentence": _sentence(result, trial.own.scenario),
-            **estimate_fields(trial.own.players.gap, "gap"),
+            "changes": _changes(result, trial),
+            "sentence": sentence_of(trial),
+            **estimate_fields(widest(trial.given), "gap"),
             "learned": estimate_fields(widest(trial.learned), "gap") if trial.learned else None,
             "verdict": str(trial.verdict),
             "costs": [
@@ -80,28 +128,46 @@ def balance_fields(result: Balance, _context: Context) -> Document:
                 for goal, c in harmed.items()
             ],
             "cells": list(map(cell_fields, trial.card.cells)),
-            "seats": list(map(show_seat, trial.own.scenario.seats)),
-            "scenario": trial.own.name,
+            "seats": list(map(show_seat, trial.given[-1].scenario.seats)),
+            "scenario": trial.given[-1].name,
         }
 
     return {
         "outcome": str(result.outcome),
-        "of": "players" if result.search.table.is_mixed else "seats",
-        "margin": result.search.margin,
+        "of": "cells" if search.is_whole else "players" if search.table.is_mixed else "seats",
+        "margin": search.margin,
         "before": fields(result.before),
         "best": fields(result.best),
         "candidates": list(map(fields, result.finalists)),
         "raced": len(result.runners),
+        "conflicts": [{"goal": goal, "with": rivals} for goal, rivals in result.conflicts.items()],
     }
 
 
-def _sentence(result: Balance, table: Scenario) -> str:
-    return rulebook_sentence(result.search.table, table)
+def sentence_of(trial: Trial) -> str:
+    given = trial.search.book
+    return rulebook_sentence(*((given[players], own) for players, own in trial.book.items()))
+
+
+def _changes(result: Balance, trial: Trial) -> dict[str, object]:
+    """Give the keys as `--set` takes them, in a clause unless every count has that value."""
+    name = CHILD if result.search.is_whole else handicap_name(result.search.table, result.helped)
+    return {
+        f"{WITH_PLAYERS}.{players}." * any(change not in own for own in trial.changes.values())
+        + f"handicaps.{name}." * (change.key in HANDICAP_KEYS)
+        + change.key: change.value
+        for players, changes in trial.changes.items()
+        for change in changes
+    }
+
+
+def _harmed(trial: Trial) -> str:
+    return listed([*dict.fromkeys(cell.goal.name for cell in trial.card.shown(Effect.HARMS))])
 
 
 def _kinds(trial: Trial) -> dict[str, list[Case]]:
-    given = ", ".join(dict.fromkeys(seat.policy for seat in trial.own.scenario.seats))
-    return {f"As given ({given})": [trial.own], "Learned": trial.learned}
+    given = ", ".join(dict.fromkeys(seat.policy for seat in trial.given[0].scenario.seats))
+    return {f"As given ({given})": trial.given, "Learned": trial.learned}
 
 
 def _who(result: Balance) -> list[str]:
@@ -144,10 +210,10 @@ def _chart(result: Balance, context: Context) -> Chart:
 def _finalists(result: Balance) -> Table:
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
-            trial.own.name.capitalize(),
-            _sentence(result, trial.own.scenario),
+            trial.label.capitalize(),
+            sentence_of(trial),
             *(points(widest(own) if own else None) for own in _kinds(trial).values()),
-            listed([*dict.fromkeys(cell.goal.name for cell in trial.card.shown(Effect.HARMS))]),
+            _harmed(trial),
         )
         for trial in (result.before, *result.finalists)
     )
@@ -167,7 +233,8 @@ def _shares(result: Balance) -> Table:
 def _race(result: Balance) -> Table:
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
-            _sentence(result, each.table),
+            rulebook_sentence((result.search.book[each.table.players], each.table)),
+            each.table.players,
             sum(look.games for look in each.looks),
             Amount(100 * gap_of(each.shares), unit=POINTS, plain=True),
         )
@@ -175,4 +242,6 @@ def _race(result: Balance) -> Table:
     )
     title = f"The race of {counted(len(rows), 'candidate')}"
     note = "These games chose the finalists, so the best gaps here are flattered by luck."
-    return Table("race", title, ("Changes", "Games", f"Gap ({POINTS})"), rows, note, detail=True)
+    return Table(
+        "race", title, ("Changes", "Players", "Games", f"Gap ({POINTS})"), rows, note, detail=True
+    )

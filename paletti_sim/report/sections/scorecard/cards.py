@@ -14,11 +14,13 @@ from paletti_sim.report.advice import (
 from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
 from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
-from paletti_sim.scenario.catalogue import settings_of
+from paletti_sim.scenario.catalogue import changed_rules, settings_of
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.idle import ONLY_WITH
 from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.keys import PLAYER_COUNTS
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
 from paletti_sim.scorecard.cells import Cell, Effect
@@ -85,14 +87,14 @@ def fairness(card: Scorecard) -> str:
 
 def _subject(card: Scorecard) -> str:
     """Word the change. Advice on it is no advice on any of its rules that never fired."""
-    judged = (
-        side.model_copy(
-            update={CUSTOM_RULES: {n: r for n, r in side.custom_rules.items() if n not in left_out}}
-        )
-        for left_out in [() if card.is_unfired else card.unfired]
-        for side in card.sides
-    )
-    return rulebook_sentence(*judged)
+
+    def judged(side: Scenario) -> Scenario:
+        rules = {n: rule for n, rule in side.custom_rules.items() if n not in card.unfired}
+        return side if card.is_unfired else side.model_copy(update={CUSTOM_RULES: rules})
+
+    is_by_count = card.is_whole and not card.is_unfired
+    pairs = card.pairs if is_by_count else [(card.sides[0], card.sides[-1])]
+    return rulebook_sentence(*((judged(old), judged(new)) for old, new in pairs))
 
 
 def _fairness_word(statuses: dict[str, Status]) -> str:
@@ -148,7 +150,10 @@ def _effects(cells: Sequence[Cell], effect: Effect) -> str:
 def _counts(card: Scorecard) -> str:
     """A rule that was tried with some numbers of players is advised for those alone."""
     counts = sorted({cell.table.players for cell in card.cells})
-    is_all = len(counts) == len(PLAYER_COUNTS)
+    keys = changed_rules(card.sides[0], card.sides[-1]) or [""]
+    is_all = len(counts) == len(PLAYER_COUNTS) or all(
+        k.partition(".")[2] in ONLY_WITH for k in keys
+    )
     return "" if is_all else f" for {listed([*map(str, counts)])} players only"
 
 
