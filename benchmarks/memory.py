@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable, Sequence
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import click
@@ -29,6 +29,12 @@ MOST_GROWTH = 1.2
 MOST_MB = 1000
 # The unit in which the system reports it.
 MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
+_LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -39,16 +45,14 @@ class Cost(NamedTuple):
 
 def cost_of(*arguments: str, **environment: str) -> Cost:
     """Run Python with these arguments, from start to finish."""
-    command, start = [sys.executable, "-P", *arguments], time.perf_counter()
-    with TemporaryFile() as log:
-        process = subprocess.Popen(command, stdout=log, stderr=log, env=os.environ | environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            log.seek(0)
-            raise RuntimeError(f"{' '.join(command)} failed: {log.read().decode()}")
-    peak = usage.ru_maxrss * MAXRSS_BYTES / 1e6
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, peak)
+    # A child's peak starts at its parent's, so a small process stands in between.
+    command = [sys.executable, "-c", _LAUNCHER, sys.executable, "-P", *arguments]
+    start = time.perf_counter()
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, check=False)
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(arguments)} failed: {done.stderr.decode()}")
+    cpu, peak = map(float, done.stdout.split())
+    return Cost(cpu, time.perf_counter() - start, peak * MAXRSS_BYTES / 1e6)
 
 
 def peak_mb(*arguments: str, **environment: str) -> float:

@@ -33,7 +33,7 @@ def plan_balance(
     *,
     is_whole: bool,
 ) -> Plan:
-    """`aims` are the goals as typed, and those to ignore. Without `games`, it stops when it knows."""
+    """`aims` are the goals as typed, and those to ignore. Without `games`, it may stop early."""
     if is_whole:
         check = plan_check(layers, *aims, games)
         question, *others = check.agenda.questions

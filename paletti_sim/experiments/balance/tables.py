@@ -80,7 +80,7 @@ class Stage(NamedTuple):
 
 @dataclass(frozen=True)
 class Search:
-    """`given` names the scenario to change at each count, and `printed` the one it is set beside."""
+    """`given` names the scenario to change at each count, and `printed` its baseline."""
 
     recipe: Recipe
     aims: Aims

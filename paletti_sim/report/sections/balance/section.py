@@ -44,7 +44,7 @@ _NO_CHANGE = {
 _PEOPLE = {"casual": "Adult"}
 _METHOD = (
     "A gap is how far the furthest share of the wins is from fair. Candidates raced on seeds of "
-    "their own, among careful or given players and learned ones, and the finalists then played fresh "
+    "their own, among scripted or given players and learned ones. The finalists then played fresh "
     "seeds. Fewer and smaller changes are preferred, and so are those that harm no goal."
 )
 
