@@ -4,6 +4,7 @@ import io
 import textwrap
 from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -22,7 +23,7 @@ from paletti_sim.scenario.rules import Floor
 
 # In millimetres. The page fits both A4 and US Letter.
 _WIDTH, _HEIGHT, _EDGE, _ROW, _TASKS, _BOXES, _BOX = 210, 279, 14, 8.6, 62, 136, 12
-_WOOD = {"fc": "#ead9b8", "ec": INK, "lw": 0.8}
+_WOOD: dict[str, Any] = {"fc": "#ead9b8", "ec": INK, "lw": 0.8}
 _LOG_KEY = (
     "minutes: with the set-up. turns: one player's go each. top_floor: 1 blue, 2 green, 3 yellow, "
     "4 orange, 5 red. ending: collapse or blocked. hands: child, casual or expert. winner and "
@@ -88,7 +89,7 @@ def _section(page: Axes, y: float, instrument: Instrument, names: list[str]) -> 
     _DRAWINGS[instrument](page, _EDGE, y + 8)
     for row, name in enumerate(names):
         top = y + 2 + row * _ROW
-        _text(page, _TASKS, top, MEASURES[name].task, 7 if MEASURES[name].task[52:] else 8)
+        _text(page, _TASKS, top, MEASURES[name].task, 8)
         page.text(_TASKS, top + 3.7, name, size=7, color=MUTED, va="top", family="monospace")
         for box in range(1 if instrument in (instruments.SCALE, instruments.RULER) else 5):
             corner = (_BOXES + box * _BOX, top)
@@ -148,7 +149,7 @@ def _draw_scale(page: Axes, x: float, y: float) -> None:
     page.add_patch(Rectangle((x + 4, y + 11), 32, 6, fc="#e2e2e2", ec=INK, lw=0.8))
     for place, width in enumerate((4, 3, 2, 2, 2)):
         page.add_patch(Rectangle((x + 8 + 5.3 * place, y), width, 11, **_WOOD))
-    _text(page, x + 17, y + 12.6, "0 g", 7)
+    _text(page, x + 16, y + 12.6, "grams", 7)
 
 
 _DRAWINGS: dict[Instrument, Callable[[Axes, float, float], None]] = {
@@ -166,13 +167,15 @@ def _log(page: Axes) -> None:
         "No instrument shows how steady people's hands are, but a log of games does. One game is a "
         "start, and a few dozen tell much more. Leave blank what you did not note."
     )
-    commands = "paletti calibrate --template games.csv, type the rows in, and then: "
-    commands += "paletti calibrate games.csv --settings copy.toml"
+    commands = (
+        "For a file to type the rows into, run: paletti calibrate --template games.csv",
+        "To fit the model to them, run: paletti calibrate games.csv --settings copy.toml",
+    )
     _text(
         page,
         _EDGE,
         22,
-        "\n".join(textwrap.fill(t, 118) for t in (how, _LOG_KEY, f"Run {commands}")),
+        "\n".join(textwrap.fill(t, 118) for t in (how, _LOG_KEY, *commands)),
     )
     names = (*COLUMNS, *OUTCOMES)
     width = (_WIDTH - 2 * _EDGE) / len(names)

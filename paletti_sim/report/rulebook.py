@@ -115,9 +115,9 @@ def _clause(written: str, value: Any, table: Scenario, who: str = "") -> str:
     if key == "seat_bonus":
         own = enumerate(value[: table.players], 1)
         starts = [f"seat {seat} with {counted(points, 'point')}" for seat, points in own if points]
-        first, *others = starts or ["every seat with 0 points"]
-        starting = listed([first.replace(" with ", f" starts {when} with "), *others])
-        return starting + (proviso.replace("takes", "take") if others else proviso) * bool(starts)
+        first, *later = starts or ["every seat with 0 points"]
+        starting = listed([first.replace(" with ", f" starts {when} with "), *later])
+        return starting + (proviso.replace("takes", "take") if later else proviso) * bool(starts)
     if key == "points":
         return f"{listed(_SIZES)} pillars score {listed(list(map(str, value)))}"
     if key == "pillars":

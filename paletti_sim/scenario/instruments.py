@@ -49,7 +49,7 @@ def _piece(setting: str, instrument: Instrument, sane: Range, task: str) -> Meas
 # From the instrument whose readings move the printed game's scorecard most: see the manual.
 MEASURES: dict[str, Measure] = {
     **_timing("pull_s", (1, 180), "Pulling a pillar, from first touch until it is out"),
-    **_timing("think_s", (0.5, 300), "Thinking, from the start of a turn to the first touch"),
+    **_timing("think_s", (0.5, 300), "Thinking, until the first touch"),
     **_timing("place_s", (1, 120), "Standing that pillar on top"),
     **_timing("floor_s", (4, 400), "Laying a floor"),
     **_timing("talk_s", (0.5, 180), "Claiming to be stuck, or objecting"),
@@ -59,13 +59,15 @@ MEASURES: dict[str, Measure] = {
     "hexagonal_across_flats_mm": _piece(
         "hexagonal_radius_mm", CALIPERS, (9, 26), "Between opposite faces of a hexagonal pillar"
     ),
-    "pillar_height_mm": _piece("pillar_height_mm", CALIPERS, (30, 120), "Five pillars, end to end"),
+    "pillar_height_mm": _piece(
+        "pillar_height_mm", CALIPERS, (30, 120), "The height of each of five pillars"
+    ),
     "floor_thickness_mm": _piece("floor_thickness_mm", CALIPERS, (2.5, 14), "The edge of a floor"),
     "tilt_degrees": _piece(
         "friction",
         LEVEL,
         (5, 50),
-        "The tilt at which a lying pillar slides lengthwise down a floor",
+        "Tilt a floor until a lying pillar slides lengthwise",
     ),
     "base_diameter_mm": _piece("base_radius_mm", RULER, (160, 380), "Across the base"),
     **{

@@ -51,7 +51,9 @@ _SHORT_KEYS: dict[str, Key] = {
     "preset": PRESET,
     **{name: (section, name) for section, kind in SECTIONS.items() for name in kind.model_fields},
 }
-_READINGS = {(MEASURED, name): tuple(each.setting.split(".")) for name, each in MEASURES.items()}
+_READINGS: dict[Key, Key] = {
+    (MEASURED, name): tuple(each.setting.split(".")) for name, each in MEASURES.items()
+}
 
 
 def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
@@ -63,7 +65,7 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
         if key in values:
             raise BadInputError(f"'{'.'.join(key)}' is given twice.")
         values[key] = value
-    for reading in (key for key in values if _READINGS.get(key) in values):
+    for reading in (key for key in values if _READINGS.get(key, ()) in values):
         setting = ".".join(_READINGS[reading])
         raise BadInputError(f"{'.'.join(reading)} and {setting} both set {setting}. Keep one.")
     return values

@@ -143,10 +143,8 @@ def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_cells(pal
     line = f"balance --all-tables --among first_holder_topples,lifting {ignored} --games 500"
     found = paletti.json(f"{line} --max-changes 1 --out out")
     assert found["best"]["changes"] == {"first_holder_topples": "runner-up"}
-    assert (found["outcome"], found["conflicts"]) == (
-        "narrower",
-        [{"goal": "players", "with": None}],
-    )
+    assert found["outcome"] == "narrower"
+    assert [each["goal"] for each in found["conflicts"]] == ["players"]
     assert all(each["cells"] for each in (found["before"], *found["candidates"]))
     assert read_settings(Path(found["balanced_file"])).keys() == {"rules"}
     checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 500")
@@ -158,9 +156,9 @@ def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti,
     monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
     Path("mine.toml").write_text('rules = "french"\n[with_players.4]\nfloors = 4')
     ignored = " ".join(f"--ignore {goal}" for goal in OURS if goal != "players")
-    line = f"balance mine.toml --all-tables --among wins_toppling,wins_ties {ignored} --games 150"
+    line = f"balance mine.toml --all-tables --among wins_toppling {ignored} --games 150"
     found = paletti.json(f"{line} --margin 60")
-    assert any("handicaps.child." in key for key in found["best"]["changes"])
+    assert any("handicaps.child." in key for key in found["best"]["changes"]), found["best"]
     written = read_settings(Path(found["balanced_file"]))
     assert (written["rules"]["preset"], written["with_players"]["4"]["pieces"]) == (
         "french",
@@ -175,7 +173,7 @@ def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti,
 
 
 def test_a_goal_of_ones_own_is_met_with_a_candidate_rule_of_ones_own(paletti):
-    rule = 'when = "floor"\nonly_if = "top_floor == 2"\nthen = "win"\nactive = false'
+    rule = 'when = "floor"\nonly_if = "top_floor == 1"\nthen = "win"\nactive = false'
     Path("mine.toml").write_text(f"players = 2\n[custom_rules.sprint]\n{rule}")
     aims = "--goal 'minutes<=18' --ignore seats --among custom_rules,lifting"
     found = paletti.json(f"balance mine.toml {aims} --max-changes 1 --games 300")

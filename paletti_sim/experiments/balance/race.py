@@ -136,7 +136,7 @@ class Field:
         own = self.excesses(chosen.levels, printed)
         for runner in self.judged(list(self.entered.values())) if places else ():
             other = self.excesses(runner.levels, printed)
-            if other[places[-1 if table.play is Play.STRONG else 0]] <= 0:
+            if other[places[-1 if table.play is Play.STRONG else 0]] < 0:
                 cells = zip(self.cells, own, other, strict=True)
                 return {cell.goal.name for cell, old, new in cells if is_harmed(old, new)}
         return None

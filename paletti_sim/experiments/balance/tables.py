@@ -161,11 +161,11 @@ class Search:
                 self.planned[self.printed[players]], each, *[partial(enrol, players)] * 2
             )
         ]
-        for table, usual in zip(own, printed, strict=True):
-            for name, twin in zip(table.names, usual.names, strict=True):
+        for seated, usual in zip(own, printed, strict=True):
+            for name, twin in zip(seated.names, usual.names, strict=True):
                 if name in stages:
                     scenario, ceiling = stages[name].scenario, self.ceilings[twin]
-                    first = first_look(table.games_an_index(name, scenario), ceiling)
+                    first = first_look(seated.games_an_index(name, scenario), ceiling)
                     stages[name] = Stage(scenario, first, ceiling)
         return list(map(Entry, own, printed))
 

@@ -44,7 +44,9 @@ def _with_clauses(result: Balance) -> dict[Key, Any]:
     """State once what every count has, and the rest by count. The preset's rules go unsaid."""
     search = result.search
     rules = search.planned[search.printed[search.table.players]].rules
-    printed = {("rules", key): value for key, value in rules.model_dump(mode="json").items()}
+    printed: dict[Key, Any] = {
+        ("rules", key): value for key, value in rules.model_dump(mode="json").items()
+    }
     counts = {
         players: {
             (key[0], CHILD, *key[2:]) if key[0] == "handicaps" else key: value

@@ -109,7 +109,7 @@ def _conflicts(result: Balance) -> Iterator[str]:
             yield f"Nothing tried meets {quoted(goal)} where it is missed."
         elif rivals:
             others += ["the same goal at other tables"] * (goal in rivals)
-            yield f"{quoted(goal)} conflicts with {listed(others)}."
+            yield f"{quoted(goal)} seems to conflict with {listed(others)}."
 
 
 def balance_fields(result: Balance, _context: Context) -> Document:
