@@ -30,6 +30,7 @@ from paletti_sim.store.manifest import Manifest
 
 # In a question's details: the tables of each of its scenarios, and what its author is after.
 TABLES, AIMS = "tables", "aims"
+OF_ONE_RULEBOOK = ("check", "balance")
 # The cells of our goals in a whole scorecard, and the most at one table.
 _ALL_CELLS, _CELLS_OF_A_TABLE = 69, 8
 _TABLES = TypeAdapter(dict[str, tuple[Table, ...]], config={"defer_build": True})
@@ -135,7 +136,9 @@ def rulebooks_of(
             entries += (Entry(table) for table in tables_of(first.scenario))
         for variant in variants:
             names = (first.scenario, variant.scenario)
-            if question.kind == "check" or is_change_of_rule(*map(scenarios.__getitem__, names)):
+            if question.kind in OF_ONE_RULEBOOK or is_change_of_rule(
+                *map(scenarios.__getitem__, names)
+            ):
                 sides, entries = found.setdefault(variant.label, ([], []))
                 sides.append(names)
                 beside = zip(tables_of(variant.scenario), tables_of(first.scenario), strict=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from paletti_sim.experiments.plan import Question, Result
-from paletti_sim.experiments.scorecards import TABLES, rulebooks_of, unsettled
+from paletti_sim.experiments.scorecards import OF_ONE_RULEBOOK, TABLES, rulebooks_of, unsettled
 from paletti_sim.experiments.sensitivity.analysis import Analysis, worth_measuring
 from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.methods.robustness import Fate
@@ -185,7 +185,7 @@ class Answers:
 
 def _is_one_rulebook(question: Question) -> bool:
     """Whether all that it finds is one whole scorecard."""
-    return question.kind in ("check", "balance") and TABLES in question.details
+    return question.kind in OF_ONE_RULEBOOK and TABLES in question.details
 
 
 def _tried(answered: Answered, place: int, analysis: Analysis) -> Answered:

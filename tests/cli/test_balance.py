@@ -156,20 +156,20 @@ def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti,
     monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
     Path("mine.toml").write_text('rules = "french"\n[with_players.4]\nfloors = 4')
     ignored = " ".join(f"--ignore {goal}" for goal in OURS if goal != "players")
-    line = f"balance mine.toml --all-tables --among wins_toppling {ignored} --games 150"
-    found = paletti.json(f"{line} --margin 60")
+    line = f"balance mine.toml --all-tables --among wins_toppling {ignored} --games 300"
+    found = paletti.json(f"{line} --margin 50")
     assert any("handicaps.child." in key for key in found["best"]["changes"]), found["best"]
     written = read_settings(Path(found["balanced_file"]))
     assert (written["rules"]["preset"], written["with_players"]["4"]["pieces"]) == (
         "french",
         {"floors": 4},
     )
-    checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 150")
+    checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 300")
     assert [c["printed"]["value"] for c in checked["cells"]] == [
         c["printed"]["value"] for c in found["best"]["cells"]
     ]
     assert [c["value"] for c in checked["cells"]] == [c["value"] for c in found["best"]["cells"]]
-    assert "With 4 players: " in paletti.prose(f"{line} --margin 60")
+    assert "With 4 players: " in paletti.prose(f"{line} --margin 50")
 
 
 def test_a_goal_of_ones_own_is_met_with_a_candidate_rule_of_ones_own(paletti):
