@@ -55,7 +55,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Checks the statics against outside physics, and rewrites docs/validation.md.
+# Checks the statics against outside physics, and rewrites reports/evidence/statics.md.
 validate: .venv/installed-dev
 	$(BIN)/python -m validation $(ARGS)
 

@@ -1,4 +1,4 @@
-"""Measures the shipped players for docs/learned.md: strength, best replies, and true chances.
+"""Measures the shipped players for reports/evidence/players.md: strength, replies and chances.
 
 Run it with: python analysis/measure_players.py. It takes about an hour, prints the page's
 tables and redraws its figure. The trainings stay in results/players/.
@@ -121,7 +121,7 @@ def draw_calibration() -> None:
     )
     title = "The chances that a replay gives, against how often they come true"
     chart = Chart("chances", "curve", title, caption, tuple(panels), "Chance given (%)")
-    (ROOT / "docs" / "chances.svg").write_text(draw(chart).titled, encoding="utf-8")
+    (ROOT / "reports/evidence/chances.svg").write_text(draw(chart).titled, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from validation.harmonic import MOST_FLOORS, harmonic_check
 from validation.page import page_text
 from validation.played import pulled_towers
 
-PAGE = Path(__file__).parent.parent / "docs" / "validation.md"
+PAGE = Path(__file__).parent.parent / "reports" / "evidence" / "statics.md"
 TOWERS = 2000
 TOWERS_NEAR_EDGE = 200
 TOWERS_IN_MUJOCO = 200
@@ -25,7 +25,7 @@ TOWERS_IN_MUJOCO = 200
 @click.command()
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=1, show_default=True)
 def main(seed: int) -> None:
-    """Check the statics against outside physics, and rewrite docs/validation.md."""
+    """Check the statics against outside physics, and rewrite reports/evidence/statics.md."""
     click.echo(f"Balancing the forces in at least {TOWERS:,} towers...", err=True)
     cases = examine_until(pulled_towers(seed), in_all=TOWERS, near_edge=TOWERS_NEAR_EDGE)
     click.echo(f"Letting go of {TOWERS_IN_MUJOCO} of them in MuJoCo...", err=True)

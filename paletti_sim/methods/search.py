@@ -1,4 +1,8 @@
-"""Climbing a noisy share of wins: try many points with few games each, fit, step, and repeat."""
+"""Climbing a noisy share of wins: try many points with few games each, fit, step, and repeat.
+
+Sobol directions each give a mirrored pair of points, which share their seeds. A quadratic is fitted
+to all steps so far. The next step maximises its gain less one standard error, in a trust region.
+"""
 
 import math
 from collections.abc import Callable

@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib.image
 import pytest
 
-PAGE = Path(__file__).parents[2] / "docs" / "towers.md"
+PAGE = Path(__file__).parents[2] / "docs" / "model.md"
 CORNERS = [[-60, -40], [60, -40], [60, 40], [-60, 40]]
 BOARD = {"outline": CORNERS, "mass": 40}
 STANDS_BY_5 = [{"stands": True, "margin_mm": pytest.approx(5, abs=0.01)}]

@@ -7,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+OTHERS = [ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *ROOT.glob("reports/evidence/*.md")]
 
 
 def prose(page):
@@ -31,7 +32,7 @@ def resolves(page, link):
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + sorted(OTHERS), ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_a_heading(page):
     assert [link for link in links(page) if not resolves(page, link)] == []
 

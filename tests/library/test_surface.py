@@ -18,7 +18,8 @@ PAGE = (ROOT / "docs/library.md").read_text(encoding="utf-8")
 
 def test_the_public_names_are_those_of_the_manual():
     table = PAGE.partition("\n## ")[0]
-    documented = sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE))
+    names = " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE))
+    documented = sorted(re.findall(r"`(\w+)[^`]*`", names))
     assert documented == sorted(paletti_sim.__all__) == dir(paletti_sim)
     assert all(hasattr(paletti_sim, name) for name in documented)
     assert not hasattr(paletti_sim, "simulated")

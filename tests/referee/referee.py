@@ -1,6 +1,11 @@
 """A second reading of the rules, which shares no code with the simulator.
 
 To judge stored games: paletti replay DIR --game 0:200 --json | python -m tests.referee.referee
+
+Lengths and margins have a tolerance of 0.02 mm. A player may miss a tight spot but not an open
+floor, so between the two it follows the log. It cannot check whether a slip was deserved, the risks
+and times of events, choices that leave no event, whether a floor really looked hopeless, or that
+the rules page describes the real game.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Coverage on the engine's own games. `python -m tests.stats.resampling` prints the docs' table.
+"""Coverage on the engine's own games. `python -m tests.stats.resampling` prints its evidence.
 
 A pool of played games stands for all games, so its values are the truth, exactly. Each repeat draws
 game indices from it with replacement, and puts them through the code that reports use.

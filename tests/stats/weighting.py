@@ -1,4 +1,4 @@
-"""Bias and coverage of weighted games. `python -m tests.stats.weighting` prints the docs' table.
+"""Bias and coverage of weighted games. `python -m tests.stats.weighting` prints its evidence.
 
 Real wins are unbiased, so chances are too if the two differ by nothing on average. For coverage, a
 pool of played games stands for all games, as in `resampling`.

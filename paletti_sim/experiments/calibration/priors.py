@@ -1,4 +1,7 @@
-"""Which assumptions a log is asked about, and what is believed of each before it is read."""
+"""Which assumptions a log is asked about, and what is believed of each before it is read.
+
+`aim_mm` is left out, since its whole plausible range moves none of a log's figures visibly.
+"""
 
 import math
 from collections.abc import Collection, Mapping

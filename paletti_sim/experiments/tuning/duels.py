@@ -1,4 +1,7 @@
-"""What player 1 gains by changing policy, from games paired on the same seeds."""
+"""What player 1 gains by changing policy, from games paired on the same seeds.
+
+The share of all games, or of decided ones, can rise just because more or fewer have a winner.
+"""
 
 from dataclasses import dataclass, replace
 
