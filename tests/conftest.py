@@ -63,7 +63,7 @@ SLOW = (
 
 
 # Only these look at a figure's other layouts, or at the summary page.
-DRAW_IN_FULL = ("report/", "installed/", "cli/test_matches.py")
+DRAW_IN_FULL = ("report/", "installed/", "cli/test_matches.py", "docs/test_tutorial.py")
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -1,110 +1,79 @@
 """docs/tutorial.md, run as it is written and checked against what its commands answer."""
 
-import math
 import re
 from pathlib import Path
 
+import paletti_sim
+
 PAGE = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
-ESTIMATE = re.compile(r"\d+\.\d%? \(\d+\.\d to \d+\.\d\)")
-NEW_POINTS = "points=[1,2,3]"
+
+
+def scorecard(text):
+    """The printed cells by table and goal. A cell starts where its heading does."""
+    lines = text.splitlines()
+    header = next(line for line in lines if line.split()[:2] and line.split()[0] == "Table")
+    _, *goals = re.finditer(r"\S+", header)
+    rows = [line for line in lines if re.match(r" ?2 (adults|family) (careful|strong) ", line)]
+    return {
+        (row[: goals[0].start()].strip(), goal[0]): re.match(r"\S*", row[goal.start() :])[0]
+        for row in rows
+        for goal in goals
+    }
 
 
 class Step:
-    """One numbered section of the tutorial: its `paletti` commands and what it says of them."""
+    """One numbered section of the tutorial: its files, its commands and what it says of them."""
 
     def __init__(self, text):
-        scripts = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).replace("\\\n", "")
+        self.text = text
+        scripts = "".join(self.blocks("sh")).replace("\\\n", "")
         self.commands = re.findall(r"^paletti (.*)", scripts, re.MULTILINE)
-        self.prose = " ".join(text.split())
-        self.estimates = ESTIMATE.findall(self.prose)
-        self.verdicts = re.findall(r"\*\*(.*?)\*\*", self.prose)
+
+    def blocks(self, language):
+        return re.findall(rf"```{language}\n(.*?)```", self.text, re.DOTALL)
+
+    def save(self, *names):
+        for name, content in zip(names, self.blocks("toml"), strict=True):
+            assert f"`{name}`" in self.text
+            Path(name).write_text(content, encoding="utf-8")
+
+    def check_scorecard(self, printed):
+        (quoted,) = map(scorecard, self.blocks("text"))
+        found = scorecard(printed)
+        assert quoted
+        assert quoted == {cell: found[cell] for cell in quoted}
 
 
-def estimate(value, low, high, unit=""):
-    """A share in percent, as the commands print it: the interval's ends are rounded outwards."""
-    low, high = math.floor(1000 * low) / 10, math.ceil(1000 * high) / 10
-    return f"{100 * value:.1f}{unit} ({low:.1f} to {high:.1f})"
-
-
-def first_seat(run):
-    seat = run["seats"][0]
-    return estimate(seat["share"], seat["low"], seat["high"], "%")
-
-
-def check_runs(paletti, step):
-    """Play a step's runs, whose figures and verdicts it must state in order, and return them."""
-    runs = [paletti.json(command) for command in step.commands]
-    assert step.estimates == [first_seat(run) for run in runs]
-    assert step.verdicts == [run["verdict"] for run in runs]
-    return runs
-
-
-def check_comparison(paletti, step):
-    (comparison,) = map(paletti.json, step.commands)
-    ranking = comparison["ranking"]
-    assert step.estimates == [estimate(**row["seat_gap"]) for row in ranking]
-    for row in ranking:
-        cells = f"`{row['scenario']}`", estimate(**row["seat_gap"]), row["verdict"]
-        assert " | ".join(cells) in step.prose
-    best = ranking[0]
-    assert best["scenario"] == NEW_POINTS
-    (length,) = (effect for effect in best["side_effects"] if effect["metric"] == "minutes")
-    assert f"about {length['difference']:.0f} minutes longer" in step.prose
-
-
-def opening_radius(paletti, scenario, game):
-    """The radius of the first pillar moved, and the radii of all the pillars."""
-    replay = paletti.json(f"replay results/ideas --scenario {scenario} --game {game}")
-    radii = {pillar["id"]: pillar["radius"] for pillar in replay["pillars"]}
-    move = next(event for event in replay["events"] if event["kind"] == "move")
-    return radii[move["pillar"]], radii.values()
-
-
-def check_replay(paletti, step):
-    (told,) = map(paletti.text, step.commands)
-    game = re.search(r"game (\d+)", told, re.IGNORECASE)[1]
-    assert NEW_POINTS in Path("pair.html").read_text(encoding="utf-8")
-    for scenario, extreme in (("baseline", max), (NEW_POINTS, min)):
-        opened_with, radii = opening_radius(paletti, scenario, game)
-        assert opened_with == extreme(radii)
-
-
-def check_report(paletti, step):
-    (report,) = map(paletti.json, step.commands)
-    assert not report["partial"]
-    assert f"`{Path(report['report']).as_posix()}`" in step.prose
-    assert NEW_POINTS in Path(report["report"]).read_text(encoding="utf-8")
-    assert list(Path("results/ideas/tables").glob("*.csv"))
-
-
-def check_scorecard(paletti, step):
-    (card,) = map(paletti.json, step.commands)
-    where = {"table": "adults", "play": "strong", "goal": "length"}
-    (cell,) = (each for each in card["cells"] if where.items() <= each.items())
-    assert f"over {cell['bound']:.0f} minutes" in step.prose
-    assert cell["value"] > cell["printed"]["value"]
-    assert step.verdicts == [cell["status"], card["confidence"]]
-
-
-def test_the_tutorial_states_what_its_commands_answer(paletti):
+def test_the_tutorial_states_what_its_commands_answer(paletti, monkeypatch):
+    # The page quotes nothing that rests on other assumptions, or on adapted players.
+    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
+    monkeypatch.setattr("paletti_sim.experiments.training.adapting.ADAPTING_GAMES", 256)
     steps = map(Step, PAGE.split("\n## "))
-    opening, install, few, enough, ideas, doubts, replay, report, decision = steps
-    for step in (opening, install):
-        assert step.commands == step.estimates == []
+    opening, install, printed, idea, checked, search, copy, decision = steps
+    assert opening.commands == install.commands == idea.commands == decision.commands == []
 
-    (rough,) = check_runs(paletti, few)
-    assert 0.5 < rough["seats"][0]["low"] < 0.55 < rough["seats"][0]["high"]
+    with monkeypatch.context() as patch:
+        patch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
+        card, replay = map(paletti.text, printed.commands)
+        printed.check_scorecard(card)
+        assert "nobody wins" in " ".join(replay.lower().split())
+        assert Path("game.html").exists()
 
-    (sharp,) = check_runs(paletti, enough)
-    assert sharp["folder"] == rough["folder"]
-    assert f"is {100 * sharp['seat_gap']['value']:.1f} percentage points" in enough.prose
+        idea.save("idea.toml")
+        checked.check_scorecard(*map(paletti.text, checked.commands))
 
-    check_comparison(paletti, ideas)
+        (answer,) = map(paletti.text, search.commands)
+        search.check_scorecard(answer)
+        found = paletti_sim.open_results("results/search").to_dict()
+        assert found["best"]["sentence"] == " ".join(re.findall(r"\n> (.*)", search.text))
+        assert [(each["goal"], bool(each["with"])) for each in found["conflicts"]] == [
+            ("players", True)
+        ]
 
-    tuned, tuned_with_new_points, _ = check_runs(paletti, doubts)
-    assert tuned["seats"][0]["high"] < 0.5
-    assert tuned_with_new_points["seat_gap"]["high"] < tuned["seat_gap"]["low"]
-
-    check_replay(paletti, replay)
-    check_report(paletti, report)
-    check_scorecard(paletti, decision)
+    kit, check = copy.commands
+    paletti.text(kit)
+    copy.save("mine/copy.toml", "edition.toml")
+    copy.check_scorecard(paletti.text(check))
+    named = re.findall(r"`((?:results|mine)/\S+)`", PAGE)
+    assert named
+    assert [name for name in named if not Path(name).exists()] == []
