@@ -19,7 +19,11 @@ from benchmarks.memory import MOST_MB, Cost, cost_of
 RELEASE = "d5a3752"
 BARE_GAMES, BARE_SLICES, YARDSTICK_GAMES = 2_000, 8, 40_000
 # Commands that the release lacks, and the most millions of its plain games that each may cost.
-NEW_COMMANDS = {"check": 1, "check --set first_holder_topples=runner-up": 3}
+NEW_COMMANDS = {
+    "check": 1,
+    "check --set first_holder_topples=runner-up": 3,
+    "balance --all-tables": 15,
+}
 _COMPILE = (
     "from paletti_sim.runner.workers import *; load_engine(progress=0); load_nets(progress=0)"
 )

@@ -100,7 +100,7 @@ def _print_everything(console: Console, findings: Findings) -> None:
 
 def _headings(answer: Answer) -> list[str]:
     """Give the question, and then the rule that the advice is about, if there is one."""
-    return list(filter(None, (answer.question, answer.advice.subject)))
+    return [answer.question, *answer.advice.subject]
 
 
 def _print_card(console: Console, answer: Answer, *headings: str) -> None:

@@ -38,7 +38,7 @@ class Advice:
     trust: Trust = SETTLED
     number: str = ""
     meaning: str = ""
-    subject: str = ""  # the sentence of the rule that it is about
+    subject: tuple[str, ...] = ()  # the sentences of the rules that it is about
 
     @property
     def figure(self) -> str:

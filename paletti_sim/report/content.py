@@ -185,6 +185,8 @@ class Findings:
     def columns(self) -> int:
         """How many cards go side by side."""
         count = len(self.cards)
+        if count == 1 and self.cards[0][1].advice.subject[1:]:
+            return 1
         return 4 if count in (4, 7, 8) else min(max(count, 2), 3)
 
     @property

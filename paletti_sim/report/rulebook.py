@@ -1,8 +1,9 @@
 """Changes of rule as a rulebook would put them."""
 
+import re
 from typing import Any
 
-from paletti_sim.report.custom_sentences import rule_sentence
+from paletti_sim.report.custom_sentences import either, rule_sentence
 from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
@@ -14,6 +15,8 @@ from paletti_sim.scenario.text import show_value
 
 _CLAUSES: dict[str, dict[object, str]] = {
     "upper_supports": {2: "the two smallest floors may rest on two pillars"},
+    "colour_choice": {"random": "deal the colours at random"},
+    "support_rule": {"always": "never leave a floor on fewer pillars than it needed to be laid"},
     "challenges": {False: "nobody may object to a claim to be stuck"},
     "two_player": {"one-colour": "two players take only one colour each"},
     "neutral": {
@@ -29,7 +32,8 @@ _CLAUSES: dict[str, dict[object, str]] = {
     },
     "first_holder_topples": {
         "wins": "the first to hold the marker wins even by toppling the tower",
-        "runner-up": "if the marker names no winner, the most points built in the whole game win",
+        "runner-up": "if the marker names no winner, the highest total of all floors wins, leaving "
+        "out whoever toppled the tower",
     },
     "marker_ties": {"builder": "equalling the holder's score takes the marker"},
     "wins_ties": {
@@ -45,6 +49,7 @@ _CLAUSES: dict[str, dict[object, str]] = {
         False: "anybody may object when {who} claims to be stuck",
     },
 }
+_POINTS = re.compile(r"\d+ points?")
 _SIZES = ("thick", "hexagonal", "thin")
 _BY_A_BUILD = {
     WinRule.MARKER: ", but takes the marker only by building",
@@ -53,17 +58,29 @@ _BY_A_BUILD = {
 
 
 def rulebook_sentence(*pairs: tuple[Scenario, Scenario]) -> str:
+    return " ".join(rulebook_sentences(*pairs))
+
+
+def rulebook_sentences(*pairs: tuple[Scenario, Scenario]) -> tuple[str, ...]:
     """Word the changes from each table to its variant. What some counts lack is said by count."""
-    found: dict[str, set[int]] = {}
+    found: dict[object, dict[int, str]] = {}
     for before, after in pairs:
         for key, value in (changed_rules(before, after) or {}).items():
-            found.setdefault(_change(key, value, before, after), set()).add(after.players)
-    everywhere, clauses = {after.players for _, after in pairs}, dict[str, list[str]]()
-    for text, counts in sorted(found.items(), key=lambda each: (-len(each[1]), min(each[1]))):
-        opening = f"With {' or '.join(map(str, sorted(counts)))} players: " * (counts != everywhere)
-        clauses.setdefault(opening, []).append(text)
-    told = (opening + " ".join(texts) for opening, texts in clauses.items())
-    return " ".join(told) or "Keep the rules as they are."
+            text = _change(key, value, before, after)
+            frame = _POINTS.sub("", text) if key.endswith(".bonus") else text
+            found.setdefault(frame, {})[after.players] = text
+    everywhere = {after.players for _, after in pairs}
+    told = sorted(found.values(), key=lambda own: (-len(own), min(own)))
+    return tuple(_by_count(own, everywhere) for own in told) or ("Keep the rules as they are.",)
+
+
+def _by_count(texts: dict[int, str], everywhere: set[int]) -> str:
+    """Join sentences that differ at most in their points."""
+    counts, text = sorted(texts), texts[min(texts)]
+    if len(set(texts.values())) > 1:
+        amounts = [f"{_POINTS.findall(texts[n])[0]} ({n} players)" for n in counts]
+        return _POINTS.sub(either(amounts), text)
+    return f"With {either([*map(str, counts)])} players: " * (set(counts) != everywhere) + text
 
 
 def unprinted_rules(table: Scenario, rotation: int) -> list[str]:

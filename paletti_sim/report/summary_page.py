@@ -27,9 +27,17 @@ def summary_files(findings: Findings) -> dict[str, bytes]:
             (findings.caveat, 11, "normal", MUTED),
         ]
         heading += [(f"{lack.headline} {lack.extent}", 11, "bold", "#9c3718")] if lack else []
+        # An editor looks first for the sentences, if the page is about one rulebook.
+        rules = findings.cards[0][1].advice.subject if len(findings.cards) == 1 else ()
+        heading += [
+            (f"{n}.  " * bool(rules[1:]) + each, 12, "bold", INK) for n, each in enumerate(rules, 1)
+        ]
         # A chart's title is true of its own question alone, so that is named with it.
         asked = (each.question for each in findings.answers if findings.front in each.charts)
-        heading += [(findings.lead or question, 12, "bold", INK) for question in asked]
+        heading += [
+            (findings.lead or question, 12, "normal" if rules else "bold", INK)
+            for question in asked
+        ]
         heading += [(findings.front.title, 10, "normal", INK)] if findings.front else []
         top = -_write(None, heading, 0, 0, FRONT_INCHES)
         _write(sheet, heading, 0, top, FRONT_INCHES)
@@ -39,7 +47,8 @@ def summary_files(findings: Findings) -> dict[str, bytes]:
         for first in range(0, len(findings.cards), columns):
             row = enumerate(answer for _, answer in findings.cards[first : first + columns])
             bottom = max(
-                _write(sheet, _card(a), n * width, bottom + 0.2, width - 0.3) for n, a in row
+                _write(sheet, _card(a)[bool(rules) :], n * width, bottom + 0.2, width - 0.3)
+                for n, a in row
             )
         bottom = _write(
             sheet, [(findings.short_labels, 9, "normal", MUTED)], 0, bottom, FRONT_INCHES

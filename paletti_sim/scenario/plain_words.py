@@ -86,6 +86,8 @@ def _assignments(labels: Iterable[str]) -> Iterator[tuple[str, str]]:
     for label in labels:
         for part in BETWEEN_SETTINGS.split(label):
             key, _, value = part.partition("=")
+            if key == "players":  # A table's name may follow.
+                value = value.partition(",")[0]
             with suppress(BadInputError):  # A name of the user's own.
                 if value and full_key(key):
                     yield key, value

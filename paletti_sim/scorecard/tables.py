@@ -15,6 +15,8 @@ from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scorecard.goals import Company
 
 CARELESS, CAREFUL, CHILD = "random", "tactician", "child"
+# How a check begins the names of the scenarios that it compares a rulebook with.
+AS_PRINTED = "printed, "
 # Enters a scenario in a plan, and gives its name there. The words are a part of that name.
 Enrol = Callable[[Scenario, str], str]
 

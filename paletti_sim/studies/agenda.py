@@ -14,6 +14,7 @@ from paletti_sim.replays.finding import scenario_names, squeezed
 from paletti_sim.report import titles
 from paletti_sim.report.rewording import reworded
 from paletti_sim.scenario.plain_words import phrases_in
+from paletti_sim.scorecard.tables import AS_PRINTED
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.command_plans import plan_comparison
 from paletti_sim.studies.kinds import KINDS
@@ -49,14 +50,14 @@ def _questions(planned: Sequence[Question], stored: StoredGames) -> dict[int, Qu
 
 
 def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str]:
-    """Choose those named, or else the first; in a comparison, the baseline and a variant."""
+    """Choose those named, or else a comparison's first pair, or the first of a changed rulebook."""
     if written:
         return scenario_names(stored, _by_label(stored, written))
     question, *_ = askable(stored).questions.values()
     if question.kind == "compare":
         pair = [variant.scenario for variant in question.groups[0].variants[:2]]
         return [name for name in pair if name in stored.cohort_of(pair[0])]
-    return [next(iter(stored.scenarios))]
+    return [min(stored.scenarios, key=lambda name: name.startswith(AS_PRINTED))]
 
 
 def variant_labels(stored: StoredGames) -> dict[str, list[str]]:

@@ -210,7 +210,7 @@ def _placed(answer: Answer, number: int, title: str) -> Answer:
     return replace(
         answer,
         question=title,
-        topic=answer.advice.subject or TOPICS.get(title, title),
+        topic=" ".join(answer.advice.subject) or TOPICS.get(title, title),
         charts=tuple(replace(chart, slug=f"{number}-{chart.slug}") for chart in answer.charts),
         tables=tuple(replace(table, slug=f"{number}-{table.slug}") for table in answer.tables),
     )

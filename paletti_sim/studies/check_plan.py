@@ -27,7 +27,7 @@ from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
 from paletti_sim.scenario.seats import parse_seats
 from paletti_sim.scorecard.goals import Aims, Company, Reading, our_goals, read_aims
-from paletti_sim.scorecard.tables import CHILD, Enrol, Table, beside, tables_of
+from paletti_sim.scorecard.tables import AS_PRINTED, CHILD, Enrol, Table, beside, tables_of
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.stopping import until_known
 
@@ -104,9 +104,11 @@ def ask_check(
         pieces = rulebook.pieces.model_copy(update=boxed)
         changes = {"rules": rules, "pieces": pieces, "handicaps": HANDICAPS, "custom_rules": {}}
         printed = rulebook.model_copy(update=changes)
-        usual = partial(_named, enrol, "printed")
+        usual = partial(_named, enrol, AS_PRINTED)
         before = list(tables_of(printed, usual))
-        sides.append((before, beside(printed, rulebook, partial(_named, enrol, "rulebook"), usual)))
+        sides.append(
+            (before, beside(printed, rulebook, partial(_named, enrol, "rulebook, "), usual))
+        )
         reasons += why_alike(printed, rulebook.model_copy(update={"handicaps": HANDICAPS}))
     is_printed = all(before == after for before, after in sides)
     if is_printed and reasons:
@@ -130,4 +132,4 @@ def ask_check(
 
 
 def _named(enrol: Enrol, side: str, scenario: Scenario, table: str) -> str:
-    return enrol(scenario, f"{side}, players={scenario.players}, {table}")
+    return enrol(scenario, f"{side}players={scenario.players}, {table}")

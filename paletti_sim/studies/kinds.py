@@ -99,7 +99,7 @@ class Kind(Generic[Spec, Found]):
     @property
     def may_stop(self) -> bool:
         """Whether it can play until its answer is known."""
-        return bool(self.judge) or self.section is skill_section
+        return bool(self.judge) or (self.section is skill_section and self.in_studies)
 
 
 def as_asked(question: Question, _manifest: Manifest) -> Question:

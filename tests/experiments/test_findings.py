@@ -56,7 +56,7 @@ def test_a_gap_is_split_into_turn_order_and_draft(tmp_path):
 def test_a_variant_that_changes_nothing_makes_no_difference_that_matters(tmp_path):
     change, _ = answers(tmp_path, comparison(challenges=[True, False]), MANY)
     assert "no difference that matters" in change.headline
-    assert "it changes nothing" in change.headline
+    assert "every pair of games has the same turns and winner" in change.headline
 
 
 def test_a_few_unchanged_games_leave_a_variant_undecided(tmp_path):

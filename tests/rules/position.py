@@ -75,7 +75,8 @@ class Position:
         }
         pillars = pillars | frame
         self._ids = _allot_ids(pillars)
-        self._game = lay_tables(scenario(**settings))[0]
+        table = scenario(**settings)
+        self._game, self._rules = lay_tables(table)[0], table.custom_rules
         with np.errstate(over="ignore"):
             reset(self._game, 0, game)
         self._stack_up(pillars, top, floors_at or {})
@@ -181,7 +182,7 @@ class Position:
         with np.errstate(over="ignore"):
             turn(self._game)
         names = {index: name for name, index in self._ids.items()}
-        self.events = event_documents(turn_log(self._game), self._game, {})
+        self.events = event_documents(turn_log(self._game), self._game, self._rules)
         for event in self.events:
             event.update({key: names.get(event[key]) for key in ("pillar", "on") if key in event})
         return [

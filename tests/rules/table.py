@@ -59,7 +59,7 @@ INTERRUPTS = {"interrupt": 1000}
 WHIMSICAL = {"whim": 1}
 
 
-def scenario(players=4, seats=None, everyone=None, pieces=None, effort=None, **rules):
+def scenario(players=4, seats=None, everyone=None, pieces=None, effort=None, custom=None, **rules):
     """`seats` maps a seat to its traits, which go on top of those of `everyone`."""
     hands, policies = {}, {}
     for seat in range(1, players + 1):
@@ -72,6 +72,7 @@ def scenario(players=4, seats=None, everyone=None, pieces=None, effort=None, **r
             "players": players,
             "seats": [f"{name}:{name}" for name in hands],
             "rules": rules,
+            "custom_rules": custom or {},
             "pieces": PIECES | (pieces or {}),
             "effort": EFFORT | (effort or {}),
             "timing": TIMING,

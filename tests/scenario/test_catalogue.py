@@ -16,7 +16,8 @@ def test_the_listed_values_rebuild_their_scenario():
 def test_every_assumed_number_has_a_unit_an_origin_and_a_plausible_range_around_it():
     assumed = [s for s in list_settings() if s.group == "assumptions" and s.limits]
     assert {s.key.partition(".")[0] for s in assumed} == {"pieces", "effort", "timing", "hands"}
-    for setting in assumed:
+    # The two densities have no value of their own until they are given.
+    for setting in (each for each in assumed if each.default is not None):
         assert setting.unit, setting.key
         assert setting.origin, setting.key
         low, high = setting.plausible

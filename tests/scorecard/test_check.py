@@ -154,7 +154,7 @@ def test_auto_settles_a_run_and_stops_paired_scenarios_together(paletti):
 
 def test_auto_is_refused_where_nothing_can_stop(paletti):
     for command in ("tournament", "train", "tune"):
-        result = paletti.attempt(f"{command} --games auto")
+        result = paletti.attempt(f"{command} --games auto --players 2")
         assert (result.exit_code, "a number" in result.stderr) == (2, True)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,7 +10,7 @@ from functools import partial
 from statistics import fmean
 
 from paletti_sim.experiments.balance.heats import Runner
-from paletti_sim.experiments.balance.race import Field, Team, race
+from paletti_sim.experiments.balance.race import Field, Standing, Team, race
 from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search, Stage
 from paletti_sim.experiments.balance.trials import Trial
 from paletti_sim.experiments.plan import Result
@@ -46,7 +46,7 @@ class Balance(Result):
     helped: Seat
     outcome: Outcome = Outcome.UNFINISHED
     finalists: list[Trial] = field(default_factory=list)  # from the best down
-    runners: list[Runner] = field(default_factory=list)
+    runners: dict[Runner, Standing] = field(default_factory=dict)
     conflicts: dict[str, list[str] | None] = field(default_factory=dict)
 
     @property
@@ -115,7 +115,7 @@ def _to_be_helped(before: Trial) -> Seat:
     return min(wins, key=lambda seat: (seat.handicap == NO_HANDICAP, fmean(wins[seat])))
 
 
-def _on_record(runners: Sequence[Runner], run: Run) -> list[Team]:
+def _on_record(runners: Collection[Runner], run: Run) -> list[Team]:
     stored = run.manifest.scenarios
     tables = [stored[name] for name in stored if re.fullmatch(r"finalist \d", name)]
     if not tables:

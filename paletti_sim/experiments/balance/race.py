@@ -35,7 +35,7 @@ _COMBINATIONS, _SENT_ROUND, _FINALISTS = 40, 10, 3
 # In margins: a gap under this is safely fair, and what a plain change and a harmed goal count for.
 _SAFE_GAP, _EACH_CHANGE, _EACH_COST = 0.6, 0.15, 0.3
 # What a missed cell counts for, if its goal is ours or the designer's, and each margin beyond it.
-_OUR_CELL, _OWN_CELL, _EACH_MARGIN, _MOST_MARGINS = 1 / 3, 1.0, 0.05, 20
+_OUR_CELL, _OWN_CELL, _EACH_MARGIN, _MOST_MARGINS = 1 / 3, 3.0, 0.05, 20
 # In margins. A race measures a cell about this well, so it is only that sure of a side.
 _BLUR = 0.3
 Team = tuple[Runner, ...]
@@ -44,6 +44,7 @@ Team = tuple[Runner, ...]
 class Standing(NamedTuple):
     shortfall: float
     harmed: set[str]
+    missed: int
 
 
 def demerit(shortfall: float, changes: Sequence[Iterable[Change]], costs: int) -> float:
@@ -100,6 +101,7 @@ class Field:
             yield Standing(
                 shortfall(self.search, gap_of(shares), zip(goals, after, strict=True)),
                 {goal.name for goal, old, new in cells if is_harmed(old, new)},
+                sum(excess > 0 for excess in after),
             )
 
     def judged(self, runners: Sequence[Runner]) -> dict[Runner, Standing]:
@@ -126,23 +128,34 @@ class Field:
         return [c for _, c in sorted(ranked, key=lambda each: _demerit(*each))[:_COMBINATIONS]]
 
     def price_of(self, missed: Cell, chosen: Runner) -> set[str] | None:
-        """Name the goals that the best runner to meet a cell gives up for it. None if none does."""
-        printed, table = self.printed.levels, missed.table
+        """Name the fewest goals that are given up to meet a cell. None if nothing meets it.
+
+        Beside those who ran, `chosen` with one more change is forecast. Or else a goal would be
+        blamed whenever the runner merely lacked the change that mends it.
+        """
+        printed, kept = self.printed.levels, dict(chosen.changes)
         places = [
             place
             for place, cell in enumerate(self.cells)
-            if (cell.goal, cell.company) == (missed.goal, table.company)
+            if (cell.goal, cell.company) == (missed.goal, missed.table.company)
         ]
-        own = self.excesses(chosen.levels, printed)
-        for runner in self.judged(list(self.entered.values())) if places else ():
-            other = self.excesses(runner.levels, printed)
-            if other[places[-1 if table.play is Play.STRONG else 0]] < 0:
+        ran = [*self.judged([*self.entered.values()])] if places else []
+        singles = (r for r in ran if not r.changes[1:] and r.changes[0].key not in kept)
+        forecasts = (
+            _added(chosen.levels, _added(r.levels, self.start.levels, -1), 1) for r in singles
+        )
+        own, prices = self.excesses(chosen.levels, printed), []
+        for levels in (*(runner.levels for runner in ran), *forecasts):
+            other = self.excesses(levels, printed)
+            if other[places[-1 if missed.table.play is Play.STRONG else 0]] < 0:
                 cells = zip(self.cells, own, other, strict=True)
-                return {cell.goal.name for cell, old, new in cells if is_harmed(old, new)}
-        return None
+                prices.append({cell.goal.name for cell, old, new in cells if is_harmed(old, new)})
+        return min(prices, key=len, default=None)
 
 
-def race(fields: Sequence[Field], search: Search, run: Run) -> tuple[list[Team], list[Runner]]:
+def race(
+    fields: Sequence[Field], search: Search, run: Run
+) -> tuple[list[Team], dict[Runner, Standing]]:
     """Give the finalists from the best down, and all who ran, each field's from its best."""
 
     def heat(number: int, runners: Iterable[Sequence[Runner]], *, with_start: bool = False) -> None:
@@ -187,10 +200,10 @@ def race(fields: Sequence[Field], search: Search, run: Run) -> tuple[list[Team],
         finalists = _unlike(teams) if search.is_whole else [*teams][:_FINALISTS]
         order = zip(*finalists, *teams, strict=True)
         racing = [[r for r in dict.fromkeys(own) if r.changes][:places] for own in order]
-    ran = [each for f in fields for each in f.judged([*f.entered.values()])]
+    ran = [each for f in fields for each in f.judged([*f.entered.values()]).items()]
     # Those who played a later heat are ranked on more games, and stay ahead of the rest.
-    ran.sort(key=lambda each: (each.table.players, -each.looks[0].games))
-    return finalists if search.recipe.method == METHOD_VERSION else [], ran
+    ran.sort(key=lambda each: (each[0].table.players, -each[0].looks[0].games))
+    return finalists if search.recipe.method == METHOD_VERSION else [], dict(ran)
 
 
 def _teams(fields: Sequence[Field], racing: Sequence[Sequence[Runner]]) -> dict[Team, set[str]]:

@@ -11,6 +11,7 @@ from paletti_sim.experiments.tuning.tables import confirmation_names
 from paletti_sim.replays.finding import find_game, own_rules
 from paletti_sim.replays.stored import DifferentGameError, Document, check_model
 from paletti_sim.report.replay.story import Story, reason_for, tell_story
+from paletti_sim.scorecard.tables import AS_PRINTED
 from paletti_sim.store.stored_games import StoredGames
 
 
@@ -79,5 +80,6 @@ def _oddness(stored: StoredGames, name: str) -> tuple[int, ...]:
         name in stored.manifest.apart,
         len({seat.policy for seat in scenario.seats}) > 1,
         not own_rules(scenario, next(iter(stored.scenarios.values()))),
+        name.startswith(AS_PRINTED),
         -scenario.players,
     )

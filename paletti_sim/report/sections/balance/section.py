@@ -231,17 +231,19 @@ def _shares(result: Balance) -> Table:
 
 
 def _race(result: Balance) -> Table:
+    is_whole = result.search.is_whole
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
             rulebook_sentence((result.search.book[each.table.players], each.table)),
             each.table.players,
             sum(look.games for look in each.looks),
-            Amount(100 * gap_of(each.shares), unit=POINTS, plain=True),
+            standing.missed
+            if is_whole
+            else Amount(100 * gap_of(each.shares), unit=POINTS, plain=True),
         )
-        for each in result.runners
+        for each, standing in result.runners.items()
     )
     title = f"The race of {counted(len(rows), 'candidate')}"
-    note = "These games chose the finalists, so the best gaps here are flattered by luck."
-    return Table(
-        "race", title, ("Changes", "Players", "Games", f"Gap ({POINTS})"), rows, note, detail=True
-    )
+    note = "These games chose the finalists, so the best figures here are flattered by luck."
+    columns = ("Changes", "Players", "Games", "Cells missed" if is_whole else f"Gap ({POINTS})")
+    return Table("race", title, columns, rows, note, detail=True)

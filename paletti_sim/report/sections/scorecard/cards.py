@@ -11,7 +11,7 @@ from paletti_sim.report.advice import (
     depends,
     open_until,
 )
-from paletti_sim.report.rulebook import rulebook_sentence
+from paletti_sim.report.rulebook import rulebook_sentences
 from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
 from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
 from paletti_sim.scenario.catalogue import changed_rules, settings_of
@@ -54,7 +54,7 @@ def advice_of(cards: Sequence[Scorecard]) -> Advice:
         return NO_RULE
     card = leading(cards)
     text = _of_change(card) if card.is_change else _of_table(card)
-    subject = _subject(card) if card.is_change else ""
+    subject = _subject(card) if card.is_change else ()
     figure = figure_of(card.lead) if card.lead and not card.is_unfired else ("", "")
     return Advice(text, _trust(card), *figure, subject=subject)
 
@@ -64,7 +64,7 @@ def told(card: Scorecard, *, has_card: bool = False) -> str:
     if not card.is_change:
         missed = [cell for cell in card.grounds if cell.own.status is Status.MISSED]
         return " ".join(map(sentence, map(cell_clause, missed[:_MOST_NAMED])))
-    parts = [f"{quoted(_subject(card))} {_of_change(card)}."] * (not has_card)
+    parts = [f"{quoted(' '.join(_subject(card)))} {_of_change(card)}."] * (not has_card)
     for effect in (Effect.MENDS, Effect.HARMS):
         if cells := card.shown(effect):
             count = f" {len(cells)} cells, such as" if cells[1:] else ""
@@ -85,7 +85,7 @@ def fairness(card: Scorecard) -> str:
     return f"Seat order is {'; '.join(clauses)}." if clauses else ""
 
 
-def _subject(card: Scorecard) -> str:
+def _subject(card: Scorecard) -> tuple[str, ...]:
     """Word the change. Advice on it is no advice on any of its rules that never fired."""
 
     def judged(side: Scenario) -> Scenario:
@@ -94,7 +94,7 @@ def _subject(card: Scorecard) -> str:
 
     is_by_count = card.is_whole and not card.is_unfired
     pairs = card.pairs if is_by_count else [(card.sides[0], card.sides[-1])]
-    return rulebook_sentence(*((judged(old), judged(new)) for old, new in pairs))
+    return rulebook_sentences(*((judged(old), judged(new)) for old, new in pairs))
 
 
 def _fairness_word(statuses: dict[str, Status]) -> str:

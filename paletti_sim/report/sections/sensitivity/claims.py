@@ -99,7 +99,10 @@ def scale_of(figure: Figure) -> int:
 def amount_of(figure: Figure, reading: Reading) -> Amount:
     unit, is_signed = "" if scale_of(figure) == 1 else _unit(figure), _is_change(figure)
     value, error = (scale_of(figure) * part for part in reading or (math.nan, math.nan))
-    return Amount(value, value - REACH * error, value + REACH * error, unit, is_signed)
+    low, high = value - REACH * error, value + REACH * error
+    if unit == "%" and not is_signed:
+        low, high = max(low, 0), min(high, 100)
+    return Amount(value, low, high, unit, is_signed)
 
 
 def usual_range(attempt: Attempt) -> str:
