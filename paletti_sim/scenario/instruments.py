@@ -54,20 +54,14 @@ MEASURES: dict[str, Measure] = {
     **_timing("floor_s", (4, 400), "Laying a floor"),
     **_timing("talk_s", (0.5, 180), "Claiming to be stuck, or objecting"),
     **_timing("set_up_s", (15, 900), "Standing all pillars and laying blue"),
+    "floor_thickness_mm": _piece("floor_thickness_mm", CALIPERS, (2.5, 14), "The edge of a floor"),
+    "pillar_height_mm": _piece(
+        "pillar_height_mm", CALIPERS, (30, 120), "The height of each of five pillars"
+    ),
     "thin_diameter_mm": _piece("thin_radius_mm", CALIPERS, (6, 18), "Across a thin pillar"),
     "thick_diameter_mm": _piece("thick_radius_mm", CALIPERS, (14, 36), "Across a thick pillar"),
     "hexagonal_across_flats_mm": _piece(
         "hexagonal_radius_mm", CALIPERS, (9, 26), "Between opposite faces of a hexagonal pillar"
-    ),
-    "pillar_height_mm": _piece(
-        "pillar_height_mm", CALIPERS, (30, 120), "The height of each of five pillars"
-    ),
-    "floor_thickness_mm": _piece("floor_thickness_mm", CALIPERS, (2.5, 14), "The edge of a floor"),
-    "tilt_degrees": _piece(
-        "friction",
-        LEVEL,
-        (5, 50),
-        "Tilt a floor until a lying pillar slides lengthwise",
     ),
     "base_diameter_mm": _piece("base_radius_mm", RULER, (160, 380), "Across the base"),
     **{
@@ -79,6 +73,12 @@ MEASURES: dict[str, Measure] = {
         )
         for floor, usual in zip(Floor, (200, 180, 160, 130, 105), strict=True)
     },
+    "tilt_degrees": _piece(
+        "friction",
+        LEVEL,
+        (5, 50),
+        "Tilt a floor until a lying pillar slides lengthwise",
+    ),
     "all_pillars_g": _piece("pillar_density_kg_m3", SCALE, (40, 600), "All 20 pillars together"),
     "all_floors_g": _piece(
         "floor_density_kg_m3", SCALE, (100, 1400), "All five floors together, without the base"

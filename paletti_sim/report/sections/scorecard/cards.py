@@ -21,6 +21,7 @@ from paletti_sim.scenario.idle import ONLY_WITH
 from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
 from paletti_sim.scorecard.cells import Cell, Effect
@@ -170,7 +171,7 @@ def _measurement(key: str) -> str:
         return f"log games with {key.split('.')[1]} hands"
     readings = {each.setting: name for name, each in MEASURES.items()}
     readings |= {"pieces.density_kg_m3": "all_floors_g", "pieces.fit_mm": "pillar_height_mm"}
-    return f"measure {readings[key]} next"
+    return f"measure {name_of(key)} ({readings[key]})"
 
 
 def _trust(card: Scorecard) -> Trust:
