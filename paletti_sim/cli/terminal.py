@@ -106,7 +106,11 @@ def _headings(answer: Answer) -> list[str]:
 def _print_card(console: Console, answer: Answer, *headings: str) -> None:
     advice = answer.advice
     heading = " ".join(each + ":" * (not each.endswith(("?", "."))) for each in headings)
-    card = Text.assemble((printable(heading), "cyan"), " ", (printable(f"{advice.text}."), "bold"))
+    card = Text.assemble(
+        (printable(heading), "cyan"),
+        "\n" if len(headings) > 1 else " ",
+        (printable(f"{advice.text}."), "bold"),
+    )
     console.print(card, width=min(console.width, TEXT_WIDTH))
     trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]
     _indented(console, Text.assemble(printable(advice.figure), " " * advice.has_number, trust))

@@ -26,8 +26,9 @@ _WIDTH, _HEIGHT, _EDGE, _ROW, _TASKS, _BOXES, _BOX = 210, 279, 14, 8.6, 62, 136,
 _WOOD: dict[str, Any] = {"fc": "#ead9b8", "ec": INK, "lw": 0.8}
 _LOG_KEY = (
     "minutes: with the set-up. turns: one player's go each. top_floor: 1 blue, 2 green, 3 yellow, "
-    "4 orange, 5 red. ending: collapse or blocked. hands: child, casual or expert. winner and "
-    "culprit: a seat, where 1 started and 0 is nobody. aborts: pillars given up."
+    "4 orange, 5 red. ending: collapse or blocked. hands: child, casual (most adults) or "
+    "expert. winner and culprit (who toppled it): a seat, where 1 started and 0 is nobody. "
+    "aborts: pillars given up."
 )
 
 

@@ -10,7 +10,7 @@ from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.plain_words import phrase_of
-from paletti_sim.scenario.rules import PRESETS, WinRule
+from paletti_sim.scenario.rules import PRESETS, FirstHolderTopples, WinRule
 from paletti_sim.scenario.text import show_value
 
 _CLAUSES: dict[str, dict[object, str]] = {
@@ -32,8 +32,8 @@ _CLAUSES: dict[str, dict[object, str]] = {
     },
     "first_holder_topples": {
         "wins": "the first to hold the marker wins even by toppling the tower",
-        "runner-up": "if the marker names no winner, the highest total of all floors wins, leaving "
-        "out whoever toppled the tower",
+        "runner-up": "if the marker names no winner, the highest total of all floors wins (the "
+        "first to reach it, in a tie), leaving out whoever toppled the tower",
     },
     "marker_ties": {"builder": "equalling the holder's score takes the marker"},
     "wins_ties": {
@@ -127,6 +127,8 @@ def _clause(written: str, value: Any, table: Scenario, who: str = "") -> str:
     who = who or next(helped, "that player")
     when = "the game" if table.rules.win_rule is WinRule.MOST_POINTS else "every floor"
     proviso = _BY_A_BUILD.get(table.rules.win_rule, "")
+    if table.rules.first_holder_topples is FirstHolderTopples.RUNNER_UP:
+        proviso += ", and a total has them only once"
     if key == "bonus":
         return f"{who} starts {when} with {counted(value, 'point')}{proviso * bool(value)}"
     if key == "seat_bonus":

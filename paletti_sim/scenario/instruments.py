@@ -86,10 +86,21 @@ MEASURES: dict[str, Measure] = {
 }
 
 
+def refuse_decimal_commas(name: str, typed: str) -> None:
+    """Only the spaces tell `9,8, 9,9` from four readings, and parsing loses them."""
+    for part in re.split(r",\s|[;\[\]]", typed):
+        if found := re.fullmatch(r"\s*(\d+),(\d\d?)\s*", part):
+            raise BadInputError(
+                f"{MEASURED}.{name} seems to have decimal commas. Write {found[1]}.{found[2]}, or "
+                "else put a space after each comma that parts two readings."
+            )
+
+
 def readings_of(name: str, given: object) -> tuple[float, ...]:
     """Take one reading or a list, or refuse it with its likely cause."""
     measure, key = MEASURES[name], f"{MEASURED}.{name}"
     if isinstance(given, str):
+        refuse_decimal_commas(name, given)
         given = split_list(given.strip().removeprefix("[").removesuffix("]"))
     items = [each for each in (given if isinstance(given, list | tuple) else [given]) if each != ""]
     if not 0 < len(items) <= MAX_READINGS:

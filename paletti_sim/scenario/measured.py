@@ -15,6 +15,8 @@ from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.rules import Floor
 
 HEIGHTS_FOR_FIT = 5
+# In kg/m3: well beyond poplar and ebony, as the sizes may still be guesses.
+_LIGHTEST, _HEAVIEST = 250, 1500
 # Of the disc that has a hexagon's area, for each millimetre across its flats.
 _HEXAGON_RADIUS = math.sqrt(math.sqrt(3) / (2 * math.pi))
 
@@ -45,6 +47,7 @@ def with_readings(parts: Mapping[str, Any], table: Mapping[str, Any]) -> dict[st
                 spread,
                 max(round(math.hypot(spread, high), 4), pieces.fit_mm),
             )
+    _refuse_odd_wood(found["pieces"], readings)
     _refuse_misfits(parts["pieces"], found["pieces"], readings)
     return found | {MEASURED: Measured(readings=readings, ranges=ranges)}
 
@@ -67,6 +70,22 @@ def _conversion(name: str, pieces: Pieces) -> Callable[[float], float]:
         areas = (area(floor_outline(pieces, floor)) for floor in Floor)
         factor = 1e6 / (sum(areas) * pieces.floor_thickness_mm)
     return lambda reading: factor * reading
+
+
+def _refuse_odd_wood(pieces: Pieces, readings: Mapping[str, object]) -> None:
+    for name in readings.keys() & {"all_pillars_g", "all_floors_g"}:
+        density = getattr(pieces, MEASURES[name].setting.split(".")[1])
+        if not _LIGHTEST <= density <= _HEAVIEST:
+            raise BadInputError(
+                f"{MEASURED}.{name} would make wood of {density:,.0f} kg/m3. Was something else on "
+                "the scale, or missing? If not, measure those pieces' sizes too."
+            )
+    sizes = sorted(readings.keys() & {"thin_diameter_mm", "thick_diameter_mm"})
+    if sizes and pieces.thin_radius_mm >= pieces.thick_radius_mm:
+        raise BadInputError(
+            f"{MEASURED}.{sizes[-1]} leaves the thin pillars no thinner than the thick ones. The "
+            "two may be swapped."
+        )
 
 
 def _refuse_misfits(before: Pieces, pieces: Pieces, readings: Mapping[str, object]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.instruments import MEASURES, refuse_decimal_commas
 
 MAX_FILE_BYTES = 1_000_000
 # Each one costs a further reading of the file.
@@ -15,6 +16,7 @@ MAX_REPAIRS = 200
 
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)")
 _SWITCH = re.compile(r"(true|false)\b", re.IGNORECASE)
+_LIST = re.compile(r"\s*(?:measured\.)?(\w+)\s*=\s*\[([^#]*)")
 _ODD_SPACE = re.compile(r"[^\S \t]")
 # The parser needs memory for every beginning of a key, and no setting's has more than a few parts.
 _ENDLESS_KEY = re.compile(
@@ -44,6 +46,8 @@ def read_toml(path: Path) -> dict[str, Any]:
             and _ENDLESS_KEY.search(line)
         ):
             raise BadInputError(f"{path} has a key of far too many parts, on line {number}.")
+        if (listed := _LIST.match(line)) and listed[1] in MEASURES:
+            refuse_decimal_commas(*listed.groups())
     repairs = 0
     while True:
         try:
@@ -115,6 +119,8 @@ def _describe(error: tomllib.TOMLDecodeError, lines: list[str], path: Path) -> s
     message += f" The line is: {line.strip()[:80]}"
     if re.match(r"\d,\d", line[max(column - 1, 0) :]):
         return f"{message} (write numbers with a decimal point and no commas)"
+    if re.search(r"\d ?$", line[:column]) and re.match(r'[^\W\d]|[:°"]', line[column:]):
+        return f"{message} (write the number alone, in the unit that its key ends in)"
     if re.search(r"=[\s\[]*$", line[:column]) and line[column:].strip():
         return f'{message} (a word needs straight quotes, "like this")'
     return message

@@ -35,7 +35,7 @@ def plan_balance(
 ) -> Plan:
     """`aims` are the goals as typed, and those to ignore. Without `games`, it may stop early."""
     if is_whole:
-        check = plan_check(layers, *aims, games)
+        check = plan_check(layers, *aims, games, is_start=True)
         question, *others = check.agenda.questions
         tables = [check.scenarios[group.variants[-1].scenario] for group in question.groups]
         keys, margin = keys_among(among, *tables), margin_percent or DEFAULT_MARGIN_PERCENT

@@ -36,8 +36,14 @@ Layers = Sequence[Mapping[str, Any]]
 
 
 def plan_check(
-    layers: Layers, goals: Sequence[str], ignore: Sequence[str], most_games: int | None
+    layers: Layers,
+    goals: Sequence[str],
+    ignore: Sequence[str],
+    most_games: int | None,
+    *,
+    is_start: bool = False,
 ) -> Plan:
+    """At the start of a search, every table keeps the rules that are waiting to be tried."""
     values = _values(layers)
     aims = read_aims(goals, ignore, [each.players for each in _rulebooks(layers, None)])
     scenarios: dict[str, Scenario] = {}
@@ -47,7 +53,7 @@ def plan_check(
         scenarios.setdefault(name := next(known, name), scenario)
         return name
 
-    question = ask_check(titles.QUESTIONS["check"], layers, None, aims, enrol)
+    question = ask_check(titles.QUESTIONS["check"], layers, None, aims, enrol, is_start=is_start)
     given = [".".join(key) for key in values if key[0] in ("pieces", "effort", "timing", "hands")]
     first = Group(variants=question.groups[0].variants[:1])
     questions = (question, ask("sensitivity", first, points=CHECK_POINTS, set=sorted(given)))
@@ -94,7 +100,13 @@ def _rulebook(layers: Layers, players: object) -> Scenario:
 
 
 def ask_check(
-    title: str, layers: Layers, counts: Sequence[object] | None, aims: Aims, enrol: Enrol
+    title: str,
+    layers: Layers,
+    counts: Sequence[object] | None,
+    aims: Aims,
+    enrol: Enrol,
+    *,
+    is_start: bool = False,
 ) -> Question:
     """Ask for the scorecard of one rulebook, at these counts of players or else its own."""
     rules = build_scenario({"rules": _values(layers).get(PRESET, DEFAULT_PRESET)}).rules
@@ -102,7 +114,13 @@ def ask_check(
     sides, reasons = [], list[str]()
     for rulebook in _rulebooks(layers, counts):
         pieces = rulebook.pieces.model_copy(update=boxed)
-        changes = {"rules": rules, "pieces": pieces, "handicaps": HANDICAPS, "custom_rules": {}}
+        waiting = {n: r for n, r in rulebook.custom_rules.items() if is_start and not r.active}
+        changes = {
+            "rules": rules,
+            "pieces": pieces,
+            "handicaps": HANDICAPS,
+            "custom_rules": waiting,
+        }
         printed = rulebook.model_copy(update=changes)
         usual = partial(_named, enrol, AS_PRINTED)
         before = list(tables_of(printed, usual))

@@ -9,6 +9,7 @@ import pytest
 import paletti_sim
 from paletti_sim.experiments.balance.changes import Change, changed, keys_among, single_changes
 from paletti_sim.experiments.balance.race import demerit, shortfall
+from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.including import read_settings
 from paletti_sim.scorecard.goals import OURS
@@ -182,6 +183,37 @@ def test_a_goal_of_ones_own_is_met_with_a_candidate_rule_of_ones_own(paletti):
     assert build_scenario(read_settings(Path(found["balanced_file"]))).live_rules.keys() == {
         "sprint"
     }
+
+
+def test_no_finalist_starts_its_looks_twice(paletti, monkeypatch):
+    """The second time it could stop elsewhere, and a rerun would then give other figures."""
+    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
+    started, follow_up = [], PlayingRun.follow_up
+
+    def noted(run, scenarios, *counts):
+        started.extend(scenarios)
+        follow_up(run, scenarios, *counts)
+
+    monkeypatch.setattr(PlayingRun, "follow_up", noted)
+    paletti.json("balance --all-tables --players 2 --among first_holder_topples --games 200")
+    assert len(started) == len(set(started)) > 0
+
+
+def test_a_search_of_all_tables_puts_ones_own_goal_first_and_tries_waiting_rules(
+    paletti, monkeypatch
+):
+    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
+    rule = 'when = "floor"\nonly_if = "top_floor == 1"\nthen = "win"\nactive = false'
+    Path("mine.toml").write_text(f"players = 2\n[custom_rules.sprint]\n{rule}")
+    ignored = " ".join(f"--ignore {goal}" for goal in ("winner", "players", "length"))
+    aims = f"--goal 'minutes<=18' {ignored} --among custom_rules"
+    found = paletti.json(f"balance mine.toml --all-tables {aims} --games 300")
+    assert found["best"]["changes"] == {"custom_rules.sprint.active": True}
+    before, after = (
+        sum(cell["status"] == "missed" for cell in found[side]["cells"])
+        for side in ("before", "best")
+    )
+    assert after >= before
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,8 @@ def test_five_uneven_heights_put_a_floor_under_the_fit():
         ("set_up_s", 1.5, "minutes"),
         ("pillar_height_mm", [65, 2, 64, 9], "decimal commas. Write 65.2"),
         ("thin_diameter_mm", "10,2", "decimal commas"),
+        ("pull_s", "8,5", "decimal commas. Write 8.5"),
+        ("all_pillars_g", 590, "wood of 2,778"),
         ("thin_diameter_mm", [10, 16], "far apart"),
         ("thin_diameter_mm", [], "1 to 100 readings"),
         ("thin_diameter_mm", "1 cm", "numbers of mm"),
@@ -109,6 +111,29 @@ def test_a_bad_reading_is_refused_with_its_key_and_likely_cause(key, reading, ca
     with pytest.raises(BadInputError, match=f"measured.{key}") as refusal:
         measured(**{key: reading})
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("thin_diameter_mm = [9,8, 9,9]", "Write 9.8"),
+        ("think_s = [12,5]  # slow", "Write 12.5"),
+        ("thin_diameter_mm = 10 mm", "the number alone"),
+        ("thin_diameter_mm = [10mm, 10.1mm]", "the number alone"),
+        ("set_up_s = 1:30", "the number alone"),
+        ("thin_diameter_mm = 17\nthick_diameter_mm = 15", "swapped"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(tmp_path, line, cause):
+    (file := tmp_path / "copy.toml").write_text(f"[measured]\n{line}")
+    with pytest.raises(BadInputError, match=cause):
+        build_scenario(read_settings(file))
+
+
+@pytest.mark.parametrize("typed", ["[6, 7, 5, 8]", "[6,7,5,8]", "[6.0,7.0]"])
+def test_whole_seconds_are_read_with_or_without_spaces(tmp_path, typed):
+    (file := tmp_path / "copy.toml").write_text(f"[measured]\nplace_s = {typed}")
+    assert build_scenario(read_settings(file)).timing.place_s == 6.5
 
 
 def test_a_setting_is_refused_beside_its_reading_but_an_option_beats_it():

@@ -24,6 +24,8 @@ from paletti_sim.stats.findings import Fairness
 from paletti_sim.store.identity import is_same
 from paletti_sim.store.manifest import Batch
 
+_FINALIST = "finalist"
+
 
 class Outcome(StrEnum):
     UNFINISHED = "unfinished"
@@ -75,7 +77,9 @@ def balance(search: Search, run: Run) -> Balance:
         _adapt(search.entries, search, run)
         run.settle(lambda: given().unsettled())
         result = Balance(search, given(), result.helped)
-        if result.before.verdict is Fairness.FAIR:
+        # Finalists bring the given rules more games, which must not undo what led to them.
+        has_raced = any(name.startswith(_FINALIST) for name in run.manifest.scenarios)
+        if result.before.verdict is Fairness.FAIR and not has_raced:
             result.outcome = Outcome.ALREADY_FAIR
             return result
         # In a whole search the child is helped, under whatever handicap it has at that count.
@@ -85,7 +89,7 @@ def balance(search: Search, run: Run) -> Balance:
         ]
         teams, result.runners = race(fields, search, run)
         teams = teams if search.recipe.method == METHOD_VERSION else _on_record(result.runners, run)
-        labels = {f"finalist {place}": team for place, team in enumerate(teams, 1)}
+        labels = {f"{_FINALIST} {place}": team for place, team in enumerate(teams, 1)}
         finalists, stages = [], dict[str, Stage]()
         for label, team in labels.items():
             book = {runner.table.players: runner.table for runner in team}
@@ -98,7 +102,9 @@ def balance(search: Search, run: Run) -> Balance:
             return sorted((read(*each) for each in finalists), key=lambda trial: trial.rank)
 
         settled = slice(None if search.is_whole else 1)
-        run.settle(lambda: (names for each in ranked()[settled] for names in each.unsettled()))
+        run.settle(
+            lambda: (names for each in (given(), *ranked()[settled]) for names in each.unsettled())
+        )
         # Read only now, since intervals hold together with those of all the tables played.
         result.before, result.finalists = given(), ranked()
         result.outcome = _outcome(result.finalists, result.before)
@@ -117,7 +123,7 @@ def _to_be_helped(before: Trial) -> Seat:
 
 def _on_record(runners: Collection[Runner], run: Run) -> list[Team]:
     stored = run.manifest.scenarios
-    tables = [stored[name] for name in stored if re.fullmatch(r"finalist \d", name)]
+    tables = [stored[name] for name in stored if re.fullmatch(rf"{_FINALIST} \d", name)]
     if not tables:
         raise NotPlayedError
     return [(next(each for each in runners if is_same(each.table, table)),) for table in tables]
@@ -137,8 +143,7 @@ def _outcome(finalists: list[Trial], before: Trial) -> Outcome:
     if Fairness.UNDECIDED in (verdict, before.verdict):
         return Outcome.UNDECIDED
     is_narrower = any(
-        len(each.missed) < len(before.missed)
-        or (each.search.seeks_gap and each.gap.high < before.gap.low)
+        each.misses < before.misses or (each.search.seeks_gap and each.gap.high < before.gap.low)
         for each in finalists[:1]
     )
     return Outcome.NARROWER if is_narrower else Outcome.NOTHING

@@ -38,6 +38,8 @@ _SAFE_GAP, _EACH_CHANGE, _EACH_COST = 0.6, 0.15, 0.3
 _OUR_CELL, _OWN_CELL, _EACH_MARGIN, _MOST_MARGINS = 1 / 3, 3.0, 0.05, 20
 # In margins. A race measures a cell about this well, so it is only that sure of a side.
 _BLUR = 0.3
+# In margins, for one game: about two standard errors of a share.
+_LUCK = 20
 Team = tuple[Runner, ...]
 
 
@@ -142,15 +144,17 @@ class Field:
         ran = [*self.judged([*self.entered.values()])] if places else []
         singles = (r for r in ran if not r.changes[1:] and r.changes[0].key not in kept)
         forecasts = (
-            _added(chosen.levels, _added(r.levels, self.start.levels, -1), 1) for r in singles
+            (r, _added(chosen.levels, _added(r.levels, self.start.levels, -1), 1)) for r in singles
         )
-        own, prices = self.excesses(chosen.levels, printed), []
-        for levels in (*(runner.levels for runner in ran), *forecasts):
-            other = self.excesses(levels, printed)
-            if other[places[-1 if missed.table.play is Play.STRONG else 0]] < 0:
+        own, prices, may_be_met = self.excesses(chosen.levels, printed), [], False
+        for runner, levels in (*((r, r.levels) for r in ran), *forecasts):
+            other, luck = self.excesses(levels, printed), _LUCK / math.sqrt(runner.looks[0].games)
+            excess = other[places[-1 if missed.table.play is Play.STRONG else 0]]
+            may_be_met |= excess < 0
+            if excess < -luck / 2:
                 cells = zip(self.cells, own, other, strict=True)
-                prices.append({cell.goal.name for cell, old, new in cells if is_harmed(old, new)})
-        return min(prices, key=len, default=None)
+                prices.append({c.goal.name for c, old, new in cells if is_harmed(old, new - luck)})
+        return min(prices, key=len, default=set() if may_be_met else None)
 
 
 def race(

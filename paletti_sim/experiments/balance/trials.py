@@ -74,6 +74,11 @@ class Trial:
         return [cell for cell in self.sought if cell.own.status is Status.MISSED]
 
     @property
+    def misses(self) -> tuple[int, int]:
+        """Count the missed cells of the designer's own goals, which come first, and then all."""
+        return sum(cell.goal in self.search.aims.own for cell in self.missed), len(self.missed)
+
+    @property
     def verdict(self) -> Fairness:
         """Whether it is all that is sought."""
         found = [_AS_VERDICTS.get(cell.own.status, Fairness.FAIR) for cell in self.sought]
@@ -94,7 +99,7 @@ class Trial:
 
     def is_better_than(self, other: "Trial") -> bool:
         is_narrower = self.search.seeks_gap and self.gap.value < other.gap.low
-        return is_narrower or len(self.missed) < len(other.missed)
+        return is_narrower or self.misses < other.misses
 
     def unsettled(self) -> Iterator[Collection[str]]:
         """At one table, nothing more need be known of rules that are shown to fall short."""

@@ -37,7 +37,8 @@ def claims_of(question: Question, run: Run) -> list[list[Claim]]:
     """List the claims of each case or variant. A kind of question without a reader has none."""
     if TABLES in question.details:
         search = question.kind == "balance" and Search.read(question, run.manifest)
-        cards = balance(search, run).cards if search else of_variants(question, run)
+        # Only read: in a run that plays, the search would start its finalists' looks again.
+        cards = balance(search, Run(run.stored)).cards if search else of_variants(question, run)
         return list(filter(None, map(claims_behind, cards)))
     asked = as_answerable(question, run.manifest.scenarios)
     reader = _READERS.get(asked.kind) if asked else None

@@ -58,7 +58,10 @@ def notice(scenarios: Iterable[Scenario]) -> str:
 def caveat(scenarios: Collection[Scenario]) -> str:
     """Give the notice in a few words."""
     is_fitted = any(_fitted_in_play(scenario) for scenario in scenarios)
-    return f"Simulated games, with {'partly fitted' if is_fitted else 'assumed'} hands"
+    return (
+        f"Simulated games, with {'partly fitted' if is_fitted else 'assumed'} hands"
+        + " and a measured copy" * any(each.measured for each in scenarios)
+    )
 
 
 def _pieces(scenarios: Collection[Scenario]) -> str:

@@ -29,6 +29,7 @@ from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scorecard.cells import Effect
 from paletti_sim.scorecard.tables import CHILD
 from paletti_sim.stats.evidence import Case
+from paletti_sim.stats.findings import Status
 
 # The goals that `costs` in JSON has other names for.
 _COST_KINDS = {"winner": "unwon", "flow": "stalling"}
@@ -80,6 +81,8 @@ def _rulebook_section(result: Balance, context: Context) -> Answer:
     headline = f"The given rules miss {len(before.missed)} of {len(before.sought)} cells"
     if best is not before:
         headline += f", and this rulebook {len(best.missed) or 'none'}"
+        if unknown := len(best.card.with_status(Status.OPEN)):
+            headline += f" so far ({unknown} still open)"
     elif result.is_finished and before.missed:
         headline += ", and no change tried is shown to do better"
     title = "The scorecard of " + ("this rulebook" if card.is_change else "the printed game")

@@ -39,7 +39,7 @@ _TRUSTS = {
     None: SURVIVES,
     Doubt.UNPLAYED: UNFINISHED.trust,
     Doubt.UNFIRED: open_until("look at its conditions"),
-    Doubt.FEW_GAMES: open_until("play on, with --games auto"),
+    Doubt.FEW_GAMES: open_until("too few games (--games auto plays enough)"),
     Doubt.TRAININGS: depends("how strong players play", "our three differ"),
     Doubt.FLIPS: depends("our guesses", "other hands or pieces can turn it"),
     Doubt.MAY_FLIP: depends("our guesses", "other hands may turn it"),

@@ -8,8 +8,9 @@ from paletti_sim.report.fields import Document
 from paletti_sim.report.sections.scorecard.cards import advice_of, fairness, told
 from paletti_sim.report.sections.scorecard.cells import scorecard_fields
 from paletti_sim.report.sections.scorecard.exhibits import scorecard_chart, scorecard_table
-from paletti_sim.report.wording import quoted
+from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.stats.findings import Status
 
 _MOST_TOLD = 4
 _SAME = "It makes no difference that matters: every pair of games has the same turns and winner."
@@ -23,9 +24,12 @@ _METHOD = (
 def check_section(_result: object, context: Context) -> Answer:
     (card,) = context.cards
     title = "The scorecard of " + ("this rulebook" if card.is_change else "the printed game")
+    missed = [*dict.fromkeys(quoted(cell.goal.name) for cell in card.with_status(Status.MISSED))]
+    # The card of a change tells only of what it moves.
+    left = f" This rulebook misses {listed(missed)}." if missed and card.is_change else ""
     return Answer(
         verdict=str(card.advice or "Overview").capitalize(),
-        headline=fairness(card) or "Seat order was not judged.",
+        headline=(fairness(card) or "Seat order was not judged.") + left,
         reason=told(card, has_card=True),
         paragraphs=(_METHOD,),
         charts=(scorecard_chart(card, title),) if card.cells else (),
