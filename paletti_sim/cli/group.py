@@ -1,6 +1,7 @@
 """The group of commands, and how each kind of failure ends the program."""
 
 import errno
+import sys
 import warnings
 from typing import Any, NoReturn
 
@@ -71,7 +72,7 @@ def _print_warnings() -> None:
 
     def show(message: Warning | str, *origin: Any, **others: Any) -> None:
         if isinstance(message, PalettiWarning):
-            click.echo(f"Warning: {message}", err=True)
+            print(f"Warning: {message}", file=sys.stderr)  # which a progress bar makes room for
         else:
             usual(message, *origin, **others)
 

@@ -28,10 +28,13 @@ def report(folder: Path, out: Path | None, as_json: bool) -> None:
     from paletti_sim.cli.terminal import show
     from paletti_sim.library.performing import warn
     from paletti_sim.library.results import open_results, report_document_of, write_report_of
+    from paletti_sim.runner.progress import spinner
 
-    results = open_results(folder)
+    with spinner("Judging the games", shown=True):
+        results = open_results(folder)
     try:
-        write_report_of(results, out)
+        with spinner("Writing the report", shown=True):
+            write_report_of(results, out)
     except OSError as error:
         if out or error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise

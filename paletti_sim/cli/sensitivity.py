@@ -18,8 +18,8 @@ from paletti_sim.scenario.runs import LEAST_POINTS, MAX_POINTS, POINTS
     "--points",
     metavar="N",
     type=WholeNumber(1, MAX_POINTS),
-    help=f"Plausible sets of assumptions to try. Default: {POINTS}, or down to {LEAST_POINTS} "
-    "with few --games.",
+    help=f"Plausible sets of assumptions to try. Default: from {LEAST_POINTS} to {POINTS}, as "
+    "--games affords.",
 )
 @playing_options
 def sensitivity(file: Path | None, plugin: Path | None, as_json: bool, **options: Any) -> None:

@@ -17,7 +17,7 @@ from paletti_sim.library.going_on import held_in, stored_plan
 from paletti_sim.library.request import Request
 from paletti_sim.library.results import Results
 from paletti_sim.runner.opening import open_run
-from paletti_sim.runner.progress import tell
+from paletti_sim.runner.progress import spinner, tell
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
@@ -39,7 +39,8 @@ from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
 from paletti_sim.store.topping_up import record_as_last
 from paletti_sim.studies.answers import Answers
-from paletti_sim.studies.stopping import games_to_come, until_known
+from paletti_sim.studies.kinds import stages_of
+from paletti_sim.studies.stopping import until_known
 
 
 def warn(message: str) -> None:
@@ -60,8 +61,9 @@ def perform(
     `command` and its `own_options` go into the command line that the folder records.
     """
     with _stop_explained(request):
-        with open_plan(plan, request, command, *own_options) as run:
-            run.games_to_come = games_to_come(run.manifest)
+        judging = spinner("Judging the games", shown=request.progress)
+        with open_plan(plan, request, command, *own_options) as run, judging:
+            run.stages = stages_of(run.manifest)
             run.play()
             if request.precision:
                 _reach_precision(run, request.precision, progress=request.progress)
@@ -72,7 +74,8 @@ def perform(
                 record_as_last(folder, run.manifest)
         results = Results(answers)
         if report or (is_writable and (folder / "report.html").is_file()):
-            results.write_report()
+            with spinner("Writing the report", shown=request.progress):
+                results.write_report()
     return results
 
 

@@ -12,6 +12,7 @@ CHUNK_GAMES = 1_000
 # Rough costs on one core. They size chunks and guess at times, and never change a game.
 GAME_SECONDS = 0.000_05
 LEARNED_GAME_SECONDS = 0.000_15
+PRACTICE_SECONDS = 0.000_35
 PLAYOUT_SECONDS = 0.000_4
 _CHUNK_SECONDS = 0.25
 _TURN_SECONDS = 5.0

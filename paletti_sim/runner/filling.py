@@ -9,6 +9,7 @@ from time import monotonic
 import numpy as np
 
 from paletti_sim.runner.chunks import chunks_of, game_seconds, turns_of
+from paletti_sim.runner.forecast import Work
 from paletti_sim.runner.progress import game_counter, tell_cost
 from paletti_sim.runner.stopping import if_stopped_say
 from paletti_sim.runner.workers import Chunk, Workers
@@ -28,12 +29,9 @@ def fill(
     workers: Workers,
     *,
     progress: bool,
-    later: float = 0,
+    later: Work,
 ) -> None:
-    """Stores all that the claim's manifest asks of these scenarios.
-
-    `later` is the most seconds of work that may follow, besides their own further looks.
-    """
+    """Stores all that the claim's manifest asks of these scenarios. `later` is what follows."""
     manifest, saver = claim.manifest, _Saver(claim)
     if_stopped_say(saver.sentence)
     lacking = {name: count_missing(name, claim.parts[name], manifest) for name in names}
@@ -43,9 +41,6 @@ def fill(
     work = {name: games * seconds[name] for name, games in lacking.items()}
     if progress and (dear := [name for name in names if manifest.scenarios[name].playouts]):
         tell_cost(sum(lacking[name] for name in dear), sum(work[name] for name in dear))
-    for name in manifest.ceilings.keys() & seconds.keys():
-        indices = manifest.ceilings[name] - manifest.batch_of(name).games
-        later += indices * manifest.scenarios[name].rotations * seconds[name]
     workers.prepare()
     to_send, to_store = tee(_in_turns(claim, names))
     chunks = (chunk for part in to_send for chunk in _chunks(manifest, part))

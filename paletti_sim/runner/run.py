@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, chunks_of
+from paletti_sim.runner.chunks import PRACTICE_SECONDS, chunks_of, game_seconds
 from paletti_sim.runner.filling import fill
+from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all
 from paletti_sim.runner.pool import usable_cores
 from paletti_sim.runner.progress import Advance, game_counter
 from paletti_sim.runner.stopping import if_stopped_say
@@ -61,7 +62,7 @@ class Run:
 
     def __init__(self, stored: StoredGames) -> None:
         self.evidence = Evidence(stored)
-        self.games_to_come = 0  # at most, in trials after the stage in hand; for the time left
+        self.stages: Stages = {}  # those that are yet to begin
 
     @property
     def stored(self) -> StoredGames:
@@ -78,6 +79,11 @@ class Run:
     def step_name(self, folder: str, names: Iterable[str], *deciding: object) -> str:
         """Name a checkpoint from the scenarios that it plays and all else that decides it."""
         return f"{folder}/{digest([*(self.manifest.keys[name] for name in names), *deciding])}"
+
+    def begin(self, stage: str) -> None:
+        """Take a stage, and any that were skipped, out of the work that follows the next bar."""
+        while stage in self.stages:
+            del self.stages[next(iter(self.stages))]
 
     def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch, ceiling: int = 0) -> None:
         """Make the games of a later stage part of `stored` and `evidence`.
@@ -151,11 +157,8 @@ class Run:
         raise NotPlayedError
 
     @contextmanager
-    def counting(self, total_games: int, label: str, more: int = 0) -> Iterator[None]:
-        """Show a bar that `trials` advances, each rotation counted, once a game has been played.
-
-        At most `more` games follow, before `games_to_come`.
-        """
+    def counting(self, total_games: int, label: str) -> Iterator[None]:
+        """Show a bar that `trials` advances, each rotation counted, once a game has been played."""
         yield
 
     def pupil(self, start: Net) -> "Pupil":
@@ -170,6 +173,7 @@ class PlayingRun(Run):
         super().__init__(claim.stored_games())
         self._claim, self._workers, self._progress = claim, workers, progress
         self._bar: Callable[[], Advance] | None = None
+        self._open = set(self.manifest.ceilings)  # the scenarios that may have further looks
 
     def play(self, games: int | None = None) -> None:
         """Store the games of the plan, or as many as `games`, and of every stage that was begun.
@@ -182,12 +186,15 @@ class PlayingRun(Run):
 
     def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch, ceiling: int = 0) -> None:
         self._claim.follow_up(scenarios, batch, ceiling)
+        self._open.update(scenarios)
         self._store(scenarios)
 
     def settle(self, unsettled: Unsettled) -> None:
         while counts := self.next_look(unsettled):
             self._claim.ask_for(self.manifest.with_counts(counts))
+            self._open = set(counts)
             self._store(counts)
+        self._open = set()
 
     def trials(self, jobs: Iterable[Job]) -> Iterator[Rows]:
         saved = count_stored(self._claim.parts, self.manifest)
@@ -199,7 +206,7 @@ class PlayingRun(Run):
                 pieces = []
                 for _ in self._chunks(job):
                     pieces.append(next(played))
-                    self._count(len(pieces[-1]))
+                    self._count(len(pieces[-1]), game_seconds(job.scenario))
                 yield np.concatenate(pieces).reshape(job.batch.games, job.scenario.rotations)
 
     @property
@@ -207,9 +214,8 @@ class PlayingRun(Run):
         return self._claim.ledger
 
     @contextmanager
-    def counting(self, total_games: int, label: str, more: int = 0) -> Iterator[None]:
-        later = more + self.games_to_come
-        counter = game_counter(total_games, shown=self._progress, label=label, later=later)
+    def counting(self, total_games: int, label: str) -> Iterator[None]:
+        counter = game_counter(total_games, shown=self._progress, label=label, later=self._later())
         with ExitStack() as stack:
             self._bar = cache(lambda: stack.enter_context(counter))
             try:
@@ -224,24 +230,21 @@ class PlayingRun(Run):
         if_stopped_say(partial(self._what_is_saved, count_stored(self._claim.parts, self.manifest)))
         load_nets(progress=self._progress, to_train=True)
         threads = self._workers.count if isinstance(self._workers, Threads) else usable_cores()
-        return Pupil(start, threads, self._count)
+        return Pupil(start, threads, partial(self._count, seconds_each=PRACTICE_SECONDS))
 
     def _chunks(self, job: Job) -> Iterator[Chunk]:
         weighted, games = job.counts_wins and self.manifest.is_weighted, range(job.batch.games)
         return chunks_of(job.scenario, job.batch.seed, games, weighted=weighted, split=_JOB_SPLIT)
 
-    def _count(self, games: int) -> None:
+    def _count(self, games: int, seconds_each: float) -> None:
         if self._bar:
-            self._bar()(games)
+            self._bar()(games, seconds_each)
+
+    def _later(self) -> Work:
+        return in_all([further_looks(self._open, self._claim.manifest), *self.stages.values()])
 
     def _store(self, names: Collection[str]) -> None:
-        fill(
-            self._claim,
-            names,
-            self._workers,
-            progress=self._progress,
-            later=self.games_to_come * LEARNED_GAME_SECONDS,
-        )
+        fill(self._claim, names, self._workers, progress=self._progress, later=self._later())
         self.evidence = Evidence(self._claim.stored_games(), self.evidence)
 
     def _what_is_saved(self, games: int) -> str:

@@ -72,7 +72,7 @@ class Answers:
         self.by_place = {
             place: self._answer(question)
             for place, question in questions.items()
-            if KINDS[question.kind].has_stages or not only_staged
+            if KINDS[question.kind].stages or not only_staged
         }
         for analysis in [each.result for each in self if isinstance(each.result, Analysis)]:
             self.by_place = {p: _tried(each, p, analysis) for p, each in self.by_place.items()}

@@ -36,7 +36,7 @@ def report_document(answers: Answers) -> Document:
         ],
         "title": findings.title,
         "games": stored.games,
-        "games_asked_for": stored.manifest.games,
+        "games_asked_for": None if stored.manifest.ceilings else stored.manifest.games,
         "notice": findings.notice,
         "answers": list(map(_answer, findings.answers)),
         "decisions": list(map(_decision, findings.answers)),

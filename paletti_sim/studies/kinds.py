@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from paletti_sim.experiments.balance.experiment import balance
+from paletti_sim.experiments.balance.experiment import balance, search_stages
 from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
+from paletti_sim.experiments.calibration.imitation import fitting_stages
 from paletti_sim.experiments.calibration.seat_shares import compare_seats
 from paletti_sim.experiments.comparison import compare_variants
 from paletti_sim.experiments.fix_ranking import rank_candidates
@@ -17,7 +18,7 @@ from paletti_sim.experiments.habits import try_restrictions, try_tricks
 from paletti_sim.experiments.ladder import climb_ladder
 from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
-from paletti_sim.experiments.plan import Question, Result
+from paletti_sim.experiments.plan import Question, Result, planned_agenda
 from paletti_sim.experiments.scorecards import check, of_cases, of_variants
 from paletti_sim.experiments.seats import measure_players, measure_seats
 from paletti_sim.experiments.sensitivity.design import Sensitivity
@@ -25,7 +26,7 @@ from paletti_sim.experiments.sensitivity.experiment import try_claims
 from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament
-from paletti_sim.experiments.training.experiment import read_training, train
+from paletti_sim.experiments.training.experiment import read_training, train, training_stages
 from paletti_sim.experiments.tuning.experiment import Tuning, tune
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.fields import Document
@@ -64,6 +65,7 @@ from paletti_sim.report.sections.tournament import tournament_fields, tournament
 from paletti_sim.report.sections.training import trained_text, training_fields, training_section
 from paletti_sim.report.sections.tuning.gains import policy_text, tuning_fields, tuning_section
 from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_section
+from paletti_sim.runner.forecast import Stages
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.store.manifest import Manifest
@@ -93,7 +95,7 @@ class Kind(Generic[Spec, Found]):
     file: OutputFile[Found] | None = None
     judge: Callable[[Question, Run], list[Scorecard]] | None = None  # which then gives its advice
     in_studies: bool = False  # whether a study file may ask it
-    has_stages: bool = False  # whether it plays more once the planned games are stored
+    stages: Callable[[Spec, Manifest], Stages] | None = None  # played after the planned games
     is_paired: bool = False  # whether it sets variants against the first of their group
 
     @property
@@ -148,20 +150,27 @@ KINDS: dict[str, Kind[Any, Any]] = {
         sensitivity_section,
         sensitivity_fields,
         in_studies=True,
-        has_stages=True,
+        stages=Sensitivity.stages,
     ),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
     "hands": Kind(as_asked, measure_skill, skill_section, hands_fields),
     "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
     "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
     "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),
-    "tuning": Kind(Tuning.read, tune, tuning_section, tuning_fields, _POLICY_FILE, has_stages=True),
+    "tuning": Kind(
+        Tuning.read, tune, tuning_section, tuning_fields, _POLICY_FILE, stages=Tuning.stages
+    ),
     "recheck": Kind(Tuning.read, tune, recheck_section, recheck_fields),
     "training": Kind(
-        read_training, train, training_section, training_fields, _TRAINED_FILE, has_stages=True
+        read_training,
+        train,
+        training_section,
+        training_fields,
+        _TRAINED_FILE,
+        stages=training_stages,
     ),
     "balance": Kind(
-        Search.read, balance, balance_section, balance_fields, _BALANCED_FILE, has_stages=True
+        Search.read, balance, balance_section, balance_fields, _BALANCED_FILE, stages=search_stages
     ),
     "calibration": Kind(
         FitDesign.read,
@@ -169,8 +178,16 @@ KINDS: dict[str, Kind[Any, Any]] = {
         calibration_section,
         calibration_fields,
         _FITTED_FILE,
-        has_stages=True,
+        stages=fitting_stages,
     ),
     "prediction": Kind(FitDesign.read, calibrate, prediction_section),
     "logged-seats": Kind(FitDesign.read, compare_seats, logged_seats_section, logged_seats_fields),
 }
+
+
+def stages_of(manifest: Manifest) -> Stages:
+    agenda, found = planned_agenda(manifest), Stages()
+    for question in agenda.questions if agenda else ():
+        if (kind := KINDS[question.kind]).stages:
+            found |= kind.stages(kind.spec(question, manifest), manifest)
+    return found

@@ -2,23 +2,14 @@
 
 from dataclasses import replace
 
-from paletti_sim.experiments.plan import Plan, planned_agenda
+from paletti_sim.experiments.plan import Plan
 from paletti_sim.experiments.scorecards import tables_in
-from paletti_sim.experiments.sensitivity.design import Sensitivity
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import LOOKS, first_look
-from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.kinds import KINDS
 
 # Figures that have no verdict to settle get this many first looks' games.
 _ENOUGH_TO_DESCRIBE = {"course": 16, "match": 16, "skill": 2}
-
-
-def games_to_come(manifest: Manifest) -> int:
-    """Bound the games at other assumptions, which follow those that are stored."""
-    agenda = planned_agenda(manifest)
-    asked = (each for each in (agenda.questions if agenda else ()) if each.kind == "sensitivity")
-    return sum(Sensitivity.read(each, manifest).most_games(manifest) for each in asked)
 
 
 def until_known(plan: Plan, most: int | None = None) -> Plan:

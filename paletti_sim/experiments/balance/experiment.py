@@ -10,19 +10,20 @@ from functools import partial
 from statistics import fmean
 
 from paletti_sim.experiments.balance.heats import Runner
-from paletti_sim.experiments.balance.race import Field, Standing, Team, race
+from paletti_sim.experiments.balance.race import FINALISTS, Field, Standing, Team, race, race_stages
 from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search, Stage
 from paletti_sim.experiments.balance.trials import Trial
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import Entry
 from paletti_sim.experiments.training.adapting import adapt
+from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all, seconds_of
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.store.identity import is_same
-from paletti_sim.store.manifest import Batch
+from paletti_sim.store.manifest import Batch, Manifest
 
 _FINALIST = "finalist"
 
@@ -67,6 +68,13 @@ class Balance(Result):
         return self.finalists[0] if _helps(self.finalists, self.before) else self.before
 
 
+def search_stages(search: Search, manifest: Manifest) -> Stages:
+    """Each finalist is taken to cost what the given rules do."""
+    names = [name for entry in search.entries for name in entry.table.names] * FINALISTS
+    trials = in_all([Work.exactly(seconds_of(names, manifest)), further_looks(names, manifest)])
+    return race_stages(search) | {_FINALIST: trials}
+
+
 def balance(search: Search, run: Run) -> Balance:
     for name in search.planned:
         run.require([name], 1 if search.ceilings else run.manifest.batch_of(name).games)
@@ -95,6 +103,7 @@ def balance(search: Search, run: Run) -> Balance:
             book = {runner.table.players: runner.table for runner in team}
             changes = {runner.table.players: runner.changes for runner in team}
             finalists.append((label, book, changes, search.seat(label, book, stages)))
+        run.begin(_FINALIST)
         _store(stages, run)
         _adapt([entry for *_, entries in finalists for entry in entries], search, run)
 

@@ -103,9 +103,7 @@ def run_heat(runners: Sequence[Runner], heat: int, search: Search, run: Run) -> 
         plans = list(map(jobs, left))
         queue = [job for plan in plans for side in plan for job in side]
         total = sum(job.batch.games * job.scenario.rotations for job in queue)
-        # No later heat plays more than the first does.
-        more = total * (len(HEAT_SHARES) - 1 - heat + (heat == 0) * search.recipe.most_changes)
-        with run.counting(total, f"Racing {len(runners)} candidates", more):
+        with run.counting(total, f"Racing {len(runners)} candidates"):
             played = run.trials(queue)
             for table, plan in zip(left, plans, strict=True):
                 yield Heat(looks=[Look.at(table, [next(played) for _ in side]) for side in plan])

@@ -19,8 +19,10 @@ from paletti_sim.experiments.balance.changes import (
     single_changes,
     size_of,
 )
-from paletti_sim.experiments.balance.heats import Runner, run_heat
+from paletti_sim.experiments.balance.heats import HEAT_SHARES, Runner, run_heat
 from paletti_sim.experiments.balance.tables import METHOD_VERSION, Search
+from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, game_seconds
+from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Seat
 from paletti_sim.scorecard.cells import Cell
@@ -31,7 +33,7 @@ from paletti_sim.stats.tally import Floats
 
 # How many runners of each field a heat leaves in the race.
 _PLACES = (24, 8, 3)
-_COMBINATIONS, _SENT_ROUND, _FINALISTS = 40, 10, 3
+_COMBINATIONS, _SENT_ROUND, FINALISTS = 40, 10, 3
 # In margins: a gap under this is safely fair, and what a plain change and a harmed goal count for.
 _SAFE_GAP, _EACH_CHANGE, _EACH_COST = 0.6, 0.15, 0.3
 # What a missed cell counts for, if its goal is ours or the designer's, and each margin beyond it.
@@ -157,6 +159,21 @@ class Field:
         return min(prices, key=len, default=set() if may_be_met else None)
 
 
+def race_stages(search: Search) -> Stages:
+    """In a whole search a runner's games are shared between two tables, so it costs the same."""
+    recipe, counts = search.recipe, len(search.book)
+    singles = (single_changes(t, recipe.keys, t.seats[0]) for t in search.book.values())
+    heats = {"1 change": (0, sum(len([*own]) for own in singles) / counts)}
+    heats |= {f"{n} changes": (0, _COMBINATIONS) for n in range(2, recipe.most_changes + 1)}
+    heats["sent round"] = 0, _SENT_ROUND * (counts - 1)
+    heats |= {f"heat {n}": (n, _PLACES[n - 1]) for n in range(1, len(_PLACES))}
+    game = game_seconds(search.table) + LEARNED_GAME_SECONDS * bool(recipe.learned)
+    return {
+        stage: Work.exactly(counts * runners * recipe.games * HEAT_SHARES[heat] * game)
+        for stage, (heat, runners) in heats.items()
+    }
+
+
 def race(
     fields: Sequence[Field], search: Search, run: Run
 ) -> tuple[list[Team], dict[Runner, Standing]]:
@@ -170,8 +187,10 @@ def race(
     latest = singles = [
         f.enter((each,) for each in single_changes(f.start.table, keys, f.helped)) for f in fields
     ]
+    run.begin("1 change")
     heat(0, singles, with_start=True)
-    for _ in range(1, search.recipe.most_changes):
+    for changes in range(2, search.recipe.most_changes + 1):
+        run.begin(f"{changes} changes")
         latest = [
             f.enter(f.promising(*own)) for f, *own in zip(fields, latest, singles, strict=True)
         ]
@@ -185,6 +204,7 @@ def race(
         ]
         for f in fields
     ]
+    run.begin("sent round")
     heat(0, [f.enter(own) for f, own in zip(fields, sent, strict=True) if fields[1:]])
 
     racing = [[*f.judged([*f.entered.values()])] for f in fields]
@@ -198,10 +218,11 @@ def race(
     ]
     # An older search ranked them otherwise, and its finalists are on record.
     for number, places in enumerate(_PLACES if search.recipe.method == METHOD_VERSION else ()):
+        run.begin(f"heat {number}")
         if number and any(len(own) > places for own in racing):
             heat(number, racing, with_start=True)
         teams = _teams(fields, racing)
-        finalists = _unlike(teams) if search.is_whole else [*teams][:_FINALISTS]
+        finalists = _unlike(teams) if search.is_whole else [*teams][:FINALISTS]
         order = zip(*finalists, *teams, strict=True)
         racing = [[r for r in dict.fromkeys(own) if r.changes][:places] for own in order]
     ran = [each for f in fields for each in f.judged([*f.entered.values()]).items()]
@@ -231,7 +252,7 @@ def _unlike(teams: dict[Team, set[str]]) -> list[Team]:
     harmless = (team for team in teams if not teams[team])
     plain = (team for team in teams if len({repr(runner.changes) for runner in team}) == 1)
     picks = [next(each, None) for each in (iter(teams), harmless, plain)]
-    return list(dict.fromkeys(team for team in (*picks, *teams) if team))[:_FINALISTS]
+    return list(dict.fromkeys(team for team in (*picks, *teams) if team))[:FINALISTS]
 
 
 def _demerit(standing: Standing, changes: tuple[Change, ...]) -> float:

@@ -43,6 +43,7 @@ def calibrate(design: FitDesign, run: Run) -> Fit:
     _check_ledger(fit, run.manifest)
     with suppress(NotPlayedError):
         run.require(run.manifest.planned, run.manifest.games)
+        run.begin("fitted")
         run.follow_up(_fitted_tables(fit, run.manifest), run.manifest.batch)
         fit = replace(fit, is_played=True)
     return fit

@@ -9,11 +9,13 @@ from paletti_sim.experiments.calibration import sheets
 from paletti_sim.experiments.calibration.design import Cohort, FitDesign, HandsLog
 from paletti_sim.experiments.calibration.posterior import Fitter, Posterior
 from paletti_sim.experiments.calibration.priors import real_keys, with_settings
+from paletti_sim.runner.chunks import game_seconds
+from paletti_sim.runner.forecast import Stages, Work, seconds_of
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.stats.tally import Floats
-from paletti_sim.store.manifest import Batch
+from paletti_sim.store.manifest import Batch, Manifest
 
 _DRAWS_A_STEP = 250
 # Enough to place the 99% limit of the check.
@@ -67,6 +69,7 @@ class Imitator:
     def fitter(self, part: HandsLog) -> Fitter:
         """Play the reference table of one kind of hands, a step at a time."""
         draws, table = self.design.draws, f"table-{self.design.parts.index(part) + 1}"
+        self.run.begin(table)
         sizes = {
             f"{table}/step-{number:03}": min(_DRAWS_A_STEP, draws - first)
             for number, first in enumerate(range(0, draws, _DRAWS_A_STEP), 1)
@@ -84,6 +87,7 @@ class Imitator:
 
     def replicas(self, posterior: Posterior, seed: int) -> Floats:
         """Give the means of fresh logs, each played at one draw of the posterior."""
+        self.run.begin("replicas")
         logs = min(_REPLICA_LOGS, self.design.draws)
         draws = {key: np.resize(own, logs) for key, own in posterior.sample.items()}
         with self.run.counting(logs * sum(p.games_played for p in self.design.parts), "Checking"):
@@ -94,3 +98,15 @@ class Imitator:
         draws = {prior.key: own for prior, own in zip(part.priors, quantiles.T, strict=True)}
         simulated = self.tallied(part.cohorts, draws, seed, part.repeats)
         return _TableStep(quantiles=quantiles.tolist(), tallies=simulated.tolist())
+
+
+def fitting_stages(design: FitDesign, manifest: Manifest) -> Stages:
+    game = game_seconds(manifest.scenarios[design.cohorts[0].assumed])
+    logs = [part.games_played * game for part in design.parts]
+    seconds = {
+        f"table-{number}": design.draws * part.repeats * log * bool(part.priors)
+        for number, (part, log) in enumerate(zip(design.parts, logs, strict=True), 1)
+    }
+    seconds["replicas"] = min(_REPLICA_LOGS, design.draws) * sum(logs)
+    seconds["fitted"] = seconds_of((each.assumed for each in design.cohorts), manifest)
+    return {stage: Work.exactly(each) for stage, each in seconds.items()}

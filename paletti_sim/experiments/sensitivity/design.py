@@ -21,6 +21,8 @@ from paletti_sim.experiments.sensitivity.assumptions import (
 from paletti_sim.experiments.sensitivity.claim import Claim, measure
 from paletti_sim.experiments.sensitivity.study_claims import claims_of
 from paletti_sim.methods.robustness import FEWEST_POINTS, Readings
+from paletti_sim.runner.chunks import GAME_SECONDS, LEARNED_GAME_SECONDS
+from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
@@ -72,9 +74,11 @@ class Sensitivity:
         times = _REPLAY_TIMES + self.points // _POINTS_FOR_MORE
         return self.budget(manifest) * times * bool(self.points)
 
-    def most_games(self, manifest: Manifest) -> int:
+    def stages(self, manifest: Manifest) -> Stages:
+        """Few budgets are used up, but some games are learned players', and points are screened."""
         at_a_point = int(_POINT_SHARE * self.budget(manifest)) * len(self.arms)
-        return self.points * at_a_point + self.replay_budget(manifest)
+        games = {"points": self.points * at_a_point, "replays": self.replay_budget(manifest)}
+        return {name: Work(n * GAME_SECONDS, n * LEARNED_GAME_SECONDS) for name, n in games.items()}
 
     def ledger_folder(self, manifest: Manifest) -> str:
         """Name the steps from all that decides the claims. More points add to the same folder."""

@@ -119,11 +119,11 @@ def _play(design: ClaimsDesign, spec: Sensitivity, folder: str, run: Run) -> _Pl
         own = {index: claim for index, claim in claims.items() if arm in claim.arms}
         seed = run.fresh_seed("point", arm, draw.number)
         visits[name(arm, draw.number)] = _Visit(arm, draw, own, seed)
-    run.games_to_come = spec.replay_budget(run.manifest)
+    run.begin("points")
     found = run.steps(visits, PointReadings, partial(_visit, space, run, "Playing the points"))
     points = {arm: [found[name(arm, draw.number)] for draw in screens[arm].kept] for arm in arms}
 
-    run.games_to_come = 0
+    run.begin("replays")
     choose = partial(_choose_replays, design, _Played(screens, points), spec, run.manifest)
     replays, again = run.step(f"{folder}/replays-{wanted}", Replays, choose).replays, {}
     for each in replays:

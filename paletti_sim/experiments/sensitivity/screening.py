@@ -149,9 +149,8 @@ def screen_points(space: AssumptionSpace, model: HandModel, wanted: int, run: Ru
     screen = Screen(spans, own)
     folder = f"screen-{model.word}-{digest([METHOD_VERSION, [s.model_dump() for s in spans]])}"
     while not screen.is_finished:
-        label = f"Screening: {len(screen.kept)} of {wanted} points have passed"
-        more = (MOST_DRAWS_FOR_A_POINT * wanted - screen.drawn) * SCREEN_GAMES
-        with run.counting(DRAWS_IN_A_BATCH * SCREEN_GAMES, label, more):
+        label = f"Finding point {len(screen.kept) + 1} of {wanted}:"
+        with run.counting(DRAWS_IN_A_BATCH * SCREEN_GAMES, label):
             screen.take(run.step(f"{folder}/from-{screen.drawn}", Draws, next_batch), wanted)
     return screen
 

@@ -38,7 +38,7 @@ def adapt(compared: Iterable[Sides], run: Run) -> None:
             wanted.update([name] * _need_practice(sides, manifest))
     steps = {run.step_name("adapted", own): own for own in groups.values() if wanted & own.keys()}
     left = steps.keys() - run.stored.ledger.names()
-    with run.counting(ADAPTING_GAMES * len(left), "Strong players practise the rules"):
+    with run.counting(ADAPTING_GAMES * len(left), "Practising the rules"):
         saved = {
             step: run.step(step, Checkpoint, partial(_practise, [*own.values()], run))
             for step, own in steps.items()

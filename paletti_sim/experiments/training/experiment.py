@@ -10,6 +10,8 @@ from pydantic import ValidationError
 from paletti_sim.experiments.plan import Question, Result, damaged_plan
 from paletti_sim.experiments.training.lessons import Training, blank_net, practise
 from paletti_sim.experiments.tuning.duels import WINS, Duel, duel
+from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, PRACTICE_SECONDS
+from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Job, NotPlayedError, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.learned import seated
@@ -72,11 +74,19 @@ def read_training(question: Question, manifest: Manifest) -> Training:
     return Training(table, recipe.games, start, rival, recipe.is_general, name)
 
 
+def training_stages(spec: Training, manifest: Manifest) -> Stages:
+    trial = manifest.batch_of(BEFORE).games * spec.table.players * LEARNED_GAME_SECONDS
+    practice = spec.games * PRACTICE_SECONDS + trial * (len(spec.stages) + 1) / _CURVE_SHARE
+    return {"practice": Work.exactly(practice), AFTER: Work.exactly(trial)}
+
+
 def train(spec: Training, run: Run) -> TrainingResult:
     result = TrainingResult(spec)
     with suppress(NotPlayedError):
+        run.begin("practice")
         weights = _practise_all(spec, run, result.curve)
         result.policy = Policy(weights=weights.id)
+        run.begin(AFTER)
         run.follow_up({AFTER: _alone(spec, weights)}, run.manifest.batch_of(BEFORE))
         result.trial = duel(run.stored.paired(BEFORE, AFTER), BEFORE, AFTER)
     return result

@@ -7,9 +7,11 @@ from typing import Self
 
 from paletti_sim.experiments.plan import Question, Result, damaged_plan
 from paletti_sim.experiments.tuning import tables
-from paletti_sim.experiments.tuning.best_reply import best_reply
+from paletti_sim.experiments.tuning.best_reply import best_reply, searched_weights
 from paletti_sim.experiments.tuning.duels import Duel, duel
 from paletti_sim.experiments.tuning.recheck import Recheck, recheck
+from paletti_sim.runner.chunks import game_seconds
+from paletti_sim.runner.forecast import Stages, Work, seconds_of
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Policy
@@ -38,6 +40,16 @@ class Tuning:
         if table not in manifest.scenarios or not is_sound:
             raise damaged_plan()
         return cls(manifest.scenarios[table], rounds, manifest.recipe["search_games"])
+
+    def stages(self, manifest: Manifest) -> Stages:
+        """As if every reply were adopted, and moved every weight."""
+        game = game_seconds(self.start)
+        table, seconds = manifest.games * self.start.players * game, dict[str, float]()
+        for number in range(1, self.rounds + 2):
+            seconds |= {f"search {number}": self.search_games * game, f"duel {number}": 2 * table}
+        seconds["worths"] = table * (len(searched_weights(self.start)) + 1) / WORTH_SHARE
+        seconds["recheck"] = seconds_of(manifest.planned, manifest)
+        return {stage: Work.exactly(each) for stage, each in seconds.items()}
 
 
 @dataclass(frozen=True)
@@ -101,8 +113,10 @@ def tune(spec: Tuning, run: Run) -> TuningResult:
     if winner := result.winner:
         with suppress(NotPlayedError):
             result.against_start = _against_start(spec.start, winner, run)
+        run.begin("worths")
         with suppress(NotPlayedError):
             result.worths = _worths(spec.start, winner, result.moved, run)
+        run.begin("recheck")
         if result.is_search_over:
             with suppress(NotPlayedError):
                 result.recheck = recheck(spec.start, winner.number, winner.policy, run)
@@ -114,6 +128,7 @@ def _rounds(spec: Tuning, run: Run) -> Iterator[Round]:
     table = tables.rotated(spec.start)
     for number in range(1, spec.rounds + 2):
         before, after = tables.confirmation_names(number)
+        run.begin(f"search {number}")
         try:
             reply = best_reply(table, number, spec.search_games, run)
         except NotPlayedError:
@@ -122,6 +137,7 @@ def _rounds(spec: Tuning, run: Run) -> Iterator[Round]:
             # Its stored games tell what the reply was, whatever became of the search's steps.
             reply = tables.replier(run.stored.scenario(after))
         pair = {before: table, after: tables.with_reply(table, number, reply)}
+        run.begin(f"duel {number}")
         run.follow_up(pair, _confirmation(number, run))
         found = Round(number, reply, duel(run.stored, before, after), number > spec.rounds)
         yield found

@@ -109,7 +109,7 @@ def _conflicts(result: Balance) -> Iterator[str]:
     for goal, rivals in result.conflicts.items():
         others = [quoted(each) for each in rivals or () if each != goal]
         if rivals is None:
-            yield f"Nothing tried meets {quoted(goal)} where it is missed."
+            yield f"Nothing tried meets {quoted(goal)} where it is still missed."
         elif rivals:
             others += ["the same goal at other tables"] * (goal in rivals)
             yield f"{quoted(goal)} seems to conflict with {listed(others)}."
