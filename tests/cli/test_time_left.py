@@ -42,7 +42,7 @@ def test_the_first_bar_foresees_the_later_stages_and_the_last_none(paletti, bars
 
 
 def test_no_look_is_followed_by_more_than_its_ceiling(paletti, bars):
-    paletti.text("run --players 3 --games auto --margin 14 --out auto")
+    paletti.text("run --players 3 --games auto --out auto")
     assert len(bars) > 1
     for place, (later, _) in enumerate(bars):
         assert sum(sum(done) for _, done in bars[place + 1 :]) < later.most
