@@ -72,7 +72,8 @@ def _print_warnings() -> None:
 
     def show(message: Warning | str, *origin: Any, **others: Any) -> None:
         if isinstance(message, PalettiWarning):
-            print(f"Warning: {message}", file=sys.stderr)  # which a progress bar makes room for
+            # Through sys.stderr itself, so that a progress bar makes room for it.
+            print(f"Warning: {message}", file=sys.stderr, flush=True)
         else:
             usual(message, *origin, **others)
 
