@@ -19,12 +19,7 @@ TABLE = re.compile(r"^### (.*)\n\n(?:\|.*\n)+\n.*\[CSV\](\(.*\))$", re.MULTILINE
 TYPICAL_GAME = re.compile(r"^## A typical game\n.*?(?=^## )", re.MULTILINE | re.DOTALL)
 
 # Each report's folder, and the command that makes it.
-_SEARCH = "balance --all-tables --max-changes 4"
-STUDIES = {
-    "edition": _SEARCH,
-    "express": f"{_SEARCH} --goal minutes<=15 --ignore same_game --ignore players",
-    "balance": "study",
-}
+STUDIES = {"balance": "study"}
 
 
 def publish(results: Path, report: Path) -> None:
@@ -56,9 +51,6 @@ def main() -> None:
         if status := subprocess.call([sys.executable, "-m", "paletti_sim", *words], cwd=ROOT):
             sys.exit(status)
         publish(ROOT / RESULTS / name, ROOT / "reports" / name)
-        if (rulebook := ROOT / RESULTS / name / "balanced.toml").exists():
-            (ROOT / "reports" / "rulebooks").mkdir(exist_ok=True)
-            shutil.copyfile(rulebook, ROOT / "reports" / "rulebooks" / f"{name}.toml")
         print(f"Wrote reports/{name} after {time.monotonic() - start:.0f} s.\n", flush=True)
 
 

@@ -29,7 +29,7 @@ def test_every_study_is_published_from_todays_model_and_nothing_else_is():
 
 def test_the_reports_are_small_and_hold_no_games():
     files = [path for path in REPORTS.rglob("*") if path.is_file()]
-    assert {path.suffix for path in files} == {".md", ".svg", ".csv", ".toml"}
+    assert {path.suffix for path in files} == {".md", ".svg", ".csv"}
     assert sum(path.stat().st_size for path in files) < 5_000_000
 
 
