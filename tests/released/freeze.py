@@ -35,6 +35,33 @@ FILES = {
     "[handicaps.kid]\nbonus = 2\nwins_ties = true\nwins_toppling = true\nunchallenged = true\n",
     "log.csv": "Simulated games\nplayers,minutes,turns,top_floor,ending,hands\n"
     "4,31,45,4,collapse,\n4,22,,3,,\n2,,38,3,blocked,\n3,12,17,2,collapse,child\n",
+    "deep.toml": 'players = 2\n[custom_rules.dig-deep]\nwhen = "build"\n'
+    'only_if = ["from_floor == 0", "top_floor >= 2"]\nthen = "points"\namount = 1\n',
+    "copy.toml": 'marker_ties = "builder"\n[with_players.3]\nseat_bonus = [0, 0, 1]\n'
+    "[with_players.3.handicaps.child]\nbonus = 2\n[measured]\nthin_diameter_mm = [10.1, 9.9]\n"
+    "pillar_height_mm = [64.4, 65, 65.6, 65.2, 64.6]\nall_pillars_g = 150\npull_s = [8, 12, 10]\n",
+    "loser.toml": 'players = 2\nseats = "tactician:child:kid,tactician"\nrotate = true\n'
+    'first_holder_topples = "wins"\n[handicaps.kid]\nwins_toppling = true\n'
+    '[custom_rules.no-yellow]\nwhen = "build"\nonly_if = ["top_floor >= 2", "builds >= 2"]\n'
+    'then = "lose"\n',
+    "pillars.toml": 'players = 2\n[[question]]\ntitle = "Who wins?"\nkind = "seats"\n'
+    '[[question]]\ntitle = "Two pillars?"\nkind = "compare"\nvary = { upper_supports = [3, 2] }\n',
+    "every.toml": "players = 2\n"
+    + "".join(
+        f'[[question]]\ntitle = "A question of {kind}?"\nkind = "{kind}"\n{keys}\n'
+        for kind, keys in {
+            "check": "",
+            "seats": "separate_draft = true",
+            "compare": 'learned = true\nvary = { marker_ties = ["holder", "builder"] }',
+            "fix": 'vary = { marker_from = ["green", "blue"] }',
+            "course": "",
+            "skill": "",
+            "ladder": "",
+            "tips": "",
+            "match": 'starter = ["rotates", "culprit"]',
+            "sensitivity": "points = 30",
+        }.items()
+    ),
 }
 # Runs the commands, and stops as Ctrl-C would once the ledger has a given number of entries.
 STOPPING = """
@@ -54,8 +81,8 @@ TUNE = "tune --seats random --players 2 --search-games 6k --name bold"
 
 class Case(NamedTuple):
     command: str
-    games: int
-    more_games: int
+    games: int | str
+    more_games: int | str
     stop_at_entry: int = 0
     has_early_nets: bool = False  # which could hold floors back, so that no games can be added
 
@@ -93,6 +120,23 @@ CASES = {
         ),
         "retried": Case("sensitivity retried.toml --points 30", 1000, 1050, has_early_nets=True),
         "strong": Case("study strong.toml", 240, 300, has_early_nets=True),
+    },
+    "4a88391": {
+        "check-practised": Case("check deep.toml", 200, 240),
+        "check-copy": Case("check copy.toml --players 3", 200, 240),
+        "clauses": Case("compare copy.toml --vary players=2,3 --vary floors=5,4", 60, 70),
+        "loser": Case("run loser.toml", 100, 120),
+        "auto": Case("run --players 2 --seats tactician:child,tactician --rotate", "auto", "auto"),
+        "all-tables": Case(
+            "balance --all-tables --among first_holder_topples,marker_ties", 200, 200
+        ),
+        "balance": Case("balance --players 2 --among first_holder_topples,marker_ties", 300, 300),
+        "sensitivity": Case("sensitivity pillars.toml --points 30", 1000, 1050),
+        "every-kind": Case("study every.toml", 300, 330),
+        "tournament": Case("tournament --players 2 --policies random,tactician,learned", 20, 24),
+        "tune": Case(TUNE, 150, 160),
+        "train": Case("train --players 2 --from learned --name mine", 256, 256),
+        "calibrate": Case("calibrate log.csv --draws 200", 50, 60),
     },
 }
 
@@ -137,7 +181,8 @@ def freeze(case, checkout, home):
 
 
 def without_owner(member):
-    return member.replace(uid=0, gid=0, uname="", gname="", mtime=0, deep=False)
+    member.uid, member.gid, member.uname, member.gname, member.mtime = 0, 0, "", "", 0
+    return member
 
 
 def main():

@@ -51,7 +51,8 @@ def later_version(monkeypatch):
 def test_a_released_folder_keeps_its_columns_and_says_what_it_lacks(released):  # noqa: F811
     case, expected = released
     lacking = assert_reported(case, expected)["notice"].partition("stored without")[2]
-    assert all(name in lacking for name in ("idle_turns", "last_builder", "twice"))
+    newer = {"idle_turns", "last_builder", "twice"} - set(expected["columns"])
+    assert all(name in lacking for name in newer)
     assert_replays(expected)
     if case in (CASES["9ad5123"][name] for name in ("run", "fix", "tune-stopped")):
         assert_plays(case, case.more_games, expected, "topped_up")

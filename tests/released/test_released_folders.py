@@ -78,7 +78,7 @@ def assert_plays(case, games, expected, name):
         assert rows_digest(FOLDER, expected["columns"], earlier) == expected["stored_rows"]
         assert found["rounds"][0]["games"] == 2 * games
         return
-    assert_estimates(found, expected[name], SEARCHED if games > case.games else ())
+    assert_estimates(found, expected[name], SEARCHED if games != case.games else ())
     assert rows_digest(FOLDER, expected["columns"]) == expected[f"{name}_rows"]
 
 
