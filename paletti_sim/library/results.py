@@ -1,5 +1,6 @@
 """`Results`: the answers of one folder, as JSON, as tables, as a report and in a notebook."""
 
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, final
@@ -14,6 +15,8 @@ from paletti_sim.report.sheets import table_frame
 from paletti_sim.report.text import first_screen_text
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.text import as_json
+from paletti_sim.scenario.weights import look_in
+from paletti_sim.store.kept_weights import WEIGHTS_FOLDER
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.agenda import spoken_names
 from paletti_sim.studies.answers import Answers
@@ -24,13 +27,27 @@ from paletti_sim.studies.documents import command_document, report_document
 class Results:
     """What a study or a search found. `open_results` and the playing functions return one."""
 
-    def __init__(self, answers: Answers, report: Path | None = None) -> None:
-        self._answers, self._report = answers, report
+    def __init__(self, answers: Answers, *, has_report: bool = False) -> None:
+        self._answers, self._stored, self._has_report = answers, answers.run.stored, has_report
+        self._report_folder: Path | None = None  # if not the results folder
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle which games were answered. The answers hold functions, and follow from those."""
+        return {name: value for name, value in vars(self).items() if name != "_answers"}
+
+    @cached_property
+    def _answers(self) -> Answers:
+        look_in(self.folder / WEIGHTS_FOLDER)
+        return Answers(Run(self._stored))
+
+    @property
+    def _report(self) -> Path | None:
+        return (self._report_folder or self.folder) / "report.html" if self._has_report else None
 
     @property
     def folder(self) -> Path:
         """The results folder."""
-        return self._answers.run.stored.path
+        return self._stored.path
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -62,7 +79,7 @@ def open_results(folder: str | PathLike[str]) -> Results:
     """Open any results folder, finished or not. Nothing is played or written."""
     path = arguments.path("folder", folder, "the path of a results folder")
     stored, page = StoredGames.open(path, as_last_asked=True), path / "report.html"
-    return Results(Answers(Run(stored)), page if page.is_file() else None)
+    return Results(Answers(Run(stored)), has_report=page.is_file())
 
 
 # The commands also show these, which are not public.
@@ -73,8 +90,9 @@ def write_report_of(results: Results, folder: Path | None = None) -> Path:
     stored = stored_games_of(results)
     subjects = set(subjects_of(each.result for each in results._answers))
     example = typical_example(stored, spoken_names(stored), subjects)
-    results._report = write_report(stored, findings_of(results), example, folder)
-    return results._report
+    page = write_report(stored, findings_of(results), example, folder)
+    results._has_report, results._report_folder = True, folder
+    return page
 
 
 def findings_of(results: Results) -> Findings:
@@ -82,7 +100,7 @@ def findings_of(results: Results) -> Findings:
 
 
 def stored_games_of(results: Results) -> StoredGames:
-    return results._answers.run.stored
+    return results._stored
 
 
 def report_of(results: Results) -> Path | None:

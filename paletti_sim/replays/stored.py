@@ -25,11 +25,10 @@ Document = dict[str, Any]
 
 
 class DifferentGameError(BadInputError):
-    """This engine would not play the game that is stored."""
+    """This engine would not play the game that is stored. It is given a reason, and advice."""
 
-    def __init__(self, reason: str, advice: str) -> None:
-        super().__init__(f"{reason} {advice}")
-        self.reason = reason
+    def __str__(self) -> str:
+        return " ".join(self.args)
 
 
 @dataclass(frozen=True)

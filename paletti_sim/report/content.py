@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from paletti_sim.report.advice import UNFINISHED, Advice
 from paletti_sim.report.numbers import Amount
 from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.store.stored_games import StoredGames
 
 Cell = str | int | Amount
 Band = tuple[float, float]
@@ -150,8 +151,12 @@ class Shortfall:
     extent: str
     faults: tuple[str, ...]
     advice: str
-    command: str
+    stored: StoredGames
     is_partial: bool
+
+    @property
+    def command(self) -> str:
+        return self.stored.command_to_finish
 
 
 @dataclass(frozen=True)

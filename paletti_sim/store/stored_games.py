@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -33,7 +34,8 @@ class StoredGames:
     all of its `scenarios` have. Unless the run is partial, that is all of both.
     """
 
-    path: Path
+    _given: Path
+    _resolved: Path
     manifest: Manifest
     scenarios: dict[str, Scenario]
     shared: dict[Batch, tuple[range, ...]]
@@ -70,7 +72,15 @@ class StoredGames:
             if left := tuple(gaps(together, batch.games)):
                 scenarios[name] = manifest.scenarios[name]
                 lacking[batch], shared[batch] = together, left
-        return cls(path, manifest, scenarios, shared, tuple(faults), parts)
+        return cls(path, path.resolve(), manifest, scenarios, shared, tuple(faults), parts)
+
+    @property
+    def path(self) -> Path:
+        """The folder as it was given, or its whole path once that would lead somewhere else."""
+        with suppress(OSError):  # The working folder may have been deleted.
+            if self._given.resolve() == self._resolved:
+                return self._given
+        return self._resolved
 
     @property
     def games(self) -> int:

@@ -1,6 +1,7 @@
 """The functions that return `Results` do what their commands do."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pandas as pd
@@ -71,6 +72,7 @@ def test_a_function_its_folder_and_its_command_give_one_document(paletti, line):
     document = results.to_dict()
     assert results.folder.parent == Path("results")
     assert open_results(results.folder).to_dict() == document
+    assert pickle.loads(pickle.dumps(results)).to_dict() == document
     assert paletti.json(recorded_command(results.folder)) == document
     assert paletti.json(line) == document
 

@@ -21,7 +21,7 @@ class InMemory(StoredGames):
 def evidence_maker(scenarios, games, **manifest_fields):
     """Turns rows for each scenario, of shape (games, rotations), into what reports read."""
     manifest = made_up_manifest(scenarios, games, **manifest_fields)
-    whole = (None, manifest, manifest.scenarios, {manifest.batch: (range(games),)}, ())
+    whole = (None, None, manifest, manifest.scenarios, {manifest.batch: (range(games),)}, ())
     return lambda **rows: Evidence(InMemory(*whole, rows))
 
 

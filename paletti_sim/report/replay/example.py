@@ -69,7 +69,7 @@ def typical_example(
             tell_story(stored, names, found.game, found.rotation, reason_for(found), labels=labels)
         )
     except DifferentGameError as error:
-        return LeftOut(f"The replay is left out. {error.reason}")
+        return LeftOut(f"The replay is left out. {error.args[0]}")
 
 
 def _oddness(stored: StoredGames, name: str) -> tuple[int, ...]:

@@ -37,7 +37,7 @@ def shortfall(evidence: Evidence, *, has_stages_left: bool = False) -> Shortfall
         harm = "it may not be what its command asked for"
     extent = extent or f"This report has every game, once, but {harm}."
     advice = f"To {'complete' if is_partial else 'repair'} it, run:"
-    return Shortfall(headline, extent, tuple(faults), advice, stored.command_to_finish, is_partial)
+    return Shortfall(headline, extent, tuple(faults), advice, stored, is_partial)
 
 
 def _imprecision(evidence: Evidence) -> str | None:
