@@ -19,7 +19,7 @@ from paletti_sim.runner.stopping import if_stopped_say
 from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_SEED, RUN_NAME
-from paletti_sim.store.disk import open_atomically
+from paletti_sim.store.disk import open_atomically, scratch_path
 from paletti_sim.store.parts import GAMES_FOLDER
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.agenda import scenarios_to_replay
@@ -78,7 +78,8 @@ def write_events(
     rows = 0
     # Pyarrow gets open files, as it takes a path with a colon for a URI.
     with (
-        open_atomically(out.parent, out) as file,
+        scratch_path(out.parent) as temporary,
+        open_atomically(temporary, out) as file,
         pq.ParquetWriter(file, SCHEMA, compression="zstd", use_dictionary=_REPEATING) as writer,
         game_counter(count, shown=True, label="Replaying") as advance,
     ):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 from typing import Any, Literal
 
 import pandas as pd
@@ -25,6 +25,7 @@ from paletti_sim.scenario.runs import (
     MAX_SEED,
     RUN_NAME,
 )
+from paletti_sim.store.disk import scratch_path
 
 _SEAT_COLUMNS = {
     "seat": "Int8",
@@ -136,8 +137,9 @@ def _request(scenario: Scenario, options: Options) -> Iterator[Request]:
     if request.out:
         yield request
         return
-    with TemporaryDirectory(prefix="paletti-") as folder:
-        yield replace(request, out=Path(folder), is_temporary=True)
+    with scratch_path(Path(gettempdir())) as folder:
+        folder.mkdir(mode=0o700)
+        yield replace(request, out=folder, is_temporary=True)
 
 
 def _frame(rows: list[dict[str, Any]], dtypes: dict[str, str]) -> pd.DataFrame:
