@@ -67,7 +67,7 @@ def _as_begun(plan: Plan, request: Request) -> Plan:
     if held.parsed_log != wanted.parsed_log:
         warn(f"{request.out} goes on with the log that it stores. A new folder reads it afresh.")
     plan = plan_calibration(held.parsed_log, request.layers(), wanted.draws)
-    begun = {"method": held.method, "given": held.given}
+    begun = {"method": held.method, "given": held.given, "evenings": held.evenings}
     return replace(plan, recipe=FitDesign.model_validate(plan.recipe | begun).recipe)
 
 

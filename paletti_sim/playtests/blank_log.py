@@ -1,6 +1,6 @@
 """The blank sheet."""
 
-from paletti_sim.playtests.columns import COLUMNS, OUTCOMES
+from paletti_sim.playtests.columns import HEADINGS
 
 # No commas or semicolons, so that a spreadsheet keeps each line in one cell.
 _GUIDE = (
@@ -14,8 +14,9 @@ _GUIDE = (
     "winner (optional): the winner's seat or 0 if nobody won. Seat 1 is whoever started.",
     "culprit (optional): the seat that brought the tower down.",
     "aborts (optional): how often anybody touched a pillar or a floor and then gave up.",
+    "date (optional): the day of the game. Games of several days tell your pace much better.",
 )
 
 
 def template() -> str:
-    return "".join(f"# {line}\n" for line in _GUIDE) + ",".join((*COLUMNS, *OUTCOMES)) + "\n"
+    return "".join(f"# {line}\n" for line in _GUIDE) + ",".join(HEADINGS) + "\n"

@@ -13,6 +13,7 @@ from paletti_sim.scenario.text import fold
 MEASURES = ("minutes", "turns", "top_floor", "ending")
 COLUMNS = ("players", *MEASURES, "hands")
 OUTCOMES = ("winner", "culprit", "aborts")
+HEADINGS = (*COLUMNS, *OUTCOMES, "date")  # of a blank log
 MAX_HEADING_LENGTH = 80
 NEEDED = f"players (their number or names), and at least one of {', '.join(MEASURES)}"
 
@@ -41,6 +42,7 @@ _OPTIONAL_SPELLINGS = {
     "winner": "winner winners winnerseat winningseat winnername won wonby whowon",
     "culprit": "culprit culpritseat toppledby toppled toppler whotoppled knockedoverby knockedover",
     "aborts": "aborts abort aborted abortedmoves abortedattempts",
+    "date": "date day evening playdate datum",
     "starter": "starter startplayer startingplayer firstplayer first started startedby whostarted",
     "incomplete": "incomplete unfinished abandoned",
     "quantity": "quantity qty",

@@ -20,6 +20,7 @@ MAX_FAULTS_SHOWN = 8
 USUAL_SECONDS_A_TURN = (5, 300)
 
 _SIMULATED = re.compile(r"(?<![a-z])(?<!not )(?<!non-)simulated", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"(^|[ T])[0-9]{1,2}([:h][0-9]{2}| ?[ap]m).*")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class LoggedGame:
     winner: int | None = None
     culprit: int | None = None
     aborts: int | None = None
+    date: str | None = None  # as written, less any time of day
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ def read_log(path: Path, known_hands: Collection[str], game: str | None = None) 
         **cells.FACTS,
         "minutes": partial(cells.minutes, decimal_mark="," if sheet.separator == ";" else "."),
         "hands": partial(cells.hands, known=known_hands),
+        "date": partial(_TIME_OF_DAY.sub, ""),
     }
     read = [_game(row, columns, readers, body) for row in body.games]
     _refuse(path, body.faults)

@@ -14,7 +14,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import printable
 
 _HEADER = (
-    *("game", "length", "incomplete", "teamgame", "quantity", "nowinstats", "starter"),
+    *("game", "length", "incomplete", "teamgame", "quantity", "nowinstats", "starter", "date"),
     # One more than can play, so that a larger table shows as such.
     *(f"player {n} {part}" for n in range(1, 6) for part in ("name", "position", "win")),
 )
@@ -33,6 +33,7 @@ class _Score(_Record):
 
 class _Play(_Record):
     game_ref_id: int | str
+    play_date: str | None = None
     duration_min: float | None = None
     ignored: bool | None = None
     uses_teams: bool | None = None
@@ -75,7 +76,7 @@ def _bg_stats(text: str, path: Path) -> Iterable[Sequence[object]]:
         key = "start_position" if any(s.start_position for _, s in scores) else "seat_order"
         people = ((f"p{n}", getattr(score, key), score.winner) for n, score in scores)
         facts = (titles.get(play.game_ref_id), play.duration_min, play.ignored, play.uses_teams)
-        yield (*facts, None, None, starter, *chain(*people))
+        yield (*facts, None, None, starter, play.play_date, *chain(*people))
 
 
 def _board_game_geek(text: str, path: Path) -> Sheet:
@@ -101,7 +102,8 @@ def _geek_play(play: ElementTree.Element) -> Sequence[object]:
     people = ((f"p{n}", p.get("startposition"), p.get("win")) for n, p in enumerate(players))
     colours = [colour for each in players if (colour := each.get("color"))]
     facts = (title, play.get("length"), play.get("incomplete"), len(set(colours)) < len(colours))
-    return (*facts, play.get("quantity"), play.get("nowinstats"), None, *chain(*people))
+    more = (play.get("quantity"), play.get("nowinstats"), None, play.get("date"))
+    return (*facts, *more, *chain(*people))
 
 
 def _sheet(plays: Iterable[Sequence[object]], *notes: str) -> Sheet:

@@ -12,7 +12,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, Rectangle, RegularPolygon
 
-from paletti_sim.playtests.columns import COLUMNS, OUTCOMES
+from paletti_sim.playtests.columns import HEADINGS
 from paletti_sim.report.figures import house_style
 from paletti_sim.report.panels import INK, MUTED
 from paletti_sim.scenario import instruments
@@ -178,9 +178,8 @@ def _log(page: Axes) -> None:
         22,
         "\n".join(textwrap.fill(t, 118) for t in (how, _LOG_KEY, *commands)),
     )
-    names = (*COLUMNS, *OUTCOMES)
-    width = (_WIDTH - 2 * _EDGE) / len(names)
-    for column, name in enumerate(names):
+    width = (_WIDTH - 2 * _EDGE) / len(HEADINGS)
+    for column, name in enumerate(HEADINGS):
         _text(page, _EDGE + column * width + 1, 55, name, 8.5, "bold")
         for row in range(22):
             corner = (_EDGE + column * width, 60 + 9.3 * row)

@@ -14,6 +14,8 @@ from paletti_sim.experiments.calibration.predictive_check import check_log
 from paletti_sim.experiments.calibration.priors import PACE, PACE_PRIOR, Prior
 from paletti_sim.experiments.calibration.sheets import Mean
 from paletti_sim.methods.approximate_bayes import ReferenceTable, central
+from tests.calibration.evenings import pace_intervals
+from tests.stats.simulation import at_most
 
 NAN = np.nan
 
@@ -103,6 +105,19 @@ def test_the_pace_covers_the_usual_one_though_evenings_differ(rng, evenings, gam
     samples = [fitter.fit(log, seed)[PACE] for seed, log in enumerate(logs(paces))]
     low, high = PACE_PRIOR.value_at(np.quantile(samples, (0.025, 0.975), axis=1))
     assert np.mean((low < 1) & (high > 1)) >= 0.88
+
+
+@pytest.mark.parametrize("dated", [True, False])
+@pytest.mark.parametrize("kinds", [("casual",), ("casual", "child")])
+@pytest.mark.parametrize("evenings", [[24], [20, 2, 2]])
+def test_the_pace_covers_though_most_games_are_of_one_evening(evenings, kinds, dated):
+    low, high = pace_intervals(evenings, 200, dated=dated, kinds=kinds)
+    assert np.sum((low > 1) | (high < 1)) <= at_most(0.05, 200)
+
+
+def test_dates_that_show_many_evenings_narrow_the_pace():
+    dated, undated = (np.ptp(pace_intervals([3] * 20, 1, dated=each)) for each in (True, False))
+    assert dated < undated / 2
 
 
 def test_a_blank_cell_counts_for_nothing():

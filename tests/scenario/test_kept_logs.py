@@ -275,3 +275,26 @@ def test_a_table_of_another_size_among_names_is_left_out(read, odd):
     text = f'players,turns,winner\n"Doe, Al; Roe, Bo",30,"Roe, Bo"\n{odd},20,\n'
     games, notes = read(text, "players", "winner")
     assert (games, "without two to four players: row 3" in notes) == ([(2, 2)], True)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2025-03-01 19:05:00", "2025-03-01T20:40", "2025-03-08"),
+        ("1.3.25", "1.3.25 20h30", "8.3.25"),
+        ("3/1/25 7pm", "3/1/25 8:15 PM", "3/8/25 7pm"),
+    ],
+)
+def test_games_of_one_evening_have_one_date_whatever_their_time(read, dates):
+    rows = "".join(f"{date},2,20\n" for date in dates)
+    (first, second, third), _ = read(f"Date played,players,minutes\n{rows}", "date")
+    assert first == second != third
+
+
+def test_the_trackers_give_their_dates(read):
+    play = {"gameRefId": 1, "durationMin": 20, "playDate": "2025-03-01 19:05:00"}
+    stats = {"games": [{"id": 1, "name": "Villa Paletti"}]}
+    stats["plays"] = [play | {"playerScores": [{}, {}]}]
+    geek = '<play date="2025-03-01" length="20"><item name="Villa Paletti"/><player/><player/>'
+    for text in (json.dumps(stats), f"<plays>{geek}</play></plays>"):
+        assert read(text, "date")[0] == [("2025-03-01",)]

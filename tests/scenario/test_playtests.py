@@ -241,9 +241,9 @@ def test_a_title_or_comment_says_whether_a_log_is_simulated(read, above, below, 
 
 @pytest.mark.parametrize("separator", ",;")
 def test_the_template_reads_back_once_a_spreadsheet_has_filled_it(read, separator):
-    rows = [row + [""] * (9 - len(row)) for row in csv.reader(io.StringIO(template()))]
+    rows = [row + [""] * (10 - len(row)) for row in csv.reader(io.StringIO(template()))]
     assert not any(row[1] for row in rows[:-1]), "Each line of the guide stays in one cell"
-    rows.append(["3", "20", "", "red", "", "expert", "2", "1", "0"])
+    rows.append(["3", "20", "", "red", "", "expert", "2", "1", "0", "3 May"])
     log = read("\n".join(map(separator.join, rows)))
-    assert log.games == (LoggedGame(len(rows), 3, 20, None, 5, None, "expert", 2, 1, 0),)
+    assert log.games == (LoggedGame(len(rows), 3, 20, None, 5, None, "expert", 2, 1, 0, "3 May"),)
     assert (log.is_simulated, log.notes) == (False, ())

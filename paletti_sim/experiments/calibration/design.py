@@ -1,5 +1,6 @@
 """The spec of a fit: the log, the priors and the effort. It is stored as the run's recipe."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,7 @@ from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same log would be fitted differently, so that no folder mixes the two.
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 # A draw plays a short log several times over, and no more than about this much of a long one.
 MOST_GAMES_A_DRAW = 600
 _GAMES_WORTH_A_DRAW = 150
@@ -106,6 +107,7 @@ class FitDesign(Section):
     priors: dict[str, tuple[Prior, ...]] = Field(description="For each kind of hands")
     paced: tuple[str, ...] = Field(description="The timings that the pace scales")
     given: tuple[str, ...] = Field((), description="The assumptions that the user set")
+    evenings: tuple[int, ...] = Field((), description="The timed games of each date, or of none")
 
     @classmethod
     def read(cls, _question: Question, manifest: Manifest) -> Self:
@@ -119,7 +121,7 @@ class FitDesign(Section):
 
     @property
     def recipe(self) -> dict[str, Any]:
-        unused = {name for name in ("outcomes", "given") if not getattr(self, name)}
+        unused = {name for name in ("outcomes", "given", "evenings") if not getattr(self, name)}
         return self.model_dump(mode="json", exclude=unused)
 
     @property
@@ -206,6 +208,7 @@ def design_fit(
         given=tuple(
             s.key for s in list_settings(start) if s.group == "assumptions" and s.key in fixed
         ),
+        evenings=tuple(Counter(g.date or None for g in log.games if g.minutes).values()),
     )
     if not design.fitted:
         raise BadInputError(

@@ -9,12 +9,19 @@ from typing import Literal
 import numpy as np
 
 from paletti_sim.experiments.calibration.design import FitDesign
-from paletti_sim.experiments.calibration.posterior import ENDS, LOOSE_WIDTH, Posterior, width_of
+from paletti_sim.experiments.calibration.posterior import (
+    ENDS,
+    LOOSE_WIDTH,
+    Posterior,
+    shared_pace_error,
+    width_of,
+)
 from paletti_sim.experiments.calibration.predictive_check import PredictiveCheck, check_log
-from paletti_sim.experiments.calibration.priors import Prior, real_keys, rounded
+from paletti_sim.experiments.calibration.priors import PACE, Prior, real_keys, rounded
 from paletti_sim.experiments.plan import Result
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.stats.intervals import CONFIDENCE, normal_reach
 from paletti_sim.stats.tally import Floats
 
 STRONG_CORRELATION = 0.6
@@ -46,6 +53,7 @@ class Parameter:
     prior: Prior
     quantiles: Floats
     written: float
+    error: float = 0  # a standard error that the sample leaves out
 
     @property
     def key(self) -> str:
@@ -54,15 +62,21 @@ class Parameter:
     @property
     def estimate(self) -> tuple[float, ...]:
         """The median and the two ends of the interval."""
-        return tuple(self.prior.value_at(np.quantile(self.quantiles, (0.5, *ENDS))).tolist())
+        return tuple(self.prior.value_at(self._marks).tolist())
+
+    @property
+    def _marks(self) -> Floats:
+        marks = np.quantile(self.quantiles, (0.5, *ENDS))
+        reach = np.hypot(marks - marks[0], normal_reach(1) * self.error)
+        return np.clip(marks[0] + reach * (0, -1, 1), 0, 1) if self.error else marks
 
     @property
     def width(self) -> float:
-        return width_of(self.quantiles)
+        return float(np.ptp(self._marks)) / CONFIDENCE
 
     @property
     def is_informed(self) -> bool:
-        return self.width <= LOOSE_WIDTH
+        return width_of(self.quantiles) <= LOOSE_WIDTH
 
     @property
     def edge(self) -> Literal["lower", "upper"] | None:
@@ -79,7 +93,9 @@ class ParameterPair:
 
     @property
     def is_confounded(self) -> bool:
-        is_open = min(self.first.width, self.second.width) > _PINNED_WIDTH
+        is_open = (
+            min(width_of(self.first.quantiles), width_of(self.second.quantiles)) > _PINNED_WIDTH
+        )
         return is_open and abs(self.correlation) >= STRONG_CORRELATION
 
 
@@ -100,8 +116,11 @@ class Fit(Result):
             key: rounded(float(priors[key].value_at(np.array(at))))
             for key, at in self.posterior.chosen.items()
         }
+        errors = {PACE: shared_pace_error(self.design)}
         return [
-            Parameter(prior, np.array(sample[key]), written.get(key, prior.assumed))
+            Parameter(
+                prior, np.array(sample[key]), written.get(key, prior.assumed), errors.get(key, 0)
+            )
             for key, prior in priors.items()
         ]
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from paletti_sim.experiments.calibration import sheets
-from paletti_sim.experiments.calibration.design import HandsLog
+from paletti_sim.experiments.calibration.design import FitDesign, HandsLog
 from paletti_sim.experiments.calibration.priors import PACE, PACE_PRIOR
 from paletti_sim.experiments.calibration.sheets import Mean
 from paletti_sim.methods.approximate_bayes import (
@@ -30,10 +30,25 @@ LOOSE_WIDTH = 0.7
 # Guesses: how far one evening's pace is from a group's usual one, and how many games share it.
 EVENING_SPREAD = 0.2
 GAMES_AN_EVENING = 3
+_PACE_RANGE = math.log(PACE_PRIOR.high / PACE_PRIOR.low)
 
 
 def width_of(quantiles: Floats) -> float:
     return float(np.ptp(np.quantile(quantiles, ENDS))) / CONFIDENCE
+
+
+def shared_pace_error(design: FitDesign) -> float:
+    """Give the error, in quantiles, of a log whose games share fewer evenings than a fit supposes.
+
+    Games without a date may all be of one evening. Every game of an evening has the same error, so
+    it widens the pace's interval and has no part in the check of the fit.
+    """
+    if not design.evenings:
+        return 0
+    timed = (part.counts[:, Mean.MINUTES].sum() for part in design.parts)
+    supposed = sum(math.ceil(games / GAMES_AN_EVENING) for games in timed)
+    shares = np.array(design.evenings) / sum(design.evenings)
+    return EVENING_SPREAD * math.sqrt(max(shares @ shares - 1 / supposed, 0)) / _PACE_RANGE
 
 
 class Posterior(Section):
@@ -102,7 +117,7 @@ class Fitter:
         games, timed = self.part.counts[:, [Mean.LOG_TEMPO, Mean.MINUTES]].sum(axis=0)
         evenings = math.ceil(timed / GAMES_AN_EVENING)
         variance = excess / max(games - 1, 1) + evening_spread**2 / evenings
-        return math.sqrt(variance) / math.log(PACE_PRIOR.high / PACE_PRIOR.low)
+        return math.sqrt(variance) / _PACE_RANGE
 
 
 def _at_pace(sample: Sample, pace: Floats, *, is_shared: bool) -> Sample:
