@@ -10,7 +10,7 @@ from pathlib import Path
 from paletti_sim.library.performing import perform
 from paletti_sim.library.request import request_of
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.weights import SHIPPED, Net, pack, shipped_file, weights_of
@@ -35,7 +35,7 @@ def trained_net(name: str, players: int, threads: int | None) -> Net:
     print(f"Training {name} for {players} players.", flush=True)
     rough = train(out, players, seed, None, threads)
     file = train(Path(f"{out}-finished"), players, fresh_seed(seed, "finishing"), rough, threads)
-    return weights_of(build_scenario(read_settings(file)).policies[NAME].weights).nets[players]
+    return weights_of(build_scenario(*read_layers(file)).policies[NAME].weights).nets[players]
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import click
 from rich.console import Console
 
-from paletti_sim.scenario.text import as_json
+from paletti_sim.report.plain_json import as_json
 
 # Longer lines are tiring to read. A pipe has no width of its own, and gets this one.
 TEXT_WIDTH = 100

@@ -12,7 +12,7 @@ from paletti_sim.library.results import Results
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import flatten, merge_layers
+from paletti_sim.scenario.layers import stated
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import (
     AUTO,
@@ -42,7 +42,8 @@ from paletti_sim.studies.command_plans import (
     plan_training,
     plan_tuning,
 )
-from paletti_sim.studies.study_plan import Asked, load_study
+from paletti_sim.studies.study_file import read_study
+from paletti_sim.studies.study_plan import Asked, plan_study
 from paletti_sim.studies.variant_groups import by_player_count, refuse_if_idle, with_fix_question
 
 _MOST_BUDGETS = 8
@@ -92,12 +93,12 @@ def tournament(
 ) -> Results:
     """Play policies and hands against each other, as `paletti tournament` does."""
     request, own = request_of(source, options, without=("seats", "rotate")), []
-    document, overrides = request.layers()
-    if {("seats",), ("rotate",)} & flatten(overrides).keys():
+    layers = request.layers()
+    if {("seats",), ("rotate",)} & stated(request.overrides).keys():
         raise BadInputError(
             "A tournament seats and rotates its own tables. Choose who plays with --policies."
         )
-    if ("seats",) in flatten(document):
+    if ("seats",) in stated(request.from_file):
         warn(f"A tournament does not use the seats of {request.words[0]}.")
     field, budgets, games = [], [], LOOKAHEAD_GAMES
     if policies is not None:
@@ -111,7 +112,7 @@ def tournament(
             raise BadInputError("--lookahead-games needs budgets, as in --lookahead 32,128,512.")
         games = arguments.whole_number("lookahead_games", lookahead_games, 1, MAX_GAMES)
         own += ["--lookahead-games", str(games)]
-    plan = plan_tournament([document, overrides], field, budgets, games)
+    plan = plan_tournament(layers, field, budgets, games)
     return perform(plan, request, "tournament", *own)
 
 
@@ -129,7 +130,7 @@ def tune(
     games = arguments.whole_number("search_games", search_games, FEWEST_SEARCH_GAMES, MAX_GAMES)
     own = ["--rounds", str(rounds), "--search-games", str(games)]
     own += ["--name", name] if name != DEFAULT_TUNED_NAME else []
-    plan = plan_tuning(build_scenario(*request.layers()), rounds, games)
+    plan = plan_tuning(request.layers(), rounds, games)
     return perform(plan, request, "tune", *own)
 
 
@@ -223,12 +224,9 @@ def _aims(goals: object, ignore: object) -> tuple[tuple[list[str], list[str]], l
 
 
 def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
-    overrides = (
-        merge_layers([request.base, request.overrides]) if request.base else request.overrides
-    )
-    return load_study(
-        request.file,
-        overrides,
+    return plan_study(
+        read_study(request.file, request.from_file),
+        request.overrides,
         AUTO if request.is_auto else request.games,
         leading,
         may_stop=not request.precision,

@@ -22,8 +22,7 @@ from paletti_sim.runner.run import PlayingRun
 from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning
-from paletti_sim.scenario.including import read_settings
-from paletti_sim.scenario.keys import has_clauses
+from paletti_sim.scenario.keys import WITH_PLAYERS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.odd_pieces import odd_pieces
 from paletti_sim.scenario.runs import (
@@ -33,7 +32,7 @@ from paletti_sim.scenario.runs import (
     MIXED_MARGIN_PERCENT,
     default_games,
 )
-from paletti_sim.scenario.text import command_line, printable, show_value
+from paletti_sim.scenario.text import command_line, fold, printable, show_value
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
@@ -91,7 +90,7 @@ def open_plan(
         command_line(["paletti", command, *request.words, *own_options]),
         held_in(request.out),
     )
-    if has_clauses([request.file and read_settings(request.file), request.base, request.overrides]):
+    if _has_clauses([*request.from_file, *request.overrides]):
         plan = replace(plan, agenda=plan.agenda.model_copy(update={"has_clauses": True}))
     if request.is_auto and not plan.ceilings:
         plan = until_known(plan)
@@ -109,6 +108,14 @@ def open_plan(
         progress=request.progress,
     ) as run:
         yield run
+
+
+def _has_clauses(document: object) -> bool:
+    """Whether a scenario or a study, as it is written, has a clause anywhere."""
+    if isinstance(document, dict):
+        named = any(fold(key).startswith(WITH_PLAYERS) for key in document)
+        return named or _has_clauses([*document.values()])
+    return isinstance(document, list) and any(map(_has_clauses, document))
 
 
 def _manifest(plan: Plan, request: Request, command: str, held: Manifest | None) -> Manifest:

@@ -7,21 +7,24 @@ from pathlib import Path
 from typing import Any, Literal, TypedDict
 
 from paletti_sim.library import arguments
-from paletti_sim.library.scenarios import Scenario, file_of, layers_of
+from paletti_sim.library.scenarios import Layers, Scenario, parts_of, refuse_a_study
 from paletti_sim.scenario.building import BUILT_IN
-from paletti_sim.scenario.calibration import CALIBRATION
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError, suggest
-from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.instruments import MEASURED, MEASURES
 from paletti_sim.scenario.keys import (
     BASED_ON,
     DEFAULT_NAMES,
+    RECORDS,
+    WITH_PLAYERS,
+    Key,
     flatten,
     full_key,
-    merge_layers,
     short_key,
     tabled_names,
 )
+from paletti_sim.scenario.layers import overridden
 from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import AUTO, MAX_SEED, MAX_THREADS, PRECISION_LIMITS
 from paletti_sim.scenario.text import fold, show_value
@@ -63,13 +66,13 @@ _NAMED = ("players", "rules", "seats", "rotate")
 class Request:
     """A source and its options, checked. None is what the caller left open.
 
-    `file` is still to be read, `base` is a `Scenario`'s file as it was read then, and `overrides`
-    go over either. `words` give all three on a command line.
+    `from_file` has the layers of `file`, which is read once, and `overrides` go over them. `words`
+    give both on a command line.
     """
 
     file: Path | None
-    base: dict[str, Any]
-    overrides: dict[str, Any]
+    from_file: Layers
+    overrides: Layers
     words: tuple[str, ...]
     plugin: Path | None
     games: int | None
@@ -85,11 +88,9 @@ class Request:
     is_temporary: bool = False  # whether `out` is deleted afterwards
 
     def layers(self) -> list[dict[str, Any]]:
-        """Read the scenario file, and put the options' settings over it."""
-        document = read_settings(self.file) if self.file else self.base
-        if "question" in document:
-            raise BadInputError(f"{self.file} is a study. Play it with 'paletti study'.")
-        return [document, self.overrides]
+        """Give the scenario file's settings, and then the options'."""
+        refuse_a_study(self.file, self.from_file)
+        return [*self.from_file, *self.overrides]
 
 
 def request_of(source: Source, options: Options, without: Collection[str] = ()) -> Request:
@@ -120,19 +121,13 @@ def request_of(source: Source, options: Options, without: Collection[str] = ()) 
     progress = arguments.switch("progress", options.get("progress", True))
     named = arguments.plain_table({n: v for n in _NAMED if (v := options.get(n)) is not None})
     assigned = checked("set", arguments.mapping) or {}
-    file, plugin, base, shown = None, None, {}, None
-    if isinstance(source, Scenario):
-        shown, later = file_of(source), list(layers_of(source))
-        base = later.pop(0) if shown else {}
-        assigned = merge_layers([*later, assigned], leaving_out=map(full_key, named))
-    elif isinstance(source, FileWithPlugin):
-        shown = file = source.file
-        plugin = source.plugin
-    elif source is not None:
-        shown = file = arguments.path("The source", source, "a file or a Scenario")
-    overrides = _overrides(named, assigned, plugin)
-    words = _words(shown, named, assigned, plugin)
-    return Request(file, base, overrides, words, plugin, progress=progress, **figures)
+    if twice := [name for name in named if full_key(name) in flatten(assigned)]:
+        raise BadInputError(f"--{twice[0]} and --set both give '{twice[0]}'. Keep one.")
+    plugin = source.plugin if isinstance(source, FileWithPlugin) else None
+    file, from_file, earlier = _parts(source.file if isinstance(source, FileWithPlugin) else source)
+    overrides = (*earlier, assigned, named | _loaded(plugin))
+    words = _words(file, named, [*earlier, assigned], plugin)
+    return Request(file, from_file, overrides, words, plugin, progress=progress, **figures)
 
 
 def shell_path(path: Path) -> str:
@@ -140,22 +135,28 @@ def shell_path(path: Path) -> str:
     return f"./{path}" if str(path).startswith("-") else str(path)
 
 
-def _overrides(
-    named: Mapping[str, Any], assigned: Mapping[str, Any], plugin: Path | None
-) -> dict[str, Any]:
-    given = flatten(assigned)
-    if twice := [name for name in named if full_key(name) in given]:
-        raise BadInputError(f"--{twice[0]} and --set both give '{twice[0]}'. Keep one.")
-    layer = merge_layers([assigned, named])
-    if plugin is not None:
-        from paletti_sim.plugins.loading import load_file
+def _parts(source: object) -> tuple[Path | None, Layers, Layers]:
+    if isinstance(source, Scenario):
+        return parts_of(source)
+    if source is None:
+        return None, (), ()
+    file = arguments.path("The source", source, "a file or a Scenario")
+    return file, tuple(read_layers(file)), ()
 
-        layer[PLUGIN] = load_file(plugin)
-    return layer
+
+def _loaded(plugin: Path | None) -> dict[str, Any]:
+    if plugin is None:
+        return {}
+    from paletti_sim.plugins.loading import load_file
+
+    return {PLUGIN: load_file(plugin)}
 
 
 def _words(
-    file: Path | None, named: Mapping[str, Any], assigned: Mapping[str, Any], plugin: Path | None
+    file: Path | None,
+    named: Mapping[str, Any],
+    layers: Sequence[Mapping[str, Any]],
+    plugin: Path | None,
 ) -> tuple[str, ...]:
     words = [] if file is None else [shell_path(file)]
     for name, value in named.items():
@@ -165,12 +166,25 @@ def _words(
             if is_switch
             else [f"--{name}", show_value(value)]
         )
-    values = flatten(assigned)
-    for section, name in sorted(tabled_names(assigned)):
+    values: dict[Key, Any] = {}
+    for layer in map(flatten, layers):
+        values = overridden({k: v for k, v in values.items() if not _is_hidden(k, layer)}, layer)
+    for section, name in sorted(set[Key]().union(*map(tabled_names, layers))):
         # A table of its own is enough to define a name in a file, but not on a command line.
         if name not in BUILT_IN[section] and not (section == "policies" and name in SHIPPED):
             values.setdefault((section, name, BASED_ON), DEFAULT_NAMES[section])
     for key, value in values.items():
-        if key != (CALIBRATION,):
-            words += ["--set", f"{short_key(key)}={show_value(value)}"]
+        if key[-1] not in RECORDS and not _is_hidden(key, flatten(named), or_same=True):
+            # Readings without spaces between them would be taken for decimal commas.
+            text = show_value(value).replace(",", ", " if MEASURED in key else ",")
+            words += ["--set", f"{short_key(key)}={text}"]
     return (*words, *([] if plugin is None else ["--plugin", shell_path(plugin)]))
+
+
+def _is_hidden(key: Key, later: Collection[Key], *, or_same: bool = False) -> bool:
+    """Whether a later layer beats this key, which among one set of options it would not."""
+    if key[0] == WITH_PLAYERS:
+        return _is_hidden(key[2:], later, or_same=True)
+    pairs = ({(MEASURED, name), full_key(each.setting)} for name, each in MEASURES.items())
+    rivals = next((pair - {key} for pair in pairs if key in pair), set())
+    return not rivals.isdisjoint(later) or (or_same and key in later)

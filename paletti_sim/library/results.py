@@ -10,11 +10,11 @@ import pandas as pd
 from paletti_sim.library import arguments
 from paletti_sim.report.content import Findings
 from paletti_sim.report.fields import Document
+from paletti_sim.report.plain_json import as_json
 from paletti_sim.report.replay.example import subjects_of, typical_example
 from paletti_sim.report.sheets import table_frame
 from paletti_sim.report.text import first_screen_text
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.text import as_json
 from paletti_sim.scenario.weights import look_in
 from paletti_sim.store.kept_weights import WEIGHTS_FOLDER
 from paletti_sim.store.stored_games import StoredGames

@@ -10,7 +10,7 @@ from paletti_sim.scenario import model
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import differences, list_settings
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.including import anchored, is_study, read_layers
 
 Layers = tuple[dict[str, Any], ...]
 
@@ -27,7 +27,7 @@ class Scenario:
         Scenario("table.toml", rotate=True)
     """
 
-    __slots__ = ("_file", "_layers", "_resolved")
+    __slots__ = ("_file", "_from_file", "_given", "_resolved")
 
     def __init__(
         self,
@@ -36,9 +36,9 @@ class Scenario:
         **settings: object,
     ) -> None:
         # Kept as written, so that a later `players` or `rules` works as it does over a file.
-        self._file, layers = _base_layers(base)
-        self._layers: Layers = (*layers, arguments.plain_table(settings))
-        self._resolved = build_scenario(*self._layers)
+        self._file, self._from_file, earlier = _parts_of_base(base)
+        self._given: Layers = (*earlier, _kept(settings))
+        self._resolved = build_scenario(*self._from_file, *self._given)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -60,13 +60,14 @@ def resolved(scenario: Scenario) -> model.Scenario:
     return _checked(scenario)._resolved
 
 
-def layers_of(scenario: Scenario) -> Layers:
-    return _checked(scenario)._layers
+def parts_of(scenario: Scenario) -> tuple[Path | None, Layers, Layers]:
+    """Give its file, that file's layers as they were read, and the settings given over them."""
+    return scenario._file, scenario._from_file, scenario._given
 
 
-def file_of(scenario: Scenario) -> Path | None:
-    # A scenario that an earlier version pickled has no such slot.
-    return getattr(scenario, "_file", None)
+def refuse_a_study(file: Path | None, layers: Layers) -> None:
+    if any(map(is_study, layers)):
+        raise BadInputError(f"{file} is a study. Play it with 'paletti study'.")
 
 
 def _checked(scenario: object) -> Scenario:
@@ -75,15 +76,18 @@ def _checked(scenario: object) -> Scenario:
     return scenario
 
 
-def _base_layers(base: object) -> tuple[Path | None, Layers]:
+def _kept(table: Mapping[str, object]) -> dict[str, Any]:
+    """Copy settings so that neither an edit nor another working folder changes their meaning."""
+    return dict(anchored(arguments.plain_table(table), Path.cwd()))
+
+
+def _parts_of_base(base: object) -> tuple[Path | None, Layers, Layers]:
     if base is None:
-        return None, ()
+        return None, (), ()
     if isinstance(base, Scenario):
-        return file_of(base), base._layers
+        return parts_of(base)
     if isinstance(base, Mapping):
-        return None, (arguments.plain_table(base),)
+        return None, (), (_kept(base),)
     file = arguments.path("A scenario's base", base, "a file, a mapping or another Scenario")
-    document = read_settings(file)
-    if "question" in document:
-        raise BadInputError(f"{file} is a study. Play it with 'paletti study'.")
-    return file, (document,)
+    refuse_a_study(file, layers := tuple(anchored(read_layers(file), Path.cwd())))
+    return file, layers, ()

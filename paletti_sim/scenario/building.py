@@ -1,9 +1,9 @@
 """From layers of settings (a file, then options, then a variant) to a resolved scenario."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from difflib import get_close_matches
-from functools import reduce
-from typing import Any
+from typing import Any, cast
 
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.calibration import CALIBRATION
@@ -25,13 +25,12 @@ from paletti_sim.scenario.keys import (
     SECTIONS,
     WITH_PLAYERS,
     Key,
-    at_count,
     flatten,
-    overridden,
     tabled_names,
 )
+from paletti_sim.scenario.layers import clause_counts, settings_at, stated
 from paletti_sim.scenario.learned import LEARNED_KEYS, check_nets, settled, shipped_among
-from paletti_sim.scenario.measured import with_readings
+from paletti_sim.scenario.measured import measured_in, plain
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
@@ -53,24 +52,22 @@ BUILT_IN: dict[str, Mapping[str, Section]] = {
 
 
 def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
-    """Build a scenario. Later layers win, but a switch beats a preset in whichever layer.
+    """Build a scenario from layers, in their order. A switch beats a preset in whichever layer.
 
-    A layer is shaped like a scenario file, and may use the short and dotted keys of `--set`.
-    Its values may still be text. A plugin's functions that get a seat are made ready to play.
+    A plugin's functions that get a seat are made ready to play.
     """
-    flat = list(map(flatten, layers))
+    written = stated(layers)
     tabled = set[Key]().union(*map(tabled_names, layers))
-    counts = [own["players",] for own in flat if ("players",) in own]
-    players = parse_value(show_value(counts[-1])) if counts else _USUAL_PLAYERS
-    in_clauses = [key for own in flat for key in own if key[0] == WITH_PLAYERS]
-    elsewhere = {key[3] for key in in_clauses if key[2] == CUSTOM_RULES and key[4] == "when"}
-    for count in sorted({key[1] for key in in_clauses}):
+    players = parse_value(show_value(written.get(("players",), _USUAL_PLAYERS)))
+    in_clauses = [key[2:] for key in written if key[0] == WITH_PLAYERS]
+    elsewhere = {key[1] for key in in_clauses if key[0] == CUSTOM_RULES and key[2] == "when"}
+    for count in clause_counts(layers):
         try:
-            _rule_parts(_values_at(flat, count), elsewhere)
+            _rule_parts(settings_at(layers, count), elsewhere)
         except BadInputError as error:
             raise BadInputError(f"With {count} players: {error}") from None
 
-    values = _values_at(flat, players)
+    values = settings_at(layers, players)
     rule_parts = _rule_parts(values, elsewhere)
     seats = parse_seats(values.pop(("seats",), DEFAULT_POLICY))
     plugin: Plugin | None = values.pop((PLUGIN,), None)
@@ -78,27 +75,30 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
     functions = plugin.functions if plugin else ()
     values = {("policies", name, "function"): name for name in functions} | values
 
+    # A name is meant if any layer seats it, even though a later one replaces the seats.
+    seatings = (v for own in layers for k, v in flatten(own).items() if k[-1] == "seats")
+    ever_seated = [seat for each in seatings for seat in parse_seats(each)]
     parts = _under((), values) | rule_parts
     for section in SEAT_FIELDS:
-        names = {key[1] for key in (*values, *tabled) if key[0] == section}
-        tables = {name: _under((section, name), values) for name in sorted(names)}
+        given_tables = _tables(section, values)
+        names = {*given_tables, *(name for owner, name in tabled if owner == section)}
+        tables = {name: given_tables.get(name, {}) for name in sorted(names)}
+        if len(tables.keys() - BUILT_IN[section].keys()) > MAX_OWN_NAMES:
+            raise BadInputError(f"A scenario may define at most {MAX_OWN_NAMES} {section}.")
         if section == "policies":
             _base_on_shipped(tables)
         given = [*BUILT_IN[section], *(functions if section == "policies" else ())]
-        _refuse_misspelt_names(section, tables, tabled, seats, given)
+        _refuse_misspelt_names(section, tables, tabled, (*seats, *ever_seated), given)
         built_in = BUILT_IN[section]
         if section == "policies":
             built_in = {**built_in, **_shipped_in_use(tables, seats)}
         parts[section] = _resolve_named(section, tables, built_in)
-    _refuse_hands_for_a_policy(seats, parts)
-    parts["seats"] = _fill(seats, players)
+    # One entry serves every seat. A bad number of players is left for validation to name.
+    is_for_all = len(seats) == 1 and isinstance(players, int) and players in PLAYER_COUNTS
+    parts["seats"] = seats * cast(int, players) if is_for_all else seats
     scenario = _with_plugin(validate(Scenario, parts, ()), plugin)
     check_nets(scenario)
     return scenario if fit is None else with_calibration(scenario, fit)
-
-
-def _values_at(flat: Iterable[Mapping[Key, Any]], players: object) -> dict[Key, Any]:
-    return reduce(overridden, (at_count(own, players) for own in flat), {})
 
 
 def _rule_parts(values: Mapping[Key, Any], elsewhere: set[str]) -> dict[str, Any]:
@@ -106,15 +106,13 @@ def _rule_parts(values: Mapping[Key, Any], elsewhere: set[str]) -> dict[str, Any
     preset = _word(values.get(PRESET, DEFAULT_PRESET))
     if preset not in PRESETS:
         raise BadInputError(f"Unknown rules preset '{preset}'. {suggest(preset, PRESETS)}")
-    values = {key: value for key, value in values.items() if key != PRESET}
+    settings = {key: value for key, value in plain(values).items() if key != PRESET}
     parts: dict[str, Any] = {}
     for section, kind in SECTIONS.items():
         start = dict(PRESETS[preset]) if section == "rules" else {}
-        parts[section] = validate(kind, start | _under((section,), values), (section,))
-    if readings := _under((MEASURED,), values):
-        parts = with_readings(parts, readings)
-    names = {key[1] for key in values if key[0] == CUSTOM_RULES}
-    tables = {name: _under((CUSTOM_RULES, name), values) for name in names}
+        parts[section] = validate(kind, start | _under((section,), settings), (section,))
+    parts[MEASURED] = measured_in(values, parts["pieces"])
+    tables = _tables(CUSTOM_RULES, values)
     own = {name: each for name, each in tables.items() if "when" in each or name not in elsewhere}
     return parts | {CUSTOM_RULES: read_custom_rules(own)}
 
@@ -159,11 +157,11 @@ def _under(above: Key, values: Mapping[Key, Any]) -> dict[str, Any]:
     return {key[-1]: value for key, value in values.items() if key[:-1] == above}
 
 
-def _fill(seats: tuple[Seat, ...], players: object) -> tuple[Seat, ...]:
-    """Give one entry to every seat. A bad player count is left for validation to name."""
-    if len(seats) == 1 and isinstance(players, int) and 0 < players <= max(PLAYER_COUNTS):
-        return seats * players
-    return seats
+def _tables(section: str, values: Mapping[Key, Any]) -> dict[str, dict[str, Any]]:
+    tables = defaultdict[str, dict[str, Any]](dict)
+    for key in (key for key in values if key[0] == section):
+        tables[key[1]][key[2]] = values[key]
+    return tables
 
 
 def _resolve_named(
@@ -171,8 +169,6 @@ def _resolve_named(
 ) -> dict[str, Section]:
     """Built-in names keep their values; new ones start from `based_on`, or else the default."""
     names = list(dict.fromkeys([*built_in, *tables]))
-    if len(names) - len(built_in) > MAX_OWN_NAMES:
-        raise BadInputError(f"A scenario may define at most {MAX_OWN_NAMES} {section}.")
 
     def resolve(name: str, heirs: tuple[str, ...]) -> Section:
         if name not in tables:
@@ -221,12 +217,3 @@ def _refuse_misspelt_names(
             f"Unknown {SEAT_FIELDS[section]} '{name}'. {suggest(name, known)} "
             f"To define your own, give {section}.{name}.{BASED_ON}."
         )
-
-
-def _refuse_hands_for_a_policy(seats: tuple[Seat, ...], parts: Mapping[str, Any]) -> None:
-    for seat in seats:
-        if seat.policy in parts["hands"] and seat.policy not in parts["policies"]:
-            raise BadInputError(
-                f"'{seat.policy}' is a kind of hands, not a policy. "
-                f"Did you mean '{DEFAULT_POLICY}:{seat.policy}'?"
-            )

@@ -7,16 +7,14 @@ from typing import Any, Literal
 from pydantic.fields import FieldInfo
 
 from paletti_sim.scenario.building import BUILT_IN
-from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Choice, Origin, Range, Section
-from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
 from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
 from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
 from paletti_sim.scenario.learned import ADAPTED
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET
-from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.validation import limits_of
 
@@ -105,26 +103,6 @@ def changed_rules(before: Scenario, after: Scenario) -> dict[str, Any] | None:
 def _players(table: Scenario) -> list[tuple[str, str]]:
     """A net that has practised a rule is still the same player."""
     return [(seat.policy.removesuffix(ADAPTED), seat.hands) for seat in table.seats]
-
-
-def settings_of(table: Scenario, baseline: Scenario) -> dict[str, Any]:
-    """Give a table's rulebook and assumptions as for `--set`, on the baseline's preset."""
-    rules = dict(baseline.rules)
-    preset = min(PRESETS, key=lambda name: sum(rules[key] != own for key, own in PRESETS[name]))
-    usual = Scenario(rules=PRESETS[preset], handicaps=HANDICAPS | {"child": Handicap()})
-    helps = (table.handicaps[seat.handicap] for seat in table.seats if seat.hands == "child")
-    parts = {name: getattr(table, name) for name in SECTIONS}
-    parts["hands"] = {name: table.hands.get(name, own) for name, own in HANDS.items()}
-    parts["handicaps"] = HANDICAPS | {"child": next(helps, Handicap())}
-    found = differences(usual, usual.model_copy(update=parts))
-    named = {} if PRESETS[preset] == Scenario().rules else {"rules": preset}
-    for name, rule in ((n, each) for n, each in table.custom_rules.items() if each.active):
-        own = rule.model_dump(mode="json", exclude={"text", "active"})
-        needed = (
-            key for key in own if own[key] or (key == "amount" and rule.then in WITH_AN_AMOUNT)
-        )
-        found |= {f"{CUSTOM_RULES}.{name}.{key}": (None, own[key]) for key in needed}
-    return named | {key.removeprefix("rules."): new for key, (_, new) in found.items()}
 
 
 def _walk(

@@ -52,7 +52,8 @@ def _parse(table: object) -> Calibration:
     fields = {fold(name): value for name, value in table.items()}
     for name in fields:
         if name not in _ACCEPTED:
-            raise BadInputError(f"Unknown key '{CALIBRATION}.{name}'. {_advise(name)}")
+            advice = f"{suggest(name, _ACCEPTED)} Put settings above [{CALIBRATION}]."
+            raise BadInputError(f"Unknown key '{CALIBRATION}.{name}'. {advice}")
     for name in ("intervals", "values"):
         if isinstance(fields.get(name), Mapping):
             fields[name] = dict(_entries(fields[name], name))
@@ -72,14 +73,6 @@ def _parse(table: object) -> Calibration:
         ) from None
     _check_intervals(note)
     return note
-
-
-def _advise(name: str) -> str:
-    try:
-        full_key(name)
-    except BadInputError:
-        return suggest(name, _ACCEPTED)
-    return f"Put settings above [{CALIBRATION}]."
 
 
 def _entries(table: Mapping[str, Any], name: str, above: str = "") -> Iterator[tuple[str, Any]]:

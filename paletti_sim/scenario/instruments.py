@@ -10,6 +10,8 @@ from paletti_sim.scenario.rules import Floor
 from paletti_sim.scenario.text import fold, parse_value, show_value, split_list
 
 MEASURED = "measured"
+# The table in which a file that we write says which of its settings were measured.
+ORIGINS = "origins"
 MAX_READINGS = 100
 
 
@@ -26,7 +28,7 @@ CALIPERS = Instrument("Calipers", "mm", 0.1, 1.2, _LENGTHS)
 RULER = Instrument("Ruler", "mm", 1, 1.2, _LENGTHS)
 SCALE = Instrument("Kitchen scale", "g", 1, 1.2, ((1000, "kilograms"), (28.35, "ounces")))
 LEVEL = Instrument("Phone level", "degrees", 2, 2, ((180 / math.pi, "radians"),))
-STOPWATCH = Instrument("Stopwatch", "s", 1, 20, ((60, "minutes"),))
+STOPWATCH = Instrument("Stopwatch", "s", 1, math.inf, ((60, "minutes"),))
 
 
 class Measure(NamedTuple):
@@ -88,8 +90,10 @@ MEASURES: dict[str, Measure] = {
 
 def refuse_decimal_commas(name: str, typed: str) -> None:
     """Only the spaces tell `9,8, 9,9` from four readings, and parsing loses them."""
+    # Calipers show tenths, so for them `9,8,9,9` is suspect too.
+    more = r"(?:,\d+,\d)*" * (MEASURES[name].instrument is CALIPERS)
     for part in re.split(r",\s|[;\[\]]", typed):
-        if found := re.fullmatch(r"\s*(\d+),(\d\d?)\s*", part):
+        if found := re.fullmatch(rf"\s*(\d+),(\d\d?){more},?\s*", part):
             raise BadInputError(
                 f"{MEASURED}.{name} seems to have decimal commas. Write {found[1]}.{found[2]}, or "
                 "else put a space after each comma that parts two readings."
@@ -110,10 +114,9 @@ def readings_of(name: str, given: object) -> tuple[float, ...]:
     shown, is_sane = show_value(values)[:60], low <= min(values) and max(values) <= high
     if is_sane and max(values) <= min(values) * measure.instrument.widest_ratio:
         return values
-    joined = [
-        float(f"{a:.0f}.{b:.0f}") for a, b in zip(values[::2], values[1::2], strict=False) if b >= 0
-    ]
-    if joined and all(v.is_integer() for v in values) and low <= joined[0] <= high > 3 * values[1]:
+    pairs = zip(values[::2], values[1::2], strict=False)
+    joined = [float(f"{a:.0f}.{b:.0f}") for a, b in pairs if a % 1 == b % 1 == 0 <= b < 100]
+    if 2 * len(joined) == len(values) and low <= joined[0] <= high > 3 * values[1]:
         raise BadInputError(
             f"{key} = {shown} seems to have decimal commas. Write {show_value(joined[0])}, with a "
             "point, and keep commas for between readings."

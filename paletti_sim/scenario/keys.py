@@ -1,7 +1,6 @@
 """Keys: from every way of writing one to its full path, such as `("rules", "lifting")`."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -12,19 +11,19 @@ from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP, Handicap
 from paletti_sim.scenario.hands import Hands
-from paletti_sim.scenario.instruments import MEASURED, MEASURES
+from paletti_sim.scenario.instruments import MEASURED, MEASURES, ORIGINS
 from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Rules
-from paletti_sim.scenario.text import check_name, fold, show_value
+from paletti_sim.scenario.text import check_name, fold
 from paletti_sim.scenario.timing import Timing
 
 Key = tuple[str, ...]
 
 PRESET: Key = ("rules", "preset")
-BASED_ON = "based_on"
+BASED_ON, INCLUDE = "based_on", "include"
 # The keys under `with_players.N` apply only at that count.
 WITH_PLAYERS, PLAYER_COUNTS = "with_players", (2, 3, 4)
 TABLE_KEYS = ("players", "seats", "rotate")
@@ -51,9 +50,8 @@ _SHORT_KEYS: dict[str, Key] = {
     "preset": PRESET,
     **{name: (section, name) for section, kind in SECTIONS.items() for name in kind.model_fields},
 }
-_READINGS: dict[Key, Key] = {
-    (MEASURED, name): tuple(each.setting.split(".")) for name, each in MEASURES.items()
-}
+# Tables that we write. Each is one value, so that a later one replaces it whole.
+RECORDS = (CALIBRATION, ORIGINS)
 
 
 def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
@@ -61,50 +59,11 @@ def flatten(layer: Mapping[str, Any]) -> dict[Key, Any]:
     values: dict[Key, Any] = {}
     for written, value in _leaves(layer, ()):
         is_plugin = written == (PLUGIN,) and isinstance(value, Plugin)
-        key = written if is_plugin or written == (CALIBRATION,) else _resolve(written)
+        key = written if is_plugin or _is_record(written) else _resolve(written)
         if key in values:
             raise BadInputError(f"'{'.'.join(key)}' is given twice.")
         values[key] = value
-    for reading in (key for key in values if _READINGS.get(key, ()) in values):
-        setting = ".".join(_READINGS[reading])
-        raise BadInputError(f"{'.'.join(reading)} and {setting} both set {setting}. Keep one.")
     return values
-
-
-def at_count(values: Mapping[Key, Any], players: object) -> dict[Key, Any]:
-    """Lay the clause for this number of players over a layer's settings, and drop the others."""
-    own = (WITH_PLAYERS, show_value(players).strip())
-    plain = {key: value for key, value in values.items() if key[0] != WITH_PLAYERS}
-    return overridden(plain, {key[2:]: value for key, value in values.items() if key[:2] == own})
-
-
-def overridden(values: Mapping[Key, Any], later: Mapping[Key, Any]) -> dict[Key, Any]:
-    """Let later settings beat earlier ones, and their clauses too.
-
-    A custom rule that is changed loses its own sentence, which would no longer be true, and with
-    an effect that has none, its amount.
-    """
-    stale = set[Key]()
-    for key in (
-        key for key in later if key[0] == CUSTOM_RULES and key[2] not in ("active", "text")
-    ):
-        old, new = (
-            re.sub(r"[][\s]", "", fold(show_value(own.get(key)))) for own in (values, later)
-        )
-        stale.update([(*key[:2], "text")] * (old != new))
-        stale.update([(*key[:2], "amount")] * (key[2] == "then" and not new.endswith("points")))
-    for reading, setting in _READINGS.items():
-        stale.update([reading] * (setting in later), [setting] * (reading in later))
-    stale.update((WITH_PLAYERS, str(count), *key) for key in later for count in PLAYER_COUNTS)
-    return {key: value for key, value in values.items() if key not in stale} | dict(later)
-
-
-def has_clauses(document: object) -> bool:
-    """Whether a scenario or a study, as it is written, has a clause anywhere."""
-    if isinstance(document, Mapping):
-        named = any(fold(key).startswith(WITH_PLAYERS) for key in document)
-        return named or has_clauses([*document.values()])
-    return isinstance(document, list) and any(map(has_clauses, document))
 
 
 def full_key(written: str) -> Key:
@@ -114,23 +73,6 @@ def full_key(written: str) -> Key:
 def short_key(key: Key) -> str:
     """Spell a key as briefly as `--set` takes it among the rules, and otherwise in full."""
     return "rules" if key == PRESET else ".".join(key).removeprefix("rules.")
-
-
-def merge_layers(
-    layers: Iterable[Mapping[str, Any]], leaving_out: Iterable[Key] = ()
-) -> dict[str, Any]:
-    """Make one layer that has the effect of several, of which later ones win."""
-    values, tabled, left_out = dict[Key, Any](), set[Key](), set(leaving_out)
-    for layer in layers:
-        values, tabled = overridden(values, flatten(layer)), tabled | tabled_names(layer)
-    return layer_of({key: value for key, value in values.items() if key not in left_out}, tabled)
-
-
-def layer_of(values: Mapping[Key, Any], tabled: Iterable[Key]) -> dict[str, Any]:
-    layer = {".".join(key): value for key, value in values.items()}
-    for section, name in sorted(tabled):
-        layer.setdefault(section, {})[name] = {}
-    return layer
 
 
 def tabled_names(layer: Mapping[str, Any]) -> set[Key]:
@@ -149,10 +91,13 @@ def tabled_names(layer: Mapping[str, Any]) -> set[Key]:
     )
 
 
+def _is_record(key: Key) -> bool:
+    return key[-1] in RECORDS and len(key) == (3 if key[0] == WITH_PLAYERS else 1)
+
+
 def _leaves(table: Mapping[str, Any], above: Key) -> Iterator[tuple[Key, Any]]:
     for written, value in table.items():
-        # A fit's table is one value, so that a later fit replaces it whole.
-        if not isinstance(value, Mapping) or (not above and fold(written) == CALIBRATION):
+        if not isinstance(value, Mapping) or (not above and fold(written) in RECORDS):
             yield _split(written, above), value
             continue
         if (clause := _split(written, above))[0] == WITH_PLAYERS:
@@ -184,7 +129,7 @@ def _resolve(path: Key) -> Key:
     section, last = path[0], path[-1]
     if section == WITH_PLAYERS:
         return _resolve_clause(path)
-    if path in _READINGS:
+    if len(path) == 2 and section == MEASURED and last in MEASURES:
         return path
     if len(path) == 1 and last in _SHORT_KEYS:
         return _SHORT_KEYS[last]
@@ -193,6 +138,8 @@ def _resolve(path: Key) -> Key:
     if len(path) == 3 and section in NAMED_SECTIONS:
         _check_own_name(path)
         valid = [BASED_ON, *NAMED_SECTIONS[section].model_fields]
+        if last == INCLUDE:  # A line that is added at the end of a file lands in its last table.
+            raise BadInputError(_advise(path))
         if last not in valid and section != CUSTOM_RULES:  # whose own message has an example
             raise BadInputError(f"Unknown key '{'.'.join(path)}'. {suggest(last, valid)}")
         return path
@@ -225,9 +172,9 @@ def _check_own_name(path: Key) -> None:
 def _advise(path: Key) -> str:
     """What was probably meant by a key that does not exist."""
     last = path[-1]
-    if path[0] == CALIBRATION:
-        return f"[{CALIBRATION}] is written by 'paletti calibrate', and cannot be set or varied."
-    if last in TABLE_KEYS and len(path) > 1:
+    if path[0] in RECORDS:
+        return f"[{path[0]}] is a record that paletti writes, and cannot be set or varied."
+    if last in (*TABLE_KEYS, INCLUDE) and len(path) > 1:
         return f"Put '{last}' at the top, before any [table]."
     if last in (*SEAT_FIELDS, *SEAT_FIELDS.values()):
         return "Give policies, hands and handicaps in 'seats', as POLICY:HANDS:HANDICAP."

@@ -3,53 +3,132 @@
 import math
 from collections.abc import Callable, Mapping
 from statistics import fmean, stdev
-from typing import Any
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Range
-from paletti_sim.scenario.instruments import MEASURED, MEASURES, SCALE, readings_of
+from paletti_sim.scenario.instruments import MEASURED, MEASURES, ORIGINS, SCALE, readings_of
+from paletti_sim.scenario.keys import Key, full_key
 from paletti_sim.scenario.layout import COLOURS, fallback_layout
 from paletti_sim.scenario.model import Measured
 from paletti_sim.scenario.outlines import area, floor_outline, length
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.rules import Floor
+from paletti_sim.scenario.validation import validate
 
 HEIGHTS_FOR_FIT = 5
+ALL_WOOD = ("pieces", "density_kg_m3")
+_HEIGHTS, _FIT = "pillar_height_mm", ("pieces", "fit_mm")
 # In kg/m3: well beyond poplar and ebony, as the sizes may still be guesses.
 _LIGHTEST, _HEAVIEST = 250, 1500
 # Of the disc that has a hexagon's area, for each millimetre across its flats.
 _HEXAGON_RADIUS = math.sqrt(math.sqrt(3) / (2 * math.pi))
 
 
-def with_readings(parts: Mapping[str, Any], table: Mapping[str, Any]) -> dict[str, Any]:
-    """Put what is measured into a scenario's parts. Weights come last, as they need the sizes."""
-    readings = {name: readings_of(name, table[name]) for name in MEASURES if name in table}
-    found, ranges = dict(parts), dict[str, Range]()
+class Measurement(NamedTuple):
+    """A setting's value that follows from readings. `name` is their key under `[measured]`."""
+
+    value: float
+    plausible: Range
+    name: str
+    readings: tuple[float, ...] = ()
+
+
+def with_readings(
+    values: Mapping[Key, Any], general: Mapping[Key, Any], clause: Mapping[Key, Any]
+) -> dict[Key, Any]:
+    """Turn one layer's readings into settings. `values` has the layer and all before it."""
+    found = {key: value for key, value in values.items() if key[0] not in (MEASURED, ORIGINS)}
+    if (ORIGINS,) in values:
+        found |= _recorded(values[ORIGINS,], {**general, **clause})
+    readings = {k[1]: readings_of(k[1], value) for k, value in values.items() if k[0] == MEASURED}
+    if any(MEASURES[name].instrument.unit == "mm" for name in readings):
+        # A weight that an earlier file gave is of these very pieces, whose sizes are now known.
+        earlier = (each for each in found.values() if isinstance(each, Measurement))
+        weights = {m.name: m.readings for m in earlier if MEASURES[m.name].instrument is SCALE}
+        readings = weights | readings
+
+    def put(key: Key, measurement: Measurement) -> None:
+        reading = (MEASURED, measurement.name)
+        if reading in values and key in (clause if reading in clause else general):
+            setting = ".".join(key)
+            raise BadInputError(f"{'.'.join(reading)} and {setting} both set {setting}. Keep one.")
+        is_weight = MEASURES[measurement.name].instrument is SCALE and reading not in clause
+        if key not in clause and not (is_weight and ALL_WOOD in clause):
+            found[key] = measurement
+
     for name in sorted(readings, key=lambda name: MEASURES[name].instrument is SCALE):
-        own, measure = readings[name], MEASURES[name]
-        convert, mean = _conversion(name, found["pieces"]), fmean(own)
-        least, most = mean - measure.instrument.precision, mean + measure.instrument.precision
-        value, low, high = (
-            float(f"{convert(each):.5g}")
-            for each in (mean, max(min(*own, least), 0), max(*own, most))
+        outline = ("pieces", name.replace("_widest_mm", "_outline"))
+        if name.endswith("_widest_mm") and outline not in {**general, **clause}:
+            found.pop(outline, None)
+        put(full_key(MEASURES[name].setting), _measurement(name, readings[name], _pieces(found)))
+    if heights := readings.get(_HEIGHTS):
+        if isinstance(found.get(_FIT), Measurement):
+            del found[_FIT]  # It came from the heights that these replace.
+        if fit := _least_fit(heights, _pieces(found).fit_mm):
+            put(_FIT, fit)
+    return found
+
+
+def plain(values: Mapping[Key, Any]) -> dict[Key, Any]:
+    return {key: v.value if isinstance(v, Measurement) else v for key, v in values.items()}
+
+
+def measured_in(values: Mapping[Key, Any], pieces: Pieces) -> Measured | None:
+    """Collect what is still measured once all layers are in, and check it as a whole."""
+    found = {".".join(key): each for key, each in values.items() if isinstance(each, Measurement)}
+    if not found:
+        return None
+    readings = {each.name: each.readings for each in found.values() if each.readings}
+    _refuse_odd_wood(pieces, readings)
+    unmeasured = {key: each for key, each in values.items() if not isinstance(each, Measurement)}
+    _refuse_misfits(_pieces(unmeasured), pieces, readings)
+    return Measured(readings=readings, ranges={key: each.plausible for key, each in found.items()})
+
+
+def _pieces(values: Mapping[Key, Any]) -> Pieces:
+    own = {key[1]: value for key, value in plain(values).items() if key[0] == "pieces"}
+    return validate(Pieces, own, ("pieces",))
+
+
+def _measurement(name: str, readings: tuple[float, ...], pieces: Pieces) -> Measurement:
+    convert, mean = _conversion(name, pieces), fmean(readings)
+    precision = MEASURES[name].instrument.precision
+    least, most = max(min(*readings, mean - precision), 0), max(*readings, mean + precision)
+    value, low, high = (float(f"{convert(each):.5g}") for each in (mean, least, most))
+    return Measurement(value, (low, high), name, readings)
+
+
+def _least_fit(heights: tuple[float, ...], fit: float) -> Measurement | None:
+    """Warped floors add to uneven heights, so their spread is only the least that it can be."""
+    facts: Any = Pieces.model_fields["fit_mm"].json_schema_extra
+    low, high = facts["plausible"]
+    if len(heights) < HEIGHTS_FOR_FIT or (spread := round(stdev(heights), 4)) <= min(low, fit):
+        return None
+    widest = max(round(math.hypot(spread, high), 4), fit)
+    return Measurement(max(fit, spread), (spread, widest), _HEIGHTS)
+
+
+def _recorded(table: object, own: Mapping[Key, Any]) -> dict[Key, Measurement]:
+    """Credit the layer's own settings to the readings in its record, unless they were edited."""
+    names = {each.setting: name for name, each in MEASURES.items()}
+    try:
+        record = Measured.model_validate(table)
+    except ValidationError:
+        record = None
+    if record is None or record.ranges.keys() - {*names, ".".join(_FIT)}:
+        raise BadInputError(
+            f"[{ORIGINS}] is not as paletti wrote it. Delete it, or put your lines above it."
         )
-        section, field = measure.setting.split(".")
-        found[section] = found[section].model_copy(update={field: value})
-        ranges[measure.setting] = (low, high)
-    if len(heights := readings.get("pillar_height_mm", ())) >= HEIGHTS_FOR_FIT:
-        # Warped floors add to uneven heights, so this is only the least that it can be.
-        spread, pieces = round(stdev(heights), 4), found["pieces"]
-        facts: Any = Pieces.model_fields["fit_mm"].json_schema_extra
-        low, high = facts["plausible"]
-        if spread > min(low, pieces.fit_mm):
-            found["pieces"] = pieces.model_copy(update={"fit_mm": max(pieces.fit_mm, spread)})
-            ranges["pieces.fit_mm"] = (
-                spread,
-                max(round(math.hypot(spread, high), 4), pieces.fit_mm),
-            )
-    _refuse_odd_wood(found["pieces"], readings)
-    _refuse_misfits(parts["pieces"], found["pieces"], readings)
-    return found | {MEASURED: Measured(readings=readings, ranges=ranges)}
+    found = {}
+    for setting, (low, high) in record.ranges.items():
+        value, name = own.get(key := full_key(setting)), names.get(setting, "")
+        if isinstance(value, int | float) and 0 <= low <= value <= high:
+            readings = record.readings.get(name, ())
+            found[key] = Measurement(value, (low, high), name or _HEIGHTS, readings)
+    return found
 
 
 def _conversion(name: str, pieces: Pieces) -> Callable[[float], float]:

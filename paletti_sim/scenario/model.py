@@ -78,6 +78,8 @@ class Scenario(Section):
         for seat in self.seats:
             if seat.policy not in self.policies:
                 advice = suggest(seat.policy, dict.fromkeys([*self.policies, *SHIPPED]))
+                if seat.policy in self.hands:
+                    advice = f"Those are hands. Did you mean '{DEFAULT_POLICY}:{seat.policy}'?"
                 raise ValueError(f"unknown policy '{seat.policy}'. {advice}")
             if seat.hands not in self.hands:
                 raise ValueError(f"unknown hands '{seat.hands}'. {suggest(seat.hands, self.hands)}")

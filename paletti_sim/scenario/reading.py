@@ -3,21 +3,37 @@
 import codecs
 import os
 import re
-import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from paletti_sim.scenario.errors import BadInputError, suggest
-from paletti_sim.scenario.instruments import MEASURES, refuse_decimal_commas
+from paletti_sim.scenario.instruments import MEASURED, MEASURES, refuse_decimal_commas
+from paletti_sim.scenario.text import fold, parse_value
 
 MAX_FILE_BYTES = 1_000_000
 # Each one costs a further reading of the file.
 MAX_REPAIRS = 200
 
-_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)")
-_SWITCH = re.compile(r"(true|false)\b", re.IGNORECASE)
-_LIST = re.compile(r"\s*(?:measured\.)?(\w+)\s*=\s*\[([^#]*)")
-_ODD_SPACE = re.compile(r"[^\S \t]")
+SLASHES = "write a path with forward slashes, as in rules/house.toml"
+
+# What people type or paste where TOML wants something else, and can mean only one thing.
+_SLIP = re.compile(r"True\b|TRUE\b|False\b|FALSE\b|[^\S \t\n][^\n]*")
+_LIST = re.compile(r"""\b(\w+)["']?\s*=\s*\[([^][]*)\]""")
+# The cause of an error, by its line, in which a NUL marks where the parser stopped.
+_HINTS = {
+    r"\\.?\0": SLASHES,
+    r"^[^\[]*\d\0,\d|^\s*\0\d+,\d": "write numbers with a decimal point and no commas",
+    r"[=\[,]\s*\0-?\.\d": "write a 0 before the decimal point",
+    r"\0[\N{MINUS SIGN}\N{EN DASH}]\s*\d": "type the minus sign as a plain hyphen",
+    r"^\s*\[[^=]*\s\0\w": "a name with a space needs quotes, or a hyphen in its place",
+    r"""(?:=.*|^\s*)\d ?\0(?:[^\W\d]|[:°"])""": (
+        "write the number alone, in the unit that its key ends in"
+    ),
+    r"=[\s\[]*\0(?:[^\W\d]|[\u2018-\u201e])": 'a word needs straight quotes, "like this"',
+}
 # The parser needs memory for every beginning of a key, and no setting's has more than a few parts.
 _ENDLESS_KEY = re.compile(
     r"""(?<![\w-])(?:(?:[\w-]++|"(?:[^"\\]|\\.){0,200}+"|'[^']{0,200}+')[ \t]*+\.[ \t]*+){64}"""
@@ -38,26 +54,16 @@ def user_path(text: str) -> Path:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    lines = re.split(r"\r\n|\r|\n", read_text(path, ".toml", MAX_FILE_BYTES))
-    for number, line in enumerate(lines, 1):
-        if (
-            line.count(".") >= 64
-            and not line.lstrip().startswith("#")
-            and _ENDLESS_KEY.search(line)
-        ):
+    text = re.sub(r"\r\n?", "\n", read_text(path, ".toml", MAX_FILE_BYTES))
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") >= 64 and _ENDLESS_KEY.search(line.partition("#")[0]):
             raise BadInputError(f"{path} has a key of far too many parts, on line {number}.")
-        if (listed := _LIST.match(line)) and listed[1] in MEASURES:
-            refuse_decimal_commas(*listed.groups())
-    repairs = 0
-    while True:
-        try:
-            return tomllib.loads("\n".join(lines))
-        except tomllib.TOMLDecodeError as error:
-            repairs += 1
-            if repairs > MAX_REPAIRS or not _repair(lines, error):
-                raise BadInputError(_describe(error, lines, path)) from None
-        except (RecursionError, ValueError):
-            raise BadInputError(f"{path} holds a value that is too long or too deep.") from None
+    document = _parsed(text, path)
+    readings = list(_lists_of_readings(document, ""))
+    for name, typed in _LIST.findall(re.sub("#.*", "", text)) if readings else ():
+        if (fold(name), parse_value(f"[{typed}]")) in readings:
+            refuse_decimal_commas(fold(name), typed)
+    return document
 
 
 def read_text(path: Path, suffix: str, max_bytes: int) -> str:
@@ -79,6 +85,7 @@ def read_bytes(path: Path, suffix: str, max_bytes: int) -> bytes:
     except FileNotFoundError:
         neighbours = sorted(other.name for other in path.parent.glob(f"*{suffix}"))
         advice = f" {suggest(path.name, neighbours)}" if neighbours else ""
+        advice = f" Please {SLASHES}." if "\\" in path.name else advice
         raise BadInputError(f"There is no file {path}.{advice}") from None
     except OSError as error:
         raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
@@ -87,40 +94,36 @@ def read_bytes(path: Path, suffix: str, max_bytes: int) -> bytes:
     return content
 
 
-def _place(error: tomllib.TOMLDecodeError) -> tuple[int, int] | None:
-    """The line and column of an error, from 0. Only its message has them before Python 3.14."""
-    found = _PLACE.search(str(error))
-    return (int(found[1]) - 1, int(found[2]) - 1) if found else None
+def _parsed(text: str, path: Path) -> dict[str, Any]:
+    repairs = 0
+    while True:
+        try:
+            return tomli.loads(text)
+        except tomli.TOMLDecodeError as error:
+            repairs += 1
+            if repairs > MAX_REPAIRS or not (slip := _SLIP.match(text, error.pos)):
+                raise BadInputError(f"{path} is not valid TOML: {_describe(error)}") from None
+            mended = slip[0].lower() if slip[0].isalpha() else re.sub(r"\s", " ", slip[0])
+            text = text[: slip.start()] + mended + text[slip.end() :]
+        except (RecursionError, ValueError):
+            raise BadInputError(f"{path} holds a value that is too long or too deep.") from None
 
 
-def _repair(lines: list[str], error: tomllib.TOMLDecodeError) -> bool:
-    """If the parser stopped at `True` or at a pasted no-break space, writes it as TOML has it."""
-    place = _place(error)
-    if place is None:
-        return False
-    row, column = place
-    if _ODD_SPACE.match(lines[row], column):
-        lines[row] = lines[row][:column] + _ODD_SPACE.sub(" ", lines[row][column:])
-        return True
-    switch = _SWITCH.match(lines[row], column)
-    if switch is None or switch[0].islower():
-        return False
-    lines[row] = lines[row][:column] + switch[0].lower() + lines[row][switch.end() :]
-    return True
+def _describe(error: tomli.TOMLDecodeError) -> str:
+    line, column = error.doc.split("\n")[error.lineno - 1], error.colno - 1
+    marked = f"{line[:column][-200:]}\0{line[column:][:200]}"
+    hints = [f" ({hint})" for pattern, hint in _HINTS.items() if re.search(pattern, marked)]
+    return f"{error}." + f" The line is: {line.strip()[:80]}{''.join(hints[:1])}" * bool(line)
 
 
-def _describe(error: tomllib.TOMLDecodeError, lines: list[str], path: Path) -> str:
-    message = f"{path} is not valid TOML: {error}."
-    place = _place(error)
-    if place is None:
-        return message
-    row, column = place
-    line = lines[row]
-    message += f" The line is: {line.strip()[:80]}"
-    if re.match(r"\d,\d", line[max(column - 1, 0) :]):
-        return f"{message} (write numbers with a decimal point and no commas)"
-    if re.search(r"\d ?$", line[:column]) and re.match(r'[^\W\d]|[:°"]', line[column:]):
-        return f"{message} (write the number alone, in the unit that its key ends in)"
-    if re.search(r"=[\s\[]*$", line[:column]) and line[column:].strip():
-        return f'{message} (a word needs straight quotes, "like this")'
-    return message
+def _lists_of_readings(value: object, key: str) -> Iterator[tuple[str, object]]:
+    """A study's lists of values to try are no readings, whatever their keys."""
+    *above, name = fold(key).split(".")
+    if isinstance(value, dict) and name not in ("vary", "for_each"):
+        for inner, each in value.items():
+            yield from _lists_of_readings(each, f"{key}.{inner}")
+    elif above[-1:] == [MEASURED] and name in MEASURES:
+        yield name, value
+    elif isinstance(value, list):
+        for table in (each for each in value if isinstance(each, dict)):
+            yield from _lists_of_readings(table, key)

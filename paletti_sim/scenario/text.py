@@ -1,12 +1,10 @@
 """Values and names as people type them, and as they are shown back."""
 
-import math
 import os
 import re
 import shlex
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from paletti_sim.scenario.errors import BadInputError
 
@@ -98,14 +96,3 @@ def _is_control(letter: str) -> bool:
         unicodedata.category(letter) in _UNPRINTABLE
         or unicodedata.bidirectional(letter) in _DIRECTION_OVERRIDES
     )
-
-
-def as_json(value: object) -> Any:
-    """Copy a value as JSON would read it back: lists for tuples, and null for NaN or infinity."""
-    if isinstance(value, Mapping):
-        return {key: as_json(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [as_json(item) for item in value]
-    if isinstance(value, float):
-        return float(value) if math.isfinite(value) else None
-    return value

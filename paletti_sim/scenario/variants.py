@@ -8,7 +8,8 @@ from typing import Any
 
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import Key, flatten, full_key, has_clauses
+from paletti_sim.scenario.keys import Key, full_key
+from paletti_sim.scenario.layers import Layers, clause_counts, stated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import parse_value, show_value, split_list
 
@@ -17,13 +18,14 @@ MAX_VARIANTS = 200
 BASELINE = "baseline"
 
 
-def cross_variants(
-    base_layers: Sequence[Mapping[str, Any]], vary: Mapping[str, Sequence[Any]]
-) -> dict[str, Scenario]:
+def cross_variants(base_layers: Layers, vary: Mapping[str, Sequence[Any]]) -> dict[str, Scenario]:
     """Every combination, named like `upper_supports=2, players=3`. The first is the baseline."""
     _check_axes(vary)
-    for layer in base_layers:
-        flatten(layer)  # So that a bad key is not blamed on the first variant.
+    if (count := math.prod(map(len, vary.values()))) > MAX_VARIANTS:
+        raise BadInputError(
+            f"Crossing these values makes {count:,} variants; the limit is {MAX_VARIANTS}."
+        )
+    stated(base_layers)  # So that a bad key is not blamed on the first variant.
     variants: dict[str, Scenario] = {}
     for values in itertools.product(*vary.values()):
         changes = dict(zip(vary, values, strict=True))
@@ -35,24 +37,22 @@ def cross_variants(
             raise BadInputError(f"In the variant '{name[:200]}': {error}") from None
         for other_name, other in variants.items():
             if other == scenario or other_name == name:
+                advice = (
+                    "Give its clause's --players" if clause_counts([changes]) else "Leave one out"
+                )
                 raise BadInputError(
-                    f"The variants '{other_name}' and '{name}' are the same scenario. "
-                    + ("Give its clause's --players." if has_clauses(changes) else "Leave one out.")
+                    f"The variants '{other_name}' and '{name}' are the same scenario. {advice}."
                 )
         variants[name] = scenario
     return variants
 
 
-def each_alone(
-    base_layers: Sequence[Mapping[str, Any]], vary: Mapping[str, Sequence[Any]]
-) -> dict[str, Scenario]:
+def each_alone(base_layers: Layers, vary: Mapping[str, Sequence[Any]]) -> dict[str, Scenario]:
     """Build, at each player count, what the layers make and then that with one value changed.
 
     A value that the baseline has already is passed over.
     """
-    keys = [full_key(written) for written in vary]
-    if twice := [key for key in keys if keys.count(key) > 1]:
-        raise BadInputError(f"'{'.'.join(twice[0])}' is varied twice. Give its values in one list.")
+    _check_axes(vary)
     counts = {key: values for key, values in vary.items() if full_key(key) == ("players",)}
     variants = cross_variants(base_layers, counts)
     baselines = list(variants.values())
@@ -116,8 +116,3 @@ def _check_axes(vary: Mapping[str, Sequence[Any]]) -> None:
         if not values:
             raise BadInputError(f"'{written}' is varied over no values.")
         seen.add(key)
-    count = math.prod(len(values) for values in vary.values())
-    if count > MAX_VARIANTS:
-        raise BadInputError(
-            f"Crossing these values makes {count:,} variants; the limit is {MAX_VARIANTS}."
-        )

@@ -15,11 +15,12 @@ from paletti_sim.experiments.scorecards import details_of
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import BALANCE_GAMES, DEFAULT_MARGIN_PERCENT, MIXED_MARGIN_PERCENT
 from paletti_sim.scenario.weights import SHIPPED, shipped
 from paletti_sim.scorecard.goals import read_aims
-from paletti_sim.studies.check_plan import Layers, plan_check
+from paletti_sim.studies.check_plan import plan_check
 from paletti_sim.studies.command_plans import ask
 
 

@@ -1,8 +1,7 @@
 """The plan of a check: a rulebook's tables, beside those of its preset as printed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant
 from paletti_sim.experiments.scorecards import details_of
@@ -11,17 +10,8 @@ from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP
 from paletti_sim.scenario.idle import why_alike
-from paletti_sim.scenario.keys import (
-    PLAYER_COUNTS,
-    PRESET,
-    TABLE_KEYS,
-    Key,
-    at_count,
-    flatten,
-    layer_of,
-    merge_layers,
-    tabled_names,
-)
+from paletti_sim.scenario.keys import PLAYER_COUNTS, PRESET
+from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at, stated
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
@@ -32,7 +22,6 @@ from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.stopping import until_known
 
 PRINTED, RULEBOOK = "As printed", "The rulebook"
-Layers = Sequence[Mapping[str, Any]]
 
 
 def plan_check(
@@ -44,8 +33,8 @@ def plan_check(
     is_start: bool = False,
 ) -> Plan:
     """At the start of a search, every table keeps the rules that are waiting to be tried."""
-    values = _values(layers)
-    aims = read_aims(goals, ignore, [each.players for each in _rulebooks(layers, None)])
+    counts = [each.players for each in _rulebooks(layers, None)]
+    aims = read_aims(goals, ignore, counts)
     scenarios: dict[str, Scenario] = {}
 
     def enrol(scenario: Scenario, name: str) -> str:
@@ -54,7 +43,7 @@ def plan_check(
         return name
 
     question = ask_check(titles.QUESTIONS["check"], layers, None, aims, enrol, is_start=is_start)
-    given = [".".join(key) for key in values if key[0] in ("pieces", "effort", "timing", "hands")]
+    given = {key for players in counts for key in assumptions_set(settings_at(layers, players))}
     first = Group(variants=question.groups[0].variants[:1])
     questions = (question, ask("sensitivity", first, points=CHECK_POINTS, set=sorted(given)))
     agenda = Agenda(title=titles.CHECK, questions=questions)
@@ -62,19 +51,14 @@ def plan_check(
     return until_known(plan, most_games)
 
 
-def _values(layers: Layers) -> dict[Key, Any]:
-    return {key: value for layer in layers for key, value in flatten(layer).items()}
-
-
 def _rulebooks(layers: Layers, counts: Sequence[object] | None) -> list[Scenario]:
-    given = _values(layers).get(("players",))
+    given = stated(layers).get(("players",))
     return [_rulebook(layers, n) for n in counts or (PLAYER_COUNTS if given is None else [given])]
 
 
 def _rulebook(layers: Layers, players: object) -> Scenario:
     """Build a scenario without its seats, and with its child's handicap under that name."""
-    layers = [layer_of(at_count(flatten(own), players), tabled_names(own)) for own in layers]
-    values = _values(layers)
+    values = settings_at(layers, players)
     seats = parse_seats(values["seats",]) if ("seats",) in values else ()
     names = {key[1] for key in values if key[0] == "handicaps"}
     helped = (seat.handicap for seat in seats if seat.hands == CHILD)
@@ -84,17 +68,7 @@ def _rulebook(layers: Layers, players: object) -> Scenario:
             f"Only a child has a handicap at these tables, so '{min(unused)}' would go untried. "
             f"Name it handicaps.{CHILD}."
         )
-    # The seats are gone, so whatever they named is marked as meant.
-    named = {"hands": [s.hands for s in seats], "policies": [s.policy for s in seats]}
-    meant = {
-        f"{section}.{name}.based_on": usual
-        for (section, given), usual in zip(named.items(), ("casual", "tactician"), strict=True)
-        for name in given
-        if any(key[:2] == (section, name) for key in values)
-        if name not in getattr(Scenario(), section) and not name.startswith("learned")
-    }
-    rest = merge_layers(layers, leaving_out=[(key,) for key in TABLE_KEYS])
-    built = build_scenario(meant, rest, {"players": players, "seats": f"::{own}"})
+    built = build_scenario(*layers, {"players": players, "seats": f"::{own}", "rotate": False})
     handicaps = HANDICAPS | {CHILD: built.handicaps[own]}
     return built.model_copy(update={"handicaps": handicaps, "seats": (Seat(),) * built.players})
 
@@ -109,7 +83,7 @@ def ask_check(
     is_start: bool = False,
 ) -> Question:
     """Ask for the scorecard of one rulebook, at these counts of players or else its own."""
-    rules = build_scenario({"rules": _values(layers).get(PRESET, DEFAULT_PRESET)}).rules
+    rules = build_scenario({"rules": stated(layers).get(PRESET, DEFAULT_PRESET)}).rules
     boxed = {key: getattr(Pieces(), key) for key in PIECE_SET}
     sides, reasons = [], list[str]()
     for rulebook in _rulebooks(layers, counts):

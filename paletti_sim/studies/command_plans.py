@@ -25,7 +25,8 @@ from paletti_sim.playtests.log import Log
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.keys import PLAYER_COUNTS, flatten
+from paletti_sim.scenario.keys import PLAYER_COUNTS
+from paletti_sim.scenario.layers import Layers, clause_counts, stated
 from paletti_sim.scenario.learned import LEARNED, with_shipped
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import (
@@ -78,13 +79,13 @@ def ask_of_mixed(scenarios: Mapping[str, Scenario], variants: Iterable[Variant])
 
 
 def plan_tournament(
-    layers: Sequence[Mapping[str, Any]],
+    layers: Layers,
     policies: Sequence[str] = (),
     budgets: Sequence[int] = (),
     lookahead_games: int = LOOKAHEAD_GAMES,
 ) -> Plan:
     """Plan a tournament at each number of players, or at the one that `layers` give."""
-    is_narrowed = any(("players",) in flatten(layer) for layer in layers)
+    is_narrowed = ("players",) in stated(layers)
     counts = [{}] if is_narrowed else [{"players": count} for count in PLAYER_COUNTS]
     bases = [build_scenario(*layers, count, {"seats": CAREFUL}) for count in counts]
     bases = [with_shipped(base, map(fold, policies or [LEARNED])) for base in bases]
@@ -111,8 +112,9 @@ def plan_tournament(
     return Plan(seating.scenarios, agenda, games=TOURNAMENT_GAMES, own_games=own_games)
 
 
-def plan_tuning(start: Scenario, rounds: int, search_games: int) -> Plan:
+def plan_tuning(layers: Layers, rounds: int, search_games: int) -> Plan:
     """Plan the starting side of the recheck. All other games depend on what the search finds."""
+    start = build_scenario(*layers)
     if start.playouts:
         raise BadInputError(
             "A player who looks ahead is too slow for a search of millions of games. "
@@ -123,7 +125,9 @@ def plan_tuning(start: Scenario, rounds: int, search_games: int) -> Plan:
             "Player 1 is a learned player, which has no script to tune. For its best reply, run: "
             f"paletti train --from {start.seats[0].policy} --against {start.seats[1].policy}"
         )
-    scenarios = tables.recheck_scenarios(start, tables.START, tables.player_counts(start))
+    # A mixed table has no counterpart at another count, and nor have the rules of a clause.
+    counts = (start.players,) if start.is_mixed or clause_counts(layers) else PLAYER_COUNTS
+    scenarios = tables.recheck_scenarios(start, tables.START, counts)
     group, table = (
         group_of_names(scenarios),
         tables.own_rules_name(start, tables.START, start.players),
@@ -140,7 +144,7 @@ def plan_tuning(start: Scenario, rounds: int, search_games: int) -> Plan:
 
 
 def plan_training(
-    layers: Sequence[Mapping[str, Any]],
+    layers: Layers,
     games: int,
     name: str,
     start: str | None = None,
@@ -179,7 +183,7 @@ def plan_training(
     )
 
 
-def plan_calibration(log: Log, layers: Sequence[Mapping[str, Any]], draws: int) -> Plan:
+def plan_calibration(log: Log, layers: Layers, draws: int) -> Plan:
     """Plan the logged tables as assumed. The fitted ones follow the fit."""
     design, scenarios = design_fit(log, layers, draws)
     title = titles.of_calibration(len(design.log), is_simulated=design.simulated)

@@ -1,14 +1,16 @@
 """The study file: its keys, checked and given their types. No scenario is built here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from paletti_sim.experiments.matches import MAX_GAMES_IN_MATCH, STARTERS, Format
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
-from paletti_sim.scenario.keys import flatten, short_key
+from paletti_sim.scenario.keys import INCLUDE, flatten, short_key
+from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.runs import AUTO, MAX_POINTS, MAX_SEED
 from paletti_sim.scenario.text import check_name, parse_value, show_value
 from paletti_sim.scenario.variants import parse_values
@@ -62,8 +64,19 @@ class StudyFile:
     seed: int | None
     margin_percent: float | None
     weighted: bool | None
-    shared: Settings
+    shared: Layers
     questions: tuple[QuestionEntry, ...]
+
+
+def read_study(file: Path | None, layers: Layers) -> StudyFile | None:
+    """Read a study from its file's own layer, which follows those that it includes."""
+    if file is None:
+        return None
+    try:
+        study = parse_study(layers[-1])
+    except BadInputError as error:
+        raise BadInputError(f"{file}: {error}") from None
+    return replace(study, shared=(*layers[:-1], *study.shared))
 
 
 def parse_study(document: Mapping[str, Any]) -> StudyFile:
@@ -78,7 +91,7 @@ def parse_study(document: Mapping[str, Any]) -> StudyFile:
         seed=_seed(own["seed"]) if "seed" in own else None,
         margin_percent=_margin(own["margin"]) if "margin" in own else None,
         weighted=_typed(own, "weighted", False) if "weighted" in own else None,
-        shared=shared,
+        shared=(shared,),
         questions=_questions(own.get("question", [])),
     )
 
@@ -221,7 +234,7 @@ def _formats(entry: Settings) -> list[Format]:
 
 
 def _advise(key: str, value: object) -> str:
-    if key in _STUDY_KEYS:
+    if key in (*_STUDY_KEYS, INCLUDE):
         return "Put it at the top of the file, before any [table]."
     try:
         flatten({key: value})

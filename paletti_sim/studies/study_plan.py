@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from paletti_sim.experiments.ladder import rung_tables
@@ -18,8 +17,8 @@ from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_settings
-from paletti_sim.scenario.keys import PLAYER_COUNTS, Key, flatten, full_key, short_key
+from paletti_sim.scenario.keys import PLAYER_COUNTS, Key, full_key, short_key
+from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at, stated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import ColourChoice
 from paletti_sim.scenario.runs import AUTO, DEFAULT_GAMES
@@ -54,9 +53,9 @@ def built_in_study() -> str:
     return files("paletti_sim.studies").joinpath("balance.toml").read_text(encoding="utf-8")
 
 
-def load_study(
-    path: Path | None,
-    overrides: Mapping[str, Any],
+def plan_study(
+    own: StudyFile | None,
+    overrides: Layers,
     games: int | str | None = None,
     leading: Asked | None = None,
     *,
@@ -68,13 +67,13 @@ def load_study(
     With `leading`, a question of sensitivity comes first, in place of any that the study has.
     """
     built_in = parse_study(tomllib.loads(built_in_study()))
-    study = built_in if path is None else _read(path)
+    study = own or built_in
     # A file that asks nothing, such as a scenario file, has the built-in questions put to it.
     asking = study if study.questions else built_in
-    pinned = ({} if study.questions else flatten(study.shared)) | flatten(overrides)
+    pinned = stated([*(() if study.questions else study.shared), *overrides])
 
     planner = _Planner(
-        (study.shared, overrides), pinned, read_aims(study.goals, study.ignore, PLAYER_COUNTS)
+        (*study.shared, *overrides), pinned, read_aims(study.goals, study.ignore, PLAYER_COUNTS)
     )
     questions: list[Question] = []
     place, title, asked = 0, titles.QUESTIONS["sensitivity"], leading
@@ -91,7 +90,7 @@ def load_study(
     if asked:
         # It has no scenario of its own, and borrows one so as to be answered whenever that is.
         groups = (Group(variants=questions[0].groups[0].variants[:1]),)
-        details = {**asked._asdict(), "set": sorted(map(".".join, planner.given))}
+        details = {**asked._asdict(), "set": sorted(planner.given)}
         details |= {"learned": True} if tries_learned else {}
         questions.insert(
             place, Question(kind="sensitivity", title=title, groups=groups, details=details)
@@ -119,19 +118,11 @@ def load_study(
     return until_known(plan) if wanted == AUTO and may_stop else plan
 
 
-def _read(path: Path) -> StudyFile:
-    document = read_settings(path)
-    try:
-        return parse_study(document)
-    except BadInputError as error:
-        raise BadInputError(f"{path}: {error}") from None
-
-
 class _Planner:
     def __init__(self, shared: Sequence[Settings], pinned: Mapping[Key, Any], aims: Aims) -> None:
         self.shared, self.pinned, self.aims = shared, pinned, aims
         self.scenarios: dict[str, Scenario] = {}
-        self.given: set[Key] = set()
+        self.given: set[str] = set()
         # Apart from the others, because these tables play fewer games.
         self.seating = Seating(prefix="skill, ")
         self.retries: dict[str, Scenario] = {}
@@ -293,8 +284,7 @@ class _Planner:
 
     def _build(self, layers: Sequence[Settings]) -> Scenario:
         scenario = build_scenario(*self.shared, *layers)
-        keys = (key for layer in (*self.shared, *layers) for key in flatten(layer))
-        self.given.update(key for key in keys if key[0] in ("pieces", "effort", "timing", "hands"))
+        self.given |= assumptions_set(settings_at([*self.shared, *layers], scenario.players))
         return scenario
 
     def _add(self, layers: Sequence[Settings]) -> str:
@@ -309,8 +299,7 @@ class _Planner:
 
 
 def _name(scenario: Scenario, layers: Sequence[Settings]) -> str:
-    settings = {key: value for layer in layers for key, value in flatten(layer).items()}
-    settings = {("players",): None} | settings | {("players",): scenario.players}
+    settings = {("players",): None} | stated(layers) | {("players",): scenario.players}
     return ", ".join(f"{short_key(k)}={show_value(v)}" for k, v in settings.items()).lower()
 
 

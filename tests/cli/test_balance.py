@@ -11,7 +11,7 @@ from paletti_sim.experiments.balance.changes import Change, changed, keys_among,
 from paletti_sim.experiments.balance.race import demerit, shortfall
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.including import read_layers
 from paletti_sim.scorecard.goals import OURS
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.balance_plan import plan_balance
@@ -37,7 +37,7 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
     assert best in found["candidates"]
     assert best["learned"]["high"] < found["margin"]
 
-    table = build_scenario(read_settings(Path(found["balanced_file"])))
+    table = build_scenario(*read_layers(Path(found["balanced_file"])))
     assert table == Manifest.read(Path("out")).scenarios[best["scenario"]]
     assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
     next(Path("out/ledger/race").iterdir()).unlink()
@@ -147,7 +147,7 @@ def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_cells(pal
     assert found["outcome"] == "narrower"
     assert [each["goal"] for each in found["conflicts"]] == ["players"]
     assert all(each["cells"] for each in (found["before"], *found["candidates"]))
-    assert read_settings(Path(found["balanced_file"])).keys() == {"rules"}
+    assert read_layers(Path(found["balanced_file"]))[0].keys() == {"rules"}
     checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 500")
     assert checked["cells"] == found["best"]["cells"]
     assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
@@ -160,7 +160,7 @@ def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti,
     line = f"balance mine.toml --all-tables --among wins_toppling {ignored} --games 300"
     found = paletti.json(f"{line} --margin 50")
     assert any("handicaps.child." in key for key in found["best"]["changes"]), found["best"]
-    written = read_settings(Path(found["balanced_file"]))
+    written = read_layers(Path(found["balanced_file"]))[0]
     assert (written["rules"]["preset"], written["with_players"]["4"]["pieces"]) == (
         "french",
         {"floors": 4},
@@ -180,7 +180,7 @@ def test_a_goal_of_ones_own_is_met_with_a_candidate_rule_of_ones_own(paletti):
     found = paletti.json(f"balance mine.toml {aims} --max-changes 1 --games 300")
     assert found["best"]["changes"] == {"custom_rules.sprint.active": True}
     assert found["outcome"] == "fair"
-    assert build_scenario(read_settings(Path(found["balanced_file"]))).live_rules.keys() == {
+    assert build_scenario(*read_layers(Path(found["balanced_file"]))).live_rules.keys() == {
         "sprint"
     }
 

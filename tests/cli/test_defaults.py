@@ -15,8 +15,8 @@ from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.agenda import askable
 from paletti_sim.studies.command_plans import plan_tournament
-from paletti_sim.studies.study_plan import load_study
 from tests.experiments.folders import prose
+from tests.studying import load_study
 
 UNLIKE = "--players 2 --seats random:child,tactician"
 

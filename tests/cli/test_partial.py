@@ -12,8 +12,8 @@ from paletti_sim.store import parts
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parts import Part
 from paletti_sim.store.stored_games import StoredGames
-from paletti_sim.studies.study_plan import load_study
 from tests.experiments.folders import find, prose, stored
+from tests.studying import load_study
 
 COMPARE = "compare --vary lifting=hand,none --games 250 --out held"
 

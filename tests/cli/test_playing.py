@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from paletti_sim.studies.study_plan import load_study
+from tests.studying import load_study
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 STUDY = """

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.studies.study_plan import load_study
 from tests.experiments.folders import stored
+from tests.studying import load_study
 
 LONG_SEATS = (
     "seats=[greedy:child,tactician,tactician,cautious:expert],[tuned,tuned,tuned,saboteur:child]"

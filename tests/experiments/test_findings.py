@@ -5,9 +5,9 @@ import pytest
 from paletti_sim.report.numbers import Amount
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.studies.command_plans import plan_run
-from paletti_sim.studies.study_plan import load_study
 from tests.experiments.folders import comparison, find, prose, stored
 from tests.made_up import made_up_rows, table, with_changes
+from tests.studying import load_study
 
 MANY = 40_000
 

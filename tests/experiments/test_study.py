@@ -7,8 +7,9 @@ from paletti_sim.experiments.plan import planned_agenda
 from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.rules import PRESETS, ColourChoice
-from paletti_sim.studies.study_plan import built_in_study, load_study
+from paletti_sim.studies.study_plan import built_in_study
 from tests.made_up import made_up_manifest
+from tests.studying import load_study
 
 ROOT = Path(__file__).parents[2]
 QUESTION = '[[question]]\ntitle = "Fair?"\nkind = "seats"\n'

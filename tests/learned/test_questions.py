@@ -7,9 +7,9 @@ from paletti_sim.experiments.sensitivity.assumptions import at_point, space_of
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.weights import SHIPPED, shipped
-from paletti_sim.studies.study_plan import load_study
 from tests.experiments.folders import find, stored, summary_of
 from tests.made_up import made_up_rows
+from tests.studying import load_study
 
 GAMES = 20_000
 LADDER = '[[question]]\ntitle = "Ladder"\nkind = "ladder"\n'

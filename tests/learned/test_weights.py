@@ -11,7 +11,7 @@ from paletti_sim.experiments.training.lessons import blank_net
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.net_shape import NET_SIZE
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import SHIPPED, pack, read_weights, shipped, unpack
@@ -68,7 +68,7 @@ def test_a_path_of_weights_starts_at_the_file_that_names_it(tmp_path, text):
     (tmp_path / "table.toml").write_text(
         'include = "My_Nets/policy.toml"\nplayers = 2\nseats = "own"'
     )
-    scenario = build_scenario(read_settings(tmp_path / "table.toml"))
+    scenario = build_scenario(*read_layers(tmp_path / "table.toml"))
     assert scenario.policies["own"] == Policy(weights=OWN.id)
 
 

@@ -5,8 +5,8 @@ from paletti_sim.plugins.loading import load
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.variants import cross_variants
-from paletti_sim.studies.study_plan import load_study
 from tests.cli.conftest import Shell
+from tests.studying import load_study
 
 # `broken` does not compile, which matters only once it has a seat.
 SOURCE = "def bold(option): return option.value\ndef broken(option): return option.nothing\n"

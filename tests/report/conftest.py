@@ -3,8 +3,8 @@ from contextlib import contextmanager
 import pytest
 
 from paletti_sim.report import figures, write
-from paletti_sim.studies.study_plan import load_study
 from tests.experiments.folders import find, stored
+from tests.studying import load_study
 
 
 @pytest.fixture(scope="session")

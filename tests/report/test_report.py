@@ -17,9 +17,9 @@ from paletti_sim.report.text import markdown_text, spreadsheet_text
 from paletti_sim.report.write import report_files, write_report
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.studies.command_plans import plan_run
-from paletti_sim.studies.study_plan import load_study
 from tests.experiments.folders import comparison, find, prose, stored
 from tests.made_up import table
+from tests.studying import load_study
 
 NO_GAME = LeftOut("These games are made up.")
 ODD_NAMES = ["<b>bold</b>", "=1+1", "../up", r"$\frac$ a|b", "[a](b) *c* {{ 7 }}", "積み木"]

@@ -4,17 +4,24 @@ import pytest
 
 from paletti_sim import Scenario
 from paletti_sim.library.scenarios import resolved
+from paletti_sim.report.scenario_files import fit_record, toml_text
 from paletti_sim.report.sections.notice import notice
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.calibration import Calibration, calibration_toml
+from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_settings
-from paletti_sim.studies.study_plan import load_study
+from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.keys import full_key
+from tests.studying import load_study
 
 JOLT, THINK = "hands.casual.jolt", "timing.think_s"
 VALUES = {JOLT: 0.041, THINK: 12.0}
 INTERVALS = {JOLT: (0.03, 0.05), THINK: (9.0, 14.5)}
+
+
+def calibration_toml(values, fit):
+    record = fit_record(fit.model_copy(update={"values": values}))
+    return toml_text([], {full_key(k): v for k, v in values.items()} | {("calibration",): record})
 
 
 def fit_file(games=30, **facts):
@@ -67,7 +74,7 @@ def test_includes_studies_and_the_library_take_a_fit(tmp_path):
         'include = "own.toml"\ngames = 50\n[[question]]\ntitle = "Fair?"\nkind = "seats"\n'
     )
     for scenario in (
-        build_scenario(read_settings(tmp_path / "own.toml")),
+        build_scenario(*read_layers(tmp_path / "own.toml")),
         resolved(Scenario(tmp_path / "fit.toml", think_s=5)),
         *load_study(tmp_path / "study.toml", {}).scenarios.values(),
     ):

@@ -3,8 +3,8 @@ import pytest
 from paletti_sim import Scenario
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import MAX_DEPTH, read_settings
-from paletti_sim.studies.study_file import parse_study
+from paletti_sim.scenario.including import MAX_DEPTH, read_layers
+from paletti_sim.studies.study_file import read_study
 
 
 def written(folder, **files):
@@ -22,7 +22,7 @@ def test_the_including_file_wins_however_a_key_is_spelt(tmp_path):
         house='players = 2\n[rules]\npreset = "french"\nupper_supports = 2\n'
         "[policies.bold]\nrisk = 1\nmarker = 9",
     )
-    assert build_scenario(read_settings(path)) == build_scenario(
+    assert build_scenario(*read_layers(path)) == build_scenario(
         {"players": 2, "upper_supports": 3, "seats": "bold"},
         {"policies": {"bold": {"risk": 2, "marker": 9}}},
     )
@@ -45,7 +45,7 @@ def test_an_included_policy_need_not_be_seated(tmp_path):
         table='include = "policy.toml"\n[policies.other]\nrisk = 3',
         policy="[policies.spare]\nrisk = 1",
     )
-    policies = build_scenario(read_settings(path)).policies
+    policies = build_scenario(*read_layers(path)).policies
     assert (policies["spare"].risk, policies["other"].risk) == (1, 3)
 
 
@@ -55,9 +55,9 @@ def test_a_study_may_include_settings(tmp_path):
         study='include = "policy.toml"\ngames = 10\n[[question]]\ntitle = "A"\nkind = "seats"',
         policy='seats = "bold"\n[policies.bold]\nrisk = 1',
     )
-    study = parse_study(read_settings(path))
+    study = read_study(path, read_layers(path))
     assert study.games == 10
-    assert build_scenario(study.shared).policies["bold"].risk == 1
+    assert build_scenario(*study.shared).policies["bold"].risk == 1
 
 
 @pytest.mark.parametrize(
@@ -76,4 +76,4 @@ def test_a_study_may_include_settings(tmp_path):
 )
 def test_a_bad_include_is_explained(tmp_path, files, message):
     with pytest.raises(BadInputError, match=message):
-        read_settings(written(tmp_path, **files))
+        Scenario(written(tmp_path, **files))

@@ -13,7 +13,7 @@ from paletti_sim.report.sections.notice import notice
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_settings
+from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.outlines import floor_outline
 from paletti_sim.scenario.rules import Floor
@@ -127,13 +127,13 @@ def test_a_bad_reading_is_refused_with_its_key_and_likely_cause(key, reading, ca
 def test_a_mistake_in_the_file_is_named(tmp_path, line, cause):
     (file := tmp_path / "copy.toml").write_text(f"[measured]\n{line}")
     with pytest.raises(BadInputError, match=cause):
-        build_scenario(read_settings(file))
+        build_scenario(*read_layers(file))
 
 
 @pytest.mark.parametrize("typed", ["[6, 7, 5, 8]", "[6,7,5,8]", "[6.0,7.0]"])
 def test_whole_seconds_are_read_with_or_without_spaces(tmp_path, typed):
     (file := tmp_path / "copy.toml").write_text(f"[measured]\nplace_s = {typed}")
-    assert build_scenario(read_settings(file)).timing.place_s == 6.5
+    assert build_scenario(*read_layers(file)).timing.place_s == 6.5
 
 
 def test_a_setting_is_refused_beside_its_reading_but_an_option_beats_it():
@@ -147,7 +147,7 @@ def test_a_setting_is_refused_beside_its_reading_but_an_option_beats_it():
 def test_the_kit_is_filled_in_and_kept_through_a_fit(paletti):  # noqa: F811
     paletti.text("calibrate --kit kit")
     file = Path("kit/copy.toml")
-    assert build_scenario(read_settings(file)) == build_scenario()
+    assert build_scenario(*read_layers(file)) == build_scenario()
     assert re.findall(r"^# (\w+) = ", file.read_text(), re.MULTILINE) == list(MEASURES)
     assert b"/Count 2" in Path("kit/sheet.pdf").read_bytes()
     file.write_text(filled := file.read_text().replace("# pull_s = []", "pull_s = [8, 10]"))
@@ -157,5 +157,5 @@ def test_the_kit_is_filled_in_and_kept_through_a_fit(paletti):  # noqa: F811
 
     Path("games.csv").write_text("players,minutes,turns\n4,22,40\n4,25,44\n")
     fitted = paletti_sim.calibrate("games.csv", settings=file, draws=200, games=50, progress=False)
-    again = build_scenario(read_settings(Path(fitted.to_dict()["fitted_file"])))
+    again = build_scenario(*read_layers(Path(fitted.to_dict()["fitted_file"])))
     assert (again.timing.pull_s, again.measured.ranges) == (9, {"timing.pull_s": (8, 10)})

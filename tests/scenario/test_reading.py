@@ -1,5 +1,6 @@
 import pytest
 
+from paletti_sim import Scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import MAX_FILE_BYTES, read_toml
 
@@ -72,3 +73,67 @@ def test_a_folder_is_not_a_file(tmp_path):
 def test_a_file_of_nothing_but_any_byte_order_mark_is_empty(tmp_path, encoding):
     (tmp_path / "empty.toml").write_bytes("".encode(encoding))
     assert read_toml(tmp_path / "empty.toml") == {}
+
+
+def test_inline_tables_may_have_a_last_comma_and_several_lines(tmp_path):
+    text = 'rules = { preset = "french", }\npieces = {\n  floors = 4,  # no red\n}'
+    assert read(tmp_path, text) == {"rules": {"preset": "french"}, "pieces": {"floors": 4}}
+
+
+@pytest.mark.parametrize(
+    "path", [r'"own\house.toml"', r'"C:\Users\a.toml"', r'"own\table.toml"', r"'own\new.toml'"]
+)
+@pytest.mark.parametrize("key", ["include", "policies.mine.weights"])
+def test_a_path_with_backslashes_gets_the_advice_to_turn_them(tmp_path, key, path):
+    (tmp_path / "table.toml").write_text(f'{key} = {path}\nseats = "mine"')
+    with pytest.raises(BadInputError, match="forward slashes"):
+        Scenario(tmp_path / "table.toml")
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("friction = .4", "a 0 before"),
+        ("a = [1, -.4]", "a 0 before"),
+        ("amount = \N{MINUS SIGN}3", "plain hyphen"),
+        ("[custom_rules.sit out]", "with a space"),
+        ("[custom_rules.rule 2 again]", "with a space"),
+        ("a = [\n  9,8\n  9,9\n]", "decimal point"),
+        ("a = 'one' 'two'", None),
+        ("a = +", None),
+    ],
+)
+def test_a_hint_is_true_or_is_not_given(tmp_path, line, hint):
+    with pytest.raises(BadInputError) as refusal:
+        read(tmp_path, line)
+    given = str(refusal.value).partition("The line is:")[2].partition("(")[2]
+    assert hint in given if hint else not given
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Measured]\nTHIN_diameter_mm = [9,7, 9,8]",
+        "[measured]\nthin_diameter_mm = [9,8,9,9]",
+        "[measured]\n'thin_diameter_mm' = [  # two\n  9,8,\n  9,9,  # the other\n]",
+        "measured = { pull_s = [9,8, 9,9] }",
+        '"with_players.2.measured.pull_s" = [9,8]',
+        "[[question]]\nset.measured.pull_s = [9,8]",
+    ],
+)
+def test_decimal_commas_are_refused_in_any_layout(tmp_path, text):
+    with pytest.raises(BadInputError, match=r"decimal commas\. Write 9\.[78]"):
+        read(tmp_path, text)
+
+
+def test_values_to_try_are_no_readings(tmp_path):
+    text = "measured.pull_s = [8, 9]\n[[question]]\n"
+    text += "vary = { pull_s = [5,20], measured.think_s = [4,9] }"
+    (question,) = read(tmp_path, text)["question"]
+    assert question["vary"] == {"pull_s": [5, 20], "measured": {"think_s": [4, 9]}}
+
+
+def test_times_may_differ_widely():
+    times = {"think_s": [1, 3, 40, 6], "pull_s": [2, 9, 85]}
+    settings = Scenario(measured=times).settings
+    assert (settings["timing.think_s"], settings["timing.pull_s"]) == (12.5, 32)

@@ -20,9 +20,10 @@ from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.stats.evidence import Evidence
-from paletti_sim.studies.study_plan import Asked, load_study
+from paletti_sim.studies.study_plan import Asked
 from tests.experiments.folders import stored
 from tests.made_up import made_up_rows
+from tests.studying import load_study
 
 GAMES = 12_000
 

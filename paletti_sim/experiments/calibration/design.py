@@ -1,7 +1,6 @@
 """The spec of a fit: the log, the priors and the effort. It is stored as the run's recipe."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
@@ -14,11 +13,12 @@ from paletti_sim.experiments.calibration.priors import PACE_PRIOR, TIMING_KEYS, 
 from paletti_sim.experiments.plan import Question
 from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.catalogue import list_settings
+from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
-from paletti_sim.scenario.keys import flatten
+from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.seats import show_seat
 from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Manifest
 
@@ -175,27 +175,31 @@ class FitDesign(Section):
         return HandsLog(priors, tuple(cohorts))
 
 
-def design_fit(
-    log: Log, layers: Sequence[Mapping[str, Any]], draws: int
-) -> tuple[FitDesign, dict[str, Scenario]]:
+def design_fit(log: Log, layers: Layers, draws: int) -> tuple[FitDesign, dict[str, Scenario]]:
     """Design a fit, and build the logged tables as assumed. What `layers` give stays fixed."""
-    start = build_scenario(*layers)
-    if len(set(start.seats)) > 1:
+    if len(seats := set(build_scenario(*layers).seats)) > 1:
         raise BadInputError(
             "A log does not say who sat where. Give seats one entry for all, such as tactician."
+        )
+    (seat,) = seats
+    alike = {"seats": show_seat(seat), "rotate": False}
+    counts = sorted({game.players for game in log.games})
+    tables = {count: build_scenario(*layers, alike | {"players": count}) for count in counts}
+    start = tables[counts[0]]
+    if any(_assumptions(table) != _assumptions(start) for table in tables.values()):
+        raise BadInputError(
+            "One fit serves every number of players in the log, so a clause may change only rules."
         )
     if start.calibration:
         raise BadInputError(
             "These settings were fitted already. Put all the games in one log, and fit that with "
             "only what you measured."
         )
-    seat = start.seats[0]
     entries = tuple(
         LogEntry(g.players, g.hands or seat.hands, g.minutes, g.turns, g.top_floor, g.ending)
         for g in log.games
     )
-    fixed = {".".join(key) for layer in layers for key in flatten(layer)}
-    fixed |= start.measured_ranges.keys()
+    fixed = assumptions_set(settings_at(layers, start.players)) | start.measured_ranges.keys()
     kinds = sorted({entry.hands for entry in entries})
     outcomes = tuple(Outcome(g.winner, g.culprit, g.aborts) for g in log.games)
     design = FitDesign(
@@ -215,13 +219,13 @@ def design_fit(
             "Nothing is left to fit: the settings fix every assumption that this log could inform."
         )
     scenarios = {
-        cohort.assumed: start.model_copy(
-            update={
-                "players": cohort.players,
-                "seats": (seat.model_copy(update={"hands": cohort.hands}),) * cohort.players,
-                "rotate": False,
-            }
+        cohort.assumed: tables[cohort.players].model_copy(
+            update={"seats": (seat.model_copy(update={"hands": cohort.hands}),) * cohort.players}
         )
         for cohort in design.cohorts
     }
     return design, scenarios
+
+
+def _assumptions(table: Scenario) -> list[Setting]:
+    return [setting for setting in list_settings(table) if setting.group == "assumptions"]

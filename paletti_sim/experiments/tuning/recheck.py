@@ -36,7 +36,8 @@ class Recheck:
 
 def recheck(start: Scenario, number: int, winner: Policy, run: Run) -> Recheck:
     """Play the run's own scenarios again with reply `number` in every seat."""
-    counts, both = tables.player_counts(start), (tables.START, number)
+    counts = tuple(sorted({table.players for table in run.manifest.planned.values()}))
+    both = (tables.START, number)
     tuned = tables.table_of_reply(start, number, winner)
     run.require(run.manifest.planned, run.manifest.games)
     run.follow_up(tables.recheck_scenarios(tuned, number, counts), run.manifest.batch)

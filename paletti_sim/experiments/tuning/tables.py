@@ -4,7 +4,6 @@ Reply N is what round N found. Its rival in round 1 is the starting table, and a
 of reply N - 1. The replier is always player 1, and everybody keeps their hands.
 """
 
-from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import SupportRule
@@ -37,11 +36,6 @@ def table_of_reply(start: Scenario, number: int, policy: Policy) -> Scenario:
     name = lone.seats[0].policy
     seats = tuple(seat.model_copy(update={"policy": name}) for seat in start.seats)
     return lone.model_copy(update={"seats": seats})
-
-
-def player_counts(start: Scenario) -> tuple[int, ...]:
-    """List the counts to recheck at. A mixed table has no counterpart at another count."""
-    return (start.players,) if start.is_mixed else PLAYER_COUNTS
 
 
 def recheck_scenarios(table: Scenario, number: int, counts: tuple[int, ...]) -> dict[str, Scenario]:

@@ -3,9 +3,8 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
-import tomlkit
-
 from paletti_sim.report.content import Context
+from paletti_sim.report.scenario_files import Settings, toml_text
 from paletti_sim.report.wording import quoted
 from paletti_sim.scenario.text import command_line, printable
 
@@ -21,19 +20,14 @@ def policy_file(
     """Write a policy's table under some notes. `players` is the one count that it can play."""
     comments = [
         *(line for note in notes for line in textwrap.wrap(printable(note), 96)),
-        printable(f"From simulated games: {context.command}"),
+        f"From simulated games: {context.command}",
         "",
         "To use it, start a scenario or study file in this folder with:",
         f'  include = "{file_name}"',
         f'  seats = "{name}"',
     ]
-    document = {**({"players": players} if players else {}), "policies": {name: dict(values)}}
-    return commented_toml(comments, document)
-
-
-def commented_toml(comments: Sequence[str], document: Mapping[str, object]) -> str:
-    heading = "".join(f"# {comment}".rstrip() + "\n" for comment in comments)
-    return f"{heading}\n{tomlkit.dumps(document)}"
+    table: Settings = {("players",): players} if players else {}
+    return toml_text(comments, table | {("policies", name): dict(values)})
 
 
 def next_step(name: str, players: int, *, has_plugin: bool = False) -> str:

@@ -12,9 +12,10 @@ from paletti_sim.report.advice import (
     open_until,
 )
 from paletti_sim.report.rulebook import rulebook_sentences
+from paletti_sim.report.scenario_files import check_options
 from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
 from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
-from paletti_sim.scenario.catalogue import changed_rules, settings_of
+from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.idle import ONLY_WITH
@@ -22,7 +23,7 @@ from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.plain_words import name_of
-from paletti_sim.scenario.text import command_line, show_value
+from paletti_sim.scenario.text import command_line
 from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.goals import Company
@@ -182,9 +183,9 @@ def _trust(card: Scorecard) -> Trust:
     table = card.sides[-1]
     if any(seat.handicap != NO_HANDICAP and seat.hands != CHILD for seat in table.seats):
         return open_until("only a child's handicap can be checked at all tables")
-    settings = settings_of(table, card.sides[0])
-    words = [word for key in settings for word in ("--set", f"{key}={show_value(settings[key])}")]
-    if card.has_clauses or table.measured or len(settings) > _MOST_SETTINGS:
+    settings = check_options(table, card.sides[0].rules)
+    if card.has_clauses or settings is None or len(settings) > _MOST_SETTINGS:
         return open_until("to judge all tables, run paletti check on a file of these rules")
+    words = [word for setting in settings for word in ("--set", setting)]
     command = command_line(["paletti", "check", *words, *card.aims.options])
     return open_until(f"to judge all tables, run {command}")
