@@ -160,10 +160,12 @@ def scorecard(
     is_whole: bool,
 ) -> Scorecard:
     evidence, pool = run.evidence, Pool(run.evidence)
-    entries = [entry.as_played(run.manifest) for entry in entries]
-    beside = (zip(e.printed.names, e.table.names, strict=True) for e in entries if e.printed)
+    planned, entries = entries, [entry.as_played(run.manifest) for entry in entries]
+    # Practice changes a net's games too, so only the planned tables show whether a rule deters.
+    both = (*planned, *entries)
+    beside = (zip(e.printed.names, e.table.names, strict=True) for e in both if e.printed)
     has_rules = any(run.manifest.scenarios[e.table.scenarios[0]].custom_rules for e in entries)
-    unfired, is_all = evidence.unfired(chain.from_iterable(beside) if has_rules else ())
+    unfired, is_all = evidence.unfired([*chain.from_iterable(beside)] if has_rules else ())
     if is_all:  # Only practice could then set the strong tables apart.
         entries = [entry._replace(table=entry.printed or entry.table) for entry in entries]
     # Whole scorecards have one allowance, so that the printed game's cells are alike in all.

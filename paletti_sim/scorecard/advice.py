@@ -67,7 +67,9 @@ class Scorecard:
     is_played: bool
     is_same_game: bool = False
     pairs: Sequence[tuple[Scenario, Scenario]] = ()  # `sides`, at each careful table
-    unfired: tuple[str, ...] = ()  # the custom rules that it changes, and that never fired
+    unfired: tuple[
+        str, ...
+    ] = ()  # the custom rules that it changes, and that neither fired nor deterred
     is_unfired: bool = False  # whether it changes nothing else
     has_clauses: bool = False  # whether its sides may not be its rules at every count
     aims: Aims = field(default_factory=Aims)

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
+from paletti_sim.runner.opening import open_run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.check_plan import plan_check
 
 STRIKES = {"when": "abort", "only_if": ["aborts >= 2", "not has_handicap"], "then": "lose"}
@@ -101,10 +103,49 @@ def test_a_rule_that_never_fired_gets_no_verdict(paletti):
     found = paletti.json(f"compare {NEVER} --vary custom_rules.x.active=false,true --games 50")
     assert found["variants"][0]["verdict"] == "does not apply"
     assert "never fired" in found["variants"][0]["sentence"]
-    assert "Never fired, so not judged: “x”" in paletti.prose(f"run {NEVER} --games 50")
+    assert "Never fired, or always avoided: “x”" in paletti.prose(f"run {NEVER} --games 50")
     checked = paletti.json(f"check {NEVER} --players 2 --games 60")
     assert (checked["advice"], {cell["effect"] for cell in checked["cells"]}) == (None, {"none"})
     assert "never fired" in checked["decisions"][0]["advice"]
+
+
+@pytest.mark.usefixtures("quickly")
+def test_a_rule_that_only_deters_is_judged_on_its_own_games(paletti):
+    rule = {"when": "build", "only_if": "points == 3 and pillars_left > 1", "then": "lose"}
+    Path("shy.toml").write_text(
+        "[custom_rules.x]\n" + "".join(f'{key} = "{value}"\n' for key, value in rule.items())
+    )
+    found = paletti.json("compare shy.toml --vary custom_rules.x.active=false,true --games 300")
+    assert found["custom_rules"][0]["fired"] == 0
+    assert found["variants"][0]["verdict"] != "does not apply"
+    checked = paletti.json("check shy.toml --players 2 --games 60")
+    assert {cell["effect"] for cell in checked["cells"]} != {"none"}
+
+
+@pytest.mark.usefixtures("quickly")
+@pytest.mark.parametrize(
+    ("only_if", "marker_from", "unfired"),
+    [
+        ("turn > 900", "green", (["x", "y"], True)),
+        ("points == 3 and pillars_left > 1", "green", (["y"], False)),
+        ("points == 3 and pillars_left > 1", "blue", (["y"], False)),
+    ],
+)
+def test_only_rules_that_neither_fire_nor_deter_go_unjudged(
+    tmp_path, only_if, marker_from, unfired
+):
+    rules = {
+        "x": {"when": "build", "only_if": only_if, "then": "lose"},
+        "y": {"when": "floor", "only_if": "turn > 900", "then": "extra-turn"},
+    }
+    variant = {"custom_rules": rules, "marker_from": marker_from}
+    scenarios = {"old": build_scenario(), "new": build_scenario(variant)}
+    manifest = Manifest.new(
+        scenarios=scenarios, seed=1, games=100, margin_percent=10, plan={}, command=""
+    )
+    with open_run(manifest, tmp_path / "out", threads=1, scheduler=None, progress=False) as run:
+        run.play()
+        assert run.evidence.unfired([("old", "new")]) == unfired
 
 
 def test_a_check_plays_a_rule_only_at_the_tables_where_it_can_fire():

@@ -45,4 +45,4 @@ def rules_notice(evidence: Evidence) -> str:
     )
     parts = ["Custom rules played.", *fired[:_MOST_TOLD]] * bool(fired)
     parts += ["The report has the others."] * bool(fired[_MOST_TOLD:])
-    return " ".join(parts + ["Never fired, so not judged:", *never] * bool(never))
+    return " ".join(parts + ["Never fired, or always avoided:", *never] * bool(never))
