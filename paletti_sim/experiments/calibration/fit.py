@@ -31,6 +31,9 @@ _PINNED_WIDTH = 0.08
 _EDGE, _PRESSING = 0.1, 0.4
 # Each kind of hands is checked on its own, and with fewer games than this almost any passes.
 FEW_GAMES = 10
+# Over the root of a sample's size, about three times the spread between seeds: of a width, a
+# correlation or an edge's weight, and of a check's distance as a share of its limit.
+_POSTERIOR_NOISE, _CHECK_NOISE = 3, 6
 
 
 class FitVerdict(StrEnum):
@@ -79,10 +82,13 @@ class Parameter:
         return width_of(self.quantiles) <= LOOSE_WIDTH
 
     @property
+    def edge_weights(self) -> tuple[float, float]:
+        return float(np.mean(self.quantiles < _EDGE)), float(np.mean(self.quantiles > 1 - _EDGE))
+
+    @property
     def edge(self) -> Literal["lower", "upper"] | None:
-        if np.mean(self.quantiles < _EDGE) > _PRESSING:
-            return "lower"
-        return "upper" if np.mean(self.quantiles > 1 - _EDGE) > _PRESSING else None
+        lower, upper = self.edge_weights
+        return "lower" if lower > _PRESSING else "upper" if upper > _PRESSING else None
 
 
 @dataclass(frozen=True)
@@ -93,10 +99,12 @@ class ParameterPair:
 
     @property
     def is_confounded(self) -> bool:
-        is_open = (
-            min(width_of(self.first.quantiles), width_of(self.second.quantiles)) > _PINNED_WIDTH
-        )
-        return is_open and abs(self.correlation) >= STRONG_CORRELATION
+        return self.is_confounded_within(0)
+
+    def is_confounded_within(self, slack: float) -> bool:
+        width = min(width_of(self.first.quantiles), width_of(self.second.quantiles))
+        is_open = width * (1 + slack) > _PINNED_WIDTH
+        return is_open and abs(self.correlation) + slack >= STRONG_CORRELATION
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +171,25 @@ class Fit(Result):
         if len(self.loose) == len(self.parameters):
             return FitVerdict.TOO_LITTLE
         return FitVerdict.PARTLY if self.loose or self.has_doubts else FitVerdict.FITTED
+
+    @property
+    def is_check_firm(self) -> bool:
+        """Whether the check passes or fails by more than another seed could move it."""
+        worst = max((each.distance / each.limit for each in self.checks if each.limit), default=0)
+        return bool(abs(worst - 1) > _CHECK_NOISE / len(self.replicas) ** 0.5)
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether another seed too would find a misfit, or a fit with no doubt at all."""
+        if self.misfits or not self.is_check_firm:
+            return self.is_check_firm
+        slack = _POSTERIOR_NOISE / len(self.parameters[0].quantiles) ** 0.5
+        return not (
+            self.posterior.paces_nearly_differ
+            or any(width_of(each.quantiles) + slack > LOOSE_WIDTH for each in self.parameters)
+            or any(max(each.edge_weights) + slack > _PRESSING for each in self.parameters)
+            or any(pair.is_confounded_within(slack) for pair in self.pairs)
+        )
 
     @property
     def most_games(self) -> int:

@@ -60,6 +60,7 @@ class Posterior(Section):
     sample: dict[str, list[float]]
     chosen: dict[str, float]
     paces_differ: bool
+    paces_nearly_differ: bool = False  # so that with another seed they might
 
     @classmethod
     def of_parts(cls, samples: Sequence[Sample], assumed: Mapping[str, float]) -> Self:
@@ -67,8 +68,7 @@ class Posterior(Section):
         size = min(len(values) for sample in samples for values in sample.values())
         samples = [{key: own[:size] for key, own in each.items()} for each in samples if each]
         paces = [sample[PACE] for sample in samples if PACE in sample]
-        ends = np.array([np.quantile(pace, ENDS) for pace in paces]).reshape(-1, 2)
-        differ = bool(paces and ends[:, 0].max() > ends[:, 1].min())
+        differ, nearly = _are_apart(paces, ENDS), _are_apart(paces, (0.1, 0.9))
         if len(paces) > 1:
             # Consensus Monte Carlo: the precision-weighted mean of independent draws.
             pace = np.average(paces, axis=0, weights=1 / (np.var(paces, axis=1) + TINY_VARIANCE))
@@ -80,7 +80,7 @@ class Posterior(Section):
         if PACE in chosen:
             chosen[PACE] = float(np.mean([pick[PACE] for pick in picks if PACE in pick]))
         lists = {key: own.tolist() for key, own in merged.items()}
-        return cls(sample=lists, chosen=chosen, paces_differ=differ)
+        return cls(sample=lists, chosen=chosen, paces_differ=differ, paces_nearly_differ=nearly)
 
 
 class Fitter:
@@ -118,6 +118,11 @@ class Fitter:
         evenings = math.ceil(timed / GAMES_AN_EVENING)
         variance = excess / max(games - 1, 1) + evening_spread**2 / evenings
         return math.sqrt(variance) / _PACE_RANGE
+
+
+def _are_apart(paces: Sequence[Floats], levels: tuple[float, float]) -> bool:
+    ends = np.array([np.quantile(pace, levels) for pace in paces])
+    return bool(paces and ends[:, 0].max() > ends[:, 1].min())
 
 
 def _at_pace(sample: Sample, pace: Floats, *, is_shared: bool) -> Sample:

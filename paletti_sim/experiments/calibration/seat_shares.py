@@ -13,6 +13,8 @@ from paletti_sim.stats.summary import seat_claims, share_roles
 ROLES = ("winner", "culprit")
 # In fewer games, a large difference is mostly luck, and would promise too quick an answer.
 _FEWEST_GAMES = 30
+# Another seed fits other values, which may move a simulated share by about this much.
+_FIT_NOISE = 0.02
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,12 @@ class LoggedShare:
     @property
     def differs(self) -> bool:
         return not self.difference.low <= 0 <= self.difference.high
+
+    @property
+    def differs_firmly(self) -> bool:
+        """Whether it would still differ wherever another seed put the simulated share."""
+        slack = self.simulated.high - self.simulated.low + _FIT_NOISE
+        return not self.difference.low - slack <= 0 <= self.difference.high + slack
 
     @property
     def more_games(self) -> int:

@@ -18,7 +18,6 @@ from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scorecard.advice import Confidence
 
-FOR_THIS_LOG = Trust(Confidence.FIRM, ", for this log")
 _MOST_PAIRS = 3
 # The columns of a log in which each assumption shows.
 _SHOWS_IN = {
@@ -82,6 +81,11 @@ def calibration_fields(fit: Fit, _context: Context) -> Document:
     }
 
 
+def for_this_log(*, is_firm: bool) -> Trust:
+    close_call = open_until("another seed could differ, so log more games or give more --draws")
+    return Trust(Confidence.FIRM, ", for this log") if is_firm else close_call
+
+
 def the_log(design: FitDesign) -> str:
     return "the simulated log" if design.simulated else "the log"
 
@@ -113,10 +117,10 @@ def _advice(fit: Fit) -> tuple[str, Trust]:
         depends("the model", "other values fit too"),
     )
     return {
-        FitVerdict.MISFIT: ("Do not use this fit", FOR_THIS_LOG),
+        FitVerdict.MISFIT: ("Do not use this fit", for_this_log(is_firm=fit.is_firm)),
         FitVerdict.TOO_LITTLE: ("Log more games", more),
         FitVerdict.PARTLY: ("Use fitted.toml, with care", more if fit.loose else others),
-        FitVerdict.FITTED: ("Use fitted.toml", FOR_THIS_LOG),
+        FitVerdict.FITTED: ("Use fitted.toml", for_this_log(is_firm=fit.is_firm)),
     }[fit.verdict]
 
 

@@ -14,7 +14,7 @@ from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.sections.calibration.parameters import (
-    FOR_THIS_LOG,
+    for_this_log,
     log_more,
     logged_games,
     the_log,
@@ -34,9 +34,10 @@ _MOST_NAMED = 3
 
 
 def prediction_section(fit: Fit, _context: Context) -> Answer:
+    found = for_this_log(is_firm=fit.is_check_firm)
     text, trust = {
-        CheckVerdict.REPRODUCED: ("Keep the model: it can produce the log", FOR_THIS_LOG),
-        CheckVerdict.MISFIT: ("Check the log, the rules and the players", FOR_THIS_LOG),
+        CheckVerdict.REPRODUCED: ("Keep the model: it can produce the log", found),
+        CheckVerdict.MISFIT: ("Check the log, the rules and the players", found),
         CheckVerdict.BARELY_TESTED: ("Log more games", open_until(log_more(fit, fit.parameters))),
     }[fit.check_verdict]
     inside = f"{len(fit.checks) - len(fit.misfits)} of {len(fit.checks)}"

@@ -5,7 +5,7 @@ from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import UNDECIDED, Answer, Context, Table
 from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import level
-from paletti_sim.report.sections.calibration.parameters import FOR_THIS_LOG, the_log
+from paletti_sim.report.sections.calibration.parameters import for_this_log, the_log
 from paletti_sim.report.wording import counted
 
 _ROLES = {"winner": "wins", "culprit": "collapses"}
@@ -27,7 +27,8 @@ def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
     advice = Advice("Keep logging winners", open_until("the log shows no difference yet"), *figure)
     finding = f"If that difference is real, about {more} of that kind would show it."
     if lead.differs:
-        advice = Advice("Trust your log over the model's seats", FOR_THIS_LOG, *figure)
+        trust = for_this_log(is_firm=any(each.differs_firmly for each in shares))
+        advice = Advice("Trust your log over the model's seats", trust, *figure)
         finding = "That is more than chance."
     headline = (
         f"With {lead.cohort.label} hands, seat {lead.seat} has {level(lead.logged)} of the "
