@@ -274,6 +274,7 @@ class Custom(Protocol):
     """The custom rules, numbered by name, and what they have brought about."""
 
     is_on: bool
+    losers_may_win: bool  # as in the stored games of version 0.3
     events: int  # the set of those that any rule follows
     following: Annotated[list[int], len(When)]  # the set of rules that follow each event
     forbidding: Annotated[list[int], len(When)]

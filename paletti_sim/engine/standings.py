@@ -2,7 +2,7 @@
 
 import math
 
-from paletti_sim.engine.game import NOBODY, Game
+from paletti_sim.engine.game import NOBODY, NOT_BUILT, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.scenario.rules import FirstHolderTopples, MarkerTies, WinRule
 
@@ -26,15 +26,28 @@ def runner_up(game: Game) -> int:
 
 @compiled
 def winner(game: Game, culprit: int) -> int:
+    """Give the winner if `culprit` toppled the tower now, or if NOBODY did and it was blocked."""
     is_out = culprit != NOBODY and not game.players[culprit].handicap.wins_toppling
-    first = leader(game)
-    seat = runner_up(game) if is_out and first == culprit else first
+    seat = _winner_without(game, culprit if is_out else NOBODY)
     if seat != NOBODY or game.rules.win_rule != WinRule.MARKER:
         return seat
-    if game.rules.first_holder_topples == FirstHolderTopples.RUNNER_UP:
-        richest = game.richest
-        return richest.second if is_out and richest.first == culprit else richest.first
-    return first if game.rules.first_holder_topples == FirstHolderTopples.WINS else NOBODY
+    return game.holder if game.rules.first_holder_topples == FirstHolderTopples.WINS else NOBODY
+
+
+@compiled
+def winner_against(game: Game, loser: int) -> int:
+    """Give the winner if a custom rule made `loser` lose now. Nothing keeps a loser in."""
+    return winner(game, loser) if game.custom.losers_may_win else _winner_without(game, loser)
+
+
+@compiled
+def _winner_without(game: Game, out: int) -> int:
+    first, richest = leader(game), game.richest
+    seat = runner_up(game) if out != NOBODY and first == out else first
+    has_fallback = game.rules.first_holder_topples == FirstHolderTopples.RUNNER_UP
+    if seat != NOBODY or game.rules.win_rule != WinRule.MARKER or not has_fallback:
+        return seat
+    return richest.second if out != NOBODY and richest.first == out else richest.first
 
 
 @compiled
@@ -85,3 +98,25 @@ def rank_builder(game: Game, seat: int, points: int) -> None:
         richest.first, richest.second = seat, richest.first
     elif richest.second == NOBODY or player.total > game.players[richest.second].total:
         richest.second = seat
+
+
+@compiled
+def rank_totals(game: Game, only_builders: bool) -> None:
+    """Fill the podium of totals afresh. By the rules, only builders are on it."""
+    richest = game.richest
+    richest.first = richest.second = NOBODY
+    for seat in range(game.seat_count):
+        if only_builders and game.players[seat].reached == NOT_BUILT:
+            continue
+        if _is_ahead(game, seat, richest.first):
+            richest.first, richest.second = seat, richest.first
+        elif _is_ahead(game, seat, richest.second):
+            richest.second = seat
+
+
+@compiled
+def _is_ahead(game: Game, seat: int, rival: int) -> bool:
+    if rival == NOBODY:
+        return True
+    own, other = game.players[seat], game.players[rival]
+    return own.total > other.total or (own.total == other.total and own.reached < other.reached)

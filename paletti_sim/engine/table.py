@@ -50,6 +50,7 @@ def lay_tables(scenario: Scenario) -> Games:
 
 
 def _enter_rules(custom: Custom, scenario: Scenario, rotation: int) -> None:
+    custom.losers_may_win = scenario.losers_may_win
     for seat, who in enumerate(scenario.seating(rotation) if scenario.custom_rules else ()):
         custom.handicapped |= scenario.has_handicap(who) << seat
     for index, rule in enumerate(scenario.custom_rules.values()):

@@ -21,7 +21,7 @@ _EFFECTS = {
     Then.LOSE_MARKER: "you hand the marker, if you hold it, back to any previous holder",
     Then.SKIP_TURN: "you miss your next turn",
     Then.EXTRA_TURN: "you take another turn",
-    Then.LOSE: "the game ends as if you had toppled the tower",
+    Then.LOSE: "you lose, and the game ends as if you had toppled the tower",
     Then.WIN: "you win at once",
 }
 _COMPARISONS = {

@@ -59,8 +59,9 @@ class Scenario(Section):
     plugin: str = Field(default="", description="The source of the policies' functions")
     calibration: Calibration | None = None
     measured: Measured | None = None
-    # No setting: it is true only as read from a folder of version 0.2, so that its games replay.
-    nets_may_hold_floors: bool = False
+    # No settings: each is true only as read from a folder of its version, so that its games replay.
+    nets_may_hold_floors: bool = False  # 0.2
+    losers_may_win: bool = False  # 0.3
 
     @field_validator("pieces")
     @classmethod

@@ -5,10 +5,23 @@ import json
 
 from paletti_sim.engine.version import MODEL_VERSION
 from paletti_sim.scenario.building import BUILT_IN
+from paletti_sim.scenario.custom_rules import Then
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.rules import FirstHolderTopples, WinRule
 
-HOLDS_FLOORS = "nets_may_hold_floors"
+
+def early_faults(scenario: Scenario) -> list[str]:
+    """Name the fields that turn on an earlier version's faults, where they change these games."""
+    rules = scenario.rules
+    is_literal = rules.first_holder_topples is FirstHolderTopples.WINS
+    culprit_may_win = scenario.may_topple or (is_literal and rules.win_rule is WinRule.MARKER)
+    may_lose = any(rule.then is Then.LOSE for rule in scenario.live_rules.values())
+    changes = {
+        "nets_may_hold_floors": scenario.nets,
+        "losers_may_win": may_lose and culprit_may_win,
+    }
+    return [field for field, is_changed in changes.items() if is_changed]
 
 
 def digest(content: object) -> str:
@@ -23,9 +36,10 @@ def key_of(name: str, scenario: Scenario, seed: int, model: int = MODEL_VERSION)
         for field, usual in BUILT_IN.items()
     }
     changes = scenario.model_dump(mode="json", exclude_defaults=True, exclude=unchanged)
-    # Nets that keep the rules play other games than version 0.2 stored under the same settings.
-    if not changes.pop(HOLDS_FLOORS, False) and scenario.nets:
-        changes[HOLDS_FLOORS] = False
+    # Without a fault, these are other games than an earlier version stored for the same settings.
+    for field in early_faults(scenario):
+        if not changes.pop(field, False):
+            changes[field] = False
     if not _uses_slip(scenario):
         for hands in changes.get("hands", {}).values():
             hands.pop("slip", None)
@@ -37,7 +51,8 @@ def is_same(one: Scenario, other: Scenario) -> bool:
     only one side defines can have no seat, and may be newer too.
     """
     one, other = _without_idle_slip(one), _without_idle_slip(other)
-    for field in Scenario.model_fields:
+    # That fault marks only the tables that it changes, and its folders take no more games.
+    for field in Scenario.model_fields.keys() - {"losers_may_win"}:
         ours, theirs = getattr(one, field), getattr(other, field)
         if field in BUILT_IN:
             ours, theirs = theirs | ours, ours | theirs  # Each borrows what it lacks.

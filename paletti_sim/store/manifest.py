@@ -18,7 +18,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import MAX_SEED
 from paletti_sim.store.columns import FIRST_COLUMNS, are_weighted, played_columns
-from paletti_sim.store.identity import HOLDS_FLOORS, digest, is_same, key_of
+from paletti_sim.store.identity import digest, early_faults, is_same, key_of
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
@@ -171,9 +171,9 @@ class Manifest(BaseModel):
         except ValidationError as error:
             raise BadInputError(f"{path} cannot be used ({_first_fault(error)}).") from error
         early = {
-            name: each.model_copy(update={HOLDS_FLOORS: True})
+            name: each.model_copy(update=dict.fromkeys(faults, True))
             for name, each in manifest.scenarios.items()
-            if each.nets and HOLDS_FLOORS not in each.model_fields_set
+            if (faults := set(early_faults(each)) - each.model_fields_set)
         }
         return manifest.model_copy(update={"scenarios": manifest.scenarios | early}), document
 
@@ -227,6 +227,11 @@ class Manifest(BaseModel):
         return (is_early and plays_nets) or any(marked)
 
     @property
+    def has_early_losers(self) -> bool:
+        """Whether version 0.3 played it, at a table where a loser by a rule could still win."""
+        return any(each.losers_may_win for each in self.scenarios.values())
+
+    @property
     def missing_columns(self) -> list[str]:
         """The columns that this version plays, and that are newer than the folder."""
         return [name for name in played_columns() if name not in self.columns]
@@ -264,6 +269,8 @@ class Manifest(BaseModel):
             return f"its model_version is {self.model_version}, not {wanted.model_version}"
         if self.has_early_nets and not wanted.has_early_nets:
             return "its learned players are version 0.2's, which could hold floors back"
+        if self.has_early_losers:
+            return "its games are version 0.3's, in which a player who lost by a rule could win"
         if unknown := set(self.columns) - set(played_columns(weighted=True)):
             return f"it has the column '{min(unknown)}', which only a later version plays"
         if self.is_weighted != wanted.is_weighted:

@@ -1,8 +1,10 @@
-"""From a watcher's judgements to each event's chances, on made-up games."""
+"""From a watcher's judgements to each event's chances, on made-up games and played ones."""
 
 import pytest
 
 from paletti_sim.replays.chances import with_chances
+from paletti_sim.replays.stored import play_again
+from paletti_sim.scenario.building import build_scenario
 
 
 def event(turn, kind, risk=None, **more):
@@ -51,3 +53,23 @@ def test_only_the_few_largest_swings_are_turning_points():
     judged = {1 + turn: [first, 0.95 - first] for turn, first in enumerate(firsts)}
     events = told([event(turn, "move", 0.01) for turn in range(1, 9)], judged)
     assert [each["turn"] for each in events if "turning_point" in each] == [3, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"first_holder_topples": "runner-up", "handicaps.kid.bonus": 7},
+        {"first_holder_topples": "runner-up", "seat_bonus": [12], "seats": "learned:casual:kid"},
+        {"win_rule": "most-points", "seat_bonus": [0, 12]},
+        {"handicaps.kid.bonus": 20},
+    ],
+)
+def test_a_head_start_does_not_make_a_first_move_a_turning_point(settings):
+    family = {"players": 2, "seats": "tactician:child:kid,tactician", "handicaps.kid.bonus": 0}
+    table, jumps = build_scenario(family, settings), 0
+    for game in range(30):
+        judged, plain = (play_again(table, "a", 2, game, 0, chances=on) for on in (True, False))
+        assert judged.row == plain.row
+        first_moves = [e for e in judged.events if e["turn"] <= 2 and e["kind"] == "move"]
+        jumps += any("turning_point" in each for each in first_moves)
+    assert jumps <= 2

@@ -28,7 +28,9 @@ def _winner(reading):
     if reading.declared_winner:
         return reading.declared_winner
     rules, tower = reading.rules, reading.tower
-    out = None if tower.enjoys(reading.culprit, "wins_toppling") else reading.culprit
+    has_lost = reading.ending == "rule"
+    stays_in = tower.enjoys(reading.culprit, "wins_toppling") and not has_lost
+    out = None if stays_in else reading.culprit
     builders = [seat for seat in reading.builds if seat != out]
     gains = [(seat, points) for seat, points in reading.gains if seat in builders]
     if rules["win_rule"] == "last-builder":
@@ -38,7 +40,7 @@ def _winner(reading):
     holder, previous_holder = _marker(reading)
     if winner := previous_holder if holder == out else holder:
         return winner
-    fallbacks = {"wins": holder, "runner-up": _with_most_points(gains, tower)}
+    fallbacks = {"wins": None if has_lost else holder, "runner-up": _with_most_points(gains, tower)}
     return fallbacks.get(rules["first_holder_topples"])
 
 

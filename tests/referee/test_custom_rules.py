@@ -127,6 +127,22 @@ def test_games_under_any_custom_rules_keep_them():
     assert not (wanted | set(FACTS_ON["abort"])) - set(+seen)
 
 
+def test_a_loser_is_out_though_toppling_is_excused():
+    settings = {
+        "players": 2,
+        "seats": ["tactician:jittery:aid", "tactician:jittery"],
+        "rotate": True,
+        "marker_from": "blue",
+        "first_holder_topples": "wins",
+        "handicaps": {"aid": {"wins_toppling": True}},
+        "custom_rules": {"a": {"when": "abort", "then": "lose"}},
+    }
+    results = [game["result"] for seed in range(60) for game in judged(settings, seed)]
+    ruled = [each for each in results if each["ending"] == "rule"]
+    assert {each["culprit"] for each in ruled if each["culprit"] == each["holder"]} == {1, 2}
+    assert all(each["winner"] != each["culprit"] for each in ruled)
+
+
 def test_a_player_who_looks_ahead_keeps_custom_rules():
     rules = {
         "a": {"when": "build", "only_if": ["same_floor_as_last", "points > 1"], "then": "forbid"},

@@ -18,8 +18,8 @@ def said(when, then, *only_if, **more):
         (
             ("abort", "lose", "aborts >= 2", "not has_handicap"),
             "If you give up on a pillar while you have no handicap, and that makes at least 2 "
-            "pillars that you have given up on in this game, the game ends as if you had toppled "
-            "the tower.",
+            "pillars that you have given up on in this game, you lose, and the game ends as if you "
+            "had toppled the tower.",
         ),
         (
             ("build", "forbid", "from_floor < 2", "holds_marker"),

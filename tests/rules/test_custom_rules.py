@@ -68,6 +68,14 @@ def test_a_rule_can_end_the_game(then, winner, culprit):
     assert position.result("ending", "winner", "culprit") == ("rule", winner, culprit)
 
 
+@pytest.mark.parametrize(("previous", "winner"), [(None, None), (3, 3)])
+def test_a_holder_who_loses_by_a_rule_does_not_win_as_by_toppling(previous, winner):
+    marker = {"holder": 1, "previous_holder": previous, "first_holder_topples": "wins"}
+    position = building(rule("build", "lose"), **marker)
+    position.build("a")
+    assert position.result("ending", "winner", "culprit") == ("rule", winner, 1)
+
+
 @pytest.mark.parametrize(
     ("then", "seats"), [("extra-turn", "1123"), ("skip-turn", "1232")], ids=["extra", "skipped"]
 )

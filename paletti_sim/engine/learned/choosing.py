@@ -8,7 +8,7 @@ from paletti_sim.engine.learned.menu import NONE, RISKS, THE_GAME, pick, prior_o
 from paletti_sim.engine.learned.network import Net, run_trunk
 from paletti_sim.engine.learned.notes import Notes, note_choice, note_position
 from paletti_sim.engine.learned.options import offer_colours, offer_poses, offer_pulls, offer_spots
-from paletti_sim.engine.learned.position import denied_pillars, look
+from paletti_sim.engine.learned.position import denied_pillars, look, look_as_judge
 from paletti_sim.engine.machine.compiling import compiled, compiled_for_calling
 from paletti_sim.engine.machine.lanes import LANES, lane_set, load, spread, store, with_lane
 from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members, nth_member, only
@@ -56,10 +56,15 @@ def choose(game: Game, net: Net, notes: Notes, seat: int, kind: int, subject: in
 
 @compiled
 def _take_in(game: Game, net: Net, notes: Notes, seat: int, kind: int, other: int) -> None:
+    is_judged = game.notes != 0 and notes.is_for_replay
+    if is_judged:
+        look_as_judge(game, seat, kind, other)
+        note_position(game, notes, seat)
     look(game, seat, kind, other)
     if game.players[seat].is_learned:
         run_trunk(net, ACTOR, game.mind.inputs, SEEN, game.mind.units)
-    note_position(game, notes, seat)
+    if not is_judged:
+        note_position(game, notes, seat)
 
 
 @compiled

@@ -38,6 +38,7 @@ class NotedRow(Protocol):
 
 class Notes(Protocol):
     seats: int  # those whose choices are noted
+    is_for_replay: bool  # and not to learn from
     is_full: bool
     step_count: int
     row_count: int

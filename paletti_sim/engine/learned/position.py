@@ -29,7 +29,7 @@ from paletti_sim.engine.players.pulling import UNTOUCHED_LANE, WHOLE_COLOUR, pul
 from paletti_sim.engine.players.reserve import seen_fragility
 from paletti_sim.engine.players.scoring import Kind
 from paletti_sim.engine.position import movable, mover, seat_after, supports_needed
-from paletti_sim.engine.standings import leader, points_needed, runner_up, winner
+from paletti_sim.engine.standings import leader, points_needed, rank_totals, runner_up, winner
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import FLOORS
 from paletti_sim.scenario.layout import COLOURS
@@ -47,6 +47,8 @@ CAREFUL_RISK, DESPERATE_RISK = 0.04, 0.25
 IN_EVERY_COLOUR = sum(1 << colour * PER_COLOUR for colour in range(COLOURS))
 # About what a holder has on one floor.
 _LEADING_SCORE = 4
+# The most that the stakes show of the score at which a floor starts.
+_MOST_START = 2 * _LEADING_SCORE
 _KINDS = tuple(
     kind.value
     for kind in (Kind.OBJECTION, Kind.FORFEIT, Kind.DUTY, Kind.INTERRUPT, Kind.FLOOR, Kind.COLOUR)
@@ -78,6 +80,27 @@ def look(game: Game, seat: int, kind: int, other: int) -> None:
             _describe_standing(game, at, needed, owner, at_turn, other)
             _describe_stakes(game, STAKES_AT + place * STAKES_PER_OWNER, owner)
     _describe_table(game, kind, standing_danger)
+
+
+@compiled
+def look_as_judge(game: Game, seat: int, kind: int, other: int) -> None:
+    """Look for a replay's chances, without two things that mislead a net about a bonus.
+
+    Only builders are ranked by totals, so a head start would seem to come from a first build. On
+    blue all can still build, so all are ranked. And a score holds no more bonus than the stakes do.
+    """
+    richest, has_bonus = game.richest, False
+    first, second = richest.first, richest.second
+    for each in range(game.seat_count):
+        player = game.players[each]
+        player.score -= max(player.handicap.bonus - _MOST_START, 0)
+        has_bonus |= player.handicap.bonus > 0
+    if has_bonus and game.tower.top == 1:
+        rank_totals(game, False)
+    look(game, seat, kind, other)
+    richest.first, richest.second = first, second
+    for each in range(game.seat_count):
+        game.players[each].score += max(game.players[each].handicap.bonus - _MOST_START, 0)
 
 
 @compiled
@@ -181,7 +204,7 @@ def _describe_stakes(game: Game, at: int, owner: int) -> None:
     """Under the printed rules these are all 0."""
     inputs, rules, player = game.mind.inputs, game.rules, game.players[owner]
     start = player.handicap.bonus + game.custom.records[owner].lasting
-    inputs[at] = min(max(start, -_LEADING_SCORE * 2), _LEADING_SCORE * 2) / _LEADING_SCORE
+    inputs[at] = min(max(start, -_MOST_START), _MOST_START) / _LEADING_SCORE
     is_usual = rules.first_holder_topples == FirstHolderTopples.NO_WINNER
     if is_usual and rules.win_rule == WinRule.MARKER and not player.handicap.wins_toppling:
         return

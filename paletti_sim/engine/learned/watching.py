@@ -28,6 +28,7 @@ class Watcher:
     def __init__(self, game: Game, scenario: Scenario, rotation: int, weights_id: str) -> None:
         self._game, self._players = game, scenario.players
         self._net, self._notes = net_of(weights_id, scenario.players), allocate(NOTES, 1)
+        self._notes["is_for_replay"] = True
         game.notes = address_of_record(self._notes)
         for seat, who in enumerate(scenario.seating(rotation)):
             if not scenario.policies[who.policy].weights:

@@ -11,7 +11,7 @@ from paletti_sim.engine.machine.sets import EMPTY, has, members, only
 from paletti_sim.engine.outcome import Ending
 from paletti_sim.engine.play.ending import finish
 from paletti_sim.engine.position import buildable, movable, mover, seat_after
-from paletti_sim.engine.standings import winner
+from paletti_sim.engine.standings import rank_totals, winner_against
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.custom_rules import Then, When
 
@@ -47,7 +47,7 @@ def apply_rules(game: Game, rules: int, seat: int, pillar: int) -> None:
         elif rule.then == Then.EXTRA_TURN:
             custom.encore = seat
         elif rule.then == Then.LOSE:
-            finish(game, Ending.RULE, seat, winner(game, seat))
+            finish(game, Ending.RULE, seat, winner_against(game, seat))
         elif rule.then == Then.WIN:
             finish(game, Ending.RULE, NOBODY, seat)
 
@@ -112,24 +112,8 @@ def _log_rule(game: Game, index: int, seat: int, pillar: int, barred: int) -> No
 
 @compiled
 def _rank_again(game: Game, changed: int) -> None:
-    """Fill the podium of totals afresh, since one may have fallen. Only builders are on it."""
-    players, richest = game.players, game.richest
-    if players[changed].reached != NOT_BUILT:
+    """Fill the podium of totals afresh, since one may have fallen."""
+    if game.players[changed].reached != NOT_BUILT:
         game.total_changes += 1
-        players[changed].reached = game.total_changes
-    richest.first = richest.second = NOBODY
-    for seat in range(game.seat_count):
-        if players[seat].reached == NOT_BUILT:
-            continue
-        if _is_ahead(game, seat, richest.first):
-            richest.first, richest.second = seat, richest.first
-        elif _is_ahead(game, seat, richest.second):
-            richest.second = seat
-
-
-@compiled
-def _is_ahead(game: Game, seat: int, rival: int) -> bool:
-    if rival == NOBODY:
-        return True
-    own, other = game.players[seat], game.players[rival]
-    return own.total > other.total or (own.total == other.total and own.reached < other.reached)
+        game.players[changed].reached = game.total_changes
+    rank_totals(game, True)

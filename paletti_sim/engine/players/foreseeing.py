@@ -9,7 +9,7 @@ from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, where
 from paletti_sim.engine.machine.picking import mask_of
 from paletti_sim.engine.machine.sets import EMPTY, members
 from paletti_sim.engine.position import could_lay
-from paletti_sim.engine.standings import leader, points_needed, winner
+from paletti_sim.engine.standings import leader, points_needed, winner_against
 from paletti_sim.scenario.custom_rules import Then, When
 from paletti_sim.scenario.pieces import PER_COLOUR
 
@@ -37,7 +37,7 @@ def outlooks(game: Game, seat: int, deed: int, colour: int, lanes: int) -> Outlo
             rule, mask = custom.rules[index], mask_of(hit)
             points += where(mask, float(rule.amount), 0.0)
             if rule.then == Then.WIN or rule.then == Then.LOSE:
-                wins = rule.then == Then.WIN or winner(game, seat) == seat
+                wins = rule.then == Then.WIN or winner_against(game, seat) == seat
                 ending, lanes = where(mask, 1.0 if wins else -1.0, ending), lanes & ~hit
             elif rule.then == Then.TAKE_MARKER and game.tower.top >= game.rules.marker_from:
                 marker = where(mask, 1.0 * (seat != game.holder), marker)

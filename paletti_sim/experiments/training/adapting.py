@@ -33,7 +33,8 @@ def adapt(compared: Iterable[Sides], run: Run) -> None:
     for sides in (each for each in compared if len(each[0].scenarios) == len(SHIPPED)):
         for name in (name for table in sides for name in table.scenarios):
             scenario = manifest.scenarios[name]
-            book = scenario.model_dump(mode="json", exclude={"seats", "rotate", "handicaps"})
+            of_table = {"seats", "rotate", "handicaps", "losers_may_win"}
+            book = scenario.model_dump(mode="json", exclude=of_table)
             groups.setdefault(digest(book), {})[name] = scenario
             wanted.update([name] * _need_practice(sides, manifest))
     steps = {run.step_name("adapted", own): own for own in groups.values() if wanted & own.keys()}

@@ -29,7 +29,7 @@ _WHY_NO_FLOOR = {
 _EFFECTS = {
     "skip-turn": "will miss their next turn",
     "extra-turn": "earns another turn",
-    "lose": "ends the game, as if by toppling the tower",
+    "lose": "loses, which ends the game",
     "win": "wins at once",
 }
 # The verb, and why it may do nothing to another player, and to the holder.
@@ -126,19 +126,20 @@ def tell_ending(game: StoredGame) -> str:
         end = f"The rule {quoted(last['rule'])} ends the game {after}"
         if culprit is None:
             return f"{end}. Seat {row['winner']} wins by it."
-        end += f", as if seat {culprit} had toppled the tower."
+        end += f". Seat {culprit} loses by it, as if they had toppled the tower."
     elif culprit is None:
         end = f"Nobody builds for a whole round, so the game is blocked {after}."
     else:
         how = " on purpose" if last.get("on_purpose") else ""
         end = f"Seat {culprit} brings the tower down{how} {after}."
-    if culprit and game.handicap_of(culprit).wins_toppling:
+    is_loser = ends_by_rule(last) and not game.scenario.losers_may_win
+    if culprit and game.handicap_of(culprit).wins_toppling and not is_loser:
         return f"{end} Their handicap keeps them in. {_verdict(game, None)}"
     return f"{end} {_verdict(game, culprit)}"
 
 
 def _verdict(game: StoredGame, out: int | None) -> str:
-    """Explain the result, given who is `out` for toppling."""
+    """Explain the result, given who is `out` for toppling or by a rule."""
     winner, holder = game.row["winner"], game.row["holder"]
     rule = game.scenario.rules.win_rule
     end = reduce(Position.after, game.events, Position.before_blue(game))
@@ -149,7 +150,7 @@ def _verdict(game: StoredGame, out: int | None) -> str:
     if game.row["previous_holder"]:
         return (
             f"Seat {winner} wins, because they held the marker before seat {out}, who cannot win "
-            "with it after toppling."
+            f"with it after {'losing' if ends_by_rule(game.events[-1]) else 'toppling'}."
         )
     why = "nobody had taken" if holder is None else f"seat {out} is the only one to have held"
     if end.totals_count:

@@ -21,6 +21,7 @@ _WEIGHTED = (
 EARLY_NETS = (
     "The learned players here are version 0.2's, which could hold floors back, against the rules."
 )
+EARLY_LOSERS = "These games are version 0.3's, in which a player who lost by a rule could win."
 
 
 def notice(scenarios: Iterable[Scenario]) -> str:
@@ -127,6 +128,8 @@ def folder_notice(manifest: Manifest) -> str:
     text = notice(manifest.scenarios.values())
     if manifest.has_early_nets:
         text = f"{EARLY_NETS} {text}"
+    if manifest.has_early_losers:
+        text = f"{EARLY_LOSERS} {text}"
     if manifest.is_weighted:
         text += f" {_WEIGHTED}"
     if missing := manifest.missing_columns:
