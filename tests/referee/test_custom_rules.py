@@ -139,7 +139,7 @@ def test_a_loser_is_out_though_toppling_is_excused():
     }
     results = [game["result"] for seed in range(60) for game in judged(settings, seed)]
     ruled = [each for each in results if each["ending"] == "rule"]
-    assert {each["culprit"] for each in ruled if each["culprit"] == each["holder"]} == {1, 2}
+    assert {each["rotation"] for each in ruled if each["culprit"] == each["holder"]} == {0, 1}
     assert all(each["winner"] != each["culprit"] for each in ruled)
 
 

@@ -85,6 +85,7 @@ class Case(NamedTuple):
     more_games: int | str
     stop_at_entry: int = 0
     has_early_nets: bool = False  # which could hold floors back, so that no games can be added
+    has_early_losers: bool = False  # who could win after losing by a rule: likewise
 
 
 CASES = {
@@ -125,7 +126,7 @@ CASES = {
         "check-practised": Case("check deep.toml", 200, 240),
         "check-copy": Case("check copy.toml --players 3", 200, 240),
         "clauses": Case("compare copy.toml --vary players=2,3 --vary floors=5,4", 60, 70),
-        "loser": Case("run loser.toml", 100, 120),
+        "loser": Case("run loser.toml", 100, 120, has_early_losers=True),
         "auto": Case("run --players 2 --seats tactician:child,tactician --rotate", "auto", "auto"),
         "all-tables": Case(
             "balance --all-tables --among first_holder_topples,marker_ties", 200, 200

@@ -8,7 +8,7 @@ import pytest
 
 from paletti_sim import open_results
 from paletti_sim.engine.batch import play_games
-from paletti_sim.report.sections.notice import EARLY_NETS
+from paletti_sim.report.sections.notice import EARLY_LOSERS, EARLY_NETS
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 from tests.cli.conftest import Shell
@@ -87,6 +87,7 @@ def assert_reported(case, expected):
     assert_estimates(report, expected["report"])
     assert report["partial"] == bool(case.stop_at_entry)
     assert (EARLY_NETS in report["notice"]) == case.has_early_nets
+    assert (EARLY_LOSERS in report["notice"]) == case.has_early_losers
     withdrawn = [each for each in report["decisions"] if each["advice"].startswith("Play this ag")]
     assert all(each["confidence"] == "open" for each in withdrawn)
     scripted = {each["question"] for each in report["decisions"] if each not in withdrawn}
@@ -118,14 +119,16 @@ def test_every_table_plays_its_stored_games(released):
         rows = next(stored.blocks(name))[: 2 if scenario.playouts else 50]
         played = play_games(scenario, stored.manifest.batch_of(name).seed, 0, len(rows))
         assert played["trace"].tolist() == rows["trace"].ravel().tolist(), name
+        assert played["winner"].tolist() == rows["winner"].ravel().tolist(), name
 
 
 @pytest.mark.usefixtures("without_figures")
 def test_it_resumes_after_a_loss_and_tops_up(released):
     case, expected = released
-    if case.has_early_nets:
+    if case.has_early_nets or case.has_early_losers:
+        reason = "could hold floors back" if case.has_early_nets else "lost by a rule"
         refused = Shell().attempt(f"{case.command} --out folder --games {case.more_games}")
-        assert (refused.exit_code, "could hold floors back" in refused.stderr) == (2, True)
+        assert (refused.exit_code, reason in refused.stderr) == (2, True)
         assert rows_digest(FOLDER, expected["columns"]) == expected["stored_rows"]
         return
     max(FOLDER.glob("games/*")).unlink()

@@ -5,7 +5,7 @@ import pytest
 from paletti_sim.engine.batch import play_games
 from paletti_sim.engine.outcome import Ending
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.store.identity import early_faults, key_of
+from paletti_sim.store.identity import early_faults, is_same, key_of
 
 # Any player can be caught by the first. The second is foreseen, so nobody need be.
 CAUGHT = {"when": "abort", "then": "lose"}
@@ -42,6 +42,7 @@ def test_a_loser_wins_only_in_the_stored_games_of_an_earlier_version(excuse):
     assert (then["winner"] == then["culprit"]).any()
     assert early_faults(scenario) == ["losers_may_win"]
     assert key_of("a", scenario, 1) != key_of("a", as_stored(scenario), 1)
+    assert is_same(scenario, as_stored(scenario))  # An old folder's later stages are still found.
 
 
 @pytest.mark.parametrize("policy", ["tactician", "learned"])
