@@ -17,6 +17,8 @@ from paletti_sim.stats.tally import Tally
 CONFIDENCE = 0.95
 # With fewer changed pairs than this, their spread is too poorly known to build an interval on.
 FEW_PAIRS = 30
+# With fewer units than this, a skewed count may not yet have shown its long tail.
+FEW_UNITS = 100
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ def mean_interval(tally: Tally, claims: int = 1, leap: float = 1) -> Estimate:
     mean = tally.ratio
     # One unit has no spread to show: take it to be as large as the value itself.
     variance = tally.variance() if tally.units > 1 else mean**2
-    step = max(_step(tally), leap * tally.cluster / tally.denominator)
+    unseen = (float(tally.largest[0]) + tally.cluster) * (1 - tally.units / FEW_UNITS)
+    step = max(_step(tally), max(leap * tally.cluster, unseen) / tally.denominator)
     half_width = _half_width(variance, step, tally.units, claims)
     return Estimate(mean, max(0.0, mean - half_width), mean + half_width)
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.stats import skewed
 from tests.stats.resampling import TABLES, hits, resampled
 from tests.stats.simulation import at_most, error_of_mean
 
@@ -37,3 +38,9 @@ def test_an_interval_is_as_wide_as_its_estimate_varies(found, kind, key):
     roots = np.cbrt(np.array(squared_errors) * 3.92**2)
     mean_root_of_a_squared_normal = 0.8024
     assert abs(roots.mean() - mean_root_of_a_squared_normal) <= error_of_mean(roots)
+
+
+@pytest.mark.parametrize("table", skewed.TABLES)
+@pytest.mark.parametrize("games", [3, 10])
+def test_the_means_of_a_small_run_cover_however_skewed(table, games):
+    assert skewed.most_misses(table, games, 1000) <= at_most(0.05, 1000)
