@@ -11,6 +11,7 @@ from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import differences, list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.including import anchored, is_study, read_layers
+from paletti_sim.scenario.weights import unpack, weights_of
 
 Layers = tuple[dict[str, Any], ...]
 
@@ -44,6 +45,17 @@ class Scenario:
     def settings(self) -> dict[str, Any]:
         """Every setting's value under its full key, such as `rules.upper_supports`."""
         return {setting.key: setting.value for setting in list_settings(self._resolved)}
+
+    def __getstate__(self) -> tuple[dict[str, Any], list[bytes]]:
+        """Take the seated nets along, since another process has not read them."""
+        nets = [weights_of(each).content for each in self._resolved.nets]
+        return {name: getattr(self, name) for name in self.__slots__}, nets
+
+    def __setstate__(self, state: tuple[dict[str, Any], list[bytes]]) -> None:
+        for name, value in state[0].items():
+            setattr(self, name, value)
+        for content in state[1]:
+            unpack(content, "A pickled net")
 
     def __eq__(self, other: object) -> bool:
         return self._resolved == other._resolved if isinstance(other, Scenario) else NotImplemented

@@ -16,6 +16,7 @@ from paletti_sim.scenario.model import Measured
 from paletti_sim.scenario.outlines import area, floor_outline, length
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.rules import Floor
+from paletti_sim.scenario.text import parse_value, show_value
 from paletti_sim.scenario.validation import validate
 
 HEIGHTS_FOR_FIT = 5
@@ -124,7 +125,8 @@ def _recorded(table: object, own: Mapping[Key, Any]) -> dict[Key, Measurement]:
         )
     found = {}
     for setting, (low, high) in record.ranges.items():
-        value, name = own.get(key := full_key(setting)), names.get(setting, "")
+        key, name = full_key(setting), names.get(setting, "")
+        value = parse_value(show_value(own.get(key)))
         if isinstance(value, int | float) and 0 <= low <= value <= high:
             readings = record.readings.get(name, ())
             found[key] = Measurement(value, (low, high), name or _HEIGHTS, readings)

@@ -19,7 +19,7 @@ def write_log(games):
 def test_check_shows_the_games_and_writes_nothing(paletti):
     write_log(2)
     found = paletti.json("calibrate log.csv --check")
-    blanks = dict.fromkeys(("turns", "top_floor", "ending", "hands"))
+    blanks = dict.fromkeys(("turns", "top_floor", "ending", "hands", "date"))
     known = {"row": 3, "players": 2, "minutes": 21, "winner": 2, "culprit": 1, "aborts": 1}
     assert found["games"][1] == known | blanks
     assert found["notes"] == ["The players are taken to be listed in the order of play: rows 2, 3."]

@@ -62,6 +62,17 @@ weights_of(*stored_games_of(results).scenario("run").nets)
     subprocess.run([sys.executable, "-c", program], input=pickled, cwd="sub", check=True)
 
 
+def test_a_scenario_takes_its_net_to_another_process_and_another_folder(paletti, monkeypatch):
+    Path("own.weights").write_bytes(pack({2: shipped("learned").nets[2] * 0.25}).content)
+    table = Scenario(players=2, seats="own", policies={"own": {"weights": "own.weights"}})
+    Path("sub").mkdir()
+    monkeypatch.chdir("sub")
+    program = "import pickle, sys, paletti_sim\n"
+    program += "print(paletti_sim.replay(pickle.load(sys.stdin.buffer), game=0)['result']['trace'])"
+    found = subprocess.check_output([sys.executable, "-c", program], input=pickle.dumps(table, 0))
+    assert int(found) == paletti_sim.simulate(table, games=1).loc[0, "trace"]
+
+
 @pytest.mark.parametrize(
     "error", [BadInputError("a"), SeveralFaultsError("a", "b"), DifferentGameError("a", "b")]
 )

@@ -16,8 +16,9 @@ from tests.released.freeze import CASES, rows_digest
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*/*.tar.xz"))
 FOLDER = Path("folder")
-# The documented keys that hold an estimate, or a count that one rests on.
-ESTIMATES = {"value", "share", "difference", "low", "high", "games", "wins", "games_changed"}
+# The documented keys that hold a point estimate, or a count that one rests on. Intervals are worked
+# out again, so that mended statistics reach old folders.
+ESTIMATES = {"value", "share", "difference", "games", "wins", "games_changed"}
 # With more games these are searched for anew, by today's method.
 SEARCHED = ("claims", "ranges")
 # Keys that are no longer given, as the changelog says.

@@ -128,7 +128,9 @@ def test_the_options_that_we_advise_check_that_very_rulebook():
 
 def test_an_edited_value_is_no_longer_called_measured(tmp_path):
     path = saved(tmp_path, table_settings(build_scenario({"measured": {"pull_s": [8, 10]}})))
-    path.write_text(path.read_text().replace("pull_s = 9.0", "pull_s = 20"))
+    path.write_text(path.read_text().replace("pull_s = 9.0", 'pull_s = "9"'))
+    assert resolved(Scenario(path)).measured_ranges == {"timing.pull_s": (8, 10)}
+    path.write_text(path.read_text().replace('pull_s = "9"', "pull_s = 20"))
     assert resolved(Scenario(path)) == build_scenario({"pull_s": 20})
     path.write_text(path.read_text() + "players = 3\n")
     with pytest.raises(BadInputError, match="origins"):
