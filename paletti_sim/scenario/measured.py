@@ -47,7 +47,7 @@ def with_readings(
     readings = {k[1]: readings_of(k[1], value) for k, value in values.items() if k[0] == MEASURED}
     if any(MEASURES[name].instrument.unit == "mm" for name in readings):
         # A weight that an earlier file gave is of these very pieces, whose sizes are now known.
-        earlier = (each for each in found.values() if isinstance(each, Measurement))
+        earlier = (m for m in found.values() if isinstance(m, Measurement) and m.readings)
         weights = {m.name: m.readings for m in earlier if MEASURES[m.name].instrument is SCALE}
         readings = weights | readings
 

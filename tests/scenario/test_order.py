@@ -154,3 +154,10 @@ def test_a_scenarios_recorded_options_make_that_scenario(layers):
         scenario = Scenario(scenario, **layer)
     words = request_of(scenario, {}).words
     assert build_scenario(dict(word.split("=", 1) for word in words[1::2])) == resolved(scenario)
+
+
+def test_a_density_whose_weight_was_deleted_from_the_record_outlives_later_sizes():
+    origins = {"readings": {}, "ranges": {"pieces.pillar_density_kg_m3": [630, 650]}}
+    edited = {"pillar_density_kg_m3": 640, "origins": origins}
+    pieces = build_scenario(edited, {"measured": {"thin_diameter_mm": 11}}).pieces
+    assert (pieces.pillar_density_kg_m3, pieces.thin_radius_mm) == (640, 5.5)
