@@ -174,8 +174,8 @@ def _advise(path: Key) -> str:
     last = path[-1]
     if path[0] in RECORDS:
         return f"[{path[0]}] is a record that paletti writes, and cannot be set or varied."
-    if last in (*TABLE_KEYS, INCLUDE) and len(path) > 1:
-        return f"Put '{last}' at the top, before any [table]."
+    if last == INCLUDE or (last in TABLE_KEYS and len(path) > 1):
+        return f"Put '{last}' at the top of a file, before any [table]."
     if last in (*SEAT_FIELDS, *SEAT_FIELDS.values()):
         return "Give policies, hands and handicaps in 'seats', as POLICY:HANDS:HANDICAP."
     if last in ("games", "seed", "margin"):

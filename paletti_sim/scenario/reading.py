@@ -24,6 +24,7 @@ _SLIP = re.compile(r"True\b|TRUE\b|False\b|FALSE\b|[^\S \t\n][^\n]*")
 _LIST = re.compile(r"""\b(\w+)["']?\s*=\s*\[([^][]*)\]""")
 # The cause of an error, by its line, in which a NUL marks where the parser stopped.
 _HINTS = {
+    r"""(?i)\b(?:text|title)["']?\s*=[^=]*\\.?\0""": "type a backslash twice",
     r"\\.?\0": SLASHES,
     r"^[^\[]*\d\0,\d|^\s*\0\d+,\d": "write numbers with a decimal point and no commas",
     r"[=\[,]\s*\0-?\.\d": "write a 0 before the decimal point",

@@ -70,6 +70,7 @@ def test_a_study_may_include_settings(tmp_path):
         ({"a": 'include = "b.toml"', "b": "playrs = 2"}, r"b\.toml.*'players'"),
         ({"a": "include = 3"}, "file name in quotes"),
         ({"a": '[rules]\ninclude = "b.toml"'}, "at the top"),
+        ({"a": '[with_players.2]\ninclude = "b.toml"'}, "at the top"),
         ({f"f{n}": f'include = "f{n + 1}.toml"' for n in range(MAX_DEPTH + 2)}, "deep"),
         ({"a": f"include = {['b.toml'] * 101}", "b": ""}, "files in all"),
     ],

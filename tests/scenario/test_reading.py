@@ -94,6 +94,7 @@ def test_a_path_with_backslashes_gets_the_advice_to_turn_them(tmp_path, key, pat
     ("line", "hint"),
     [
         ("friction = .4", "a 0 before"),
+        (r'text = "Lose a turn \ a point"', "backslash twice"),
         ("a = [1, -.4]", "a 0 before"),
         ("amount = \N{MINUS SIGN}3", "plain hyphen"),
         ("[custom_rules.sit out]", "with a space"),
