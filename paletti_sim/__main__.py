@@ -13,6 +13,8 @@ def program() -> None:
     """The commands, in a process of their own. Idle collections would be a fifth of a small run."""
     stop_on_signals()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Games have their own threads, and each idle one of OpenBLAS spins for a tenth of a second.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Figures go to files, and a notebook's backend may not be installed here.
     os.environ.pop("MPLBACKEND", None)
 

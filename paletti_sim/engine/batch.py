@@ -1,11 +1,13 @@
 """Playing games in bulk."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.game import MAX_SEATS, Game
-from paletti_sim.engine.lookahead.turns import play_any_turn
+from paletti_sim.engine.game import MAX_EVENTS, MAX_SEATS, Game
+from paletti_sim.engine.lookahead.turns import play_turn_looking_ahead
 from paletti_sim.engine.machine.compiling import compiled, compiled_whole, is_kept
 from paletti_sim.engine.machine.records import Records
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS, OUTCOME, WEIGHTED_OUTCOME
@@ -21,6 +23,7 @@ Chances = np.ndarray[Any, Any]
 _CHANCE_STEPS = 1 << 24
 # Room in a log for each game: about four times what one needs.
 _EVENTS_A_GAME = 256
+_TO_THE_END = 1 << 30
 _NO_LOG = np.zeros(0, ENTRY)
 
 
@@ -48,11 +51,32 @@ def _play(
     tables["weighing"]["is_on"], chances = weighted, np.zeros((len(outcomes), 1 + MAX_SEATS))
     # With the JIT off, NumPy would warn of the overflow that hashing relies on.
     with np.errstate(over="ignore"):
-        play = _play_looking_ahead if scenario.playouts else _play_games
-        events = play(tables, seed, first, outcomes, chances, log)
+        if scenario.playouts:
+            events = _play_looking_ahead(tables, seed, first, outcomes, chances, log)
+        else:
+            events = _play_games(tables, seed, first, outcomes, chances, log, True, _TO_THE_END)
     for rotation, game in enumerate(tables):
         check_scoring(game, scenario, rotation)
     return _with_chances(outcomes, chances) if weighted else outcomes, events
+
+
+def turn_by_turn(
+    tables: Games, rotation: int, seed: int, index: int, outcome: Outcomes, chances: Chances
+) -> Iterator[Records]:
+    """Play one game, and give the log of its set-up and then of each turn.
+
+    `outcome` and `chances` have one row each, and are filled in by the end.
+    """
+    table, log = tables[rotation : rotation + 1], np.zeros(MAX_EVENTS, ENTRY)
+    game: Game = table[0]
+    looks_ahead = any(player.policy.playouts for player in game.players)
+    play = partial(_play_games, table, seed, index, outcome, chances, log)
+    yield log[: play(True, 0)]
+    while not game.is_over:
+        if looks_ahead:
+            play_turn_looking_ahead(game)
+        yield log[: play(False, 0 if looks_ahead else 1)]
+    outcome["rotation"] = rotation
 
 
 def seated_tables(scenario: Scenario) -> Games:
@@ -75,7 +99,7 @@ def compile_engine() -> None:
 
 
 @compiled
-def write_outcome(game: Game, rotation: int, outcomes: Outcomes, row: int) -> None:
+def _write_outcome(game: Game, rotation: int, outcomes: Outcomes, row: int) -> None:
     weighing = game.weighing
     outcomes[row] = weighing.real if weighing.is_past_end else game.outcome
     outcomes[row]["trace"] = np.int64(weighing.real_digest if weighing.is_past_end else game.digest)
@@ -100,20 +124,34 @@ def _with_chances(outcomes: Outcomes, chances: Chances) -> Outcomes:
 
 @compiled_whole
 def _play_games(
-    tables: Games, seed: int, first: int, outcomes: Outcomes, chances: Chances, log: Records
+    tables: Games,
+    seed: int,
+    first: int,
+    outcomes: Outcomes,
+    chances: Chances,
+    log: Records,
+    is_new: bool,
+    most_turns: int,
 ) -> int:
-    """Record events too, unless `log` is empty. A second loop would be slow to compile."""
+    """Play a game for each row of `outcomes`, from its set-up or from where it stands.
+
+    Events are recorded too, unless `log` is empty. Replays use this same program a turn at a time,
+    since a second one would be slow to compile.
+    """
     rotations, events = len(tables), 0
     for row in range(len(outcomes)):
         game = tables[row % rotations]
-        set_up(game, seed, first + row // rotations)
-        while True:
-            if len(log):
-                events = record_turn(game, log, events)
+        if is_new:
+            set_up(game, seed, first + row // rotations)
+        if len(log) and (is_new or most_turns == 0):
+            events = record_turn(game, log, events)
+        for _ in range(most_turns):
             if game.is_over:
                 break
             play_turn(game)
-        write_outcome(game, row % rotations, outcomes, row)
+            if len(log):
+                events = record_turn(game, log, events)
+        _write_outcome(game, row % rotations, outcomes, row)
         _write_chances(game, chances, row)
     return events
 
@@ -125,12 +163,8 @@ def _play_looking_ahead(
     events = 0
     for row in range(len(outcomes)):
         index, rotation = divmod(row, len(tables))
-        game: Game = tables[rotation]
-        set_up(game, seed, first + index)
-        events = record_turn(game, log, events)
-        while not game.is_over:
-            play_any_turn(game)
-            events = record_turn(game, log, events)
-        write_outcome(game, rotation, outcomes, row)
-        _write_chances(game, chances, row)
+        own = outcomes[row : row + 1], chances[row : row + 1]
+        for entries in turn_by_turn(tables, rotation, seed, first + index, *own):
+            room = log[events : events + len(entries)]
+            room[:], events = entries[: len(room)], events + len(entries)
     return events

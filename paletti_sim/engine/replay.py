@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.batch import Outcomes, seated_tables, write_outcome
-from paletti_sim.engine.game import Game
-from paletti_sim.engine.lookahead.turns import play_any_turn
+from paletti_sim.engine.batch import Outcomes, seated_tables, turn_by_turn
+from paletti_sim.engine.game import MAX_SEATS, Game
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.outcome import OUTCOME
-from paletti_sim.engine.play.set_up import set_up
-from paletti_sim.engine.recording import ENTRY, event_fields, pillar_ids, record_turn
+from paletti_sim.engine.recording import ENTRY, event_fields, pillar_ids
 from paletti_sim.engine.table import check_scoring
 from paletti_sim.scenario.custom_rules import CustomRule
 from paletti_sim.scenario.model import Scenario
@@ -34,33 +32,25 @@ def replay_game(
     scenario: Scenario, seed: int, game: int, rotation: int = 0, judge: str = ""
 ) -> Replay:
     """Play a game again. `judge` is the id of weights that are to give the chances to win."""
-    record: Game = seated_tables(scenario)[rotation]
+    tables, outcome = seated_tables(scenario), np.zeros(1, OUTCOME)
+    record: Game = tables[rotation]
     watcher, judged = None, dict[int, list[float]]()
     if judge:
         from paletti_sim.engine.learned.watching import Watcher
 
         watcher = Watcher(record, scenario, rotation, judge)
     with np.errstate(over="ignore"):
-        set_up(record, seed, game)
-        pillars, log = _pillars(record), turn_log(record)
+        turns = turn_by_turn(tables, rotation, seed, game, outcome, np.zeros((1, 1 + MAX_SEATS)))
+        log = next(turns).tobytes()  # Bytes join far faster than records.
+        pillars = _pillars(record)
         if watcher:
             watcher.forget()  # The set-up is judged once the colours are dealt.
-        while not record.is_over:
-            play_any_turn(record)
+        for entries in turns:
             for before, chances in watcher.judge_turn() if watcher else ():
                 judged.setdefault(len(log) // ENTRY.itemsize + before, chances)
-            log += turn_log(record)
+            log += entries.tobytes()
     check_scoring(record, scenario, rotation)
-    outcome = np.zeros(1, OUTCOME)
-    write_outcome(record, rotation, outcome, 0)
     return Replay(pillars, event_documents(log, record, scenario.custom_rules), outcome, judged)
-
-
-def turn_log(game: Game) -> bytes:
-    """The entries of the latest turn, as bytes, which join far faster than records."""
-    log = np.zeros(game.event_count, ENTRY)
-    record_turn(game, log, 0)
-    return log.tobytes()
 
 
 def event_documents(log: bytes, game: Game, rules: dict[str, CustomRule]) -> list[Document]:

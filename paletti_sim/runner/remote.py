@@ -117,7 +117,7 @@ def _compile_once() -> None:
     from filelock import FileLock
 
     from paletti_sim.engine import batch
-    from paletti_sim.engine.machine.compiling import cache_folder
+    from paletti_sim.engine.machine.keeping import cache_folder
 
     folder = cache_folder()
     if folder is None or batch.is_compiled():

@@ -53,7 +53,7 @@ def load_engine(*, progress: bool) -> None:
     """Load the engine. With `progress`, a notice is shown if it has first to be compiled."""
     # Imported late: numba is slow to load, and a refused or finished run has no use for it.
     from paletti_sim.engine import batch
-    from paletti_sim.engine.machine.compiling import cache_folder
+    from paletti_sim.engine.machine.keeping import cache_folder
 
     shown = progress and not batch.is_compiled()
     with compiling_notice(shown=shown, is_kept=cache_folder() is not None):
@@ -63,7 +63,7 @@ def load_engine(*, progress: bool) -> None:
 def load_nets(*, progress: bool, to_train: bool = False) -> None:
     """Load the learned players' code likewise, and perhaps the code that trains them."""
     from paletti_sim.engine.learned import desks, seating
-    from paletti_sim.engine.machine.compiling import cache_folder
+    from paletti_sim.engine.machine.keeping import cache_folder
 
     is_kept, shown = cache_folder() is not None, progress and not seating.is_compiled()
     with compiling_notice(shown=shown, is_kept=is_kept, part="the learned players"):

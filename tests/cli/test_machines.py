@@ -14,21 +14,17 @@ import numpy as np
 import pytest
 
 from paletti_sim import Scenario, compare
-from paletti_sim.engine.machine.compiling import cache_folder
-from paletti_sim.engine.machine.upkeep import prune_beside
+from paletti_sim.engine.machine.keeping import cache_folder, prune_beside
 from paletti_sim.runner.pool import usable_cores
 from paletti_sim.scenario import text
 
 MAC_ENOTSUP = 45
 TINY = """
-from paletti_sim.engine.machine.compiling import compiled, is_kept
+from paletti_sim.engine.machine.compiling import is_kept
+from paletti_sim.engine.machine.picking import nth_member
 
-@compiled
-def twice(n):
-    return 2 * n
-
-print(is_kept(twice), twice(2))
-print(bool(twice.stats.cache_hits))
+print(is_kept(nth_member), nth_member(0b10010, 1))
+print(bool(nth_member.stats.cache_hits))
 """
 
 
@@ -53,7 +49,7 @@ def test_a_notebooks_backend_and_a_windows_pipe_spoil_nothing(paletti):
     assert ["zoë積", "risk=-1.3"] in [row[::2] for row in csv.reader(sheet.decode().splitlines())]
 
 
-def test_an_emptied_cache_is_compiled_again_and_that_is_announced(paletti, tmp_path):
+def test_a_damaged_cache_is_compiled_again_and_that_is_announced(paletti, tmp_path):
     Path("tiny.py").write_text(TINY)
 
     def run(**environment):
@@ -65,11 +61,9 @@ def test_an_emptied_cache_is_compiled_again_and_that_is_announced(paletti, tmp_p
         return said
 
     assert run() == [b"False", b"4"]
-    for file in Path("cache").rglob("*.nb?"):
-        file.write_bytes(b"")
+    for file in Path("cache").rglob("*.code"):
+        file.write_bytes(file.read_bytes()[:-9] + b"damaged..")
     assert [run(), run()] == [[b"False", b"4"], [b"True", b"4"]]
-    os.utime("tiny.py", (0, 0))
-    assert run() == [b"True", b"4"]
     assert run(NUMBA_CPU_NAME="generic") == [b"False", b"4"]
 
 

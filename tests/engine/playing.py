@@ -7,7 +7,7 @@ import math
 import pytest
 
 from paletti_sim.engine.batch import play_games
-from paletti_sim.engine.machine.compiling import JIT_IS_OFF
+from paletti_sim.engine.machine.calling import JIT_IS_OFF
 from paletti_sim.engine.replay import replay_game
 from paletti_sim.scenario.building import build_scenario
 

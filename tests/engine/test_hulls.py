@@ -2,10 +2,10 @@
 
 import math
 
-import numba
 import numpy as np
 import pytest
 
+from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import LANES, load, load_ints, store
 from paletti_sim.engine.machine.records import allocate, layout_of
 from paletti_sim.engine.statics.hull import (
@@ -30,7 +30,7 @@ RADII = (0, 0.5, 5, 8, 11)
 WANTED_MM = 5.0
 
 
-@numba.njit
+@compiled
 def _ask(hull, subsets, x, y, shortlist, with_spares, margins, essential):
     groups, xs, ys = load_ints(subsets, 0), load(x, 0), load(y, 0)
     if shortlist:

@@ -2,11 +2,11 @@
 
 import math
 
-import numba
 import numpy as np
 import pytest
 import shapely
 
+from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import LANES, load, store
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.statics.hull import PILLARS
@@ -63,7 +63,7 @@ def patch_discs(hull):
     }
 
 
-@numba.njit
+@compiled
 def _measure(shape, rows, inside, out):
     poses = Poses(load(rows[0], 0), load(rows[1], 0), load(rows[2], 0), load(rows[3], 0))
     x, y = load(rows[4], 0), load(rows[5], 0)

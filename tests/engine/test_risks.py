@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from paletti_sim.engine.machine.compiling import JIT_IS_OFF
+from paletti_sim.engine.machine.calling import JIT_IS_OFF
 from paletti_sim.engine.replay import replay_game
 from paletti_sim.scenario.building import build_scenario
 from tests.engine.plain_risks import Risks

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from paletti_sim.engine.batch import play_games
-from paletti_sim.engine.machine.compiling import JIT_IS_OFF
+from paletti_sim.engine.machine.calling import JIT_IS_OFF
 from paletti_sim.engine.outcome import CHANCE_COLUMNS
 from paletti_sim.scenario.building import build_scenario
 from tests.engine.playing import NEEDS_MANY_GAMES

@@ -15,7 +15,8 @@ from paletti_sim.engine.play.actions import settle_floor
 from paletti_sim.engine.play.set_up import reset
 from paletti_sim.engine.play.turn import act, begin_turn, end_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
-from paletti_sim.engine.replay import event_documents, turn_log
+from paletti_sim.engine.recording import ENTRY, record_turn
+from paletti_sim.engine.replay import event_documents
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.margins import standing_margin
 from paletti_sim.engine.statics.room import crowd_spots
@@ -182,7 +183,9 @@ class Position:
         with np.errstate(over="ignore"):
             turn(self._game)
         names = {index: name for name, index in self._ids.items()}
-        self.events = event_documents(turn_log(self._game), self._game, self._rules)
+        log = np.zeros(self._game.event_count, ENTRY)
+        record_turn(self._game, log, 0)
+        self.events = event_documents(log.tobytes(), self._game, self._rules)
         for event in self.events:
             event.update({key: names.get(event[key]) for key in ("pillar", "on") if key in event})
         return [

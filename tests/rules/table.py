@@ -1,6 +1,6 @@
 """Pieces, hands and policies under which outcomes are certain, whatever the defaults are."""
 
-from paletti_sim.engine.machine.compiling import JIT_IS_OFF
+from paletti_sim.engine.machine.calling import JIT_IS_OFF
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.policies import WEIGHTS
 

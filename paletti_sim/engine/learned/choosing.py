@@ -11,7 +11,8 @@ from paletti_sim.engine.learned.options import offer_colours, offer_poses, offer
 from paletti_sim.engine.learned.position import denied_pillars, look, look_as_judge
 from paletti_sim.engine.machine.compiling import compiled, compiled_for_calling
 from paletti_sim.engine.machine.lanes import LANES, lane_set, load, spread, store, with_lane
-from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members, nth_member, only
+from paletti_sim.engine.machine.picking import nth_member
+from paletti_sim.engine.machine.sets import EMPTY, count, lowest, members, only
 from paletti_sim.engine.players.choices import Intent, colours_in, exposed
 from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
 from paletti_sim.engine.players.foreseeing import outlooks, proposal_outlooks

@@ -8,10 +8,11 @@ import math
 
 from paletti_sim.engine.chance import Purpose, draw, uniform, uniforms
 from paletti_sim.engine.game import Game, MenuRow
-from paletti_sim.engine.learned.network import Net, exponentials, run_head
+from paletti_sim.engine.learned.network import Net, exponentials, run_heads
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
+    WIDE,
     Lanes,
     largest,
     load,
@@ -116,16 +117,18 @@ def pick(game: Game, net: Net, seat: int, which: int, has_none: bool) -> tuple[i
 
 @compiled
 def _weigh_features(game: Game, net: Net) -> None:
-    """Run each head once: a second colour has the same two as the first."""
-    mind = game.mind
-    for index in range(mind.row_count):
-        row, earlier = mind.rows[index], mind.rows[max(index - 2, 0)]
-        if index > 0 and row.head == earlier.head:
-            low, high = load(earlier.weights, 0), load(earlier.weights, LANES)
-        else:
-            low, high = run_head(net, row.head, mind.units)
-        store(row.weights, 0, low)
-        store(row.weights, LANES, high)
+    """Run the heads in pairs, and each pair once: a second colour has the same two as the first."""
+    mind, ran = game.mind, (NONE, NONE)
+    weights = spread(0.0, WIDE), spread(0.0, WIDE)
+    for index in range(0, mind.row_count, 2):
+        row, next_row = mind.rows[index], mind.rows[min(index + 1, mind.row_count - 1)]
+        if (row.head, next_row.head) != ran:
+            ran, weights = (
+                (row.head, next_row.head),
+                run_heads(net, row.head, next_row.head, mind.units),
+            )
+        store(row.weights, 0, weights[0])
+        store(next_row.weights, 0, weights[1])
 
 
 @compiled

@@ -11,8 +11,10 @@ from paletti_sim.engine.game import Units
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
+    WIDE,
     Lanes,
     greater,
+    joined,
     lane_set,
     load,
     spread,
@@ -57,15 +59,15 @@ def run_trunk(net: Net, at: int, inputs: Singles, used: int, units: Units) -> No
 
 
 @compiled
-def run_head(net: Net, head: int, units: Units) -> tuple[Lanes, Lanes]:
-    """Give a head's sixteen outputs."""
-    weights, at = net.values, HEADS + head * HEAD_LAYER
-    low, high = load(weights, at), load(weights, at + LANES)
+def run_heads(net: Net, one: int, other: int, units: Units) -> tuple[Lanes, Lanes]:
+    """Give two heads' sixteen outputs. Each sum waits for its last term, so two cost as one."""
+    weights, at, other_at = net.values, HEADS + one * HEAD_LAYER, HEADS + other * HEAD_LAYER
+    first, second = load(weights, at, WIDE), load(weights, other_at, WIDE)
     for unit in members(units.second_active):
-        row, size = at + (1 + unit) * OPTION_FEATURES, spread(units.second[unit])
-        low += size * load(weights, row)
-        high += size * load(weights, row + LANES)
-    return low, high
+        row, size = (1 + unit) * OPTION_FEATURES, units.second[unit]
+        first += size * load(weights, at + row, WIDE)
+        second += size * load(weights, other_at + row, WIDE)
+    return first, second
 
 
 @compiled
@@ -82,14 +84,12 @@ def back_through_head(
     net: Net, gradient: Net, head: int, units: Units, low: Lanes, high: Lanes, blame: Units
 ) -> None:
     """Add the gradient of a head's weights, and to `blame.second` that of the units below."""
-    at = HEADS + head * HEAD_LAYER
-    _add(gradient, at, low)
-    _add(gradient, at + LANES, high)
+    at, outputs = HEADS + head * HEAD_LAYER, joined(low, high)
+    _add(gradient, at, outputs)
     for unit in members(units.second_active):
-        row, size = at + (1 + unit) * OPTION_FEATURES, spread(units.second[unit])
-        _add(gradient, row, size * low)
-        _add(gradient, row + LANES, size * high)
-        through = low * load(net.values, row) + high * load(net.values, row + LANES)
+        row = at + (1 + unit) * OPTION_FEATURES
+        _add(gradient, row, units.second[unit] * outputs)
+        through = outputs * load(net.values, row, WIDE)
         blame.second[unit] = np.float64(blame.second[unit]) + total(through)
 
 
@@ -115,22 +115,18 @@ def back_through_trunk(
 @compiled
 def _weighed(sums: Sums, net: Net, at: int, inputs: Singles, first: int, active: int) -> Sums:
     """Add a set of inputs, counted from `first`. The sums are named so as to stay in registers."""
-    a, b, c, d, e, f, g, h = sums
+    a, b, c, d = sums
     for index in members(active):
-        size = spread(inputs[first + index])
-        row = _row(net.values, at + (1 + first + index) * WIDTH)
+        size, row = inputs[first + index], _row(net.values, at + (1 + first + index) * WIDTH)
         a, b, c, d = a + size * row[0], b + size * row[1], c + size * row[2], d + size * row[3]
-        e, f, g, h = e + size * row[4], f + size * row[5], g + size * row[6], h + size * row[7]
-    return a, b, c, d, e, f, g, h
+    return a, b, c, d
 
 
 @compiled
 def _rectify(sums: Sums, units: Singles) -> int:
     """Store a layer after its ReLU, and give the set of its active units."""
-    a, b, c, d, e, f, g, h = sums
-    low = _keep(a, units, 0) | _keep(b, units, 8) | _keep(c, units, 16) | _keep(d, units, 24)
-    high = _keep(e, units, 32) | _keep(f, units, 40) | _keep(g, units, 48) | _keep(h, units, 56)
-    return low | high
+    a, b, c, d = sums
+    return _keep(a, units, 0) | _keep(b, units, 16) | _keep(c, units, 32) | _keep(d, units, 48)
 
 
 @compiled
@@ -143,27 +139,24 @@ def _keep(sums: Lanes, units: Singles, first: int) -> int:
 @compiled
 def _add_outer(gradient: Net, at: int, inputs: Singles, used: int, blame: Singles) -> None:
     """Add the gradient of a layer's biases and weights."""
-    row = _row(blame, 0)
-    for part in range(WIDTH // LANES):
-        _add(gradient, at + part * LANES, row[part])
+    for part in range(0, WIDTH, WIDE):
+        _add(gradient, at + part, load(blame, part, WIDE))
     for first in range(0, used, SET_BITS):
         for index in members(_non_zero(inputs, first, used)):
-            size, start = spread(inputs[first + index]), at + (1 + first + index) * WIDTH
-            for part in range(WIDTH // LANES):
-                _add(gradient, start + part * LANES, size * load(blame, part * LANES))
+            size, start = inputs[first + index], at + (1 + first + index) * WIDTH
+            for part in range(0, WIDTH, WIDE):
+                _add(gradient, start + part, size * load(blame, part, WIDE))
 
 
 @compiled
 def _row(values: Singles, at: int) -> Sums:
-    return (
-        load(values, at), load(values, at + 8), load(values, at + 16), load(values, at + 24),
-        load(values, at + 32), load(values, at + 40), load(values, at + 48), load(values, at + 56),
-    )  # fmt: skip
+    low = load(values, at, WIDE), load(values, at + 16, WIDE)
+    return low[0], low[1], load(values, at + 32, WIDE), load(values, at + 48, WIDE)
 
 
 @compiled
 def _add(gradient: Net, at: int, lanes: Lanes) -> None:
-    store(gradient.values, at, load(gradient.values, at) + lanes)
+    store(gradient.values, at, load(gradient.values, at, WIDE) + lanes)
 
 
 @compiled

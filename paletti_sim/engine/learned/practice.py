@@ -17,16 +17,17 @@ from paletti_sim.engine.learned.network import (
     back_through_head,
     back_through_trunk,
     exponentials,
-    run_head,
+    run_heads,
     run_trunk,
 )
 from paletti_sim.engine.learned.notes import NotedRow, Notes, Step, clear_notes, close_step
-from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.compiling import compiled, compiled_whole
 from paletti_sim.engine.machine.lanes import (
     LANES,
     Lanes,
     largest,
     load,
+    narrowed,
     spread,
     store,
     total,
@@ -44,7 +45,7 @@ from paletti_sim.scenario.net_shape import ACTOR, CRITIC, INPUTS, SEEN, Head
 Indices = np.ndarray[Any, Any]
 
 
-@compiled
+@compiled_whole
 def practise(
     tables: Games,
     learners: Indices,
@@ -79,7 +80,8 @@ def judge_steps(game: Game, net: Net, notes: Notes, first: int) -> None:
     for index in range(first, notes.step_count):
         step = notes.steps[index]
         run_trunk(net, CRITIC, step.inputs, INPUTS, step.critic)
-        logits = where(outcomes, run_head(net, Head.CHANCES.value, step.critic)[0], -math.inf)
+        outputs, _ = run_heads(net, Head.CHANCES.value, Head.CHANCES.value, step.critic)
+        logits = where(outcomes, narrowed(outputs), -math.inf)
         odds = where(outcomes, exponentials(logits - largest(logits)), 0.0)
         store(step.chances, 0, _turned(game, odds * (1 / total(odds)), step.seat))
 

@@ -11,7 +11,7 @@ import numpy as np
 from paletti_sim.engine.chance import Purpose, draw
 from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.lookahead.options import option_of
-from paletti_sim.engine.machine.compiling import compiled
+from paletti_sim.engine.machine.compiling import compiled, compiled_whole
 from paletti_sim.engine.play.fate import clear_odds
 from paletti_sim.engine.play.turn import act, end_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
@@ -45,7 +45,7 @@ def imagine(game: Game, spare: Games, seat: int, option: Option, trial: int) -> 
     forget_pulls(copy)
 
 
-@compiled
+@compiled_whole
 def play_out(
     game: Game, spare: Games, seat: int, number: int, first: int, chances: Chances
 ) -> None:

@@ -8,15 +8,12 @@ from paletti_sim.engine.lookahead.playouts import play_out
 from paletti_sim.engine.lookahead.racing import race
 from paletti_sim.engine.machine.records import allocate
 from paletti_sim.engine.machine.sets import members
-from paletti_sim.engine.play.turn import act, begin_turn, end_turn, play_turn
+from paletti_sim.engine.play.turn import act, begin_turn, end_turn
 from paletti_sim.engine.players.choices import Option, choose_action
 from paletti_sim.engine.table import GAME
 
 
-def play_any_turn(game: Game) -> None:
-    if not any(player.policy.playouts for player in game.players):
-        play_turn(game)
-        return
+def play_turn_looking_ahead(game: Game) -> None:
     seat = begin_turn(game)
     if seat != NOBODY:
         choose = look_ahead if game.players[seat].policy.playouts else choose_action

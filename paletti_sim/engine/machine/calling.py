@@ -4,10 +4,11 @@ import ctypes
 from typing import Any
 
 import numpy as np
+from numba.core import config
 
-from paletti_sim.engine.machine.compiling import JIT_IS_OFF
 from paletti_sim.scenario.features import FEATURES, Features
 
+JIT_IS_OFF = bool(getattr(config, "DISABLE_JIT", False))
 Scorer = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_void_p)
 # With the JIT off there are no real addresses, and these stand in for them.
 _AT: dict[int, Any] = {0: None}

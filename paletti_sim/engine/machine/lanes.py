@@ -1,4 +1,7 @@
-"""Eight numbers worked on at once: eight pillars, spots, poses or tangents, one in each lane.
+"""Numbers worked on at once: eight pillars, spots or poses, one in each lane.
+
+Long columns take `WIDE` lanes at a time. A processor with narrower vectors splits them up, so the
+width changes no result.
 
 Here they are plain NumPy, which runs when the JIT is off. In compiled code each operation is a
 vector instruction that gives the same bits; see `lowering`. A number beside lanes stands for
@@ -11,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-LANES = 8
+LANES, WIDE = 8, 16
 
 
 def _lanewise(operation: Callable[[Any, Any], Any], *, swapped: bool = False) -> Any:
@@ -33,7 +36,7 @@ def _values(operand: Any, kind: type[np.number[Any]]) -> Any:
 
 
 class Ints:
-    """Eight 32-bit integers, which wrap around. `>>` shifts zeros in."""
+    """32-bit integers, which wrap around. `>>` shifts zeros in."""
 
     __array_ufunc__ = None  # so that NumPy's numbers leave arithmetic with lanes to the lanes
     _Operation = Callable[["Ints", "Ints | int"], "Ints"]
@@ -61,7 +64,7 @@ class Ints:
 
 
 class Lanes:
-    """Eight 32-bit floats: precise to about 0.00001 mm on a table of this size."""
+    """32-bit floats: precise to about 0.00001 mm on a table of this size."""
 
     __array_ufunc__ = None
     _Operation = Callable[["Lanes", "Lanes | float"], "Lanes"]
@@ -93,32 +96,32 @@ class Lanes:
 _KINDS = (Lanes, Ints)
 
 
-def spread(number: float) -> Lanes:
-    return Lanes(np.full(LANES, number, np.float32))
+def spread(number: float, width: int = LANES) -> Lanes:
+    return Lanes(np.full(width, number, np.float32))
 
 
-def spread_int(number: int) -> Ints:
-    return Ints(np.full(LANES, _values(number, np.int32)))
+def spread_int(number: int, width: int = LANES) -> Ints:
+    return Ints(np.full(width, _values(number, np.int32)))
 
 
 def lane_numbers() -> Ints:
     return Ints(np.arange(LANES, dtype=np.int32))
 
 
-def load(column: list[float], first: int) -> Lanes:
-    return Lanes(np.array(column[first : first + LANES]).reshape(LANES))
+def load(column: list[float], first: int, width: int = LANES) -> Lanes:
+    return Lanes(np.array(column[first : first + width]).reshape(width))
 
 
-def load_ints(column: list[int], first: int) -> Ints:
-    return Ints(np.array(column[first : first + LANES]).reshape(LANES))
+def load_ints(column: list[int], first: int, width: int = LANES) -> Ints:
+    return Ints(np.array(column[first : first + width]).reshape(width))
 
 
 def store(column: list[float] | list[int], first: int, lanes: Lanes | Ints) -> None:
-    column[first : first + LANES] = lanes.values
+    column[first : first + len(lanes.values)] = lanes.values
 
 
 def with_lane(lanes: Lanes, lane: int, number: float) -> Lanes:
-    return Lanes(np.where(np.arange(LANES) == lane, np.float32(number), lanes.values))
+    return Lanes(np.where(np.arange(len(lanes.values)) == lane, np.float32(number), lanes.values))
 
 
 def where(mask: Ints, chosen: Lanes | float, otherwise: Lanes | float) -> Lanes:
@@ -141,9 +144,19 @@ def largest(lanes: Lanes) -> float:
 
 def total(lanes: Lanes) -> float:
     """The sum of the lanes, added in halves so that every processor rounds alike."""
-    four = lanes.values[:4] + lanes.values[4:]
-    two = four[:2] + four[2:]
-    return float(two[0] + two[1])
+    values = lanes.values
+    while half := len(values) // 2:
+        values = values[:half] + values[half:]
+    return float(values[0])
+
+
+def joined(low: Lanes, high: Lanes) -> Lanes:
+    return Lanes(np.concatenate([low.values, high.values]))
+
+
+def narrowed(lanes: Lanes) -> Lanes:
+    """The first eight of wide lanes."""
+    return Lanes(lanes.values[:LANES])
 
 
 def root(lanes: Lanes) -> Lanes:
@@ -165,4 +178,4 @@ def counts(sets: Ints) -> Ints:
 
 def lane_set(mask: Ints) -> int:
     """The set of the lanes in which a mask holds."""
-    return int(np.packbits(mask.values < 0, bitorder="little")[0])
+    return int.from_bytes(np.packbits(mask.values < 0, bitorder="little"), "little")

@@ -32,3 +32,10 @@ def best_lane(values: Lanes, among: Ints) -> int:
     """The first lane with the largest value, among at least one."""
     offered = where(among & (values > -math.inf), values, -math.inf)
     return lowest(lane_set(among & (offered >= largest(offered))))
+
+
+@compiled
+def nth_member(group: int, rank: int) -> int:
+    for _ in range(rank):
+        group &= group - 1
+    return lowest(group)

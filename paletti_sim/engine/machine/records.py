@@ -80,7 +80,8 @@ def _boundary(field: np.dtype[Any]) -> int:
     if field.base.names:
         return max(_boundary(field.base[name]) for name in field.base.names)
     is_column = field.shape != () and field.base.itemsize == 4
-    return VECTOR_BYTES if is_column else field.alignment
+    is_wide = field.itemsize % CACHE_LINE_BYTES == 0
+    return field.alignment if not is_column else CACHE_LINE_BYTES if is_wide else VECTOR_BYTES
 
 
 def _with_attributes(fields: np.dtype[Any]) -> np.dtype[Any]:

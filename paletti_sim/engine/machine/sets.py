@@ -1,11 +1,9 @@
 """Sets of pillars, spots or lanes, held as the bits of one integer.
 
-The functions that are not `compiled` become single instructions; see `lowering`.
+In compiled code each function is an instruction or two; see `lowering`.
 """
 
 from collections.abc import Iterator
-
-from paletti_sim.engine.machine.compiling import compiled
 
 EMPTY = 0
 
@@ -30,18 +28,9 @@ def members(group: int) -> Iterator[int]:
     return (bit for bit in range(unsigned.bit_length()) if unsigned >> bit & 1)
 
 
-@compiled
 def only(member: int) -> int:
-    return 1 << member
+    return 1 << int(member)
 
 
-@compiled
 def has(group: int, member: int) -> bool:
-    return group >> member & 1 == 1
-
-
-@compiled
-def nth_member(group: int, rank: int) -> int:
-    for _ in range(rank):
-        group &= group - 1
-    return lowest(group)
+    return int(group) >> int(member) & 1 == 1

@@ -8,7 +8,8 @@ from paletti_sim.engine.events import begin_action, fold_events
 from paletti_sim.engine.game import MAX_SEATS, NOBODY, NOT_BUILT, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import LANES, lane_set, load
-from paletti_sim.engine.machine.sets import EMPTY, count, nth_member, only
+from paletti_sim.engine.machine.picking import nth_member
+from paletti_sim.engine.machine.sets import EMPTY, count, only
 from paletti_sim.engine.outcome import OUTCOME
 from paletti_sim.engine.play.actions import settle_floor
 from paletti_sim.engine.play.fate import clear_odds

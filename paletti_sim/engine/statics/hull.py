@@ -16,6 +16,7 @@ import numpy as np
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
+    WIDE,
     Ints,
     Lanes,
     counts,
@@ -37,7 +38,7 @@ from paletti_sim.engine.statics.shape import lengths
 
 PILLARS = 20
 PADDED_PILLARS = 24
-MAX_TANGENTS = PILLARS * PILLARS + LANES
+MAX_TANGENTS = PILLARS * PILLARS + WIDE
 # Discs that touch one line must not count as beyond it through rounding. Relative to the hull.
 ON_THE_LINE = 4e-6
 # An end that no subset has, for the lanes that pad the last row of tangents.
@@ -105,9 +106,9 @@ def wrap(hull: Hull) -> None:
         for first in range(0, discs, LANES):
             _find_tangents(hull, start, first)
     hull.tangent_count = discs * discs
-    store(hull.tangents.ends, hull.tangent_count, spread_int(NO_DISC))
+    store(hull.tangents.ends, hull.tangent_count, spread_int(NO_DISC, WIDE))
     # A pass of its own, so that the square roots above overlap instead of holding this up.
-    for first in range(0, hull.tangent_count, LANES):
+    for first in range(0, hull.tangent_count, WIDE):
         _find_beyond(hull, first)
 
 
@@ -117,10 +118,10 @@ def keep_only(hull: Hull, present: int) -> None:
     first_edge = last_spare = MAX_TANGENTS
     for word in range(0, hull.tangent_count, 64):
         edges = listed = EMPTY
-        for first in range(word, min(word + 64, hull.tangent_count), LANES):
-            ends = load_ints(hull.tangents.ends, first)
+        for first in range(word, min(word + 64, hull.tangent_count), WIDE):
+            ends = load_ints(hull.tangents.ends, first, WIDE)
             has_ends = equal(ends & ~present, 0)
-            beyond = load_ints(hull.tangents.concerned, first) & ~ends & present
+            beyond = load_ints(hull.tangents.concerned, first, WIDE) & ~ends & present
             edges |= lane_set(has_ends & equal(beyond, 0)) << (first - word)
             listed |= lane_set(has_ends & equal(beyond & (beyond - 1), 0)) << (first - word)
         # Written to both ends and kept at one: a branch here would be mispredicted.
@@ -138,10 +139,10 @@ def shortlist_for(hull: Hull, subsets: Ints) -> None:
     last_spare = MAX_TANGENTS
     for word in range(0, hull.tangent_count, 64):
         listed = EMPTY
-        for first in range(word, min(word + 64, hull.tangent_count), LANES):
-            ends, wanted = load_ints(hull.tangents.ends, first), spread_int(0)
+        for first in range(word, min(word + 64, hull.tangent_count), WIDE):
+            ends, wanted = load_ints(hull.tangents.ends, first, WIDE), spread_int(0, WIDE)
             for lane in range(LANES):
-                beyond = load_ints(hull.tangents.concerned, first) & ~ends & subsets[lane]
+                beyond = load_ints(hull.tangents.concerned, first, WIDE) & ~ends & subsets[lane]
                 wanted |= equal((ends & ~subsets[lane]) | (beyond & (beyond - 1)), 0)
             listed |= lane_set(wanted) << (first - word)
         for tangent in members(listed):
@@ -219,9 +220,12 @@ def _find_tangents(hull: Hull, start: int, first: int) -> None:
 def _find_beyond(hull: Hull, first: int) -> None:
     """A disc on the line counts as beyond it if it lies past an end, so a row makes one edge."""
     lines, slack = hull.tangents, ON_THE_LINE * hull.extent
-    normal_x, normal_y = load(lines.normal_x, first), load(lines.normal_y, first)
-    over, onto = load(lines.offset, first) + slack, load(lines.offset, first) - slack / 2
-    concerned = reaching = load_ints(lines.concerned, first)
+    normal_x, normal_y = load(lines.normal_x, first, WIDE), load(lines.normal_y, first, WIDE)
+    over, onto = (
+        load(lines.offset, first, WIDE) + slack,
+        load(lines.offset, first, WIDE) - slack / 2,
+    )
+    concerned = reaching = load_ints(lines.concerned, first, WIDE)
     for other in range(hull.disc_count):
         reach = normal_x * hull.x[other] + normal_y * hull.y[other] + hull.radius[other]
         concerned |= (reach > over) & hull.pillar[other]
@@ -229,6 +233,6 @@ def _find_beyond(hull: Hull, first: int) -> None:
     on_the_line = reaching & ~concerned
     for other in range(hull.disc_count if lane_set(on_the_line > 0) != EMPTY else 0):
         along = normal_x * hull.y[other] - normal_y * hull.x[other]
-        is_past = (along < load(lines.start, first)) | (along > load(lines.end, first))
+        is_past = (along < load(lines.start, first, WIDE)) | (along > load(lines.end, first, WIDE))
         concerned |= is_past & on_the_line & hull.pillar[other]
     store(lines.concerned, first, concerned)

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.machine.compiling import compiled, compiled_with_arrays
-from paletti_sim.engine.machine.lanes import LANES, greater, lane_set, load, root, spread
-from paletti_sim.engine.machine.sets import count, has, members, only
+from paletti_sim.engine.machine.lanes import LANES, greater, lane_set, load, root, spread, store
+from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
 from paletti_sim.engine.statics.shape import Edge, Shape, covers, depth_inside, length, to_floor
 from paletti_sim.engine.statics.tower import Tower, pose_of
 
@@ -35,25 +35,43 @@ def exact_margin(
 
     `likely_under` changes only the time: it rules most directions out at a glance.
     """
+    most = count(supports) * (1 + 2 * tower.shapes[level].corners)
+    parts, rough = np.empty((most, 3)), np.empty((3, most + LANES), np.float32)
+    return _exact_margin(tower, level, supports, x, y, likely_under, parts, rough)
+
+
+@compiled
+def _exact_margin(
+    tower: Tower,
+    level: int,
+    supports: int,
+    x: float,
+    y: float,
+    likely_under: float,
+    parts: Parts,
+    rough: Rough,
+) -> float:
+    """Apart from its arrays' making, so that no references to them are counted."""
     shape, pose = tower.shapes[level], pose_of(tower.storeys[level])
-    parts = np.empty((count(supports) * (1 + 2 * shape.corners), 3))
-    arcs = np.empty((count(supports), 3))
-    part_count = arc_count = 0
+    part_count, jutting = 0, EMPTY
     for index in members(supports):
         pillar = tower.pillars[index]
         centre_x, centre_y = to_floor(pose, pillar.x, pillar.y)
         may_jut = has(tower.storeys[level].partial, index)
         if may_jut and depth_inside(shape, centre_x, centre_y) < pillar.radius - TANGENT_MM:
-            arc_count = _add(arcs, arc_count, centre_x, centre_y, pillar.radius)
+            jutting |= only(index)
             for edge in shape.edges[: shape.corners]:
                 part_count = _add_chord(parts, part_count, edge, centre_x, centre_y, pillar.radius)
         else:
             part_count = _add(parts, part_count, centre_x, centre_y, pillar.radius)
     wholes = part_count
-    for x_y_radius in arcs[:arc_count]:
-        part_count = _add(parts, part_count, x_y_radius[0], x_y_radius[1], x_y_radius[2])
+    for index in members(jutting):
+        pillar = tower.pillars[index]
+        centre_x, centre_y = to_floor(pose, pillar.x, pillar.y)
+        part_count = _add(parts, part_count, centre_x, centre_y, pillar.radius)
     x, y = to_floor(pose, x, y)
-    rough = np.zeros((3, part_count + LANES), np.float32)
+    for column in range(3):
+        store(rough[column], part_count, spread(0.0))
     for part in range(part_count):
         rough[0, part], rough[1, part] = parts[part, 0] - x, parts[part, 1] - y
         rough[2, part] = parts[part, 2]

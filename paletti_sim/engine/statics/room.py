@@ -6,6 +6,7 @@ from typing import Protocol
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
+    WIDE,
     greater,
     lane_set,
     largest,
@@ -34,13 +35,13 @@ class Spots(Protocol):
 def open_spots(spots: Spots, tower: Tower) -> None:
     """Take up the spots of a top floor that is still empty."""
     shape, floor = tower.shapes[tower.top - 1], tower.storeys[tower.top - 1]
-    most = spread(-math.inf)
-    for first in range(0, SPOTS, LANES):
-        x, y = load(shape.spot_x, first), load(shape.spot_y, first)
+    most = spread(-math.inf, WIDE)
+    for first in range(0, SPOTS, WIDE):
+        x, y = load(shape.spot_x, first, WIDE), load(shape.spot_y, first, WIDE)
         store(spots.x, first, floor.x + (x * floor.cosine - y * floor.sine))
         store(spots.y, first, floor.y + (x * floor.sine + y * floor.cosine))
-        store(spots.room, first, load(shape.spot_room, first))
-        most = greater(most, load(shape.spot_room, first))
+        store(spots.room, first, load(shape.spot_room, first, WIDE))
+        most = greater(most, load(shape.spot_room, first, WIDE))
     _find_fitting(spots, tower, largest(most))
 
 
@@ -48,10 +49,12 @@ def open_spots(spots: Spots, tower: Tower) -> None:
 def crowd_spots(spots: Spots, tower: Tower, index: int) -> None:
     """Account for a pillar that now stands on the top floor."""
     x, y, radius = tower.pillars[index].x, tower.pillars[index].y, tower.pillars[index].radius
-    most = spread(-math.inf)
-    for first in range(0, SPOTS, LANES):
-        gap = lengths(load(spots.x, first) - x, load(spots.y, first) - y) - (radius + PLAY_MM)
-        room = lesser(gap, load(spots.room, first))
+    most = spread(-math.inf, WIDE)
+    for first in range(0, SPOTS, WIDE):
+        gap = lengths(load(spots.x, first, WIDE) - x, load(spots.y, first, WIDE) - y) - (
+            radius + PLAY_MM
+        )
+        room = lesser(gap, load(spots.room, first, WIDE))
         store(spots.room, first, room)
         most = greater(most, room)
     _find_fitting(spots, tower, largest(most))
@@ -60,8 +63,8 @@ def crowd_spots(spots: Spots, tower: Tower, index: int) -> None:
 @compiled
 def free_spots(spots: Spots, radius: float) -> int:
     free = EMPTY
-    for first in range(0, SPOTS, LANES):
-        free |= lane_set(load(spots.room, first) >= radius) << first
+    for first in range(0, SPOTS, WIDE):
+        free |= lane_set(load(spots.room, first, WIDE) >= radius) << first
     return free
 
 
