@@ -164,7 +164,7 @@ def test_sets_agree_with_lists_of_their_members():
             assert listed[listed >= 0].tolist() == expected
         assert [member for member in range(64) if has(held, member)] == expected
         assert [nth_member(held, rank) for rank in range(len(expected))] == expected
-        assert sum(only(member) for member in expected) == held
+        assert sum(only(member) for member in expected) == group
 
 
 @compiled
