@@ -11,6 +11,8 @@ import numpy as np
 
 import paletti_sim
 from paletti_sim.engine.batch import play_games
+from paletti_sim.estimate.intervals import share_interval
+from paletti_sim.estimate.tally import Tally
 from paletti_sim.replays.stored import play_again
 from paletti_sim.report.content import Chart, Panel, Series
 from paletti_sim.report.figures import draw
@@ -18,8 +20,6 @@ from paletti_sim.report.numbers import Amount, level
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.weights import SHIPPED
-from paletti_sim.stats.intervals import share_interval
-from paletti_sim.stats.tally import Tally
 
 ROOT = Path(__file__).parents[1]
 # No training has met it.

@@ -66,7 +66,7 @@ def _cell(cell: Cell, before_interval: str) -> Text:
     if isinstance(cell, Amount):
         interval = f"{before_interval}({cell.interval})" if cell.bounded else ""
         return Text.assemble(cell.text, (interval, "dim"))
-    return Text(f"{cell:,}" if isinstance(cell, int) else printable(cell))
+    return Text(f"{cell:,}" if not isinstance(cell, str) else printable(cell))
 
 
 def _grid(columns: list[_Column], padding: int = 1) -> Grid:

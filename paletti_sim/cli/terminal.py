@@ -1,6 +1,7 @@
 """Results, laid out for a terminal."""
 
 import io
+from collections.abc import Sequence
 
 import click
 from rich.console import Console
@@ -77,6 +78,11 @@ def _print_answers(console: Console, findings: Findings, depth: int) -> None:
         console.print()
         _paragraph(console, findings.lead, "bold")
     for number, (_, answer) in enumerate(findings.cards):
+        if answer.opening:
+            _print_answer(
+                console, answer, tables=[t for t in answer.tables if t.leads and depth > 1]
+            )
+            continue
         if depth or not number:
             console.print()
         _print_card(console, answer, *(_headings(answer) if depth else [answer.topic]))
@@ -84,16 +90,39 @@ def _print_answers(console: Console, findings: Findings, depth: int) -> None:
             _indented(console, Text(printable(answer.headline)))
         for table in (table for table in answer.tables if table.leads and depth > 1):
             _print_table(console, table)
+    _print_trust(console, findings)
+
+
+def _print_answer(console: Console, answer: Answer, *more: str, tables: Sequence[Table]) -> None:
+    console.print()
+    _paragraph(console, answer.question, "cyan")
+    advice = printable(f"{answer.advice.text}."), "bold"
+    _indented(console, Text.assemble(printable(answer.headline), " ", advice))
+    for text in filter(None, more):
+        _indented(console, Text(printable(text)))
+    for table in tables:
+        _print_table(console, table)
+
+
+def _print_trust(console: Console, findings: Findings) -> None:
+    """Say once how far the answers can be trusted. It may end in a command, so is never wrapped."""
+    for _, answer in [card for card in findings.cards if card[1].opening][:1]:
+        console.print()
+        console.print(printable(answer.advice.trust.reason), style="yellow", soft_wrap=True)
 
 
 def _print_everything(console: Console, findings: Findings) -> None:
     for answer in findings.answers:
+        if answer.opening:
+            _print_answer(console, answer, answer.reason, *answer.notes, tables=answer.tables)
+            continue
         console.print()
         _print_card(console, answer, *_headings(answer))
         for text in filter(None, (answer.headline, answer.reason, *answer.notes)):
             _indented(console, Text(printable(text)))
         for table in answer.tables:
             _print_table(console, table)
+    _print_trust(console, findings)
     for table in findings.setup.tables:
         _print_table(console, table)
 

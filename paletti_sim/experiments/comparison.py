@@ -1,19 +1,17 @@
 """What variants change. Each is set against its baseline, game by game on the same seeds."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from paletti_sim.experiments.plan import Group, Question, Result, Variant, cases_of
-from paletti_sim.experiments.sweeps import Sweep, find_sweep
+from paletti_sim.design.plan import Group, Question, Variant
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.experiments.plan import Result, cases_of
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.catalogue import differences
 from paletti_sim.scenario.idle import why_alike
 from paletti_sim.stats.comparison import Comparison, Difference, GapChange
 from paletti_sim.stats.evidence import Case, Evidence
 from paletti_sim.stats.findings import Effect
-from paletti_sim.stats.intervals import Estimate
-from paletti_sim.stats.metrics import NEUTRAL_PLAYERS
 from paletti_sim.stats.verdicts import wants_games
 
 # The measures that players would notice. With the shares of the wins, they decide a verdict; the
@@ -22,8 +20,6 @@ JUDGED = ("minutes", "turns", "no_winner", "collapse", "red_laid", "marker_chang
 # From the verdict that prevails to the one that needs all the others to agree.
 PRECEDENCE = (Effect.MATTERS, Effect.UNDECIDED, Effect.NEGLIGIBLE)
 _WINS = re.compile(r"(seat|player)_(\d)_wins")
-_SUPPORTS = "rules.upper_supports"
-_NEUTRAL_PROCEDURE = {"rules.neutral", "rules.neutral_interrupt"}
 
 
 @dataclass(frozen=True)
@@ -86,9 +82,6 @@ class ComparisonResult(Result):
     groups: tuple[Group, ...]
     cases: dict[str, Case]
     all_pairs: list[Pair]
-    sweep: Sweep | None
-    two_pillars: list[tuple[Pair, Case]]  # each with its side that allows two
-    neutral_procedures: list[Case]
 
     @property
     def pairs(self) -> list[Pair]:
@@ -103,9 +96,7 @@ class ComparisonResult(Result):
 def compare_variants(question: Question, run: Run) -> ComparisonResult:
     cases, pairs = cases_of(question, run.evidence), pairs_of(question.groups, run.evidence)
     by_name = {case.name: case for case in cases}
-    relaxed = [(p, by_name[name]) for p in pairs if (name := _side_with_two_pillars(p, by_name))]
-    sweep, procedures = find_sweep(cases), _neutral_procedures(cases)
-    return ComparisonResult(question.groups, by_name, pairs, sweep, relaxed, procedures)
+    return ComparisonResult(question.groups, by_name, pairs)
 
 
 def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
@@ -121,8 +112,6 @@ def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
         has_seat_gap = not any(table.is_unrotated_mix for table in sides)
         gap = comparison.gap_change(tables) if has_seat_gap else None
         changed, idle = comparison.share_changed(tables), why_alike(*sides)
-        unfired, is_all = evidence.unfired([(group.variants[0].scenario, variant.scenario)])
-        idle = idle or tuple(f"the rule '{name}' never fired" for name in unfired if is_all)
         pairs.append(Pair(group, variant, comparison, found, judged, gap, changed, idle))
     return pairs
 
@@ -143,17 +132,3 @@ def by_variant(pairs: Iterable[Pair]) -> list[list[Pair]]:
 def _is_judged(key: str, mixed: bool) -> bool:
     wins = _WINS.fullmatch(key)
     return key in JUDGED or (wins is not None and (wins[1] == "seat" or mixed))
-
-
-def _side_with_two_pillars(pair: Pair, cases: Mapping[str, Case]) -> str | None:
-    """Name the scenario that allows two pillars, if the pair differs in nothing else."""
-    names = pair.scenarios
-    changes = differences(*(cases[name].scenario for name in names))
-    return names[changes[_SUPPORTS].index(2)] if list(changes) == [_SUPPORTS] else None
-
-
-def _neutral_procedures(cases: Sequence[Case]) -> list[Case]:
-    """Pick the cases with a neutral colour, if two differ in its procedure and in nothing else."""
-    own = [case for case in cases if case.scenario.players == NEUTRAL_PLAYERS]
-    changes = (set(differences(own[0].scenario, other.scenario)) for other in own[1:])
-    return own if any(keys and keys <= _NEUTRAL_PROCEDURE for keys in changes) else []

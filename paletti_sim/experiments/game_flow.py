@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from paletti_sim.experiments.plan import Question, Result, cases_of
+from paletti_sim.design.plan import Question
+from paletti_sim.experiments.plan import Result, cases_of
 from paletti_sim.runner.run import Run
 from paletti_sim.stats.evidence import Case
 

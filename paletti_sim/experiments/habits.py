@@ -7,14 +7,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from paletti_sim.design.plan import Group, Question, Variant
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import player_wins, seat_margin
 from paletti_sim.experiments.lone_player import USUAL, Seating
-from paletti_sim.experiments.plan import Group, Question, Result, Variant
+from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.rules import FirstHolderTopples
 from paletti_sim.stats.evidence import Case, Evidence
-from paletti_sim.stats.intervals import Estimate
-from paletti_sim.stats.metrics import player_wins, seat_margin
 
 NEVER = -1000.0
 # Above any other value, yet small enough that single precision still tells the pillars apart.

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from paletti_sim.experiments.plan import Group, Variant
+from paletti_sim.design.plan import Group, Variant
+from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
 from paletti_sim.scorecard.tables import CAREFUL
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.intervals import Estimate
 
 EXPERT = "expert"
 USUAL = Seat(policy=CAREFUL)

@@ -11,13 +11,14 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from paletti_sim.experiments.plan import Question, Result, cases_of, damaged_plan
+from paletti_sim.design.plan import Question, damaged_plan
+from paletti_sim.estimate.intervals import Estimate, mean_interval, share_interval
+from paletti_sim.estimate.tally import Floats, Tally
+from paletti_sim.experiments.plan import Result, cases_of
 from paletti_sim.runner.run import Run
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.findings import Fairness, overall_fairness
-from paletti_sim.stats.intervals import Estimate, mean_interval, share_interval
 from paletti_sim.stats.summary import Split, split_of
-from paletti_sim.stats.tally import Floats, Tally
 from paletti_sim.store.columns import Rows
 
 Starter = Literal["rotates", "culprit"]

@@ -8,12 +8,14 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from paletti_sim.experiments.comparison import pairs_of
-from paletti_sim.experiments.plan import planned_agenda
+from paletti_sim.design.plan import planned_agenda
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import Family
+from paletti_sim.judge.estimates import Estimates
+from paletti_sim.judge.pairs import pairs_in
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.counts import most_games
-from paletti_sim.stats.evidence import Evidence
-from paletti_sim.stats.intervals import Estimate
 
 STEP_GAMES = 1000
 # A width from few games is rough, so look again before going much further.
@@ -32,7 +34,7 @@ def play_to_precision(run: PlayingRun, points: float) -> Iterator[Look]:
     """Add to the main scenarios' games until they are precise enough, and yield each look."""
     while True:
         manifest = run.manifest
-        widest = widest_points(Evidence(run.stored.among(manifest.main)))
+        widest = widest_points(Estimates(Estimator(run.stored.among(manifest.main))))
         most = most_games(manifest.planned.values())
         wanted = None if widest is None else games_wanted(manifest.games, widest, points, most)
         yield Look(manifest.games, widest, wanted)
@@ -41,13 +43,13 @@ def play_to_precision(run: PlayingRun, points: float) -> Iterator[Look]:
         run.play(wanted)
 
 
-def widest_points(evidence: Evidence) -> float | None:
+def widest_points(estimates: Estimates) -> float | None:
     """Find the largest distance, in points, from an estimate to an end of its interval.
 
     It covers every share that decides a verdict, except in scenarios that nobody has won, and
     in those apart, which keep their own number of games.
     """
-    reaches = [max(each.high - each.value, each.value - each.low) for each in _shares(evidence)]
+    reaches = [max(each.high - each.value, each.value - each.low) for each in _shares(estimates)]
     return 100 * max(reaches) if reaches else None
 
 
@@ -59,13 +61,12 @@ def games_wanted(games: int, widest: float, points: float, most: int) -> int | N
     return STEP_GAMES * math.ceil(min(needed, MOST_GROWTH * games) / STEP_GAMES)
 
 
-def _shares(evidence: Evidence) -> Iterator[Estimate]:
-    manifest = evidence.stored.manifest
-    for case in map(evidence.case, manifest.main):
-        for split in (case.seats, case.players):
-            yield from split.shares or ()
+def _shares(estimates: Estimates) -> Iterator[Estimate]:
+    manifest = estimates.stored.manifest
+    families = (Family.SEAT_WINS, Family.PLAYER_WINS)
+    rows = [row for n in manifest.main for f in families for row in estimates.split(n, f).shares]
     agenda = planned_agenda(manifest)
     for question in agenda.questions if agenda else ():
         if question.kind == "compare" and manifest.apart.keys().isdisjoint(question.scenario_names):
-            judged = (each for pair in pairs_of(question.groups, evidence) for each in pair.judged)
-            yield from (each.change for each in judged if each.change and each.metric.is_share)
+            rows += (row for pair in pairs_in(question.groups, estimates) for row in pair.judged)
+    return (row.estimate for row in rows if row.estimate and row.metric.is_share)

@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from paletti_sim.experiments.comparison import pairs_of
-from paletti_sim.experiments.plan import Group, Question, Result, damaged_plan
+from paletti_sim.design.plan import Question, damaged_plan
+from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.training.adapting import as_adapted
+from paletti_sim.judge.firing import unfired as unfired_in
+from paletti_sim.judge.goals import Aims, Goal, Reading, our_goals
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.idle import why_alike
@@ -22,7 +24,6 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell
-from paletti_sim.scorecard.goals import Aims, Goal, Reading, our_goals
 from paletti_sim.scorecard.judging import Allowance, Judge
 from paletti_sim.scorecard.pooling import Pool
 from paletti_sim.scorecard.tables import Table
@@ -165,7 +166,9 @@ def scorecard(
     both = (*planned, *entries)
     beside = (zip(e.printed.names, e.table.names, strict=True) for e in both if e.printed)
     has_rules = any(run.manifest.scenarios[e.table.scenarios[0]].custom_rules for e in entries)
-    unfired, is_all = evidence.unfired([*chain.from_iterable(beside)] if has_rules else ())
+    unfired, is_all = unfired_in(
+        run.estimates.estimator, [*chain.from_iterable(beside)] if has_rules else ()
+    )
     if is_all:  # Only practice could then set the strong tables apart.
         entries = [entry._replace(table=entry.printed or entry.table) for entry in entries]
     # Whole scorecards have one allowance, so that the printed game's cells are alike in all.
@@ -203,7 +206,7 @@ def scorecard(
 
 
 def unsettled(
-    question: Question, cards: Sequence[Scorecard], run: Run, *, is_paired: bool
+    question: Question, cards: Sequence[Scorecard], run: Run
 ) -> Iterator[Collection[str]]:
     """Name the scenarios whose cells or verdicts are open. Those side by side stay together."""
     is_check, is_whole = question.kind == "check", TABLES in question.details
@@ -214,17 +217,11 @@ def unsettled(
         yield from ([v.scenario for v in g.variants] for g, own in counts if own.wants_games)
     if question.kind in ("check", "skill"):
         return
-    pairs = pairs_of(question.groups, run.evidence) if is_paired else []
-    yield from (pair.scenarios for pair in pairs if pair.wants_games)
-    groups = question.groups
-    if question.kind == "ladder":  # Learned rungs are too slow to keep up with the others.
-        groups = tuple(Group(variants=(case,)) for case in question.cases)
-    for group in groups:
+    for group in () if is_whole else question.groups:
         names = question.model_copy(update={"groups": (group,)}).scenario_names
-        cases = (run.evidence.case(variant.scenario) for variant in group.variants)
-        if (question.kind not in ("compare", "course") and any(c.wants_games for c in cases)) or (
-            not is_whole and any(set(own) <= set(names) for own in lacking)
-        ):
+        if question.kind == "ladder":  # Learned rungs are too slow to keep up with the others.
+            yield from (own for own in lacking if set(own) <= set(names))
+        elif any(set(own) <= set(names) for own in lacking):
             yield names
 
 

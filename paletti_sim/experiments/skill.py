@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from paletti_sim.design.plan import Group, Question, Variant
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import seat_margin
 from paletti_sim.experiments.lone_player import EXPERT, USUAL, LonePlayer, Seating
-from paletti_sim.experiments.plan import Group, Question, Result, Variant
+from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scorecard.tables import CAREFUL, CARELESS, CHILD
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.findings import Effect
-from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
-from paletti_sim.stats.metrics import seat_margin
 from paletti_sim.stats.verdicts import judge_effect, wants_games
 
 # All of a study's tables on skill together play as many games as this many other scenarios.

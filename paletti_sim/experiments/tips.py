@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from paletti_sim.experiments.plan import Group, Question, Result
+from paletti_sim.design.plan import Group, Question
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.learned import all_seated, seated, shipped_among
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Denial
 from paletti_sim.scenario.weights import SHIPPED
-from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
 
 MOST_TIPS = 5

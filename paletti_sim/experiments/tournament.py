@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
 
+from paletti_sim.design.plan import Group, Question, Variant
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import seat_margin
 from paletti_sim.experiments.lone_player import LonePlayer, Seating
-from paletti_sim.experiments.plan import Group, Question, Result, Variant
+from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.built_in_policies import POLICIES, SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError, suggest
@@ -14,9 +17,7 @@ from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.text import fold
 from paletti_sim.stats.evidence import Evidence
-from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.joint import JointShares, Player
-from paletti_sim.stats.metrics import seat_margin
 
 # The tables grow with its square.
 MAX_POLICIES = 12

@@ -7,8 +7,8 @@ from typing import Unpack
 
 from pydantic import ValidationError
 
+from paletti_sim.design.plan import Plan
 from paletti_sim.experiments.calibration.design import METHOD_VERSION, FitDesign, LogEntry
-from paletti_sim.experiments.plan import Plan
 from paletti_sim.library import arguments
 from paletti_sim.library.performing import perform, warn
 from paletti_sim.library.request import Options, Request, Source, request_of, shell_path

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from paletti_sim.experiments.plan import Plan
+from paletti_sim.design.comparing import refuse_if_idle
+from paletti_sim.design.plan import Plan
 from paletti_sim.library import arguments
 from paletti_sim.library.performing import perform, warn
 from paletti_sim.library.request import Options, Request, Source, request_of
@@ -44,7 +45,6 @@ from paletti_sim.studies.command_plans import (
 )
 from paletti_sim.studies.study_file import read_study
 from paletti_sim.studies.study_plan import Asked, plan_study
-from paletti_sim.studies.variant_groups import by_player_count, refuse_if_idle, with_fix_question
 
 _MOST_BUDGETS = 8
 
@@ -207,9 +207,8 @@ def run_variants(
         raise BadInputError(
             "Vary a key over at least two values, the baseline's first, as in upper_supports=3,2."
         )
-    plan = by_player_count(plan_comparison(variants))
+    plan = plan_comparison(variants)
     refuse_if_idle(plan.agenda.questions[0].groups, variants)
-    plan = with_fix_question(plan)
     return perform(plan, request, "compare", *own, *["--each"] * each, "--report", report=report)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from paletti_sim import __version__
+from paletti_sim.design.plan import Plan, planned_agenda
 from paletti_sim.engine.version import MODEL_VERSION
-from paletti_sim.experiments.plan import Plan, planned_agenda
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario

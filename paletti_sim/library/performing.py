@@ -11,7 +11,8 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from paletti_sim.experiments.plan import Plan
+from paletti_sim.design.plan import Plan
+from paletti_sim.design.scenario_table import write_scenario_table
 from paletti_sim.experiments.precision import STEP_GAMES, play_to_precision
 from paletti_sim.library.going_on import held_in, stored_plan
 from paletti_sim.library.request import Request
@@ -71,6 +72,7 @@ def perform(
             folder = run.stored.path
             if is_writable := os.access(folder, os.W_OK):
                 record_as_last(folder, run.manifest)
+                write_scenario_table(run.stored)
         results = Results(answers)
         if report or (is_writable and (folder / "report.html").is_file()):
             with spinner("Writing the report", shown=request.progress):

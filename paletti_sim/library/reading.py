@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from paletti_sim.library import arguments
-from paletti_sim.library.frames import check_rows, games_frame
+from paletti_sim.library.frames import check_rows, games_frame, with_design
 from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.replays.finding import scenario_names
 from paletti_sim.replays.stored import play_again, replay_stored
@@ -34,7 +34,7 @@ def load(folder: str | PathLike[str], *, scenario: str | None = None) -> pd.Data
             f"{stored.path} is unfinished or damaged.{cause} "
             f"To play what is missing, run: {stored.command_to_finish}"
         )
-    return games_frame(stored, names)
+    return with_design(games_frame(stored, names), stored)
 
 
 def replay(

@@ -13,7 +13,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from paletti_sim.stats.tally import Floats
+from paletti_sim.estimate.tally import Floats
 
 Sample = dict[str, Floats]
 KEPT = 300

@@ -14,9 +14,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import chdtri, stdtrit
 
+from paletti_sim.estimate.intervals import CONFIDENCE, Estimate, tail
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.methods.robustness import Readings, Way
-from paletti_sim.stats.intervals import CONFIDENCE, Estimate, tail
-from paletti_sim.stats.tally import Floats
 
 MOST_DRIVERS = 3
 _FEWEST_TO_FIT = 8

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paletti_sim.stats.tally import Floats
+from paletti_sim.estimate.tally import Floats
 
 # How large a slope, a curvature and an interaction are expected to be before any trial.
 SLOPE, CURVATURE, INTERACTION = 0.005, 0.002, 0.0004

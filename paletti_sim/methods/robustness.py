@@ -20,8 +20,8 @@ import numpy as np
 from pydantic import BaseModel
 from scipy.special import ndtri
 
-from paletti_sim.stats.intervals import CONFIDENCE, normal_reach
-from paletti_sim.stats.tally import Floats
+from paletti_sim.estimate.intervals import CONFIDENCE, normal_reach
+from paletti_sim.estimate.tally import Floats
 
 FEWEST_POINTS = 30
 # A claim that holds is false at less than this share of the points.

@@ -12,8 +12,8 @@ from typing import Self
 import numpy as np
 from pydantic import BaseModel
 
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.methods.response_surface import Trials, best_step, fit_surface
-from paletti_sim.stats.tally import Floats
 
 # From the first step to the last, in scales: the spread of the trials, and the trust region.
 SPREADS = (1.0, 0.6)

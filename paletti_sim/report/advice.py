@@ -3,31 +3,32 @@
 from dataclasses import dataclass
 
 from paletti_sim.report.numbers import UNKNOWN
+from paletti_sim.report.wording import capital
 from paletti_sim.scorecard.advice import Confidence
 
 
 @dataclass(frozen=True)
 class Trust:
-    """One of three words, and what follows it."""
+    """One of three words, and a sentence on why."""
 
     confidence: Confidence
     reason: str = ""
 
     def __str__(self) -> str:
-        return f"{self.confidence.capitalize()}{self.reason}."
+        return f"{self.confidence.capitalize()}. {self.reason}".strip()
 
 
-SETTLED = Trust(Confidence.FIRM, ", for these players and hands")
-AT_ANY_SKILL = Trust(Confidence.FIRM, ", if hands slip as assumed")
+SETTLED = Trust(Confidence.FIRM, "That holds for these players and hands.")
+AT_ANY_SKILL = Trust(Confidence.FIRM, "That holds if hands slip as we assume.")
 SURVIVES = Trust(Confidence.FIRM)
 
 
 def depends(on: str, then: str) -> Trust:
-    return Trust(Confidence.DEPENDS, f" on {on}: {then}")
+    return Trust(Confidence.DEPENDS, f"It depends on {on}: {then}.")
 
 
 def open_until(step: str, where: str = "") -> Trust:
-    return Trust(Confidence.OPEN, f"{where and ' '}{where}: {step}")
+    return Trust(Confidence.OPEN, f"{capital(where + ': ' * bool(where) + step)}.")
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,19 @@
 """What a report or the terminal shows, as plain data. All text is plain, never markup."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from paletti_sim.design.plan import Question
 from paletti_sim.report.advice import UNFINISHED, Advice
 from paletti_sim.report.numbers import Amount
 from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 
-Cell = str | int | Amount
+Cell = str | float | Amount
 Band = tuple[float, float]
 UNDECIDED = "Undecided"
 _MOST_FRONT_PANELS, _MOST_FRONT_ROWS = 6, 9
@@ -21,9 +23,14 @@ _MOST_FRONT_PANELS, _MOST_FRONT_ROWS = 6, 9
 class Context:
     """What a section needs to know of its run, beside its result."""
 
+    question: Question
+    manifest: Manifest
     games: str  # a sentence on the games behind its question
-    command: str
     cards: Sequence[Scorecard] = ()
+
+    @property
+    def command(self) -> str:
+        return self.manifest.command
 
     def caption(self, *notes: str) -> str:
         return " ".join((self.games, *notes))
@@ -88,7 +95,7 @@ class Chart:
     """A figure, titled with its finding. In `rows` the labels run down, in the others across."""
 
     slug: str
-    kind: Literal["dots", "bars", "curve", "rows", "tiles"]
+    kind: Literal["dots", "bars", "curve", "rows", "heat", "tiles"]
     title: str
     caption: str
     panels: tuple[Panel, ...]
@@ -96,6 +103,7 @@ class Chart:
     reference_name: str = ""
     band_name: str = ""
     from_zero: bool = False  # whether its scales start at zero
+    down: str = ""  # what a heat map's rows are
 
 
 @dataclass(frozen=True)
@@ -125,7 +133,13 @@ class Answer:
     robustness: Robustness | None = None
     question: str = ""  # these are left to whoever puts the page together
     topic: str = ""
+    opening: str = ""  # the headline's first sentence, if its advice follows it
+    spelt_out: tuple[str, ...] = ()  # what any short names stand for
     has_card: bool = True  # on the first screen
+
+    @property
+    def rest_of_headline(self) -> str:
+        return self.headline.removeprefix(self.opening).strip()
 
     @property
     def notes(self) -> list[str]:
@@ -171,6 +185,7 @@ class Findings:
     shortfall: Shortfall | None
     lead: str = ""  # a sentence above the cards
     cells: Table | None = None  # of all its scorecards; too long to show
+    estimates: Callable[[], Table] | None = None  # likewise, and made only for a report
 
     @property
     def cards(self) -> list[tuple[int, Answer]]:
@@ -184,7 +199,11 @@ class Findings:
     @property
     def all_tables(self) -> list[Table]:
         own = (table for answer in self.answers for table in answer.tables)
-        return [*own, *self.setup.tables, *filter(None, [self.cells])]
+        return [
+            *own,
+            *self.setup.tables,
+            *filter(None, [self.cells, self.estimates and self.estimates()]),
+        ]
 
     @property
     def columns(self) -> int:

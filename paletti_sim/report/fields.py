@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.experiments.lone_player import LonePlayer
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.intervals import Estimate
 
 Document = dict[str, Any]
 

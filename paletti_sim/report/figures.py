@@ -18,6 +18,7 @@ from matplotlib.transforms import Bbox
 
 from paletti_sim.report import panels, tiles
 from paletti_sim.report.content import Chart, Panel
+from paletti_sim.report.heat_map import draw_heat
 from paletti_sim.report.text import wrap
 
 WIDE_INCHES = 8.4
@@ -83,6 +84,14 @@ def draw(chart: Chart, width: float = WIDE_INCHES) -> Drawing:
         return Drawing(sheet.svg(), Sheet(chart, NARROW_INCHES).svg(), sheet.titled_svg())
 
 
+def figure_of(chart: Chart) -> Figure:
+    """Draw a chart for a notebook, or for a user to change."""
+    with house_style():
+        figure = Sheet(chart, WIDE_INCHES).figure
+        figure.suptitle(chart.title, x=0, y=1, ha="left", va="bottom", size=12, weight="bold")
+        return figure
+
+
 class Sheet:
     """One layout of a chart. Places are in inches from the top left corner."""
 
@@ -111,6 +120,7 @@ class Sheet:
 
         count = len(chart.panels)
         most = int((width - self.gutter) / 1.5) if count == 4 else int(width / 2)
+        most = int(width / 4) if chart.kind == "heat" else most
         rows = math.ceil(count / (1 if narrow else min(most, int(width / 2.2 + 1))))
         columns = math.ceil(count / rows)
         self.cell_width = (width - self.gutter) / max(columns, 2 * (width > WIDE_INCHES))
@@ -168,8 +178,8 @@ class Sheet:
 
     def _key(self) -> list[tuple[Artist, str]]:
         chart = self.chart
-        if chart.kind == "tiles":
-            return tiles.key(chart)
+        if chart.kind in ("tiles", "heat"):
+            return tiles.key(chart) if chart.kind == "tiles" else []
         series = max((panel.series for panel in chart.panels), key=len)
         key: list[tuple[Artist, str]] = [
             (Line2D([], [], linestyle="", **panels.mark_style(index)), one.name)
@@ -201,7 +211,7 @@ class Sheet:
 
     def _draw_panel(self, panel: Panel, left: float, top: float) -> None:
         sideways = self.sideways
-        inset = 0.12 if sideways else 0.45
+        inset = 0.12 if sideways else 0.8 if self.chart.down else 0.45
         width = self.cell_width - inset - 0.17
         bottom = top + self.heading + self.plot_height
         box = (left + inset, self.height - bottom, width, self.plot_height)
@@ -211,6 +221,9 @@ class Sheet:
         span = panels.span_of(panel, self.chart)
         if self.chart.kind == "tiles":
             tiles.draw_tiles(axes, panel, width)
+        elif self.chart.kind == "heat":
+            draw_heat(axes, panel, width)
+            axes.set_ylabel("\n".join(wrap(self.chart.down, 26)), **_QUIET)
         elif sideways:
             panels.draw_rows(axes, panel, span)
         else:

@@ -3,9 +3,11 @@
 import math
 from dataclasses import dataclass
 
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import GAP
+from paletti_sim.judge.estimates import Row
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
 
 MINUS = "\N{MINUS SIGN}"
@@ -44,12 +46,17 @@ class Amount:
     @property
     def interval(self) -> str:
         """Rounded outwards, so that it never looks narrower than it is."""
+        return " to ".join(end.removesuffix("%") for end in self.ends) if self.bounded else ""
+
+    @property
+    def ends(self) -> tuple[str, str]:
         if not self.bounded:
-            return ""
+            return UNKNOWN, UNKNOWN
         scale = 10 ** self._decimals()
         low = math.floor(round(self.low * scale, 6)) / scale
         high = math.ceil(round(self.high * scale, 6)) / scale
-        return f"{self._digits(low)} to {self._digits(high)}"
+        sign = "%" * (self.unit == "%")
+        return self._digits(low) + sign, self._digits(high) + sign
 
     @property
     def short(self) -> str:
@@ -78,12 +85,18 @@ class Amount:
             return max(1 - math.floor(math.log10(self.value)), 0) + (1 <= self.value < 2)
         if self.plain and not self.unit and round(self.value, 1) != round(self.value, 2):
             return 2
-        if not self.bounded or self.high == self.low or self.high - self.low >= 1:
+        if not (self.bounded and self.value) or self.high == self.low or self.high - self.low >= 1:
             return 1
         size = max(abs(self.low), abs(self.high))
         if size >= (0.5 if self.unit else 5):
             return 1
         return 2 if size >= 0.05 else 3
+
+
+def amount_of(row: Row) -> Amount:
+    if row.metric.key == GAP and not row.baseline:
+        return points(row.estimate)
+    return (change if row.baseline else level)(row.estimate, is_share=row.metric.is_share)
 
 
 def level(estimate: Estimate | None, *, is_share: bool = True) -> Amount:

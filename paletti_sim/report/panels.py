@@ -25,6 +25,7 @@ _MARKS = (
     ("s", "#2f6b3c", True),
     ("^", "#5d4a86", False),
 )
+_INCHES_FOR_A_FIGURE = 0.42
 _DODGE = 0.26
 _NUDGE_INCHES = 0.04
 _CHARACTER_INCHES = 0.054
@@ -88,7 +89,7 @@ def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
     axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", MINUS))
     axes.margins(x=0.06)
     if panel.baseline is not None:
-        step, own = _step(panel.labels, inches), panel.positions.index(panel.baseline)
+        step, own = label_step(panel.labels, inches), panel.positions.index(panel.baseline)
         axes.set_xticks(panel.positions[own % step :: step], panel.labels[own % step :: step])
         axes.axvline(panel.baseline, color=MUTED, linewidth=0.8, linestyle=":")
     _scale_upright(axes, panel, span)
@@ -99,6 +100,11 @@ def draw_bars(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
     places = range(len(panel.labels))
     axes.bar(places, [a.value if a.known else 0 for a in series.amounts], 0.78, color=BAR, zorder=2)
     axes.vlines(places, *_ends(series.amounts), INK, linewidth=1.1, zorder=3)
+    for place, amount in zip(
+        places, series.amounts if inches / len(places) >= _INCHES_FOR_A_FIGURE else (), strict=False
+    ):
+        offset: dict[str, Any] = {"xytext": (0, 4), "textcoords": "offset points"}
+        axes.annotate(amount.text, (place, 0), **offset, ha="center", size=8.5, zorder=5)
     _label_across(axes, panel, inches)
     _scale_upright(axes, panel, span)
 
@@ -129,12 +135,12 @@ def _draw_marks(
 
 
 def _label_across(axes: Axes, panel: Panel, inches: float) -> None:
-    labels, step = list(map(printable, panel.labels)), _step(panel.labels, inches)
+    labels, step = list(map(printable, panel.labels)), label_step(panel.labels, inches)
     axes.set_xticks(range(0, len(labels), step), labels[::step])
     axes.set_xlim(-0.6, len(labels) - 0.4)
 
 
-def _step(labels: tuple[str, ...], inches: float) -> int:
+def label_step(labels: tuple[str, ...], inches: float) -> int:
     """Label every place, or every second or third where they would collide."""
     return math.ceil((max(map(len, labels)) * _CHARACTER_INCHES + 0.08) * len(labels) / inches)
 

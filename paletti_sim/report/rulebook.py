@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from paletti_sim.report.custom_sentences import either, rule_sentence
+from paletti_sim.report.plain_words import phrase_of
 from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET
-from paletti_sim.scenario.plain_words import phrase_of
 from paletti_sim.scenario.rules import PRESETS, FirstHolderTopples, WinRule
 from paletti_sim.scenario.text import show_value
 

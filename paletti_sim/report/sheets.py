@@ -3,14 +3,13 @@
 import csv
 import io
 import math
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from paletti_sim.report.content import Cell, Table
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.text import spreadsheet_text
-
-if TYPE_CHECKING:
-    import pandas as pd
+from paletti_sim.scenario.text import show_value
 
 
 def table_csv(table: Table) -> str:
@@ -23,9 +22,7 @@ def table_csv(table: Table) -> str:
     return "\N{BYTE ORDER MARK}" * (not sheet.getvalue().isascii()) + sheet.getvalue()
 
 
-def table_frame(table: Table) -> "pd.DataFrame":
-    import pandas as pd  # Slow to load, and no command needs it.
-
+def table_frame(table: Table) -> pd.DataFrame:
     heading, rows = _spread_out(table)
     return pd.DataFrame([[None if v == "" else v for v in row] for row in rows], columns=heading)
 
@@ -57,5 +54,5 @@ def _values(cell: Cell, has_interval: bool) -> list[str | float]:
 
 def _field(value: str | float) -> str:
     if isinstance(value, float):
-        return f"{value:.6g}" if math.isfinite(value) else ""
-    return spreadsheet_text(value) if isinstance(value, str) else str(value)
+        return f"{value:.10g}" if math.isfinite(value) else ""
+    return spreadsheet_text(value) if isinstance(value, str) else show_value(value)

@@ -67,8 +67,15 @@ def _card(answer: Answer) -> list[_Block]:
     advice = answer.advice
     return [
         (answer.topic, 9.5, "normal", MUTED),
-        (advice.text, 12, "bold", INK),
-        (advice.figure, 10, "normal", INK),
+        (answer.opening or advice.text, 12, "bold", INK),
+        (
+            f"{answer.rest_of_headline} {advice.text}.".strip()
+            if answer.opening
+            else advice.figure,
+            10,
+            "normal",
+            INK,
+        ),
         (str(advice.trust), 10, "normal", _INKS[advice.trust.confidence]),
     ]
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from paletti_sim.stats.intervals import CONFIDENCE
-from paletti_sim.stats.metrics import Metric
+from paletti_sim.estimate.intervals import CONFIDENCE
+from paletti_sim.estimate.metrics import Metric
 
 INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its mark."
 DECIDED = "A decided game is one that somebody won."

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.judge.estimates import Estimates
 from paletti_sim.runner.chunks import PRACTICE_SECONDS, chunks_of, game_seconds
 from paletti_sim.runner.filling import fill
 from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all
@@ -61,7 +63,7 @@ class Run:
     """A results folder as an experiment sees it."""
 
     def __init__(self, stored: StoredGames) -> None:
-        self.evidence = Evidence(stored)
+        self.evidence, self.estimates = Evidence(stored), Estimates(Estimator(stored))
         self.stages: Stages = {}  # those that are yet to begin
 
     @property
@@ -246,6 +248,7 @@ class PlayingRun(Run):
     def _store(self, names: Collection[str]) -> None:
         fill(self._claim, names, self._workers, progress=self._progress, later=self._later())
         self.evidence = Evidence(self._claim.stored_games(), self.evidence)
+        self.estimates = Estimates(Estimator(self.stored, self.estimates.estimator))
 
     def _what_is_saved(self, games: int) -> str:
         steps = len(self.own_ledger.names())

@@ -6,11 +6,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
+from paletti_sim.judge.goals import Aims, Reading
+from paletti_sim.judge.status import Status
 from paletti_sim.methods.robustness import Fate
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.goals import Aims, Reading
-from paletti_sim.stats.findings import Fairness, Status
+from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from paletti_sim.scorecard.goals import Goal
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import Metric
+from paletti_sim.judge.goals import Goal
+from paletti_sim.judge.status import Status
 from paletti_sim.scorecard.tables import Table
-from paletti_sim.stats.findings import Status
-from paletti_sim.stats.intervals import Estimate
-from paletti_sim.stats.metrics import Metric
 
 
 class Effect(StrEnum):

@@ -10,18 +10,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from paletti_sim.estimate.estimator import estimate_metric
+from paletti_sim.estimate.intervals import Estimate, difference_interval
+from paletti_sim.estimate.metrics import Metric
+from paletti_sim.estimate.tally import Tally
+from paletti_sim.judge.gaps import gap_change
+from paletti_sim.judge.goals import Goal, Reading
+from paletti_sim.judge.status import Status, status_of, worst_of
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import Floor, WinRule
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Part
-from paletti_sim.scorecard.goals import Goal, Reading
 from paletti_sim.scorecard.pooling import Names, Pool
 from paletti_sim.scorecard.tables import Table
-from paletti_sim.stats.findings import Status
-from paletti_sim.stats.intervals import Estimate, difference_interval
-from paletti_sim.stats.metrics import Metric
-from paletti_sim.stats.summary import estimate_metric, seat_claims
-from paletti_sim.stats.tally import Tally
-from paletti_sim.stats.verdicts import gap_change, status_of, worst_of
+from paletti_sim.stats.summary import seat_claims
 
 _OF_THE_MARKER = ("marker_changes", "comebacks")
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paletti_sim.estimate.metrics import Metric, catalogue, unit_counts
+from paletti_sim.estimate.tally import Tally
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.comparison import tally_pairs
 from paletti_sim.stats.evidence import Evidence
-from paletti_sim.stats.metrics import Metric, catalogue, unit_counts
-from paletti_sim.stats.tally import Tally
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.stored_games import StoredGames
 

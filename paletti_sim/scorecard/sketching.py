@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from paletti_sim.estimate.metrics import catalogue
+from paletti_sim.judge.goals import Company, Goal, Reading
+from paletti_sim.judge.status import Status
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.cells import Effect, Part
-from paletti_sim.scorecard.goals import Company, Goal, Reading
 from paletti_sim.scorecard.judging import effect_of, parts_of
 from paletti_sim.scorecard.tables import Table
-from paletti_sim.stats.findings import Status
-from paletti_sim.stats.metrics import catalogue
 
 # For each table, the level of every metric that had anything to count there.
 Levels = Sequence[Mapping[str, float]]

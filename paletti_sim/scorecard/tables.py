@@ -6,13 +6,13 @@ from typing import Self
 
 from pydantic import Field
 
+from paletti_sim.judge.goals import Company
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
 from paletti_sim.scenario.idle import why_alike
 from paletti_sim.scenario.learned import all_seated, shipped_among
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.weights import SHIPPED
-from paletti_sim.scorecard.goals import Company
 
 CARELESS, CAREFUL, CHILD = "random", "tactician", "child"
 # How a check begins the names of the scenarios that it compares a rulebook with.

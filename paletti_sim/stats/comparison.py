@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paletti_sim.estimate.estimator import estimate_metric
+from paletti_sim.estimate.intervals import Estimate, difference_interval, share_interval
+from paletti_sim.estimate.metrics import Metric, metrics_for, seat_margin, seat_wins, unit_counts
+from paletti_sim.estimate.tally import Floats, Tally
+from paletti_sim.judge.gaps import seat_gap_change
 from paletti_sim.stats.findings import Effect
-from paletti_sim.stats.intervals import Estimate, difference_interval, share_interval
-from paletti_sim.stats.metrics import Metric, metrics_for, seat_margin, seat_wins, unit_counts
-from paletti_sim.stats.summary import estimate_metric, seat_claims
-from paletti_sim.stats.tally import Floats, Tally
-from paletti_sim.stats.verdicts import judge_effect, seat_gap_change
+from paletti_sim.stats.summary import seat_claims
+from paletti_sim.stats.verdicts import judge_effect
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.stored_games import StoredGames
 
@@ -109,7 +111,7 @@ def compare(stored: StoredGames, baseline: str, variant: str) -> Comparison:
     metrics = {
         key: metric
         for key, metric in metrics_for(first, margin_percent).items()
-        if key in in_second and (players is not None or not metric.by_seat)
+        if key in in_second and (players is not None or not metric.family)
     }
     blocks = zip(stored.blocks(baseline), stored.blocks(variant), strict=True)
     return Comparison(players, margin_percent, metrics, *tally_pairs(blocks, metrics))

@@ -4,13 +4,6 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 
-class Status(StrEnum):
-    MET = "met"
-    MISSED = "missed"
-    BORDERLINE = "borderline"
-    OPEN = "open"
-
-
 class Fairness(StrEnum):
     FAIR = "fair"
     UNFAIR = "unfair"

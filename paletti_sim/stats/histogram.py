@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from paletti_sim.stats.intervals import Estimate, binomial_interval, normal_reach, tail
+from paletti_sim.estimate.intervals import Estimate, binomial_interval, normal_reach, tail
 from paletti_sim.store.columns import Rows
 
 # The columns that get a histogram, and how many steps one unit of each is counted in.

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from paletti_sim.stats.intervals import Estimate, share_interval, sum_interval
-from paletti_sim.stats.metrics import player_wins, unit_counts
-from paletti_sim.stats.tally import Tally
+from paletti_sim.estimate.intervals import Estimate, share_interval, sum_interval
+from paletti_sim.estimate.metrics import player_wins, unit_counts
+from paletti_sim.estimate.tally import Tally
 from paletti_sim.store.stored_games import StoredGames
 
 

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from paletti_sim.scenario.model import Scenario
-from paletti_sim.stats.findings import Fairness
-from paletti_sim.stats.histogram import STEPS_PER_UNIT, Histogram
-from paletti_sim.stats.intervals import Estimate, mean_interval, share_interval
-from paletti_sim.stats.metrics import (
+from paletti_sim.estimate.estimator import estimate_metric
+from paletti_sim.estimate.intervals import Estimate, share_interval
+from paletti_sim.estimate.metrics import (
     Metric,
     metrics_for,
     neutral_share,
@@ -19,8 +17,12 @@ from paletti_sim.stats.metrics import (
     seat_wins,
     unit_counts,
 )
-from paletti_sim.stats.tally import Tally
-from paletti_sim.stats.verdicts import judge_fairness, seat_gap
+from paletti_sim.estimate.tally import Tally
+from paletti_sim.judge.gaps import seat_gap
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.stats.findings import Fairness
+from paletti_sim.stats.histogram import STEPS_PER_UNIT, Histogram
+from paletti_sim.stats.verdicts import judge_fairness
 from paletti_sim.store.columns import FIRST_COLUMNS
 from paletti_sim.store.stored_games import StoredGames
 
@@ -136,14 +138,6 @@ def share_roles(stored: StoredGames, name: str, tables: int) -> dict[str, Split]
 def seat_claims(players: int) -> int:
     """Count the intervals that a table's seats need. With two, one's share settles the other's."""
     return 1 if players == 2 else players
-
-
-def estimate_metric(metric: Metric, tally: Tally, claims: int) -> Estimate | None:
-    if not tally.denominator:
-        return None
-    if metric.is_share:
-        return share_interval(tally, claims)
-    return mean_interval(tally, claims, metric.leap)
 
 
 def summarise(stored: StoredGames, name: str) -> Summary:

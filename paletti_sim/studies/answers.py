@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from paletti_sim.experiments.plan import Question, Result
+from paletti_sim.design.plan import Question
+from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import OF_ONE_RULEBOOK, TABLES, rulebooks_of, unsettled
 from paletti_sim.experiments.sensitivity.analysis import Analysis, worth_measuring
 from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.methods.robustness import Fate
+from paletti_sim.questions.finding import Finding
 from paletti_sim.report.advice import UNFINISHED
-from paletti_sim.report.content import Answer, Context, Findings, Shortfall
+from paletti_sim.report.content import Answer, Context, Findings, Shortfall, Table
+from paletti_sim.report.plain_words import phrases_in
+from paletti_sim.report.presenter import present
 from paletti_sim.report.rewording import reworded
 from paletti_sim.report.sections.custom_rules import rules_notice
 from paletti_sim.report.sections.notice import caveat, folder_notice
@@ -20,10 +24,10 @@ from paletti_sim.report.sections.scorecard.exhibits import tidy_table
 from paletti_sim.report.sections.scorecard.section import with_advice
 from paletti_sim.report.sections.setup import scope, setup_section
 from paletti_sim.report.sections.shortfall import shortfall, unfinished_section, without_advice
+from paletti_sim.report.tidy import estimates_table
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, Run
-from paletti_sim.scenario.plain_words import phrases_in
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.studies.agenda import askable, variant_labels
 from paletti_sim.studies.kinds import KINDS, Kind
@@ -34,7 +38,7 @@ class Answered:
     """A question with its result, which is None if the run had none of the stages for it."""
 
     question: Question
-    result: Result | None
+    result: Result | Finding | None
     context: Context
 
     @property
@@ -44,13 +48,12 @@ class Answered:
     @property
     def labels(self) -> list[str]:
         """Every label that its section may use."""
-        lines = getattr(getattr(self.result, "sweep", None), "lines", ())
-        groups = self.question.groups
-        return [*(g.label for g in groups), *(v.label for g in groups for v in g.variants), *lines]
+        groups = () if isinstance(self.result, Finding) else self.question.groups
+        return [*(g.label for g in groups), *(v.label for g in groups for v in g.variants)]
 
     @property
     def is_finished(self) -> bool:
-        return self.result is not None and self.result.is_finished
+        return isinstance(self.result, Finding) or bool(self.result and self.result.is_finished)
 
 
 class Answers:
@@ -68,7 +71,7 @@ class Answers:
             run.settle(self._unsettled)
         except NotPlayedError:
             self._is_settled = False
-        self._results: list[tuple[object, Result | None]] = []
+        self._results: list[tuple[object, Result | Finding | None]] = []
         self.by_place = {
             place: self._answer(question)
             for place, question in questions.items()
@@ -96,39 +99,51 @@ class Answers:
     @cached_property
     def shortfall(self) -> Shortfall | None:
         is_finished = self._is_settled and all(each.is_finished for each in self)
-        return shortfall(self.run.evidence, has_stages_left=not is_finished)
+        return shortfall(self.run.estimates, has_stages_left=not is_finished)
 
     @cached_property
     def findings(self) -> Findings:
         """Everything that a page or a terminal shows."""
         told = {place: _section(each) for place, each in self.by_place.items()}
-        evidence, manifest = self.run.evidence, self.run.manifest
+        manifest = self.run.manifest
         phrases, spelt_out = phrases_in(label for each in self for label in each.labels)
         answers = tuple(
             _placed(reworded(self._advised(place, told), phrases), number, each.question.title)
             for number, (place, each) in enumerate(self.by_place.items(), 1)
         )
+        spelt_out += (line for answer in answers for line in answer.spelt_out)
         checks = (place for place, each in self.by_place.items() if _is_one_rulebook(each.question))
         named = ((card.label or asked.title, card) for asked, card in self.scorecards)
         return Findings(
             title=self.title,
-            scope=scope(evidence),
+            scope=scope(self.run.estimates.estimator),
             caveat=caveat(manifest.scenarios.values()),
-            notice=f"{rules_notice(evidence)} {folder_notice(manifest)}".strip(),
-            short_labels=" ".join(spelt_out),
+            notice=f"{rules_notice(self.run.estimates.estimator)} {folder_notice(manifest)}".strip(),
+            short_labels=" ".join(dict.fromkeys(spelt_out)),
             answers=answers,
-            setup=setup_section(evidence, variant_labels(self.run.stored)),
+            setup=setup_section(self.run.estimates.estimator, variant_labels(self.run.stored)),
             shortfall=self.shortfall,
             lead=next((told[place].headline for place in checks), ""),
             cells=tidy_table(named),
+            estimates=self._estimates,
         )
+
+    def _estimates(self) -> Table:
+        pairs = [
+            (each.question.title, group.variants[0].scenario, variant.scenario)
+            for each in self
+            for group in each.question.groups * each.kind.is_paired
+            for variant in group.variants[1:]
+        ]
+        return estimates_table((each.question for each in self), pairs, self.run.estimates)
 
     def _advised(self, place: int, told: dict[int, Answer]) -> Answer:
         """Give an answer its card, weighed by what a trial of other assumptions found."""
         each, answer = self.by_place[place], told[place]
         said = (other.robustness_of_others.get(place) for other in told.values())
         answer = replace(answer, robustness=next(filter(None, said), None))
-        if each.kind.judge or each.context.cards:
+        is_whole = any(card.is_whole for card in each.context.cards)
+        if is_whole or (each.context.cards and not isinstance(each.result, Finding)):
             is_check = _is_one_rulebook(each.question)
             answer = with_advice(answer, each.context.cards, is_check=is_check)
         if not each.is_finished or self.run.stored.is_partial or not self._is_settled:
@@ -155,28 +170,38 @@ class Answers:
 
     def _answer(self, question: Question) -> Answered:
         kind, stored = KINDS[question.kind], self.run.stored
-        games = games_behind([self.run.evidence.games(name) for name in question.scenario_names])
+        games = games_behind(
+            [self.run.estimates.estimator.games(name) for name in question.scenario_names]
+        )
         result = self._result(kind, kind.spec(question, stored.manifest))
-        cards = kind.judge(question, self.run) if kind.judge else result.cards if result else []
+        cards = (
+            kind.judge(question, self.run)
+            if kind.judge
+            else result.cards
+            if isinstance(result, Result)
+            else []
+        )
         clauses = bool(stored.manifest.plan.get("has_clauses"))
         cards = [
             replace(card, is_played=card.is_played and self._is_settled, has_clauses=clauses)
             for card in cards
         ]
-        context = Context(games, stored.manifest.command, cards)
+        context = Context(question, stored.manifest, games, cards)
         return Answered(question, result, context)
 
     def _unsettled(self) -> Iterator[Collection[str]]:
         for question in askable(self.run.stored).questions.values():
             if (kind := KINDS[question.kind]).may_stop:
                 cards = kind.judge(question, self.run) if kind.judge else []
-                yield from unsettled(question, cards, self.run, is_paired=kind.is_paired)
+                yield from unsettled(question, cards, self.run)
+                if kind.section is present:
+                    yield from kind.experiment(question, self.run).unsettled
 
-    def _result(self, kind: Kind[Any, Any], spec: object) -> Result | None:
+    def _result(self, kind: Kind[Any, Any], spec: object) -> Result | Finding | None:
         for asked, known in self._results:
             if asked == (kind.experiment, spec):
                 return known
-        result: Result | None = None
+        result: Result | Finding | None = None
         with suppress(NotPlayedError):
             result = kind.experiment(spec, self.run)
         self._results.append(((kind.experiment, spec), result))

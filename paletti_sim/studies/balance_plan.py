@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from paletti_sim.design.plan import Agenda, Plan, group_of_names
 from paletti_sim.experiments.balance.changes import (
     HANDICAP_KEYS,
     changed,
@@ -10,8 +11,8 @@ from paletti_sim.experiments.balance.changes import (
     single_changes,
 )
 from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Recipe, can_be_learned
-from paletti_sim.experiments.plan import Agenda, Plan, group_of_names
 from paletti_sim.experiments.scorecards import details_of
+from paletti_sim.judge.goals import read_aims
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
@@ -19,7 +20,6 @@ from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import BALANCE_GAMES, DEFAULT_MARGIN_PERCENT, MIXED_MARGIN_PERCENT
 from paletti_sim.scenario.weights import SHIPPED, shipped
-from paletti_sim.scorecard.goals import read_aims
 from paletti_sim.studies.check_plan import plan_check
 from paletti_sim.studies.command_plans import ask
 

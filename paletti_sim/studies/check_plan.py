@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant
+from paletti_sim.design.plan import Agenda, Group, Plan, Question, Variant
 from paletti_sim.experiments.scorecards import details_of
+from paletti_sim.judge.goals import Aims, Company, Reading, our_goals, read_aims
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.errors import BadInputError
@@ -16,7 +17,6 @@ from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
 from paletti_sim.scenario.seats import parse_seats
-from paletti_sim.scorecard.goals import Aims, Company, Reading, our_goals, read_aims
 from paletti_sim.scorecard.tables import AS_PRINTED, CHILD, Enrol, Table, beside, tables_of
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.stopping import until_known

@@ -3,18 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from paletti_sim.design.comparing import alike_but_for_rules, by_player_count
+from paletti_sim.design.plan import Agenda, Group, Plan, Question, Variant, group_of_names
 from paletti_sim.experiments.calibration.design import design_fit
 from paletti_sim.experiments.habits import RESTRICTIONS, TRICKS, habit_tables
 from paletti_sim.experiments.lone_player import Seating, group_of
 from paletti_sim.experiments.lookahead import lookahead_group
-from paletti_sim.experiments.plan import (
-    Agenda,
-    Group,
-    Plan,
-    Question,
-    Variant,
-    group_of_names,
-)
 from paletti_sim.experiments.skill import contender_tables
 from paletti_sim.experiments.tournament import field_of, pairings
 from paletti_sim.experiments.training import lessons
@@ -63,9 +57,10 @@ def plan_comparison(scenarios: dict[str, Scenario]) -> Plan:
         return plan_run(scenario, name)
     group = group_of_names(scenarios)
     questions = (
-        ask("compare", group),
+        ask("compare", *by_player_count(scenarios)),
         *ask_of_mixed(scenarios, group.variants),
         Question(kind="seats", title=titles.SEATS_OF_VARIANTS, groups=(group,)),
+        *([ask("fix", *fixes)] if (fixes := alike_but_for_rules(scenarios)) else []),
     )
     return Plan(dict(scenarios), Agenda(title=titles.COMPARISON, questions=questions))
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
-from paletti_sim.experiments.comparison import pairs_of
-from paletti_sim.experiments.plan import group_of_names
+from paletti_sim.design.plan import group_of_names
+from paletti_sim.estimate.intervals import CONFIDENCE
+from paletti_sim.questions.finding import Document
+from paletti_sim.questions.scenario_fields import scenario_fields
 from paletti_sim.report.content import Answer
-from paletti_sim.report.fields import Document, merged
-from paletti_sim.report.sections.comparison.section import difference_fields, variant_fields
+from paletti_sim.report.fields import merged
+from paletti_sim.report.naming import Names
+from paletti_sim.report.presenter import worded
 from paletti_sim.report.sections.custom_rules import rule_fields
 from paletti_sim.report.sections.notice import folder_notice
 from paletti_sim.report.sections.scorecard.cells import scorecard_fields
-from paletti_sim.report.sections.seats import scenario_fields
-from paletti_sim.stats.intervals import CONFIDENCE
+from paletti_sim.report.templating import Sentences
 from paletti_sim.store.output_files import find_output_file
 from paletti_sim.studies.answers import Answered, Answers
 
@@ -71,22 +73,21 @@ def _run(answers: Answers) -> Document:
 
 
 def _compare(answers: Answers) -> Document:
-    """Add the keys that set every scenario against the first, whatever the page's baselines are."""
-    evidence = answers.run.evidence
-    pairs = pairs_of([group_of_names(evidence.scenarios)], evidence)
-    against_first = {
-        "baseline": next(iter(evidence.scenarios)),
-        "variants": list(map(variant_fields, pairs)),
-        "differences": [row for pair in pairs for row in difference_fields(pair)],
+    own = merged([_fields(answers), {"comparisons": [], "ranking": []}])
+    return own | {
+        "baseline": next(iter(answers.run.stored.scenarios)),
+        "variants": [
+            {k: v for k, v in each.items() if k != "differences"} for each in own["comparisons"]
+        ],
+        "differences": [row for each in own["comparisons"] for row in each["differences"]],
         "scenarios": _scenarios(answers),
     }
-    always: Document = {"comparisons": [], "ranking": []}
-    return merged([against_first, _fields(answers), always])
 
 
 def _scenarios(answers: Answers) -> list[Document]:
-    evidence = answers.run.evidence
-    return [scenario_fields(evidence.case(name)) for name in evidence.scenarios]
+    scenarios, estimates = answers.run.stored.scenarios, answers.run.estimates
+    say = Sentences(Names([group_of_names(scenarios)], scenarios))
+    return [worded(scenario_fields(name, estimates), say) for name in scenarios]
 
 
 def _provenance(answers: Answers) -> Document:
@@ -96,7 +97,11 @@ def _provenance(answers: Answers) -> Document:
     return {
         "partial": _is_partial(answers),
         **{key: path and str(path) for key, path in paths.items()},
-        **({"custom_rules": rules} if (rules := rule_fields(answers.run.evidence)) else {}),
+        **(
+            {"custom_rules": rules}
+            if (rules := rule_fields(answers.run.estimates.estimator))
+            else {}
+        ),
         "seed": manifest.seed,
         "model_version": manifest.model_version,
         "margin_percent": manifest.margin_percent,

@@ -5,22 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from paletti_sim.design.plan import Question, planned_agenda
 from paletti_sim.experiments.balance.experiment import balance, search_stages
 from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
 from paletti_sim.experiments.calibration.imitation import fitting_stages
 from paletti_sim.experiments.calibration.seat_shares import compare_seats
-from paletti_sim.experiments.comparison import compare_variants
-from paletti_sim.experiments.fix_ranking import rank_candidates
-from paletti_sim.experiments.game_flow import measure_game_flow
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
-from paletti_sim.experiments.ladder import climb_ladder
 from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
-from paletti_sim.experiments.plan import Question, Result, planned_agenda
+from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import check, of_cases, of_variants
-from paletti_sim.experiments.seats import measure_players, measure_seats
 from paletti_sim.experiments.sensitivity.design import Sensitivity
 from paletti_sim.experiments.sensitivity.experiment import try_claims
 from paletti_sim.experiments.skill import measure_skill
@@ -28,8 +24,16 @@ from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament
 from paletti_sim.experiments.training.experiment import read_training, train, training_stages
 from paletti_sim.experiments.tuning.experiment import Tuning, tune
+from paletti_sim.judge.estimates import Estimates
+from paletti_sim.questions.compare import ask_compare
+from paletti_sim.questions.course import ask_course
+from paletti_sim.questions.finding import Document, Finding
+from paletti_sim.questions.fix import ask_fix
+from paletti_sim.questions.ladder import ask_ladder
+from paletti_sim.questions.players import ask_players
+from paletti_sim.questions.seats import ask_seats
 from paletti_sim.report.content import Answer, Context
-from paletti_sim.report.fields import Document
+from paletti_sim.report.presenter import present, present_fields
 from paletti_sim.report.sections.balance.scenario_file import balanced_text
 from paletti_sim.report.sections.balance.section import balance_fields, balance_section
 from paletti_sim.report.sections.calibration.fitted_file import fitted_text
@@ -42,21 +46,15 @@ from paletti_sim.report.sections.calibration.seat_shares import (
     logged_seats_fields,
     logged_seats_section,
 )
-from paletti_sim.report.sections.comparison.section import comparison_fields, comparison_section
-from paletti_sim.report.sections.fixes import fix_fields, fix_section
-from paletti_sim.report.sections.game_flow import game_flow_section
 from paletti_sim.report.sections.habits import (
     restrictions_fields,
     restrictions_section,
     tricks_fields,
     tricks_section,
 )
-from paletti_sim.report.sections.ladder import ladder_fields, ladder_section
 from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
 from paletti_sim.report.sections.matches import match_fields, match_section
-from paletti_sim.report.sections.players import players_section
 from paletti_sim.report.sections.scorecard.section import check_fields, check_section
-from paletti_sim.report.sections.seats import seats_section
 from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
 from paletti_sim.report.sections.sensitivity.section import sensitivity_section
 from paletti_sim.report.sections.skill import hands_fields, skill_section
@@ -70,8 +68,9 @@ from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.store.manifest import Manifest
 
+Ask = Callable[[Question, Estimates], Finding]
 Spec = TypeVar("Spec")
-Found = TypeVar("Found", bound=Result)
+Found = TypeVar("Found", bound=Result | Finding)
 
 
 @dataclass(frozen=True)
@@ -108,6 +107,15 @@ def as_asked(question: Question, _manifest: Manifest) -> Question:
     return question
 
 
+def _asked(ask: Ask, *, in_studies: bool = True, **traits: Any) -> Kind[Question, Finding]:
+    """Make the kind of a question that is answered from estimates, and shown by the presenter."""
+
+    def experiment(question: Question, run: Run) -> Finding:
+        return ask(question, run.estimates)
+
+    return Kind(as_asked, experiment, present, present_fields, in_studies=in_studies, **traits)
+
+
 _SEATS, _PLAYERS = partial(of_cases, ["seats"]), partial(of_cases, ["players"])
 _COURSE = partial(of_cases, ["winner", "length", "flow", "toppling"])
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
@@ -117,33 +125,15 @@ _BALANCED_FILE = OutputFile("balanced.toml", "balanced_file", "balanced-files", 
 # Stored plans hold these names. Kinds with the same experiment and spec share one result.
 KINDS: dict[str, Kind[Any, Any]] = {
     "check": Kind(as_asked, check, check_section, check_fields, judge=of_variants, in_studies=True),
-    "seats": Kind(as_asked, measure_seats, seats_section, judge=_SEATS, in_studies=True),
-    "players": Kind(as_asked, measure_players, players_section, judge=_PLAYERS),
-    "compare": Kind(
-        as_asked,
-        compare_variants,
-        comparison_section,
-        comparison_fields,
-        judge=of_variants,
-        in_studies=True,
-        is_paired=True,
-    ),
-    "course": Kind(as_asked, measure_game_flow, game_flow_section, judge=_COURSE, in_studies=True),
+    "seats": _asked(ask_seats, judge=_SEATS),
+    "players": _asked(ask_players, judge=_PLAYERS, in_studies=False),
+    "compare": _asked(ask_compare, judge=of_variants, is_paired=True),
+    "course": _asked(ask_course, judge=_COURSE),
     "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
-    "ladder": Kind(
-        as_asked, climb_ladder, ladder_section, ladder_fields, judge=_SEATS, in_studies=True
-    ),
+    "ladder": _asked(ask_ladder, judge=_SEATS),
     "tips": Kind(as_asked, measure_worths, tips_section, tips_fields, in_studies=True),
     "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
-    "fix": Kind(
-        as_asked,
-        rank_candidates,
-        fix_section,
-        fix_fields,
-        judge=of_variants,
-        in_studies=True,
-        is_paired=True,
-    ),
+    "fix": _asked(ask_fix, judge=of_variants, is_paired=True),
     "sensitivity": Kind(
         Sensitivity.read,
         try_claims,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from paletti_sim.experiments.plan import Plan
+from paletti_sim.design.plan import Plan
 from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import LOOKS, first_look

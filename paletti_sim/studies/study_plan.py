@@ -8,12 +8,14 @@ from functools import partial
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from paletti_sim.experiments.ladder import rung_tables
+from paletti_sim.design.comparing import refuse_if_idle
+from paletti_sim.design.plan import Agenda, Group, Plan, Question, Variant, split_by_players
 from paletti_sim.experiments.lone_player import Seating
-from paletti_sim.experiments.plan import Agenda, Group, Plan, Question, Variant, split_by_players
 from paletti_sim.experiments.scorecards import details_of, is_change_of_rule
 from paletti_sim.experiments.skill import skill_games, skill_group
 from paletti_sim.experiments.tips import denial_tables
+from paletti_sim.judge.goals import Aims, read_aims
+from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
@@ -25,14 +27,12 @@ from paletti_sim.scenario.runs import AUTO, DEFAULT_GAMES
 from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
 from paletti_sim.scenario.variants import MAX_VARIANTS
 from paletti_sim.scenario.weights import SHIPPED, shipped
-from paletti_sim.scorecard.goals import Aims, read_aims
 from paletti_sim.scorecard.tables import Table, beside, tables_of
 from paletti_sim.studies.check_plan import ask_check
 from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.kinds import KINDS
 from paletti_sim.studies.stopping import until_known
 from paletti_sim.studies.study_file import Axes, QuestionEntry, Settings, StudyFile, parse_study
-from paletti_sim.studies.variant_groups import refuse_if_idle
 
 # A table that only retries a question with other players has this share of a set number of games.
 _RETRY_SHARE = 6

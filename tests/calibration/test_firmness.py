@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
+from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.experiments.calibration.design import FitDesign, LogEntry
 from paletti_sim.experiments.calibration.fit import Fit, FitVerdict
 from paletti_sim.experiments.calibration.posterior import Posterior
 from paletti_sim.experiments.calibration.priors import PACE
 from paletti_sim.experiments.calibration.seat_shares import LoggedShare
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.stats.intervals import Estimate
 
 LOG = [LogEntry(4, "casual", 20, None, None, None)] * 12
 DESIGN = FitDesign(log=LOG, simulated=True, draws=300, priors={}, paced=["timing.pull_s"])

@@ -9,10 +9,10 @@ import pytest
 import paletti_sim
 from paletti_sim.experiments.balance.changes import Change, changed, keys_among, single_changes
 from paletti_sim.experiments.balance.race import demerit, shortfall
+from paletti_sim.judge.goals import OURS
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.including import read_layers
-from paletti_sim.scorecard.goals import OURS
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.balance_plan import plan_balance
 

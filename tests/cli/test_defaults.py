@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
-from paletti_sim.experiments.plan import planned_agenda
+from paletti_sim.design.plan import planned_agenda
 from paletti_sim.experiments.sensitivity.study_claims import claims_of
 from paletti_sim.library.results import findings_of
 from paletti_sim.runner.run import Run

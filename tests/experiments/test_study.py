@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.experiments.plan import planned_agenda
+from paletti_sim.design.plan import planned_agenda
 from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.rules import PRESETS, ColourChoice

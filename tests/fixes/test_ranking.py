@@ -2,8 +2,8 @@
 
 import pytest
 
+from paletti_sim.design.plan import planned_agenda
 from paletti_sim.experiments.fix_ranking import rank_candidates
-from paletti_sim.experiments.plan import planned_agenda
 from paletti_sim.runner.run import Run
 from tests.experiments.folders import find
 from tests.fixes.worlds import World, truth

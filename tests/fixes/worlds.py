@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
+from paletti_sim.design.comparing import with_fix_question
 from paletti_sim.scenario.variants import each_alone
 from paletti_sim.studies.command_plans import plan_comparison
-from paletti_sim.studies.variant_groups import with_fix_question
 from tests.experiments.folders import find, summary_of
 from tests.made_up import made_up_rows, write_results
 

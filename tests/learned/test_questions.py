@@ -2,8 +2,8 @@
 
 import pytest
 
-from paletti_sim.experiments.ladder import RUNGS
 from paletti_sim.experiments.sensitivity.assumptions import at_point, space_of
+from paletti_sim.questions.ladder import RUNGS
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.weights import SHIPPED, shipped

@@ -9,7 +9,7 @@ import pytest
 from paletti_sim import load, open_results
 from paletti_sim.engine import batch
 from paletti_sim.engine.outcome import COLUMNS, Column, row_type
-from paletti_sim.stats import metrics
+from paletti_sim.estimate import metrics
 from paletti_sim.store import columns
 from tests.cli.conftest import Shell
 from tests.released.freeze import CASES

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from paletti_sim.engine.outcome import NULL
+from paletti_sim.report.plain_words import name_of, phrase_of, phrases_in
 from paletti_sim.report.sections.scorecard.cards import NO_RULE
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import list_settings
-from paletti_sim.scenario.plain_words import name_of, phrase_of, phrases_in
 from paletti_sim.studies.command_plans import plan_run
 from tests.experiments.folders import comparison, find, stored, summary_of
 from tests.made_up import made_up_rows, table

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.judge.goals import our_goals
+from paletti_sim.judge.status import Status
 from paletti_sim.methods.robustness import Fate
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell, Mark
-from paletti_sim.scorecard.goals import our_goals
 from paletti_sim.scorecard.judging import effect_of
 from paletti_sim.scorecard.tables import Table
-from paletti_sim.stats.findings import Status
-from paletti_sim.stats.intervals import Estimate
 
 MET, MISSED, BORDERLINE, OPEN = Status
 WINNER = next(goal for goal in our_goals() if goal.name == "winner")

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import paletti_sim
+from paletti_sim.judge.goals import OURS
 from paletti_sim.runner.run import PlayingRun
-from paletti_sim.scorecard.goals import OURS
 from paletti_sim.studies.check_plan import plan_check
 
 pytestmark = pytest.mark.usefixtures("quickly")

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
+from paletti_sim.estimate.metrics import catalogue
+from paletti_sim.estimate.tally import Tally
+from paletti_sim.judge.goals import our_goals
+from paletti_sim.judge.status import Status
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS
-from paletti_sim.scorecard.goals import our_goals
 from paletti_sim.scorecard.judging import Allowance, Judge
 from paletti_sim.scorecard.tables import Table
-from paletti_sim.stats.findings import Status
-from paletti_sim.stats.metrics import catalogue
-from paletti_sim.stats.tally import Tally
 
 RUNS = 400
 TABLE = Table.as_given(Scenario(), "made up")

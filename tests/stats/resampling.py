@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 
 from paletti_sim.engine.batch import play_games
+from paletti_sim.estimate.metrics import DENOMINATORS, metrics_for
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.stats.metrics import DENOMINATORS, metrics_for
 from tests.stats.simulation import covers, evidence_maker
 
 TABLES = {

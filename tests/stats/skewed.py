@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 
 from paletti_sim.engine.batch import play_games
+from paletti_sim.estimate.estimator import estimate_metric
+from paletti_sim.estimate.metrics import metrics_for
+from paletti_sim.estimate.tally import Tally
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.stats.metrics import metrics_for
-from paletti_sim.stats.summary import estimate_metric
-from paletti_sim.stats.tally import Tally
 from tests.stats.simulation import covers
 
 TABLES = {

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from paletti_sim.estimate.metrics import GAME_METRICS
 from paletti_sim.stats.comparison import compare
 from paletti_sim.stats.findings import Effect
-from paletti_sim.stats.metrics import GAME_METRICS
 from tests.made_up import made_up_rows, with_changes, write_results
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from paletti_sim.stats.intervals import difference_interval, mean_interval, share_interval
-from paletti_sim.stats.tally import Tally
+from paletti_sim.estimate.intervals import difference_interval, mean_interval, share_interval
+from paletti_sim.estimate.tally import Tally
 from tests.made_up import made_up_rows, table
 from tests.stats.simulation import evidence_maker
 

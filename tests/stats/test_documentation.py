@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from paletti_sim.stats.metrics import catalogue
+from paletti_sim.estimate.metrics import catalogue
 
 PAGE = Path(__file__).parents[2] / "docs" / "statistics.md"
 

@@ -7,10 +7,10 @@ pool of played games stands for all games, as in `resampling`.
 import numpy as np
 
 from paletti_sim.engine.batch import play_games
+from paletti_sim.estimate.intervals import difference_interval, share_interval
+from paletti_sim.estimate.metrics import seat_wins, unit_counts
+from paletti_sim.estimate.tally import Tally
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.stats.intervals import difference_interval, share_interval
-from paletti_sim.stats.metrics import seat_wins, unit_counts
-from paletti_sim.stats.tally import Tally
 from tests.stats.simulation import covers
 
 CONSTANT = {"hand_model": "constant"}

@@ -116,7 +116,7 @@ def test_each_fault_has_its_name_and_the_command_repairs_it(folders, tmp_path):
 
 
 def unpacked(name, folder):
-    with tarfile.open(next(path for path in ARCHIVES if path.name.startswith(name))) as archive:
+    with tarfile.open(ARCHIVES[0].parents[1] / "9ad5123" / f"{name}.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return folder / "folder"
 

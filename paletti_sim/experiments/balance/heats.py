@@ -9,14 +9,14 @@ from operator import add
 import numpy as np
 from pydantic import ConfigDict, Field
 
+from paletti_sim.estimate.metrics import catalogue, unit_counts
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.balance.changes import HANDICAP_KEYS, Change
 from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.sketching import Levels
-from paletti_sim.stats.metrics import catalogue, unit_counts
-from paletti_sim.stats.tally import Floats
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Batch
 

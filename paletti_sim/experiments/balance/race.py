@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.balance.changes import (
     Change,
     changed,
@@ -21,15 +22,14 @@ from paletti_sim.experiments.balance.changes import (
 )
 from paletti_sim.experiments.balance.heats import HEAT_SHARES, Runner, run_heat
 from paletti_sim.experiments.balance.tables import METHOD_VERSION, Search
+from paletti_sim.judge.goals import Goal
 from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, game_seconds
 from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Seat
 from paletti_sim.scorecard.cells import Cell
-from paletti_sim.scorecard.goals import Goal
 from paletti_sim.scorecard.sketching import Levels, is_harmed, rough_cells
 from paletti_sim.scorecard.tables import Play
-from paletti_sim.stats.tally import Floats
 
 # How many runners of each field a heat leaves in the race.
 _PLACES = (24, 8, 3)

@@ -3,17 +3,18 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.experiments.balance.changes import Change
 from paletti_sim.experiments.balance.race import demerit, shortfall
 from paletti_sim.experiments.balance.tables import Book, Search
 from paletti_sim.experiments.scorecards import Entry, scorecard
+from paletti_sim.judge.status import Status, worst_of
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.findings import Fairness, Status, overall_fairness
-from paletti_sim.stats.intervals import Estimate
-from paletti_sim.stats.verdicts import wants_games, worst_of
+from paletti_sim.stats.findings import Fairness, overall_fairness
+from paletti_sim.stats.verdicts import wants_games
 
 # The gap of a table at which nobody won.
 _UNKNOWN_GAP = Estimate(1.0, 0.0, 1.0)

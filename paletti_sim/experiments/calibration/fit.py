@@ -8,6 +8,8 @@ from typing import Literal
 
 import numpy as np
 
+from paletti_sim.estimate.intervals import CONFIDENCE, normal_reach
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.posterior import (
     ENDS,
@@ -21,8 +23,6 @@ from paletti_sim.experiments.calibration.priors import PACE, Prior, real_keys, r
 from paletti_sim.experiments.plan import Result
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.stats.intervals import CONFIDENCE, normal_reach
-from paletti_sim.stats.tally import Floats
 
 STRONG_CORRELATION = 0.6
 # An interval that keeps less of its width than this is known well, whatever it is correlated with.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.calibration import sheets
 from paletti_sim.experiments.calibration.design import Cohort, FitDesign, HandsLog
 from paletti_sim.experiments.calibration.posterior import Fitter, Posterior
@@ -14,7 +15,6 @@ from paletti_sim.runner.forecast import Stages, Work, seconds_of
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.runs import fresh_seed
-from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Batch, Manifest
 
 _DRAWS_A_STEP = 250

@@ -6,6 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from paletti_sim.estimate.intervals import CONFIDENCE
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.calibration import sheets
 from paletti_sim.experiments.calibration.design import FitDesign, HandsLog
 from paletti_sim.experiments.calibration.priors import PACE, PACE_PRIOR
@@ -19,8 +21,6 @@ from paletti_sim.methods.approximate_bayes import (
     within_prior,
 )
 from paletti_sim.scenario.fields import Section
-from paletti_sim.stats.intervals import CONFIDENCE
-from paletti_sim.stats.tally import Floats
 
 ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 # The pace acts almost linearly, so adjustment corrects for it and rejection need hardly try.

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.calibration.design import Cohort
 from paletti_sim.experiments.calibration.sheets import RED, Mean, counts, means, pooled, spread
-from paletti_sim.stats.tally import Floats
 
 CHECK_LEVEL = 0.99
 

@@ -10,12 +10,12 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario
 from paletti_sim.scenario.timing import Timing
-from paletti_sim.stats.tally import Floats
 
 PACE = "pace"
 TIMING_KEYS = tuple(f"timing.{name}" for name in Timing.model_fields)

@@ -11,7 +11,7 @@ from enum import IntEnum
 import numpy as np
 
 from paletti_sim.engine.outcome import Ending
-from paletti_sim.stats.tally import Floats
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.store.columns import Rows
 
 SHEET_COLUMNS = ("minutes", "turns", "top_floor", "collapse")

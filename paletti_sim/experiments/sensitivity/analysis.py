@@ -7,6 +7,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from paletti_sim.estimate.intervals import normal_reach
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.sensitivity.assumptions import Arm, Span
 from paletti_sim.experiments.sensitivity.claim import Claim
@@ -15,7 +16,6 @@ from paletti_sim.experiments.sensitivity.screening import Draw, Screen
 from paletti_sim.methods.drivers import Spread, regress, spread_of
 from paletti_sim.methods.robustness import FEWEST_POINTS, Fate, Reading, Readings, overall_fate
 from paletti_sim.scenario.instruments import MEASURES
-from paletti_sim.stats.intervals import normal_reach
 
 
 class Survival(StrEnum):

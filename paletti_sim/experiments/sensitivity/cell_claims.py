@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
+from paletti_sim.judge.goals import Reading
+from paletti_sim.judge.status import Status
 from paletti_sim.methods.robustness import Side, past
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Part
-from paletti_sim.scorecard.goals import Reading
-from paletti_sim.stats.findings import Status
 
 
 def claims_behind(card: Scorecard) -> list[Claim]:

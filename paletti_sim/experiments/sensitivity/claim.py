@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from paletti_sim.estimate.metrics import catalogue, unit_counts
+from paletti_sim.estimate.tally import Tally
 from paletti_sim.experiments.sensitivity.assumptions import SCRIPTED_ARMS, Arm
 from paletti_sim.methods.robustness import Reading, Side, Way
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.tables import Table
-from paletti_sim.stats.metrics import catalogue, unit_counts
-from paletti_sim.stats.tally import Tally
 from paletti_sim.store.columns import Rows
 
 # A figure that hardly varied must not seem exact, so its error is at least what this many

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from paletti_sim.experiments.plan import Question, planned_agenda
+from paletti_sim.design.plan import Question, planned_agenda
 from paletti_sim.experiments.scorecards import TABLES
 from paletti_sim.experiments.sensitivity.assumptions import (
     ARMS,

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from paletti_sim.engine.outcome import NULL, Ending
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.sensitivity.assumptions import (
     HAND_MODEL,
     AssumptionSpace,
@@ -30,7 +31,6 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import Floor
-from paletti_sim.stats.tally import Floats
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Batch

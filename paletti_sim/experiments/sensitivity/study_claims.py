@@ -7,14 +7,15 @@ includes zero. So the study's own table is always clearly on the side of each cl
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from paletti_sim.design.plan import Question, as_answerable
+from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.experiments.balance.experiment import balance
 from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.experiments.comparison import Pair, by_variant, compare_variants
 from paletti_sim.experiments.game_flow import measure_game_flow
 from paletti_sim.experiments.lone_player import EXPERT
-from paletti_sim.experiments.plan import Question, as_answerable
+from paletti_sim.experiments.plan import cases_of
 from paletti_sim.experiments.scorecards import TABLES, of_variants
-from paletti_sim.experiments.seats import measure_players, measure_seats
 from paletti_sim.experiments.sensitivity.cell_claims import claims_behind
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
 from paletti_sim.experiments.skill import Skills, measure_skill
@@ -25,7 +26,6 @@ from paletti_sim.scorecard.tables import CARELESS
 from paletti_sim.stats.comparison import Difference
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.findings import Effect, Fairness
-from paletti_sim.stats.intervals import Estimate
 from paletti_sim.stats.summary import Split
 
 # The claims about one case or variant of a question. The weightiest case comes first.
@@ -61,11 +61,11 @@ def _direction(topic: Topic, figure: Figure, estimate: Estimate | None, at: floa
 
 
 def _seats(question: Question, run: Run) -> Cases:
-    return _sharing("seat", {case: case.seats for case in measure_seats(question, run).cases})
+    return _sharing("seat", {case: case.seats for case in cases_of(question, run.evidence)})
 
 
 def _players(question: Question, run: Run) -> Cases:
-    return _sharing("player", {case: case.players for case in measure_players(question, run).cases})
+    return _sharing("player", {case: case.players for case in cases_of(question, run.evidence)})
 
 
 def _sharing(who: str, splits: Mapping[Case, Split]) -> Cases:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from paletti_sim.estimate.metrics import unit_counts
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.duels import WINS
 from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
@@ -13,8 +15,6 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.validation import limits_of
-from paletti_sim.stats.metrics import unit_counts
-from paletti_sim.stats.tally import Floats
 from paletti_sim.store.manifest import Batch
 
 # A change that alters some choices without wrecking them, where a point built is worth about 1.

@@ -5,10 +5,10 @@ The share of all games, or of decided ones, can rise just because more or fewer 
 
 from dataclasses import dataclass, replace
 
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import GAME_METRICS, Denominator, player_wins
 from paletti_sim.stats.comparison import Comparison, tally_pairs
 from paletti_sim.stats.findings import Strength
-from paletti_sim.stats.intervals import Estimate
-from paletti_sim.stats.metrics import GAME_METRICS, Denominator, player_wins
 from paletti_sim.store.stored_games import StoredGames
 
 # No verdict here is against a margin.

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
-from paletti_sim.experiments.plan import Question, Result, damaged_plan
+from paletti_sim.design.plan import Question, damaged_plan
+from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.tuning.best_reply import best_reply, searched_weights
 from paletti_sim.experiments.tuning.duels import Duel, duel

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from paletti_sim.design.plan import Group, Variant
 from paletti_sim.experiments.comparison import pairs_of
-from paletti_sim.experiments.plan import Group, Variant
 from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.verdict_change import (
     SeatCheck,

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from paletti_sim.experiments.balance.experiment import Balance
-from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.training.experiment import AFTER, TrainingResult
 from paletti_sim.experiments.tuning.experiment import TuningResult
 from paletti_sim.experiments.tuning.tables import confirmation_names
@@ -35,7 +34,7 @@ def screening(story: Story) -> Screening:
     return Screening(story, scenes(story))
 
 
-def subjects_of(results: Iterable[Result | None]) -> Iterator[str]:
+def subjects_of(results: Iterable[object]) -> Iterator[str]:
     """Name the scenarios of the new player or the new rules that a page is about."""
     for result in results:
         if isinstance(result, TrainingResult):

@@ -1,40 +1,40 @@
 """Each custom rule of a run: its sentence, and in how many games it fired."""
 
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.questions.finding import Document
 from paletti_sim.report.content import Table
 from paletti_sim.report.custom_sentences import rule_sentence
-from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.wording import quoted
-from paletti_sim.stats.evidence import Evidence
 
 _MOST_TOLD = 4
 
 
-def rule_fields(evidence: Evidence) -> list[Document]:
+def rule_fields(estimator: Estimator) -> list[Document]:
     """Add up each version of a rule over the scenarios in which it is active."""
     found: dict[object, Document] = {}
-    for table, scenario in evidence.scenarios.items():
-        for name, fired in evidence.firings(table).items():
+    for table, scenario in estimator.stored.scenarios.items():
+        for name, fired in estimator.firings(table).items():
             rule = scenario.custom_rules[name]
             blank = {"rule": name, "sentence": rule_sentence(rule), "games": 0, "fired": 0}
             own = found.setdefault((name, rule), blank)
-            own["games"] += evidence.games(table)
+            own["games"] += estimator.games(table)
             own["fired"] += fired
     return list(found.values())
 
 
-def rule_tables(evidence: Evidence) -> list[Table]:
+def rule_tables(estimator: Estimator) -> list[Table]:
     rows = tuple(
         (r["rule"], r["sentence"], r["games"], Amount(100 * r["fired"] / r["games"], plain=True))
-        for r in rule_fields(evidence)
+        for r in rule_fields(estimator)
     )
     columns = ("Rule", "In the rulebook", "Games", "Fired in (%)")
     return [Table("custom-rules", "Custom rules", columns, rows)] * bool(rows)
 
 
-def rules_notice(evidence: Evidence) -> str:
+def rules_notice(estimator: Estimator) -> str:
     """State the first few custom rules, and all that never fired."""
-    rules = rule_fields(evidence)
+    rules = rule_fields(estimator)
     fired, never = (
         [
             *dict.fromkeys(

@@ -9,6 +9,7 @@ from paletti_sim.experiments.habits import (
     HabitsResult,
     HabitTrial,
 )
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import (
     PLAY_MORE,
     TOO_FEW,
@@ -16,7 +17,7 @@ from paletti_sim.report.advice import (
     see_check,
 )
 from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Panel, Series, Table
-from paletti_sim.report.fields import Document, estimate_fields, game_counts
+from paletti_sim.report.fields import game_counts
 from paletti_sim.report.numbers import change, level
 from paletti_sim.report.wording import (
     DECIDED,

@@ -1,9 +1,10 @@
 """How far does looking ahead beat the tactician, and how does that grow with the budget?"""
 
 from paletti_sim.experiments.lookahead import LookaheadResult
+from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_until
 from paletti_sim.report.content import Answer, Chart, Context, Series, Table
-from paletti_sim.report.fields import Document, lone_player_fields
+from paletti_sim.report.fields import lone_player_fields
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (

@@ -1,9 +1,9 @@
 """Is a match fair, how long does it take, and how often is it tied?"""
 
 from paletti_sim.experiments.matches import Matches, MatchResult
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import Advice, see_check
 from paletti_sim.report.content import Answer, Chart, Context, Table
-from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import POINTS, Amount, level, points
 from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_panel
 from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted, sentence

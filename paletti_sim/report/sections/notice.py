@@ -2,22 +2,18 @@
 
 from collections.abc import Collection, Iterable
 
+from paletti_sim.report.plain_words import name_of
 from paletti_sim.report.wording import counted, listed, quoted
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.catalogue import decides_nothing, differences
 from paletti_sim.scenario.fitted import fitted_keys
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
-from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.store.manifest import Manifest
 
 _MOST_NAMED = 4
 _SIMULATED = "These games are simulated."
-_CAVEAT = "With other assumptions a verdict could change, however many games stand behind it."
-_WEIGHTED = (
-    "A share may differ a little from wins over games, because each risky move counts by its "
-    "chance of toppling the tower, and not by whether it did."
-)
+_CAVEAT = "With other guesses an answer could change, however many games stand behind it."
 EARLY_NETS = (
     "The learned players here are version 0.2's, which could hold floors back, against the rules."
 )
@@ -37,7 +33,7 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     what = counted(len(measured), "setting") if measured[_MOST_NAMED:] else listed(measured)
     opening = _SIMULATED + f" Measured on your copy: {what}." * bool(measured)
     if not keys_by_log:
-        hands = "The hands are assumed and not yet fitted to real play"
+        hands = "How steady people's hands are is our guess"
         return f"{opening} {hands}, and {pieces}. {_CAVEAT}"
 
     fitted = [key for keys in keys_by_log.values() for key in keys]
@@ -130,8 +126,6 @@ def folder_notice(manifest: Manifest) -> str:
         text = f"{EARLY_NETS} {text}"
     if manifest.has_early_losers:
         text = f"{EARLY_LOSERS} {text}"
-    if manifest.is_weighted:
-        text += f" {_WEIGHTED}"
     if missing := manifest.missing_columns:
         text += f" The games were stored without {listed(missing)}, so what needs that is left out."
     return text

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.estimate.intervals import CONFIDENCE
 from paletti_sim.report.content import Cell, Setup, Table
+from paletti_sim.report.plain_words import player_words
 from paletti_sim.report.sections.custom_rules import rule_tables
 from paletti_sim.report.wording import counted, quoted
 from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
@@ -11,33 +14,36 @@ from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settin
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.keys import SEAT_FIELDS
-from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario
+from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
-from paletti_sim.stats.evidence import Evidence
-from paletti_sim.stats.intervals import CONFIDENCE
 
 _MOST_VALUES = 6
 _KNOWN = ("fitted", "measured")
 _MOST_CHANGES = 8
+_WEIGHTED = (
+    "A share may differ a little from wins over games, because each risky move counts by its "
+    "chance of toppling the tower, and not by whether it did."
+)
 
 
-def setup_section(evidence: Evidence, labels: Mapping[str, list[str]]) -> Setup:
-    manifest = evidence.stored.manifest
-    in_play = {name: _in_play(scenario) for name, scenario in evidence.scenarios.items()}
+def setup_section(estimator: Estimator, labels: Mapping[str, list[str]]) -> Setup:
+    manifest = estimator.stored.manifest
+    in_play = {name: _in_play(scenario) for name, scenario in estimator.stored.scenarios.items()}
     settings: dict[str, list[Setting]] = {}
     for own in in_play.values():
         for setting in own:
             settings.setdefault(setting.key, []).append(setting)
     return Setup(
-        method=_method(manifest.margin_percent, manifest.player_margin_percent),
+        method=_method(manifest.margin_percent, manifest.player_margin_percent)
+        + (_WEIGHTED,) * manifest.is_weighted,
         tables=(
-            _scenarios(evidence, in_play, settings, labels),
+            _scenarios(estimator, in_play, settings, labels),
             _rules(settings),
-            *rule_tables(evidence),
+            *rule_tables(estimator),
             _assumptions(settings),
-            _policies(evidence.scenarios.values()),
+            _policies(estimator.stored.scenarios.values()),
         ),
         facts=(
             ("Seed", str(manifest.seed)),
@@ -49,28 +55,25 @@ def setup_section(evidence: Evidence, labels: Mapping[str, list[str]]) -> Setup:
     )
 
 
-def scope(evidence: Evidence) -> str:
-    scenarios = evidence.scenarios
-    games = counted(sum(map(evidence.games, scenarios)), "simulated game")
+def scope(estimator: Estimator) -> str:
+    scenarios = estimator.stored.scenarios
+    games = counted(sum(map(estimator.games, scenarios)), "simulated game")
     parts = [f"{games} in {len(scenarios)} scenarios" if len(scenarios) > 1 else games]
     seats = list({seat: None for scenario in scenarios.values() for seat in scenario.seats})
-    if len(seats) == 1 and seats[0].handicap in HANDICAPS:
-        parts.append(f"all play as {quoted(seats[0].policy)}, with {quoted(seats[0].hands)} hands")
-    elif len(seats) <= 4:
-        parts.append(f"players: {', '.join(map(show_seat, seats))}")
-    else:
-        policies, hands = {seat.policy for seat in seats}, {seat.hands for seat in seats}
-        who = f"{len(policies)} policies" if len(policies) > 1 else quoted(seats[0].policy)
-        how = f"{len(hands)} kinds of" if len(hands) > 1 else quoted(seats[0].hands)
-        parts.append(f"players: {who}, with {how} hands")
-    others = _other_seeds(evidence)
+    if seats == [Seat()]:
+        parts.append("careful adults in every seat")
+    elif len(seats) == 1:
+        parts.append(f"everybody plays as {player_words(seats[0])}")
+    others = _other_seeds(estimator)
     fresh = f", and {counted(others, 'fresh seed')} for later stages" if others else ""
-    return " \N{MIDDLE DOT} ".join([*parts, f"seed {evidence.stored.manifest.seed}{fresh}"])
+    return " \N{MIDDLE DOT} ".join([*parts, f"seed {estimator.stored.manifest.seed}{fresh}"])
 
 
-def _other_seeds(evidence: Evidence) -> int:
-    manifest = evidence.stored.manifest
-    return len({manifest.batch_of(name).seed for name in evidence.scenarios} - {manifest.seed})
+def _other_seeds(estimator: Estimator) -> int:
+    manifest = estimator.stored.manifest
+    return len(
+        {manifest.batch_of(name).seed for name in estimator.stored.scenarios} - {manifest.seed}
+    )
 
 
 def _method(margin_percent: float, of_players: float | None) -> tuple[str, ...]:
@@ -123,15 +126,15 @@ def _joined(values: list[str]) -> str:
 
 
 def _scenarios(
-    evidence: Evidence,
+    estimator: Estimator,
     in_play: Mapping[str, list[Setting]],
     settings: Mapping[str, list[Setting]],
     labels: Mapping[str, list[str]],
 ) -> Table:
     rows: list[tuple[Cell, ...]] = []
-    seed_column = ["Seed"] if _other_seeds(evidence) else []
+    seed_column = ["Seed"] if _other_seeds(estimator) else []
     for name, own in in_play.items():
-        scenario = evidence.scenarios[name]
+        scenario = estimator.stored.scenarios[name]
         seats = [show_seat(seat) for seat in scenario.seats]
         changes = [
             f"{setting.key.removeprefix('rules.')}={_shown(setting)}"
@@ -142,8 +145,8 @@ def _scenarios(
             changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
         seating = ", ".join(seats if len(set(seats)) > 1 else seats[:1])
         seating += " (rotated)" if scenario.rotate else ""
-        seed = [str(evidence.stored.manifest.batch_of(name).seed)] if seed_column else []
-        games = evidence.games(name)
+        seed = [str(estimator.stored.manifest.batch_of(name).seed)] if seed_column else []
+        games = estimator.games(name)
         rows.append(
             (
                 name,

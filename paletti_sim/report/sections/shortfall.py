@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from paletti_sim.experiments.precision import widest_points
+from paletti_sim.judge.estimates import Estimates
 from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Shortfall
 from paletti_sim.report.sections.notice import EARLY_NETS
 from paletti_sim.report.wording import counted
-from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.ledger import LEDGER_FOLDER
 from paletti_sim.store.manifest import MANIFEST_FILE
 from paletti_sim.store.parts import GAMES_FOLDER
@@ -15,10 +15,10 @@ from paletti_sim.store.parts import GAMES_FOLDER
 _MOST_FAULTS = 10
 
 
-def shortfall(evidence: Evidence, *, has_stages_left: bool = False) -> Shortfall | None:
+def shortfall(estimates: Estimates, *, has_stages_left: bool = False) -> Shortfall | None:
     """Say what the folder lacks. A run stopped between two stages may lack no stored game."""
-    stored = evidence.stored
-    extent = _extent(evidence) if stored.is_partial else _imprecision(evidence)
+    stored = estimates.stored
+    extent = _extent(estimates) if stored.is_partial else _imprecision(estimates)
     if extent is None and has_stages_left:
         extent = "It has stages left to play."
     if extent is None and not stored.faults:
@@ -40,18 +40,18 @@ def shortfall(evidence: Evidence, *, has_stages_left: bool = False) -> Shortfall
     return Shortfall(headline, extent, tuple(faults), advice, stored, is_partial)
 
 
-def _imprecision(evidence: Evidence) -> str | None:
+def _imprecision(estimates: Estimates) -> str | None:
     """Say how far a run that was stopped on its way to a precision falls short of it."""
-    asked = evidence.stored.manifest.precision_points
-    widest = None if asked is None else widest_points(evidence)
+    asked = estimates.stored.manifest.precision_points
+    widest = None if asked is None else widest_points(estimates)
     if asked is None or widest is None or widest <= asked:
         return None
     return f"Its shares are known to ±{widest:.3g} percentage points, and ±{asked:g} was asked for."
 
 
-def _extent(evidence: Evidence) -> str:
-    stored, manifest = evidence.stored, evidence.stored.manifest
-    used = sum(map(evidence.games, stored.scenarios))
+def _extent(estimates: Estimates) -> str:
+    stored, manifest = estimates.stored, estimates.stored.manifest
+    used = sum(map(estimates.estimator.games, stored.scenarios))
     extent = f"It rests on {used:,} of the {manifest.total_games:,} games asked for"
     if len(stored.scenarios) > 1:
         paired = "paired" if len(stored.shared) > 1 else "the"
@@ -69,4 +69,4 @@ def unfinished_section(headline: str = "This is unfinished.") -> Answer:
 def without_advice(answer: Answer) -> Answer:
     """Keep only the figures of an answer that rests on players who broke the rules."""
     advice = Advice("Play this again, in a new folder", open_until("its players broke a rule"))
-    return replace(answer, advice=advice, headline=EARLY_NETS, reason="", paragraphs=())
+    return replace(answer, advice=advice, headline=EARLY_NETS, opening="", reason="", paragraphs=())

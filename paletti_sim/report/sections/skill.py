@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from paletti_sim.experiments.skill import SkillResult, Skills
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import Advice, see_check
 from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Series, Table
-from paletti_sim.report.fields import Document, estimate_fields, lone_player_fields, merged
+from paletti_sim.report.fields import lone_player_fields, merged
 from paletti_sim.report.numbers import change, level, percent
+from paletti_sim.report.plain_words import player_words
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,
@@ -19,7 +21,6 @@ from paletti_sim.report.wording import (
     quoted,
     sentence,
 )
-from paletti_sim.scenario.plain_words import player_words
 from paletti_sim.scorecard.tables import CARELESS
 
 _FINDINGS = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from paletti_sim.experiments.tips import HABITS, PILLARS, TipsResult, Worths
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import AT_ANY_SKILL, PLAY_MORE, TOO_FEW, Advice
 from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
-from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import Amount, points
 from paletti_sim.report.sections.splits import MOST_PANELS
 from paletti_sim.report.wording import INTERVALS, counted, listed, listed_cases

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from paletti_sim.experiments.tournament import Lead, League, Stability, Standing, TournamentResult
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import PLAY_MORE, SETTLED, TOO_FEW, Advice, depends
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
-from paletti_sim.report.fields import Document, estimate_fields, lone_player_fields, merged
+from paletti_sim.report.fields import lone_player_fields, merged
 from paletti_sim.report.numbers import level
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (

@@ -2,9 +2,9 @@
 
 from paletti_sim.experiments.training.experiment import TrainingResult
 from paletti_sim.experiments.tuning.duels import Shift
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
-from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.policy_file import next_step, policy_file
 from paletti_sim.report.wording import (

@@ -6,8 +6,9 @@ from paletti_sim.experiments.balance.changes import HANDICAP_KEYS, handicap_name
 from paletti_sim.experiments.balance.experiment import Balance, Outcome
 from paletti_sim.experiments.balance.race import gap_of
 from paletti_sim.experiments.balance.trials import Trial, widest
+from paletti_sim.judge.status import Status
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Series, Table
-from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import POINTS, Amount, exact_points, points, shares
 from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.sections.scorecard.cards import fairness, told
@@ -29,7 +30,6 @@ from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scorecard.cells import Effect
 from paletti_sim.scorecard.tables import CHILD
 from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.findings import Status
 
 # The goals that `costs` in JSON has other names for.
 _COST_KINDS = {"winner": "unwon", "flow": "stalling"}

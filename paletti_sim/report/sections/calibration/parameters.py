@@ -8,13 +8,13 @@ from paletti_sim.experiments.calibration.design import MOST_GAMES_A_DRAW, FitDes
 from paletti_sim.experiments.calibration.fit import Fit, FitVerdict, Parameter, ParameterPair
 from paletti_sim.experiments.calibration.posterior import ENDS
 from paletti_sim.experiments.calibration.priors import PACE, TIMING_KEYS
+from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import Advice, Trust, depends, open_until
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
-from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import MINUS, Amount
+from paletti_sim.report.plain_words import name_of
 from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.catalogue import list_settings
-from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scorecard.advice import Confidence
 
@@ -83,7 +83,7 @@ def calibration_fields(fit: Fit, _context: Context) -> Document:
 
 def for_this_log(*, is_firm: bool) -> Trust:
     close_call = open_until("another seed could differ, so log more games or give more --draws")
-    return Trust(Confidence.FIRM, ", for this log") if is_firm else close_call
+    return Trust(Confidence.FIRM, "That holds for this log.") if is_firm else close_call
 
 
 def the_log(design: FitDesign) -> str:

@@ -1,9 +1,9 @@
 """Do the logged seats win as the simulated ones do?"""
 
 from paletti_sim.experiments.calibration.seat_shares import LoggedSeats
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import UNDECIDED, Answer, Context, Table
-from paletti_sim.report.fields import Document, estimate_fields
 from paletti_sim.report.numbers import level
 from paletti_sim.report.sections.calibration.parameters import for_this_log, the_log
 from paletti_sim.report.wording import counted

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from paletti_sim.judge.goals import Company
+from paletti_sim.judge.status import Status
 from paletti_sim.report.advice import (
     SURVIVES,
     TOO_FEW,
@@ -11,6 +13,7 @@ from paletti_sim.report.advice import (
     depends,
     open_until,
 )
+from paletti_sim.report.plain_words import name_of
 from paletti_sim.report.rulebook import rulebook_sentences
 from paletti_sim.report.scenario_files import check_options
 from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
@@ -22,13 +25,10 @@ from paletti_sim.scenario.idle import ONLY_WITH
 from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scenario.text import command_line
 from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
 from paletti_sim.scorecard.cells import Cell, Effect
-from paletti_sim.scorecard.goals import Company
 from paletti_sim.scorecard.tables import CHILD
-from paletti_sim.stats.findings import Status
 
 _TO_DO = {
     Recommendation.PRINT: "Print it{only}: {gains}",

@@ -1,11 +1,11 @@
 """One cell in words, and as JSON."""
 
-from paletti_sim.report.fields import Document, estimate_fields
+from paletti_sim.judge.goals import Company, Goal, Reading
+from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.numbers import Amount, level
 from paletti_sim.report.wording import metric_words, quoted
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.goals import Company, Goal, Reading
 from paletti_sim.scorecard.tables import Table
 
 # What it is to mend each goal, and to harm it.

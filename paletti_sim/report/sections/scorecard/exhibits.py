@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from paletti_sim.judge.goals import Company, Reading
+from paletti_sim.judge.status import Status
 from paletti_sim.report import content
 from paletti_sim.report.content import Chart, Panel, Series, Table
 from paletti_sim.report.numbers import UNKNOWN, Amount
@@ -11,8 +13,6 @@ from paletti_sim.report.wording import capital, games_behind
 from paletti_sim.scorecard import tables
 from paletti_sim.scorecard.advice import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.goals import Company, Reading
-from paletti_sim.stats.findings import Status
 
 # What each of our goals counts. {} is its bound.
 _GOALS = {

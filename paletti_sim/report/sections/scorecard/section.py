@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from paletti_sim.judge.status import Status
+from paletti_sim.questions.finding import Document
 from paletti_sim.report.content import Answer, Context
-from paletti_sim.report.fields import Document
 from paletti_sim.report.sections.scorecard.cards import advice_of, fairness, told
 from paletti_sim.report.sections.scorecard.cells import scorecard_fields
 from paletti_sim.report.sections.scorecard.exhibits import scorecard_chart, scorecard_table
 from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scorecard.advice import Scorecard
-from paletti_sim.stats.findings import Status
 
 _MOST_TOLD = 4
 _SAME = "It makes no difference that matters: every pair of games has the same turns and winner."
@@ -57,6 +57,7 @@ def with_advice(answer: Answer, cards: Sequence[Scorecard], *, is_check: bool) -
     return replace(
         answer,
         advice=advice_of(cards),
+        opening="",
         headline=_SAME if is_same else answer.headline,
         reason=" ".join([*sentences * is_short, answer.reason]).strip(),
         paragraphs=(*sentences * (not is_short), *answer.paragraphs),

@@ -2,6 +2,8 @@
 
 import math
 
+from paletti_sim.estimate.intervals import normal_reach
+from paletti_sim.estimate.metrics import catalogue
 from paletti_sim.experiments.sensitivity.analysis import Attempt
 from paletti_sim.experiments.sensitivity.assumptions import Arm
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
@@ -10,8 +12,6 @@ from paletti_sim.report.numbers import POINTS, Amount
 from paletti_sim.report.sections.scorecard.cells import table_words
 from paletti_sim.report.wording import quoted
 from paletti_sim.scorecard.tables import Table
-from paletti_sim.stats.intervals import normal_reach
-from paletti_sim.stats.metrics import catalogue
 
 ARM_NAMES: dict[Arm, str] = {
     "assumptions": "other assumptions",

@@ -5,8 +5,8 @@ import math
 from paletti_sim.experiments.sensitivity.analysis import Analysis, Attempt, Tried
 from paletti_sim.experiments.sensitivity.claim import Claim
 from paletti_sim.methods.robustness import Reading
+from paletti_sim.questions.finding import Document
 from paletti_sim.report.content import Context
-from paletti_sim.report.fields import Document
 from paletti_sim.report.sections.sensitivity.claims import REACH, claim_text, figure_label
 
 

@@ -15,11 +15,11 @@ from paletti_sim.report.advice import (
     open_until,
 )
 from paletti_sim.report.content import UNDECIDED, Answer, Context, Robustness
+from paletti_sim.report.plain_words import name_of
 from paletti_sim.report.sections.sensitivity.claims import claim_text, usual_range
 from paletti_sim.report.sections.sensitivity.method import method_paragraphs
 from paletti_sim.report.sections.sensitivity.tables import claim_tables
 from paletti_sim.report.wording import capital, counted, counted_fates
-from paletti_sim.scenario.plain_words import name_of
 from paletti_sim.scorecard.advice import Confidence
 
 _CAUSES = {
@@ -51,7 +51,7 @@ def _advice(analysis: Analysis) -> Advice:
         return Advice(TOO_FEW, open_until(step, _ELSEWHERE))
     fates = Counter(each.outcome for each in analysis.judged)
     if causes := Counter(_cause(each) for each in analysis.judged if each.flips):
-        trust = Trust(Confidence.DEPENDS, f" most on {causes.most_common()[0][0]}")
+        trust = Trust(Confidence.DEPENDS, f"It depends most on {causes.most_common()[0][0]}.")
         figure = f"{fates[Fate.FLIPS]} of {fates.total()}", "findings can reverse"
         return Advice("Playtest before you print", trust, *figure)
     figure = f"{fates[Fate.HOLDS]} of {fates.total()}", "findings hold at other assumptions"

@@ -4,6 +4,7 @@ import math
 
 from paletti_sim.experiments.sensitivity.analysis import Analysis
 from paletti_sim.report.content import Cell, Table
+from paletti_sim.report.plain_words import name_of, phrase_of
 from paletti_sim.report.sections.sensitivity.claims import (
     ARM_NAMES,
     amount_of,
@@ -12,7 +13,6 @@ from paletti_sim.report.sections.sensitivity.claims import (
     usual_range,
 )
 from paletti_sim.report.wording import capital
-from paletti_sim.scenario.plain_words import name_of, phrase_of
 
 Row = tuple[Cell, ...]
 

@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 
 from paletti_sim.experiments.tuning.duels import Duel
 from paletti_sim.experiments.tuning.experiment import TuningResult
+from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Context
-from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import change, level
 from paletti_sim.report.sections.policy_file import next_step, policy_file
 from paletti_sim.report.sections.shortfall import unfinished_section

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from paletti_sim.experiments.tuning.experiment import TuningResult
 from paletti_sim.experiments.tuning.recheck import Recheck
 from paletti_sim.experiments.verdict_change import VerdictChange
+from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import PLAY_MORE, TOO_FEW, Advice, open_until, see_check
 from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Series, Table
-from paletti_sim.report.fields import Document
 from paletti_sim.report.numbers import shares
 from paletti_sim.report.sections.shortfall import unfinished_section
 from paletti_sim.report.sections.splits import split_panel

@@ -12,7 +12,7 @@ from math import sqrt
 
 from scipy.special import betaincinv, ndtri, stdtrit
 
-from paletti_sim.stats.tally import Tally
+from paletti_sim.estimate.tally import Tally
 
 CONFIDENCE = 0.95
 # With fewer changed pairs than this, their spread is too poorly known to build an interval on.
@@ -29,6 +29,9 @@ class Estimate:
 
     def __neg__(self) -> "Estimate":
         return Estimate(-self.value, -self.high, -self.low)
+
+    def __sub__(self, number: float) -> "Estimate":
+        return Estimate(self.value - number, self.low - number, self.high - number)
 
 
 def tail(claims: int) -> float:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
+from paletti_sim.estimate.metrics import catalogue
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT, MIXED_MARGIN_PERCENT
 from paletti_sim.scenario.text import fold
-from paletti_sim.stats.metrics import catalogue
 
 MAX_OWN_GOALS = 16
 _TYPED = re.compile(r"(\w+) *(<=|>=) *(\d+\.?\d*|\.\d+) *(%?)")

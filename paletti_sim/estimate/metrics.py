@@ -11,16 +11,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Action, Ending
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.scenario.custom_rules import Then
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.rules import Floor, WinRule
 from paletti_sim.scenario.runs import DEFAULT_MARGIN_PERCENT
-from paletti_sim.stats.tally import Floats
 from paletti_sim.store.columns import Rows, are_weighted
 
 Count = Callable[[Rows], NDArray[Any]]
-SHARE = "share"
+SHARE, GAP = "share", "seat_gap"
 NEUTRAL_PLAYERS = 3
+
+
+class Family(StrEnum):
+    """Something that is shared out. A member's key has its number in place of the braces."""
+
+    SEAT_WINS = "seat_{}_wins"
+    PLAYER_WINS = "player_{}_wins"
+    NEUTRAL_MOVES = "seat_{}_neutral_moves"
+    FIRST_MARKERS = "seat_{}_first_marker"
+    TOPPLINGS = "seat_{}_topples"
+
+    def keys(self, players: int) -> list[str]:
+        return [self.format(number) for number in range(1, players + 1)]
 
 
 class Denominator(StrEnum):
@@ -28,6 +41,8 @@ class Denominator(StrEnum):
     DECIDED = "decided games"
     NEUTRAL_MOVES = "neutral moves"
     TURNS = "turns"
+    MARKED = "games in which the marker was taken"
+    TOPPLED = "games that somebody ended"
 
 
 DENOMINATORS: dict[Denominator, Count] = {
@@ -35,6 +50,8 @@ DENOMINATORS: dict[Denominator, Count] = {
     Denominator.DECIDED: lambda rows: rows["winner"] != NULL,
     Denominator.NEUTRAL_MOVES: lambda rows: rows["neutral_moves"],
     Denominator.TURNS: lambda rows: rows["turns"],
+    Denominator.MARKED: lambda rows: rows["first_holder"] != NULL,
+    Denominator.TOPPLED: lambda rows: rows["culprit"] != NULL,
 }
 
 
@@ -46,7 +63,8 @@ class Metric:
     denominator: Denominator
     margin: float  # the smallest change that matters, in that unit
     count: Count = field(repr=False, compare=False)
-    by_seat: bool = False  # whether it loses its meaning at another player count
+    family: Family | None = None  # if it is one seat's or one player's share of something
+    number: int = 0  # of that seat or player
     leap: float = 1  # of a mean: how far from the rest a game is known to fall, if only rarely
     needs: tuple[str, ...] = ()  # the columns that it reads, and that an older folder may lack
     is_wins: bool = False  # whether weighted games give it, and its decided games, their chances
@@ -62,6 +80,11 @@ def _mean(column: str, label: str, unit: str, margin: float, leap: float = 1) ->
 
 def _share(key: str, label: str, margin: float, count: Count) -> Metric:
     return Metric(key, label, SHARE, Denominator.GAMES, margin, count)
+
+
+def _floor_laid(floor: Floor) -> Metric:
+    key, label = f"{floor.word}_laid", f"{floor.word.capitalize()} is laid"
+    return _share(key, label, 0.02, lambda rows: rows["top_floor"] >= floor.value)
 
 
 def _collapse_during(action: Action, doing: str) -> Metric:
@@ -82,8 +105,8 @@ GAME_METRICS = (
     _share("collapse", "Ends in collapse", 0.02, lambda r: r["ending"] == Ending.COLLAPSE.value),
     _share("blocked", "Ends blocked", 0.02, lambda r: r["ending"] == Ending.BLOCKED.value),
     _BY_A_RULE,
-    _share("orange_laid", "Orange is laid", 0.02, lambda r: r["top_floor"] >= Floor.ORANGE.value),
-    _share("red_laid", "Red is laid", 0.02, lambda r: r["top_floor"] == Floor.RED.value),
+    _floor_laid(Floor.ORANGE),
+    _floor_laid(Floor.RED),
     _mean("top_floor", "Highest floor", "floors", 0.1),
     # Nearly every game leaves about three, but a collapse in the first turn leaves all twenty.
     _mean("ground_pillars", "Pillars left on the base", "pillars", 0.25, leap=17),
@@ -141,7 +164,8 @@ def seat_wins(seat: int, margin: float) -> Metric:
         Denominator.DECIDED,
         margin,
         lambda rows: _wins(rows, seat),
-        by_seat=True,
+        Family.SEAT_WINS,
+        seat,
         is_wins=True,
     )
 
@@ -155,7 +179,8 @@ def player_wins(player: int, margin: float) -> Metric:
         Denominator.DECIDED,
         margin,
         lambda rows: _wins(rows, (player - 1 + rows["rotation"]) % rows["players"] + 1),
-        by_seat=True,
+        Family.PLAYER_WINS,
+        player,
         is_wins=True,
     )
 
@@ -168,8 +193,30 @@ def neutral_share(seat: int, margin: float) -> Metric:
         Denominator.NEUTRAL_MOVES,
         margin,
         lambda rows: rows[f"neutral_moves_{seat}"],
-        by_seat=True,
+        Family.NEUTRAL_MOVES,
+        seat,
     )
+
+
+def _share_of_role(family: Family, seat: int, margin: float) -> Metric:
+    column, denominator, doing = {
+        Family.FIRST_MARKERS: ("first_holder", Denominator.MARKED, "takes the marker first"),
+        Family.TOPPLINGS: ("culprit", Denominator.TOPPLED, "topples the tower"),
+    }[family]
+    key, label = family.format(seat), f"Seat {seat} {doing}"
+    return Metric(key, label, SHARE, denominator, margin, lambda r: r[column] == seat, family, seat)
+
+
+def gap_metric(margin: float) -> Metric:
+    """The largest distance of a share from a fair one. It follows from the shares alone."""
+    return Metric(
+        GAP, "Distance from a fair share", SHARE, Denominator.DECIDED, margin, itemgetter(GAP)
+    )
+
+
+def rule_fired(place: int) -> Metric:
+    """The games in which a custom rule applied, by its place in the order of their names."""
+    return _share(f"rule_{place}", "The rule fires", 0.02, lambda r: r["rules_fired"] >> place & 1)
 
 
 def metrics_for(
@@ -229,6 +276,22 @@ def catalogue(players: int, may_topple: tuple[int, ...] = ()) -> dict[str, Metri
         ),
     )
     return metrics_for(table, DEFAULT_MARGIN_PERCENT) | {each.key: each for each in more}
+
+
+def every_metric(
+    scenario: Scenario, margin_percent: float, missing_columns: Collection[str] = ()
+) -> dict[str, Metric]:
+    """List the metrics of `metrics_for`, and then those that serve a goal or explain a finding."""
+    known, seats = catalogue(scenario.players, scenario.may_topple), range(1, scenario.players + 1)
+    margin, roles = seat_margin(scenario.players, margin_percent), [Family.TOPPLINGS]
+    roles += [Family.FIRST_MARKERS] * (scenario.rules.win_rule is WinRule.MARKER)
+    more = [
+        *(known[key] for key in ("idle", "toppling", "last_builder_wins")),
+        *map(_floor_laid, (Floor.GREEN, Floor.YELLOW)),
+        *(_share_of_role(role, seat, margin) for role in roles for seat in seats),
+    ]
+    found = {each.key: each for each in more if set(each.needs).isdisjoint(missing_columns)}
+    return metrics_for(scenario, margin_percent, missing_columns) | found
 
 
 def unit_counts(rows: Rows, metrics: Iterable[Metric]) -> Iterator[Floats]:

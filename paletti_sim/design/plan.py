@@ -1,0 +1,152 @@
+"""A plan: the scenarios to play, and the questions that their games are to answer."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.store.manifest import Manifest
+
+
+class Variant(Section):
+    """A scenario under the label that a question gives it.
+
+    `without_draft` names the same scenario with colours dealt at random, if that is played.
+    """
+
+    label: str
+    scenario: str
+    without_draft: str | None = None
+
+
+class Group(Section):
+    """Variants that are set side by side. In a comparison the first is the baseline."""
+
+    label: str = ""
+    variants: tuple[Variant, ...] = Field(min_length=1)
+
+    def label_of(self, variant: Variant) -> str:
+        return ", ".join(part for part in (self.label, variant.label) if part) or variant.scenario
+
+
+class Question(Section):
+    """What is asked of some scenarios. It is the spec of every experiment that needs no other."""
+
+    kind: str
+    title: str
+    groups: tuple[Group, ...] = Field(min_length=1)
+    details: dict[str, Any] = Field(default={}, description="Whatever else its kind needs")
+
+    @property
+    def cases(self) -> list[Variant]:
+        """The variants of all groups, each under its full label."""
+        return [
+            variant.model_copy(update={"label": group.label_of(variant)})
+            for group in self.groups
+            for variant in group.variants
+        ]
+
+    @property
+    def scenario_names(self) -> list[str]:
+        names = (name for case in self.cases for name in (case.scenario, case.without_draft))
+        return list(dict.fromkeys(name for name in names if name is not None))
+
+
+class Agenda(Section):
+    """The part of a plan that is stored with the games, so that a report needs nothing else."""
+
+    title: str
+    questions: tuple[Question, ...] = Field(min_length=1)
+    has_clauses: bool = False  # whether its rules may differ at counts of players that it lacks
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a run is to play and answer.
+
+    `games`, `seed`, `margin_percent` and `weighted` are None unless the experiment or a study file
+    gives them.
+    `own_games` has the scenarios with a number of games of their own, on the run's seed, and
+    `recipe` whatever else decides the run, such as the settings of a search.
+    """
+
+    scenarios: dict[str, Scenario]
+    agenda: Agenda
+    games: int | None = None
+    seed: int | None = None
+    margin_percent: float | None = None
+    own_games: dict[str, int] = field(default_factory=dict)
+    ceilings: dict[str, int] = field(default_factory=dict)  # for those that may stop early
+    recipe: dict[str, Any] = field(default_factory=dict)
+    weighted: bool | None = None
+    outline: object = None  # of a study: what tells it from another with the same scenarios
+    is_from_file: bool = field(default=False, compare=False)  # whether a user wrote its questions
+
+    def to_json(self) -> dict[str, Any]:
+        return self.agenda.model_dump(
+            mode="json", exclude={"has_clauses"} - self.agenda.model_fields_set
+        )
+
+
+def damaged_plan() -> BadInputError:
+    return BadInputError("The plan in manifest.json is damaged.")
+
+
+def planned_agenda(manifest: Manifest) -> Agenda | None:
+    """Read the agenda of a results folder, if its games were stored with one."""
+    if not manifest.plan:
+        return None
+    try:
+        agenda = Agenda.model_validate(manifest.plan)
+    except ValidationError:
+        raise damaged_plan() from None
+    for question in agenda.questions:
+        for name in question.scenario_names:
+            if name not in manifest.scenarios:
+                raise BadInputError(f"The plan in manifest.json needs a scenario '{name}'.")
+    return agenda
+
+
+def group_of_names(names: Iterable[str]) -> Group:
+    return Group(variants=tuple(Variant(label=name, scenario=name) for name in names))
+
+
+def split_by_players(group: Group, scenarios: Mapping[str, Scenario]) -> Iterator[Group]:
+    """Give each number of players its own baseline. One with no variant is left out."""
+    counts: dict[int, list[Variant]] = {}
+    for variant in group.variants:
+        counts.setdefault(scenarios[variant.scenario].players, []).append(variant)
+    if len(counts) == 1:
+        yield group
+        return
+    for players, variants in counts.items():
+        count = f"{players} players"
+        label = ", ".join(filter(None, (group.label, count)))
+        bare = (each.model_copy(update={"label": _without(count, each.label)}) for each in variants)
+        if len(variants) > 1:
+            yield Group(label=label, variants=tuple(bare))
+
+
+def _without(part: str, label: str) -> str:
+    return ", ".join(each for each in label.split(", ") if each != part) or label
+
+
+def as_answerable(question: Question, scenarios: Mapping[str, Scenario]) -> Question | None:
+    """Keep tables at which unlike players never move out of a question about seat order.
+
+    If it has no others, all that their games can tell is whether the table is even.
+    """
+    if question.kind not in ("seats", "fix"):
+        return question
+    groups = []
+    for group in question.groups:
+        variants = tuple(v for v in group.variants if not scenarios[v.scenario].is_unrotated_mix)
+        if len(variants) > (question.kind == "fix"):
+            groups.append(Group(label=group.label, variants=variants))
+    if groups:
+        return question.model_copy(update={"groups": tuple(groups)})
+    return question.model_copy(update={"kind": "players"}) if question.kind == "seats" else None

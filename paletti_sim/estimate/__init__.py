@@ -1,0 +1,1 @@
+"""From games to estimates: the one loop over rows, and the one rule for intervals."""

@@ -1,0 +1,75 @@
+"""The one loop over games. Whatever is to be estimated is a set of columns to tally together."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from paletti_sim.estimate.metrics import Metric, unit_counts
+from paletti_sim.estimate.tally import Floats, Tally
+from paletti_sim.store.columns import FIRST_COLUMNS, Rows
+from paletti_sim.store.stored_games import StoredGames
+
+# The same game indices of several scenarios, by name.
+Block = Mapping[str, Rows]
+
+
+class Column(NamedTuple):
+    """A metric in one scenario. With `as_played`, weighted games count as they really ended."""
+
+    scenario: str
+    metric: Metric
+    as_played: bool = False
+
+
+class Changed(NamedTuple):
+    """The games of a scenario that differ from the baseline's in any of these columns."""
+
+    scenario: str
+    baseline: str
+    # The same events can have another winner, under `first_holder_topples`.
+    columns: tuple[str, ...] = ("players", "trace", "winner")
+
+
+Columns = Sequence[Column | Changed]
+
+
+def tally_games(blocks: Iterable[Block], wanted: Sequence[Columns]) -> list[Tally]:
+    """Give a tally for each set of columns, from one pass over the games."""
+    tallies = [Tally.empty(len(columns)) for columns in wanted]
+    for block in blocks:
+        counts = _counts(block, {column for columns in wanted for column in columns})
+        for tally, columns in zip(tallies, wanted, strict=True):
+            tally.add(*(counts[column] for column in columns))
+    return tallies
+
+
+def blocks_of(stored: StoredGames, names: Sequence[str]) -> Iterator[Block]:
+    """Read the games that these scenarios share, a block at a time."""
+    names = list(dict.fromkeys(names))
+    for rows in zip(*map(stored.paired(*names).blocks, names), strict=True):
+        yield dict(zip(names, rows, strict=True))
+
+
+def _counts(block: Block, columns: set[Column | Changed]) -> dict[Column | Changed, Floats]:
+    counts: dict[Column | Changed, Floats] = {}
+    together: dict[tuple[str, bool], list[Column]] = {}
+    for column in columns:
+        if isinstance(column, Changed):
+            counts[column] = _changed_games(block, column)
+        else:
+            together.setdefault((column.scenario, column.as_played), []).append(column)
+    for (name, as_played), own in together.items():
+        rows = block[name][list(FIRST_COLUMNS)] if as_played else block[name]
+        counts |= zip(own, unit_counts(rows, (column.metric for column in own)), strict=True)
+    return counts
+
+
+def _changed_games(block: Block, column: Changed) -> Floats:
+    before, after = block[column.baseline], block[column.scenario]
+    shared = min(before.shape[1], after.shape[1])
+    same = np.ones((len(after), shared), dtype=bool)
+    for name in column.columns:
+        same &= before[name][:, :shared] == after[name][:, :shared]
+    games = np.full(len(after), after.shape[1], dtype=np.float64)
+    return np.array([games - same.sum(axis=1), games])

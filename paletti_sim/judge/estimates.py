@@ -1,0 +1,173 @@
+"""A folder's estimates as tidy rows, each with its status."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import Family, Metric, gap_metric, seat_margin
+from paletti_sim.judge.gaps import seat_gap, seat_gap_change
+from paletti_sim.judge.goals import Company, Reading, our_goals
+from paletti_sim.judge.status import Status, status_of, status_within
+from paletti_sim.scenario.model import Scenario
+
+
+@dataclass(frozen=True)
+class Row:
+    """One figure: a metric's level in a scenario, or its difference from a `baseline`.
+
+    `acceptable` is the range that its status is judged against. Without one it has no status.
+    """
+
+    scenario: str
+    metric: Metric
+    estimate: Estimate | None
+    baseline: str = ""
+    status: Status | None = None
+    acceptable: tuple[float, float] | None = None
+
+    @property
+    def value(self) -> float:
+        return self.estimate.value if self.estimate else float("nan")
+
+    @property
+    def size(self) -> float:
+        """Its size in margins, which lets a change of minutes be ranked against one of shares."""
+        return abs(self.value) / self.metric.margin if self.estimate else 0.0
+
+    @property
+    def wants_games(self) -> bool:
+        """Where there is nothing to count, more games would settle nothing."""
+        return self.status is Status.OPEN and self.estimate is not None
+
+
+@dataclass(frozen=True)
+class Split:
+    """How something is shared out at one table, from seat or player 1 on."""
+
+    shares: tuple[Row, ...]
+    gap: Row
+
+    @property
+    def scenario(self) -> str:
+        return self.gap.scenario
+
+    @property
+    def status(self) -> Status:
+        return self.gap.status or Status.OPEN
+
+    @property
+    def fair_share(self) -> float:
+        return 1 / len(self.shares)
+
+    @property
+    def ranked(self) -> list[Row]:
+        """The shares, from the largest."""
+        return sorted(self.shares, key=lambda share: -share.value)
+
+    @property
+    def furthest(self) -> Row:
+        """The share that is furthest from a fair one. Of two that are as far, the larger."""
+        return max(self.ranked, key=lambda share: round(abs(share.value - self.fair_share), 9))
+
+    @property
+    def severity(self) -> tuple[bool, float]:
+        """Order splits by their gap against a fair share, with the proven ones above the rest."""
+        gap = self.gap.value / self.fair_share if self.gap.estimate else -1
+        return self.status is Status.MISSED, gap
+
+    def is_reversed_in(self, other: "Split") -> bool:
+        """Whether a share is beyond its margin at one table, and across a fair one at the other."""
+        fair, margin = self.fair_share, self.gap.metric.margin
+        for one, two in zip(self.shares, other.shares, strict=True):
+            for ahead, behind in ((one.estimate, two.estimate), (two.estimate, one.estimate)):
+                distances = (ahead.low - fair, fair - behind.high) if ahead and behind else (0,)
+                if min(distances) > 0 and max(distances) > margin:
+                    return True
+        return False
+
+
+class Estimates:
+    def __init__(self, estimator: Estimator) -> None:
+        self.estimator, self.stored = estimator, estimator.stored
+
+    def scenario(self, name: str) -> Scenario:
+        return self.stored.scenario(name)
+
+    def has(self, name: str, key: str) -> bool:
+        """Whether a metric means something at this table, and its columns were stored."""
+        return key in self.estimator.metrics(name)
+
+    def level(self, name: str, key: str) -> Row:
+        """A share is judged against a fair one, and any other metric by our goal for it."""
+        metric, estimate = self.estimator.metrics(name)[key], self.estimator.level(name, key)
+        table = self.scenario(name)
+        if metric.family:
+            fair, margin = 1 / table.players, self._margin(table, metric.family)
+            status = status_within(estimate, fair, margin)
+            return Row(name, metric, estimate, "", status, (fair - margin, fair + margin))
+        company = Company.FAMILY if table.is_mixed else Company.ADULTS
+        for goal in our_goals():
+            if goal.reading is Reading.LEVEL and goal.metrics == (key,) and company in goal.at:
+                status = status_of(estimate, goal.bound, metric.margin)
+                return Row(name, metric, estimate, "", status, (0, goal.bound))
+        return Row(name, metric, estimate)
+
+    def levels(self, name: str) -> list[Row]:
+        return [self.level(name, key) for key in self.estimator.metrics(name)]
+
+    def difference(self, baseline: str, name: str, key: str) -> Row:
+        """A difference is met if it is too small for players to notice."""
+        estimate = self.estimator.difference(baseline, name, key)
+        return _change(name, self.estimator.metrics(name)[key], estimate, baseline)
+
+    def differences(self, baseline: str, name: str) -> Iterator[Row]:
+        for key in self.estimator.shared_metrics(baseline, name):
+            yield self.difference(baseline, name, key)
+        if gap := self.gap_change(baseline, name):
+            yield gap
+
+    def split(self, name: str, family: Family = Family.SEAT_WINS) -> Split:
+        table = self.scenario(name)
+        if family is Family.PLAYER_WINS and not table.rotate:
+            family = Family.SEAT_WINS  # Each player keeps one seat.
+        shares = tuple(self.level(name, key) for key in family.keys(table.players))
+        known, margin = (
+            [each.estimate for each in shares if each.estimate],
+            self._margin(table, family),
+        )
+        gap = seat_gap(known) if known else None
+        status = status_of(gap, margin, margin)
+        return Split(shares, Row(name, gap_metric(margin), gap, "", status, (0, margin)))
+
+    def gap_change(self, baseline: str, name: str) -> Row | None:
+        """Bound the change of the seat gap, where both tables have one and it means the same."""
+        tables = self.scenario(baseline), self.scenario(name)
+        if tables[0].players != tables[1].players or any(t.is_unrotated_mix for t in tables):
+            return None
+        keys, estimator = Family.SEAT_WINS.keys(tables[0].players), self.estimator
+        # Three families must hold at once: the shares before, those after, and their differences.
+        before, after, moves = (
+            list(filter(None, estimates))
+            for estimates in (
+                (estimator.level(baseline, key, 3) for key in keys),
+                (estimator.level(name, key, 3) for key in keys),
+                (estimator.difference(baseline, name, key, 3) for key in keys),
+            )
+        )
+        change = seat_gap_change(before, after, moves) if moves else None
+        return _change(
+            name, gap_metric(self._margin(tables[1], Family.SEAT_WINS)), change, baseline
+        )
+
+    def _margin(self, table: Scenario, family: Family) -> float:
+        """Unlike players have a wider margin than seats."""
+        manifest = self.stored.manifest
+        of_players = Family.PLAYER_WINS if table.rotate else Family.SEAT_WINS
+        wider = manifest.player_margin_percent if table.is_mixed and family is of_players else None
+        return seat_margin(table.players, wider or manifest.margin_percent)
+
+
+def _change(name: str, metric: Metric, estimate: Estimate | None, baseline: str) -> Row:
+    status = status_within(estimate, 0, metric.margin)
+    return Row(name, metric, estimate, baseline, status, (-metric.margin, metric.margin))

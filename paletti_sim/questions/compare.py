@@ -1,0 +1,214 @@
+"""What does each variant change? It is set against its baseline, game by game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from paletti_sim.design.factors import PLAYERS, Design
+from paletti_sim.design.plan import Question
+from paletti_sim.estimate.metrics import GAP, NEUTRAL_PLAYERS, Family, metrics_for
+from paletti_sim.judge.estimates import Estimates, Row
+from paletti_sim.judge.pairs import NOTICED, Pair, pairs_in
+from paletti_sim.judge.status import Status, prevailing
+from paletti_sim.questions.finding import (
+    CASE,
+    METRIC,
+    Case,
+    Document,
+    Finding,
+    Player,
+    Rules,
+    Side,
+    Statement,
+    View,
+    Within,
+    effect_word,
+    estimate_fields,
+)
+from paletti_sim.scenario.catalogue import changed_rules, differences
+
+IDLE = "does not apply"
+_MOST_TOLD = 3
+_SHOWN = tuple(key for key in NOTICED if key != "turns")
+_SUPPORTS, _NEUTRAL_RULES = "rules.upper_supports", {"rules.neutral", "rules.neutral_interrupt"}
+
+
+def ask_compare(question: Question, estimates: Estimates) -> Finding:
+    pairs = pairs_in(question.groups, estimates)
+    is_grouped = len(question.groups) > 1
+    live = [pair for pair in pairs if pair.applies]
+    variants: dict[str, list[Pair]] = {}
+    for pair in sorted(pairs, key=lambda pair: _rank(pair, estimates)):
+        variants.setdefault(pair.label, []).append(pair)
+    told = [_told(own, estimates, is_grouped=is_grouped) for own in variants.values()]
+    # Of many variants, the chart says more than further sentences would.
+    others = [own[0] for own in told[1:]] if len(told) <= _MOST_TOLD else []
+    of_rules = [p for own in variants.values() for p in own if _is_new_rule(p, estimates)]
+    status = prevailing(pair.status for pair in live) if live else None
+    return Finding(
+        verdict=status.word("Hardly matters", "Matters", "Undecided")
+        if status
+        else "Does not apply",
+        answer=[*told[0], *others]
+        + [Statement("compare.more", variants=len(told))] * (len(told) > _MOST_TOLD),
+        advice=_advice(of_rules, status),
+        rules=Rules(of_rules[0].variant, of_rules[0].baseline) if of_rules else None,
+        details=[*_two_pillars(live, estimates), *_neutral_duty(live, estimates)],
+        method=[Statement("compare.method")],
+        views=list(_views(question, pairs, estimates)),
+        rows=[row for pair in live for row in pair.judged],
+        unsettled=[(pair.baseline, pair.variant) for pair in pairs if pair.wants_games],
+        fields={"comparisons": [pair_fields(pair, estimates) for pair in pairs]},
+    )
+
+
+def pair_fields(pair: Pair, estimates: Estimates) -> Document:
+    def verdict(status: Status | None) -> str:
+        return effect_word(status) if pair.applies else IDLE
+
+    def saved(key: str) -> float | None:
+        is_paired = estimates.has(pair.variant, key)
+        return (
+            estimates.estimator.variance_saved(pair.baseline, pair.variant, key)
+            if is_paired
+            else None
+        )
+
+    listed = {*metrics_for(estimates.scenario(pair.variant), 1), GAP}
+    return {
+        "scenario": pair.variant,
+        "baseline": pair.baseline,
+        "games": pair.games,
+        "games_changed": pair.games_changed,
+        "verdict": verdict(pair.status),
+        "sentence": _told([pair], estimates, is_grouped=False),
+        "differences": [
+            {"scenario": pair.variant, "metric": key}
+            | estimate_fields(row.estimate, "difference")
+            | {"margin": row.metric.margin, "verdict": verdict(row.status)}
+            | {"variance_saved": saved(key)}
+            for key, row in pair.differences.items()
+            if key in listed
+        ],
+    }
+
+
+def _rank(pair: Pair, estimates: Estimates) -> tuple[object, ...]:
+    """Put first what a designer should hear of first. Another number of players is no surprise."""
+    counts = {estimates.scenario(name).players for name in (pair.baseline, pair.variant)}
+    largest = max((row.size for row in pair.effects), default=0)
+    order = list(Status).index(pair.status)
+    return not pair.applies, len(counts), order, -largest, -pair.games_changed
+
+
+def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> list[Statement]:
+    """Tell of one variant by its first pair. It has one in each group of the question."""
+    pair, template = pairs[0], str(pairs[0].status)
+    if not pair.applies:
+        template = "unfired" if pair.unfired else "idle"
+    elif pair.status is Status.MET and not pair.games_changed:
+        template = "same"
+    verdict = Statement(
+        f"compare.within.{template}" if is_grouped else f"compare.{template}",
+        case=Within(pair.variant),
+        variant=Side(pair.variant, pair.baseline),
+        baseline=Side(pair.baseline, pair.variant),
+        games=pair.games,
+    )
+    told = [verdict]
+    told += [_effect(row, estimates) for row in pair.effects[:_MOST_TOLD] if pair.applies]
+    if pairs[1:]:
+        alike = sum((each.applies, each.status) == (pair.applies, pair.status) for each in pairs)
+        extent = "everywhere" if alike == len(pairs) else "only_there" if alike == 1 else "partly"
+        told.append(Statement(f"compare.{extent}", alike=alike, cases=len(pairs)))
+    return told
+
+
+def _effect(change: Row, estimates: Estimates) -> Statement:
+    metric = change.metric
+    before, after = (
+        estimates.level(name, metric.key) for name in (change.baseline, change.scenario)
+    )
+    template = metric.family.name.lower() if metric.family else metric.key
+    player = Player(change.scenario, metric.number)
+    return Statement(f"compare.effect.{template}", before=before, after=after, player=player)
+
+
+def _is_new_rule(pair: Pair, estimates: Estimates) -> bool:
+    sides = estimates.scenario(pair.baseline), estimates.scenario(pair.variant)
+    return bool(changed_rules(*sides)) and (pair.applies or bool(pair.unfired))
+
+
+def _advice(of_rules: Sequence[Pair], status: Status | None) -> Statement:
+    if of_rules and of_rules[0].unfired:
+        return Statement("compare.advice.unfired")
+    if status is Status.OPEN:
+        return Statement("compare.advice.open")
+    if not of_rules:
+        return Statement("compare.advice.no_rule")
+    is_felt = any(pair.status is not Status.MET for pair in of_rules)
+    return Statement("compare.advice.check" if is_felt else "compare.advice.optional")
+
+
+def _varied(pair: Pair, estimates: Estimates) -> set[str]:
+    return set(differences(estimates.scenario(pair.baseline), estimates.scenario(pair.variant)))
+
+
+def _two_pillars(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[Statement]:
+    """Say how often two pillars come into play, where nothing else is varied."""
+    laid = [
+        estimates.level(name, "two_pillar_floor")
+        for pair in pairs
+        for name in (pair.baseline, pair.variant)
+        if _varied(pair, estimates) == {_SUPPORTS}
+        if estimates.scenario(name).rules.upper_supports == 2
+    ]
+    if laid:
+        most = max(laid, key=lambda row: row.value)
+        yield Statement("compare.two_pillars" + "_at_most" * bool(laid[1:]), share=most)
+
+
+def _neutral_duty(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[Statement]:
+    """Say who makes the neutral moves, under the procedure that shares them least evenly."""
+    splits = [
+        estimates.split(name, Family.NEUTRAL_MOVES)
+        for pair in pairs
+        for name in (pair.baseline, pair.variant)
+        if _varied(pair, estimates) <= _NEUTRAL_RULES
+        if estimates.scenario(name).players == NEUTRAL_PLAYERS
+    ]
+    if splits and (worst := max(splits, key=lambda split: split.severity)).gap.estimate:
+        yield Statement("compare.neutral", case=Case(worst.scenario), share=worst.ranked[0])
+
+
+def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> Iterator[View]:
+    """Show each variant's levels, over the range around its baseline that nobody would notice."""
+    baselines = {
+        each.scenario: g.variants[0].scenario for g in question.groups for each in g.variants
+    }
+    levels = [estimates.level(n, key) for key in _SHOWN for n in baselines if estimates.has(n, key)]
+    around = {
+        (row.scenario, row.metric.key): (
+            row.value - row.metric.margin,
+            row.value + row.metric.margin,
+        )
+        for row in levels
+        if row.estimate
+    }
+    rows = [
+        replace(r, acceptable=around.get((baselines[r.scenario], r.metric.key))) for r in levels
+    ]
+    design = Design({name: estimates.scenario(name) for name in baselines})
+    title, note = Statement("compare.chart"), Statement("compare.note")
+    charts = [View("changes", "rows", title, rows, CASE, METRIC, note=note)]
+    if design.sweep:
+        swept, lines = design.sweep
+        charts = [View("sweep", "curve", title, rows, swept, METRIC, lines, note)]
+    if design.grid:
+        down, across = design.grid
+        heat = View(
+            "heat-map", "heat", title, rows, across, METRIC, down, Statement("compare.heat")
+        )
+        # Numbers of players differ so much that their colours would hide all else.
+        charts = [*charts, heat] if PLAYERS in design.grid else [heat, *charts * bool(design.sweep)]
+    yield from charts
+    yield View("levels", "table", title, levels, CASE, METRIC, leads=len(pairs) <= _MOST_TOLD)

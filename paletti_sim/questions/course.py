@@ -1,0 +1,59 @@
+"""How do games go: how long are they, how high does the tower get, and how do they end?"""
+
+from paletti_sim.design.plan import Question
+from paletti_sim.judge.estimates import Estimates, Row
+from paletti_sim.judge.status import Status, prevailing
+from paletti_sim.questions.finding import (
+    CASE,
+    METRIC,
+    MOST_PANELS,
+    Case,
+    Finding,
+    Rules,
+    Statement,
+    View,
+)
+
+_FLOORS = ("green_laid", "yellow_laid", "orange_laid", "red_laid")
+_ENDINGS = ("collapse", "blocked", "ruled", "no_winner")
+_WITH_A_GOAL = ("no_winner", "minutes", "idle", "toppling")
+
+
+def ask_course(question: Question, estimates: Estimates) -> Finding:
+    names = [case.scenario for case in question.cases]
+
+    def levels(keys: tuple[str, ...], among: list[str] = names) -> list[Row]:
+        return [estimates.level(n, key) for n in among for key in keys if estimates.has(n, key)]
+
+    lead = max(names, key=lambda name: estimates.scenario(name).players)
+    minutes, collapse, no_winner = levels(("minutes", "collapse", "no_winner"), [lead])
+    judged = [row for row in levels(_WITH_A_GOAL) if row.status and row.estimate]
+    missed = sorted((r for r in judged if r.status is Status.MISSED), key=lambda row: row.value)
+    worst = {row.metric.key: row for row in missed}.values()
+    status, drawn = prevailing(row.status or Status.OPEN for row in judged), names[:MOST_PANELS]
+    ending = "collapses" if no_winner in worst else "endings"  # No figure is given twice.
+    table = [row for name in names for row in estimates.levels(name) if not row.metric.family]
+    return Finding(
+        verdict="Overview",
+        answer=[
+            Statement("course.length", case=Case(lead), minutes=minutes),
+            Statement(f"course.{ending}", collapse=collapse, no_winner=no_winner),
+            *(
+                Statement(f"course.missed.{r.metric.key}", case=Case(r.scenario), row=r)
+                for r in worst
+            ),
+        ],
+        advice=Statement(f"course.advice.{status}"),
+        rules=Rules(lead, lead),
+        method=[Statement("course.method")],
+        views=[
+            View(
+                "floors", "bars", Statement("course.floors"), levels(_FLOORS, drawn), METRIC, CASE
+            ),
+            View(
+                "endings", "rows", Statement("course.ends"), levels(_ENDINGS, drawn), METRIC, CASE
+            ),
+            View("course", "table", Statement("course.table"), table, METRIC, CASE),
+        ],
+        unsettled=[[row.scenario] for row in judged if row.wants_games],
+    )

@@ -1,0 +1,55 @@
+"""Which player wins, at a table of unlike players?"""
+
+from paletti_sim.design.plan import Question
+from paletti_sim.estimate.metrics import Family
+from paletti_sim.judge.estimates import Estimates, Split
+from paletti_sim.judge.status import prevailing
+from paletti_sim.questions.finding import (
+    CASE,
+    MOST_PANELS,
+    PLAYER,
+    Case,
+    Finding,
+    Player,
+    Rules,
+    Statement,
+    View,
+)
+from paletti_sim.questions.seats import unsettled_groups
+
+
+def ask_players(question: Question, estimates: Estimates) -> Finding:
+    splits = [estimates.split(case.scenario, Family.PLAYER_WINS) for case in question.cases]
+    worst = max(splits, key=lambda split: split.severity)
+    status, title = prevailing(split.status for split in splits), Statement("players.chart")
+    shares = [share for split in splits for share in split.shares]
+    drawn = [share for split in splits[:MOST_PANELS] for share in split.shares]
+    is_rotated = estimates.scenario(worst.scenario).rotate
+    return Finding(
+        verdict=status.word("Even", "Uneven", "Undecided"),
+        answer=verdict_on_players(worst),
+        advice=Statement(f"players.advice.{status}" if is_rotated else "players.advice.rotate"),
+        rules=Rules(worst.scenario, worst.scenario),
+        details=[Statement("players.rotated" if is_rotated else "players.unrotated")],
+        views=[
+            View("players", "bars", title, drawn, PLAYER, CASE, note=Statement("players.note")),
+            View("player-shares", "table", title, shares, PLAYER, CASE, leads=not splits[1:]),
+        ],
+        rows=shares,
+        unsettled=unsettled_groups(question, splits),
+    )
+
+
+def verdict_on_players(split: Split) -> list[Statement]:
+    case, (best, *_, last) = Case(split.scenario), split.ranked
+    if best.estimate is None:
+        return [Statement("players.no_wins", case=case)]
+    shares = Statement(
+        "players.shares",
+        best=Player(split.scenario, best.metric.number),
+        most=best,
+        last=Player(split.scenario, last.metric.number),
+        least=last,
+        fair=split.fair_share,
+    )
+    return [Statement(f"players.{split.status}", case=case), shares]

@@ -1,0 +1,204 @@
+"""The one presenter: from any finding to its sentences, charts, tables and JSON."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from paletti_sim.design.factors import Design
+from paletti_sim.estimate.metrics import GAP, Denominator
+from paletti_sim.experiments.scorecards import aims_of
+from paletti_sim.judge.estimates import Row
+from paletti_sim.questions.finding import (
+    CASE,
+    GROUP,
+    METRIC,
+    PLAYER,
+    SEAT,
+    Document,
+    Finding,
+    Rules,
+    Statement,
+    View,
+    Within,
+)
+from paletti_sim.report.advice import Advice, Trust
+from paletti_sim.report.content import Answer, Band, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.naming import Names
+from paletti_sim.report.numbers import Amount, amount_of, level
+from paletti_sim.report.plain_words import name_of, phrase_of, rounded
+from paletti_sim.report.scenario_files import check_options
+from paletti_sim.report.templating import Sentences
+from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, capital
+from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.text import command_line, show_value
+from paletti_sim.scorecard.advice import Confidence
+from paletti_sim.scorecard.tables import CHILD
+
+Key = TypeVar("Key")
+_MOST_SETTINGS = 10
+
+
+def present(finding: Finding, context: Context) -> Answer:
+    names = Names(context.question.groups, context.manifest.scenarios)
+    say, views = Sentences(names), _Views(names, context)
+    trust = Trust(Confidence.OPEN, say(_other_tables(finding.rules, context)))
+    return Answer(
+        verdict=str(finding.verdict),
+        headline=say(*finding.answer),
+        opening=say(finding.answer[0]),
+        advice=Advice(say(finding.advice).removesuffix("."), trust),
+        reason=say(*finding.details),
+        paragraphs=tuple(map(say, finding.method)),
+        charts=tuple(views.chart(view) for view in finding.views if view.kind != "table"),
+        tables=tuple(views.table(view) for view in finding.views if view.kind == "table"),
+        spelt_out=tuple(names.spelt_out),
+    )
+
+
+def present_fields(finding: Finding, context: Context) -> Document:
+    names = Names(context.question.groups, context.manifest.scenarios)
+    return dict(worded(finding.fields, Sentences(names)))
+
+
+def worded(value: Any, say: Sentences) -> Any:
+    """Copy a document, with a sentence in place of each statement."""
+    statements = value if isinstance(value, list) and value else [value]
+    if isinstance(statements[0], Statement):
+        return say(*statements)
+    if isinstance(value, Mapping):
+        return {key: worded(each, say) for key, each in value.items()}
+    return [worded(each, say) for each in value] if isinstance(value, list) else value
+
+
+def _other_tables(rules: Rules | None, context: Context) -> Statement:
+    """Say how to judge these rules at the tables that were not played."""
+    if rules is None:
+        return Statement("trust.no_rule")
+    table, baseline = (context.manifest.scenarios[name] for name in rules)
+    if any(seat.handicap != NO_HANDICAP and seat.hands != CHILD for seat in table.seats):
+        return Statement("trust.handicap")
+    settings = check_options(table, baseline.rules)
+    if context.manifest.plan.get("has_clauses") or settings is None or settings[_MOST_SETTINGS:]:
+        return Statement("trust.file")
+    words = [word for setting in settings for word in ("--set", setting)]
+    command = command_line(["paletti", "check", *words, *aims_of(context.question).options])
+    return Statement("trust.command", command=command)
+
+
+class _Views:
+    """Lays a view's rows out along its axes."""
+
+    def __init__(self, names: Names, context: Context) -> None:
+        self._names, self._context, self._say = names, context, Sentences(names)
+        scenarios = context.manifest.scenarios
+        self._design = Design({name: scenarios[name] for name in context.question.scenario_names})
+
+    def chart(self, view: View) -> Chart:
+        is_split = all(row.metric.family for row in view.rows)
+        notes = [self._say(view.note)] if view.note else []
+        factor = self._factor_along(view)
+        return Chart(
+            slug=view.slug,
+            kind="bars" if view.kind == "table" else view.kind,
+            title=self._say(view.title),
+            caption=self._context.caption(*notes, *[INTERVALS] * (view.kind != "heat")),
+            panels=tuple(
+                self._panel(view, title, rows, is_split=is_split)
+                for title, rows in _grouped(view.rows, self._labeller(view.panels)).items()
+            ),
+            across=capital(name_of(factor)) if factor else "Seat" * (view.along == SEAT),
+            down=capital(name_of(view.series)) if view.kind == "heat" else "",
+            reference_name=FAIR_SHARE if is_split else "",
+            from_zero=view.kind == "bars" or (view.kind == "rows" and view.along == METRIC),
+        )
+
+    def table(self, view: View) -> Table:
+        columns = _grouped(view.rows, self._labeller(view.panels or METRIC))
+        lines = _grouped(view.rows, self._labeller(view.along))
+        rows: tuple[tuple[Cell, ...], ...] = tuple(
+            (
+                label,
+                *(_amount([row for row in own if row in column]) for column in columns.values()),
+            )
+            for label, own in lines.items()
+        )
+        first = "Playing with" if view.along == CASE else str(view.along).capitalize()
+        return Table(view.slug, self._say(view.title), (first, *columns), rows, leads=view.leads)
+
+    def _panel(self, view: View, title: str, rows: Sequence[Row], *, is_split: bool) -> Panel:
+        places = self._design.factors.get(self._factor_along(view), {})
+        is_numeric = bool(places) and view.kind == "curve"
+        rows = sorted(rows, key=lambda row: places[row.scenario]) if is_numeric else rows
+        along = self._labeller(view.along, is_bare=True)
+        labels = _grouped(rows, along)
+        lines = _grouped(rows, self._labeller(view.series, is_bare=view.kind == "heat"))
+        series = (
+            Series(name, tuple(_amount([r for r in own if along(r) == label]) for label in labels))
+            for name, own in lines.items()
+        )
+        bands = [_band(own[0]) for own in labels.values()] if view.along != METRIC else []
+        seats = self._context.manifest.scenarios[rows[0].scenario].players
+        return Panel(
+            title=title,
+            unit=_unit(rows[0]),
+            labels=tuple(labels),
+            series=tuple(series),
+            reference=100 / seats if is_split else None,
+            bands=tuple(bands if view.kind == "rows" else bands[:1]),
+            positions=tuple(places[own[0].scenario] for own in labels.values())
+            if is_numeric
+            else (),
+            baseline=next(iter(places.values())) if is_numeric else None,
+        )
+
+    def _factor_along(self, view: View) -> str:
+        return next((key for key in self._design.factors if key == view.along), "")
+
+    def _labeller(
+        self, axis: str | Mapping[str, Statement], *, is_bare: bool = False
+    ) -> Callable[[Row], str]:
+        """A setting's value `is_bare` on an axis that names the setting itself."""
+        if isinstance(axis, Mapping):
+            return lambda row: self._say(axis[row.scenario])
+        if axis in self._design.factors:
+            values = list(map(show_value, self._design.values(axis)))
+            short = dict(zip(values, rounded(values), strict=True))
+            words = {
+                name: short[show_value(v)]
+                if is_bare
+                else capital(phrase_of(axis, short[show_value(v)]))
+                for name, v in self._design.factors[axis].items()
+            }
+            return lambda row: words[row.scenario]
+        return {
+            CASE: lambda row: capital(self._names.label(row.scenario)),
+            GROUP: lambda row: capital(self._names(Within(row.scenario))),
+            METRIC: lambda row: row.metric.label,
+            SEAT: lambda row: "Seat " * (not is_bare) + str(row.metric.number),
+            PLAYER: lambda row: capital(self._names.player(row.scenario, row.metric.number)),
+            "": lambda row: "",
+        }[axis]
+
+
+def _grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:
+    groups: dict[Key, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(key(row), []).append(row)
+    return groups
+
+
+def _amount(rows: Sequence[Row]) -> Amount:
+    return amount_of(rows[0]) if rows else level(None)
+
+
+def _band(row: Row) -> Band | None:
+    scale = 100 if row.metric.is_share else 1
+    return row.acceptable and (scale * row.acceptable[0], scale * row.acceptable[1])
+
+
+def _unit(row: Row) -> str:
+    metric = row.metric
+    if metric.key == GAP:
+        return "Percentage points"
+    if metric.denominator is Denominator.DECIDED:
+        return "Share of the wins"
+    return f"Share of {metric.denominator}" if metric.is_share else "Average for a game"

@@ -1,1 +1,0 @@
-"""What do variants change? Start at `section.comparison_section`."""

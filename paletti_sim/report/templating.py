@@ -1,0 +1,58 @@
+"""Whole sentences from their templates, which are kept together in `sentences/`."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+from paletti_sim.judge.estimates import Row
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.numbers import amount_of, percent
+from paletti_sim.report.wording import capital
+
+ORDINALS = ("first", "second", "third", "fourth")
+
+
+def template(name: str) -> str:
+    """Look up a template by its file and then its keys, as in `seats.advice.met`."""
+    file, *keys = name.split(".")
+    found: Any = _templates_in(file)
+    for key in keys:
+        found = found[key]
+    return str(found)
+
+
+class Sentences(Formatter):
+    """A row is written as its figure, or with `:low`, `:high`, `:limit` or `:seat` as that part of
+    it. A fraction is a share, a count may have a word for 0 after its colon, and `name` words any
+    other fact.
+    """
+
+    def __init__(self, name: Callable[[Any], str] = str) -> None:
+        self._name = name
+
+    def __call__(self, *statements: Statement) -> str:
+        return " ".join(capital(self.format(template(s.template), **s.facts)) for s in statements)
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, Row):
+            return _part_of(value, format_spec)
+        if isinstance(value, int):
+            return f"{value:,}" if value or not format_spec else format_spec
+        return percent(value) if isinstance(value, float) else self._name(value)
+
+
+def _part_of(row: Row, part: str) -> str:
+    amount = amount_of(row)
+    if part == "seat":
+        return ORDINALS[row.metric.number - 1]
+    if part == "limit" and row.acceptable:
+        return percent(row.acceptable[1]) if row.metric.is_share else f"{row.acceptable[1]:g}"
+    return dict(zip(("low", "high"), amount.ends, strict=True))[part] if part else amount.text
+
+
+@cache
+def _templates_in(file: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(f"sentences/{file}.toml").read_text("utf-8"))

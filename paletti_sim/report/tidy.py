@@ -1,0 +1,54 @@
+"""Results in tidy form, for analysts: a row for each fact, and a column for each factor."""
+
+from collections.abc import Iterable, Iterator
+
+from paletti_sim.design.factors import Design
+from paletti_sim.design.plan import Question
+from paletti_sim.judge.estimates import Estimates, Row
+from paletti_sim.report.content import Cell, Table
+from paletti_sim.scenario.text import show_value
+
+
+def estimates_table(
+    questions: Iterable[Question], pairs: Iterable[tuple[str, str, str]], estimates: Estimates
+) -> Table:
+    """List every metric of every scenario, and of each (question, baseline, variant) of `pairs`.
+
+    A row stands under the first question that has it.
+    """
+    scenarios = estimates.stored.scenarios
+    titles = {name: each.title for each in reversed([*questions]) for name in each.scenario_names}
+    asked = {(baseline, name): title for title, baseline, name in reversed([*pairs])}
+    factors = Design(estimates.stored.manifest.scenarios).factors
+
+    def rows() -> Iterator[tuple[str, Row]]:
+        for name in scenarios:
+            for row in (*estimates.levels(name), estimates.split(name).gap):
+                yield titles.get(name, ""), row
+        for pair in reversed(asked):
+            yield from ((asked[pair], row) for row in estimates.differences(*pair))
+
+    def cells(title: str, row: Row) -> tuple[Cell, ...]:
+        settings = (_cell(column[row.scenario]) for column in factors.values())
+        figure = (row.value, row.estimate.low, row.estimate.high) if row.estimate else ("",) * 3
+        names = title, row.scenario, row.baseline
+        return *names, *settings, row.metric.key, *figure, str(row.status or "")
+
+    columns = (
+        "question",
+        "scenario",
+        "baseline",
+        *factors,
+        "metric",
+        "value",
+        "low",
+        "high",
+        "status",
+    )
+    return Table("estimates", "Every estimate", columns, tuple(cells(*each) for each in rows()))
+
+
+def _cell(value: object) -> Cell:
+    if value is None:
+        return ""
+    return value if isinstance(value, int | float | str) else show_value(value)
