@@ -1,6 +1,7 @@
 """Stored games as one DataFrame."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -12,6 +13,7 @@ from paletti_sim.store.parquet import to_table
 from paletti_sim.store.stored_games import StoredGames
 
 MAX_ROWS = 10_000_000
+_DTYPES = {bool: "boolean", int: "Int64", float: "float64", str: "string"}
 
 
 def check_rows(rows: int, advice: str) -> None:
@@ -21,10 +23,18 @@ def check_rows(rows: int, advice: str) -> None:
 
 def with_design(games: pd.DataFrame, stored: StoredGames) -> pd.DataFrame:
     """Add each game's winning player, and the settings in which the folder's scenarios differ."""
-    factors = pd.DataFrame(factor_columns(stored), index=list(stored.manifest.scenarios))
-    own = factors.drop(columns=PLAYERS, errors="ignore")
+    names, factors = list(stored.manifest.scenarios), factor_columns(stored)
+    factors.pop(PLAYERS, None)  # Every game has it already.
+    places = pd.Index(names).get_indexer(pd.Index(games["scenario"]))
+    own = {key: _typed(values).array.take(places) for key, values in factors.items()}
     winning = (games["winner"] - 1 - games["rotation"]) % games["players"] + 1
-    return games.assign(winning_player=winning).join(own, on="scenario")
+    return games.assign(winning_player=winning, **own)
+
+
+def _typed(values: list[Any]) -> "pd.Series[Any]":
+    """Keep a setting's own type beside a None, which would turn whole numbers into floats."""
+    kind = next(type(value) for value in values if value is not None)
+    return pd.Series(values, dtype=_DTYPES.get(kind, "object"))
 
 
 def games_frame(stored: StoredGames, names: Sequence[str]) -> pd.DataFrame:

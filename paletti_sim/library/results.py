@@ -5,13 +5,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, final
 
-import pandas as pd
-
 from paletti_sim.library import arguments
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.content import Findings
 from paletti_sim.report.plain_json import as_json
-from paletti_sim.report.replay.example import subjects_of, typical_example
 from paletti_sim.report.sheets import table_frame
 from paletti_sim.report.text import first_screen_text
 from paletti_sim.runner.run import Run
@@ -23,6 +20,7 @@ from paletti_sim.studies.answers import Answers
 from paletti_sim.studies.documents import command_document, report_document
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.figure import Figure
 
 
@@ -53,7 +51,7 @@ class Results:
         return self._stored.path
 
     @property
-    def tables(self) -> dict[str, pd.DataFrame]:
+    def tables(self) -> "dict[str, pd.DataFrame]":
         """Every table of the report, under the name of its CSV file."""
         return {table.slug: table_frame(table) for table in self._answers.findings.all_tables}
 
@@ -96,6 +94,7 @@ def open_results(folder: str | PathLike[str]) -> Results:
 # The commands also show these, which are not public.
 def write_report_of(results: Results, folder: Path | None = None) -> Path:
     # Imported late: matplotlib takes longer to load than a small run takes to play.
+    from paletti_sim.report.replay.example import subjects_of, typical_example
     from paletti_sim.report.write import write_report
 
     stored = stored_games_of(results)

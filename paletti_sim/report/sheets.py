@@ -3,13 +3,15 @@
 import csv
 import io
 import math
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from paletti_sim.report.content import Cell, Table
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.text import spreadsheet_text
 from paletti_sim.scenario.text import show_value
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def table_csv(table: Table) -> str:
@@ -22,7 +24,9 @@ def table_csv(table: Table) -> str:
     return "\N{BYTE ORDER MARK}" * (not sheet.getvalue().isascii()) + sheet.getvalue()
 
 
-def table_frame(table: Table) -> pd.DataFrame:
+def table_frame(table: Table) -> "pd.DataFrame":
+    import pandas as pd  # Slow to load, and no command needs it.
+
     heading, rows = _spread_out(table)
     return pd.DataFrame([[None if v == "" else v for v in row] for row in rows], columns=heading)
 

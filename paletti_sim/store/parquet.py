@@ -1,12 +1,17 @@
-"""The engine's outcomes as parquet, and back: 0 becomes null, and numbered choices words."""
+"""The engine's outcomes as parquet, and back: 0 becomes null, and numbered choices words.
 
+Arrays cross as bare buffers, because each of pyarrow's own conversions would first load pandas.
+"""
+
+import json
 from collections.abc import Collection
 from functools import cache
+from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Column, row_type
 from paletti_sim.store.checksum import BLANK_CHECKSUM
@@ -56,31 +61,72 @@ def _decode(source: pa.BufferReader, columns: tuple[Column, ...]) -> Rows:
     rows = np.zeros(table.num_rows, row_type(columns))
     for column in columns:
         values = table[column.name].combine_chunks()
+        if values.null_count and not column.nullable:
+            raise ValueError(f"{column.name} has a null")
         if column.words:
             codes = [column.words.parse(word).value for word in values.dictionary.to_pylist()]
-            values = pa.array(codes, column.dtype).take(values.indices)
-        rows[column.name] = (values.fill_null(NULL) if column.nullable else values).to_numpy()
+            rows[column.name] = np.array([*codes, NULL])[_numbers(values.indices, null=-1)]
+        else:
+            rows[column.name] = _numbers(values, null=NULL)
     return rows
+
+
+def _numbers(array: pa.Array, null: int) -> NDArray[Any]:
+    validity, data = array.buffers()
+    own = slice(array.offset, array.offset + len(array))
+    values: NDArray[Any] = np.frombuffer(data, str(array.type), own.stop)[own]
+    if not array.null_count:
+        return values
+    is_valid = np.unpackbits(np.frombuffer(validity, np.uint8), bitorder="little")[own]
+    return np.where(is_valid, values, null)
 
 
 def to_table(scenario: str, rows: Rows) -> pa.Table:
     """Convert outcomes to what a part file holds, with the dtypes that pandas reads from one."""
-    columns = columns_named(rows.dtype.names or ())
-    arrays = [pa.repeat(scenario, len(rows)), *(_to_arrow(rows, column) for column in columns)]
+    columns, name = columns_named(rows.dtype.names or ()), scenario.encode()
+    names = _strings(name * len(rows), np.full(len(rows), len(name)))
+    arrays = [names, *(_to_arrow(rows, column) for column in columns)]
     return pa.Table.from_arrays(arrays, schema=_schema((SCENARIO_COLUMN, *columns)))
 
 
 def _to_arrow(rows: Rows, column: Column) -> pa.Array:
     values = np.ascontiguousarray(rows[column.name])
-    array = pa.array(values, mask=values == NULL if column.nullable else None)
+    validity = None
+    if column.nullable:
+        validity = pa.py_buffer(np.packbits(values != NULL, bitorder="little"))
     if column.words is None:
-        return array
-    words = {choice.value: choice.word for choice in column.words}
-    return pa.array([words.get(code) for code in range(max(words) + 1)]).take(array)
+        buffers = [validity, pa.py_buffer(values)]
+        return pa.Array.from_buffers(_arrow_type(column), len(values), buffers)
+    words = {choice.value: choice.word.encode() for choice in column.words}
+    padded = np.array([words.get(code, b"") for code in range(max(words) + 1)])
+    letters, lengths = padded[values].view(np.uint8), np.char.str_len(padded)[values]
+    return _strings(letters[letters > 0].tobytes(), lengths, validity)
+
+
+def _strings(letters: bytes, lengths: NDArray[Any], validity: pa.Buffer | None = None) -> pa.Array:
+    starts = np.append(0, lengths).cumsum(dtype=np.int64)
+    buffers = [validity, pa.py_buffer(starts), pa.py_buffer(letters)]
+    return pa.Array.from_buffers(pa.large_string(), len(lengths), buffers)
+
+
+def _arrow_type(column: Column) -> pa.DataType:
+    is_text = pandas_dtype(column) == "string"
+    return pa.large_string() if is_text else pa.type_for_alias(column.dtype)
 
 
 @cache
 def _schema(columns: tuple[Column, ...]) -> pa.Schema:
-    """Make the schema from a frame, so that it has the metadata that gives pandas its dtypes."""
-    empty = {column.name: pd.Series(dtype=pandas_dtype(column)) for column in columns}
-    return pa.Schema.from_pandas(pd.DataFrame(empty), preserve_index=False)
+    """Make the schema, with the metadata that gives pandas its dtypes."""
+    described = [
+        {
+            "name": column.name,
+            "field_name": column.name,
+            "pandas_type": "unicode" if pandas_dtype(column) == "string" else column.dtype,
+            "numpy_type": pandas_dtype(column),
+            "metadata": None,
+        }
+        for column in columns
+    ]
+    metadata = {"index_columns": [], "column_indexes": [], "columns": described}
+    fields = [(column.name, _arrow_type(column)) for column in columns]
+    return pa.schema(fields, {"pandas": json.dumps(metadata)})

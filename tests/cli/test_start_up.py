@@ -32,10 +32,17 @@ def test_help_and_settings_need_no_heavy_library(tmp_path):
     assert not loaded & {"numba", "pandas", "matplotlib", "scipy"}
 
 
-def test_a_run_loads_neither_matplotlib_nor_scipy_stats(tmp_path):
+def test_a_run_loads_nothing_for_frames_pages_or_pictures(tmp_path):
     loaded = modules_loaded_by(tmp_path, "run --games 20", "run --games 20 --json")
     assert "numba" in loaded
-    assert not loaded & {"matplotlib", "scipy.stats"}
+    assert not loaded & {"pandas", "pyarrow.compute", "scipy.stats", "jinja2", "bs4"}
+    assert not loaded & {"matplotlib", "shapely", "paletti_sim.report.replay"}
+
+
+def test_stored_games_are_listed_without_the_engine_and_replayed_without_pandas(tmp_path):
+    modules_loaded_by(tmp_path, "run --games 20 --out results/mine")
+    assert not modules_loaded_by(tmp_path, "runs") & {"numba", "pandas", "joblib", "shapely"}
+    assert not modules_loaded_by(tmp_path, "replay results/mine") & {"pandas", "matplotlib"}
 
 
 def test_the_package_runs_as_a_module(tmp_path):
