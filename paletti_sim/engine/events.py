@@ -55,7 +55,8 @@ def log_floor(game: Game, seat: int) -> None:
 
 
 @compiled
-def fold_events(game: Game) -> None:
+def fold_events(game: Game, seat: int) -> None:
+    """Add the turn of `seat` to the outcome. The set-up is NOBODY's."""
     outcome, is_idle = game.outcome, True
     for index in range(game.event_count):
         event = game.events[index]
@@ -77,6 +78,9 @@ def fold_events(game: Game) -> None:
         outcome.pillars_removed += event.kind == EventKind.REMOVE
         is_idle &= event.kind != EventKind.MOVE and event.kind != EventKind.FLOOR
     outcome.idle_turns += is_idle
+    is_player_1 = seat == game.player_1_seat
+    outcome.player_1_turns += is_player_1
+    outcome.player_1_idle_turns += is_player_1 & is_idle
 
 
 @compiled

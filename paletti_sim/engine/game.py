@@ -294,6 +294,7 @@ class Custom(Protocol):
 
 class Game(Protocol):
     seat_count: int
+    player_1_seat: int  # which is the table's rotation
     rules: Rules
     effort: Effort
     timing: Timing

@@ -94,6 +94,13 @@ class Outcome(Protocol):
     rules_fired: Annotated[
         int, Column("int32", "A bit for each custom rule that applied, from the first by name")
     ]
+    player_1_turns: Annotated[
+        int, Column("int16", "Turns of the player who has seat 1 in rotation 0")
+    ]
+    player_1_idle_turns: Annotated[int, Column("int16", "Those of them that were idle")]
+    on_purpose: Annotated[
+        int, Column("int8", "1 if the culprit brought the tower down on purpose, or else 0")
+    ]
 
 
 COLUMNS: tuple[Column, ...] = tuple(

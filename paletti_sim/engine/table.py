@@ -32,7 +32,7 @@ def lay_tables(scenario: Scenario) -> Games:
     games.view(np.uint8).reshape(len(games), -1)[:] = _with_pieces(scenario.pieces)
     for rotation in range(scenario.rotations):
         game: Game = games[rotation]
-        game.seat_count = scenario.players
+        game.seat_count, game.player_1_seat = scenario.players, rotation
         fill(game.rules, scenario.rules)
         fill(game.effort, scenario.effort)
         fill(game.timing, scenario.timing)

@@ -9,7 +9,7 @@ from tests.referee.checks import Check, require
 def check_row(row, reading):
     winner = _winner(reading)
     require(row["winner"] == winner, Check.WINNER, f"{winner}, not {row['winner']}")
-    exact = _exact_columns(reading)
+    exact = _exact_columns(reading, row["rotation"])
     plausible = _other_columns(row, reading, winner) | _chances(row, reading)
     unknown = set(row) ^ {"winner", *exact, *plausible}
     require(not unknown, Check.ROW, f"missing or unchecked columns: {unknown}")
@@ -52,10 +52,12 @@ def _with_most_points(gains, tower):
     return max(totals, key=totals.get, default=None)
 
 
-def _exact_columns(reading):
+def _exact_columns(reading, rotation):
     holder, previous_holder = _marker(reading)
     kinds = Counter(event["kind"] for event in reading.events)
     busy = {event["turn"] for event in reading.events if event["kind"] in ("move", "floor")}
+    own = [turn for turn, seat in enumerate(reading.movers, 1) if seat == rotation + 1]
+    falls = [event for event in reading.events if event["kind"] == "collapse"]
     return {
         "players": reading.players,
         "culprit": reading.culprit,
@@ -77,6 +79,9 @@ def _exact_columns(reading):
         "idle_turns": sum(turn not in busy for turn in range(1, reading.turn + 1)),
         "last_builder": reading.builds[-1] if reading.builds else None,
         "rules_fired": sum(1 << bit for bit in reading.fired),
+        "player_1_turns": len(own),
+        "player_1_idle_turns": sum(turn not in busy for turn in own),
+        "on_purpose": sum(bool(event.get("on_purpose")) for event in falls),
     }
 
 

@@ -31,6 +31,7 @@ class Reading:
         self.set_up = game["pillars"]
         self.tower = Tower.as_set_up(game)
         self.read = self.turn = 0
+        self.movers = []  # Whose each turn was.
         self.holders, self.neutral_movers, self.floor_supports, self.builds = [], [], [], []
         self.ending = "blocked"
         self.culprit = self.collapse_during = self.declared_winner = None
@@ -67,6 +68,7 @@ class Reading:
         """Returns the kinds of its events."""
         start = self.read
         self.turn += 1
+        self.movers.append(seat)
         require(self.next["seat"] == seat, Check.TURN_ORDER, f"turn {self.turn} is seat {seat}'s")
         player = self.neutral_duty(seat)
         if player is not None:

@@ -14,7 +14,7 @@ _PROGRESS = sum(1 << kind for kind in (EventKind.MOVE, EventKind.ABORT, EventKin
 def collapse(game: Game, culprit: int, action: Action, stage: Stage, pillar: int) -> None:
     """End the game. The tower must be as it was before the action that failed."""
     log(game, EventKind.COLLAPSE, culprit, pillar).during = stage
-    game.outcome.collapse_during = action
+    game.outcome.collapse_during, game.outcome.on_purpose = action, stage == Stage.TOPPLE
     finish(game, Ending.COLLAPSE, culprit, winner(game, culprit))
 
 

@@ -11,6 +11,7 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.ending import collapse
 from paletti_sim.engine.players.hands import Attempt
+from paletti_sim.engine.position import mover
 from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.tower import NO_PILLAR
 
@@ -75,7 +76,7 @@ def _keep_real_end(game: Game, seat: int, action: Action, purpose: Purpose, subj
         is_in_hand = purpose == Purpose.PLACE
         collapse(game, seat, action, Stage.PLACE if is_in_hand else Stage.PULL, subject)
         game.outcome.ground_pillars += is_in_hand and game.tower.pillars[subject].level == 0
-    fold_events(game)
+    fold_events(game, mover(game))
     weighing = game.weighing
     weighing.real, weighing.real_digest, weighing.is_past_end = game.outcome, game.digest, True
     game.is_over = False

@@ -42,7 +42,7 @@ def set_up(game: Game, seed: int, index: int) -> None:
     game.clock += game.timing.set_up_s
     settle_floor(game, NOBODY)
     _deal_colours(game)
-    fold_events(game)
+    fold_events(game, NOBODY)
 
 
 @compiled

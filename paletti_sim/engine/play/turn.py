@@ -58,7 +58,7 @@ def end_turn(game: Game) -> None:
     if game.custom.is_on:
         close_turn(game)
     end_if_blocked(game, seat)
-    fold_events(game)
+    fold_events(game, seat)
 
 
 @compiled
