@@ -7,11 +7,14 @@ turn. Nothing here changes the game, so players may ask about options that they 
 from paletti_sim.engine.game import NOBODY, Game, Test
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
-from paletti_sim.engine.position import movable
+from paletti_sim.engine.position import could_lay, movable
 from paletti_sim.scenario.custom_rules import Fact, When
 
 BUILDING, PROPOSING, OBJECTING, ABORTING, LAYING, IDLING = (1 << when for when in When)
 AS_OBJECTOR = 1 << len(When)  # no event, but what sets an objector's abort apart
+OUT_OF_REACH = -1
+_ONLY_BELOW, _ONLY_ABOVE = 0b001, 0b100  # as the sides of a test
+_RAISED_BY_BUILDING = sum(1 << fact for fact in (Fact.BUILDS, Fact.SCORE, Fact.PILLARS_ON_TOP))
 
 
 @compiled
@@ -36,6 +39,48 @@ def set_off(game: Game, among: int, seat: int, deed: int, pillar: int) -> int:
     for index in members(among):
         found |= int(matching(game, index, seat, deed, only(pillar)) != EMPTY) << index
     return found
+
+
+@compiled
+def suits(game: Game, index: int, seat: int, pillar: int) -> bool:
+    """Whether a pillar meets those of a rule's conditions that concern pillars."""
+    rule, is_suited = game.custom.rules[index], True
+    for place in range(rule.condition_count):
+        test = rule.conditions[place]
+        if Fact.POINTS <= test.fact <= Fact.SAME_FLOOR_AS_LAST:
+            is_suited &= _passes(test, _pillar_fact(game, test.fact, seat, pillar))
+    return is_suited
+
+
+@compiled
+def steps_towards(game: Game, index: int, seat: int, deed: int) -> int:
+    """Find the events that a player must still repeat before a rule's conditions can hold.
+
+    Conditions on the deed itself, such as its pillar, are left out. If repeating something would
+    not help, as with the wrong seat or floor, the answer is OUT_OF_REACH.
+    """
+    rule, steps = game.custom.rules[index], EMPTY
+    for place in range(rule.condition_count):
+        test = rule.conditions[place]
+        if Fact.POINTS <= test.fact <= Fact.IS_OBJECTING:
+            continue
+        value = _fact(game, test.fact, rule.when, seat, deed | only(rule.when))
+        if _passes(test, value):
+            continue
+        more_helps = value <= test.number and test.sides != _ONLY_BELOW
+        fewer_helps = value >= test.number and test.sides != _ONLY_ABOVE
+        if fewer_helps and test.fact == Fact.PILLARS_LEFT:
+            steps |= BUILDING if rule.when == When.BUILD else ABORTING
+        elif more_helps and test.fact == Fact.ABORTS:
+            steps |= ABORTING
+        elif more_helps and test.fact == Fact.IDLE_TURNS:
+            steps |= IDLING
+        elif more_helps and has(_RAISED_BY_BUILDING, test.fact):
+            steps |= BUILDING
+        else:
+            return OUT_OF_REACH
+    # A build would end the run of idle turns, so it comes first.
+    return steps & ~IDLING if steps & BUILDING else steps
 
 
 @compiled
@@ -94,6 +139,12 @@ def _fact(game: Game, fact: int, when: int, seat: int, deed: int) -> int:
 def idling(game: Game) -> int:
     """Give what a turn adds to a deed that stands no pillar and lays no floor."""
     return IDLING if game.custom.is_idle else EMPTY
+
+
+@compiled
+def proposing(game: Game) -> int:
+    """Give the deed that a proposal amounts to if nobody objects."""
+    return PROPOSING | (LAYING if could_lay(game) else idling(game))
 
 
 @compiled

@@ -62,7 +62,8 @@ def settled(policy: Policy, given: Mapping[str, Any], at: str) -> Policy:
                 f'{at}.without is for a learned player. Add based_on = "{LEARNED}".'
             )
         return policy
-    for key in given.keys() - set(LEARNED_KEYS):
+    # A trick is refused even if it is inherited, since dropping it would pass for its failure.
+    for key in (given.keys() | {"trick"}) - set(LEARNED_KEYS):
         if getattr(policy, key) != Policy.model_fields[key].default:
             raise BadInputError(
                 f"{at}.{key} is for a script. A learned player has only {', '.join(LEARNED_KEYS)}."

@@ -1,8 +1,13 @@
 """Policies: named weights that put a value on every option. A player takes the best one."""
 
-from typing import Any
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from paletti_sim.scenario.fields import Choice, Section, setting
+
+Indices = TypeVar("Indices", int, NDArray[np.int64])
 
 
 def _weight(meaning: str) -> Any:
@@ -24,6 +29,31 @@ class Denial(Choice):
     THICK_PILLAR = 8
     HEXAGONAL_PILLAR = 9
     THIN_PILLAR = 10
+
+
+class Trick(Choice):
+    """A cheap way to play, which a sound rulebook does not reward."""
+
+    NONE = 0
+    GIVE_UP = 1
+    PROPOSE = 2
+    GIVE_UP_WHEN_AHEAD = 3
+    PROPOSE_WHEN_AHEAD = 4
+    TOPPLE = 5
+    CHASE_RULE = 6
+    EACH = 7  # one of the others, by the game's index
+
+
+# Stored games of `each` replay only while these stay the same, in the same order.
+TRICKS = tuple(trick for trick in Trick if trick not in (Trick.NONE, Trick.EACH))
+
+
+def trick_place(game: Indices) -> Indices:
+    """Give the place in TRICKS of the trick that `each` plays in a game, or in each of an array.
+
+    The extra step after 64 games lets the games with one remainder of 64 meet every trick.
+    """
+    return (game + game // 64) % len(TRICKS)
 
 
 class Policy(Section):
@@ -79,6 +109,7 @@ class Policy(Section):
     function: str = setting("", "The function of --plugin that has the last word on every value")
     weights: str = setting("", "The file of a learned net, which then makes every choice")
     without: Denial = setting(Denial.NOTHING, "What a learned player does without")
+    trick: Trick = setting(Trick.NONE, "A cheap trick that overrides a script's main choice")
 
 
 # The fields of a policy that are a script's own values.

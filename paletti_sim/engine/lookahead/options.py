@@ -3,18 +3,20 @@
 A pillar's own number stands for building with it.
 """
 
-import math
-
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
-from paletti_sim.engine.machine.sets import EMPTY, members, only
-from paletti_sim.engine.players.choices import Intent, Option, choose_action
-from paletti_sim.engine.players.eyes import look_at_pulls
+from paletti_sim.engine.machine.sets import EMPTY, only
+from paletti_sim.engine.players.choices import (
+    Intent,
+    Option,
+    choose_action,
+    least_missed,
+    seen_risk,
+)
 from paletti_sim.engine.position import buildable
 from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import NO_PILLAR
-from paletti_sim.scenario.pieces import PER_COLOUR
 
 PROPOSE, ABORT, TOPPLE, SCRIPTED = range(PILLARS, PILLARS + 4)
 
@@ -38,16 +40,6 @@ def option_of(game: Game, seat: int, number: int) -> Option:
     if number == PROPOSE:
         return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0)
     if number < PILLARS:
-        return Option(Intent.MOVE, number, 0.0, _seen_risk(game, seat, number))
-    cheapest, least = NO_PILLAR, math.inf
-    for pillar in members(buildable(game, seat)):
-        at_stake = game.kit.points[pillar] * (1 - _seen_risk(game, seat, pillar))
-        if at_stake < least:
-            cheapest, least = pillar, at_stake
+        return Option(Intent.MOVE, number, 0.0, seen_risk(game, seat, number))
+    cheapest = least_missed(game, seat, buildable(game, seat))
     return Option(Intent.ABORT if number == ABORT else Intent.TOPPLE, cheapest, 0.0, 0.0)
-
-
-@compiled
-def _seen_risk(game: Game, seat: int, pillar: int) -> float:
-    colour, lane = divmod(pillar, PER_COLOUR)
-    return look_at_pulls(game, seat, colour).risk[lane]

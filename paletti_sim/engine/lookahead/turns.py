@@ -10,6 +10,7 @@ from paletti_sim.engine.machine.records import allocate
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.play.turn import act, begin_turn, end_turn
 from paletti_sim.engine.players.choices import Option, choose_action
+from paletti_sim.engine.players.tricks import with_trick
 from paletti_sim.engine.table import GAME
 
 
@@ -17,7 +18,7 @@ def play_turn_looking_ahead(game: Game) -> None:
     seat = begin_turn(game)
     if seat != NOBODY:
         choose = look_ahead if game.players[seat].policy.playouts else choose_action
-        act(game, seat, choose(game, seat))
+        act(game, seat, with_trick(game, seat, choose(game, seat)))
     end_turn(game)
 
 

@@ -6,6 +6,7 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.actions import handle_pillar
+from paletti_sim.engine.players.chasing import chase_in_duty
 from paletti_sim.engine.players.choices import (
     DECLINE,
     Intent,
@@ -14,6 +15,7 @@ from paletti_sim.engine.players.choices import (
     choose_interrupt,
 )
 from paletti_sim.engine.players.hands import Attempt
+from paletti_sim.engine.players.tricks import is_chasing
 from paletti_sim.engine.position import available_neutrals, seat_after
 from paletti_sim.scenario.rules import Neutral, NeutralInterrupt
 
@@ -31,7 +33,10 @@ def duty_arises(game: Game) -> bool:
 @compiled
 def settle_duty(game: Game, seat: int) -> int:
     """Do the duty, and return who then builds or proposes: NOBODY if the turn is over."""
-    attempt = handle_pillar(game, seat, choose_duty(game, seat), Action.NEUTRAL)
+    choice = choose_duty(game, seat)
+    if is_chasing(game, seat):
+        choice = chase_in_duty(game, seat, choice)
+    attempt = handle_pillar(game, seat, choice, Action.NEUTRAL)
     may_interrupt = game.rules.neutral_interrupt != NeutralInterrupt.OFF and not game.is_over
     if attempt == Attempt.ABORTED and may_interrupt:
         interrupter, choice = _first_interrupter(game, seat)

@@ -7,6 +7,7 @@ from paletti_sim.engine.machine.sets import only
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.actions import handle_pillar, lay_floor
 from paletti_sim.engine.play.effects import apply_rules, may_object, rules_after
+from paletti_sim.engine.players.chasing import chase_in_objection
 from paletti_sim.engine.players.choices import (
     DECLINE,
     Intent,
@@ -15,6 +16,7 @@ from paletti_sim.engine.players.choices import (
     choose_objection,
 )
 from paletti_sim.engine.players.hands import Attempt
+from paletti_sim.engine.players.tricks import is_chasing
 from paletti_sim.engine.position import may_be_challenged, seat_after
 from paletti_sim.engine.statics.tower import NO_PILLAR
 from paletti_sim.scenario.custom_rules import When
@@ -59,6 +61,8 @@ def _first_objector(game: Game, proposer: int) -> tuple[int, Option]:
             if game.custom.is_on and not may_object(game, other, proposer):
                 continue
             choice = choose_objection(game, other, proposer)
+            if is_chasing(game, other):
+                choice = chase_in_objection(game, other, proposer, choice)
             if choice.intent != Intent.DECLINE:
                 return other, choice
     return NOBODY, DECLINE

@@ -19,6 +19,7 @@ from paletti_sim.engine.play.ending import end_if_blocked
 from paletti_sim.engine.play.proposal import settle_proposal
 from paletti_sim.engine.players.choices import Intent, Option, choose_action
 from paletti_sim.engine.players.hands import Attempt
+from paletti_sim.engine.players.tricks import with_trick
 from paletti_sim.engine.position import mover
 from paletti_sim.engine.standings import rank_builder, takes_marker
 from paletti_sim.scenario.custom_rules import When
@@ -28,7 +29,7 @@ from paletti_sim.scenario.custom_rules import When
 def play_turn(game: Game) -> None:
     seat = begin_turn(game)
     if seat != NOBODY:
-        act(game, seat, choose_action(game, seat))
+        act(game, seat, with_trick(game, seat, choose_action(game, seat)))
     end_turn(game)
 
 

@@ -222,6 +222,23 @@ def exposed(game: Game, victim: int, kind: int) -> int:
 
 
 @compiled
+def seen_risk(game: Game, seat: int, pillar: int) -> float:
+    colour, lane = divmod(pillar, PER_COLOUR)
+    return look_at_pulls(game, seat, colour).risk[lane]
+
+
+@compiled
+def least_missed(game: Game, seat: int, pillars: int) -> int:
+    """Give the pillar with the fewest points at stake, in view of the risk of pulling it."""
+    cheapest, least = NO_PILLAR, math.inf
+    for pillar in members(pillars):
+        at_stake = game.kit.points[pillar] * (1 - seen_risk(game, seat, pillar))
+        if at_stake < least:
+            cheapest, least = pillar, at_stake
+    return cheapest
+
+
+@compiled
 def _rules_worth(game: Game, seat: int, deed: int, colour: int, offered: Ints) -> Lanes:
     return worth(game, seat, outlooks(game, seat, deed, colour, lane_set(offered)))
 

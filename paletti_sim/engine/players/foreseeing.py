@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from paletti_sim.engine.custom import LAYING, PROPOSING, idling, matching
+from paletti_sim.engine.custom import matching, proposing
 from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, where
 from paletti_sim.engine.machine.picking import mask_of
 from paletti_sim.engine.machine.sets import EMPTY, members
-from paletti_sim.engine.position import could_lay
 from paletti_sim.engine.standings import leader, points_needed, winner_against
 from paletti_sim.scenario.custom_rules import Then, When
 from paletti_sim.scenario.pieces import PER_COLOUR
@@ -53,7 +52,7 @@ def outlooks(game: Game, seat: int, deed: int, colour: int, lanes: int) -> Outlo
 @compiled
 def proposal_outlooks(game: Game, seat: int) -> Outlooks:
     """Foresee a proposal, in the first lane, as if nobody objected."""
-    return outlooks(game, seat, PROPOSING | (LAYING if could_lay(game) else idling(game)), 0, 1)
+    return outlooks(game, seat, proposing(game), 0, 1)
 
 
 @compiled
