@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from paletti_sim.engine.play.turn import play_turn
 from paletti_sim.engine.recording import ENTRY, record_turn
 from paletti_sim.engine.table import Games, check_scoring, lay_tables
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.worlds import of_game
 
 Outcomes = np.ndarray[Any, Any]
 Chances = np.ndarray[Any, Any]
@@ -41,22 +43,36 @@ def record_games(scenario: Scenario, seed: int, first: int, count: int) -> tuple
     if events > len(log):
         log = np.empty(events, ENTRY)
         _play(scenario, seed, first, count, log)
-    return outcomes, log[:events]
+    log = log[:events]
+    if scenario.worlds:  # The log has one world after another.
+        played = np.argsort(
+            np.arange(len(outcomes)) // scenario.rotations % len(scenario.worlds), kind="stable"
+        )
+        log = log[np.argsort(played[np.cumsum(log["turn"] == 0) - 1], kind="stable")]
+    return outcomes, log
 
 
 def _play(
     scenario: Scenario, seed: int, first: int, count: int, log: Records, *, weighted: bool = False
 ) -> tuple[Outcomes, int]:
-    tables, outcomes = seated_tables(scenario), np.zeros(count * scenario.rotations, OUTCOME)
-    tables["weighing"]["is_on"], chances = weighted, np.zeros((len(outcomes), 1 + MAX_SEATS))
+    """Play one world's games after another's, each into its own row."""
+    outcomes, events = np.zeros(count * scenario.rotations, OUTCOME), 0
+    chances, stride = np.zeros((len(outcomes), 1 + MAX_SEATS)), len(scenario.worlds or [None])
     # With the JIT off, NumPy would warn of the overflow that hashing relies on.
     with np.errstate(over="ignore"):
-        if scenario.playouts:
-            events = _play_looking_ahead(tables, seed, first, outcomes, chances, log)
-        else:
-            events = _play_games(tables, seed, first, outcomes, chances, log, True, _TO_THE_END)
-    for rotation, game in enumerate(tables):
-        check_scoring(game, scenario, rotation)
+        for offset in range(max(1, min(stride, count))):
+            own = of_game(scenario, first + offset)
+            tables, row = seated_tables(own), offset * scenario.rotations
+            tables["weighing"]["is_on"] = weighted
+            games = tables, seed, first + offset, stride, outcomes[row:], chances[row:], log, events
+            if scenario.playouts:
+                events = _play_looking_ahead(*games)
+            else:
+                events = _play_games(*games, True, _TO_THE_END)
+            for rotation, game in enumerate(tables):
+                check_scoring(game, own, rotation)
+    if scenario.worlds:
+        outcomes["world"] = outcomes["game"] % stride + 1
     return _with_chances(outcomes, chances) if weighted else outcomes, events
 
 
@@ -70,7 +86,7 @@ def turn_by_turn(
     table, log = tables[rotation : rotation + 1], np.zeros(MAX_EVENTS, ENTRY)
     game: Game = table[0]
     looks_ahead = any(player.policy.playouts for player in game.players)
-    play = partial(_play_games, table, seed, index, outcome, chances, log)
+    play = partial(_play_games, table, seed, index, 1, outcome, chances, log, 0)
     yield log[: play(True, 0)]
     while not game.is_over:
         if looks_ahead:
@@ -127,19 +143,21 @@ def _play_games(
     tables: Games,
     seed: int,
     first: int,
+    stride: int,
     outcomes: Outcomes,
     chances: Chances,
     log: Records,
+    events: int,
     is_new: bool,
     most_turns: int,
 ) -> int:
-    """Play a game for each row of `outcomes`, from its set-up or from where it stands.
+    """Play every `stride`th game of `outcomes`, from its set-up or from where it stands.
 
-    Events are recorded too, unless `log` is empty. Replays use this same program a turn at a time,
-    since a second one would be slow to compile.
+    Events are added to the `events` in `log`, unless that is empty. Replays use this same program a
+    turn at a time, since a second one would be slow to compile.
     """
-    rotations, events = len(tables), 0
-    for row in range(len(outcomes)):
+    rotations, row = len(tables), 0
+    while row < len(outcomes):
         game = tables[row % rotations]
         if is_new:
             set_up(game, seed, first + row // rotations)
@@ -153,16 +171,25 @@ def _play_games(
                 events = record_turn(game, log, events)
         _write_outcome(game, row % rotations, outcomes, row)
         _write_chances(game, chances, row)
+        row += 1 if (row + 1) % rotations else 1 + (stride - 1) * rotations
     return events
 
 
 def _play_looking_ahead(
-    tables: Games, seed: int, first: int, outcomes: Outcomes, chances: Chances, log: Records
+    tables: Games,
+    seed: int,
+    first: int,
+    stride: int,
+    outcomes: Outcomes,
+    chances: Chances,
+    log: Records,
+    events: int,
 ) -> int:
     """Driven from Python: nearly all the time goes to playouts, and other runs load none of it."""
-    events = 0
-    for row in range(len(outcomes)):
-        index, rotation = divmod(row, len(tables))
+    for index, rotation in product(
+        range(0, len(outcomes) // len(tables), stride), range(len(tables))
+    ):
+        row = index * len(tables) + rotation
         own = outcomes[row : row + 1], chances[row : row + 1]
         for entries in turn_by_turn(tables, rotation, seed, first + index, *own):
             room = log[events : events + len(entries)]

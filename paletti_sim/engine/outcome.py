@@ -101,6 +101,9 @@ class Outcome(Protocol):
     on_purpose: Annotated[
         int, Column("int8", "1 if the culprit brought the tower down on purpose, or else 0")
     ]
+    world: Annotated[
+        int, Column("int16", "The world that the game was played in, from 1", nullable=True)
+    ]
 
 
 COLUMNS: tuple[Column, ...] = tuple(

@@ -10,6 +10,7 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.records import Records, layout_of
 from paletti_sim.engine.machine.sets import has
 from paletti_sim.engine.statics.hull import PILLARS
+from paletti_sim.engine.statics.tower import FLOORS
 from paletti_sim.scenario.custom_rules import CustomRule, Then
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PER_COLOUR
@@ -65,14 +66,20 @@ def pillar_ids(game: Game) -> list[int]:
     return [index // PER_COLOUR * ranks + index % PER_COLOUR for index in range(PILLARS)]
 
 
-def event_fields(log: Records, game: Game, rules: dict[str, CustomRule]) -> dict[str, Field]:
-    """The fields that users see, of events from any games with the pieces of `game`."""
+def event_fields(
+    log: Records, game: Game, rules: dict[str, CustomRule], shapes: Records, world: Array | int = 0
+) -> dict[str, Field]:
+    """The fields that users see, of events from any games with the set of pillars of `game`.
+
+    `shapes` has the floors of one world after another, and `world` is each event's place there.
+    """
     event, every, ids = log["event"], np.ones(len(log), bool), pillar_ids(game)
     kind, during, level = (event[name].copy() for name in ("kind", "during", "level"))
     is_a = kind == np.arange(len(EventKind))[:, None]
     moves, floors, ruled = is_a[EventKind.MOVE], is_a[EventKind.FLOOR], is_a[EventKind.RULE]
     risky, falls = is_a[list(WITH_A_RISK)].any(axis=0), is_a[EventKind.COLLAPSE]
     topples = falls & (during == Stage.TOPPLE)
+    shape = (world * FLOORS + level - 1) * floors
     reasons = [reason.word if reason else None for reason in NoFloor]
     return {
         "turn": Field(every, log["turn"]),
@@ -86,8 +93,8 @@ def event_fields(log: Records, game: Game, rules: dict[str, CustomRule]) -> dict
         "x": Field(moves, event["x"]),
         "y": Field(moves, event["y"]),
         "on": Field(moves, event["on"], [*ids, None]),
-        "outline": _outlines(log, floors, game),
-        "mass": Field(floors, np.asarray(game.tower.shapes)["mass"][level - 1]),
+        "outline": _outlines(log, floors, shapes, shape[floors]),
+        "mass": Field(floors, shapes["mass"][shape]),
         "during": Field(falls, during, _STAGES),
         "on_purpose": Field(is_a[EventKind.ABORT] | topples, event["on_purpose"] | topples),
         "no_floor": Field(is_a[EventKind.PROPOSE], event["no_floor"], reasons),
@@ -119,9 +126,8 @@ def standing_fields(log: Records, scenario: Scenario) -> dict[str, Field]:
     return fields | {"holder": Field(every, seat[marker], _SEATS)}
 
 
-def _outlines(log: Records, floors: Array, game: Game) -> Field:
-    shapes, laid = np.asarray(game.tower.shapes), log[floors]
-    storey, lengths = laid["event"]["level"] - 1, np.zeros(len(log), int)
+def _outlines(log: Records, floors: Array, shapes: Records, storey: Array) -> Field:
+    laid, lengths = log[floors], np.zeros(len(log), int)
     lengths[floors] = corners = shapes["corners"][storey]
     is_corner = np.arange(shapes["edges"].shape[1]) < corners[:, None]
     x, y = (shapes["edges"][axis][storey][is_corner] for axis in "xy")

@@ -8,12 +8,13 @@ import numpy as np
 from paletti_sim.engine.batch import Outcomes, seated_tables, turn_by_turn
 from paletti_sim.engine.game import MAX_SEATS, Game
 from paletti_sim.engine.machine.sets import members
-from paletti_sim.engine.outcome import OUTCOME
+from paletti_sim.engine.outcome import NULL, OUTCOME
 from paletti_sim.engine.recording import ENTRY, event_fields, pillar_ids
 from paletti_sim.engine.table import check_scoring
 from paletti_sim.scenario.custom_rules import CustomRule
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PER_COLOUR
+from paletti_sim.scenario.worlds import of_game
 
 Document = dict[str, Any]
 
@@ -32,6 +33,7 @@ def replay_game(
     scenario: Scenario, seed: int, game: int, rotation: int = 0, judge: str = ""
 ) -> Replay:
     """Play a game again. `judge` is the id of weights that are to give the chances to win."""
+    worlds, scenario = scenario.worlds, of_game(scenario, game)
     tables, outcome = seated_tables(scenario), np.zeros(1, OUTCOME)
     record: Game = tables[rotation]
     watcher, judged = None, dict[int, list[float]]()
@@ -50,13 +52,15 @@ def replay_game(
                 judged.setdefault(len(log) // ENTRY.itemsize + before, chances)
             log += entries.tobytes()
     check_scoring(record, scenario, rotation)
+    outcome["world"] = worlds.number_of(game) if worlds else NULL
     return Replay(pillars, event_documents(log, record, scenario.custom_rules), outcome, judged)
 
 
 def event_documents(log: bytes, game: Game, rules: dict[str, CustomRule]) -> list[Document]:
     entries = np.frombuffer(log, ENTRY)
     events: list[Document] = [{} for _ in range(len(entries))]
-    for name, (applies, values, meanings, lengths) in event_fields(entries, game, rules).items():
+    fields = event_fields(entries, game, rules, np.asarray(game.tower.shapes))
+    for name, (applies, values, meanings, lengths) in fields.items():
         if lengths is None:
             own = values[applies].tolist()
         else:

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from paletti_sim.replays.stored import check_model, check_row, check_weights, prepare_engine
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.worlds import of_game
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.stored_games import StoredGames
@@ -86,13 +87,18 @@ def _blocks(
 
     prepare_engine(with_nets=bool(scenario.nets), chances=False)
     pieces, step = lay_tables(scenario)[0], _GAMES_AT_ONCE // scenario.rotations
+    worlds = games[: len(scenario.worlds or [None])]
+    shapes = np.concatenate(
+        [lay_tables(of_game(scenario, g))[0].tower.shapes.copy() for g in worlds]
+    )
     for first in games[::step]:
         played, log = record_games(scenario, seed, first, min(step, games.stop - first))
         row, every = np.cumsum(log["turn"] == 0) - 1, np.ones(len(log), bool)
+        world = (played["game"][row] - games.start) % len(worlds)
         fields = {
             "scenario": Field(every, np.zeros_like(row), [name]),
             **{key: Field(every, played[key][row]) for key in ("game", "rotation")},
-            **event_fields(log, pieces, scenario.custom_rules),
+            **event_fields(log, pieces, scenario.custom_rules, shapes, world),
             **standing_fields(log, scenario),
         }
         columns = [

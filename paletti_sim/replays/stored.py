@@ -17,6 +17,7 @@ from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.weights import shipped, weights_of
+from paletti_sim.scenario.worlds import of_game
 from paletti_sim.store.manifest import MANIFEST_FILE
 from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.stored_games import StoredGames
@@ -33,7 +34,7 @@ class DifferentGameError(BadInputError):
 
 @dataclass(frozen=True)
 class StoredGame:
-    scenario: Scenario
+    scenario: Scenario  # as it is in this game's world
     seed: int
     row: Document
     pillars: list[Document]
@@ -144,6 +145,7 @@ def play_again(
     prepare_engine(with_nets=bool(scenario.nets), chances=chances)
     replay = replay_game(scenario, seed, game, rotation, shipped(LEARNED).id if chances else "")
     (row,), events = stored_rows(name, replay.outcome), replay.events
+    scenario = of_game(scenario, game)
     if chances:
         reactions = [scenario.hands[seat.hands].reaction for seat in scenario.seating(rotation)]
         events = with_chances(events, replay.judged, row["winner"], reactions)

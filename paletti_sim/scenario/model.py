@@ -18,6 +18,7 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Floor, Rules
 from paletti_sim.scenario.timing import Timing
 from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scenario.world_recipe import Worlds
 
 DEFAULT_POLICY = "tactician"
 DEFAULT_HANDS = "casual"
@@ -59,6 +60,7 @@ class Scenario(Section):
     plugin: str = Field(default="", description="The source of the policies' functions")
     calibration: Calibration | None = None
     measured: Measured | None = None
+    worlds: Worlds | None = None
     # No settings: each is true only as read from a folder of its version, so that its games replay.
     nets_may_hold_floors: bool = False  # 0.2
     losers_may_win: bool = False  # 0.3
@@ -89,6 +91,8 @@ class Scenario(Section):
                     f"unknown handicap '{seat.handicap}'. {suggest(seat.handicap, self.handicaps)} "
                     f"To define it, set a key such as handicaps.{seat.handicap}.bonus."
                 )
+        for name in self.seated_policies - self.policies.keys():
+            raise ValueError(f"the worlds seat the policy '{name}', which is not defined")
         if sum(self.policies[seat.policy].playouts > 0 for seat in self.seats) > 1:
             raise ValueError(
                 "only one seat may look ahead: it is about a thousand times dearer than a script. "
@@ -106,19 +110,29 @@ class Scenario(Section):
         return self
 
     @property
+    def seated_policies(self) -> set[str]:
+        """The names of the policies that have a seat, in any world."""
+        names = {seat.policy for seat in self.seats}
+        if worlds := self.worlds:
+            has_trick = any(self.policies[name].trick for name in names)
+            names.update(worlds.careful if has_trick or names & {*worlds.careful[:1]} else ())
+            names.update(worlds.strong if names & {*worlds.strong[:1]} else ())
+        return names
+
+    @property
     def playouts(self) -> int:
         """The budget of the one player who looks ahead; 0 if nobody does."""
-        return max(self.policies[seat.policy].playouts for seat in self.seats)
+        return max(self.policies[name].playouts for name in self.seated_policies)
 
     @property
     def functions(self) -> list[str]:
         """The plugin's functions that have a seat. With none, the games need no plugin."""
-        return sorted({self.policies[seat.policy].function for seat in self.seats} - {""})
+        return sorted({self.policies[name].function for name in self.seated_policies} - {""})
 
     @property
     def nets(self) -> list[str]:
         """The ids of the weights that have a seat."""
-        return sorted({self.policies[seat.policy].weights for seat in self.seats} - {""})
+        return sorted({self.policies[name].weights for name in self.seated_policies} - {""})
 
     @property
     def is_mixed(self) -> bool:

@@ -54,7 +54,7 @@ def _replays(name: str, manifest: Manifest, folder: Path) -> bool:
     """
     scenario, own = manifest.scenarios[name], {manifest.keys[name]: name}
     if scenario.functions or manifest.model_version != MODEL_VERSION:
-        seated = {seat.policy for seat in scenario.seats}
+        seated = scenario.seated_policies
         policies = {key: each for key, each in scenario.policies.items() if key in seated}
         bare = {name: scenario.model_copy(update={"policies": policies})}
         return _has_its_key(name, manifest.model_copy(update={"scenarios": bare}))

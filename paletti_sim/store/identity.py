@@ -63,7 +63,8 @@ def is_same(one: Scenario, other: Scenario) -> bool:
 
 def _uses_slip(scenario: Scenario) -> bool:
     """Whether `slip` is read. Otherwise it is ignored, since an older folder may lack it."""
-    return scenario.effort.hand_model is HandModel.CONSTANT
+    is_drawn = scenario.worlds is not None and scenario.worlds.draws_hand_model
+    return is_drawn or scenario.effort.hand_model is HandModel.CONSTANT
 
 
 def _without_idle_slip(scenario: Scenario) -> Scenario:

@@ -108,6 +108,8 @@ def tell_story(
     if any(each.scenario.rotate for each in games):
         title += f", rotation {rotation}"
         options += ["--rotation", str(rotation)]
+    if worlds := sorted({world for each in games if (world := each.row.get("world"))}):
+        title += f", in world {' and '.join(map(str, worlds))}"
     if any(each.scenario.functions for each in games):
         options += ["--plugin", "FILE"]
     parts_at = _parts_at(*sides) if len(sides) > 1 else None
