@@ -1,9 +1,12 @@
 """A replay, laid out for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
@@ -12,6 +15,9 @@ from paletti_sim.report.replay.chances import CHANCES_NOTE
 from paletti_sim.report.replay.story import RISK_NOTE, Side, Story
 from paletti_sim.report.replay.telling import Turn
 from paletti_sim.scenario.text import printable
+
+_GAP, _LEAST_ROOM = "  ", 12
+_BOLD, _DIM = Style(bold=True), Style(dim=True)
 
 
 def print_stories(stories: Iterable[Story]) -> None:
@@ -67,20 +73,42 @@ def _print_heading(console: Console, story: Story) -> None:
 def _print_turns(console: Console, heading: str, turns: list[Turn]) -> None:
     if not turns:
         return
-    table = _table()
-    table.add_column(Text(printable(heading)), ratio=1, overflow="fold")
-    table.add_column("Seen", justify="right", no_wrap=True, style="dim")
-    table.add_column("True", justify="right", no_wrap=True, style="dim")
-    if "chances" in turns[0].events[0]:
-        table.add_column("Chances (%)", justify="right", no_wrap=True)
+    has_chances = "chances" in turns[0].events[0]
+    rows = [["Turn", printable(heading), "Seen", "True", *["Chances (%)"] * has_chances]]
     for turn in turns:
         chances = " ".join(f"{100 * each:3.0f}" for each in turn.events[-1].get("chances", ()))
         for index, line in enumerate(turn.lines):
             risks = (line.risk.seen_text, line.risk.true_text) if line.risk else ("", "")
-            after = [chances] if chances and index == len(turn.lines) - 1 else []
-            table.add_row("" if index else str(turn.number), line.text, *risks, *after)
+            after = [chances if index == len(turn.lines) - 1 else ""] * has_chances
+            rows.append(["" if index else str(turn.number), line.text, *risks, *after])
     console.print()
-    console.print(table)
+    console.print(Segments(_laid_out(console, rows)), crop=False)
+
+
+def _laid_out(console: Console, rows: list[list[str]]) -> Iterator[Segment]:
+    """Lay out turns under their headings. Rich's own table takes longer than all else in a replay.
+
+    The second column is wrapped to the room that the others leave.
+    """
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    others = sum(widths) - widths[1] + len(_GAP) * (len(widths) - 1)
+    room = max(console.width - others, _LEAST_ROOM)
+    for place, (number, text, *figures) in enumerate(rows):
+        plain, dim = (None, _DIM) if place else (_BOLD, _BOLD)
+        for line in _wrapped(console, text, room):
+            cells = [_GAP + each.rjust(n) for each, n in zip(figures, widths[2:], strict=True)]
+            yield Segment(number.rjust(widths[0]), _BOLD)
+            yield Segment(_GAP + set_cell_size(line, room), plain)
+            yield Segment("".join(cells[:2]), dim)
+            yield Segment("".join(cells[2:]), plain)
+            yield Segment.line()
+            number, figures = "", [""] * len(figures)
+
+
+def _wrapped(console: Console, text: str, room: int) -> list[str]:
+    if cell_len(text) <= room:
+        return [text]
+    return [line.plain for line in Text(text).wrap(console, room, overflow="fold")]
 
 
 def _print_side_by_side(console: Console, sides: tuple[Side, ...], start: int) -> None:

@@ -51,7 +51,17 @@ def decode(content: bytes, names: Collection[str]) -> Rows:
 
 def stored_rows(scenario: str, rows: Rows) -> list[StoredRow]:
     """Outcomes as a part file holds them, ready for JSON."""
-    return list(to_table(scenario, rows).to_pylist())
+    columns = columns_named(rows.dtype.names or ())
+    names = [column.name for column in (SCENARIO_COLUMN, *columns)]
+    lists = [[scenario] * len(rows), *(_to_list(rows, column) for column in columns)]
+    return [dict(zip(names, values, strict=True)) for values in zip(*lists, strict=True)]
+
+
+def _to_list(rows: Rows, column: Column) -> list[str | int | float | None]:
+    values = rows[column.name].tolist()
+    if column.words:
+        return [None if code == NULL else column.words(code).word for code in values]
+    return [None if column.nullable and each == NULL else each for each in values]
 
 
 def _decode(source: pa.BufferReader, columns: tuple[Column, ...]) -> Rows:

@@ -85,18 +85,22 @@ def survey(folder: Path, manifest: Manifest) -> Survey:
 def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
     """Decode a part to shape (games, rotations). Raises ValueError if it holds other games."""
     rotations = manifest.scenarios[part.scenario].rotations
-    read = _decoded_once if part.games * rotations <= _SMALL_PART_ROWS else decode
+    read = _read_small if part.games * rotations <= _SMALL_PART_ROWS else _read_large
     rows = read(content, manifest.columns).reshape(part.games, rotations)
     if not np.array_equal(rows["game"][:, 0], np.arange(part.first, part.stop)):
         raise ValueError("it holds other games")
     return rows
 
 
-@lru_cache(maxsize=128)
-def _decoded_once(content: bytes, columns: tuple[str, ...]) -> Rows:
+def _decoded(content: bytes, columns: tuple[str, ...]) -> Rows:
     rows = decode(content, columns)
     rows.flags.writeable = False
     return rows
+
+
+_read_small = lru_cache(maxsize=128)(_decoded)
+# Replays come back to the same part for game after game, of one scenario or two.
+_read_large = lru_cache(maxsize=2)(_decoded)
 
 
 def _content(path: Path) -> bytes:
