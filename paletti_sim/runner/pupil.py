@@ -35,9 +35,14 @@ class Pupil:
             desk.lay(exercises[index * self._each :][: self._each])
 
     def step(self, seed: int, games: range, rate: float, curiosity: float) -> None:
-        def gradient(index: int) -> Net:
-            own = games[index * self._each :][: self._each]
-            return self._desks[index].gradient(seed, own, curiosity)
+        waiting, gradients = iter(range(DESKS)), dict[int, Net]()
 
-        self._adam.climb(reduce(np.add, map_in_order(gradient, range(DESKS), self._threads)), rate)
+        # A desk takes a millisecond or two, which is too little for a task of its own.
+        def work(_: int) -> None:
+            for index in waiting:
+                own = games[index * self._each :][: self._each]
+                gradients[index] = self._desks[index].gradient(seed, own, curiosity)
+
+        list(map_in_order(work, range(self._threads), self._threads))
+        self._adam.climb(reduce(np.add, (gradients[index] for index in range(DESKS))), rate)
         self._count(len(games))

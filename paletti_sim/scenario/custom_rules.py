@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from pydantic import field_validator, model_validator
@@ -63,7 +64,7 @@ class Fact(Choice):
     SAME_FLOOR_AS_LAST = 17
     IS_OBJECTING = 18
 
-    @property
+    @cached_property
     def word(self) -> str:
         return self.name.lower()
 

@@ -1,6 +1,7 @@
 """How a setting is declared. Validation, listings and the compiled layout all derive from it."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -23,7 +24,7 @@ class Section(BaseModel):
 class Choice(IntEnum):
     """One of a few values: a word such as `when-laid` to users, a number to compiled code."""
 
-    @property
+    @cached_property
     def word(self) -> str:
         return self.name.lower().replace("_", "-")
 

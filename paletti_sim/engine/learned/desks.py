@@ -31,8 +31,15 @@ class Desk:
     def lay(self, exercises: Sequence[Exercise]) -> None:
         self._tables = allocate(GAME, len(exercises))
         self._noted = np.zeros(len(exercises), np.int64)
+        memory = self._tables.view(np.uint8).reshape(len(exercises), GAME.itemsize)
+        # The order of rules matters, and equal dictionaries may differ in it.
+        keys = [(each, [*each.scenario.custom_rules]) for each in exercises]
         for index, (scenario, is_watched) in enumerate(exercises):
-            self._tables[index : index + 1].view(np.uint8)[:] = lay_tables(scenario).view(np.uint8)
+            # Most exercises are the same table of the pupil alone, and a copy is far quicker.
+            if (twin := keys.index(keys[index])) < index:
+                memory[index], self._noted[index] = memory[twin], self._noted[twin]
+                continue
+            memory[index] = lay_tables(scenario).view(np.uint8)
             game = self._tables[index]
             game.notes = address_of_record(self._notes)
             for seat, who in enumerate(scenario.seats):
