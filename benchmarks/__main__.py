@@ -9,7 +9,17 @@ from typing import NamedTuple
 import click
 from rich.console import Console
 
-from benchmarks import command, custom, learning, released, starting, verdicts, yardstick
+from benchmarks import (
+    answering,
+    command,
+    custom,
+    everything,
+    learning,
+    released,
+    starting,
+    verdicts,
+    yardstick,
+)
 from benchmarks.hardware import machine
 from benchmarks.measuring import Figure
 from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_figures
@@ -21,10 +31,15 @@ LIBRARIES = ("numba", "open_spiel", "scipy", "mujoco")
 class Measure(NamedTuple):
     title: str
     take: Callable[[int], Iterable[Figure]]
+    is_in_the_manual: bool = True  # which describes this version alone
 
 
 MEASURES = {
-    "answer": Measure(f"Beside version 0.2 ({released.RELEASE})", released.measure),
+    "release": Measure(
+        f"Beside the last release ({released.RELEASE})", released.measure, is_in_the_manual=False
+    ),
+    "answer": Measure("Whole commands on two cores, once each", answering.measure),
+    "everything": Measure("CPU time beyond the engine's, the dearest first", everything.measure),
     "openspiel": Measure("One core against OpenSpiel, CPU time", yardstick.measure),
     "threads": Measure("Two cores, wall time after start-up", command.measure_threads),
     "long-run": Measure(
@@ -33,12 +48,15 @@ MEASURES = {
     ),
     "start-up": Measure("Start-up with a warm cache, wall time", starting.measure_start_up),
     "learned": Measure("Learned players on one core, CPU time", learning.measure),
+    "training": Measure("Training on one core, CPU time", learning.measure_training),
     "custom": Measure("Custom rules on one core, CPU time", custom.measure),
     "compiler": Measure("The compiler", starting.measure_compiler),
     "verdict": Measure(
         "One tower's verdict, including building it from Python, CPU time", verdicts.measure
     ),
 }
+# It takes minutes, and `everything` has a shorter training.
+ONLY_WHEN_ASKED = ("training",)
 
 
 def _conditions(repeats: int) -> str:
@@ -58,7 +76,7 @@ def _page_with(figures: str) -> str:
 
 
 @click.command()
-@click.option("--repeats", type=click.IntRange(min=1), default=5, show_default=True)
+@click.option("--repeats", type=click.IntRange(min=1), default=3, show_default=True)
 @click.option("--only", type=click.Choice(MEASURES), multiple=True, help="Repeatable.")
 @click.option("--write", is_flag=True, help="Also put the figures into docs/speed.md.")
 def main(repeats: int, only: tuple[str, ...], write: bool) -> None:
@@ -73,12 +91,15 @@ def main(repeats: int, only: tuple[str, ...], write: bool) -> None:
     console.print(conditions, end="\n\n")
     load_engine(progress=True)
     measured = {}
-    for name in dict.fromkeys(only or MEASURES):
-        title, take = MEASURES[name]
+    for name in dict.fromkeys(only or (each for each in MEASURES if each not in ONLY_WHEN_ASKED)):
+        title, take, is_in_the_manual = MEASURES[name]
         # No spinner: its thread would be timed too.
         console.print(f"{title} ({name})", style="bold")
-        measured[title] = list(take(repeats))
-        console.print(terminal_table(measured[title]))
+        began, figures = time.perf_counter(), list(take(repeats))
+        console.print(terminal_table(figures))
+        console.print(f"This took {time.perf_counter() - began:.0f} s.", end="\n\n", style="dim")
+        if is_in_the_manual:
+            measured[title] = figures
     if write:
         SPEED_PAGE.write_text(
             _page_with(f"{conditions}\n\n{markdown_table(measured)}"), encoding="utf-8"

@@ -28,7 +28,7 @@ def _training_seconds() -> float:
 
 
 def measure(repeats: int) -> list[Figure]:
-    load_nets(progress=True, to_train=True)
+    load_nets(progress=True)
     figures = []
     for players in PLAYER_COUNTS:
         tables = {
@@ -38,8 +38,13 @@ def measure(repeats: int) -> list[Figure]:
         learned, scripted = in_slices(trials, repeats, SLICES).values()
         label = f"Turns against the tactician's, {players} players"
         figures.append(Figure(label, ratios(scripted, learned), "x", at_least=LEAST_PACE[players]))
+    return figures
+
+
+def measure_training(_: int) -> list[Figure]:
+    load_nets(progress=True, to_train=True)
     scripted_pace = partial(pace_of, build_scenario(), SCRIPTED_GAMES)
     before, seconds, after = scripted_pace(), _training_seconds(), scripted_pace()
     worth = seconds * (before.games + after.games) / 2 / 1e6
     label = f"Training on {TRAINING_GAMES:,} games, in scripted games (once)"
-    return [*figures, Figure(label, [worth], "million", at_most=4)]
+    return [Figure(label, [worth], "million", at_most=4)]

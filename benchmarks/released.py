@@ -1,6 +1,5 @@
 """This version beside the last release, which git unpacks for the run."""
 
-import json
 import os
 import subprocess
 import sys
@@ -8,92 +7,82 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from shutil import unpack_archive
+from shutil import copytree, ignore_patterns, unpack_archive
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple, cast
 
-from benchmarks import replaying
-from benchmarks.measuring import ROOT, Figure, in_slices, ratios
-from benchmarks.memory import MOST_MB, Cost, cost_of
+from benchmarks.measuring import ROOT, Figure, in_slices, interleaved, ratios
+from benchmarks.memory import Cost, cost_of
 
-RELEASE = "d5a3752"
-BARE_GAMES, BARE_SLICES, YARDSTICK_GAMES = 2_000, 8, 40_000
-# Commands that the release lacks, and the most millions of its plain games that each may cost.
-NEW_COMMANDS = {
-    "check": 1,
-    "check --set first_holder_topples=runner-up": 3,
-    "balance --all-tables": 15,
-}
-_COMPILE = (
-    "from paletti_sim.runner.workers import *; load_engine(progress=0); load_nets(progress=0)"
-)
+RELEASE = "4a88391"
+COLD, WARM = "check --players 2 --games 1k", "run --games 1000"
+# Each kind of player, with its policy and its games in one slice.
+PLAYERS = {"scripts": ("tactician", 2_000), "learned players": ("learned", 1_000)}
+SLICES = 8
 
 
 class Version(NamedTuple):
-    """A tree of sources, and a folder for its machine code and its results."""
+    """A tree of sources, and a folder for its machine code."""
 
     tree: Path
-    folder: Path
+    cache: Path
 
     @property
     def environment(self) -> dict[str, str]:
-        return {"PYTHONPATH": str(self.tree), "NUMBA_CACHE_DIR": str(self.folder)}
+        """Python keeps its bytecode, as it does for an installed package."""
+        paths = {"PYTHONPATH": str(self.tree), "NUMBA_CACHE_DIR": str(self.cache)}
+        return paths | {"PYTHONDONTWRITEBYTECODE": ""}
 
     def cost(self, command: str) -> Cost:
-        out = str(self.folder / command)
-        return cost_of("-m", "paletti_sim", *command.split(), "--out", out, **self.environment)
+        with TemporaryDirectory() as out:
+            return cost_of("-m", "paletti_sim", *command.split(), "--out", out, **self.environment)
 
 
 class Probe(NamedTuple):
     calls: IO[str]
     answers: IO[str]
 
-    def bare_seconds(self, games: int) -> float:
-        print(games, file=self.calls, flush=True)
-        return float(json.loads(self.answers.readline()))
+    def seconds(self, seats: str, games: int) -> float:
+        print(seats, games, file=self.calls, flush=True)
+        return float(self.answers.readline())
 
 
 def measure(repeats: int) -> Iterator[Figure]:
     with TemporaryDirectory() as name, ExitStack() as stack:
         folder = Path(name)
-        versions = (Version(_unpacked(folder), folder / "old"), Version(ROOT, folder / "new"))
-        compiles = [cost_of("-c", _COMPILE, **each.environment).wall for each in versions]
-        old, new = (stack.enter_context(probing(each)) for each in versions)
-        trials = {probe: partial(probe.bare_seconds, BARE_GAMES) for probe in (old, new)}
-        bare = ratios(*in_slices(trials, repeats, BARE_SLICES).values())
-        yield Figure("Plain games a second", bare, "x", at_least=1.15)
+        old = Version(_unpacked(folder), folder / "release-cache")
+        new = Version(_copied(folder), folder / "own-cache")
 
-        before, now = (each.cost("study") for each in versions)
-        cold = (compiles[1] + now.wall) / (compiles[0] + before.wall)
-        yield Figure("The built-in study, CPU time", [now.cpu], "s", is_shown=True)
-        yield Figure("The same, against the release", [now.cpu / before.cpu], "x", at_most=1 / 3)
-        yield Figure("Its peak memory", [now.peak_mb], "MB", at_most=MOST_MB)
-        yield Figure("Compiling it, wall time", compiles[1:], "s", is_shown=True)
-        yield Figure("Compiling and playing it, against the release", [cold], "x", at_most=0.5)
+        # Only once, as it is slow. It also fills the caches for all that follows.
+        before, now = (each.cost(COLD).wall for each in (old, new))
+        yield Figure(f"`{COLD}` from an empty cache, wall time", [now], "s")
+        yield Figure("How many times sooner than the release", [before / now], "x", at_least=2.5)
 
-        before, now = (each.cost("balance --players 3") for each in versions)
-        yield Figure("`balance --players 3`, CPU time", [now.cpu / before.cpu], "x", at_most=1)
-        for command, most in NEW_COMMANDS.items():
-            yield from in_plain_games(command, most, versions[1], old)
-        yield from replaying.measure(repeats, *(each.environment for each in versions))
+        runs = interleaved({each: partial(each.cost, WARM) for each in (old, new)}, 2 * repeats)
+        earlier, own = ([cost.cpu for cost in costs] for costs in runs.values())
+        yield Figure(f"`{WARM}` with a warm cache, CPU time", own, "s")
+        yield Figure("The same, against the release", ratios(own, earlier), "x", at_most=0.7)
 
-
-def in_plain_games(command: str, most: float, new: Version, release: Probe) -> Iterator[Figure]:
-    before, cost = release.bare_seconds(YARDSTICK_GAMES), new.cost(command)
-    a_game = (before + release.bare_seconds(YARDSTICK_GAMES)) / 2 / YARDSTICK_GAMES
-    worth = cost.cpu / a_game / 1e6
-    yield Figure(f"`{command}`, in the release's games", [worth], "million", at_most=most)
-    yield Figure("Its peak memory", [cost.peak_mb], "MB", at_most=MOST_MB)
+        probes = [stack.enter_context(_probing(each)) for each in (old, new)]
+        for players, (seats, games) in PLAYERS.items():
+            trials = {probe: partial(probe.seconds, seats, games) for probe in probes}
+            gains = ratios(*in_slices(trials, repeats, SLICES).values())
+            yield Figure(f"Games a second of {players}", gains, "x", at_least=1.2)
 
 
 @contextmanager
-def probing(version: Version) -> Iterator[Probe]:
+def _probing(version: Version) -> Iterator[Probe]:
     command, pipe = [sys.executable, "-P", str(ROOT / "benchmarks" / "probe.py")], subprocess.PIPE
     environment = os.environ | version.environment
     with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
-        probe = Probe(cast(IO[str], process.stdin), cast(IO[str], process.stdout))
-        probe.bare_seconds(0)
-        yield probe
+        yield Probe(cast(IO[str], process.stdin), cast(IO[str], process.stdout))
+
+
+def _copied(folder: Path) -> Path:
+    """Copy this version without its bytecode, so that it starts as cold as the release."""
+    own = folder / "own"
+    copytree(ROOT / "paletti_sim", own / "paletti_sim", ignore=ignore_patterns("__pycache__"))
+    return own
 
 
 def _unpacked(folder: Path) -> Path:
