@@ -94,7 +94,7 @@ def _other_columns(row, reading, winner):
         "scenario": isinstance(row["scenario"], str),
         "game": row["game"] >= 0,
         "rotation": row["rotation"] in range(reading.players),
-        "world": row["world"] is None or row["world"] >= 1,
+        "world": row["world"] is None or 1 <= row["world"] <= row["game"] + 1,
         "trace": isinstance(row["trace"], int),
     }
 

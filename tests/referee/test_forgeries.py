@@ -36,7 +36,7 @@ def test_a_wrong_value_in_any_column_is_caught():
     review(game)
     row = game["result"]
     # The events do not fix these, so only an impossible value shows.
-    impossible = {"scenario": None, "game": -1, "rotation": 3, "trace": None}
+    impossible = {"scenario": None, "game": -1, "rotation": 3, "trace": None, "world": 2}
     for column, value in row.items():
         wrong = "other" if isinstance(value, str) else (value or 0) + 1
         foul = foul_in(game | {"result": row | {column: impossible.get(column, wrong)}})
