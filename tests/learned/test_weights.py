@@ -97,6 +97,7 @@ def test_a_users_own_policy_keeps_the_name_learned():
         ({"weights": "nowhere.weights"}, "own.weights: .*nowhere.weights"),
         ({"based_on": "learned", "risk": 3}, "risk is for a script"),
         ({"based_on": "learned", "playouts": 3}, "playouts is for a script"),
+        ({"based_on": "learned", "trick": "topple"}, "trick is for a script"),
         ({"without": "objecting"}, "without is for a learned player"),
         ({"based_on": "lerned"}, "Did you mean 'learned'"),
     ],
@@ -104,3 +105,9 @@ def test_a_users_own_policy_keeps_the_name_learned():
 def test_a_policy_that_cannot_play_is_refused(policy, cause):
     with pytest.raises(BadInputError, match=cause):
         build_scenario({"seats": "own", "policies": {"own": policy}})
+
+
+def test_a_net_does_not_drop_an_inherited_trick_in_silence():
+    policies = {"sly": {"trick": "topple"}, "own": {"based_on": "sly", "weights": OWN.id}}
+    with pytest.raises(BadInputError, match="trick is for a script"):
+        build_scenario({"players": 2, "seats": "own", "policies": policies})

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from paletti_sim.engine.batch import play_games
+from paletti_sim.scenario.policies import TRICKS, Trick
 from tests.engine.playing import NEEDS_MANY_GAMES
 from tests.referee.checks import FoulError
 from tests.referee.custom import COMPARISONS, SCORING, parse
@@ -125,6 +126,14 @@ def test_games_under_any_custom_rules_keep_them():
     wanted = {"collapse", "blocked", "rule", "forbid build", "forbid proposal", "forbid objection"}
     wanted |= {f"when {when}" for when in EFFECTS} | {f"then {then}" for then in EFFECTS["build"]}
     assert not (wanted | set(FACTS_ON["abort"])) - set(+seen)
+
+
+@pytest.mark.parametrize("trick", TRICKS, ids=lambda trick: trick.word)
+def test_a_trick_keeps_any_custom_rules(trick):
+    for seed in range(30 if trick is Trick.CHASE_RULE else 6):
+        settings = table(seed)
+        settings["seats"][0] = "sly:steady:aid"
+        assert list(judged(settings | {"policies": {"sly": {"trick": trick.word}}}, seed))
 
 
 def test_a_loser_is_out_though_toppling_is_excused():
