@@ -36,10 +36,13 @@ def test_the_page_lists_the_features_and_limits_as_they_are_declared():
 
 def test_every_command_on_the_page_works(paletti):
     Path("wary.toml").write_text(blocks("toml")[0])
+    Path("sly.toml").write_text(blocks("toml")[1])
     Path("bold.py").write_text(blocks("python")[0])
     *commands, recovery = "".join(blocks("sh")).replace("--games 2k", "--games 50").splitlines()
-    weights, function, replay = (paletti.text(line.removeprefix("paletti")) for line in commands)
+    answers = (paletti.text(line.removeprefix("paletti")) for line in commands)
+    weights, trick, function, replay = answers
     assert "wary" in weights
+    assert "propose-when-ahead" in trick
     assert "bold" in function
     assert "Seat 1 is bold" in replay
 
@@ -53,6 +56,6 @@ def test_every_command_on_the_page_works(paletti):
 
 def test_the_tables_for_a_function_do_as_their_comments_say():
     plugin = load(blocks("python")[0], "bold.py")
-    policies = build_scenario(tomllib.loads(blocks("toml")[1]), {"plugin": plugin}).policies
+    policies = build_scenario(tomllib.loads(blocks("toml")[2]), {"plugin": plugin}).policies
     assert policies["bold"] == policies["greedy"].model_copy(update={"function": "bold"})
     assert policies["moody"] == policies["bold"].model_copy(update={"whim": 0.5})
