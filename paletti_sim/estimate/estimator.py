@@ -118,7 +118,9 @@ class Estimator:
         manifest = self.stored.manifest
         if name in manifest.ceilings:
             return family * len(manifest.ceilings) * self.looks
-        return family * len(self.stored.cohort_of(name))
+        beside = set(self.stored.cohort_of(name))
+        # A later stage may share the main scenarios' games, and must not widen their intervals.
+        return family * len(beside if name in manifest.apart else beside - set(manifest.apart))
 
     def _comparisons_for(self, name: str, metric: Metric) -> int:
         family = sum(each.family == metric.family for each in self.metrics(name).values())

@@ -71,10 +71,10 @@ class Split:
         return max(self.ranked, key=lambda share: round(abs(share.value - self.fair_share), 9))
 
     @property
-    def severity(self) -> tuple[bool, float]:
-        """Order splits by their gap against a fair share, with the proven ones above the rest."""
+    def severity(self) -> tuple[int, float]:
+        """Order splits by the status that prevails, and then by their gap against a fair share."""
         gap = self.gap.value / self.fair_share if self.gap.estimate else -1
-        return self.status is Status.MISSED, gap
+        return -list(Status).index(self.status), gap
 
     def is_reversed_in(self, other: "Split") -> bool:
         """Whether a share is beyond its margin at one table, and across a fair one at the other."""

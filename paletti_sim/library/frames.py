@@ -28,7 +28,8 @@ def with_design(games: pd.DataFrame, stored: StoredGames) -> pd.DataFrame:
     places = pd.Index(names).get_indexer(pd.Index(games["scenario"]))
     own = {key: _typed(values).array.take(places) for key, values in factors.items()}
     winning = (games["winner"] - 1 - games["rotation"]) % games["players"] + 1
-    return games.assign(winning_player=winning, **own)
+    added = pd.DataFrame({"winning_player": winning, **own}, index=games.index)
+    return pd.concat([games, added], axis=1)
 
 
 def _typed(values: list[Any]) -> "pd.Series[Any]":

@@ -41,7 +41,7 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
         variants.setdefault(pair.label, []).append(pair)
     told = [_told(own, estimates, is_grouped=is_grouped) for own in variants.values()]
     # Of many variants, the chart says more than further sentences would.
-    others = [own[0] for own in told[1:]] if len(told) <= _MOST_TOLD else []
+    others = [each for own in told[1:] for each in own[:2]] if len(told) <= _MOST_TOLD else []
     of_rules = [p for own in variants.values() for p in own if _is_new_rule(p, estimates)]
     status = prevailing(pair.status for pair in live) if live else None
     return Finding(
@@ -51,7 +51,7 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
         answer=[*told[0], *others]
         + [Statement("compare.more", variants=len(told))] * (len(told) > _MOST_TOLD),
         advice=_advice(of_rules, status),
-        rules=Rules(of_rules[0].variant, of_rules[0].baseline) if of_rules else None,
+        rules=_most_promising(of_rules, estimates),
         details=[*_two_pillars(live, estimates), *_neutral_duty(live, estimates)],
         method=[Statement("compare.method")],
         views=list(_views(question, pairs, estimates)),
@@ -119,6 +119,8 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
     if pairs[1:]:
         alike = sum((each.applies, each.status) == (pair.applies, pair.status) for each in pairs)
         extent = "everywhere" if alike == len(pairs) else "only_there" if alike == 1 else "partly"
+        if pair.applies and not any(each.applies for each in pairs[1:]):
+            extent = "idle_elsewhere"
         told.append(Statement(f"compare.{extent}", alike=alike, cases=len(pairs)))
     return told
 
@@ -136,6 +138,17 @@ def _effect(change: Row, estimates: Estimates) -> Statement:
 def _is_new_rule(pair: Pair, estimates: Estimates) -> bool:
     sides = estimates.scenario(pair.baseline), estimates.scenario(pair.variant)
     return bool(changed_rules(*sides)) and (pair.applies or bool(pair.unfired))
+
+
+def _most_promising(pairs: Sequence[Pair], estimates: Estimates) -> Rules | None:
+    """Choose the variant to check next. The largest change may well be the most harmful."""
+
+    def faults(name: str) -> int:
+        levels = (row for row in estimates.levels(name) if not row.metric.family)
+        return sum(row.status is Status.MISSED for row in (*levels, estimates.split(name).gap))
+
+    best = min(pairs, key=lambda pair: faults(pair.variant) - faults(pair.baseline), default=None)
+    return Rules(best.variant, best.baseline) if best else None
 
 
 def _advice(of_rules: Sequence[Pair], status: Status | None) -> Statement:
@@ -176,7 +189,8 @@ def _neutral_duty(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[State
         if _varied(pair, estimates) <= _NEUTRAL_RULES
         if estimates.scenario(name).players == NEUTRAL_PLAYERS
     ]
-    if splits and (worst := max(splits, key=lambda split: split.severity)).gap.estimate:
+    if shared := [split for split in splits if split.gap.estimate]:
+        worst = max(shared, key=lambda split: split.gap.value)
         yield Statement("compare.neutral", case=Case(worst.scenario), share=worst.ranked[0])
 
 

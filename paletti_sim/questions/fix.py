@@ -79,12 +79,13 @@ def ask_fix(question: Question, estimates: Estimates) -> Finding:
         return Finding(
             Outcome.UNDECIDED, [none], Statement("fix.advice.none"), fields={"ranking": []}
         )
-    outcome, lead = _overall(set(map(_outcome, rankings))), _best(rankings[0])
+    by_outcome = sorted(rankings, key=lambda ranking: list(Outcome).index(_outcome(ranking)))
+    outcome, lead = _overall(set(map(_outcome, rankings))), _best(by_outcome[0])
     gaps = [each.seats.gap for ranking in rankings for each in ranking]
     title, note = Statement("fix.chart"), Statement("fix.note")
     return Finding(
         verdict=outcome,
-        answer=[each for own in rankings[:_MOST_TOLD] for each in _told(own, estimates)],
+        answer=[each for own in by_outcome[:_MOST_TOLD] for each in _told(own, estimates)],
         advice=Statement(f"fix.advice.{outcome.name.lower()}"),
         rules=Rules(lead.seats.scenario, lead.before.scenario),
         views=[

@@ -25,10 +25,13 @@ def ask_players(question: Question, estimates: Estimates) -> Finding:
     shares = [share for split in splits for share in split.shares]
     drawn = [share for split in splits[:MOST_PANELS] for share in split.shares]
     is_rotated = estimates.scenario(worst.scenario).rotate
+    advice = str(status) if is_rotated else "rotate"
     return Finding(
         verdict=status.word("Even", "Uneven", "Undecided"),
         answer=verdict_on_players(worst),
-        advice=Statement(f"players.advice.{status}" if is_rotated else "players.advice.rotate"),
+        advice=Statement(
+            f"players.advice.{advice}" if worst.gap.estimate else "seats.advice.no_wins"
+        ),
         rules=Rules(worst.scenario, worst.scenario),
         details=[Statement("players.rotated" if is_rotated else "players.unrotated")],
         views=[

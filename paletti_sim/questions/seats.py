@@ -41,7 +41,7 @@ def ask_seats(question: Question, estimates: Estimates) -> Finding:
     return Finding(
         verdict=status.word("Fair", "Unfair", "Undecided"),
         answer=answer,
-        advice=Statement(f"seats.advice.{status}"),
+        advice=Statement(f"seats.advice.{status if worst.gap.estimate else 'no_wins'}"),
         rules=Rules(worst.scenario, worst.scenario),
         details=list(_causes(worst, dealt.get(worst.scenario), estimates)),
         method=[Statement("seats.method")],
@@ -81,7 +81,7 @@ def _counted(splits: Sequence[Split]) -> Statement:
     counts = Counter(split.status for split in splits)
     fair, unfair = counts[Status.MET], counts[Status.MISSED]
     if len(counts) == 1:
-        return Statement("seats.everywhere", cases=len(splits))
+        return Statement(f"seats.everywhere.{splits[0].status}", cases=len(splits))
     return Statement("seats.counted", cases=len(splits), fair=fair, unfair=unfair)
 
 
@@ -97,7 +97,9 @@ def _causes(split: Split, dealt: Split | None, estimates: Estimates) -> Iterator
             share = estimates.level(name, key)
             ends = (share.estimate.low, share.estimate.high) if share.estimate else ()
             if ends and all(direction * (end - split.fair_share) > 0 for end in ends):
-                yield Statement(f"seats.{template}", case=Case(name), share=share)
+                yield Statement(
+                    f"seats.{template}", case=Case(name), share=share, fair=split.fair_share
+                )
     if dealt and dealt.gap.estimate:
         yield Statement("seats.dealt", share=dealt.shares[seat - 1])
 

@@ -87,16 +87,19 @@ def draw(chart: Chart, width: float = WIDE_INCHES) -> Drawing:
 def figure_of(chart: Chart) -> Figure:
     """Draw a chart for a notebook, or for a user to change."""
     with house_style():
-        figure = Sheet(chart, WIDE_INCHES).figure
-        figure.suptitle(chart.title, x=0, y=1, ha="left", va="bottom", size=12, weight="bold")
-        return figure
+        title = wrap(chart.title, int(WIDE_INCHES * 10.5))
+        sheet = Sheet(chart, WIDE_INCHES, headroom=0.23 * len(title) + 0.1)
+        place = {"x": 0.02 / sheet.width, "y": 1 - 0.05 / sheet.height}
+        sheet.figure.suptitle("\n".join(title), **place, ha="left", size=12, weight="bold")
+        return sheet.figure
 
 
 class Sheet:
     """One layout of a chart. Places are in inches from the top left corner."""
 
-    def __init__(self, chart: Chart | None, width: float) -> None:
+    def __init__(self, chart: Chart | None, width: float, headroom: float = 0) -> None:
         self.width, self.height, self.figure = width, 0.1, Figure(figsize=(width, 0.1))
+        self.headroom = headroom
         if chart:
             self._lay_out(chart, width)
 
@@ -135,7 +138,7 @@ class Sheet:
         key = [(handle, wrap(name, 24)) for handle, name in self._key()]
         key_columns = int(width / 1.8)
         tallest = max((len(lines) for _, lines in key), default=0)
-        top = math.ceil(len(key) / key_columns) * (0.07 + 0.15 * tallest) + 0.08
+        top = self.headroom + math.ceil(len(key) / key_columns) * (0.07 + 0.15 * tallest) + 0.08
         self.height = top + rows * cell_height - 0.08
         self.figure.set_figheight(self.height)
         if key:
@@ -197,7 +200,7 @@ class Sheet:
             [handle for handle, _ in key],
             ["\n".join(lines) for _, lines in key],
             loc="upper left",
-            bbox_to_anchor=(0, 1),
+            bbox_to_anchor=(0, 1 - self.headroom / self.height),
             bbox_transform=self.figure.transFigure,
             ncols=columns,
             frameon=False,

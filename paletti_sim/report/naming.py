@@ -6,11 +6,11 @@ from functools import cached_property
 from paletti_sim.design.factors import PLAYERS, Design
 from paletti_sim.design.plan import Group, Variant
 from paletti_sim.questions.finding import Case, Player, Side, Within
-from paletti_sim.report.plain_words import phrase_of, player_words, rounded
+from paletti_sim.report.plain_words import phrase_of, phrases_in, player_words, rounded
 from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import NO_HANDICAP
-from paletti_sim.scenario.keys import SEAT_FIELDS, full_key
+from paletti_sim.scenario.keys import PLAYER_COUNTS, SEAT_FIELDS, full_key
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.text import show_value
@@ -30,7 +30,10 @@ class Names:
         variants = [variant for group in self._groups for variant in group.variants]
         self._own = {v.scenario: v.label for v in variants if _is_named_by_its_author(v)}
         self._drafted = {v.without_draft: v.scenario for v in variants if v.without_draft}
-        self._design = Design({v.scenario: scenarios[v.scenario] for v in variants})
+        # One variant alone, such as the only mixed table, is told from the folder's others.
+        is_lone = len(variants) == 1 and variants[0].label == variants[0].scenario
+        names = scenarios if is_lone else [variant.scenario for variant in variants]
+        self._design = Design({name: scenarios[name] for name in names})
 
     def __call__(self, fact: object) -> str:
         """Word a fact so that it can follow "with"."""
@@ -60,7 +63,7 @@ class Names:
     def spelt_out(self) -> list[str]:
         """Explain each line-up of unlike players, which is too long for a name."""
         return [
-            f"Line-up {number} is {listed(list(map(player_words, seats)))}."
+            f"In line-up {number}, {listed(_who_is_who(seats))}."
             for seats, number in self._line_ups.items()
         ]
 
@@ -133,10 +136,15 @@ class Names:
         return f"everybody as {player_words(table.seats[0])}"
 
 
+def _who_is_who(seats: Iterable[Seat]) -> list[str]:
+    return [f"player {number} is {player_words(seat)}" for number, seat in enumerate(seats, 1)]
+
+
 def _is_named_by_its_author(variant: Variant) -> bool:
     """Our own labels are a scenario's name, its settings as typed, or its number of players."""
     label = variant.label
-    is_ours = "=" in label or label.partition(", ")[0].endswith((" players", " rules"))
+    tables = [*(f"{n} players" for n in PLAYER_COUNTS), *(f"{name} rules" for name in PRESETS)]
+    is_ours = bool(phrases_in([label])[0]) or label.lower().partition(", ")[0] in tables
     return not is_ours and label not in ("", BASELINE, variant.scenario)
 
 

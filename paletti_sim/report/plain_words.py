@@ -34,6 +34,12 @@ def name_of(written: str) -> str:
     return f"{name} ({key[1]} hands)" if key[0] == "hands" else name
 
 
+def axis_of(written: str) -> str:
+    """Name a setting with its unit, as `blue radius, in mm`."""
+    unit = _UNITS.get(_suffix(full_key(written)))
+    return name_of(written) + (f", in{unit}" if unit else "")
+
+
 def phrase_of(written: str, value: str) -> str:
     """Word a setting at one value, as `no lifting` for `lifting` and `none`."""
     key = full_key(written)

@@ -24,7 +24,7 @@ from paletti_sim.report.advice import Advice, Trust
 from paletti_sim.report.content import Answer, Band, Cell, Chart, Context, Panel, Series, Table
 from paletti_sim.report.naming import Names
 from paletti_sim.report.numbers import Amount, amount_of, level
-from paletti_sim.report.plain_words import name_of, phrase_of, rounded
+from paletti_sim.report.plain_words import axis_of, phrase_of, rounded
 from paletti_sim.report.scenario_files import check_options
 from paletti_sim.report.templating import Sentences
 from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, capital
@@ -105,21 +105,20 @@ class _Views:
                 self._panel(view, title, rows, is_split=is_split)
                 for title, rows in _grouped(view.rows, self._labeller(view.panels)).items()
             ),
-            across=capital(name_of(factor)) if factor else "Seat" * (view.along == SEAT),
-            down=capital(name_of(view.series)) if view.kind == "heat" else "",
+            across=capital(axis_of(factor)) if factor else "Seat" * (view.along == SEAT),
+            down=capital(axis_of(view.series)) if view.kind == "heat" else "",
             reference_name=FAIR_SHARE if is_split else "",
             from_zero=view.kind == "bars" or (view.kind == "rows" and view.along == METRIC),
         )
 
     def table(self, view: View) -> Table:
-        columns = _grouped(view.rows, self._labeller(view.panels or METRIC))
+        heading = self._labeller(view.panels or METRIC)
+        columns = _grouped(view.rows, heading)
         lines = _grouped(view.rows, self._labeller(view.along))
+        cells = {label: _grouped(own, heading) for label, own in lines.items()}
         rows: tuple[tuple[Cell, ...], ...] = tuple(
-            (
-                label,
-                *(_amount([row for row in own if row in column]) for column in columns.values()),
-            )
-            for label, own in lines.items()
+            (label, *(_amount(own.get(column, ())) for column in columns))
+            for label, own in cells.items()
         )
         first = "Playing with" if view.along == CASE else str(view.along).capitalize()
         return Table(view.slug, self._say(view.title), (first, *columns), rows, leads=view.leads)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from paletti_sim.design.factors import Design
 from paletti_sim.design.plan import Question
+from paletti_sim.design.scenario_table import factor_columns
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.report.content import Cell, Table
 from paletti_sim.scenario.text import show_value
@@ -19,7 +19,8 @@ def estimates_table(
     scenarios = estimates.stored.scenarios
     titles = {name: each.title for each in reversed([*questions]) for name in each.scenario_names}
     asked = {(baseline, name): title for title, baseline, name in reversed([*pairs])}
-    factors = Design(estimates.stored.manifest.scenarios).factors
+    factors = factor_columns(estimates.stored)
+    places = {name: place for place, name in enumerate(estimates.stored.manifest.scenarios)}
 
     def rows() -> Iterator[tuple[str, Row]]:
         for name in scenarios:
@@ -29,7 +30,7 @@ def estimates_table(
             yield from ((asked[pair], row) for row in estimates.differences(*pair))
 
     def cells(title: str, row: Row) -> tuple[Cell, ...]:
-        settings = (_cell(column[row.scenario]) for column in factors.values())
+        settings = (_cell(column[places[row.scenario]]) for column in factors.values())
         figure = (row.value, row.estimate.low, row.estimate.high) if row.estimate else ("",) * 3
         names = title, row.scenario, row.baseline
         return *names, *settings, row.metric.key, *figure, str(row.status or "")
