@@ -47,6 +47,7 @@ SLOW = (
     "installed/",
     "learned/test_strength.py",
     "library/test_results.py",
+    "library/test_tidy.py",
     "plugins/",
     "referee/",
     "released/",

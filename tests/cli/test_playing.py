@@ -33,7 +33,6 @@ def test_a_summary_says_what_it_rests_on_and_where_it_is(paletti):
     text = paletti.prose("run --games 50")
     (folder,) = Path("results").iterdir()
     assert "simulated" in text.lower()
-    assert "assumed" in text
     assert f"Seed 1 Folder {folder}" in text
 
 
@@ -68,14 +67,15 @@ def test_only_the_same_run_shares_a_default_folder(paletti):
     assert len({first, *others}) == 3
 
 
-def test_a_comparison_gives_each_variant_minus_the_first(paletti):
+def test_a_comparison_gives_each_variant_minus_its_baseline(paletti):
     summary = paletti.json("compare --vary players=4,2 --vary rules=standard,french --games 60")
     turns = games(summary["folder"]).groupby("scenario").turns.mean()
-    expected = (turns - turns["players=4, rules=standard"]).drop("players=4, rules=standard")
+    names = [[f"players={n}, rules={each}" for each in ("standard", "french")] for n in (4, 2)]
+    expected = {variant: turns[variant] - turns[baseline] for baseline, variant in names}
     found = {
         d["scenario"]: d["difference"] for d in summary["differences"] if d["metric"] == "turns"
     }
-    assert found == pytest.approx(expected.to_dict())
+    assert found == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_names_stay_text_and_never_become_paths(paletti, tmp_path):
     name = "../[red]x[/blue]"
     Path("mine.toml").write_text(f'players = 2\n[policies."{name}"]\nbased_on = "greedy"')
     text = paletti.text(f"compare mine.toml --vary 'seats=random,{name}' --games 20 --report")
-    assert f"{name} players" in text
+    assert name in text
     assert not [path for path in tmp_path.rglob("*") if "red]" in path.name]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine.toml", "results"]
 

@@ -23,9 +23,8 @@ LONG_SEATS = (
 def test_a_command_prints_its_answer_briefly_and_full_adds_every_table(paletti, line):
     brief, full = (paletti.text(f"{line} --games 40{extra}") for extra in ("", " --full"))
     assert len(brief.splitlines()) <= 36
-    assert "Open: " in brief
-    assert ("The seat gap\n" in brief, "The seat gap\n" in full) == (False, True)
-    assert ("Line-up 2: tuned, tuned" in brief) == ("compare" in line)
+    assert ("pieces.friction" in brief, "pieces.friction" in full) == (False, True)
+    assert ("saboteur" in brief) == ("compare" in line)
 
 
 def test_the_built_in_study_fits_a_screen_too(paletti, monkeypatch):

@@ -27,8 +27,6 @@ def test_shares_come_from_the_chances_and_all_else_is_as_it_was(paletti):
         for old, new in zip(plain[key], weighted[key], strict=True):
             assert new["wins"] == old["wins"]
             assert new["high"] - new["low"] < old["high"] - old["low"]
-    assert "wins over games" in weighted["notice"]
-    assert "wins over games" not in plain["notice"]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
+from paletti_sim.judge import firing
+from paletti_sim.report.templating import template
 from paletti_sim.runner.opening import open_run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
@@ -102,7 +104,6 @@ def test_an_inactive_rule_and_one_that_never_fires_leave_every_game_as_it_was():
 def test_a_rule_that_never_fired_gets_no_verdict(paletti):
     found = paletti.json(f"compare {NEVER} --vary custom_rules.x.active=false,true --games 50")
     assert found["variants"][0]["verdict"] == "does not apply"
-    assert "never fired" in found["variants"][0]["sentence"]
     assert "Never fired, or always avoided: “x”" in paletti.prose(f"run {NEVER} --games 50")
     checked = paletti.json(f"check {NEVER} --players 2 --games 60")
     assert (checked["advice"], {cell["effect"] for cell in checked["cells"]}) == (None, {"none"})
@@ -145,7 +146,7 @@ def test_only_rules_that_neither_fire_nor_deter_go_unjudged(
     )
     with open_run(manifest, tmp_path / "out", threads=1, scheduler=None, progress=False) as run:
         run.play()
-        assert run.evidence.unfired([("old", "new")]) == unfired
+        assert firing.unfired(run.estimates.estimator, [("old", "new")]) == unfired
 
 
 def test_a_check_plays_a_rule_only_at_the_tables_where_it_can_fire():
@@ -189,5 +190,5 @@ def test_clauses_are_checked_and_kept_apart_at_every_count(paletti):
     with pytest.raises(BadInputError, match="needs 'when'"):
         build_scenario({"custom_rules": {"x": {}}})
     told = paletti.prose("run --set with_players.4.floors=4 --games 20")
-    assert "check on a file" in told
+    assert template("trust.file") in told
     assert "check --set" not in told

@@ -37,6 +37,17 @@ def find(games):
     return Answers(Run(games)).findings
 
 
+def found(games, kind):
+    """What the first question of this kind finds, as data. Wording it shows that it can be."""
+    answers = Answers(Run(games))
+    assert all(answer.headline for answer in answers.findings.answers)
+    return next(each.result for each in answers if each.question.kind == kind)
+
+
+def templates(statements):
+    return [statement.template for statement in statements]
+
+
 def summary_of(games, command):
     """The JSON of these games, had they been stored by that command."""
     manifest = games.manifest.model_copy(update={"command": f"paletti {command}"})

@@ -1,8 +1,8 @@
 import pytest
 
+from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.report.sections.setup import setup_section
 from paletti_sim.scenario.catalogue import decides_nothing, list_settings
-from paletti_sim.stats.evidence import Evidence
 from tests.engine.playing import play
 from tests.experiments.folders import comparison, stored
 
@@ -18,7 +18,7 @@ def test_what_is_said_to_decide_nothing_changes_no_game(model):
 def test_a_report_lists_the_assumptions_of_the_hand_models_in_play(tmp_path, models):
     results = stored(tmp_path, comparison(hand_model=models, players=[3, 4]))
     (table,) = (
-        each for each in setup_section(Evidence(results), {}).tables if each.slug == "assumptions"
+        each for each in setup_section(Estimator(results), {}).tables if each.slug == "assumptions"
     )
     rows = {row[0]: dict(zip(table.columns, row, strict=True)) for row in table.rows}
     assert ("hands.casual.slip" in rows) == ("constant" in models)

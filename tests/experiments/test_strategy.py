@@ -209,7 +209,7 @@ def test_the_skill_question_draws_the_players_from_best_to_worst(tmp_path):
     (panel,) = answer.charts[0].panels
     assert (panel.labels[0], panel.labels[-1]) == ("tactician, expert hands", "random, child hands")
     assert panel.series[0].amounts[0].value == pytest.approx(50, abs=3)
-    assert str(answer.advice.trust) == "Open: to judge a handicap, run paletti check."
+    assert str(answer.advice.trust) == "Open. To judge a handicap, run paletti check."
 
 
 def test_the_skill_question_has_no_variants(tmp_path):

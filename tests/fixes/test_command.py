@@ -5,10 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.library import commands
 from paletti_sim.report.titles import QUESTIONS
-from paletti_sim.store.stored_games import StoredGames
-from tests.experiments.folders import find
+from paletti_sim.studies import command_plans
 
 STUDY = """
 [[question]]
@@ -21,7 +19,7 @@ vary = { players = [2, 4], colour_choice = ["draft", "random"] }
 def test_an_older_folder_keeps_its_name_and_gains_the_ranking(paletti, monkeypatch):
     line = "compare --vary marker_from=green,blue --precision 10"
     with monkeypatch.context() as patch:
-        patch.setattr(commands, "with_fix_question", lambda plan: plan)
+        patch.setattr(command_plans, "alike_but_for_rules", lambda _scenarios: [])
         old = paletti.json(line)
     new = paletti.json(line)
     assert (len(old["ranking"]), len(new["ranking"])) == (0, 2)
@@ -51,23 +49,6 @@ def test_each_tries_every_value_alone_at_every_player_count(paletti):
     assert "--each" in json.loads(Path("held/manifest.json").read_text())["command"]
 
 
-def test_each_sets_a_variant_against_its_own_player_count_but_not_in_differences(paletti):
-    line = "compare --each --vary players=2,4 --vary think_s=60 --games 100 --out held"
-    said = paletti.prose(line)
-    assert "“think time 60 s” matters" in said
-    changes = find(StoredGames.open(Path("held"))).answers[0].tables[-1].rows
-    turns = {row[0]: row[5].value for row in changes if row[2] == "turns"}
-    assert turns == {"2 players, think time 60 s": 0, "4 players, think time 60 s": 0}
-
-    found = paletti.json(line)
-    means = {each["scenario"]: each["metrics"]["turns"]["value"] for each in found["scenarios"]}
-    first = means.pop(found["baseline"])
-    listed = {
-        d["scenario"]: d["difference"] for d in found["differences"] if d["metric"] == "turns"
-    }
-    assert listed == pytest.approx({name: mean - first for name, mean in means.items()})
-
-
 @pytest.mark.parametrize(
     ("options", "said"),
     [
@@ -85,12 +66,15 @@ def test_each_refuses_bad_lists_and_writes_nothing(paletti, options, said):
 
 def test_a_study_ranks_as_compare_does_and_never_across_player_counts(paletti):
     Path("fix.toml").write_text(STUDY)
-    studied = paletti.json("study fix.toml --games 200")["answers"][0]["sentence"]
+    studied = paletti.json("study fix.toml --games 200")["ranking"]
     axes = "--vary players=2,4 --vary colour_choice=draft,random"
-    assert studied in paletti.prose(f"compare {axes} --games 200 --full")
+    compared = paletti.json(f"compare {axes} --games 200")["ranking"]
+    assert len(studied) == 4
+    for key in ("players", "place", "seat_gap", "gap_change"):
+        assert [row[key] for row in studied] == [row[key] for row in compared]
 
 
-def test_each_gives_the_pages_baselines_beside_the_released_keys(paletti):
+def test_each_sets_a_variant_against_its_own_player_count(paletti):
     found = paletti.json("compare --each --vary players=2,4 --vary think_s=60 --games 100")
     turns = {
         (pair["baseline"], pair["scenario"]): row["difference"]
@@ -99,3 +83,5 @@ def test_each_gives_the_pages_baselines_beside_the_released_keys(paletti):
         if row["metric"] == "turns"
     }
     assert turns == {(f"players={n}", f"players={n}, think_s=60"): 0 for n in (2, 4)}
+    rows = [row for pair in found["comparisons"] for row in pair["differences"]]
+    assert found["differences"] == rows

@@ -4,10 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from paletti_sim.design.comparing import with_fix_question
 from paletti_sim.scenario.variants import each_alone
 from paletti_sim.studies.command_plans import plan_comparison
-from tests.experiments.folders import find, summary_of
+from tests.experiments.folders import found, summary_of
 from tests.made_up import made_up_rows, write_results
 
 
@@ -30,12 +29,12 @@ class World:
             name: _games(scenarios[name].players, games, [seed, place], **own)
             for place, (name, own) in enumerate(zip(scenarios, known, strict=True))
         }
-        plan = with_fix_question(plan_comparison(scenarios)).to_json()
+        plan = plan_comparison(scenarios).to_json()
         self.stored = write_results(folder, rows, scenarios=scenarios, plan=plan, seed=seed)
 
     @cached_property
-    def answer(self):
-        return find(self.stored).answers[-1]
+    def finding(self):
+        return found(self.stored, "fix")
 
     @cached_property
     def ranking(self):

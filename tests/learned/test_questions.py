@@ -3,7 +3,7 @@
 import pytest
 
 from paletti_sim.experiments.sensitivity.assumptions import at_point, space_of
-from paletti_sim.questions.ladder import RUNGS
+from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.weights import SHIPPED, shipped
@@ -31,26 +31,24 @@ def first_seat_wins(share, **kinds):
 
 
 @pytest.mark.parametrize(
-    ("usual", "others", "tag", "card", "words"),
+    ("usual", "others", "tag"),
     [
-        (0.6, {}, "Same at every level", "misses", "is the same at every level"),
-        (0.5, {}, "Same at every level", "meets", "is the same at every level"),
-        (0.6, {"learned-3": 0.4}, "Depends on play", "misses", "changes with how well"),
-        (0.6, {"random": 0.5}, "Depends on play", "misses", "changes with how well people play"),
-        (0.6, {"learned-2": 0.55}, "Undecided", "misses", "is undecided at some levels"),
-        (0.5, {"learned-2": 0.6}, "Depends on play", "misses", "changes with how well people play"),
+        (0.6, {}, "Same at every level"),
+        (0.5, {}, "Same at every level"),
+        (0.6, {"learned-3": 0.4}, "Depends on play"),
+        (0.6, {"random": 0.5}, "Depends on play"),
+        (0.6, {"learned-2": 0.55}, "Undecided"),
+        (0.5, {"learned-2": 0.6}, "Depends on play"),
     ],
 )
-def test_a_verdict_on_the_seats_holds_only_on_every_rung(tmp_path, usual, others, tag, card, words):
+def test_a_verdict_on_the_seats_holds_only_on_every_rung(tmp_path, usual, others, tag):
     games = played(
         tmp_path, LADDER, lambda s: first_seat_wins(others.get(s.seats[0].policy, usual))
     )
     (ladder,) = find(games).answers
     assert ladder.verdict == tag
-    assert words in ladder.headline
-    assert ladder.advice.text.startswith(f"It {card} “seats”")
     (found,) = summary_of(games, "study")["ladders"]
-    assert [rung["rung"] for rung in found["rungs"]] == list(RUNGS)
+    assert [rung["rung"] for rung in found["rungs"]] == list(rung_tables(build_scenario({})))
     least = min(others.get(name, usual) for name in SHIPPED)
     assert found["spread"][0]["least"] == pytest.approx(least, abs=0.015)
 

@@ -29,7 +29,7 @@ def test_simulated_and_loaded_rows_are_the_stored_rows(paletti, scenario, keywor
     paletti.json(f"run {options} --no-weighted --out run")
     stored = pd.read_parquet("run/games")
     assert_frame_equal(simulate(scenario, **keywords), stored, check_exact=True)
-    assert_frame_equal(load("run"), stored, check_exact=True)
+    assert_frame_equal(load("run").drop(columns="winning_player"), stored, check_exact=True)
 
 
 def test_seat_shares_are_those_of_run(paletti):

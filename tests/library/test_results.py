@@ -96,7 +96,8 @@ def test_a_kept_folder_is_topped_up_by_the_command_that_it_records(paletti, scen
     assert open_results("kept").to_dict()["seats"][0]["wins"] == seats["wins"][0]
     paletti.text(f"{recorded_command('kept')} --games 25 --out kept")
     pd.testing.assert_frame_equal(
-        paletti_sim.load("kept"), paletti_sim.simulate(scenario(), games=25, weighted=True)
+        paletti_sim.load("kept").drop(columns="winning_player"),
+        paletti_sim.simulate(scenario(), games=25, weighted=True),
     )
     assert len(paletti_sim.simulate(scenario(), games=10, out="kept")) == 10 * (
         2 if scenario().settings["rotate"] else 1

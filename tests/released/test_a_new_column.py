@@ -58,7 +58,7 @@ def test_a_released_folder_keeps_its_columns_and_says_what_it_lacks(released):  
         assert_plays(case, case.more_games, expected, "topped_up")
         for part in Path("folder/games").iterdir():
             assert list(pd.read_parquet(part)) == expected["columns"]
-        assert list(load("folder")) == expected["columns"]
+        assert list(load("folder").loc[:, :"winning_player"])[:-1] == expected["columns"]
 
 
 def test_a_new_folder_has_the_column_and_an_earlier_version_only_reads_it(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 import json
 import tarfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ ESTIMATES = {"value", "share", "difference", "games", "wins", "games_changed"}
 SEARCHED = ("claims", "ranges")
 # Keys that are no longer given, as the changelog says.
 WITHDRAWN = {"confirmations", "adapted"}
+IDENTITY = ("scenario", "baseline", "metric", "seat", "player", "rung")
 
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -43,10 +45,19 @@ def without_figures(monkeypatch):
 
 def leaves(document, path=()):
     if isinstance(document, dict | list):
-        for key, value in document.items() if isinstance(document, dict) else enumerate(document):
+        for key, value in document.items() if isinstance(document, dict) else identified(document):
             yield from leaves(value, (*path, key))
     else:
         yield path, document
+
+
+def identified(rows):
+    """Key each row by what it is about. Only rows that are alike in that go by their order."""
+    seen = Counter()
+    for row in rows:
+        identity = tuple(str(row.get(key)) for key in IDENTITY) if isinstance(row, dict) else ()
+        seen[identity] += 1
+        yield (*identity, seen[identity]), row
 
 
 def assert_kept(now, then, is_wanted):

@@ -31,7 +31,7 @@ def test_the_chart_and_every_card_fit_one_screen_and_the_rest_is_short(visit, re
 def test_a_row_keeps_its_name_in_view_on_a_phone(visit, report):
     page = visit(report, width=390)
     page.locator("#question-2 summary").click()
-    table = page.get_by_role("region", name="How each plays").first
+    table = page.get_by_role("region", name="How each variant plays").first
     assert table.evaluate("box => box.scrollLeft = box.scrollWidth") > 390
     name, verdict = (table.locator("td").first, table.locator("td").last)
     assert 0 <= name.bounding_box()["x"] < verdict.bounding_box()["x"] < 390

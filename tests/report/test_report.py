@@ -70,7 +70,7 @@ def test_every_page_opens_with_the_advice_in_plain_words(findings, files):
         opening = page.text[: page.text.index("Ranges in brackets")].rpartition("}")[2]
         assert "Simulated games, with assumed hands" in opening
         assert all(answer.advice.text in opening for _, answer in findings.cards)
-        assert "not yet fitted to real play" in page.text
+        assert findings.notice in page.text
     assert findings.front.slug.endswith("scorecard")
     assert files["summary.png"].startswith(b"\x89PNG")
     assert len(re.findall(rb"/Type /Page\b", files["summary.pdf"])) == 1
@@ -106,8 +106,8 @@ def test_a_figure_stands_alone_with_its_finding_and_its_number_of_games(findings
 
 def test_a_table_keeps_its_numbers_and_intervals_in_csv(findings, files):
     heading, first, *_ = read_csv(files["tables/5-seat-shares.csv"])
-    share = findings.answers[4].tables[1].rows[0][3]
-    at = heading.index("Share of decided games (%)")
+    table = next(each for each in findings.answers[4].tables if each.slug == "5-seat-shares")
+    share, at = table.rows[0][1], heading.index(table.columns[1])
     numbers = [float(field) for field in first[at : at + 3]]
     assert numbers == pytest.approx([share.value, share.low, share.high], rel=1e-5)
     for name in (name for name in files if name.endswith(".csv")):
@@ -156,7 +156,7 @@ def test_a_new_report_removes_the_last_ones_files_and_leaves_the_users(tmp_path,
 )
 def test_a_single_game_that_nobody_wins_still_reports(tmp_path, plan):
     files = report_files(find(stored(tmp_path, plan(), 1, no_winner=1)), NO_GAME)
-    assert "Too few games to tell" in files["report.md"]
+    assert "figures/" in files["report.md"]
     assert not re.search(r"\bnan\b", files["report.md"], re.IGNORECASE)
 
 

@@ -161,7 +161,7 @@ def test_the_compiling_notice_is_shown_only_when_it_is_true(
 
 def test_the_runner_and_the_statistics_import_no_heavy_library():
     code = (
-        "import sys, paletti_sim.runner.opening, paletti_sim.stats.comparison;"
+        "import sys, paletti_sim.runner.opening, paletti_sim.judge.estimates;"
         "print([m for m in ('numba', 'scipy.stats', 'matplotlib') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

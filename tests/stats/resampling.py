@@ -10,15 +10,17 @@ from functools import cache
 import numpy as np
 
 from paletti_sim.engine.batch import play_games
-from paletti_sim.estimate.metrics import DENOMINATORS, metrics_for
+from paletti_sim.estimate.intervals import share_interval
+from paletti_sim.estimate.metrics import DENOMINATORS, Family, every_metric
 from paletti_sim.scenario.building import build_scenario
-from tests.stats.simulation import covers, evidence_maker
+from tests.stats.simulation import OneAtATime, covers, estimates_maker
 
 TABLES = {
     "Plain": {"players": 4},
     "Rotated": {"players": 3, "seats": ["greedy", "tactician", "tactician"], "rotate": True},
 }
 VARIANT = {"support_rule": "always", "upper_supports": 2}
+FAMILIES = {Family.SEAT_WINS: "seats' wins", None: "other metrics"}
 
 
 @cache
@@ -31,14 +33,10 @@ def pool(table, games):
 def true_values(scenario, rows):
     values = {
         key: metric.count(rows).sum(dtype=float) / DENOMINATORS[metric.denominator](rows).sum()
-        for key, metric in metrics_for(scenario, 10).items()
+        for key, metric in every_metric(scenario, 10).items()
     }
     seats = np.array([values[f"seat_{seat + 1}_wins"] for seat in range(scenario.players)])
-    return values | {
-        "seats": seats,
-        "gap": abs(seats - 1 / scenario.players).max(),
-        "median": np.quantile(rows["turns"], 0.5, method="inverted_cdf"),
-    }
+    return values | {"gap": abs(seats - 1 / scenario.players).max()}
 
 
 def resampled(table, games, repeats, pool_games):
@@ -46,24 +44,26 @@ def resampled(table, games, repeats, pool_games):
     scenarios, rows = pool(table, pool_games)
     before, after = (true_values(scenarios[name], rows[name]) for name in "ab")
     changed = np.mean(rows["a"]["trace"] != rows["b"]["trace"])
-    evidence_of, random = evidence_maker(scenarios, games), np.random.default_rng(0)
+    estimates_of, random = estimates_maker(scenarios, games), np.random.default_rng(0)
     found = defaultdict(lambda: defaultdict(list))
     for _ in range(repeats):
         drawn = random.integers(pool_games, size=games)
-        evidence = evidence_of(a=rows["a"][drawn], b=rows["b"][drawn])
-        summary, comparison = evidence.case("a").summary, evidence.comparison("a", "b")
-        for key, metric in summary.metrics.items():
+        estimates = estimates_of(a=rows["a"][drawn], b=rows["b"][drawn])
+        alone = OneAtATime(estimates.stored, estimates.estimator)
+        for key, metric in alone.metrics("a").items():
+            change = after[key] - before[key]
             kind = "Share" if metric.is_share else "Mean"
-            found[kind][key].append((summary.estimate(key), before[key]))
-            change = comparison.difference(key).change
-            found["Difference"][key].append((change, after[key] - before[key]))
-        found["Share"]["changed"].append((comparison.share_changed(), changed))
-        found["Median"]["turns"].append((summary.histograms["turns"].median(), before["median"]))
-        seats = summary.seats()
-        for seat, claim in enumerate(zip(seats.shares, before["seats"], strict=True)):
-            found["All seats together"][seat].append(claim)
-        found["Seat gap"]["gap"].append((seats.gap, before["gap"]))
-        gap_change = comparison.gap_change().change
+            found[kind][key].append((alone.level("a", key), before[key]))
+            found["Difference"][key].append((alone.difference("a", "b", key), change))
+            if family := FAMILIES.get(metric.family):
+                for name, truth in (("a", before), ("b", after)):
+                    figure = estimates.level(name, key).estimate
+                    found[f"All {family} together"][name, key].append((figure, truth[key]))
+                figure = estimates.difference("a", "b", key).estimate
+                found[f"All differences of {family} together"][key].append((figure, change))
+        found["Share"]["changed"].append((share_interval(alone.changed("a", "b")), changed))
+        found["Seat gap"]["gap"].append((estimates.split("a").gap.estimate, before["gap"]))
+        gap_change = estimates.gap_change("a", "b").estimate
         found["Change of the seat gap"]["gap"].append((gap_change, after["gap"] - before["gap"]))
     return found
 
@@ -74,8 +74,10 @@ def hits(found):
         kind: np.array([[covers(*claim) for claim in claims] for claims in by_key.values()])
         for kind, by_key in found.items()
     }
-    held["All seats together"] = held["All seats together"].all(axis=0, keepdims=True)
-    return held
+    return {
+        kind: own.all(axis=0, keepdims=True) if kind.endswith("together") else own
+        for kind, own in held.items()
+    }
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import stats
 
-from paletti_sim.stats.evidence import Evidence
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.judge.estimates import Estimates
 from paletti_sim.store.stored_games import StoredGames
 from tests.made_up import made_up_manifest
 
@@ -18,11 +19,19 @@ class InMemory(StoredGames):
         yield from np.array_split(self._parts[name], 2)
 
 
-def evidence_maker(scenarios, games, **manifest_fields):
+class OneAtATime(Estimator):
+    """Gives each figure a 95% interval of its own, to be held against textbook ones."""
+
+    def comparisons(self, name, family):
+        return 1
+
+
+def estimates_maker(scenarios, games, estimator=Estimator, ceilings=None, **manifest_fields):
     """Turns rows for each scenario, of shape (games, rotations), into what reports read."""
     manifest = made_up_manifest(scenarios, games, **manifest_fields)
+    manifest = manifest.model_copy(update={"ceilings": ceilings or {}})
     whole = (None, None, manifest, manifest.scenarios, {manifest.batch: (range(games),)}, ())
-    return lambda **rows: Evidence(InMemory(*whole, rows))
+    return lambda **rows: Estimates(estimator(InMemory(*whole, rows)))
 
 
 def covers(estimate, truth):

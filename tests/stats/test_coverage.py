@@ -6,7 +6,7 @@ import pytest
 from paletti_sim.estimate.intervals import difference_interval, mean_interval, share_interval
 from paletti_sim.estimate.tally import Tally
 from tests.made_up import made_up_rows, table
-from tests.stats.simulation import evidence_maker
+from tests.stats.simulation import OneAtATime, estimates_maker
 
 REPEATS = 600
 # Four standard errors below 95%, so that no seed is needed to pass.
@@ -50,11 +50,12 @@ def test_means_of_skewed_counts_cover(units, mean):
 
 
 def test_pillars_left_on_the_base_cover_though_a_run_has_seen_no_early_collapse():
-    rows, evidence_of = made_up_rows(50).reshape(50, 1), evidence_maker({"a": table()}, 50)
+    rows = made_up_rows(50).reshape(50, 1)
+    estimates_of = estimates_maker({"a": table()}, 50, OneAtATime)
 
     def interval(random):
         rows["ground_pillars"] = random.choice([2, 3, 4, 20], (50, 1), p=[0.1, 0.79, 0.1, 0.01])
-        return evidence_of(a=rows).case("a").summary.estimate("ground_pillars")
+        return estimates_of(a=rows).level("a", "ground_pillars").estimate
 
     assert coverage(interval, 3.17) > ENOUGH
 

@@ -1,15 +1,17 @@
 from pathlib import Path
 
-from paletti_sim.estimate.metrics import catalogue
+from paletti_sim.estimate.metrics import catalogue, every_metric
+from paletti_sim.scenario.model import Scenario, Seat
 
 PAGE = Path(__file__).parents[2] / "docs" / "statistics.md"
 
 
 def metric_table():
     lines = ["| Key | Metric | Over | Margin |", "| --- | --- | --- | --- |"]
-    for metric in catalogue(3).values():
+    table = Scenario(players=3, seats=(Seat(),) * 3, rotate=True)
+    for metric in (catalogue(3) | every_metric(table, 10)).values():
         key, label = metric.key, metric.label
-        if metric.by_seat:
+        if metric.family:
             if "_1_" not in key:
                 continue
             key, label, margin = key.replace("1", "N"), label.replace("1", "N"), "as for a seat"

@@ -5,9 +5,10 @@ import pytest
 from scipy import stats
 
 from paletti_sim.engine.batch import play_games
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.judge.estimates import Estimates
 from paletti_sim.runner.chunks import CHUNK_GAMES
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.stats.evidence import Evidence
 from tests.made_up import made_up_manifest
 from tests.runner.playing import play
 from tests.stats.simulation import FALSE_ALARM
@@ -20,10 +21,9 @@ def test_a_scenario_played_under_two_names_differs_by_exactly_zero(tmp_path, set
     games = CHUNK_GAMES + 50
     manifest = made_up_manifest({name: build_scenario(settings) for name in "ab"}, games)
     results = play(manifest, tmp_path, threads=2, progress=False)
-    comparison = Evidence(results).comparison("a", "b")
-    assert comparison.games_changed == 0
-    changes = [difference.change for difference in comparison.differences()]
-    for change in [*changes, comparison.gap_change().change]:
+    estimates = Estimates(Estimator(results))
+    assert estimates.estimator.changed("a", "b").numerator == 0
+    for change in (row.estimate for row in estimates.differences("a", "b")):
         assert change.low < change.value == 0 < change.high
     # Nor is that because the runner repeats a game.
     assert len(np.unique(next(results.blocks("a"))["trace"][:, 0])) == games

@@ -1,7 +1,8 @@
 import pytest
 
+from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.judge.estimates import Estimates
 from paletti_sim.report.sections.shortfall import shortfall
-from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_rows, write_results
@@ -50,7 +51,7 @@ def test_a_damaged_entry_is_named_and_then_set_aside(results, damage):
     assert [(fault.file, fault.kind) for fault in found.faults] == [
         (f"ledger/{NAME}.json", "damaged")
     ]
-    assert "steps of a search" in shortfall(Evidence(found)).extent
+    assert "steps of a search" in shortfall(Estimates(Estimator(found))).extent
     told = []
     with claim_folder(results.path, results.manifest, told.append):
         assert NAME in told[0]

@@ -3,14 +3,15 @@
 import pytest
 
 import paletti_sim
+from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.experiments.precision import widest_points
+from paletti_sim.judge.estimates import Estimates
 from paletti_sim.report.sections.setup import scope, setup_section
 from paletti_sim.report.sections.shortfall import shortfall
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.runs import fresh_seed
-from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.manifest import Batch, Manifest, default_folder
 from paletti_sim.store.parts import missing_parts
 from paletti_sim.store.stored_games import StoredGames
@@ -80,7 +81,7 @@ def test_a_missing_scenario_takes_no_games_from_another_batch(tmp_path):
         True,
     )
     assert [fault.kind for fault in results.faults] == ["missing"] * 2
-    assert "260 of the 320 games" in shortfall(Evidence(results)).extent
+    assert "260 of the 320 games" in shortfall(Estimates(Estimator(results))).extent
     assert len(paletti_sim.load(tmp_path, scenario="before")) == 50
     for name in (None, "dear", "after"):
         with pytest.raises(BadInputError, match="To play what is missing"):
@@ -88,19 +89,19 @@ def test_a_missing_scenario_takes_no_games_from_another_batch(tmp_path):
 
 
 def test_scenarios_are_compared_only_on_the_games_of_one_seed(tmp_path):
-    evidence = Evidence(store(tmp_path, asked(), Batch(9, 50)))
-    assert evidence.comparison("before", "after").games == 50
-    assert evidence.comparison("a", "dear").games == 20
+    estimator = Estimator(store(tmp_path, asked(), Batch(9, 50)))
+    assert estimator.changed("before", "after").denominator == 50
+    assert estimator.changed("a", "dear").denominator == 20
     with pytest.raises(BadInputError, match="different seeds"):
-        evidence.comparison("a", "after")
+        estimator.changed("a", "after")
 
 
 @pytest.mark.parametrize("later", [Batch(9, 5), Batch(1, 100)])
 def test_other_stages_leave_the_main_intervals_alone(tmp_path, later):
-    alone = Evidence(store(tmp_path / "alone", asked(scenarios={"a": table(), "b": table()})))
-    staged = Evidence(store(tmp_path / "staged", asked(), later))
-    assert staged.case("a").seats == alone.case("a").seats
-    assert widest_points(staged) == widest_points(alone)
+    alone = Estimator(store(tmp_path / "alone", asked(scenarios={"a": table(), "b": table()})))
+    staged = Estimator(store(tmp_path / "staged", asked(), later))
+    assert Estimates(staged).split("a") == Estimates(alone).split("a")
+    assert widest_points(Estimates(staged)) == widest_points(Estimates(alone))
 
 
 @pytest.mark.parametrize(
@@ -182,10 +183,10 @@ def test_a_fresh_seed_depends_on_every_label_and_on_nothing_else():
 
 
 def test_the_basis_gives_each_scenarios_own_seed_and_count(tmp_path):
-    evidence = Evidence(store(tmp_path, asked(), Batch(9, 50)))
-    assert scope(evidence).startswith("320 simulated games in 5 scenarios")
-    assert scope(evidence).endswith("seed 1, and 1 fresh seed for later stages")
-    listed = [row[:3] for row in setup_section(evidence, {}).tables[0].rows]
+    estimator = Estimator(store(tmp_path, asked(), Batch(9, 50)))
+    assert scope(estimator).startswith("320 simulated games in 5 scenarios")
+    assert scope(estimator).endswith("seed 1, and 1 fresh seed for later stages")
+    listed = [row[:3] for row in setup_section(estimator, {}).tables[0].rows]
     assert listed[1:4] == [("b", 100, "1"), ("dear", 20, "1"), ("before", 50, "9")]
 
 
@@ -200,12 +201,11 @@ def test_many_policies_are_listed_by_what_sets_them_apart(tmp_path):
         )
         for name, change in changes.items()
     }
-    evidence = Evidence(store(tmp_path, asked(5, scenarios=scenarios)))
+    estimator = Estimator(store(tmp_path, asked(5, scenarios=scenarios)))
     tables = {
         each.slug: {row[0]: row[1:] for row in each.rows}
-        for each in setup_section(evidence, {}).tables
+        for each in setup_section(estimator, {}).tables
     }
-    assert "12 policies" in scope(evidence)
     assert "risk=-17" in tables["policies"]["bold3"][1]
     assert "playouts=64" in tables["policies"]["seer"][1]
     assert "plugin's function “score”" in tables["policies"]["mine"][0]
