@@ -24,7 +24,7 @@ ESTIMATES = {"value", "share", "difference", "games", "wins", "games_changed"}
 SEARCHED = ("claims", "ranges")
 # Keys that are no longer given, as the changelog says.
 WITHDRAWN = {"confirmations", "adapted"}
-IDENTITY = ("scenario", "baseline", "metric", "seat", "player", "rung")
+IDENTITY = ("scenario", "metric", "seat", "player", "rung")
 
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -64,7 +64,8 @@ def assert_kept(now, then, is_wanted):
     """Keys may be added, and the last digits of a float may differ between machines."""
     found, wanted = dict(leaves(now)), {at: each for at, each in leaves(then) if is_wanted(at)}
     assert wanted
-    assert {at: found.get(at, "lost") for at in wanted} == pytest.approx(wanted, abs=1e-9)
+    assert [at for at in wanted if at not in found] == []
+    assert {at: found[at] for at in wanted} == pytest.approx(wanted, abs=1e-9)
 
 
 def assert_estimates(now, then, leaving_out=()):
@@ -72,7 +73,17 @@ def assert_estimates(now, then, leaving_out=()):
         is_given = at[0] not in leaving_out and WITHDRAWN.isdisjoint(at)
         return (at[-1] in ESTIMATES and is_given) or at == ("seed",)
 
-    assert_kept(now, then, is_wanted)
+    assert_kept(now, with_todays_baselines(now, then), is_wanted)
+
+
+def with_todays_baselines(now, then):
+    """Two lists once set every count of players against the first scenario. Those rows are gone."""
+    if "variants" not in then:
+        return then
+    kept = {pair["scenario"] for pair in now["variants"] if pair["baseline"] == then["baseline"]}
+    assert kept
+    lists = ("variants", "differences")
+    return then | {key: [row for row in then[key] if row["scenario"] in kept] for key in lists}
 
 
 def assert_replays(expected):
