@@ -15,9 +15,9 @@ from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS, OUTCOME, WEIGHTE
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn
 from paletti_sim.engine.recording import ENTRY, record_turn
-from paletti_sim.engine.table import Games, check_scoring, lay_tables
+from paletti_sim.engine.table import Games, check_scoring
+from paletti_sim.engine.worlds import tables_for
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.worlds import of_game
 
 Outcomes = np.ndarray[Any, Any]
 Chances = np.ndarray[Any, Any]
@@ -45,9 +45,7 @@ def record_games(scenario: Scenario, seed: int, first: int, count: int) -> tuple
         _play(scenario, seed, first, count, log)
     log = log[:events]
     if scenario.worlds:  # The log has one world after another.
-        played = np.argsort(
-            np.arange(len(outcomes)) // scenario.rotations % len(scenario.worlds), kind="stable"
-        )
+        played = np.argsort((outcomes["game"] - first) % scenario.world_count, kind="stable")
         log = log[np.argsort(played[np.cumsum(log["turn"] == 0) - 1], kind="stable")]
     return outcomes, log
 
@@ -57,20 +55,21 @@ def _play(
 ) -> tuple[Outcomes, int]:
     """Play one world's games after another's, each into its own row."""
     outcomes, events = np.zeros(count * scenario.rotations, OUTCOME), 0
-    chances, stride = np.zeros((len(outcomes), 1 + MAX_SEATS)), len(scenario.worlds or [None])
+    chances, stride = np.zeros((len(outcomes), 1 + MAX_SEATS)), scenario.world_count
+    # Without games, the engine is still called, so that it compiles.
+    starts = range(first, first + max(1, min(stride, count)))
+    looks_ahead, has_plugin = scenario.playouts, scenario.functions
     # With the JIT off, NumPy would warn of the overflow that hashing relies on.
     with np.errstate(over="ignore"):
-        for offset in range(max(1, min(stride, count))):
-            own = of_game(scenario, first + offset)
-            tables, row = seated_tables(own), offset * scenario.rotations
-            tables["weighing"]["is_on"] = weighted
-            games = tables, seed, first + offset, stride, outcomes[row:], chances[row:], log, events
-            if scenario.playouts:
+        for start, (seated, tables) in zip(starts, tables_for(scenario, starts), strict=True):
+            tables["weighing"]["is_on"], row = weighted, (start - first) * len(tables)
+            games = tables, seed, start, stride, outcomes[row:], chances[row:], log, events
+            if looks_ahead:
                 events = _play_looking_ahead(*games)
             else:
                 events = _play_games(*games, True, _TO_THE_END)
-            for rotation, game in enumerate(tables):
-                check_scoring(game, own, rotation)
+            for rotation, game in enumerate(tables if has_plugin else ()):
+                check_scoring(game, seated, rotation)
     if scenario.worlds:
         outcomes["world"] = outcomes["game"] % stride + 1
     return _with_chances(outcomes, chances) if weighted else outcomes, events
@@ -93,16 +92,6 @@ def turn_by_turn(
             play_turn_looking_ahead(game)
         yield log[: play(False, 0 if looks_ahead else 1)]
     outcome["rotation"] = rotation
-
-
-def seated_tables(scenario: Scenario) -> Games:
-    """Lay the tables, with a net in every seat that has one."""
-    tables = lay_tables(scenario)
-    if scenario.nets:
-        from paletti_sim.engine.learned.seating import seat_policies
-
-        seat_policies(tables, scenario)
-    return tables
 
 
 def is_compiled() -> bool:

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.batch import Outcomes, seated_tables, turn_by_turn
+from paletti_sim.engine.batch import Outcomes, turn_by_turn
 from paletti_sim.engine.game import MAX_SEATS, Game
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.outcome import NULL, OUTCOME
 from paletti_sim.engine.recording import ENTRY, event_fields, pillar_ids
 from paletti_sim.engine.table import check_scoring
+from paletti_sim.engine.worlds import tables_for
 from paletti_sim.scenario.custom_rules import CustomRule
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PER_COLOUR
@@ -33,8 +34,8 @@ def replay_game(
     scenario: Scenario, seed: int, game: int, rotation: int = 0, judge: str = ""
 ) -> Replay:
     """Play a game again. `judge` is the id of weights that are to give the chances to win."""
+    (_, tables), outcome = next(tables_for(scenario, [game])), np.zeros(1, OUTCOME)
     worlds, scenario = scenario.worlds, of_game(scenario, game)
-    tables, outcome = seated_tables(scenario), np.zeros(1, OUTCOME)
     record: Game = tables[rotation]
     watcher, judged = None, dict[int, list[float]]()
     if judge:

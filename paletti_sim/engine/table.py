@@ -38,6 +38,12 @@ def lay_tables(scenario: Scenario) -> Games:
         fill(game.timing, scenario.timing)
         game.kit.points[:PILLARS] = [scenario.rules.points[s] for s in _sizes(scenario.pieces)]
         _enter_rules(game.custom, scenario, rotation)
+    seat_players(games, scenario)
+    return games
+
+
+def seat_players(games: Games, scenario: Scenario) -> None:
+    for rotation, game in enumerate(games):
         seats = zip(scenario.seating(rotation), scenario.handicaps_by_seat(rotation), strict=True)
         for player, (seat, handicap) in zip(game.players, seats, strict=False):
             fill(player.handicap, handicap)
@@ -46,7 +52,6 @@ def lay_tables(scenario: Scenario) -> Games:
             player.hopeless = scenario.policies[seat.policy].trust
             if function := scenario.policies[seat.policy].function:
                 player.scorer = address_of(scenario.plugin, function)
-    return games
 
 
 def _enter_rules(custom: Custom, scenario: Scenario, rotation: int) -> None:
@@ -92,8 +97,7 @@ def cut_shape(shape: Shape, outline: Points, mass: float) -> None:
             edges[name][: len(outline)] = column
 
 
-@lru_cache(maxsize=64)
-def _with_pieces(pieces: Pieces) -> Games:
+def cut_pieces(pieces: Pieces) -> Games:
     """The bytes of a record that has only its pieces."""
     games = np.zeros(1, GAME)
     game: Game = games[0]
@@ -116,3 +120,6 @@ def _with_pieces(pieces: Pieces) -> Games:
         spots, room = choose_spots(outline, pieces.pillar_radii)
         (shape.spot_x[:], shape.spot_y[:]), shape.spot_room[:] = spots.T, room.tolist()
     return games.view(np.uint8)
+
+
+_with_pieces = lru_cache(maxsize=64)(cut_pieces)

@@ -9,7 +9,6 @@ import pyarrow as pa
 
 from paletti_sim.replays.stored import check_model, check_row, check_weights, prepare_engine
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.worlds import of_game
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.parquet import stored_rows
 from paletti_sim.store.stored_games import StoredGames
@@ -84,13 +83,12 @@ def _blocks(
     from paletti_sim.engine.batch import record_games
     from paletti_sim.engine.recording import Field, event_fields, standing_fields
     from paletti_sim.engine.table import lay_tables
+    from paletti_sim.engine.worlds import tables_for
 
     prepare_engine(with_nets=bool(scenario.nets), chances=False)
     pieces, step = lay_tables(scenario)[0], _GAMES_AT_ONCE // scenario.rotations
-    worlds = games[: len(scenario.worlds or [None])]
-    shapes = np.concatenate(
-        [lay_tables(of_game(scenario, g))[0].tower.shapes.copy() for g in worlds]
-    )
+    worlds = games[: scenario.world_count]
+    shapes = np.ravel([each[0].tower.shapes.copy() for _, each in tables_for(scenario, worlds)])
     for first in games[::step]:
         played, log = record_games(scenario, seed, first, min(step, games.stop - first))
         row, every = np.cumsum(log["turn"] == 0) - 1, np.ones(len(log), bool)

@@ -1,5 +1,6 @@
 """Cutting work into chunks by what it costs, which a seat that looks ahead multiplies."""
 
+import math
 from collections.abc import Iterator
 
 from paletti_sim.runner.workers import Chunk
@@ -15,6 +16,8 @@ LEARNED_GAME_SECONDS = 0.000_15
 PRACTICE_SECONDS = 0.000_35
 PLAYOUT_SECONDS = 0.000_4
 _CHUNK_SECONDS = 0.25
+# Each chunk sets the table for every world, and so must have more games to pay for that.
+_WORLDS_CHUNK_SECONDS = 0.5
 _TURN_SECONDS = 5.0
 
 
@@ -30,6 +33,9 @@ def chunks_of(
     """Cut games into chunks, `split` times smaller than usual, but of at least one index."""
     most = min(CHUNK_GAMES // scenario.rotations, _indices_in(_CHUNK_SECONDS, scenario))
     size = max(1, most // split)
+    if scenario.worlds and games:  # These are of one size, as a small last one would not pay.
+        usual = max(1, _indices_in(_WORLDS_CHUNK_SECONDS, scenario) // split)
+        size = math.ceil(len(games) / max(1, round(len(games) / usual)))
     for first in games[::size]:
         yield Chunk(scenario, seed, first, min(size, games.stop - first), weighted)
 

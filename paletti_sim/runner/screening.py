@@ -7,14 +7,13 @@ in turn, so it depends neither on a seed nor on how many worlds there are.
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
 
 import numpy as np
-from pydantic import TypeAdapter
 
 from paletti_sim import __version__
 from paletti_sim.engine.outcome import NULL, Ending
@@ -32,7 +31,6 @@ from paletti_sim.scenario.rules import Floor
 from paletti_sim.scenario.world_recipe import HAND_MODEL, MAX_WORLDS, Worlds, value_at
 from paletti_sim.scenario.worlds import with_settings
 from paletti_sim.store.columns import Rows
-from paletti_sim.store.identity import digest
 
 # World n tries the draws from n times this onwards.
 DRAWS_A_WORLD = 10_000
@@ -237,19 +235,15 @@ def _can_be_set_up(pieces: Pieces) -> bool:
 
 
 def _remembered(screen: Screen, in_bands: dict[int, int], count: int, progress: bool) -> list[int]:
-    """Search only for the worlds that the cache lacks. It is this very engine's."""
-    from paletti_sim.engine.machine.keeping import cache_folder  # Numba is slow to load.
+    """Search only for the worlds that the cache lacks."""
+    from paletti_sim.engine.machine.keeping import keep, read_kept  # Numba is slow to load.
 
-    folder, draws = cache_folder(), list[int]()
-    file = folder and folder / f"worlds-{digest([__version__, repr(screen)])}.json"
-    with suppress(OSError, ValueError):
-        draws = TypeAdapter(list[int]).validate_json(file.read_bytes()) if file else []
+    recipe = repr([__version__, [(band.low, band.high) for band in BANDS], screen])
+    draws: list[int] = json.loads(read_kept("worlds", recipe) or "[]")
     if missing := range(len(draws) + 1, count + 1):
         load_engine(progress=progress)
         found = map_in_order(lambda n: screen.search(n, in_bands.get(n)), missing, usable_cores())
         with spinner("Drawing worlds", shown=progress), closing(found):
             draws += found
-        if file:
-            with suppress(OSError):
-                file.write_text(json.dumps(draws))
+        keep("worlds", recipe, json.dumps(draws).encode())
     return draws

@@ -154,6 +154,11 @@ class Scenario(Section):
         return self.players if self.rotate else 1
 
     @property
+    def world_count(self) -> int:
+        """A scenario without worlds is played in just one."""
+        return self.worlds.count if self.worlds else 1
+
+    @property
     def live_rules(self) -> dict[str, CustomRule]:
         """The active custom rules, less those that this table plainly never sets off."""
         seats = range(1, self.players + 1)

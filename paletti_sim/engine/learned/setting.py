@@ -28,6 +28,7 @@ from paletti_sim.scenario.rules import (
     WinRule,
 )
 
+_RULES, _HANDS, _PIECES = Rules(), Hands(), Pieces()
 _SWITCHES: tuple[tuple[str, object], ...] = (
     ("upper_supports", 2),
     ("support_rule", SupportRule.ALWAYS),
@@ -69,8 +70,8 @@ def _printed_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
     inputs: list[float] = [getattr(rules, name) == value for name, value in _SWITCHES]
     inputs += [scenario.players == n and getattr(rules, name) == v for n, name, v in _BY_PLAYERS]
     inputs += [max(rules.marker_from - Floor.GREEN, 0) / 2, is_constant]
-    inputs += map(_contrast, rules.points, Rules().points)
-    usual, table = Hands(), [scenario.hands[each.hands] for each in seats]
+    inputs += map(_contrast, rules.points, _RULES.points)
+    usual, table = _HANDS, [scenario.hands[each.hands] for each in seats]
     inputs.append(_contrast(table[0].eye_mm, usual.eye_mm))
     for hands in table:
         shake = (hands.slip, usual.slip) if is_constant else (hands.jolt, usual.jolt)
@@ -80,7 +81,7 @@ def _printed_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
 
 def _house_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
     """Bonuses and who may topple are left to the stakes, which the rules work out in play."""
-    rules, pieces, usual = scenario.rules, scenario.pieces, Pieces()
+    rules, pieces, usual = scenario.rules, scenario.pieces, _PIECES
     inputs: list[float] = [
         rules.win_rule is WinRule.LAST_BUILDER,
         rules.win_rule is WinRule.MOST_POINTS,

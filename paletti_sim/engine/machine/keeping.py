@@ -1,4 +1,4 @@
-"""Where machine code is kept between runs, so that it is compiled only once."""
+"""Where machine code, and whatever else is slow to make, is kept between runs."""
 
 import hashlib
 import os
@@ -71,9 +71,7 @@ class KeptCode:
 
     def save_overload(self, signature: object, result: Any) -> None:
         if self._stem:
-            body = serialize.dumps(result._reduce())
-            with suppress(OSError):
-                self._file(signature).write_bytes(hashlib.sha256(body).digest() + body)
+            _write(self._file(signature), serialize.dumps(result._reduce()))
 
     def _file(self, signature: object) -> Path:
         return Path(f"{self._stem}-{_digest(str(signature).encode())}.code")
@@ -118,13 +116,29 @@ def cache_folder() -> Path | None:
     return None
 
 
+def read_kept(kind: str, recipe: str) -> bytes:
+    """Read what this very engine once made from a recipe, or give nothing."""
+    folder = cache_folder()
+    return _sound_content(folder / f"{kind}-{_digest(recipe.encode())}") if folder else b""
+
+
+def keep(kind: str, recipe: str, content: bytes) -> None:
+    if folder := cache_folder():
+        _write(folder / f"{kind}-{_digest(recipe.encode())}", content)
+
+
+def _write(file: Path, body: bytes) -> None:
+    with suppress(OSError):
+        file.write_bytes(hashlib.sha256(body).digest() + body)
+
+
 @cache
 def _learned_name() -> str:
     return f"learned-{_digest(*map(Path.read_bytes, sorted(LEARNED.glob('*.py'))))}"
 
 
 def _sound_content(file: Path) -> bytes:
-    """Read a file of code. One that is missing, damaged or still being written has none."""
+    """Read a kept file. One that is missing, damaged or still being written has none."""
     try:
         content = file.read_bytes()
     except OSError:

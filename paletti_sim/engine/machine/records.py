@@ -59,7 +59,7 @@ def allocate(layout: np.dtype[Any], count: int) -> np.ndarray[Any, Any]:
 
 def fill(record: Any, section: BaseModel) -> None:
     """Copy a section of settings into the record that has its layout."""
-    for name, value in section:
+    for name, value in vars(section).items():
         if not isinstance(value, str):
             record[name] = value
 
