@@ -20,6 +20,7 @@ from paletti_sim.runner.workers import Chunk, play_chunk
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.weights import shipped
+from tests.across_worlds import TABLES, across
 from tests.cluster.dask_processes import (
     OTHER_ENGINE,
     PATIENCE_SECONDS,
@@ -208,3 +209,11 @@ def test_a_scheduler_with_another_dask_is_named_with_both_versions(dask, monkeyp
     monkeypatch.setattr(cluster, "Client", incompatible)
     said = refusal(dask.address, tmp_path)
     assert f"has Dask {version('distributed')}, and this machine 2020.1" in said
+
+
+def test_worlds_and_all_their_nets_reach_the_workers(dask):
+    dask.start_workers(1)
+    chunks = [Chunk(across(TABLES["nets"]), 1, first, 15) for first in (0, 15)]
+    with open_workers(threads=None, scheduler=dask.address, progress=False) as workers:
+        rows = np.concatenate(list(workers.play(chunks)))
+    assert np.array_equal(rows, play_chunk(Chunk(chunks[0].scenario, 1, 0, 30)))
