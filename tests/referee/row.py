@@ -13,10 +13,10 @@ def check_row(row, reading):
     plausible = _other_columns(row, reading, winner) | _chances(row, reading)
     unknown = set(row) ^ {"winner", *exact, *plausible}
     require(not unknown, Check.ROW, f"missing or unchecked columns: {unknown}")
-    for column, value in exact.items():
-        require(row[column] == value, Check.ROW, f"{column} is {value}, not {row[column]}")
     for column, holds in plausible.items():
         require(holds, Check.ROW, f"{column} is not {row[column]}")
+    for column, value in exact.items():
+        require(row[column] == value, Check.ROW, f"{column} is {value}, not {row[column]}")
 
 
 def _marker(reading):
