@@ -6,7 +6,7 @@ from functools import cached_property
 from paletti_sim.design.factors import PLAYERS, Design
 from paletti_sim.design.plan import Group, Variant
 from paletti_sim.questions.finding import Case, Player, Side, Within
-from paletti_sim.report.plain_words import phrase_of, phrases_in, player_words, rounded
+from paletti_sim.report.plain_words import name_of, phrase_of, phrases_in, player_words, rounded
 from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import NO_HANDICAP
@@ -88,9 +88,8 @@ class Names:
             elif section == CUSTOM_RULES and (None in column.values() or key.endswith(".active")):
                 found[f"{section}.{owner[0]}"] = {n: _rule(owner[0], t) for n, t in tables.items()}
             elif not key.endswith(".text") and (not owner or _is_in_play(key, column, tables)):
-                values = list(map(show_value, self._design.values(key)))
-                short = dict(zip(values, rounded(values), strict=True))
-                found[key] = {n: phrase_of(key, short[show_value(v)]) for n, v in column.items()}
+                phrases = _phrases_of(key, self._design.values(key))
+                found[key] = {name: phrases[value] for name, value in column.items()}
         return found
 
     def _phrases(self, name: str, *, mark: bool) -> list[str]:
@@ -134,6 +133,16 @@ class Names:
         if table.is_mixed:
             return f"line-up {self._line_ups[table.seats]}"
         return f"everybody as {player_words(table.seats[0])}"
+
+
+def _phrases_of(key: str, values: list[object]) -> dict[object, str]:
+    """Word each value of a setting. Outlines are too long to read, so they go by number."""
+    given = [value for value in values if value is not None]
+    if key.endswith("_outline"):
+        phrases = [f"{name_of(key)} {number}" for number in range(1, len(given) + 1)]
+    else:
+        phrases = [phrase_of(key, short) for short in rounded(list(map(show_value, given)))]
+    return {None: f"the usual {name_of(key)}", **dict(zip(given, phrases, strict=True))}
 
 
 def _who_is_who(seats: Iterable[Seat]) -> list[str]:

@@ -19,6 +19,7 @@ def labels(**vary):
         {"friction": [0.333333, 0.333366], "players": [2, 3]},
         {"players": [2], "seats": ["greedy", ["greedy", ":child"], [":child", "greedy"]]},
         {"floor_density_kg_m3": [500, 600], "points": [[3, 2, 1], [1, 1, 1]]},
+        {"blue_outline": [[[r, r], [-r, r], [-r, -r], [r, -r]] for r in (78, 80)]},
     ],
 )
 def test_every_scenario_has_its_own_label_without_keys(vary):
