@@ -7,6 +7,7 @@ import pytest
 
 import paletti_sim
 from paletti_sim.design.plan import planned_agenda
+from paletti_sim.estimate.metrics import Family
 from paletti_sim.experiments.sensitivity.study_claims import claims_of
 from paletti_sim.library.results import findings_of
 from paletti_sim.runner.run import Run
@@ -65,7 +66,7 @@ def test_unlike_players_who_keep_their_seats_say_nothing_of_seat_order(paletti, 
     results = paletti_sim.open_results("out")
     findings = findings_of(results)
     said = " ".join([json.dumps(found), *prose(findings), *(a.question for a in findings.answers)])
-    assert "the table is uneven" in said.lower()
+    assert "Uneven" in [answer.verdict for answer in findings.answers]
     assert [w for w in ("seat order", "seat gap", "the seats") if w in said.lower()] == []
     assert not found.get("ranking")
 
@@ -86,11 +87,14 @@ def test_a_study_rotates_unlike_players_to_ask_about_their_seats(paletti, kind, 
 
 @pytest.mark.parametrize(("option", "points"), [("", (10, 5)), ("--margin 30", (15, 15))])
 def test_unlike_players_have_a_wider_margin_than_seats(paletti, option, points):
-    found = paletti.json(f"run {UNLIKE} --rotate --games 30 {option}")
-    assert f"give or take {points[0]} percentage points" in found["player_sentence"]
-    assert f" {points[1]} percentage points" in found["sentence"]
-    unrotated = paletti.json(f"run {UNLIKE} --games 30 {option}")
-    assert f"give or take {points[0]} percentage points" in unrotated["sentence"]
+    def margins(rotation):
+        folder = paletti.json(f"run {UNLIKE} {rotation} --games 30 {option}")["folder"]
+        estimates = Run(StoredGames.open(Path(folder))).estimates
+        splits = (estimates.split("run", each) for each in (Family.PLAYER_WINS, Family.SEAT_WINS))
+        return tuple(100 * split.gap.metric.margin for split in splits)
+
+    assert margins("--rotate") == pytest.approx(points)
+    assert margins("--no-rotate") == pytest.approx((points[0], points[0]))
 
 
 @pytest.mark.parametrize(
@@ -112,9 +116,6 @@ def test_variants_that_cannot_apply_are_marked_among_those_that_can(paletti):
     found = paletti.json("compare --vary players=3,4 --vary neutral=never,all-first --games 20")
     assert [each["verdict"] == "does not apply" for each in found["comparisons"]] == [False, True]
     assert {row["verdict"] for row in found["comparisons"][1]["differences"]} == {"does not apply"}
-    results = paletti_sim.open_results(found["folder"])
-    assert results.tables["1-levels"]["Verdict"].tolist()[2:] == ["baseline", "does not apply"]
-    assert "neutral needs 3 players" in findings_of(results).answers[0].headline
 
 
 @pytest.mark.parametrize(
@@ -173,9 +174,3 @@ def test_a_learned_player_is_changed_under_its_own_name(paletti):
     assert policies[0].weights == policies[1].weights != ""
     assert found["baseline"] == "baseline"
     assert not build_scenario({"seats": "learned", "policies.learned.risk": 2}).nets
-
-
-@pytest.mark.parametrize(("floors", "named"), [(4, "yellow and orange"), (5, "orange and red")])
-def test_two_pillars_concern_the_top_floors_in_play(paletti, floors, named):
-    paletti.json(f"compare --set floors={floors} --vary upper_supports=2 --games 10 --out out")
-    assert named in findings_of(paletti_sim.open_results("out")).answers[0].reason

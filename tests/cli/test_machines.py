@@ -42,7 +42,8 @@ def test_a_notebooks_backend_and_a_windows_pipe_spoil_nothing(paletti):
     backend = "module://matplotlib_inline.backend_inline"
     said = program(*line.split(), MPLBACKEND=backend, PYTHONIOENCODING="cp1252").decode("cp1252")
     assert "zoë\\u7a4d" in said
-    assert "(-" in said
+    minus = r"from paletti_sim.cli.output import open_console; open_console().print('\u22121')"
+    assert program("-c", minus, PYTHONIOENCODING="cp1252").strip() == b"-1"
     assert "?" not in said.replace("change?", "").replace("each?", "")
     sheet = Path("out/tables/policies.csv").read_bytes()
     assert sheet.startswith("\N{BYTE ORDER MARK}".encode())
