@@ -1,25 +1,31 @@
 """The one loop over games. Whatever is to be estimated is a set of columns to tally together."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from paletti_sim.estimate.metrics import Metric, unit_counts
-from paletti_sim.estimate.tally import Floats, Tally
+from paletti_sim.estimate.tally import Floats, Tally, WorldTally
+from paletti_sim.scenario.policies import trick_place
 from paletti_sim.store.columns import FIRST_COLUMNS, Rows
 from paletti_sim.store.stored_games import StoredGames
 
 # The same game indices of several scenarios, by name.
 Block = Mapping[str, Rows]
+Sums = TypeVar("Sums", Tally, WorldTally)
 
 
 class Column(NamedTuple):
-    """A metric in one scenario. With `as_played`, weighted games count as they really ended."""
+    """A metric in one scenario. With `as_played`, weighted games count as they really ended.
+
+    With `trick`, a place among the tricks, only the game indices that `each` gives to it count.
+    """
 
     scenario: str
     metric: Metric
     as_played: bool = False
+    trick: int | None = None
 
 
 class Changed(NamedTuple):
@@ -31,12 +37,21 @@ class Changed(NamedTuple):
     columns: tuple[str, ...] = ("players", "trace", "winner")
 
 
-Columns = Sequence[Column | Changed]
+class WorldOf(NamedTuple):
+    """The world in which each of a scenario's game indices was played."""
+
+    scenario: str
 
 
-def tally_games(blocks: Iterable[Block], wanted: Sequence[Columns]) -> list[Tally]:
+Counted = Column | Changed | WorldOf
+Columns = Sequence[Counted]
+
+
+def tally_games(
+    blocks: Iterable[Block], wanted: Sequence[Columns], empty: Callable[[int], Sums]
+) -> list[Sums]:
     """Give a tally for each set of columns, from one pass over the games."""
-    tallies = [Tally.empty(len(columns)) for columns in wanted]
+    tallies = [empty(len(columns)) for columns in wanted]
     for block in blocks:
         counts = _counts(block, {column for columns in wanted for column in columns})
         for tally, columns in zip(tallies, wanted, strict=True):
@@ -51,17 +66,21 @@ def blocks_of(stored: StoredGames, names: Sequence[str]) -> Iterator[Block]:
         yield dict(zip(names, rows, strict=True))
 
 
-def _counts(block: Block, columns: set[Column | Changed]) -> dict[Column | Changed, Floats]:
-    counts: dict[Column | Changed, Floats] = {}
+def _counts(block: Block, columns: set[Counted]) -> dict[Counted, Floats]:
+    counts: dict[Counted, Floats] = {}
     together: dict[tuple[str, bool], list[Column]] = {}
     for column in columns:
         if isinstance(column, Changed):
             counts[column] = _changed_games(block, column)
+        elif isinstance(column, WorldOf):
+            counts[column] = block[column.scenario]["world"][:, 0]
         else:
             together.setdefault((column.scenario, column.as_played), []).append(column)
     for (name, as_played), own in together.items():
         rows = block[name][list(FIRST_COLUMNS)] if as_played else block[name]
         counts |= zip(own, unit_counts(rows, (column.metric for column in own)), strict=True)
+        for column in (each for each in own if each.trick is not None):
+            counts[column] *= trick_place(rows["game"][:, 0].astype(np.int64)) == column.trick
     return counts
 
 

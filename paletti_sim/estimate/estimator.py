@@ -6,8 +6,8 @@ shares of one thing, such as the seats' wins, or else all the other metrics. So 
 same interval under every question that quotes it.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from paletti_sim.estimate.counting import Changed, Column, Columns, blocks_of, tally_games
 from paletti_sim.estimate.intervals import (
@@ -17,10 +17,12 @@ from paletti_sim.estimate.intervals import (
     share_interval,
     sum_interval,
 )
-from paletti_sim.estimate.metrics import Metric, every_metric, rule_fired
+from paletti_sim.estimate.metrics import Metric, catalogue, every_metric, rule_fired
 from paletti_sim.estimate.tally import Tally
 from paletti_sim.scenario.runs import LOOKS
 from paletti_sim.store.stored_games import StoredGames
+
+Found = TypeVar("Found")
 
 
 class Term(NamedTuple):
@@ -38,6 +40,15 @@ class Estimator:
         """`earlier` is of the same run with fewer games, and lends the tallies that still hold."""
         self.stored, self._metrics = stored, dict[str, dict[str, Metric]]()
         self._tallies: dict[tuple[object, ...], Tally] = earlier._tallies if earlier else {}
+        self._kept: dict[Hashable, tuple[list[int], Any]] = earlier._kept if earlier else {}
+
+    def kept(self, what: Hashable, names: Sequence[str], work: Callable[[], Found]) -> Found:
+        """Work something out once, for as long as these scenarios have the same games."""
+        games = list(map(self.stored.games_of, names))
+        if what not in self._kept or self._kept[what][0] != games:
+            self._kept[what] = games, work()
+        found: Found = self._kept[what][1]
+        return found
 
     def metrics(self, name: str) -> dict[str, Metric]:
         if name not in self._metrics:
@@ -46,6 +57,11 @@ class Estimator:
                 scenario, manifest.margin_percent, manifest.missing_columns
             )
         return self._metrics[name]
+
+    def metric(self, name: str, key: str) -> Metric:
+        """Find any metric that a goal can name, even one that is moot at this table."""
+        table = self.stored.scenario(name)
+        return self.metrics(name).get(key) or catalogue(table.players, table.may_topple)[key]
 
     def shared_metrics(self, baseline: str, name: str) -> dict[str, Metric]:
         """List those that mean the same in both. Across numbers of players, no seat's does."""
@@ -60,7 +76,7 @@ class Estimator:
 
     def count(self, name: str, key: str) -> int:
         """Count how often something really happened, such as a seat's wins."""
-        metric = self.metrics(name)[key]
+        metric = self.metric(name, key)
         return round(self._level(Column(name, metric, as_played=metric.is_wins)).numerator)
 
     def firings(self, name: str) -> dict[str, int]:
@@ -70,13 +86,13 @@ class Estimator:
 
     def level(self, name: str, key: str, families: int = 1) -> Estimate | None:
         """`families` is more than 1 for a figure that is to be built from several."""
-        metric = self.metrics(name)[key]
+        metric = self.metric(name, key)
         tally = self._level(Column(name, metric))
         return estimate_metric(metric, tally, families * self._comparisons_for(name, metric))
 
     def difference(self, baseline: str, name: str, key: str, families: int = 1) -> Estimate | None:
         """Estimate a scenario's level minus its baseline's, game by game."""
-        metric, pair = self.metrics(name)[key], self.pair(baseline, name, key)
+        metric, pair = self.metric(name, key), self.pair(baseline, name, key)
         if not all(side.denominator for side in pair.parts()):
             return None
         comparisons = families * self._comparisons_for(name, metric)
@@ -97,7 +113,7 @@ class Estimator:
         """Estimate a weighted sum of shares, as one of a `family` of so many such sums."""
         weights: dict[Column, float] = {}
         for name, key, weight in terms:
-            column = Column(name, self.metrics(name)[key])
+            column = Column(name, self.metric(name, key))
             weights[column] = weights.get(column, 0) + weight
         tally = self._tally(list(weights))
         if not all(part.denominator for part in tally.parts()):
@@ -125,7 +141,7 @@ class Estimator:
     def _comparisons_for(self, name: str, metric: Metric) -> int:
         family = sum(each.family == metric.family for each in self.metrics(name).values())
         # Of two shares, one settles the other.
-        return self.comparisons(name, 1 if metric.family and family == 2 else family)
+        return self.comparisons(name, 1 if metric.family and family == 2 else max(family, 1))
 
     def _level(self, column: Column) -> Tally:
         """Reading the games costs the most, so all that may be asked of them is tallied at once."""
@@ -146,7 +162,7 @@ class Estimator:
         return self._tally(columns)
 
     def _pair_columns(self, baseline: str, name: str, key: str) -> Columns:
-        return [Column(each, self.metrics(each)[key]) for each in (baseline, name)]
+        return [Column(each, self.metric(each, key)) for each in (baseline, name)]
 
     def _firing_columns(self, name: str) -> Mapping[str, Column]:
         rules = enumerate(self.stored.scenario(name).custom_rules.items())
@@ -155,7 +171,8 @@ class Estimator:
     def _tally(self, *wanted: Columns) -> Tally:
         """Tally these sets of columns, all of the same scenarios, and give the first."""
         if missing := [columns for columns in wanted if self._key(columns) not in self._tallies]:
-            tallies = tally_games(blocks_of(self.stored, _scenarios_in(missing[0])), missing)
+            blocks = blocks_of(self.stored, _scenarios_in(missing[0]))
+            tallies = tally_games(blocks, missing, Tally.empty)
             self._tallies |= zip(map(self._key, missing), tallies, strict=True)
         return self._tallies[self._key(wanted[0])]
 

@@ -41,6 +41,7 @@ class Denominator(StrEnum):
     DECIDED = "decided games"
     NEUTRAL_MOVES = "neutral moves"
     TURNS = "turns"
+    OWN_TURNS = "that player's turns"
     MARKED = "games in which the marker was taken"
     TOPPLED = "games that somebody ended"
 
@@ -50,6 +51,7 @@ DENOMINATORS: dict[Denominator, Count] = {
     Denominator.DECIDED: lambda rows: rows["winner"] != NULL,
     Denominator.NEUTRAL_MOVES: lambda rows: rows["neutral_moves"],
     Denominator.TURNS: lambda rows: rows["turns"],
+    Denominator.OWN_TURNS: lambda rows: rows["player_1_turns"],
     Denominator.MARKED: lambda rows: rows["first_holder"] != NULL,
     Denominator.TOPPLED: lambda rows: rows["culprit"] != NULL,
 }
@@ -144,12 +146,6 @@ def _wins(rows: Rows, seats: int | NDArray[Any]) -> NDArray[Any]:
         np.choose(seats - 1, _chances(rows)) if is_weighted else rows["winner"] == seats
     )
     return wins
-
-
-def _unwon(rows: Rows) -> NDArray[Any]:
-    """Count a game that nobody wins as wins are counted: at its chance, if it is weighted."""
-    is_weighted = are_weighted(rows.dtype.names)
-    return np.asarray(1 - sum(_chances(rows)) if is_weighted else rows["winner"] == NULL)
 
 
 def _chances(rows: Rows) -> list[Floats]:
@@ -248,7 +244,9 @@ def catalogue(players: int, may_topple: tuple[int, ...] = ()) -> dict[str, Metri
     def is_toppled(rows: Rows) -> NDArray[Any]:
         player = (rows["winner"] - 1 - rows["rotation"]) % players
         is_culprit = (rows["winner"] == rows["culprit"]) & (rows["winner"] != NULL)
-        toppled: NDArray[Any] = is_culprit & ~np.isin(player, may_topple)
+        # A handicap excuses accidents only. Older folders do not say which falls were meant.
+        is_meant = rows["on_purpose"] > 0 if "on_purpose" in (rows.dtype.names or ()) else False
+        toppled: NDArray[Any] = is_culprit & (is_meant | ~np.isin(player, may_topple))
         return toppled
 
     def is_last_builder(rows: Rows) -> NDArray[Any]:
@@ -259,7 +257,6 @@ def catalogue(players: int, may_topple: tuple[int, ...] = ()) -> dict[str, Metri
     table = Scenario(players=players, seats=(Seat(),) * players, rotate=True)
     more = (
         _BY_A_RULE,
-        _share("no_winner", "Nobody wins", 0.02, _unwon),
         share("toppling", "Won by toppling", count=is_toppled),
         share(
             "last_builder_wins",
@@ -273,6 +270,13 @@ def catalogue(players: int, may_topple: tuple[int, ...] = ()) -> dict[str, Metri
             count=itemgetter("idle_turns"),
             denominator=Denominator.TURNS,
             needs=("idle_turns",),
+        ),
+        share(
+            "player_1_idle",
+            "Player 1's idle turns",
+            count=itemgetter("player_1_idle_turns"),
+            denominator=Denominator.OWN_TURNS,
+            needs=("player_1_idle_turns",),
         ),
     )
     return metrics_for(table, DEFAULT_MARGIN_PERCENT) | {each.key: each for each in more}

@@ -87,3 +87,38 @@ class Tally:
         Weighted games add less than 1 each, but the next one may always add a whole game.
         """
         return max(1.0, float(self.products[1, 1]) / self.denominator)
+
+
+@dataclass
+class WorldTally:
+    """A tally of games in several worlds, which also keeps each world's units and sums."""
+
+    whole: Tally
+    units: Floats
+    sums: Floats
+
+    @classmethod
+    def empty(cls, worlds: int, columns: int) -> Self:
+        """The first column is no ratio: it has each unit's world."""
+        whole = Tally.empty(columns - 1)
+        return cls(whole, np.zeros(worlds), np.zeros((worlds, len(whole.sums))))
+
+    def add(self, *counts: Floats) -> None:
+        places, size = counts[0].astype(np.intp) - 1, len(self.units)
+        self.whole.add(*counts[1:])
+        self.units += np.bincount(places, minlength=size)
+        rows = (row for ratio in counts[1:] for row in ratio)
+        self.sums += np.column_stack([np.bincount(places, row, size) for row in rows])
+
+    def covariance(self) -> Floats:
+        """Give that of the whole tally's ratios, leaving out how the worlds truly differ."""
+        whole, played = self.whole, self.units > 0
+        slopes = np.zeros((len(whole.sums) // 2, len(whole.sums)))
+        for place, part in enumerate(whole.parts()):
+            slopes[place, 2 * place : 2 * place + 2] = np.array([1, -part.ratio]) / part.denominator
+        scatter: Floats = slopes @ whole.products @ slopes.T
+        totals, freedom = self.sums[played] @ slopes.T, whole.units - int(played.sum())
+        if freedom < played.sum():  # With hardly more units than worlds, all of it may be noise.
+            return scatter
+        within: Floats = scatter - totals.T @ (totals / self.units[played, None])
+        return within * whole.units / freedom

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from paletti_sim.estimate.across_worlds import AcrossWorlds
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import Family, Metric, gap_metric, seat_margin
@@ -90,6 +91,7 @@ class Split:
 class Estimates:
     def __init__(self, estimator: Estimator) -> None:
         self.estimator, self.stored = estimator, estimator.stored
+        self.across = AcrossWorlds(estimator)
 
     def scenario(self, name: str) -> Scenario:
         return self.stored.scenario(name)

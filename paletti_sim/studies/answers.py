@@ -105,7 +105,7 @@ class Answers:
     def findings(self) -> Findings:
         """Everything that a page or a terminal shows."""
         told = {place: _section(each) for place, each in self.by_place.items()}
-        manifest = self.run.manifest
+        manifest, estimator = self.run.manifest, self.run.estimates.estimator
         phrases, spelt_out = phrases_in(label for each in self for label in each.labels)
         answers = tuple(
             _placed(reworded(self._advised(place, told), phrases), number, each.question.title)
@@ -118,7 +118,7 @@ class Answers:
             title=self.title,
             scope=scope(self.run.estimates.estimator),
             caveat=caveat(manifest.scenarios.values()),
-            notice=f"{rules_notice(self.run.estimates.estimator)} {folder_notice(manifest)}".strip(),
+            notice=f"{rules_notice(estimator)} {folder_notice(manifest)}".strip(),
             short_labels=" ".join(dict.fromkeys(spelt_out)),
             answers=answers,
             setup=setup_section(self.run.estimates.estimator, variant_labels(self.run.stored)),
