@@ -248,8 +248,8 @@ def goal_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--ignore",
         metavar="GOAL",
         multiple=True,
-        help="Leave out one of our goals: seats, players, winner, length, flow, skill, toppling or "
-        "same_game. Repeatable.",
+        help="Leave out one of our goals: seats, players, winner, length, flow, skill, toppling, "
+        "tricks or same_game. Repeatable.",
     )
     return goal(ignore(command))
 

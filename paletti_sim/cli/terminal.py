@@ -142,7 +142,7 @@ def _print_card(console: Console, answer: Answer, *headings: str) -> None:
     )
     console.print(card, width=min(console.width, TEXT_WIDTH))
     trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]
-    _indented(console, Text.assemble(printable(advice.figure), " " * advice.has_number, trust))
+    _indented(console, Text.assemble(printable(advice.figure), " " * bool(advice.figure), trust))
 
 
 def _indented(console: Console, text: Text) -> None:
@@ -158,3 +158,5 @@ def _print_table(console: Console, table: Table) -> None:
         if number:
             console.print()
         console.print(part)
+    if table.leads and table.note:
+        _paragraph(console, table.note, "dim")

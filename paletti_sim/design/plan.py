@@ -84,6 +84,7 @@ class Plan:
     recipe: dict[str, Any] = field(default_factory=dict)
     weighted: bool | None = None
     outline: object = None  # of a study: what tells it from another with the same scenarios
+    added: tuple[str, ...] = ()  # the scenarios that a folder of this run may have or lack
     is_from_file: bool = field(default=False, compare=False)  # whether a user wrote its questions
 
     def to_json(self) -> dict[str, Any]:

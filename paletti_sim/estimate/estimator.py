@@ -23,6 +23,9 @@ from paletti_sim.scenario.runs import LOOKS
 from paletti_sim.store.stored_games import StoredGames
 
 Found = TypeVar("Found")
+_COURSE = ("players", "turns", "minutes", "winner", "culprit", "top_floor")
+# If this many pairs agree, the rest differ too rarely to move any goal by its margin.
+_GAMES_TO_BE_SAME = 1_000
 
 
 class Term(NamedTuple):
@@ -108,6 +111,13 @@ class Estimator:
     def changed(self, baseline: str, name: str) -> Tally:
         """Tally the games whose events or winner are not the baseline's."""
         return self._paired(baseline, name, [Changed(name, baseline)])
+
+    def is_same_game(self, baseline: str, name: str) -> bool:
+        """Whether they are the same to those who play them, wherever the marker lies."""
+        if baseline == name:
+            return True
+        changes = self._tally([Changed(name, baseline, _COURSE)])
+        return not changes.numerator and changes.denominator >= _GAMES_TO_BE_SAME
 
     def contrast(self, terms: Sequence[Term], family: int) -> Estimate | None:
         """Estimate a weighted sum of shares, as one of a `family` of so many such sums."""

@@ -1,7 +1,7 @@
 """What every experiment returns."""
 
 from paletti_sim.design.plan import Question
-from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.stats.evidence import Case, Evidence
 
 

@@ -5,9 +5,8 @@ A question whose details hold tables has whole scorecards. Any other is judged w
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,42 +14,25 @@ from paletti_sim.design.plan import Question, damaged_plan
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.training.adapting import as_adapted
+from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.firing import unfired as unfired_in
 from paletti_sim.judge.goals import Aims, Goal, Reading, our_goals
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.idle import why_alike
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.weights import SHIPPED
-from paletti_sim.scorecard.advice import Scorecard
-from paletti_sim.scorecard.cells import Cell
-from paletti_sim.scorecard.judging import Allowance, Judge
-from paletti_sim.scorecard.pooling import Pool
-from paletti_sim.scorecard.tables import Table
+from paletti_sim.scorecard.by_interval import cells_by_interval
+from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.scorecard.cells import Cell, Mark
+from paletti_sim.scorecard.in_worlds import cells_in_worlds
+from paletti_sim.scorecard.parts import parts_by_goal
+from paletti_sim.scorecard.tables import Entry, Play, Table
 from paletti_sim.store.manifest import Manifest
 
 # In a question's details: the tables of each of its scenarios, and what its author is after.
 TABLES, AIMS = "tables", "aims"
 OF_ONE_RULEBOOK = ("check", "balance")
-# The cells of our goals in a whole scorecard, and the most at one table.
-_ALL_CELLS, _CELLS_OF_A_TABLE = 69, 8
 _TABLES = TypeAdapter(dict[str, tuple[Table, ...]], config={"defer_build": True})
-
-
-class Entry(NamedTuple):
-    """A table, the same under the rules that it is set beside, and what a question calls it."""
-
-    table: Table
-    printed: Table | None = None
-    case: str = ""
-
-    @property
-    def sides(self) -> Sequence[Table]:
-        return (self.printed, self.table) if self.printed else (self.table,)
-
-    def as_played(self, manifest: Manifest) -> "Entry":
-        *printed, table = as_adapted(self.sides, manifest)
-        return Entry(table, next(iter(printed), None), self.case)
 
 
 @dataclass(frozen=True)
@@ -96,9 +78,8 @@ def of_cases(watched: Collection[str], question: Question, run: Run) -> list[Sco
         Entry(Table.as_given(run.stored.scenario(case.scenario), case.scenario), case=case.label)
         for case in question.cases
     ]
-    card = scorecard("", (), entries, wanted, run, is_whole=False)
-    (name,) = (card.lead or entries[0]).table.scenarios
-    return [replace(card, sides=(run.stored.scenario(name),), aims=aims)]
+    card = scorecard("", [question.cases[0].scenario], entries, wanted, run, is_whole=False)
+    return [replace(card, aims=aims)]
 
 
 def of_variants(question: Question, run: Run) -> list[Scorecard]:
@@ -160,57 +141,61 @@ def scorecard(
     *,
     is_whole: bool,
 ) -> Scorecard:
-    evidence, pool = run.evidence, Pool(run.evidence)
-    planned, entries = entries, [entry.as_played(run.manifest) for entry in entries]
+    planned, entries = entries, [as_adapted(entry, run.manifest) for entry in entries]
+    estimator, stored = run.estimates.estimator, run.stored
     # Practice changes a net's games too, so only the planned tables show whether a rule deters.
-    both = (*planned, *entries)
-    beside = (zip(e.printed.names, e.table.names, strict=True) for e in both if e.printed)
-    has_rules = any(run.manifest.scenarios[e.table.scenarios[0]].custom_rules for e in entries)
-    unfired, is_all = unfired_in(
-        run.estimates.estimator, [*chain.from_iterable(beside)] if has_rules else ()
-    )
+    compared = ((e.printed.names, e.table.names) for e in (*planned, *entries) if e.printed)
+    beside = [*chain.from_iterable(zip(*sides, strict=True) for sides in compared)]
+    has_rules = any(stored.scenario(entry.table.scenario).custom_rules for entry in entries)
+    unfired, is_all = unfired_in(estimator, beside if has_rules else ())
     if is_all:  # Only practice could then set the strong tables apart.
         entries = [entry._replace(table=entry.printed or entry.table) for entry in entries]
-    # Whole scorecards have one allowance, so that the printed game's cells are alike in all.
-    tables = 1 if is_whole else len(entries) * evidence.tables
-    cells = _ALL_CELLS if is_whole else _CELLS_OF_A_TABLE
-    allowance = Allowance(evidence.looks * tables, evidence.looks * tables * cells)
     if not is_whole and entries[0].printed is None:
         goals = [goal for goal in goals if goal.reading is not Reading.MOVE]
-    judge, again = Judge(pool, goals, allowance), partial(scorecard, label, sides)
 
     def cells_of(entry: Entry) -> list[Cell]:
         """At most looks, most tables have no new games."""
         names = [name for table in entry.sides for name in table.names]
-        asked = (entry, *goals, allowance, *map(run.stored.games_of, names))
-        return evidence.kept(asked, names, lambda: list(judge.cells(*entry)))
+        return estimator.kept((entry, *goals), names, lambda: _cells(entry, goals, run.estimates))
 
-    def by_training() -> list[Scorecard]:
-        alone = ([_alone(entry, number) for entry in entries] for number in range(len(SHIPPED)))
-        return [again(each, goals, run, is_whole=is_whole) for each in alone]
-
-    stored = run.stored.scenario
-    pairs = [(e.printed.scenarios, e.table.scenarios) for e in entries if e.printed]
+    pairs = {e.table: (e.printed.scenario, e.table.scenario) for e in entries if e.printed}
+    is_stored = stored.scenarios.keys() >= {*chain.from_iterable(pairs.values())}
+    careful = (own for table, own in pairs.items() if table.play is Play.CAREFUL or not is_whole)
     return Scorecard(
         label=label,
-        sides=tuple(run.manifest.scenarios[name] for name in sides),
+        sides=tuple(map(stored.scenario, sides)),
         cells=[cell for entry in entries for cell in cells_of(entry)],
         is_whole=is_whole,
-        is_played=not run.stored.is_partial,
-        is_same_game=bool(pairs) and all(pool.is_same(*pair) for pair in pairs),
-        pairs=[(stored(old[0]), stored(new[0])) for old, new in pairs if len(new) == 1],
+        is_played=not stored.is_partial,
+        is_same_game=bool(pairs)
+        and is_stored
+        and all(estimator.is_same_game(*p) for p in pairs.values()),
+        pairs=[(stored.scenario(old), stored.scenario(new)) for old, new in careful],
         unfired=tuple(unfired),
         is_unfired=is_all,
-        by_training=by_training,
     )
+
+
+def _cells(entry: Entry, goals: Sequence[Goal], estimates: Estimates) -> list[Cell]:
+    table, stored = entry.table, estimates.stored
+    own, printed = (stored.scenario(each.scenario) for each in (table, entry.printed or table))
+    asked = [goal for goal in goals if table.names_for(goal.reading)]
+    if not table.has_child:  # Only a child's own turns have a bound.
+        asked = [g for g in asked if g.metrics != ("player_1_idle",) or g.name != "flow"]
+    parts = [*parts_by_goal(asked, table.company, own, printed, stored.manifest.missing_columns)]
+    if not all(name in stored.scenarios for each in entry.sides for name in each.names):
+        return [Cell(table, entry.case, each, Mark(table.names, 0)) for each in parts]
+    if own.worlds:
+        return list(cells_in_worlds(entry, parts, estimates))
+    return list(cells_by_interval(entry, parts, estimates.estimator))
 
 
 def unsettled(
     question: Question, cards: Sequence[Scorecard], run: Run
 ) -> Iterator[Collection[str]]:
     """Name the scenarios whose cells or verdicts are open. Those side by side stay together."""
-    is_check, is_whole = question.kind == "check", TABLES in question.details
-    lacking = [names for card in cards for names in card.unsettled(every_cell=is_check)]
+    is_whole = TABLES in question.details
+    lacking = [names for card in cards for names in card.unsettled()]
     yield from lacking if is_whole else ()
     if question.kind == "skill":
         counts = zip(question.groups, measure_skill(question, run).counts, strict=True)
@@ -223,12 +208,3 @@ def unsettled(
             yield from (own for own in lacking if set(own) <= set(names))
         elif any(set(own) <= set(names) for own in lacking):
             yield names
-
-
-def _alone(entry: Entry, training: int) -> Entry:
-    def narrowed(table: Table) -> Table:
-        return table.model_copy(
-            update={"scenarios": table.scenarios[training:][:1] or table.scenarios}
-        )
-
-    return Entry(narrowed(entry.table), entry.printed and narrowed(entry.printed), entry.case)

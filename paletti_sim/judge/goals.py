@@ -26,11 +26,13 @@ class Reading(StrEnum):
     LEVEL = "level"
     GAP = "gap"  # from a fair share; the bound is a part of that share
     LONE = "lone"  # of a careful player among careless ones; the bound is in fair shares
+    EACH = "each"  # a level whose bound is for each player
+    TRICK = "trick"  # what the best cheap trick gains its player; the bound is in fair shares
     MOVE = "move"  # from the printed rules, either way and in margins
 
 
 class Goal(Section):
-    """In a metric's key, {} stands for each seat or player."""
+    """A bound. Those with one name are one goal. In a key, {} stands for each seat or player."""
 
     name: str
     metrics: tuple[str, ...]
@@ -44,7 +46,9 @@ class Goal(Section):
         return list(dict.fromkeys(keys))
 
     def bound_at(self, players: int) -> float:
-        return self.bound / (players if self.reading in (Reading.GAP, Reading.LONE) else 1)
+        if self.reading in (Reading.GAP, Reading.LONE, Reading.TRICK):
+            return self.bound / players
+        return self.bound * (players if self.reading is Reading.EACH else 1)
 
     def limit_at(self, players: int) -> float:
         """Turn the bound so that more is worse."""
@@ -66,7 +70,11 @@ def our_goals(
         Goal(name="players", metrics=_PLAYERS, bound=family, reading=Reading.GAP, at=_FAMILIES),
         Goal(name="winner", metrics=("no_winner",), bound=0.1, at=_ALL),
         Goal(name="length", metrics=("minutes",), bound=30, at=_ALL),  # the box's upper figure
-        Goal(name="flow", metrics=("idle",), bound=0.2),
+        Goal(
+            name="length", metrics=("turns",), bound=3, at=_ALL, reading=Reading.EACH, is_floor=True
+        ),
+        Goal(name="flow", metrics=("idle",), bound=0.2, at=_ALL),
+        Goal(name="flow", metrics=("player_1_idle",), bound=1 / 3, at=_FAMILIES),
         Goal(
             name="skill",
             metrics=("player_1_wins",),
@@ -75,6 +83,7 @@ def our_goals(
             is_floor=True,
         ),
         Goal(name="toppling", metrics=("toppling",), bound=0.05, at=_ALL),
+        Goal(name="tricks", metrics=("player_1_wins",), bound=0.2, at=_ALL, reading=Reading.TRICK),
         Goal(name="same_game", metrics=_CHARACTER, bound=5, reading=Reading.MOVE),
     )
 
@@ -160,7 +169,7 @@ def _limits(goal: Goal, players: int) -> Iterator[tuple[str, bool, float, str]]:
     """Give each floor or ceiling that a goal puts on a metric at the adults' table."""
     bound = goal.bound_at(players)
     for key in goal.keys_at(players) if Company.ADULTS in goal.at else ():
-        if goal.reading is Reading.LEVEL:
+        if goal.reading in (Reading.LEVEL, Reading.EACH):
             yield key, goal.is_floor, bound, goal.name
         elif goal.reading is Reading.GAP:
             yield key, True, 1 / players - bound, goal.name

@@ -7,6 +7,8 @@ from typing import Unpack
 from paletti_sim.design.comparing import refuse_if_idle
 from paletti_sim.design.plan import Plan
 from paletti_sim.library import arguments
+from paletti_sim.library.checking import read_check
+from paletti_sim.library.going_on import held_in
 from paletti_sim.library.performing import perform, warn
 from paletti_sim.library.request import Options, Request, Source, request_of
 from paletti_sim.library.results import Results
@@ -59,16 +61,27 @@ def study(source: Source = None, **options: Unpack[Options]) -> Results:
 
 
 def check(
-    source: Source = None,
+    source: Source | Sequence[Source] = None,
     *,
+    against: Source = None,
     goals: Sequence[str] | str | None = None,
     ignore: Sequence[str] | str | None = None,
     **options: Unpack[Options],
 ) -> Results:
-    """Judge a rulebook at every table, beside the printed game, as `paletti check` does."""
-    request = request_of(source, options, ("seats", "rotate", "precision", "margin_percent"))
-    aims, words = _aims(goals, ignore)
-    return perform(plan_check(request.layers(), *aims, request.games), request, "check", *words)
+    """Judge a rulebook at every table, or rank several, as `paletti check` does.
+
+    They are set beside the printed game, or beside the file or `Scenario` given as `against`.
+    """
+    request, rulebooks = read_check(source, against, options)
+    (aims, words), held = _aims(goals, ignore), held_in(request.out)
+    plan = plan_check(
+        rulebooks,
+        *aims,
+        request.games,
+        held=held.scenarios if held else {},
+        progress=request.progress,
+    )
+    return perform(plan, request, "check", *words)
 
 
 def sensitivity(

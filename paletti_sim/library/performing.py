@@ -158,6 +158,7 @@ def _manifest(plan: Plan, request: Request, command: str, held: Manifest | None)
         ceilings=plan.ceilings,
         recipe=plan.recipe,
         weighted=weighted,
+        follow_ups=plan.added,
     )
 
 

@@ -40,10 +40,11 @@ class Advice:
     number: str = ""
     meaning: str = ""
     subject: tuple[str, ...] = ()  # the sentences of the rules that it is about
+    why: str = ""  # in place of the number: the facts behind it
 
     @property
     def figure(self) -> str:
-        return f"{self.number} {self.meaning}." if self.has_number else ""
+        return f"{self.number} {self.meaning}." if self.has_number else self.why
 
     @property
     def has_number(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from paletti_sim.design.plan import Question
 from paletti_sim.report.advice import UNFINISHED, Advice
 from paletti_sim.report.numbers import Amount
-from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 
@@ -104,6 +104,7 @@ class Chart:
     band_name: str = ""
     from_zero: bool = False  # whether its scales start at zero
     down: str = ""  # what a heat map's rows are
+    leads: bool = False  # whether it is the one for the first screen
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,7 @@ class Findings:
     shortfall: Shortfall | None
     lead: str = ""  # a sentence above the cards
     cells: Table | None = None  # of all its scorecards; too long to show
+    worlds: Table | None = None
     estimates: Callable[[], Table] | None = None  # likewise, and made only for a report
 
     @property
@@ -202,14 +204,14 @@ class Findings:
         return [
             *own,
             *self.setup.tables,
-            *filter(None, [self.cells, self.estimates and self.estimates()]),
+            *filter(None, [self.cells, self.worlds, self.estimates and self.estimates()]),
         ]
 
     @property
     def columns(self) -> int:
         """How many cards go side by side."""
         count = len(self.cards)
-        if count == 1 and self.cards[0][1].advice.subject[1:]:
+        if count == 1 and (self.cards[0][1].advice.subject[1:] or self.cards[0][1].advice.why):
             return 1
         return 4 if count in (4, 7, 8) else min(max(count, 2), 3)
 
@@ -226,4 +228,6 @@ class Findings:
             if len(chart.panels) <= _MOST_FRONT_PANELS
             if chart.kind != "rows" or len(chart.panels[0].labels) <= _MOST_FRONT_ROWS
         )
-        return next(chain(scorecards, low, charts), None)
+        return next(
+            chain((chart for chart in charts if chart.leads), scorecards, low, charts), None
+        )

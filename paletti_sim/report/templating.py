@@ -34,9 +34,14 @@ class Sentences(Formatter):
         self._name = name
 
     def __call__(self, *statements: Statement) -> str:
-        return " ".join(capital(self.format(template(s.template), **s.facts)) for s in statements)
+        return " ".join(capital(self.phrase(each)) for each in statements)
+
+    def phrase(self, statement: Statement) -> str:
+        return self.format(template(statement.template), **statement.facts)
 
     def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, Statement):
+            return self.phrase(value)
         if isinstance(value, Row):
             return _part_of(value, format_spec)
         if isinstance(value, int):

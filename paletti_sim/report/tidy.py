@@ -6,6 +6,7 @@ from paletti_sim.design.plan import Question
 from paletti_sim.design.scenario_table import factor_columns
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.report.content import Cell, Table
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import show_value
 
 
@@ -47,6 +48,17 @@ def estimates_table(
         "status",
     )
     return Table("estimates", "Every estimate", columns, tuple(cells(*each) for each in rows()))
+
+
+def worlds_table(scenarios: Iterable[Scenario]) -> Table | None:
+    """List the worlds, with all that `run` needs to play one."""
+    recipes = [each.worlds for each in scenarios if each.worlds]
+    if not recipes:
+        return None
+    recipe = max(recipes, key=lambda own: (own.count, len(own.careful), len(own.strong)))
+    worlds = [recipe.world(number + 1) for number in range(recipe.count)]
+    rows = tuple((w.number, w.careful, w.strong, *w.settings.values()) for w in worlds)
+    return Table("worlds", "Every world", ("world", "careful", "strong", *worlds[0].settings), rows)
 
 
 def _cell(value: object) -> Cell:

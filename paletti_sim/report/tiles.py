@@ -1,4 +1,4 @@
-"""Drawing a scorecard. A tile has a sign beside its colour, so that colour is never needed."""
+"""Drawing a scorecard. The worse a tile, the darker and bolder, so colour is never needed."""
 
 from typing import Any
 
@@ -6,18 +6,15 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
 
+from paletti_sim.questions.finding import Statement
 from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.panels import INK
+from paletti_sim.report.templating import Sentences
 
 _ROW_INCHES, _LINE_INCHES = 0.27, 0.135
 HEADER_LINES = 2
 
-_LOOKS = {
-    "met": ("#dcebdc", ""),
-    "borderline": ("#f3e6b3", "\N{ALMOST EQUAL TO} "),
-    "missed": ("#eeab8f", "\N{MULTIPLICATION SIGN} "),
-    "open": ("#e2e2e2", "? "),
-}
+_COLOURS = {"met": "#e9f3e9", "borderline": "#f3dc9b", "missed": "#e8926f", "open": "#d9d9d9"}
 _FRAMES: dict[str, Any] = {"mends": "solid", "harms": "dashed"}
 
 
@@ -29,12 +26,15 @@ def row_inches(chart: Chart, label_lines: int) -> float:
 def key(chart: Chart) -> list[tuple[Artist, str]]:
     tiles = [tile for panel in chart.panels for row in panel.series for tile in row.marks]
     fills: list[tuple[Artist, str]] = [
-        (Patch(color=colour), sign + status.capitalize())
-        for status, (colour, sign) in _LOOKS.items()
+        (Patch(color=colour), Sentences()(Statement(f"cell.status.{status}")))
+        for status, colour in _COLOURS.items()
         if any(tile.status == status for tile in tiles)
     ]
     return fills + [
-        (Patch(fill=False, edgecolor=INK, linestyle=style), f"The change {effect} it")
+        (
+            Patch(fill=False, edgecolor=INK, linestyle=style),
+            Sentences()(Statement(f"cell.frame.{effect}")),
+        )
         for effect, style in _FRAMES.items()
         if any(tile.effect == effect for tile in tiles)
     ]
@@ -42,17 +42,20 @@ def key(chart: Chart) -> list[tuple[Artist, str]]:
 
 def draw_tiles(axes: Axes, panel: Panel, inches: float) -> None:
     lines = (line for row in panel.series for tile in row.marks for line in tile.text.split("\n"))
-    longest = max(map(len, lines)) + 2
-    size = min(9.5, 125 * inches / len(panel.labels) / longest)
+    longest = max(map(len, lines))
+    size = min(9, 118 * inches / len(panel.labels) / longest)
     for row, series in enumerate(panel.series):
         for column, tile in enumerate(series.marks):
-            colour, sign = _LOOKS.get(tile.status, ("#fafafa", ""))
+            colour = _COLOURS.get(tile.status, "#fafafa")
             axes.add_patch(Rectangle((column, row), 1, 1, fc=colour, ec="white", linewidth=1.5))
             if style := _FRAMES.get(tile.effect):
                 corner = (column + 0.03, row + 0.08)
                 axes.add_patch(Rectangle(corner, 0.94, 0.84, fill=False, ec=INK, linestyle=style))
             place = (column + 0.5, row + 0.5)
-            axes.text(*place, sign + tile.text, size=size, ha="center", va="center", linespacing=1)
+            weight = "bold" if tile.status == "missed" else "normal"
+            axes.text(
+                *place, tile.text, size=size, weight=weight, ha="center", va="center", linespacing=1
+            )
     for column, label in enumerate(panel.labels):
         axes.text(column + 0.5, -0.15, label.replace(" ", "\n"), size=8.5, ha="center", va="bottom")
     axes.set_xlim(0, len(panel.labels))

@@ -13,6 +13,8 @@ DEFAULT_GAMES = 100_000
 DEFAULT_DEAR_GAMES = 1_000
 # Playing until the answer is known looks at this many games, and then at twice as many, and so on.
 AUTO, FIRST_LOOK, LOOKS = "auto", 1_000, 10
+# Across worlds the first look must show how they differ, and their spread swamps a later one.
+FIRST_LOOK_IN_WORLDS, _FEWEST_IN_A_WORLD, _LOOKS_IN_WORLDS = 2_048, 4, 7
 DEFAULT_SEED = 1
 DEFAULT_MARGIN_PERCENT = 10.0
 # Between unlike players. A child within a fifth of a fair share is even enough.
@@ -41,9 +43,6 @@ DEFAULT_TRAINED_NAME = "trained"
 BALANCE_GAMES = 40_000
 CHANGES, MAX_CHANGES = 2, 4
 
-# The games that size a check's trial of other assumptions, and its points.
-CHECK_GAMES, CHECK_POINTS = 40_000, 32
-
 # A sensitivity analysis. The least are played however few the games, being what it is for.
 POINTS, LEAST_POINTS, MAX_POINTS = 256, 40, 2_000
 
@@ -68,6 +67,18 @@ def first_look(games_an_index: int, ceiling: int | None = None) -> int:
     while first << LOOKS - 1 < (ceiling or 0):
         first *= 2
     return min(first, ceiling or first)
+
+
+def looks_of(scenario: "Scenario", games_an_index: int, most_games: int | None) -> tuple[int, int]:
+    """Count the game indices of a scenario's first look, and of its last."""
+    asked = most_games and max(most_games // games_an_index, 1)
+    if scenario.worlds is None:
+        ceiling = asked or first_look(games_an_index) << LOOKS - 1
+        return first_look(games_an_index, ceiling), ceiling
+    worlds = scenario.worlds.count
+    first = worlds * max(-(-FIRST_LOOK_IN_WORLDS // games_an_index // worlds), _FEWEST_IN_A_WORLD)
+    ceiling = asked or first << _LOOKS_IN_WORLDS - 1
+    return min(first, ceiling), ceiling
 
 
 def fresh_seed(seed: int, *labels: str | int) -> int:

@@ -1,14 +1,20 @@
 """A cell: one goal at one table, as a rulebook meets or misses it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.estimate.metrics import Metric
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.goals import Goal
 from paletti_sim.judge.status import Status
+from paletti_sim.scorecard.parts import Part
 from paletti_sim.scorecard.tables import Table
+
+Span = tuple[float, float]
 
 
 class Effect(StrEnum):
@@ -18,54 +24,75 @@ class Effect(StrEnum):
     OPEN = "open"
 
 
-class Part(NamedTuple):
-    """A metric, or its move, that is worse the higher `scale * (it - centre)` is."""
-
-    metric: Metric
-    scale: float
-    centre: float = 0
-
-    def of(self, estimate: Estimate) -> Estimate:
-        ends = (self.scale * (end - self.centre) for end in (estimate.low, estimate.high))
-        return Estimate(self.scale * (estimate.value - self.centre), *sorted(ends))
-
-
 @dataclass(frozen=True)
 class Mark:
-    """How one rulebook does in a cell. `badness` is None if there was nothing to count."""
+    """How one rulebook does in a cell, on the games of `names`.
+
+    `badness` is of the goal's first bound, and None if there was nothing to count. `levels` has
+    what each part measures, and `excesses` by how many margins that misses its bound.
+    """
 
     names: tuple[str, ...]
     games: int
-    status: Status
+    status: Status = Status.OPEN
+    wants_games: bool = False
     badness: Estimate | None = None
-    worst: Part | None = None
+    levels: Mapping[Part, float] = field(default_factory=dict)
+    excesses: Mapping[Part, float] = field(default_factory=dict)
+    # The rest are known only across worlds.
+    met_in: float | None = None
+    usual: Span | None = None  # of `badness`
+    score: float = 0.0
+    reversal: Span | None = None  # the usual shares of the leading seat, if it also often trails
+
+    @property
+    def worst(self) -> Part | None:
+        """Of parts that are as bad, the first: the child, or the seat that is ahead."""
+        return max(
+            self.excesses,
+            key=lambda part: (round(self.excesses[part], 6), part.scale > 0 or part.side > 0),
+            default=None,
+        )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Shift:
+    """What a change does to a cell. Arrays are of draws, or of (draws, worlds)."""
+
+    rise: Floats  # of the average shortfall, on the side where that grows most
+    cut: Floats
+    score: Floats
+    is_moved: NDArray[np.bool_]
+    is_grave: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
 class Cell:
-    """`possible` has whatever the change may yet be shown to do, and `shown` what it does."""
+    """`lead` is the part to tell of, and `size` how far the change moves it, in score."""
 
-    goal: Goal
     table: Table
     case: str
     parts: tuple[Part, ...]
-    margin: float
     own: Mark
     printed: Mark | None = None
-    shown: Effect | None = None
-    possible: frozenset[Effect] = frozenset()
-    lead: Part | None = None  # the part to tell of
-    levels: tuple[float, ...] = ()  # of its metric: under the rulebook, and then as printed
+    effect: Effect | None = None
+    is_grave: bool = False
+    size: float = 0.0
+    lead: Part | None = None
+    shift: Shift | None = None
+
+    @property
+    def goal(self) -> Goal:
+        return self.parts[0].goal
 
     @property
     def limit(self) -> float:
-        return self.goal.limit_at(self.table.players)
+        return self.parts[0].limit
 
     @property
-    def effect(self) -> Effect | None:
-        if self.printed is None:
-            return None
-        return self.shown or (Effect.OPEN if self.possible else Effect.NONE)
+    def names(self) -> tuple[str, ...]:
+        """The scenarios on both sides."""
+        return tuple(dict.fromkeys((*self.own.names, *(self.printed or self.own).names)))
 
     def estimate(self, mark: Mark) -> Estimate | None:
         """Give a mark in the goal's own direction."""

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from paletti_sim.estimate.metrics import catalogue
 from paletti_sim.judge.goals import Company, Goal, Reading
-from paletti_sim.judge.status import Status
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scorecard.cells import Effect, Part
-from paletti_sim.scorecard.judging import effect_of, parts_of
+from paletti_sim.scorecard.parts import Part, parts_by_goal
+from paletti_sim.scorecard.score import NOTICED
 from paletti_sim.scorecard.tables import Table
 
 # For each table, the level of every metric that had anything to count there.
@@ -29,29 +27,25 @@ class RoughCell(NamedTuple):
             printed[self.place],
             self.goal.reading is Reading.MOVE,
         )
-        badness = [
-            part.scale * (now[key] - (before[key] if is_move else part.centre))
+        excesses = [
+            part.excess(now[key] - before[key] * is_move)
             for part in self.parts
             if (key := part.metric.key) in now and key in before
         ]
-        margin = 1 if is_move else self.parts[0].metric.margin
-        return (max(badness) - self.goal.limit_at(self.players)) / margin if badness else 0.0
+        return max(excesses, default=0.0)
 
 
 def rough_cells(tables: Sequence[Scenario], goals: Iterable[Goal]) -> list[RoughCell]:
     """List the cells that the games of these tables can tell of."""
+    own = [goal for goal in goals if goal.reading not in (Reading.LONE, Reading.TRICK)]
     return [
-        RoughCell(place, table.players, company, goal, parts)
-        for goal in goals
+        RoughCell(place, table.players, company, parts[0].goal, parts)
         for place, table in enumerate(tables)
-        if (company := Table.as_given(table, "").company) in goal.at
-        if goal.reading is not Reading.LONE
-        if (parts := parts_of(goal, table, table, catalogue(table.players)))
+        if (company := Table.as_given(table, "").company)
+        for parts in parts_by_goal(own, company, table, table)
     ]
 
 
 def is_harmed(before: float, after: float) -> bool:
     """Judge two excesses as a scorecard would, if they were exact."""
-    figures = (before, after, after - before - 1, before - after - 1)
-    statuses = (Status.MISSED if each > 0 else Status.MET for each in figures)
-    return after > 0 and effect_of(*statuses)[0] is Effect.HARMS
+    return after - max(before, 0) >= NOTICED

@@ -1,20 +1,21 @@
 """The tables at which a rulebook is judged."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from typing import Self
+from typing import Any, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import model_validator
 
-from paletti_sim.judge.goals import Company
+from paletti_sim.judge.goals import Company, Reading
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
 from paletti_sim.scenario.idle import why_alike
-from paletti_sim.scenario.learned import all_seated, shipped_among
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scenario.learned import LEARNED, seated, with_shipped
+from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
+from paletti_sim.scenario.policies import Trick
+from paletti_sim.scenario.worlds import with_worlds
 
-CARELESS, CAREFUL, CHILD = "random", "tactician", "child"
+CARELESS, CAREFUL, TRICKSTER, CHILD = "random", "tactician", "trickster", "child"
 # How a check begins the names of the scenarios that it compares a rulebook with.
 AS_PRINTED = "printed, "
 # Enters a scenario in a plan, and gives its name there. The words are a part of that name.
@@ -27,62 +28,92 @@ class Play(StrEnum):
 
 
 class Table(Section):
-    """The names of scenarios that are judged as one: at a strong table, the three trainings.
-
-    In `lone` a careful player sits among careless ones.
+    """The names of a table's scenarios. In `lone` a careful player sits among careless ones, and
+    in `tricks` the first player tries each cheap trick.
     """
 
     players: int
     company: Company
     play: Play
-    scenarios: tuple[str, ...] = Field(min_length=1)
+    scenario: str
     lone: str | None = None
+    tricks: str | None = None
     has_child: bool = False  # as player 1
 
+    @model_validator(mode="before")
     @classmethod
-    def as_given(cls, scenario: Scenario, *names: str) -> Self:
+    def _from_version_3(cls, stored: Any) -> Any:
+        """Its folders have a scenario for each training, of which the first is read."""
+        if isinstance(stored, dict) and isinstance(names := stored.get("scenarios"), list):
+            rest = {key: value for key, value in stored.items() if key != "scenarios"}
+            return rest | {"scenario": next(iter(names), None)}
+        return stored
+
+    @classmethod
+    def as_given(cls, scenario: Scenario, name: str) -> Self:
         """Class a table of the user's own by the kind that it is most like."""
         company = Company.FAMILY if scenario.is_mixed else Company.ADULTS
         play = Play.STRONG if scenario.nets else Play.CAREFUL
         has_child = scenario.is_mixed and scenario.seats[0].hands == CHILD
         return cls(
-            players=scenario.players,
-            company=company,
-            play=play,
-            scenarios=names,
-            has_child=has_child,
+            players=scenario.players, company=company, play=play, scenario=name, has_child=has_child
         )
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (*self.scenarios, *filter(None, [self.lone]))
+        return tuple(filter(None, (self.scenario, self.lone, self.tricks)))
 
-    def games_an_index(self, name: str, scenario: Scenario) -> int:
-        """Count the table's games for each game index of one of its scenarios."""
-        return (len(self.scenarios) if name in self.scenarios else 1) * scenario.rotations
+    def names_for(self, reading: Reading, printed: "Table | None" = None) -> tuple[str, ...]:
+        """Name the scenario that a goal reads, and then any that it is set beside."""
+        if reading is Reading.LONE:
+            return (self.lone,) if self.lone else ()
+        if reading is Reading.TRICK:
+            usual = (self.scenario,) * (self.company is Company.FAMILY)
+            return (self.tricks, *usual) if self.tricks else ()
+        is_moved = reading is Reading.MOVE and printed
+        return (self.scenario, printed.scenario) if is_moved and printed else (self.scenario,)
+
+
+class Entry(NamedTuple):
+    """A table, the same under the rules that it is set beside, and what a question calls it."""
+
+    table: Table
+    printed: Table | None = None
+    case: str = ""
+
+    @property
+    def sides(self) -> Sequence[Table]:
+        return (self.printed, self.table) if self.printed else (self.table,)
 
 
 def tables_of(rulebook: Scenario, enrol: Enrol) -> Iterator[Table]:
-    """Seat every table at a scenario's number of players, in place of its own seats."""
-    help_ = child_handicap(rulebook)
+    """Seat every table at a scenario's number of players, in its worlds and in place of its seats."""
+    help_, adult = child_handicap(rulebook), Seat(hands=adult_hands(rulebook)[0])
     plain = rulebook.model_copy(update={"handicaps": HANDICAPS})
     aided = plain.model_copy(update={"handicaps": HANDICAPS | {CHILD: help_}})
     child = Seat(hands=CHILD, handicap=NO_HANDICAP if help_ == Handicap() else CHILD)
     companies = {
-        Company.ADULTS: _seated(plain, Seat(), Seat()),
-        Company.FAMILY: _seated(plain if child.handicap == NO_HANDICAP else aided, child, Seat()),
+        Company.ADULTS: _seated(plain, adult, adult),
+        Company.FAMILY: _seated(plain if child.handicap == NO_HANDICAP else aided, child, adult),
     }
-    lone = _seated(plain, Seat(), Seat(policy=CARELESS))
+    lone = _seated(plain, adult, Seat(policy=CARELESS, hands=adult.hands))
+    trickster = rulebook.policies[CAREFUL].model_copy(update={"trick": Trick.EACH})
     for company, table in companies.items():
+        tricks = seated(table, TRICKSTER, trickster, [0]).model_copy(update={"rotate": True})
         careful = Table.as_given(table, enrol(table, company))
-        yield (
-            careful if table.is_mixed else careful.model_copy(update={"lone": enrol(lone, "skill")})
-        )
-        strong = {
-            name: all_seated(table, name, own) for name, own in shipped_among(SHIPPED).items()
-        }
-        names = [enrol(each, f"{company}, {name}") for name, each in strong.items()]
-        yield Table.as_given(strong[SHIPPED[0]], *names)
+        others = {"tricks": enrol(tricks, f"{company}, tricks")}
+        others |= {} if table.is_mixed else {"lone": enrol(lone, "skill")}
+        yield careful.model_copy(update=others)
+        strong = with_nets(table)
+        own = Table.as_given(strong, enrol(strong, f"{company}, {Play.STRONG}"))
+        yield own.model_copy(update={"play": Play.STRONG})
+
+
+def with_nets(table: Scenario) -> Scenario:
+    """Seat strong players, with the same hands and handicaps."""
+    seats = tuple(seat.model_copy(update={"policy": LEARNED}) for seat in table.seats)
+    strong = with_shipped(table, [LEARNED]).model_copy(update={"seats": seats})
+    return with_worlds(strong, table.worlds) if table.worlds else strong
 
 
 def beside(printed: Scenario, rulebook: Scenario, enrol: Enrol, again: Enrol) -> list[Table]:
@@ -104,8 +135,14 @@ def beside(printed: Scenario, rulebook: Scenario, enrol: Enrol, again: Enrol) ->
 
 def child_handicap(rulebook: Scenario) -> Handicap:
     """Find the handicap that is named for a child, or else that of the scenario's own child."""
-    seated = (seat.handicap for seat in rulebook.seats if seat.hands == CHILD)
-    return rulebook.handicaps[CHILD if CHILD in rulebook.handicaps else next(seated, NO_HANDICAP)]
+    own = (seat.handicap for seat in rulebook.seats if seat.hands == CHILD)
+    return rulebook.handicaps[CHILD if CHILD in rulebook.handicaps else next(own, NO_HANDICAP)]
+
+
+def adult_hands(rulebook: Scenario) -> list[str]:
+    """Name the kinds of hands that a scenario seats besides a child's."""
+    kinds = dict.fromkeys(seat.hands for seat in rulebook.seats if seat.hands != CHILD)
+    return list(kinds) or [DEFAULT_HANDS]
 
 
 def _seated(rulebook: Scenario, first: Seat, others: Seat) -> Scenario:

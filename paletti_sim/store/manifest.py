@@ -2,7 +2,7 @@
 
 import json
 import platform
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -94,6 +94,7 @@ class Manifest(BaseModel):
         ceilings: Mapping[str, int] | None = None,
         recipe: Mapping[str, Any] | None = None,
         weighted: bool = False,
+        follow_ups: Sequence[str] = (),
     ) -> Self:
         """The manifest of a run by this version of the program."""
         versions = {"paletti-sim": __version__, "python": platform.python_version()}
@@ -113,6 +114,7 @@ class Manifest(BaseModel):
                 "recipe": json.loads(json.dumps(dict(recipe or {}), allow_nan=False)),
                 "apart": {name: asdict(Batch(seed, n)) for name, n in (own_games or {}).items()},
                 "ceilings": dict(ceilings or {}),
+                "follow_ups": tuple(follow_ups),
                 "columns": played_columns(weighted=weighted),
                 "marks_ledger": True,
                 "keys": {name: key_of(name, each, seed) for name, each in scenarios.items()},

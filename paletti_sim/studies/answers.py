@@ -9,9 +9,7 @@ from typing import Any
 from paletti_sim.design.plan import Question
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import OF_ONE_RULEBOOK, TABLES, rulebooks_of, unsettled
-from paletti_sim.experiments.sensitivity.analysis import Analysis, worth_measuring
 from paletti_sim.experiments.training.adapting import adapt
-from paletti_sim.methods.robustness import Fate
 from paletti_sim.questions.finding import Finding
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, Findings, Shortfall, Table
@@ -20,15 +18,15 @@ from paletti_sim.report.presenter import present
 from paletti_sim.report.rewording import reworded
 from paletti_sim.report.sections.custom_rules import rules_notice
 from paletti_sim.report.sections.notice import caveat, folder_notice
-from paletti_sim.report.sections.scorecard.exhibits import tidy_table
+from paletti_sim.report.sections.scorecard.fields import tidy_table
 from paletti_sim.report.sections.scorecard.section import with_advice
 from paletti_sim.report.sections.setup import scope, setup_section
 from paletti_sim.report.sections.shortfall import shortfall, unfinished_section, without_advice
-from paletti_sim.report.tidy import estimates_table
+from paletti_sim.report.tidy import estimates_table, worlds_table
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, Run
-from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.studies.agenda import askable, variant_labels
 from paletti_sim.studies.kinds import KINDS, Kind
 
@@ -66,8 +64,10 @@ class Answers:
         self._is_settled = True
         try:
             whole = (each for each in questions.values() if TABLES in each.details)
-            books = (b for each in whole for b in rulebooks_of(each, run.manifest.planned).values())
-            adapt((entry.sides for _, entries in books for entry in entries), run)
+            books = (
+                b for each in whole for b in rulebooks_of(each, run.manifest.scenarios).values()
+            )
+            adapt((entry for _, entries in books for entry in entries), run)
             run.settle(self._unsettled)
         except NotPlayedError:
             self._is_settled = False
@@ -77,8 +77,6 @@ class Answers:
             for place, question in questions.items()
             if KINDS[question.kind].stages or not only_staged
         }
-        for analysis in [each.result for each in self if isinstance(each.result, Analysis)]:
-            self.by_place = {p: _tried(each, p, analysis) for p, each in self.by_place.items()}
         if run.manifest.ceilings:
             with suppress(NotPlayedError):
                 run.stop_here()
@@ -92,7 +90,7 @@ class Answers:
         found: dict[object, tuple[Question, Scorecard]] = {}
         for each in self:
             for card in each.context.cards:
-                cells = ((cell.goal, cell.own, cell.printed) for cell in card.cells)
+                cells = ((cell.goal, cell.names) for cell in card.cells)
                 found.setdefault((card.label, *cells), (each.question, card))
         return list(found.values())
 
@@ -125,6 +123,7 @@ class Answers:
             shortfall=self.shortfall,
             lead=next((told[place].headline for place in checks), ""),
             cells=tidy_table(named),
+            worlds=worlds_table(manifest.planned.values()),
             estimates=self._estimates,
         )
 
@@ -142,10 +141,9 @@ class Answers:
         each, answer = self.by_place[place], told[place]
         said = (other.robustness_of_others.get(place) for other in told.values())
         answer = replace(answer, robustness=next(filter(None, said), None))
-        is_whole = any(card.is_whole for card in each.context.cards)
-        if is_whole or (each.context.cards and not isinstance(each.result, Finding)):
-            is_check = _is_one_rulebook(each.question)
-            answer = with_advice(answer, each.context.cards, is_check=is_check)
+        whole = [card for card in each.context.cards if card.is_whole]
+        if whole and isinstance(each.result, Finding):
+            answer = with_advice(answer, whole)
         if not each.is_finished or self.run.stored.is_partial or not self._is_settled:
             answer = replace(answer, advice=UNFINISHED)
         answer = replace(answer, has_card=self._has_card(each))
@@ -181,11 +179,7 @@ class Answers:
             if isinstance(result, Result)
             else []
         )
-        clauses = bool(stored.manifest.plan.get("has_clauses"))
-        cards = [
-            replace(card, is_played=card.is_played and self._is_settled, has_clauses=clauses)
-            for card in cards
-        ]
+        cards = [card if self._is_settled else replace(card, is_played=False) for card in cards]
         context = Context(question, stored.manifest, games, cards)
         return Answered(question, result, context)
 
@@ -211,17 +205,6 @@ class Answers:
 def _is_one_rulebook(question: Question) -> bool:
     """Whether all that it finds is one whole scorecard."""
     return question.kind in OF_ONE_RULEBOOK and TABLES in question.details
-
-
-def _tried(answered: Answered, place: int, analysis: Analysis) -> Answered:
-    def tried(card: Scorecard) -> Scorecard:
-        claims = analysis.behind(place, card.label)
-        shaky = worth_measuring(each for each in claims if each.outcome is not Fate.HOLDS)
-        fates = [each.outcome for each in claims]
-        return replace(card, fates=fates, to_measure=next(iter(shaky), ""))
-
-    cards = list(map(tried, answered.context.cards))
-    return replace(answered, context=replace(answered.context, cards=cards))
 
 
 def _section(answered: Answered) -> Answer:

@@ -20,8 +20,9 @@ from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import BALANCE_GAMES, DEFAULT_MARGIN_PERCENT, MIXED_MARGIN_PERCENT
 from paletti_sim.scenario.weights import SHIPPED, shipped
-from paletti_sim.studies.check_plan import plan_check
+from paletti_sim.studies.check_plan import RULEBOOK, plan_check
 from paletti_sim.studies.command_plans import ask
+from paletti_sim.studies.rulebooks import read_rulebooks
 
 
 def plan_balance(
@@ -36,7 +37,9 @@ def plan_balance(
 ) -> Plan:
     """`aims` are the goals as typed, and those to ignore. Without `games`, it may stop early."""
     if is_whole:
-        check = plan_check(layers, *aims, games, is_start=True)
+        check = replace(
+            plan_check(read_rulebooks({RULEBOOK: layers}, is_start=True), *aims, games), added=()
+        )
         question, *others = check.agenda.questions
         tables = [check.scenarios[group.variants[-1].scenario] for group in question.groups]
         keys, margin = keys_among(among, *tables), margin_percent or DEFAULT_MARGIN_PERCENT

@@ -1,76 +1,67 @@
-"""The plan of a check: a rulebook's tables, beside those of its preset as printed."""
+"""The plan of a check: each rulebook's tables, beside those of one baseline, in the same worlds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import count
+from types import MappingProxyType
 
 from paletti_sim.design.plan import Agenda, Group, Plan, Question, Variant
 from paletti_sim.experiments.scorecards import details_of
 from paletti_sim.judge.goals import Aims, Company, Reading, our_goals, read_aims
 from paletti_sim.report import titles
-from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
+from paletti_sim.runner.screening import draw_worlds
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP
+from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.idle import why_alike
-from paletti_sim.scenario.keys import PLAYER_COUNTS, PRESET
-from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at, stated
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.pieces import PIECE_SET, Pieces
-from paletti_sim.scenario.runs import CHECK_GAMES, CHECK_POINTS
-from paletti_sim.scenario.seats import parse_seats
-from paletti_sim.scorecard.tables import AS_PRINTED, CHILD, Enrol, Table, beside, tables_of
-from paletti_sim.studies.command_plans import ask
+from paletti_sim.scenario.layers import Layers
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.text import MAX_NAME_LENGTH
+from paletti_sim.scenario.world_recipe import Worlds
+from paletti_sim.scenario.worlds import with_worlds
+from paletti_sim.scorecard.tables import AS_PRINTED, Enrol, Table, beside, tables_of
+from paletti_sim.store.identity import digest, is_same
+from paletti_sim.studies.rulebooks import Rulebooks, read_rulebooks
 from paletti_sim.studies.stopping import until_known
 
 PRINTED, RULEBOOK = "As printed", "The rulebook"
+# What a scenario's name needs beside its rulebook's.
+_ROOM_FOR_A_TABLE = 60
 
 
 def plan_check(
-    layers: Layers,
+    rulebooks: Rulebooks,
     goals: Sequence[str],
     ignore: Sequence[str],
     most_games: int | None,
     *,
-    is_start: bool = False,
+    held: Mapping[str, Scenario] = MappingProxyType({}),
+    progress: bool = False,
 ) -> Plan:
-    """At the start of a search, every table keeps the rules that are waiting to be tried."""
-    counts = [each.players for each in _rulebooks(layers, None)]
-    aims = read_aims(goals, ignore, counts)
+    """Only the baseline's tables make the run what it is, so a folder can take more rulebooks.
+
+    `held` are the scenarios that it has already.
+    """
+    aims = read_aims(goals, ignore, list(rulebooks.baseline))
     scenarios: dict[str, Scenario] = {}
 
     def enrol(scenario: Scenario, name: str) -> str:
-        known = (known for known, each in scenarios.items() if each == scenario)
-        scenarios.setdefault(name := next(known, name), scenario)
+        if known := next((known for known, each in scenarios.items() if each == scenario), None):
+            return known
+        if not name.startswith(AS_PRINTED):
+            stored = (known for known, each in held.items() if is_same(each, scenario))
+            label, _, table = name.partition(", players=")
+            names = (f"{label}{f' ({n})' * (n > 1)}, players={table}" for n in count(1))
+            name = next(stored, None) or next(n for n in names if n not in {*held, *scenarios})
+        scenarios[name] = scenario
         return name
 
-    question = ask_check(titles.QUESTIONS["check"], layers, None, aims, enrol, is_start=is_start)
-    given = {key for players in counts for key in assumptions_set(settings_at(layers, players))}
-    first = Group(variants=question.groups[0].variants[:1])
-    questions = (question, ask("sensitivity", first, points=CHECK_POINTS, set=sorted(given)))
-    agenda = Agenda(title=titles.CHECK, questions=questions)
-    plan = Plan(scenarios, agenda, games=CHECK_GAMES, outline=aims.model_dump(mode="json"))
-    return until_known(plan, most_games)
-
-
-def _rulebooks(layers: Layers, counts: Sequence[object] | None) -> list[Scenario]:
-    given = stated(layers).get(("players",))
-    return [_rulebook(layers, n) for n in counts or (PLAYER_COUNTS if given is None else [given])]
-
-
-def _rulebook(layers: Layers, players: object) -> Scenario:
-    """Build a scenario without its seats, and with its child's handicap under that name."""
-    values = settings_at(layers, players)
-    seats = parse_seats(values["seats",]) if ("seats",) in values else ()
-    names = {key[1] for key in values if key[0] == "handicaps"}
-    helped = (seat.handicap for seat in seats if seat.hands == CHILD)
-    own = CHILD if CHILD in names else next(helped, NO_HANDICAP)
-    if unused := names - {own, *(values[key] for key in values if key[-1] == "based_on")}:
-        raise BadInputError(
-            f"Only a child has a handicap at these tables, so '{min(unused)}' would go untried. "
-            f"Name it handicaps.{CHILD}."
-        )
-    built = build_scenario(*layers, {"players": players, "seats": f"::{own}", "rotate": False})
-    handicaps = HANDICAPS | {CHILD: built.handicaps[own]}
-    return built.model_copy(update={"handicaps": handicaps, "seats": (Seat(),) * built.players})
+    worlds = draw_worlds(rulebooks.scenarios, rulebooks.given, progress=progress)
+    question = check_question(titles.QUESTIONS["check"], rulebooks, worlds, aims, enrol)
+    added = tuple(name for name in scenarios if not name.startswith(AS_PRINTED))
+    changes = [digest(scenarios[name].model_dump(mode="json")) for name in added]
+    agenda = Agenda(title=titles.CHECK, questions=(question,))
+    outline = [aims.model_dump(mode="json"), *rulebooks.changed, *changes]
+    return until_known(Plan(scenarios, agenda, added=added, outline=outline), most_games)
 
 
 def ask_check(
@@ -79,48 +70,62 @@ def ask_check(
     counts: Sequence[object] | None,
     aims: Aims,
     enrol: Enrol,
-    *,
-    is_start: bool = False,
+    worlds: Worlds | None = None,
 ) -> Question:
     """Ask for the scorecard of one rulebook, at these counts of players or else its own."""
-    rules = build_scenario({"rules": stated(layers).get(PRESET, DEFAULT_PRESET)}).rules
-    boxed = {key: getattr(Pieces(), key) for key in PIECE_SET}
-    sides, reasons = [], list[str]()
-    for rulebook in _rulebooks(layers, counts):
-        pieces = rulebook.pieces.model_copy(update=boxed)
-        waiting = {n: r for n, r in rulebook.custom_rules.items() if is_start and not r.active}
-        changes = {
-            "rules": rules,
-            "pieces": pieces,
-            "handicaps": HANDICAPS,
-            "custom_rules": waiting,
-        }
-        printed = rulebook.model_copy(update=changes)
-        usual = partial(_named, enrol, AS_PRINTED)
-        before = list(tables_of(printed, usual))
-        sides.append(
-            (before, beside(printed, rulebook, partial(_named, enrol, "rulebook, "), usual))
-        )
-        reasons += why_alike(printed, rulebook.model_copy(update={"handicaps": HANDICAPS}))
-    is_printed = all(before == after for before, after in sides)
-    if is_printed and reasons:
-        raise BadInputError(f"No change can apply here: {'; '.join(dict.fromkeys(reasons))}.")
-    if is_printed and all(goal.reading is Reading.MOVE for goal in aims.goals(our_goals())):
-        raise BadInputError("Only same_game is left, and no rule is changed. Keep another goal.")
-    groups, tables = [], dict[str, list[Table]]()
-    for before, after in sides:
-        # The families' table stands for the rulebook, since a handicap changes no other.
-        own = {PRINTED: before} | ({} if is_printed else {RULEBOOK: after})
+    rulebooks = read_rulebooks({RULEBOOK: layers}, counts=counts)
+    worlds = worlds or draw_worlds(rulebooks.scenarios, rulebooks.given)
+    return check_question(title, rulebooks, worlds, aims, enrol)
+
+
+def check_question(
+    title: str, rulebooks: Rulebooks, worlds: Worlds, aims: Aims, enrol: Enrol
+) -> Question:
+    usual = partial(_named, enrol, AS_PRINTED)
+    baseline = {n: with_worlds(each, worlds) for n, each in rulebooks.baseline.items()}
+    printed = {players: list(tables_of(each, usual)) for players, each in baseline.items()}
+    sides = {PRINTED: printed}
+    for label, book in rulebooks.changed.items():
+        name = "rulebook" if label == RULEBOOK else label[: MAX_NAME_LENGTH - _ROOM_FOR_A_TABLE]
+        own = partial(_named, enrol, f"{name}, " if f"{name}, " != AS_PRINTED else f"my {name}, ")
+        tables = {n: beside(baseline[n], with_worlds(book[n], worlds), own, usual) for n in book}
+        if tables != printed or len(rulebooks.changed) > 1:
+            sides[label if label != PRINTED else f"{label} (yours)"] = tables
+        else:
+            _refuse_if_idle(rulebooks.baseline, book, aims)
+    groups, stored = [], dict[str, list[Table]]()
+    for players in baseline:
+        # The families' table stands for a rulebook, since a handicap changes no other.
         names = {
-            label: next(t for t in each if t.company is Company.FAMILY).scenarios[0]
-            for label, each in own.items()
+            label: next(t for t in own[players] if t.company is Company.FAMILY).scenario
+            for label, own in sides.items()
         }
-        tables |= {names[label]: each for label, each in own.items()}
+        stored |= {names[label]: own[players] for label, own in sides.items()}
         variants = tuple(Variant(label=label, scenario=name) for label, name in names.items())
-        groups.append(Group(label=f"{before[0].players} players", variants=variants))
+        groups.append(Group(label=f"{players} players", variants=variants))
     return Question(
-        kind="check", title=title, groups=tuple(groups), details=details_of(tables, aims)
+        kind="check", title=title, groups=tuple(groups), details=details_of(stored, aims)
     )
+
+
+def _refuse_if_idle(
+    baseline: Mapping[int, Scenario], book: Mapping[int, Scenario], aims: Aims
+) -> None:
+    """A rulebook that changes nothing is judged alone, unless it was meant to change something."""
+    reasons = dict.fromkeys(
+        reason
+        for players, each in book.items()
+        for reason in why_alike(
+            *(
+                side.model_copy(update={"handicaps": HANDICAPS})
+                for side in (baseline[players], each)
+            )
+        )
+    )
+    if reasons:
+        raise BadInputError(f"No change can apply here: {'; '.join(reasons)}.")
+    if all(goal.reading is Reading.MOVE for goal in aims.goals(our_goals())):
+        raise BadInputError("Only same_game is left, and no rule is changed. Keep another goal.")
 
 
 def _named(enrol: Enrol, side: str, scenario: Scenario, table: str) -> str:

@@ -12,7 +12,7 @@ from paletti_sim.report.naming import Names
 from paletti_sim.report.presenter import worded
 from paletti_sim.report.sections.custom_rules import rule_fields
 from paletti_sim.report.sections.notice import folder_notice
-from paletti_sim.report.sections.scorecard.cells import scorecard_fields
+from paletti_sim.report.sections.scorecard.fields import scorecard_fields
 from paletti_sim.report.templating import Sentences
 from paletti_sim.store.output_files import find_output_file
 from paletti_sim.studies.answers import Answered, Answers

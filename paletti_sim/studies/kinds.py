@@ -65,7 +65,7 @@ from paletti_sim.report.sections.tuning.gains import policy_text, tuning_fields,
 from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_section
 from paletti_sim.runner.forecast import Stages
 from paletti_sim.runner.run import Run
-from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.store.manifest import Manifest
 
 Ask = Callable[[Question, Estimates], Finding]

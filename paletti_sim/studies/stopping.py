@@ -5,7 +5,7 @@ from dataclasses import replace
 from paletti_sim.design.plan import Plan
 from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.runs import LOOKS, first_look
+from paletti_sim.scenario.runs import looks_of
 from paletti_sim.studies.kinds import KINDS
 
 # Figures that have no verdict to settle get this many first looks' games.
@@ -15,7 +15,7 @@ _ENOUGH_TO_DESCRIBE = {"course": 16, "match": 16, "skill": 2}
 def until_known(plan: Plan, most: int | None = None) -> Plan:
     """Let the scenarios of every question with a verdict to settle stop early.
 
-    `most` caps the games of a table, in all its rotations and trainings.
+    `most` caps the games of a table, in all its rotations.
     """
     games_an_index, described = dict[str, int](), dict[str, int]()
     for question in plan.agenda.questions:
@@ -25,13 +25,11 @@ def until_known(plan: Plan, most: int | None = None) -> Plan:
             described |= dict.fromkeys(question.scenario_names, looks)
         for table in (table for own in tables_in(question).values() for table in own):
             for name in table.names:
-                games_an_index[name] = table.games_an_index(name, plan.scenarios[name])
+                games_an_index[name] = plan.scenarios[name].rotations
     if not games_an_index:
         raise BadInputError("Nothing here has a verdict to stop at. Give --games a number.")
     counts, ceilings = {}, {}
     for name, games in games_an_index.items():
-        ceilings[name] = max(most // games, 1) if most else first_look(games) << LOOKS - 1
-        counts[name] = min(
-            first_look(games, ceilings[name]) * described.get(name, 1), ceilings[name]
-        )
+        counts[name], ceilings[name] = looks_of(plan.scenarios[name], games, most)
+        counts[name] = min(counts[name] * described.get(name, 1), ceilings[name])
     return replace(plan, own_games=plan.own_games | counts, ceilings=ceilings)

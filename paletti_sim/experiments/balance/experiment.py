@@ -14,13 +14,13 @@ from paletti_sim.experiments.balance.race import FINALISTS, Field, Standing, Tea
 from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Search, Stage
 from paletti_sim.experiments.balance.trials import Trial
 from paletti_sim.experiments.plan import Result
-from paletti_sim.experiments.scorecards import Entry
 from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all, seconds_of
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.scorecard.tables import Entry
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.store.identity import is_same
 from paletti_sim.store.manifest import Batch, Manifest

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pydantic import Field, ValidationError
 
 from paletti_sim.design.plan import Question, damaged_plan
-from paletti_sim.experiments.scorecards import Entry, aims_of, goals_of, rulebooks_of, tables_in
+from paletti_sim.experiments.scorecards import aims_of, goals_of, rulebooks_of, tables_in
 from paletti_sim.judge.goals import Aims, Goal
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS
@@ -20,7 +20,7 @@ from paletti_sim.scenario.learned import all_seated
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS, first_look
-from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Play, Table, beside
+from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Entry, Play, Table, beside
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same settings would search differently, so that no folder mixes the two.

@@ -7,11 +7,12 @@ from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.experiments.balance.changes import Change
 from paletti_sim.experiments.balance.race import demerit, shortfall
 from paletti_sim.experiments.balance.tables import Book, Search
-from paletti_sim.experiments.scorecards import Entry, scorecard
+from paletti_sim.experiments.scorecards import scorecard
 from paletti_sim.judge.status import Status, worst_of
 from paletti_sim.runner.run import Run
-from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
+from paletti_sim.scorecard.tables import Entry
 from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.findings import Fairness, overall_fairness
 from paletti_sim.stats.verdicts import wants_games

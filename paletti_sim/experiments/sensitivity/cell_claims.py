@@ -6,8 +6,9 @@ from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
 from paletti_sim.judge.goals import Reading
 from paletti_sim.judge.status import Status
 from paletti_sim.methods.robustness import Side, past
-from paletti_sim.scorecard.advice import Scorecard
-from paletti_sim.scorecard.cells import Cell, Effect, Mark, Part
+from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.scorecard.cells import Cell, Effect, Mark
+from paletti_sim.scorecard.parts import Part
 
 
 def claims_behind(card: Scorecard) -> list[Claim]:

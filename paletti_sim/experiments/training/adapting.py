@@ -6,7 +6,7 @@ even under the same rules, by about a margin, so the rulebook's baseline is prac
 """
 
 import base64
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import attrgetter
 
@@ -17,61 +17,90 @@ from paletti_sim.runner.run import Run
 from paletti_sim.scenario.learned import ADAPTED, all_seated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
-from paletti_sim.scenario.weights import SHIPPED, unpack, weights_of
-from paletti_sim.scorecard.tables import Table
+from paletti_sim.scenario.weights import unpack, weights_of
+from paletti_sim.scorecard.tables import Entry, Play
 from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Manifest
 
 ADAPTING_GAMES = 15_360
-# One table under each of the rulebooks that are set side by side.
-Sides = Sequence[Table]
+_OF_A_TABLE = {"seats", "rotate", "handicaps", "losers_may_win"}
 
 
-def adapt(compared: Iterable[Sides], run: Run) -> None:
-    """Train a net for each training, count of players and rulebook, and store its first games."""
-    manifest, groups, wanted = run.manifest, dict[str, dict[str, Scenario]](), set[str]()
-    for sides in (each for each in compared if len(each[0].scenarios) == len(SHIPPED)):
-        for name in (name for table in sides for name in table.scenarios):
+def adapt(entries: Iterable[Entry], run: Run) -> None:
+    """Train each net for each count of players and rulebook, and store the twins' first games."""
+    manifest, books, wanted = run.manifest, dict[str, dict[str, Scenario]](), set[str]()
+    for entry in (each for each in entries if each.table.play is Play.STRONG):
+        for name in (table.scenario for table in entry.sides):
             scenario = manifest.scenarios[name]
-            of_table = {"seats", "rotate", "handicaps", "losers_may_win"}
-            book = scenario.model_dump(mode="json", exclude=of_table)
-            groups.setdefault(digest(book), {})[name] = scenario
-            wanted.update([name] * _need_practice(sides, manifest))
-    steps = {run.step_name("adapted", own): own for own in groups.values() if wanted & own.keys()}
-    left = steps.keys() - run.stored.ledger.names()
+            book = digest(scenario.model_dump(mode="json", exclude=_OF_A_TABLE))
+            books.setdefault(book, {})[name] = scenario
+            wanted.update([name] * _needs_practice(entry, manifest))
+    lessons = {
+        (book, net): run.step_name("adapted", own, net)
+        for book, own in books.items()
+        if wanted & own.keys()
+        for net in _nets_of(next(iter(own.values())))
+    }
+    left = set(lessons.values()).difference(run.stored.ledger.names())
+    adapted: dict[str, dict[str, str]] = {}
     with run.counting(ADAPTING_GAMES * len(left), "Practising the rules"):
-        saved = {
-            step: run.step(step, Checkpoint, partial(_practise, [*own.values()], run))
-            for step, own in steps.items()
-        }
-    for step, own in steps.items():
-        weights = unpack(base64.b64decode(saved[step].weights), f"The checkpoint {step}")
-        for name, scenario in (each for each in own.items() if each[0] in wanted):
-            twin = all_seated(
-                scenario, scenario.seats[0].policy + ADAPTED, Policy(weights=weights.id)
+        for (book, net), step in lessons.items():
+            saved = run.step(
+                step, Checkpoint, partial(_practise, [*books[book].values()], net, run)
             )
+            weights = unpack(base64.b64decode(saved.weights), f"The checkpoint {step}")
+            adapted.setdefault(book, {})[net] = weights.id
+    for book, nets in adapted.items():
+        for name, scenario in (each for each in books[book].items() if each[0] in wanted):
             batch, ceiling = manifest.batch_of(name), manifest.ceilings.get(name, 0)
             if ceiling:  # Another question may have added to the games of the planned table.
                 batch = min(batch, manifest.apart.get(_twin(name), batch), key=attrgetter("games"))
-            run.follow_up({_twin(name): twin}, batch, ceiling)
+            run.follow_up({_twin(name): _with_adapted(scenario, nets)}, batch, ceiling)
 
 
-def as_adapted(sides: Sides, manifest: Manifest) -> Sides:
-    twins = [t.model_copy(update={"scenarios": tuple(map(_twin, t.scenarios))}) for t in sides]
-    is_stored = all(name in manifest.scenarios for table in twins for name in table.scenarios)
-    return twins if is_stored and _need_practice(sides, manifest) else sides
+def as_adapted(entry: Entry, manifest: Manifest) -> Entry:
+    twins = [t.model_copy(update={"scenario": _twin(t.scenario)}) for t in entry.sides]
+    is_stored = all(table.scenario in manifest.scenarios for table in twins)
+    if not (is_stored and _needs_practice(entry, manifest)):
+        return entry
+    return Entry(twins[-1], entry.printed and twins[0], entry.case)
 
 
-def _need_practice(sides: Sides, manifest: Manifest) -> bool:
-    return not all(is_practised(manifest.scenarios[table.scenarios[0]]) for table in sides)
+def _needs_practice(entry: Entry, manifest: Manifest) -> bool:
+    return not all(is_practised(manifest.scenarios[table.scenario]) for table in entry.sides)
 
 
 def _twin(name: str) -> str:
     return f"{name}, adapted"
 
 
-def _practise(tables: Sequence[Scenario], run: Run) -> Checkpoint:
-    (start,) = tables[0].nets
-    spec = Training(tables[0], ADAPTING_GAMES, start, None, False, "", tuple(tables[1:]))
+def _nets_of(table: Scenario) -> list[str]:
+    return sorted(name for name in table.seated_policies if table.policies[name].weights)
+
+
+def _with_adapted(table: Scenario, weights: Mapping[str, str]) -> Scenario:
+    def renamed(name: str) -> str:
+        return name + ADAPTED * (name in weights)
+
+    policies = {
+        renamed(net): table.policies[net].model_copy(update={"weights": own})
+        for net, own in weights.items()
+    }
+    seats = tuple(seat.model_copy(update={"policy": renamed(seat.policy)}) for seat in table.seats)
+    worlds = table.worlds and table.worlds.model_copy(
+        update={"strong": tuple(map(renamed, table.worlds.strong))}
+    )
+    changes = {"seats": seats, "policies": table.policies | policies, "worlds": worlds}
+    return table.model_copy(update=changes)
+
+
+def _practise(tables: Sequence[Scenario], net: str, run: Run) -> Checkpoint:
+    """A net practises under our best guesses, as the shipped ones did."""
+    start = tables[0].policies[net].weights
+    first, *others = (
+        all_seated(table.model_copy(update={"worlds": None}), net, Policy(weights=start))
+        for table in tables
+    )
+    spec = Training(first, ADAPTING_GAMES, start, None, False, "", tuple(others))
     weights = practise(spec, range(ADAPTING_GAMES), [weights_of(start)], run)
     return Checkpoint(weights=base64.b64encode(weights.content).decode(), share=None)

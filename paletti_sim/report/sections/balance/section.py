@@ -11,9 +11,8 @@ from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.content import Answer, Cell, Chart, Context, Series, Table
 from paletti_sim.report.numbers import POINTS, Amount, exact_points, points, shares
 from paletti_sim.report.rulebook import rulebook_sentence
-from paletti_sim.report.sections.scorecard.cards import fairness, told
-from paletti_sim.report.sections.scorecard.cells import cell_fields
 from paletti_sim.report.sections.scorecard.exhibits import scorecard_chart, scorecard_table
+from paletti_sim.report.sections.scorecard.fields import cell_fields
 from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import (
     DECIDED,

@@ -1,90 +1,158 @@
 """A scorecard's advice as a card, and as the sentences behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from paletti_sim.judge.goals import Company
+from paletti_sim.judge.goals import Reading
 from paletti_sim.judge.status import Status
-from paletti_sim.report.advice import (
-    SURVIVES,
-    TOO_FEW,
-    UNFINISHED,
-    Advice,
-    Trust,
-    depends,
-    open_until,
-)
-from paletti_sim.report.plain_words import name_of
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.advice import Advice, Trust
+from paletti_sim.report.measuring import where_it_fails
 from paletti_sim.report.rulebook import rulebook_sentences
-from paletti_sim.report.scenario_files import check_options
-from paletti_sim.report.sections.scorecard.cells import cell_clause, figure_of, goal_words, where
-from paletti_sim.report.wording import capital, listed, listed_cases, quoted, sentence
+from paletti_sim.report.sections.scorecard.cells import fault_of, gain_of, told
+from paletti_sim.report.templating import Sentences
+from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
-from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.idle import ONLY_WITH
-from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.text import command_line
-from paletti_sim.scorecard.advice import Doubt, Recommendation, Scorecard, leading
+from paletti_sim.scorecard.advice import Recommendation
+from paletti_sim.scorecard.card import Doubt, Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
-from paletti_sim.scorecard.tables import CHILD
 
-_TO_DO = {
-    Recommendation.PRINT: "Print it{only}: {gains}",
-    Recommendation.TRADE: "A trade{only}: {gains}, but {losses}",
-    Recommendation.LEAVE_OUT: "Leave it out{only}: {losses}",
-    Recommendation.OPTIONAL: "Optional{only}: it neither helps nor harms",
-}
-_TRUSTS = {
-    None: SURVIVES,
-    Doubt.UNPLAYED: UNFINISHED.trust,
-    Doubt.UNFIRED: open_until("look at its conditions"),
-    Doubt.FEW_GAMES: open_until("too few games (--games auto plays enough)"),
-    Doubt.TRAININGS: depends("how strong players play", "our three differ"),
-    Doubt.FLIPS: depends("our guesses", "other hands or pieces can turn it"),
-    Doubt.MAY_FLIP: depends("our guesses", "other hands may turn it"),
-    Doubt.UNTRIED: open_until("not tried", "with other hands or pieces"),
-}
-_MOST_NAMED, _MOST_SETTINGS = 3, 10
-NO_RULE = Advice("No advice, as no rule is varied", open_until("see its figures"))
+say = Sentences()
+# How many facts a card has, and how many follow it.
+_ON_A_CARD, _AFTER_IT = 3, 4
 
 
-def advice_of(cards: Sequence[Scorecard]) -> Advice:
-    """Word the card of a question: that of the variant to hear of first."""
-    if not cards:
-        return NO_RULE
-    card = leading(cards)
-    text = _of_change(card) if card.is_change else _of_table(card)
+def advice_of(card: Scorecard) -> Advice:
+    why = [*_told(_grounds(card)[:_ON_A_CARD], card)]
+    if card.verdict and not card.shown(Effect.HARMS):
+        is_worth_it = card.verdict.advice is Recommendation.PRINT
+        quiet = "check.same_game" if card.is_same_game else "check.unnoticed"
+        why += [Statement("check.no_cost")] if is_worth_it else [] if why else [Statement(quiet)]
+    text = say(what_to_do(card)).removesuffix(".")
     subject = _subject(card) if card.is_change else ()
-    figure = figure_of(card.lead) if card.lead and not card.is_unfired else ("", "")
-    return Advice(text, _trust(card), *figure, subject=subject)
+    return Advice(text, _trust(card), why=say(*why), subject=subject)
 
 
-def told(card: Scorecard, *, has_card: bool = False) -> str:
-    """Say what a rulebook mends and harms, or else what it misses."""
+def what_to_do(card: Scorecard) -> Statement:
     if not card.is_change:
-        missed = [cell for cell in card.grounds if cell.own.status is Status.MISSED]
-        return " ".join(map(sentence, map(cell_clause, missed[:_MOST_NAMED])))
-    parts = [f"{quoted(' '.join(_subject(card)))} {_of_change(card)}."] * (not has_card)
-    for effect in (Effect.MENDS, Effect.HARMS):
-        if cells := card.shown(effect):
-            count = f" {len(cells)} cells, such as" if cells[1:] else ""
-            parts.append(f"It {effect}{count} {cell_clause(cells[0])}.")
-    return " ".join(parts + ["It has no cost."] * card.is_free)
+        return _of_printed(card)
+    if card.is_unfired:
+        return Statement("check.advice.unfired", rules=listed([*map(quoted, card.unfired)]))
+    mended, harmed = card.shown(Effect.MENDS), _harms(card)
+    facts = {"gain": mended and gain_of(mended[0].goal), "cost": harmed and fault_of(harmed[0])}
+    if (verdict := card.verdict) is None:
+        is_open = any(cell.effect in (Effect.OPEN, None) for cell in card.cells)
+        neither = "too_few" if is_open else "neither"
+        name = ("both" if harmed else "mends") if mended else "harms" if harmed else neither
+        name = "too_few" if card.doubt is Doubt.FEW_GAMES else name
+    else:
+        name = {
+            Recommendation.PRINT: "print",
+            Recommendation.TRADE: "accept" if verdict.worth_printing else "unless",
+            Recommendation.LEAVE_OUT: "grave" if harmed and harmed[0].is_grave else "leave_out",
+            Recommendation.OPTIONAL: "same" if card.is_same_game else "optional",
+        }[verdict.advice]
+    return Statement(f"check.advice.{name}", **facts)
 
 
-def fairness(card: Scorecard) -> str:
-    """Say with how many players the seats are fair, to careful and to strong adults."""
-    statuses: dict[int, dict[str, Status]] = {}
-    for cell in card.about("seats").cells:
-        if cell.table.company is Company.ADULTS:
-            statuses.setdefault(cell.table.players, {})[cell.table.play] = cell.own.status
-    counts: dict[str, list[str]] = {}
-    for players, own in statuses.items():
-        counts.setdefault(_fairness_word(own), []).append(f"{players} players")
-    clauses = [f"{word} with {listed_cases(labels)}" for word, labels in counts.items()]
-    return f"Seat order is {'; '.join(clauses)}." if clauses else ""
+def scope_of(card: Scorecard) -> list[Statement]:
+    """Say what the advice rests on, and what it leaves out."""
+    if (worlds := card.worlds) is None:
+        said = [Statement("check.as_played")]
+    elif verdict := card.verdict:
+        better = round(verdict.better_in * worlds.count)
+        said = [Statement("check.better_in", worlds=better, count=worlds.count)]
+        said = [] if card.is_same_game else said
+    else:
+        said = [Statement("check.printed", count=worlds.count)] * (not card.is_change)
+    said += [Statement("check.world")] * bool(worlds)
+    untried = [str(n) for n in PLAYER_COUNTS if all(c.table.players != n for c in card.cells)]
+    keys = changed_rules(card.sides[0], card.sides[-1]) or [""]
+    if untried and not all(key.partition(".")[2] in ONLY_WITH for key in keys):
+        said.append(Statement("check.untried", players=" or ".join(untried)))
+    if ignored := [quoted(name.replace("_", " ")) for name in card.aims.ignored]:
+        said.append(Statement("check.ignored", goals=listed(ignored)))
+    return said
+
+
+def further_facts(card: Scorecard) -> list[Statement]:
+    """Tell what the card has no room for. Old faults are not blamed on the change."""
+    grounds = _grounds(card)
+    said = [*_told(grounds[_ON_A_CARD:][:_AFTER_IT], card)]
+    faults = (cell for cell in card.with_status(Status.MISSED) if cell.effect is Effect.NONE)
+    if old := _one_of_each(
+        cell for cell in faults if cell.printed and cell.printed.status is not Status.MET
+    ):
+        said += [Statement("check.also_faults"), *_told(old[:_ON_A_CARD], card)]
+    return said
+
+
+def _grounds(card: Scorecard) -> list[Cell]:
+    """List the cells behind the advice, from the one that a designer should hear of first."""
+    if not card.is_change:
+        return _one_of_each(
+            [*card.with_status(Status.MISSED), *card.with_status(Status.BORDERLINE)]
+        )
+    if card.is_unfired:
+        return []
+    mends, harms = _one_of_each(card.shown(Effect.MENDS)), _one_of_each(_harms(card))
+    if card.advice is Recommendation.LEAVE_OUT:
+        return [*harms, *mends]
+    first, then = (mends, harms) if card.verdict and card.verdict.worth_printing else (harms, mends)
+    return [*first[:1], *then[:1], *first[1:], *then[1:]]
+
+
+def _harms(card: Scorecard) -> list[Cell]:
+    """A trick that pays comes early, since the other figures assume that nobody uses it."""
+    cells = card.shown(Effect.HARMS)
+    return cells[:1] + sorted(cells[1:], key=lambda cell: cell.goal.reading is not Reading.TRICK)
+
+
+def _one_of_each(cells: Iterable[Cell]) -> list[Cell]:
+    """Keep the first cell of each kind of fault."""
+    found: dict[str, Cell] = {}
+    for cell in cells:
+        found.setdefault(say(fault_of(cell)), cell)
+    return list(found.values())
+
+
+def _told(cells: Sequence[Cell], card: Scorecard) -> Iterator[Statement]:
+    for cell in cells:
+        yield from told(cell)
+        is_occasional = not card.is_change and cell.own.status is Status.BORDERLINE
+        if is_occasional and card.worlds and cell.own.met_in is not None:
+            missed = round((1 - cell.own.met_in) * card.worlds.count)
+            yield Statement("cell.sometimes", worlds=missed, count=card.worlds.count)
+
+
+def _of_printed(card: Scorecard) -> Statement:
+    if missed := card.with_status(Status.MISSED):
+        return Statement("check.advice.faults", fault=fault_of(missed[0]))
+    if not card.cells or card.with_status(Status.OPEN):
+        return Statement("check.advice.too_few")
+    if doubtful := card.with_status(Status.BORDERLINE):
+        return Statement("check.advice.sometimes", fault=fault_of(doubtful[0]))
+    return Statement("check.advice.sound")
+
+
+def _trust(card: Scorecard) -> Trust:
+    if card.doubt:
+        said = [Statement(f"check.trust.{card.doubt}")]
+    elif (verdict := card.verdict) and card.worlds:
+        count = card.worlds.count
+        # Rounded towards the word, so that the count never seems to contradict it.
+        right = max(
+            int(verdict.right_in * count + 0.5 * verdict.is_firm),
+            -(-9 * count // 10) * verdict.is_firm,
+        )
+        said = [Statement("check.trust.right", worlds=right, count=count)]
+        said += [] if verdict.is_firm else where_it_fails(card.dividers)
+    else:
+        said = [Statement("check.trust.printed")]
+    return Trust(card.confidence, say(*said))
 
 
 def _subject(card: Scorecard) -> tuple[str, ...]:
@@ -97,95 +165,3 @@ def _subject(card: Scorecard) -> tuple[str, ...]:
     is_by_count = card.is_whole and not card.is_unfired
     pairs = card.pairs if is_by_count else [(card.sides[0], card.sides[-1])]
     return rulebook_sentences(*((judged(old), judged(new)) for old, new in pairs))
-
-
-def _fairness_word(statuses: dict[str, Status]) -> str:
-    missed = [play for play, status in statuses.items() if status is Status.MISSED]
-    if missed:
-        return "unfair" + f" in {missed[0]} play" * (len(missed) < len(statuses))
-    if Status.OPEN in statuses.values():
-        return "not yet known"
-    return "borderline" if Status.BORDERLINE in statuses.values() else "fair"
-
-
-def _of_change(card: Scorecard) -> str:
-    if card.is_unfired:
-        return f"No verdict: {listed([*map(quoted, card.unfired)])} never fired"
-    if card.is_same_game:
-        return "It changes nothing" + _here(card)
-    gains, losses = (
-        _effects(card.shown(effect), effect) for effect in (Effect.MENDS, Effect.HARMS)
-    )
-    if card.advice:
-        ignored = listed([quoted(name.replace("_", " ")) for name in card.aims.ignored])
-        only = _counts(card) + f", ignoring {ignored}" * bool(ignored)
-        return _TO_DO[card.advice].format(gains=gains, losses=losses, only=only)
-    if gains or losses:
-        return capital(", but ".join(filter(None, (gains, losses)))) + _here(card)
-    is_open = card.may(Effect.MENDS) or card.may(Effect.HARMS)
-    return TOO_FEW if is_open else "It neither helps nor harms" + _here(card)
-
-
-def _of_table(card: Scorecard) -> str:
-    if missed := card.with_status(Status.MISSED):
-        goals = listed([*dict.fromkeys(quoted(cell.goal.name) for cell in missed)])
-        if card.is_whole:
-            return f"It misses {len(missed)} of {len(card.cells)} cells, in {goals}"
-        return f"It misses {goals}{_here(card, missed)}"
-    if not card.cells or card.with_status(Status.OPEN):
-        return TOO_FEW
-    goals = listed([*dict.fromkeys(quoted(cell.goal.name) for cell in card.cells)])
-    if card.with_status(Status.BORDERLINE):
-        return f"It meets {goals}, or is borderline{_here(card)}"
-    is_helped = any(seat.handicap != NO_HANDICAP for seat in card.sides[0].seats)
-    if is_helped and card.about("players").cells:
-        return "The handicap works" + _here(card)
-    return f"It meets {'every goal' if card.is_whole else goals}{_here(card)}"
-
-
-def _effects(cells: Sequence[Cell], effect: Effect) -> str:
-    words = [*dict.fromkeys(goal_words(cell.goal, effect) for cell in cells)]
-    others = "other gains" if effect is Effect.MENDS else "other costs"
-    return listed(words if len(words) <= _MOST_NAMED else [*words[: _MOST_NAMED - 1], others])
-
-
-def _counts(card: Scorecard) -> str:
-    """A rule that was tried with some numbers of players is advised for those alone."""
-    counts = sorted({cell.table.players for cell in card.cells})
-    keys = changed_rules(card.sides[0], card.sides[-1]) or [""]
-    is_all = len(counts) == len(PLAYER_COUNTS) or all(
-        k.partition(".")[2] in ONLY_WITH for k in keys
-    )
-    return "" if is_all else f" for {listed([*map(str, counts)])} players only"
-
-
-def _here(card: Scorecard, cells: Sequence[Cell] = ()) -> str:
-    """Name the tables that a part of a scorecard speaks of."""
-    if card.is_whole:
-        return "" if card.is_change else _counts(card)
-    places = [*dict.fromkeys(map(where, cells or card.cells))]
-    return f" ({'; '.join(places) if len(places) < _MOST_NAMED else f'{len(places)} tables'})"
-
-
-def _measurement(key: str) -> str:
-    if key.startswith("hands."):
-        return f"log games with {key.split('.')[1]} hands"
-    readings = {each.setting: name for name, each in MEASURES.items()}
-    readings |= {"pieces.density_kg_m3": "all_floors_g", "pieces.fit_mm": "pillar_height_mm"}
-    return f"measure {name_of(key)} ({readings[key]})"
-
-
-def _trust(card: Scorecard) -> Trust:
-    if card.doubt in (Doubt.FLIPS, Doubt.MAY_FLIP) and card.to_measure:
-        return depends("our guesses", _measurement(card.to_measure))
-    if card.doubt is not Doubt.FEW_TABLES:
-        return _TRUSTS[card.doubt]
-    table = card.sides[-1]
-    if any(seat.handicap != NO_HANDICAP and seat.hands != CHILD for seat in table.seats):
-        return open_until("only a child's handicap can be checked at all tables")
-    settings = check_options(table, card.sides[0].rules)
-    if card.has_clauses or settings is None or len(settings) > _MOST_SETTINGS:
-        return open_until("to judge all tables, run paletti check on a file of these rules")
-    words = [word for setting in settings for word in ("--set", setting)]
-    command = command_line(["paletti", "check", *words, *card.aims.options])
-    return open_until(f"to judge all tables, run {command}")

@@ -1,93 +1,112 @@
-"""One cell in words, and as JSON."""
+"""One cell in words: as a sentence, as the name of a fault or a gain, and as a tile."""
 
-from paletti_sim.judge.goals import Company, Goal, Reading
-from paletti_sim.questions.finding import Document, estimate_fields
-from paletti_sim.report.numbers import Amount, level
-from paletti_sim.report.wording import metric_words, quoted
-from paletti_sim.scorecard.advice import Scorecard
+from paletti_sim.estimate.metrics import Family
+from paletti_sim.judge.goals import OURS, Goal, Reading
+from paletti_sim.judge.status import Status
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.templating import ORDINALS
+from paletti_sim.report.wording import quoted
+from paletti_sim.scenario.policies import TRICKS
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.tables import Table
+from paletti_sim.scorecard.parts import Part
 
-# What it is to mend each goal, and to harm it.
-_EFFECTS = {
-    "seats": ("fairer seats", "less fair seats"),
-    "players": ("more even players", "less even players"),
-    "winner": ("more games with a winner", "fewer games with a winner"),
-    "length": ("a better length", "too great a length"),
-    "flow": ("better flow", "worse flow"),
-    "skill": ("more reward for skill", "less reward for skill"),
-    "toppling": ("fewer wins by toppling", "wins by toppling"),
-    "same_game": ("the same game", "not the same game"),
-}
+# The metrics that have sentences of their own.
+_WORDED = (
+    *("no_winner", "minutes", "turns", "idle", "player_1_idle", "toppling"),
+    *("red_laid", "collapse", "marker_changes", "comebacks", "last_builder_wins"),
+)
+_SMALLEST_GAIN = 0.005
 
 
-def goal_words(goal: Goal, effect: Effect) -> str:
-    own = (f"nearer to {quoted(goal.name)}", f"further from {quoted(goal.name)}")
-    return _EFFECTS.get(goal.name, own)[effect is Effect.HARMS]
-
-
-def table_words(table: Table) -> str:
-    who = "{} adults" if table.company is Company.ADULTS else "family of {}"
-    return f"{who.format(table.players)}, {table.play} play"
-
-
-def where(cell: Cell) -> str:
-    is_plain = cell.case in ("", f"{cell.table.players} players")
-    return table_words(cell.table) if is_plain else cell.case
-
-
-def figure_of(cell: Cell) -> tuple[str, str]:
-    """Give a card's number, and what it means."""
-    if cell.lead is None:
-        return "", ""
-    metric = cell.lead.metric
-    scale, unit = (100, "%") if metric.is_share else (1, "")
-    own, *printed = (Amount(scale * each, unit=unit).short for each in cell.levels)
-    meaning = metric_words(metric)
-    if cell.goal.reading is Reading.LONE:
-        meaning = "of wins go to the one careful player"
-    elif metric.key.startswith("player_") and cell.table.has_child:
-        meaning = f"of wins go to {'the child' if metric.key == 'player_1_wins' else 'one adult'}"
-    fair = Amount(100 / cell.table.players, unit="%").short
-    usual = f"; fair is {fair}" * (cell.goal.reading is Reading.GAP)
-    if printed:
-        usual = ", as before" if printed == [own] else f", not {printed[0]}"
-    return own, f"{meaning}{usual} ({where(cell)})"
-
-
-def goal_name(goal: Goal) -> str:
-    return quoted(goal.name.replace("_", " ") if goal.name in _EFFECTS else goal.name)
-
-
-def cell_clause(cell: Cell) -> str:
-    return f"{goal_name(cell.goal)}: {' '.join(figure_of(cell))}"
-
-
-def amount_of(cell: Cell, mark: Mark) -> Amount:
-    is_share = cell.goal.reading is not Reading.MOVE and cell.parts[0].metric.is_share
-    return level(cell.estimate(mark), is_share=is_share)
-
-
-def scorecard_fields(card: Scorecard) -> Document:
-    return {
-        "cells": list(map(cell_fields, card.cells)),
-        "advice": card.advice and str(card.advice),
-        "confidence": str(card.confidence),
+def told(cell: Cell) -> list[Statement]:
+    """Say what happens in a cell, and what did without the change."""
+    if (part := cell.lead) is None or part not in cell.own.levels:
+        return []
+    table, own = cell.table, cell.own
+    where = Statement(f"cell.where.{table.company}.{table.play}", players=table.players)
+    measure, is_moved = _measure(cell, part), cell.effect in (Effect.MENDS, Effect.HARMS)
+    facts = _facts(cell, own, part) | {
+        "where": where,
+        "who": "a child" if table.has_child else "a player",
     }
+    if part.trick is not None:
+        measure, facts["level"] = TRICKS[part.trick].word, round(100 * max(own.levels[part], 0))
+    elif measure == "adult" and table.players > 2:
+        places = {2: "after_child", table.players: "before_child"}
+        measure = places.get(part.metric.number, "opposite_child")
+    said = [Statement(f"cell.says.{measure}", **facts)]
+    if is_moved and cell.printed and part in cell.printed.levels:
+        before = cell.printed.levels[part]
+        level = _amount(part, before) if part.trick is None else round(100 * max(before, 0))
+        if cell.printed.reversal and measure in ("seat", "reversal"):
+            level = " to ".join(_amount(part, end) for end in cell.printed.reversal)
+        said.append(Statement("cell.before", level=level))
+    return said
 
 
-def cell_fields(cell: Cell) -> Document:
-    def of(mark: Mark) -> Document:
-        return {"status": str(mark.status), **estimate_fields(cell.estimate(mark), "value")}
+def fault_of(cell: Cell) -> Statement:
+    """Name what is wrong in a cell, as a thing that one could accept."""
+    part = cell.lead or cell.parts[0]
+    if cell.goal.name not in OURS:
+        return Statement("cell.fault.own", goal=quoted(cell.goal.name))
+    if part.goal.reading is Reading.MOVE:
+        return Statement("cell.fault.same_game")
+    measure = _measure(cell, part)
+    measure = {("child", 1): "child_ahead", ("adult", -1): "adult_behind"}.get(
+        (measure, int(part.scale)), "seat" if measure == "reversal" else measure
+    )
+    return Statement(f"cell.fault.{measure}")
 
+
+def gain_of(goal: Goal) -> Statement:
+    return Statement(
+        f"cell.gain.{goal.name if goal.name in OURS else 'own'}", goal=quoted(goal.name)
+    )
+
+
+def tile_of(cell: Cell) -> list[Statement]:
+    """Give a few words and a figure, and then the figure that the change has moved."""
+    if (part := cell.lead) is None or part not in cell.own.levels:
+        return [Statement("cell.tile.unknown")]
+    is_moved = cell.effect in (Effect.MENDS, Effect.HARMS)
+    if cell.own.status is Status.MET and not is_moved and part.goal != cell.goal:
+        part = cell.parts[0]  # A second bound is shown only where it tells.
+    measure = _measure(cell, part)
+    if measure == "trick" and cell.own.levels[part] < _SMALLEST_GAIN:
+        measure = "no_trick"
+    lines = [Statement(f"cell.tile.{measure}", **_facts(cell, cell.own, part))]
+    if is_moved and cell.printed and part in cell.printed.levels:
+        lines.append(Statement("cell.tile.was", level=_amount(part, cell.printed.levels[part])))
+    return lines
+
+
+def _measure(cell: Cell, part: Part) -> str:
+    reading, metric = part.goal.reading, part.metric
+    if reading in (Reading.LONE, Reading.TRICK):
+        return "lone" if reading is Reading.LONE else "trick"
+    if reading is not Reading.GAP:
+        return metric.key if metric.key in _WORDED else "other"
+    if metric.family is Family.SEAT_WINS:
+        return "reversal" if cell.own.reversal and part.scale > 0 else "seat"
+    if not cell.table.has_child:
+        return "player"
+    return "child" if metric.number == 1 else "adult"
+
+
+def _facts(cell: Cell, mark: Mark, part: Part) -> dict[str, object]:
+    low, high = (_amount(part, end) for end in mark.reversal or (0, 0))
     return {
+        "level": _amount(part, mark.levels[part]),
+        "low": low,
+        "high": high,
+        "number": part.metric.number,
+        "seat": ORDINALS[part.metric.number - 1],
         "players": cell.table.players,
-        "table": str(cell.table.company),
-        "play": str(cell.table.play),
-        "goal": cell.goal.name,
-        **of(cell.own),
-        "bound": abs(cell.limit),
-        "games": cell.own.games,
-        "printed": cell.printed and of(cell.printed),
-        "effect": cell.effect and str(cell.effect),
+        "fair": f"{1 / cell.table.players:.0%}",
+        "label": quoted(part.metric.label),
     }
+
+
+def _amount(part: Part, level: float) -> str:
+    level = max(level, 0.0)
+    return f"{level:.0%}" if part.metric.is_share else f"{level:.{int(level < 9.95)}f}"

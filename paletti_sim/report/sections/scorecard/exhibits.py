@@ -1,148 +1,120 @@
-"""A whole scorecard as one picture and one table, and every cell of a report as tidy rows."""
+"""A scorecard as one picture and one table, and several as a ranking."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from paletti_sim.judge.goals import Company, Reading
+from paletti_sim.judge.goals import OURS, Company
 from paletti_sim.judge.status import Status
-from paletti_sim.report import content
-from paletti_sim.report.content import Chart, Panel, Series, Table
-from paletti_sim.report.numbers import UNKNOWN, Amount
-from paletti_sim.report.sections.scorecard.cells import amount_of, cell_fields
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.content import Chart, Panel, Series, Table, Tile
+from paletti_sim.report.numbers import Amount
+from paletti_sim.report.sections.scorecard.cards import say, what_to_do
+from paletti_sim.report.sections.scorecard.cells import tile_of
 from paletti_sim.report.wording import capital, games_behind
 from paletti_sim.scorecard import tables
-from paletti_sim.scorecard.advice import Scorecard
-from paletti_sim.scorecard.cells import Cell, Effect, Mark
+from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.scorecard.cells import Cell, Effect
 
-# What each of our goals counts. {} is its bound.
-_GOALS = {
-    "seats": "Seats: percentage points off fair",
-    "players": "Players: percentage points off fair",
-    "winner": "Winner: % with none, max {:.0%}",
-    "length": "Length: minutes, max {:g}",
-    "flow": "Flow: % idle turns, max {:.0%}",
-    "skill": "Skill: % won among the careless",
-    "toppling": "Toppling: % won by it, max {:.0%}",
-    "same_game": "Same game: change, max {:g}",
-}
-_SIGNS = {Status.MET: "", Status.MISSED: "!", Status.BORDERLINE: "~", Status.OPEN: "?"}
-_EFFECTS = {Effect.MENDS: "+", Effect.HARMS: "-"}
-_TIDY = ("players", "table", "play", "goal", "status", "value", "low", "high", "bound", "games")
-_PRINTED = ("status", "value", "low", "high")
+_MOVED = (Effect.MENDS, Effect.HARMS)
+_SKILLS = {tables.Play.CAREFUL: "careful", tables.Play.STRONG: "skilled"}
 
 
-def scorecard_chart(card: Scorecard, title: str, slug: str = "scorecard") -> Chart:
-    goals, grid = _grid(card)
-    counts: dict[int, list[tables.Table]] = {}
-    for table in grid:
-        counts.setdefault(table.players, []).append(table)
+def scorecard_chart(card: Scorecard, title: Statement, slug: str = "scorecard") -> Chart:
+    """Show the goals that are not met everywhere, or else all."""
+    goals = _telling_goals(card) or [*dict.fromkeys(cell.goal.name for cell in card.cells)]
+    grid: dict[int, dict[tables.Table, dict[str, Cell]]] = {}
+    for cell in card.cells:
+        grid.setdefault(cell.table.players, {}).setdefault(cell.table, {})[cell.goal.name] = cell
 
-    labels = _labels(card)
-
-    def row(goal: str, own: list[tables.Table]) -> Series:
-        cells = [grid[table].get(goal) for table in own]
-        amounts = (amount_of(c, c.own) if c else Amount(math.nan) for c in cells)
-        return Series(labels[goal], tuple(amounts), marks=tuple(map(_tile, cells)))
+    def row(goal: str, own: dict[tables.Table, dict[str, Cell]]) -> Series:
+        marks = tuple(_tile(cells.get(goal)) for cells in own.values())
+        return Series(_question(goal), (Amount(0),) * len(marks), marks=marks)
 
     panels = tuple(
         Panel(
-            f"{players} players",
-            "",
-            tuple(f"{capital(table.company)}, {table.play}" for table in own),
-            tuple(row(goal, own) for goal in goals),
+            f"{players} players", "", tuple(map(_company, own)), tuple(row(g, own) for g in goals)
         )
-        for players, own in counts.items()
+        for players, own in grid.items()
     )
     games = games_behind([cell.own.games for cell in card.cells], "at each table")
-    caption = f"{games} A family is one child among adults. {_bounds(card)}"
-    title += " (in brackets: as printed, if that differs)" * card.is_change
-    return Chart(slug, "tiles", title, caption, panels)
+    note = Statement("check.caption" if card.worlds else "check.caption_as_played")
+    return Chart(slug, "tiles", say(title), f"{games} {say(note, *_the_rest(card))}", panels)
 
 
-def scorecard_table(card: Scorecard, title: str, slug: str, *, leads: bool) -> Table:
-    goals, grid = _grid(card)
+def scorecard_table(card: Scorecard, title: Statement, slug: str, *, leads: bool) -> Table:
+    """List each kind of table at which a goal is not met, or is moved, at some number of players."""
+    counts = [*dict.fromkeys(cell.table.players for cell in card.cells)]
+    lines: dict[tuple[str, str], dict[int, Cell]] = {}
+    for goal in _telling_goals(card):
+        for cell in card.about(goal).cells:
+            lines.setdefault((_question(goal), _company(cell.table)), {})[cell.table.players] = cell
     rows = tuple(
-        (f"{t.players} {t.company} {t.play}", *(_text(own.get(goal)) for goal in goals))
-        for t, own in grid.items()
+        (*labels, *(_text(own.get(players)) for players in counts))
+        for labels, own in lines.items()
+        if any(map(_tells, own.values()))
     )
-    title += " (! missed, ~ borderline, ? open"
-    title += "; in brackets as printed; + mends, - harms)" if card.is_change else ")"
-    note = f"{'. '.join(map(_labels(card).__getitem__, goals))}. {_bounds(card)}"
-    return Table(slug, title, ("Table", *goals), rows, note, leads=leads)
+    columns = ("Goal", "Table", *(f"{players} players" for players in counts))
+    return Table(slug, say(title), columns, rows, say(*_the_rest(card)), leads=leads and bool(rows))
 
 
-def tidy_table(cards: Iterable[tuple[str, Scorecard]]) -> Table | None:
-    """Give every cell as JSON has it, under the name of its rulebook."""
-    rows = []
-    for name, card in cards:
-        for cell in card.cells:
-            fields = cell_fields(cell)
-            printed = ((fields["printed"] or {}).get(key) for key in _PRINTED)
-            values = (name, cell.case, *map(fields.get, _TIDY), *printed, fields["effect"])
-            rows.append(tuple(map(_tidy, values)))
-    columns = ("rulebook", "case", *_TIDY, *(f"printed_{key}" for key in _PRINTED), "effect")
-    return Table("scorecard", "Every cell", columns, tuple(rows)) if rows else None
+def ranking_chart(cards: Sequence[Scorecard], games: str) -> Chart:
+    series = Series("", tuple(map(_better_in, cards)))
+    labels = tuple(card.label for card in cards)
+    panel = Panel("", "Share of the worlds", labels, (series,), reference=50)
+    title, note = say(Statement("check.ranking")), say(Statement("check.ranking_note"))
+    return Chart(
+        "rulebooks", "rows", title, f"{games} {note}", (panel,), from_zero=True, leads=True
+    )
 
 
-def _tidy(value: str | float | None) -> content.Cell:
-    return Amount(value, plain=True) if isinstance(value, float) else "" if value is None else value
+def ranking_table(cards: Sequence[Scorecard]) -> Table:
+    rows = tuple(
+        (card.label, say(what_to_do(card)), capital(card.confidence), _better_in(card))
+        for card in cards
+    )
+    columns = ("Rulebook", "Advice", "How sure", "Better in (% of worlds)")
+    return Table("rulebooks", say(Statement("check.ranking")), columns, rows, leads=True)
 
 
-def _grid(card: Scorecard) -> tuple[list[str], dict[tables.Table, dict[str, Cell]]]:
-    """Arrange the cells. The printed game is always the same game, which goes without saying."""
-    grid: dict[tables.Table, dict[str, Cell]] = {}
-    for cell in card.cells:
-        if card.is_change or cell.goal.reading is not Reading.MOVE:
-            grid.setdefault(cell.table, {})[cell.goal.name] = cell
-    named = {name: None for own in grid.values() for name in own}
-    return [
-        *(name for name in _GOALS if name in named),
-        *(n for n in named if n not in _GOALS),
-    ], grid
+def _better_in(card: Scorecard) -> Amount:
+    return Amount(100 * card.verdict.better_in if card.verdict else math.nan, unit="%", plain=True)
 
 
-def _number(cell: Cell, mark: Mark) -> str:
-    value = amount_of(cell, mark).value
-    return UNKNOWN if math.isnan(value) else f"{value:.{int(0.05 <= value < 9.95)}f}"
+def _tells(cell: Cell) -> bool:
+    return cell.own.status is not Status.MET or cell.effect in _MOVED
 
 
-def _before(cell: Cell) -> Mark | None:
-    """Give the printed game's mark, if it would look any different."""
-    printed = None if cell.goal.reading is Reading.MOVE else cell.printed
-    looks = {(_number(cell, mark), mark.status) for mark in (cell.own, printed) if mark}
-    return printed if len(looks) > 1 else None
+def _telling_goals(card: Scorecard) -> list[str]:
+    names = dict.fromkeys(cell.goal.name for cell in card.cells if _tells(cell))
+    return [*(name for name in names if name not in OURS), *(n for n in OURS if n in names)]
+
+
+def _the_rest(card: Scorecard) -> list[Statement]:
+    if not (telling := _telling_goals(card)):
+        return [Statement("check.every_goal_met")]
+    return [Statement("check.all_met")] * any(c.goal.name not in telling for c in card.cells)
+
+
+def _question(goal: str) -> str:
+    return say(Statement(f"cell.asks.{goal}")) if goal in OURS else goal
+
+
+def _company(table: tables.Table) -> str:
+    return f"{capital(_SKILLS[table.play])} {'adults' if table.company is Company.ADULTS else 'family'}"
 
 
 def _text(cell: Cell | None) -> str:
     if cell is None:
         return ""
-    marks = filter(None, (cell.own, _before(cell)))
-    own, *before = (_number(cell, mark) + _SIGNS[mark.status] for mark in marks)
-    effect = _EFFECTS.get(cell.shown or Effect.NONE, "")
-    return own + "".join(f"({each})" for each in before) + effect
+    figure, *before = (" ".join(say.phrase(each).split()) for each in tile_of(cell))
+    verdict = say.phrase(Statement(f"cell.status.{cell.own.status}"))
+    if cell.effect in _MOVED:
+        verdict = ", ".join([say.phrase(Statement(f"cell.effect.{cell.effect}")), *before])
+    return figure if not _tells(cell) else f"{figure} ({verdict})"
 
 
-def _tile(cell: Cell | None) -> content.Tile:
+def _tile(cell: Cell | None) -> Tile:
     if cell is None:
-        return content.Tile("", "", "")
-    before = _before(cell)
-    text = _number(cell, cell.own) + (f"\n({_number(cell, before)})" if before else "")
-    return content.Tile(text, cell.own.status, cell.shown or "")
-
-
-def _labels(card: Scorecard) -> dict[str, str]:
-    goals = (cell.goal for cell in card.cells)
-    return {g.name: _GOALS[g.name].format(g.bound) if g.name in _GOALS else g.name for g in goals}
-
-
-def _bounds(card: Scorecard) -> str:
-    """State the bounds that depend on the number of players."""
-    clauses = dict.fromkeys(
-        f"a careful player wins {goal.bound:g} fair shares"
-        if goal.reading is Reading.LONE
-        else f"{'adults' if Company.ADULTS in goal.at else 'a family'} within "
-        f"{goal.bound:.0%} of a fair share"
-        for goal in (cell.goal for cell in card.cells)
-        if goal.reading in (Reading.GAP, Reading.LONE)
-    )
-    return f"The bounds are our judgement{': ' * bool(clauses)}{'; '.join(clauses)}."
+        return Tile("", "", "")
+    effect = str(cell.effect) if cell.effect in _MOVED else ""
+    return Tile("\n".join(map(say.phrase, tile_of(cell))), cell.own.status, effect)

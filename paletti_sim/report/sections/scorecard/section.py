@@ -3,63 +3,85 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paletti_sim.judge.status import Status
-from paletti_sim.questions.finding import Document
-from paletti_sim.report.content import Answer, Context
-from paletti_sim.report.sections.scorecard.cards import advice_of, fairness, told
-from paletti_sim.report.sections.scorecard.cells import scorecard_fields
-from paletti_sim.report.sections.scorecard.exhibits import scorecard_chart, scorecard_table
-from paletti_sim.report.wording import listed, quoted
-from paletti_sim.scorecard.advice import Scorecard
-
-_MOST_TOLD = 4
-_SAME = "It makes no difference that matters: every pair of games has the same turns and winner."
-_METHOD = (
-    "Each goal is judged at each table, in careful play (a script) and in strong play (three nets "
-    "that learned by practice, taken together). A change mends a missed cell that becomes met or "
-    "clearly better. It harms one that ends up missed, and was met or is clearly worse."
+from paletti_sim.questions.finding import Document, Statement
+from paletti_sim.report.content import Answer, Chart, Context
+from paletti_sim.report.sections.scorecard.cards import (
+    advice_of,
+    further_facts,
+    say,
+    scope_of,
+    what_to_do,
 )
+from paletti_sim.report.sections.scorecard.exhibits import (
+    ranking_chart,
+    ranking_table,
+    scorecard_chart,
+    scorecard_table,
+)
+from paletti_sim.report.sections.scorecard.fields import scorecard_fields
+from paletti_sim.report.wording import quoted
+from paletti_sim.scorecard.card import Scorecard, ranked
 
 
 def check_section(_result: object, context: Context) -> Answer:
-    (card,) = context.cards
-    title = "The scorecard of " + ("this rulebook" if card.is_change else "the printed game")
-    missed = [*dict.fromkeys(quoted(cell.goal.name) for cell in card.with_status(Status.MISSED))]
-    # The card of a change tells only of what it moves.
-    left = f" This rulebook misses {listed(missed)}." if missed and card.is_change else ""
-    return Answer(
-        verdict=str(card.advice or "Overview").capitalize(),
-        headline=(fairness(card) or "Seat order was not judged.") + left,
-        reason=told(card, has_card=True),
-        paragraphs=(_METHOD,),
-        charts=(scorecard_chart(card, title),) if card.cells else (),
-        tables=(scorecard_table(card, "Scorecard", "cells", leads=True),),
+    best, *others = cards = ranked(context.cards)
+    title = Statement("check.chart" if best.is_change else "check.chart_printed")
+    answer = Answer(
+        verdict=str(best.advice or "Overview").capitalize(),
+        headline=say(*scope_of(best)),
+        advice=advice_of(best),
+        reason=say(*further_facts(best)),
+        paragraphs=(
+            say(Statement("check.method"), *[Statement("check.method_worlds")] * bool(best.worlds)),
+        ),
+        charts=(scorecard_chart(best, title),) if best.cells else (),
+        tables=(scorecard_table(best, title, "cells", leads=True),),
+    )
+    if not others:
+        return answer
+    first = Statement("check.best", count=len(cards), best=quoted(best.label))
+    return replace(
+        answer,
+        headline=f"{say(first)} {answer.headline}",
+        paragraphs=(*map(_variant, others), *answer.paragraphs),
+        charts=(ranking_chart(cards, context.games), *_charts(cards)),
+        tables=(ranking_table(cards),),
     )
 
 
 def check_fields(_result: object, context: Context) -> Document:
-    return scorecard_fields(context.cards[0])
+    cards = ranked(context.cards)
+    rulebooks = [
+        {"rulebook": card.label, "place": place, **scorecard_fields(card)}
+        for place, card in enumerate(cards, 1)
+    ]
+    return scorecard_fields(cards[0]) | {"rulebooks": rulebooks}
 
 
-def with_advice(answer: Answer, cards: Sequence[Scorecard], *, is_check: bool) -> Answer:
-    """Give an answer its card, and each of its variants a sentence and perhaps a picture."""
-    changes = [card for card in cards if card.is_change and not is_check]
-    whole = list(enumerate((card for card in changes if card.is_whole and card.cells), 1))
-    charts = (
-        scorecard_chart(card, f"The scorecard of {quoted(card.label)}", f"scorecard-{number}")
-        for number, card in whole
-    )
-    sentences = [told(card, has_card=len(changes) == 1 and not card.is_whole) for card in changes]
-    if len(changes) > 1:
-        sentences.append("Each was tried alone: check them together before you print two.")
-    is_same = bool(cards) and all(card.is_same_game and not card.is_unfired for card in cards)
-    is_short = len(changes) <= _MOST_TOLD
+def with_advice(answer: Answer, cards: Sequence[Scorecard]) -> Answer:
+    """Give a comparison the card of its best variant, and each variant its advice and picture."""
+    cards = ranked(cards)
+    sentences = [*map(_variant, cards), say(Statement("check.apart"))] if cards[1:] else []
     return replace(
         answer,
-        advice=advice_of(cards),
+        advice=advice_of(cards[0]),
         opening="",
-        headline=_SAME if is_same else answer.headline,
-        reason=" ".join([*sentences * is_short, answer.reason]).strip(),
-        paragraphs=(*sentences * (not is_short), *answer.paragraphs),
-        charts=(*charts, *answer.charts),
+        paragraphs=(*sentences, *answer.paragraphs),
+        charts=(*answer.charts, *_charts(cards)),
     )
+
+
+def _variant(card: Scorecard) -> str:
+    named = Statement("check.variant", label=quoted(card.label), advice=say(what_to_do(card)))
+    advice = advice_of(card)
+    return " ".join(filter(None, (say(named), advice.why, advice.trust.reason)))
+
+
+def _charts(cards: Sequence[Scorecard]) -> list[Chart]:
+    return [
+        scorecard_chart(
+            card, Statement("check.chart_of", label=quoted(card.label)), f"scorecard-{n}"
+        )
+        for n, card in enumerate(cards, 1)
+        if card.cells
+    ]

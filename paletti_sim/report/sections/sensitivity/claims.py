@@ -9,7 +9,6 @@ from paletti_sim.experiments.sensitivity.assumptions import Arm
 from paletti_sim.experiments.sensitivity.claim import Claim, Figure, Topic
 from paletti_sim.methods.robustness import Reading
 from paletti_sim.report.numbers import POINTS, Amount
-from paletti_sim.report.sections.scorecard.cells import table_words
 from paletti_sim.report.wording import quoted
 from paletti_sim.scorecard.tables import Table
 

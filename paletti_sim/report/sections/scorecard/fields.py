@@ -1,0 +1,91 @@
+"""Scorecards as JSON, and as tidy rows."""
+
+from collections.abc import Iterable
+
+from paletti_sim.estimate.metrics import Family
+from paletti_sim.judge.goals import Reading
+from paletti_sim.questions.finding import Document, estimate_fields
+from paletti_sim.report import content
+from paletti_sim.report.content import Table
+from paletti_sim.report.numbers import Amount
+from paletti_sim.scenario.policies import TRICKS
+from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.scorecard.cells import Cell, Mark
+from paletti_sim.scorecard.tables import CHILD
+
+_TIDY = ("players", "table", "play", "goal", "status", "value", "low", "high", "bound", "games")
+_PRINTED = ("status", "value", "low", "high")
+_OF_WORLDS = ("met_in", "who", "share")
+
+
+def scorecard_fields(card: Scorecard) -> Document:
+    verdict = card.verdict
+    return {
+        "cells": list(map(cell_fields, card.cells)),
+        "advice": verdict and str(verdict.advice),
+        "confidence": str(card.confidence),
+        "better_in": verdict and verdict.better_in,
+        "worth_printing": verdict and verdict.worth_printing,
+    }
+
+
+def cell_fields(cell: Cell) -> Document:
+    def of(mark: Mark) -> Document:
+        sign = -1 if cell.goal.is_floor else 1
+        return {
+            "status": str(mark.status),
+            **estimate_fields(cell.estimate(mark), "value"),
+            "met_in": mark.met_in,
+            "range": mark.usual and sorted(sign * end for end in mark.usual),
+        }
+
+    return {
+        "players": cell.table.players,
+        "table": str(cell.table.company),
+        "play": str(cell.table.play),
+        "goal": cell.goal.name,
+        **of(cell.own),
+        "bound": abs(cell.limit),
+        "games": cell.own.games,
+        "printed": cell.printed and of(cell.printed),
+        "effect": cell.effect and str(cell.effect),
+        "grave": cell.is_grave,
+        **_particulars(cell),
+    }
+
+
+def _particulars(cell: Cell) -> Document:
+    """Say who is out of line, which trick gains most, or how a goal's second bound stands."""
+    own, worst = cell.own, cell.own.worst
+    if cell.goal.reading is Reading.GAP:
+        if worst is None:
+            return {"who": None, "share": None}
+        is_seat = worst.metric.family is Family.SEAT_WINS
+        part = max(own.levels, key=own.levels.__getitem__) if is_seat else worst
+        is_child = not is_seat and cell.table.has_child and part.metric.number == 1
+        return {"who": CHILD if is_child else part.metric.number, "share": own.levels[part]}
+    if cell.goal.reading is Reading.TRICK:
+        return {"trick": TRICKS[worst.trick or 0].word if worst else None}
+    return {
+        "also": {"metric": part.metric.key, "value": own.levels.get(part), "bound": abs(part.limit)}
+        for part in cell.parts
+        if part.goal != cell.goal
+    }
+
+
+def tidy_table(cards: Iterable[tuple[str, Scorecard]]) -> Table | None:
+    """Give every cell as JSON has it, under the name of its rulebook."""
+    rows = []
+    for name, card in cards:
+        for cell in card.cells:
+            fields = cell_fields(cell)
+            printed = ((fields["printed"] or {}).get(key) for key in _PRINTED)
+            values = (name, cell.case, *map(fields.get, _TIDY), *printed, fields["effect"])
+            rows.append(tuple(map(_tidy, (*values, *map(fields.get, _OF_WORLDS)))))
+    printed_columns = (f"printed_{key}" for key in _PRINTED)
+    columns = ("rulebook", "case", *_TIDY, *printed_columns, "effect", *_OF_WORLDS)
+    return Table("scorecard", "Every cell", columns, tuple(rows)) if rows else None
+
+
+def _tidy(value: str | float | None) -> content.Cell:
+    return Amount(value, plain=True) if isinstance(value, float) else "" if value is None else value

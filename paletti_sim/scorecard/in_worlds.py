@@ -1,0 +1,177 @@
+"""A table's cells, from games that were played across worlds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from paletti_sim.estimate.across_worlds import Figure
+from paletti_sim.estimate.metrics import Family
+from paletti_sim.estimate.tally import Floats
+from paletti_sim.judge.estimates import Estimates
+from paletti_sim.judge.goals import Company, Reading
+from paletti_sim.judge.status import Status
+from paletti_sim.judge.worlds import average_of, standing_of, usual_range
+from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift
+from paletti_sim.scorecard.parts import Part
+from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
+from paletti_sim.scorecard.tables import Entry, Table
+
+Parts = tuple[Part, ...]
+# What each part measures, as (draws, worlds). A part with nothing to count is left out.
+Values = dict[Part, Floats]
+
+
+def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) -> Iterator[Cell]:
+    table, printed, parts = entry.table, entry.printed, [part for own in goals for part in own]
+    reader = _Reader(estimates, table.players)
+    own = reader.values(parts, table, printed or table)
+    if printed is None or printed == table:
+        before = after = own
+    else:
+        before, after = reader.values(parts, printed, printed), own | reader.beside(parts, entry)
+    for goal in goals:
+        reading = goal[0].goal.reading
+        mark = reader.mark(goal, own, table.names_for(reading, printed))
+        cell = Cell(table, entry.case, goal, mark, lead=mark.worst)
+        if printed is not None:
+            usual = reader.mark(goal, before, printed.names_for(reading))
+            cell = _compared(replace(cell, printed=usual), before, after)
+        yield reader.with_both_levels(cell) if reading is Reading.MOVE else cell
+
+
+class _Reader:
+    def __init__(self, estimates: Estimates, players: int) -> None:
+        self._estimator, self._across = estimates.estimator, estimates.across
+        self._players = players
+
+    def values(self, parts: Sequence[Part], table: Table, printed: Table) -> Values:
+        found: Values = {}
+        for (reading, name), own in _by_source(parts, table).items():
+            figures = self._figures(own)
+            if reading is Reading.MOVE:
+                draws = self._across.differences(printed.scenario, name, figures)
+            elif reading is Reading.TRICK and table.company is Company.FAMILY:
+                draws = self._across.differences(table.scenario, name, figures)
+            elif reading is Reading.TRICK:  # Without the trick, each adult has a fair share.
+                shares = self._across.levels(name, figures)
+                draws = [None if each is None else each - 1 / self._players for each in shares]
+            else:
+                draws = self._across.levels(name, figures)
+            found |= self._by_part(own, draws)
+        return found
+
+    def beside(self, parts: Sequence[Part], entry: Entry) -> Values:
+        """Give the levels that can be drawn game by game beside the printed rules'."""
+        found: Values = {}
+        sides = (_by_source(parts, table).items() for table in entry.sides)
+        for ((reading, baseline), own), ((_, name), _) in zip(*sides, strict=True):
+            if reading in (Reading.LEVEL, Reading.LONE):
+                found |= self._by_part(own, self._across.beside(baseline, name, self._figures(own)))
+        return found
+
+    def mark(self, parts: Parts, values: Values, names: tuple[str, ...]) -> Mark:
+        games = min(map(self._estimator.games, names))
+        known = {part: values[part] for part in parts if part in values}
+        if not (first := [part for part in known if part.goal == parts[0].goal]):
+            return Mark(names, games)
+        excesses = {part: part.excess(own) for part, own in known.items()}
+        excess = np.max([*excesses.values()], axis=0)
+        badness = np.max([part.badness(known[part]) for part in first], axis=0)
+        standing, goal = standing_of(excess), parts[0].goal
+        mark = Mark(
+            names,
+            games,
+            standing.status,
+            standing.wants_games,
+            average_of(badness),
+            levels={part: float(own.mean()) for part, own in known.items()},
+            excesses={part: float(own.mean()) for part, own in excesses.items()},
+            met_in=standing.met_in,
+            usual=usual_range(badness),
+            score=float(score_of(goal, excess.clip(0)).mean()),
+        )
+        return _with_reversal(mark, known) if parts[0].metric.family is Family.SEAT_WINS else mark
+
+    def with_both_levels(self, cell: Cell) -> Cell:
+        """A move is told by where it starts and ends."""
+        if not (cell.lead and cell.printed):
+            return cell
+        figure, marks = Figure((cell.lead.metric.key,)), []
+        for mark in (cell.own, cell.printed):
+            (level,) = self._across.levels(mark.names[0], [figure])
+            marks.append(
+                replace(
+                    mark, levels={cell.lead: float(np.mean(level))} if level is not None else {}
+                )
+            )
+        return replace(cell, own=marks[0], printed=marks[1])
+
+    def _figure(self, part: Part) -> Figure:
+        family, is_gap = part.metric.family, part.goal.reading is Reading.GAP
+        keys = family.keys(self._players) if family and is_gap else [part.metric.key]
+        return Figure(tuple(keys), part.trick)
+
+    def _figures(self, parts: Sequence[Part]) -> list[Figure]:
+        return [*dict.fromkeys(map(self._figure, parts))]
+
+    def _by_part(self, parts: Sequence[Part], draws: Sequence[Floats | None]) -> Values:
+        drawn = dict(zip(self._figures(parts), draws, strict=True))
+        return {
+            part: own[:, :, figure.keys.index(part.metric.key)]
+            for part in parts
+            if (own := drawn[figure := self._figure(part)]) is not None
+        }
+
+
+def _by_source(parts: Sequence[Part], table: Table) -> dict[tuple[Reading, str], list[Part]]:
+    """Group parts that are read from the same games in the same way."""
+    found: dict[tuple[Reading, str], list[Part]] = {}
+    for part in parts:
+        reading = part.goal.reading
+        way = Reading.LEVEL if reading in (Reading.GAP, Reading.EACH) else reading
+        found.setdefault((way, table.names_for(reading)[0]), []).append(part)
+    return found
+
+
+def _with_reversal(mark: Mark, shares: Values) -> Mark:
+    """An average hides a seat that is ahead in some worlds and behind in others."""
+    ahead = max((part for part in shares if part.scale > 0), key=mark.levels.__getitem__)
+    is_hidden = mark.status is not Status.MET and max(mark.excesses.values()) < 0
+    low, high = usual_range(shares[ahead])
+    return replace(mark, reversal=(low, high)) if is_hidden and low < ahead.centre else mark
+
+
+def _compared(cell: Cell, before: Values, after: Values) -> Cell:
+    parts = [part for part in cell.parts if part in before and part in after]
+    if not parts or before is after:
+        return replace(cell, effect=Effect.NONE if parts else Effect.OPEN)
+    old, new = ({p: p.excess(side[p]).clip(0) for p in parts} for side in (before, after))
+    sides = [[part for part in parts if part.side == side] for side in {p.side for p in parts}]
+    was, now = (
+        np.array([np.max([shortfalls[part] for part in side], axis=0) for side in sides])
+        for shortfalls in (old, new)
+    )
+    rises, cuts = now - was, was.max(axis=0) - now.max(axis=0)
+    worsened, may_be_grave = int(rises.mean(axis=(1, 2)).argmax()), can_be_grave(cell.goal)
+    score = score_of(cell.goal, now.max(axis=0)) - score_of(cell.goal, was.max(axis=0))
+    shift = Shift(
+        rise=rises[worsened].mean(axis=1),
+        cut=cuts.mean(axis=1),
+        score=score.astype(np.float32),
+        is_moved=np.maximum(rises.max(axis=0), cuts) >= NOTICED,
+        is_grave=(rises.max(axis=0) >= GRAVE) & may_be_grave,
+    )
+    cell, rise = replace(cell, shift=shift, effect=Effect.NONE), float(shift.rise.mean())
+    if rise >= NOTICED:
+        lead = max(sides[worsened], key=lambda part: round(float(new[part].mean()), 6))
+        size = float(
+            score_of(cell.goal, now[worsened]).mean() - score_of(cell.goal, was[worsened]).mean()
+        )
+        is_grave = rise >= GRAVE and may_be_grave
+        return replace(cell, effect=Effect.HARMS, is_grave=is_grave, size=size, lead=lead)
+    if shift.cut.mean() >= NOTICED and cell.printed:
+        return replace(
+            cell, effect=Effect.MENDS, size=-float(score.mean()), lead=cell.printed.worst
+        )
+    return cell
