@@ -17,7 +17,7 @@ _READINGS = {each.setting: each for each in MEASURES.values()} | {
 
 
 def where_it_fails(dividers: Sequence[Divider]) -> list[Statement]:
-    """Tell of the strongest divider. Its effect must be on a figure that is lower where it fails."""
+    """Tell of the strongest divider. Its effect is on a figure that is lower where it fails."""
     if not dividers:
         return [Statement("dividers.none")]
     return [_failing(dividers[0]), _measuring(dividers[0].key)]

@@ -85,7 +85,7 @@ def verdict_on(cells: Sequence[Cell], worlds: int) -> Verdict:
     is_right = {
         True: is_better,
         False: (gains < -_NO_CHANGE) | np.any([each.is_grave for each in shifts], axis=0),
-        None: ~np.any([each.is_moved for each in shifts], axis=0),
+        None: ~np.any([[each.is_moved] for each in shifts], axis=0),
     }[worth_printing]
 
     findings = (

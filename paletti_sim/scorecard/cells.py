@@ -62,8 +62,8 @@ class Shift:
     rise: Floats  # of the average shortfall, on the side where that grows most
     cut: Floats
     score: Floats
-    is_moved: NDArray[np.bool_]
     is_grave: NDArray[np.bool_]
+    is_moved: NDArray[np.bool_]  # for each world: clearly, and by a whole margin
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,8 @@ from paletti_sim.scorecard.tables import Entry, Table
 Parts = tuple[Part, ...]
 # What each part measures, as (draws, worlds). A part with nothing to count is left out.
 Values = dict[Part, Floats]
+# One world has few games and many cells, so some cell there always may have moved.
+_CLEARLY = 0.9
 
 
 def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) -> Iterator[Cell]:
@@ -159,7 +161,7 @@ def _compared(cell: Cell, before: Values, after: Values) -> Cell:
         rise=rises[worsened].mean(axis=1),
         cut=cuts.mean(axis=1),
         score=score.astype(np.float32),
-        is_moved=np.maximum(rises.max(axis=0), cuts) >= NOTICED,
+        is_moved=(np.maximum(rises.max(axis=0), cuts) >= 1).mean(axis=0) >= _CLEARLY,
         is_grave=(rises.max(axis=0) >= GRAVE) & may_be_grave,
     )
     cell, rise = replace(cell, shift=shift, effect=Effect.NONE), float(shift.rise.mean())

@@ -87,7 +87,7 @@ class Entry(NamedTuple):
 
 
 def tables_of(rulebook: Scenario, enrol: Enrol) -> Iterator[Table]:
-    """Seat every table at a scenario's number of players, in its worlds and in place of its seats."""
+    """Seat every table for a scenario's number of players, in its worlds."""
     help_, adult = child_handicap(rulebook), Seat(hands=adult_hands(rulebook)[0])
     plain = rulebook.model_copy(update={"handicaps": HANDICAPS})
     aided = plain.model_copy(update={"handicaps": HANDICAPS | {CHILD: help_}})

@@ -8,7 +8,7 @@ from paletti_sim.questions.finding import Statement
 from paletti_sim.report.advice import Advice, Trust
 from paletti_sim.report.measuring import where_it_fails
 from paletti_sim.report.rulebook import rulebook_sentences
-from paletti_sim.report.sections.scorecard.cells import fault_of, gain_of, told
+from paletti_sim.report.sections.scorecard.cells import cost_of, fault_of, gain_of, told
 from paletti_sim.report.templating import Sentences
 from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scenario.catalogue import changed_rules
@@ -42,7 +42,7 @@ def what_to_do(card: Scorecard) -> Statement:
     if card.is_unfired:
         return Statement("check.advice.unfired", rules=listed([*map(quoted, card.unfired)]))
     mended, harmed = card.shown(Effect.MENDS), _harms(card)
-    facts = {"gain": mended and gain_of(mended[0].goal), "cost": harmed and fault_of(harmed[0])}
+    facts = {"gain": mended and gain_of(mended[0].goal), "cost": harmed and cost_of(harmed[0])}
     if (verdict := card.verdict) is None:
         is_open = any(cell.effect in (Effect.OPEN, None) for cell in card.cells)
         neither = "too_few" if is_open else "neither"

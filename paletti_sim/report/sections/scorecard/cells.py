@@ -45,17 +45,22 @@ def told(cell: Cell) -> list[Statement]:
 
 
 def fault_of(cell: Cell) -> Statement:
-    """Name what is wrong in a cell, as a thing that one could accept."""
+    return Statement(f"cell.fault.{_kind_of_fault(cell)}", goal=quoted(cell.goal.name))
+
+
+def cost_of(cell: Cell) -> Statement:
+    """Name a harm, as a thing that one could accept."""
+    return Statement(f"cell.cost.{_kind_of_fault(cell)}", goal=quoted(cell.goal.name))
+
+
+def _kind_of_fault(cell: Cell) -> str:
     part = cell.lead or cell.parts[0]
-    if cell.goal.name not in OURS:
-        return Statement("cell.fault.own", goal=quoted(cell.goal.name))
-    if part.goal.reading is Reading.MOVE:
-        return Statement("cell.fault.same_game")
+    if cell.goal.name not in OURS or part.goal.reading is Reading.MOVE:
+        return "same_game" if cell.goal.name in OURS else "own"
     measure = _measure(cell, part)
-    measure = {("child", 1): "child_ahead", ("adult", -1): "adult_behind"}.get(
+    return {("child", 1): "child_ahead", ("adult", -1): "adult_behind"}.get(
         (measure, int(part.scale)), "seat" if measure == "reversal" else measure
     )
-    return Statement(f"cell.fault.{measure}")
 
 
 def gain_of(goal: Goal) -> Statement:

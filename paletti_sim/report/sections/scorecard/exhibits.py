@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from paletti_sim.judge.goals import OURS, Company
+from paletti_sim.judge.goals import OURS
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.content import Chart, Panel, Series, Table, Tile
@@ -16,7 +16,6 @@ from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
 
 _MOVED = (Effect.MENDS, Effect.HARMS)
-_SKILLS = {tables.Play.CAREFUL: "careful", tables.Play.STRONG: "skilled"}
 
 
 def scorecard_chart(card: Scorecard, title: Statement, slug: str = "scorecard") -> Chart:
@@ -42,7 +41,7 @@ def scorecard_chart(card: Scorecard, title: Statement, slug: str = "scorecard") 
 
 
 def scorecard_table(card: Scorecard, title: Statement, slug: str, *, leads: bool) -> Table:
-    """List each kind of table at which a goal is not met, or is moved, at some number of players."""
+    """List each kind of table at which a goal is ever missed or moved."""
     counts = [*dict.fromkeys(cell.table.players for cell in card.cells)]
     lines: dict[tuple[str, str], dict[int, Cell]] = {}
     for goal in _telling_goals(card):
@@ -100,7 +99,7 @@ def _question(goal: str) -> str:
 
 
 def _company(table: tables.Table) -> str:
-    return f"{capital(_SKILLS[table.play])} {'adults' if table.company is Company.ADULTS else 'family'}"
+    return say(Statement(f"cell.table.{table.company}.{table.play}"))
 
 
 def _text(cell: Cell | None) -> str:

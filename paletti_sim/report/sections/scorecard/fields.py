@@ -66,11 +66,10 @@ def _particulars(cell: Cell) -> Document:
         return {"who": CHILD if is_child else part.metric.number, "share": own.levels[part]}
     if cell.goal.reading is Reading.TRICK:
         return {"trick": TRICKS[worst.trick or 0].word if worst else None}
-    return {
-        "also": {"metric": part.metric.key, "value": own.levels.get(part), "bound": abs(part.limit)}
-        for part in cell.parts
-        if part.goal != cell.goal
-    }
+    for part in (each for each in cell.parts if each.goal != cell.goal):
+        level, bound = own.levels.get(part), abs(part.limit)
+        return {"also": {"metric": part.metric.key, "value": level, "bound": bound}}
+    return {}
 
 
 def tidy_table(cards: Iterable[tuple[str, Scorecard]]) -> Table | None:
