@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import Family
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.goals import Goal
 from paletti_sim.judge.status import Status
@@ -15,6 +16,7 @@ from paletti_sim.scorecard.parts import Part
 from paletti_sim.scorecard.tables import Table
 
 Span = tuple[float, float]
+_NEARLY, _ROUNDING = 0.8, 1e-6
 
 
 class Effect(StrEnum):
@@ -47,12 +49,18 @@ class Mark:
 
     @property
     def worst(self) -> Part | None:
-        """Of parts that are as bad, the first: the child, or the seat that is ahead."""
-        return max(
-            self.excesses,
-            key=lambda part: (round(self.excesses[part], 6), part.scale > 0 or part.side > 0),
-            default=None,
-        )
+        return worst_part(self.excesses)
+
+
+def worst_part(excesses: Mapping[Part, float]) -> Part | None:
+    """Of parts that are as bad, choose the child, the seat that is ahead, or the simplest trick."""
+    most = max(excesses.values(), default=0)
+    for part, excess in excesses.items():
+        if part.trick is not None and excess >= _NEARLY * most > 0:
+            return part
+    tied = [part for part, excess in excesses.items() if excess > most - _ROUNDING]
+    is_of_players = bool(tied) and tied[0].metric.family is Family.PLAYER_WINS
+    return next((part for part in tied if part.scale > 0 or is_of_players), next(iter(tied), None))
 
 
 @dataclass(frozen=True, eq=False)

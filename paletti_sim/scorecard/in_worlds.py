@@ -12,7 +12,7 @@ from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.goals import Company, Reading
 from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import average_of, standing_of, usual_range
-from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift
+from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift, worst_part
 from paletti_sim.scorecard.parts import Part
 from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
 from paletti_sim.scorecard.tables import Entry, Table
@@ -166,7 +166,7 @@ def _compared(cell: Cell, before: Values, after: Values) -> Cell:
     )
     cell, rise = replace(cell, shift=shift, effect=Effect.NONE), float(shift.rise.mean())
     if rise >= NOTICED:
-        lead = max(sides[worsened], key=lambda part: round(float(new[part].mean()), 6))
+        lead = worst_part({part: float(new[part].mean()) for part in sides[worsened]})
         size = float(
             score_of(cell.goal, now[worsened]).mean() - score_of(cell.goal, was[worsened]).mean()
         )
