@@ -76,6 +76,10 @@ class AcrossWorlds:
                 found.append(self._draw([name], figure, own))
         return [self._in_range(own, name, f) for own, f in zip(found, figures, strict=True)]
 
+    def read(self, names: Sequence[str], figures: Sequence[Figure]) -> None:
+        """Read in one pass the figures that are about to be asked for one by one."""
+        self._samples(names, figures)
+
     def _samples(self, names: Sequence[str], figures: Sequence[Figure]) -> list[Sample | None]:
         kept = self._estimator.kept(("worlds", *names), names, dict[Figure, Sample | None])
         if missing := [each for each in dict.fromkeys(figures) if each not in kept]:
@@ -119,7 +123,7 @@ def _sample(tally: WorldTally, sides: int) -> Sample | None:
     weights = np.kron([[1]] if sides == 1 else [[-1, 1]], np.eye(tops.shape[1] // sides))
     observed = tops / np.where(seen[:, None], bottoms, np.nan) @ weights.T
     whole, worlds = tally.whole, int(seen.sum())
-    if sides > 1 and whole.units >= _UNITS_TO_BE_SAME and not observed[seen].any():
+    if whole.units >= _UNITS_TO_BE_SAME and not observed[seen].any():
         return Sample(observed, np.zeros((len(weights),) * 2), np.ones(len(seen)))
     step = max(part.cluster / part.denominator for part in whole.parts())
     unseen = _IMAGINED_UNITS * step**2 * np.eye(len(weights))

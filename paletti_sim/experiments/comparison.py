@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from paletti_sim.design.plan import Group, Question, Variant
+from paletti_sim.design.plan import Group, Variant
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.experiments.plan import Result, cases_of
-from paletti_sim.runner.run import Run
 from paletti_sim.scenario.idle import why_alike
 from paletti_sim.stats.comparison import Comparison, Difference, GapChange
-from paletti_sim.stats.evidence import Case, Evidence
+from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.findings import Effect
-from paletti_sim.stats.verdicts import wants_games
 
 # The measures that players would notice. With the shares of the wins, they decide a verdict; the
 # others, such as the number of aborts, only help to explain it.
@@ -55,11 +52,6 @@ class Pair:
         return prevailing(difference.verdict for difference in self.judged)
 
     @property
-    def wants_games(self) -> bool:
-        is_open = self.verdict is Effect.UNDECIDED and not self.why_idle
-        return is_open and any(wants_games(d.change, d.metric.margin) for d in self.judged)
-
-    @property
     def effects(self) -> list[Difference]:
         """The changes that matter, from the largest against its margin. Length is told once."""
         found = {d.metric.key: d for d in self.judged if d.verdict is Effect.MATTERS}
@@ -68,35 +60,6 @@ class Pair:
         if self.comparison.players == 2:
             found.pop("seat_2_wins", None)
         return sorted(found.values(), key=lambda each: each.size, reverse=True)
-
-    @property
-    def largest(self) -> float:
-        """The size, in margins, of the largest change that matters."""
-        return max((each.size for each in self.effects), default=0.0)
-
-
-@dataclass(frozen=True)
-class ComparisonResult(Result):
-    """Every variant against its baseline. Those of particular rules are empty unless varied."""
-
-    groups: tuple[Group, ...]
-    cases: dict[str, Case]
-    all_pairs: list[Pair]
-
-    @property
-    def pairs(self) -> list[Pair]:
-        """Those that can apply, and so have a verdict."""
-        return [pair for pair in self.all_pairs if not pair.why_idle]
-
-    @property
-    def verdict(self) -> Effect:
-        return prevailing(pair.verdict for pair in self.pairs)
-
-
-def compare_variants(question: Question, run: Run) -> ComparisonResult:
-    cases, pairs = cases_of(question, run.evidence), pairs_of(question.groups, run.evidence)
-    by_name = {case.name: case for case in cases}
-    return ComparisonResult(question.groups, by_name, pairs)
 
 
 def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
@@ -119,14 +82,6 @@ def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
 def prevailing(verdicts: Iterable[Effect]) -> Effect:
     """Combine verdicts: one that matters prevails, and then one that is undecided."""
     return min(verdicts, key=PRECEDENCE.index)
-
-
-def by_variant(pairs: Iterable[Pair]) -> list[list[Pair]]:
-    """Gather each variant's pairs: it meets the baseline once in every group."""
-    variants: dict[str, list[Pair]] = {}
-    for pair in pairs:
-        variants.setdefault(pair.variant.label, []).append(pair)
-    return list(variants.values())
 
 
 def _is_judged(key: str, mixed: bool) -> bool:

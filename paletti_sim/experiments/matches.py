@@ -80,15 +80,17 @@ def match_scores(rows: Rows, starter: Starter) -> tuple[Floats, Floats]:
 
 
 def _tally(case: Case, form: Format, blocks: Iterable[Rows], tables: int) -> Matches:
-    players = case.scenario.players
+    players, worlds = case.scenario.players, case.scenario.world_count
     size, left = form.games or players, None
     shares, ties, lengths = [Tally.empty() for _ in range(players)], Tally.empty(), Tally.empty()
     for block in blocks:
         rows = block if left is None else np.concatenate([left, block])
-        whole, left = np.split(rows, [len(rows) // size * size])
+        whole, left = np.split(rows, [len(rows) // (size * worlds) * size * worlds])
         if not len(whole):
             continue
-        wins, minutes = match_scores(whole.reshape(-1, size, rows.shape[1]), form.starter)
+        # Worlds take turns game by game, and a match stays in one.
+        by_world = whole.reshape(-1, size, worlds, rows.shape[1]).swapaxes(1, 2)
+        wins, minutes = match_scores(by_world.reshape(-1, size, rows.shape[1]), form.starter)
         is_top = wins == wins.max(axis=1, keepdims=True)
         is_won, ones = is_top.sum(axis=1) == 1, np.ones(len(wins))
         for tally, own in zip(shares, is_top.T, strict=True):

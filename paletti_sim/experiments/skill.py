@@ -36,6 +36,7 @@ class Skills:
     choices: Estimate | None  # the best policy minus the careless one
     hands: Estimate | None  # an expert's minus a child's
     hands_over_choices: Estimate | None
+    hands_less_choices: Sequence[tuple[Seat, int]]  # the lone players in that sum, with their signs
     child_gains: dict[str, Estimate | None]  # each other policy minus the usual one
     after_child: tuple[Estimate | None, ...]  # the adults' shares, from the child's left
     next_seat_gain: Estimate | None  # the first of those minus the mean of the rest
@@ -153,6 +154,7 @@ class _Table:
             choices=self._sum(choices),
             hands=self._sum(hands),
             hands_over_choices=self._sum(both),
+            hands_less_choices=both if all(seat in self.lone for seat, _ in both) else (),
             child_gains={
                 seat.policy: self._sum([(seat, 1), (self.child, -1)])
                 for seat in self.lone

@@ -1,16 +1,47 @@
 """A folder's estimates as tidy rows, each with its status."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from paletti_sim.estimate.across_worlds import AcrossWorlds
+import numpy as np
+
+from paletti_sim.estimate.across_worlds import AcrossWorlds, Figure
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import Family, Metric, gap_metric, seat_margin
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.gaps import seat_gap, seat_gap_change
 from paletti_sim.judge.goals import Company, Reading, our_goals
 from paletti_sim.judge.status import Status, status_of, status_within
+from paletti_sim.judge.worlds import Standing, average_of, standing_of, usual_range
 from paletti_sim.scenario.model import Scenario
+
+# A seat that does best in fewer of the worlds than this is only an exception.
+_OFTEN = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class InWorlds:
+    """A bound in every world. It is kept where `excess`, of (draws, worlds), is at most 0."""
+
+    excess: Floats
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing_of(self.excess)
+
+    @property
+    def count(self) -> int:
+        return int(self.excess.shape[1])
+
+    @property
+    def met(self) -> int:
+        return round(self.standing.met_in * self.count)
+
+    @property
+    def missed(self) -> int:
+        return self.count - self.met
 
 
 @dataclass(frozen=True)
@@ -18,6 +49,7 @@ class Row:
     """One figure: a metric's level in a scenario, or its difference from a `baseline`.
 
     `acceptable` is the range that its status is judged against. Without one it has no status.
+    Across worlds, a row with a status has its `draws`, and its estimate is their average.
     """
 
     scenario: str
@@ -26,6 +58,16 @@ class Row:
     baseline: str = ""
     status: Status | None = None
     acceptable: tuple[float, float] | None = None
+    draws: Floats | None = field(default=None, compare=False, repr=False)
+    worlds: InWorlds | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def met_in(self) -> float | None:
+        return self.worlds.standing.met_in if self.worlds else None
+
+    @property
+    def usual_range(self) -> tuple[float, float] | None:
+        return None if self.draws is None else usual_range(self.draws)
 
     @property
     def value(self) -> float:
@@ -39,6 +81,8 @@ class Row:
     @property
     def wants_games(self) -> bool:
         """Where there is nothing to count, more games would settle nothing."""
+        if self.worlds:
+            return self.worlds.standing.wants_games
         return self.status is Status.OPEN and self.estimate is not None
 
 
@@ -77,6 +121,22 @@ class Split:
         gap = self.gap.value / self.fair_share if self.gap.estimate else -1
         return -list(Status).index(self.status), gap
 
+    @property
+    def draws(self) -> Floats | None:
+        """The shares across worlds, as (draws, worlds, shares)."""
+        known = [share.draws for share in self.shares if share.draws is not None]
+        return np.stack(known, axis=2) if known else None
+
+    @property
+    def favourites(self) -> list[tuple[Row, int]]:
+        """Count the uneven worlds in which each share is the largest, for those that often are."""
+        if (draws := self.draws) is None or self.gap.worlds is None:
+            return []
+        best, is_uneven = draws.argmax(axis=2), self.gap.worlds.excess > 0
+        parts = [float(np.mean(is_uneven & (best == place))) for place in range(len(self.shares))]
+        often = sorted(zip(self.shares, parts, strict=True), key=lambda each: -each[1])
+        return [(row, int(part * self.gap.worlds.count)) for row, part in often if part >= _OFTEN]
+
     def is_reversed_in(self, other: "Split") -> bool:
         """Whether a share is beyond its margin at one table, and across a fair one at the other."""
         fair, margin = self.fair_share, self.gap.metric.margin
@@ -107,12 +167,13 @@ class Estimates:
         if metric.family:
             fair, margin = 1 / table.players, self._margin(table, metric.family)
             status = status_within(estimate, fair, margin)
-            return Row(name, metric, estimate, "", status, (fair - margin, fair + margin))
+            row = Row(name, metric, estimate, "", status, (fair - margin, fair + margin))
+            return self._across(row)
         company = Company.FAMILY if table.is_mixed else Company.ADULTS
         for goal in our_goals():
             if goal.reading is Reading.LEVEL and goal.metrics == (key,) and company in goal.at:
                 status = status_of(estimate, goal.bound, metric.margin)
-                return Row(name, metric, estimate, "", status, (0, goal.bound))
+                return self._across(Row(name, metric, estimate, "", status, (0, goal.bound)))
         return Row(name, metric, estimate)
 
     def levels(self, name: str) -> list[Row]:
@@ -121,10 +182,13 @@ class Estimates:
     def difference(self, baseline: str, name: str, key: str) -> Row:
         """A difference is met if it is too small for players to notice."""
         estimate = self.estimator.difference(baseline, name, key)
-        return _change(name, self.estimator.metrics(name)[key], estimate, baseline)
+        return self._across(_change(name, self.estimator.metrics(name)[key], estimate, baseline))
 
     def differences(self, baseline: str, name: str) -> Iterator[Row]:
-        for key in self.estimator.shared_metrics(baseline, name):
+        metrics = self.estimator.shared_metrics(baseline, name)
+        if self.scenario(name).worlds:
+            self.across.read([baseline, name], [self._figure(name, m) for m in metrics.values()])
+        for key in metrics:
             yield self.difference(baseline, name, key)
         if gap := self.gap_change(baseline, name):
             yield gap
@@ -140,7 +204,10 @@ class Estimates:
         )
         gap = seat_gap(known) if known else None
         status = status_of(gap, margin, margin)
-        return Split(shares, Row(name, gap_metric(margin), gap, "", status, (0, margin)))
+        split = Split(shares, Row(name, gap_metric(margin), gap, "", status, (0, margin)))
+        if (draws := split.draws) is None:
+            return split
+        return replace(split, gap=_judged_across(split.gap, _gaps(draws)))
 
     def gap_change(self, baseline: str, name: str) -> Row | None:
         """Bound the change of the seat gap, where both tables have one and it means the same."""
@@ -158,9 +225,39 @@ class Estimates:
             )
         )
         change = seat_gap_change(before, after, moves) if moves else None
-        return _change(
-            name, gap_metric(self._margin(tables[1], Family.SEAT_WINS)), change, baseline
+        row = _change(name, gap_metric(self._margin(tables[1], Family.SEAT_WINS)), change, baseline)
+        if change is None or not tables[1].worlds:
+            return row
+        seats = [Figure(tuple(keys))]
+        (start,), (end,) = (
+            self.across.levels(baseline, seats),
+            self.across.beside(baseline, name, seats),
         )
+        return (
+            row if start is None or end is None else _judged_across(row, _gaps(end) - _gaps(start))
+        )
+
+    def _across(self, row: Row) -> Row:
+        """Judge a row in every world, if its scenario is played in worlds."""
+        name, baseline = row.scenario, row.baseline
+        if row.estimate is None or not self.scenario(name).worlds:
+            return row
+        figure = self._figure(name, row.metric)
+
+        def draw() -> Floats | None:
+            if baseline:
+                return self.across.differences(baseline, name, [figure])[0]
+            return self.across.levels(name, [figure])[0]
+
+        names = [each for each in (baseline, name) if each]
+        draws = self.estimator.kept(("rows", *names, figure), names, draw)
+        place = figure.keys.index(row.metric.key)
+        return row if draws is None else _judged_across(row, draws[:, :, place])
+
+    def _figure(self, name: str, metric: Metric) -> Figure:
+        """Shares are drawn together, so that they add up."""
+        players = self.scenario(name).players
+        return Figure(tuple(metric.family.keys(players)) if metric.family else (metric.key,))
 
     def _margin(self, table: Scenario, family: Family) -> float:
         """Unlike players have a wider margin than seats."""
@@ -173,3 +270,20 @@ class Estimates:
 def _change(name: str, metric: Metric, estimate: Estimate | None, baseline: str) -> Row:
     status = status_within(estimate, 0, metric.margin)
     return Row(name, metric, estimate, baseline, status, (-metric.margin, metric.margin))
+
+
+def _judged_across(row: Row, draws: Floats) -> Row:
+    low, high = row.acceptable or (0, 0)
+    # Nothing can fall below a range that starts at 0, so that end is no bound.
+    excess = np.maximum(draws - high, low - draws) if low else draws - high
+    worlds = InWorlds(excess / row.metric.margin)
+    # What was never seen has no spread to draw from, but is not known to be impossible.
+    estimate = average_of(draws) if draws.any() else row.estimate
+    status = worlds.standing.status
+    return replace(row, estimate=estimate, status=status, draws=draws, worlds=worlds)
+
+
+def _gaps(shares: Floats) -> Floats:
+    """Give each world's own gap. That of the average would hide seats that change places."""
+    gaps: Floats = np.abs(shares - 1 / shares.shape[2]).max(axis=2)
+    return gaps

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from paletti_sim.design.plan import Group
 from paletti_sim.estimate.metrics import Family
-from paletti_sim.judge.estimates import Estimates, Row
+from paletti_sim.judge.estimates import Estimates, InWorlds, Row
 from paletti_sim.judge.firing import unfired
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.scenario.idle import why_alike
@@ -29,14 +32,32 @@ class Pair:
     applies: bool  # whether anything that it sets can come into play at its table
     unfired: tuple[str, ...]  # its custom rules, if those are all that it changes and none fired
 
+    @cached_property
+    def worlds(self) -> InWorlds | None:
+        """It matters in a world if anything noticeable changes there."""
+        each = [row.worlds.excess for row in self.judged if row.worlds]
+        return InWorlds(np.max(each, axis=0)) if each else None
+
     @property
     def status(self) -> Status:
+        if self.worlds:
+            return self.worlds.standing.status
         return prevailing(row.status or Status.OPEN for row in self.judged)
 
     @property
     def wants_games(self) -> bool:
+        if self.worlds:
+            return self.applies and self.worlds.standing.wants_games
         is_open = self.applies and self.status is not Status.MISSED
         return is_open and any(row.wants_games for row in self.judged)
+
+    @property
+    def most_felt(self) -> Row:
+        """The change that is noticeable in most worlds, or else comes nearest to it."""
+        rows = (row for row in self.judged if row.estimate)
+        return min(
+            rows, key=lambda row: (round(row.met_in or 0, 2), -round(row.size, 9), -row.value)
+        )
 
     @property
     def effects(self) -> list[Row]:

@@ -9,6 +9,8 @@ from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.status import Status
 
 _MET_IN = 0.8
+# A finding can be relied on if it is true in this share of the worlds.
+HOLDS_IN = 0.9
 # Standard deviations of the share of worlds: precise enough, and too vague to give any status.
 _PRECISE, _VAGUE = 0.07, 0.15
 # How often a status may be the opposite of what most worlds show.

@@ -23,12 +23,9 @@ from paletti_sim.scenario.runs import (
     DEFAULT_TRAINED_NAME,
     DEFAULT_TUNED_NAME,
     FEWEST_SEARCH_GAMES,
-    LEAST_POINTS,
     LOOKAHEAD_GAMES,
     MAX_CHANGES,
-    MAX_POINTS,
     MAX_ROUNDS,
-    POINTS,
     RUN_NAME,
     SEARCH_GAMES,
     TRAINING_GAMES,
@@ -36,6 +33,7 @@ from paletti_sim.scenario.runs import (
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
 from paletti_sim.scenario.validation import limits_of
 from paletti_sim.scenario.variants import cross_variants, each_alone, parse_values
+from paletti_sim.scenario.world_recipe import MAX_WORLDS
 from paletti_sim.studies.balance_plan import plan_balance
 from paletti_sim.studies.check_plan import plan_check
 from paletti_sim.studies.command_plans import (
@@ -46,7 +44,7 @@ from paletti_sim.studies.command_plans import (
     plan_tuning,
 )
 from paletti_sim.studies.study_file import read_study
-from paletti_sim.studies.study_plan import Asked, plan_study
+from paletti_sim.studies.study_plan import plan_study
 
 _MOST_BUDGETS = 8
 
@@ -87,12 +85,12 @@ def check(
 def sensitivity(
     source: Source = None, *, points: int | None = None, **options: Unpack[Options]
 ) -> Results:
-    """Say which verdicts of a study survive other assumptions, as `paletti sensitivity` does."""
+    """Say which findings of a study depend on our guesses, as `paletti sensitivity` does."""
     request = request_of(source, options)
     if points is None:
-        return perform(_study_plan(request, Asked(POINTS, LEAST_POINTS)), request, "sensitivity")
-    count = arguments.whole_number("points", points, 1, MAX_POINTS)
-    plan = _study_plan(request, Asked(count, count))
+        return perform(_study_plan(request, asks_sensitivity=True), request, "sensitivity")
+    count = arguments.whole_number("points", points, 1, MAX_WORLDS)
+    plan = _study_plan(request, asks_sensitivity=True, worlds=count)
     return perform(plan, request, "sensitivity", "--points", str(count))
 
 
@@ -235,12 +233,16 @@ def _aims(goals: object, ignore: object) -> tuple[tuple[list[str], list[str]], l
     return (own, ignored), words + [word for name in ignored for word in ("--ignore", name)]
 
 
-def _study_plan(request: Request, leading: Asked | None = None) -> Plan:
+def _study_plan(
+    request: Request, *, asks_sensitivity: bool = False, worlds: int | None = None
+) -> Plan:
     return plan_study(
         read_study(request.file, request.from_file),
         request.overrides,
         AUTO if request.is_auto else request.games,
-        leading,
+        asks_sensitivity=asks_sensitivity,
+        worlds=worlds,
+        progress=request.progress,
         may_stop=not request.precision,
     )
 

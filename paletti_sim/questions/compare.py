@@ -13,6 +13,7 @@ from paletti_sim.questions.finding import (
     CASE,
     METRIC,
     Case,
+    Claim,
     Document,
     Finding,
     Player,
@@ -21,8 +22,11 @@ from paletti_sim.questions.finding import (
     Statement,
     View,
     Within,
+    case_of,
+    direction_claim,
     effect_word,
     estimate_fields,
+    verdict_claim,
 )
 from paletti_sim.scenario.catalogue import changed_rules, differences
 
@@ -56,6 +60,7 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
         method=[Statement("compare.method")],
         views=list(_views(question, pairs, estimates)),
         rows=[row for pair in live for row in pair.judged],
+        claims=[claim for pair in live for claim in _claims(pair, is_grouped=is_grouped)],
         unsettled=[(pair.baseline, pair.variant) for pair in pairs if pair.wants_games],
         fields={"comparisons": [pair_fields(pair, estimates) for pair in pairs]},
     )
@@ -102,20 +107,21 @@ def _rank(pair: Pair, estimates: Estimates) -> tuple[object, ...]:
 
 def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> list[Statement]:
     """Tell of one variant by its first pair. It has one in each group of the question."""
-    pair, template = pairs[0], str(pairs[0].status)
+    pair, template = pairs[0], case_of(pairs[0].status, pairs[0].worlds)
     if not pair.applies:
         template = "unfired" if pair.unfired else "idle"
     elif pair.status is Status.MET and not pair.games_changed:
         template = "same"
     verdict = Statement(
         f"compare.within.{template}" if is_grouped else f"compare.{template}",
-        case=Within(pair.variant),
-        variant=Side(pair.variant, pair.baseline),
-        baseline=Side(pair.baseline, pair.variant),
         games=pair.games,
+        worlds=pair.worlds,
+        **_sides(pair),
     )
     told = [verdict]
     told += [_effect(row, estimates) for row in pair.effects[:_MOST_TOLD] if pair.applies]
+    if pair.worlds and template in ("divided", "missed") and not pair.effects:
+        told.append(Statement(f"compare.felt.{_subject(pair.most_felt)}"))
     if pairs[1:]:
         alike = sum((each.applies, each.status) == (pair.applies, pair.status) for each in pairs)
         extent = "everywhere" if alike == len(pairs) else "only_there" if alike == 1 else "partly"
@@ -125,13 +131,37 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
     return told
 
 
+def _sides(pair: Pair) -> dict[str, object]:
+    return {
+        "case": Within(pair.variant),
+        "variant": Side(pair.variant, pair.baseline),
+        "baseline": Side(pair.baseline, pair.variant),
+    }
+
+
+def _subject(row: Row) -> str:
+    return row.metric.family.name.lower() if row.metric.family else row.metric.key
+
+
+def _claims(pair: Pair, *, is_grouped: bool) -> list[Claim]:
+    """Claim that it matters or does not, and which way its largest effect goes."""
+    if not pair.worlds:
+        return []
+    topic = "compare_within" if is_grouped else "compare"
+    claims = verdict_claim(topic, pair.worlds, pair.most_felt, **_sides(pair))
+    for row in pair.effects[:1]:
+        sides = {"case": Case(pair.variant), "baseline": Side(pair.baseline, pair.variant)}
+        player = Player(row.scenario, row.metric.number)
+        claims += direction_claim(_subject(row), row, 0, share=row, player=player, **sides)
+    return claims
+
+
 def _effect(change: Row, estimates: Estimates) -> Statement:
     metric = change.metric
     before, after = (
         estimates.level(name, metric.key) for name in (change.baseline, change.scenario)
     )
-    template = metric.family.name.lower() if metric.family else metric.key
-    player = Player(change.scenario, metric.number)
+    template, player = _subject(change), Player(change.scenario, metric.number)
     return Statement(f"compare.effect.{template}", before=before, after=after, player=player)
 
 

@@ -1,22 +1,31 @@
 """How do games go: how long are they, how high does the tower get, and how do they end?"""
 
+from collections.abc import Iterator
+
+import numpy as np
+
 from paletti_sim.design.plan import Question
+from paletti_sim.estimate.across_worlds import Figure
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.status import Status, prevailing
+from paletti_sim.judge.worlds import usual_range
 from paletti_sim.questions.finding import (
     CASE,
     METRIC,
     MOST_PANELS,
     Case,
+    Claim,
     Finding,
     Rules,
     Statement,
     View,
+    case_of,
 )
 
 _FLOORS = ("green_laid", "yellow_laid", "orange_laid", "red_laid")
 _ENDINGS = ("collapse", "blocked", "ruled", "no_winner")
 _WITH_A_GOAL = ("no_winner", "minutes", "idle", "toppling")
+_WITH_A_RANGE = ("minutes", "collapse", "no_winner", "comebacks")
 
 
 def ask_course(question: Question, estimates: Estimates) -> Finding:
@@ -32,6 +41,8 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
     worst = {row.metric.key: row for row in missed}.values()
     status, drawn = prevailing(row.status or Status.OPEN for row in judged), names[:MOST_PANELS]
     ending = "collapses" if no_winner in worst else "endings"  # No figure is given twice.
+    divided = [r for r in judged if r.worlds and r.status is status is Status.BORDERLINE]
+    shakiest = {r.metric.key: r for r in sorted(divided, key=lambda row: -(row.met_in or 0))}
     table = [row for name in names for row in estimates.levels(name) if not row.metric.family]
     return Finding(
         verdict="Overview",
@@ -42,8 +53,12 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
                 Statement(f"course.missed.{r.metric.key}", case=Case(r.scenario), row=r)
                 for r in worst
             ),
+            *(
+                Statement(f"course.divided.{key}", case=Case(r.scenario), worlds=r.worlds)
+                for key, r in shakiest.items()
+            ),
         ],
-        advice=Statement(f"course.advice.{status}"),
+        advice=Statement(f"course.advice.{case_of(status, divided)}"),
         rules=Rules(lead, lead),
         method=[Statement("course.method")],
         views=[
@@ -55,5 +70,17 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
             ),
             View("course", "table", Statement("course.table"), table, METRIC, CASE),
         ],
+        claims=list(_ranges(levels(_WITH_A_RANGE, [lead]), estimates)),
         unsettled=[[row.scenario] for row in judged if row.wants_games],
     )
+
+
+def _ranges(rows: list[Row], estimates: Estimates) -> Iterator[Claim]:
+    for row in (each for each in rows if estimates.scenario(each.scenario).worlds):
+        name, metric = row.scenario, row.metric
+        (found,) = estimates.across.levels(name, [Figure((metric.key,))])
+        if found is not None:
+            draws, scale = found[:, :, 0], 100 if metric.is_share else 1
+            low, high = (round(scale * end) for end in usual_range(draws))
+            said = Statement(f"claims.range.{metric.key}", case=Case(name), low=low, high=high)
+            yield Claim(said, "range", name, metric.label, draws, np.zeros_like(draws))

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from paletti_sim.design.plan import Question
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.judge.estimates import Row
+from paletti_sim.estimate.tally import Floats
+from paletti_sim.judge.estimates import InWorlds, Row
 from paletti_sim.judge.status import Status
 
 Document = dict[str, Any]
@@ -55,6 +57,43 @@ class Rules(NamedTuple):
     baseline: str
 
 
+class Quote(NamedTuple):
+    """A fact: a whole sentence of another question's, with the names that that one uses."""
+
+    question: Question
+    statement: Statement
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """What an answer asserts of a scenario's worlds. Arrays are of (draws, worlds).
+
+    `draws` are of the `figure` that it turns on, and it is true where `support` is at least 0. A
+    claim of the kind `range` asserts nothing, and only shows how far its figure moves.
+    """
+
+    statement: Statement
+    kind: Literal["verdict", "direction", "range"]
+    scenario: str
+    figure: str
+    draws: Floats
+    support: Floats
+
+    @property
+    def truth(self) -> Floats:
+        return (self.support >= 0).astype(float)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table of sentences."""
+
+    slug: str
+    title: Statement
+    columns: Sequence[Statement]
+    rows: Sequence[Sequence[Statement]]
+
+
 @dataclass(frozen=True)
 class View:
     """A chart or a table of some rows, declared by its axes."""
@@ -82,12 +121,44 @@ class Finding:
     answer: Sequence[Statement]
     advice: Statement
     rules: Rules | None = None  # that the advice is about
+    trust: tuple[str, Statement] | None = (
+        None  # its confidence and why, if no rules are left to try
+    )
     details: Sequence[Statement] = ()
     method: Sequence[Statement] = ()
     views: Sequence[View] = ()
+    listings: Sequence[Listing] = ()
     rows: Sequence[Row] = ()
+    claims: Sequence[Claim] = ()  # if it was played in worlds
+    # What it says of other questions, by their place: a verdict, and its sentences.
+    of_others: Mapping[int, tuple[str, Sequence[Statement]]] = field(default_factory=dict)
     unsettled: Sequence[Sequence[str]] = ()
     fields: Mapping[str, Any] = field(default_factory=dict)  # what it adds to the JSON
+
+
+def case_of(status: Status | None, worlds: object) -> str:
+    """Name the template for a status. Across worlds, a borderline figure need not be near its
+    bound: the worlds are divided.
+    """
+    return "divided" if worlds and status is Status.BORDERLINE else str(status)
+
+
+def verdict_claim(topic: str, worlds: InWorlds | None, row: Row, /, **facts: object) -> list[Claim]:
+    """Claim what most worlds show of a bound, unless the games leave that open."""
+    if worlds is None or row.draws is None or worlds.standing.status is Status.OPEN:
+        return []
+    side, sign = (Status.MET, -1) if worlds.standing.met_in >= 0.5 else (Status.MISSED, 1)
+    said = Statement(f"claims.{topic}.{side}", **facts)
+    return [Claim(said, "verdict", row.scenario, row.metric.label, row.draws, sign * worlds.excess)]
+
+
+def direction_claim(topic: str, row: Row, centre: float, /, **facts: object) -> list[Claim]:
+    """Claim that a figure is on one side of a centre, if its average clearly is."""
+    if row.draws is None or not row.estimate or row.estimate.low <= centre <= row.estimate.high:
+        return []
+    side, sign = ("up", 1) if row.value > centre else ("down", -1)
+    said, support = Statement(f"claims.{topic}.{side}", **facts), sign * (row.draws - centre)
+    return [Claim(said, "direction", row.scenario, row.metric.label, row.draws, support)]
 
 
 def fairness_word(status: Status | None) -> str:

@@ -10,14 +10,17 @@ from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import (
     CASE,
     Case,
+    Claim,
     Document,
     Finding,
     Rules,
     Statement,
     View,
+    direction_claim,
     effect_word,
     estimate_fields,
     fairness_word,
+    verdict_claim,
 )
 from paletti_sim.questions.seats import unsettled_groups
 
@@ -93,6 +96,7 @@ def ask_fix(question: Question, estimates: Estimates) -> Finding:
             View("fixes", "table", title, gaps, CASE, leads=len(gaps) > 2),
         ],
         rows=[share for ranking in rankings for each in ranking for share in each.seats.shares],
+        claims=[claim for ranking in rankings for claim in _claims(_best(ranking))],
         unsettled=unsettled_groups(question, [each.seats for own in rankings for each in own]),
         fields={"ranking": [_fields(each, own, estimates) for own in rankings for each in own]},
     )
@@ -138,9 +142,21 @@ def _told(ranking: list[Candidate], estimates: Estimates) -> list[Statement]:
         after=best.seats.shares[before.metric.number - 1],
         fair=best.seats.fair_share,
     )
+    if best.is_smaller and best.before.favourites[1:]:  # Each seat's average would look fair.
+        facts = told.facts | {"was": best.before.gap.worlds, "now": best.seats.gap.worlds}
+        told = Statement("fix.changing", **facts)
     if best.is_smaller and _decides_few(best, estimates):
         return [told, Statement("fix.few", share=estimates.level(best.seats.scenario, "no_winner"))]
     return [told]
+
+
+def _claims(best: Candidate) -> list[Claim]:
+    case, gap = Case(best.seats.scenario), best.seats.gap
+    claims = verdict_claim("seats", gap.worlds, gap, case=case)
+    if best.change:
+        baseline = Case(best.before.scenario)
+        claims += direction_claim("gap", best.change, 0, case=case, baseline=baseline)
+    return claims
 
 
 def _decides_few(candidate: Candidate, estimates: Estimates) -> bool:

@@ -2,19 +2,24 @@
 
 from itertools import combinations
 
+import numpy as np
+
 from paletti_sim.design.plan import Question
-from paletti_sim.judge.estimates import Estimates, Split
+from paletti_sim.judge.estimates import Estimates, InWorlds, Split
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.questions.finding import (
     GROUP,
     MOST_PANELS,
     SEAT,
+    Claim,
     Document,
     Finding,
     Rules,
     Statement,
     View,
     Within,
+    case_of,
+    verdict_claim,
 )
 from paletti_sim.questions.scenario_fields import scenario_fields
 from paletti_sim.scenario.learned import LEARNED, all_seated, shipped_policy
@@ -37,22 +42,25 @@ def rung_tables(base: Scenario) -> dict[str, Scenario]:
 def ask_ladder(question: Question, estimates: Estimates) -> Finding:
     ladders = [{v.label: estimates.split(v.scenario) for v in g.variants} for g in question.groups]
     status, firsts = prevailing(map(_sameness, ladders)), [g.variants[0] for g in question.groups]
-    splits = [split for ladder in ladders for split in ladder.values()]
     rungs = {s.scenario: Statement(f"ladder.rungs.{n}") for own in ladders for n, s in own.items()}
     drawn = [row for own in ladders[:MOST_PANELS] for split in own.values() for row in split.shares]
     title, note = Statement("ladder.chart"), Statement("ladder.note")
+    worlds = list(map(_in_worlds, ladders))
     return Finding(
         verdict=status.word("Same at every level", "Depends on play", "Undecided"),
         answer=[
-            Statement(f"ladder.{_sameness(ladder)}", case=Within(first.scenario))
-            for ladder, first in zip(ladders[:MOST_PANELS], firsts, strict=False)
+            Statement(
+                f"ladder.{case_of(_sameness(ladder), own)}", case=Within(first.scenario), worlds=own
+            )
+            for ladder, own, first in zip(ladders[:MOST_PANELS], worlds, firsts, strict=False)
         ],
-        advice=Statement(f"ladder.advice.{status}"),
+        advice=Statement(f"ladder.advice.{case_of(status, any(worlds))}"),
         rules=Rules(firsts[0].scenario, firsts[0].scenario),
         method=[Statement("ladder.method")],
         views=[View("ladder", "rows", title, drawn, rungs, GROUP, SEAT, note)],
+        claims=[claim for ladder in ladders for claim in _claims(ladder)],
         # Learned rungs are too slow to keep up with the others, so each goes on alone.
-        unsettled=[[split.scenario] for split in splits if split.gap.wants_games],
+        unsettled=[[split.scenario] for ladder in ladders for split in _wanting(ladder)],
         fields={
             "ladders": [
                 _fields(group.label, ladder, estimates)
@@ -64,12 +72,40 @@ def ask_ladder(question: Question, estimates: Estimates) -> Finding:
 
 def _sameness(ladder: Ladder) -> Status:
     """It is met if the verdict on the seats is the same from any rung to any other."""
+    if worlds := _in_worlds(ladder):
+        return worlds.standing.status
     statuses = {split.status for split in ladder.values()}
     pairs = combinations(ladder.values(), 2)
     if statuses >= {Status.MET, Status.MISSED} or any(a.is_reversed_in(b) for a, b in pairs):
         return Status.MISSED
     is_known = statuses <= {Status.MET, Status.MISSED} and len(ladder) == len(_RUNGS)
     return Status.MET if is_known else Status.OPEN
+
+
+def _in_worlds(ladder: Ladder) -> InWorlds | None:
+    """Do the same in each world: one rung is fair and another is not, or a seat changes sides."""
+    known = [draws for split in ladder.values() if (draws := split.draws) is not None]
+    if len(known) < len(_RUNGS):
+        return None
+    first = next(iter(ladder.values()))
+    leads = (np.array(known) - first.fair_share) / first.gap.metric.margin
+    gaps, ahead, behind = np.abs(leads).max(axis=3), leads.max(axis=0), -leads.min(axis=0)
+    is_both = np.minimum(gaps.max(axis=0) - 1, 1 - gaps.min(axis=0))
+    is_reversed = np.minimum(np.minimum(ahead, behind), np.maximum(ahead, behind) - 1).max(axis=2)
+    return InWorlds(np.maximum(is_both, is_reversed))
+
+
+def _wanting(ladder: Ladder) -> list[Split]:
+    """Across worlds, a rung's own status decides nothing once the ladder's is known."""
+    splits = [split for split in ladder.values() if split.gap.wants_games]
+    if worlds := _in_worlds(ladder):
+        return (splits or list(ladder.values())) * worlds.standing.wants_games
+    return splits
+
+
+def _claims(ladder: Ladder) -> list[Claim]:
+    gap = max(ladder.values(), key=lambda split: split.severity).gap
+    return verdict_claim("ladder", _in_worlds(ladder), gap, case=Within(gap.scenario))
 
 
 def _fields(label: str, ladder: Ladder, estimates: Estimates) -> Document:

@@ -3,17 +3,21 @@
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.estimates import Estimates, Split
-from paletti_sim.judge.status import prevailing
+from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.questions.finding import (
     CASE,
     MOST_PANELS,
     PLAYER,
     Case,
+    Claim,
     Finding,
     Player,
     Rules,
     Statement,
     View,
+    case_of,
+    direction_claim,
+    verdict_claim,
 )
 from paletti_sim.questions.seats import unsettled_groups
 
@@ -25,7 +29,7 @@ def ask_players(question: Question, estimates: Estimates) -> Finding:
     shares = [share for split in splits for share in split.shares]
     drawn = [share for split in splits[:MOST_PANELS] for share in split.shares]
     is_rotated = estimates.scenario(worst.scenario).rotate
-    advice = str(status) if is_rotated else "rotate"
+    advice = case_of(status, worst.gap.worlds) if is_rotated else "rotate"
     return Finding(
         verdict=status.word("Even", "Uneven", "Undecided"),
         answer=verdict_on_players(worst),
@@ -39,6 +43,7 @@ def ask_players(question: Question, estimates: Estimates) -> Finding:
             View("player-shares", "table", title, shares, PLAYER, CASE, leads=not splits[1:]),
         ],
         rows=shares,
+        claims=[claim for split in splits for claim in _claims(split)],
         unsettled=unsettled_groups(question, splits),
     )
 
@@ -55,4 +60,15 @@ def verdict_on_players(split: Split) -> list[Statement]:
         least=last,
         fair=split.fair_share,
     )
-    return [Statement(f"players.{split.status}", case=case), shares]
+    worlds = split.gap.worlds
+    told = [Statement(f"players.{case_of(split.status, worlds)}", case=case, worlds=worlds), shares]
+    return told + [Statement("players.changing")] * bool(split.favourites[1:])
+
+
+def _claims(split: Split) -> list[Claim]:
+    case, best = Case(split.scenario), split.ranked[0]
+    claims = verdict_claim("players", split.gap.worlds, split.gap, case=case)
+    if split.status is not Status.MET:
+        player = Player(split.scenario, best.metric.number)
+        claims += direction_claim("player", best, split.fair_share, case=case, player=player)
+    return claims

@@ -13,10 +13,14 @@ from paletti_sim.questions.finding import (
     MOST_PANELS,
     SEAT,
     Case,
+    Claim,
     Finding,
     Rules,
     Statement,
     View,
+    case_of,
+    direction_claim,
+    verdict_claim,
 )
 
 _MOST_COLUMNS = 3
@@ -38,28 +42,46 @@ def ask_seats(question: Question, estimates: Estimates) -> Finding:
     answer = [verdict_on_seats(worst), *_best_seat(worst)]
     answer += map(verdict_on_seats, reversed(others))
     answer += [_counted(splits)] * (len(splits) > len(told))
+    advice = case_of(status, worst.gap.worlds) if worst.gap.estimate else "no_wins"
     return Finding(
         verdict=status.word("Fair", "Unfair", "Undecided"),
         answer=answer,
-        advice=Statement(f"seats.advice.{status if worst.gap.estimate else 'no_wins'}"),
+        advice=Statement(f"seats.advice.{advice}"),
         rules=Rules(worst.scenario, worst.scenario),
         details=list(_causes(worst, dealt.get(worst.scenario), estimates)),
         method=[Statement("seats.method")],
         views=_views(splits, list(dealt.values()), estimates),
         rows=[share for split in splits for share in split.shares],
+        claims=[claim for split in splits for claim in _claims(split)],
         unsettled=unsettled_groups(question, splits),
     )
 
 
 def verdict_on_seats(split: Split) -> Statement:
-    share, template = split.furthest, str(split.status)
+    share, worlds, case = split.furthest, split.gap.worlds, Case(split.scenario)
+    template = case_of(split.status, worlds)
     if share.estimate is None:
         template = "no_wins"
+    elif worlds and split.status is Status.OPEN:
+        template = "open_in_worlds"
+    elif split.status is not Status.MET and split.favourites[1:]:
+        # Seats that change places can have a fair share on average.
+        (one, most), (other, fewer), *_ = split.favourites
+        facts = {"one": one, "most": most, "other": other, "fewer": fewer}
+        return Statement("seats.changing", case=case, worlds=worlds, **facts)
     elif split.status is Status.MISSED:
         template = "ahead" if share.value > split.fair_share else "behind"
     return Statement(
-        f"seats.{template}", case=Case(split.scenario), share=share, fair=split.fair_share
+        f"seats.{template}", case=case, share=share, fair=split.fair_share, worlds=worlds
     )
+
+
+def _claims(split: Split) -> list[Claim]:
+    case, best = Case(split.scenario), split.ranked[0]
+    claims = verdict_claim("seats", split.gap.worlds, split.gap, case=case)
+    if split.status is not Status.MET:
+        claims += direction_claim("seat", best, split.fair_share, case=case, share=best)
+    return claims
 
 
 def unsettled_groups(question: Question, splits: Sequence[Split]) -> list[list[str]]:
@@ -73,7 +95,12 @@ def _best_seat(split: Split) -> Iterator[Statement]:
     """A seat that is behind says nothing of who gains, so name the one that is clearly ahead."""
     best = split.ranked[0]
     is_untold = split.status is Status.MISSED and best is not split.furthest
-    if is_untold and best.estimate and best.estimate.low > split.fair_share:
+    if (
+        is_untold
+        and not split.favourites[1:]
+        and best.estimate
+        and best.estimate.low > split.fair_share
+    ):
         yield Statement("seats.best", share=best)
 
 
@@ -81,7 +108,8 @@ def _counted(splits: Sequence[Split]) -> Statement:
     counts = Counter(split.status for split in splits)
     fair, unfair = counts[Status.MET], counts[Status.MISSED]
     if len(counts) == 1:
-        return Statement(f"seats.everywhere.{splits[0].status}", cases=len(splits))
+        template = case_of(splits[0].status, splits[0].gap.worlds)
+        return Statement(f"seats.everywhere.{template}", cases=len(splits))
     return Statement("seats.counted", cases=len(splits), fair=fair, unfair=unfair)
 
 

@@ -20,7 +20,6 @@ class Trust:
 
 SETTLED = Trust(Confidence.FIRM, "That holds for these players and hands.")
 AT_ANY_SKILL = Trust(Confidence.FIRM, "That holds if hands slip as we assume.")
-SURVIVES = Trust(Confidence.FIRM)
 
 
 def depends(on: str, then: str) -> Trust:

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import GAP
 from paletti_sim.judge.estimates import Row
-from paletti_sim.stats.comparison import Difference
-from paletti_sim.stats.evidence import Case
 from paletti_sim.stats.summary import Split
 
 MINUS = "\N{MINUS SIGN}"
@@ -120,15 +118,6 @@ def percent(share: float) -> str:
 def exact_points(share: float) -> str:
     size = f"{100 * share:.3g}"
     return f"{size} {POINTS.removesuffix('s' * (size == '1'))}"
-
-
-def metric_amount(case: Case, key: str) -> Amount:
-    metric = case.summary.metrics.get(key)
-    return level(case.estimate(key), is_share=metric is None or metric.is_share)
-
-
-def change_of(difference: Difference) -> Amount:
-    return change(difference.change, is_share=difference.metric.is_share)
 
 
 def shares(split: Split) -> tuple[Amount, ...]:

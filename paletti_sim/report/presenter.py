@@ -7,6 +7,7 @@ from paletti_sim.design.factors import Design
 from paletti_sim.estimate.metrics import GAP, Denominator
 from paletti_sim.experiments.scorecards import aims_of
 from paletti_sim.judge.estimates import Row
+from paletti_sim.questions.dividers import Failing
 from paletti_sim.questions.finding import (
     CASE,
     GROUP,
@@ -15,13 +16,26 @@ from paletti_sim.questions.finding import (
     SEAT,
     Document,
     Finding,
+    Listing,
+    Quote,
     Rules,
     Statement,
     View,
     Within,
 )
 from paletti_sim.report.advice import Advice, Trust
-from paletti_sim.report.content import Answer, Band, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import (
+    Answer,
+    Band,
+    Cell,
+    Chart,
+    Context,
+    Panel,
+    Robustness,
+    Series,
+    Table,
+)
+from paletti_sim.report.measuring import where_it_fails
 from paletti_sim.report.naming import Names
 from paletti_sim.report.numbers import Amount, amount_of, level
 from paletti_sim.report.plain_words import axis_of, phrase_of, rounded
@@ -39,8 +53,9 @@ _MOST_SETTINGS = 10
 
 def present(finding: Finding, context: Context) -> Answer:
     names = Names(context.question.groups, context.manifest.scenarios)
-    say, views = Sentences(names), _Views(names, context)
-    trust = Trust(Confidence.OPEN, say(_other_tables(finding.rules, context)))
+    say, views = _voice(names, context), _Views(names, context)
+    confidence, why = finding.trust or (Confidence.OPEN, _other_tables(finding.rules, context))
+    trust = Trust(Confidence(confidence), say(why))
     return Answer(
         verdict=str(finding.verdict),
         headline=say(*finding.answer),
@@ -49,14 +64,21 @@ def present(finding: Finding, context: Context) -> Answer:
         reason=say(*finding.details),
         paragraphs=tuple(map(say, finding.method)),
         charts=tuple(views.chart(view) for view in finding.views if view.kind != "table"),
-        tables=tuple(views.table(view) for view in finding.views if view.kind == "table"),
+        tables=(
+            *(views.table(view) for view in finding.views if view.kind == "table"),
+            *(_listed(listing, say) for listing in finding.listings),
+        ),
+        robustness_of_others={
+            place: Robustness(verdict, say(*told))
+            for place, (verdict, told) in finding.of_others.items()
+        },
         spelt_out=tuple(names.spelt_out),
     )
 
 
 def present_fields(finding: Finding, context: Context) -> Document:
     names = Names(context.question.groups, context.manifest.scenarios)
-    return dict(worded(finding.fields, Sentences(names)))
+    return dict(worded(finding.fields, _voice(names, context)))
 
 
 def worded(value: Any, say: Sentences) -> Any:
@@ -67,6 +89,26 @@ def worded(value: Any, say: Sentences) -> Any:
     if isinstance(value, Mapping):
         return {key: worded(each, say) for key, each in value.items()}
     return [worded(each, say) for each in value] if isinstance(value, list) else value
+
+
+def _voice(names: Names, context: Context) -> Sentences:
+    others: dict[int, Sentences] = {}
+
+    def name(fact: object) -> str:
+        if isinstance(fact, Failing):
+            return Sentences()(*where_it_fails(fact.dividers))
+        if not isinstance(fact, Quote):
+            return names(fact)
+        if (key := id(fact.question)) not in others:
+            others[key] = Sentences(Names(fact.question.groups, context.manifest.scenarios))
+        return others[key](fact.statement)
+
+    return Sentences(name)
+
+
+def _listed(listing: Listing, say: Sentences) -> Table:
+    rows = tuple(tuple(map(say, row)) for row in listing.rows)
+    return Table(listing.slug, say(listing.title), tuple(map(say, listing.columns)), rows)
 
 
 def _other_tables(rules: Rules | None, context: Context) -> Statement:

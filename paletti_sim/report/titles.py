@@ -21,7 +21,7 @@ QUESTIONS = {
     "calibration": "What does the log tell us?",
     "prediction": "Can the model produce the log?",
     "logged-seats": "Do the logged seats win as the simulated ones do?",
-    "sensitivity": "Which verdicts survive other assumptions?",
+    "sensitivity": "Which findings depend on our guesses?",
 }
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
 OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS)
@@ -60,5 +60,5 @@ TOPICS = {
     "Do the seats depend on how well people play?": "Strong play",
     QUESTIONS["seats"]: "Seat order",
     QUESTIONS["course"]: "How games go",
-    QUESTIONS["sensitivity"]: "Our assumptions",
+    QUESTIONS["sensitivity"]: "Our guesses",
 }

@@ -4,29 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from paletti_sim.estimate.intervals import CONFIDENCE
-from paletti_sim.estimate.metrics import Metric
 
 INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its mark."
 DECIDED = "A decided game is one that somebody won."
 SHARE = "Share of the wins"
 SHARE_COLUMN = "Share of decided games (%)"
-# For each measure that decides something, its topic and what follows its level.
-_SAYINGS = {
-    "minutes": ("length", "minutes a game"),
-    "turns": ("length", "turns a game"),
-    "no_winner": ("how often nobody wins", "winnerless games"),
-    "collapse": ("how often the tower falls", "of games end in collapse"),
-    "red_laid": ("how often red is laid", "of games reach red"),
-    "marker_changes": ("how often the marker moves", "takings of the marker a game"),
-    "comebacks": ("comebacks", "of wins are comebacks"),
-    "idle": ("flow", "of turns are idle"),
-    "toppling": ("toppling", "of wins are by toppling the tower"),
-    "last_builder_wins": ("who wins", "of wins go to the last to build"),
-}
 # What can become of a verdict that is tried again, said of one and of several.
 _FATES = {
     "holds": ("holds", "hold"),
-    "flips": ("flips", "flip"),
     "changes": ("changes", "change"),
     "undecided": ("is undecided", "are undecided"),
 }
@@ -34,19 +19,6 @@ _FATES = {
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def metric_topic(metric: Metric) -> str:
-    return _SAYINGS.get(metric.key, ("who wins",))[0]
-
-
-def metric_words(metric: Metric) -> str:
-    """Word what follows a metric's level."""
-    label = metric.label.lower()
-    usual = (
-        f"of wins go to {label.removesuffix(' wins')}" if metric.is_wins else f"for {quoted(label)}"
-    )
-    return _SAYINGS.get(metric.key, ("", usual))[1]
 
 
 def quoted(label: str) -> str:

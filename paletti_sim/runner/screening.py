@@ -28,7 +28,13 @@ from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.rules import Floor
-from paletti_sim.scenario.world_recipe import HAND_MODEL, MAX_WORLDS, Worlds, value_at
+from paletti_sim.scenario.world_recipe import (
+    DEFAULT_WORLDS,
+    HAND_MODEL,
+    MAX_WORLDS,
+    Worlds,
+    value_at,
+)
 from paletti_sim.scenario.worlds import with_settings
 from paletti_sim.store.columns import Rows
 
@@ -87,7 +93,7 @@ BANDS = (
 def draw_worlds(
     scenarios: Collection[Scenario],
     given: Collection[str],
-    count: int = 64,
+    count: int = DEFAULT_WORLDS,
     *,
     progress: bool = False,
 ) -> Worlds:

@@ -43,9 +43,6 @@ DEFAULT_TRAINED_NAME = "trained"
 BALANCE_GAMES = 40_000
 CHANGES, MAX_CHANGES = 2, 4
 
-# A sensitivity analysis. The least are played however few the games, being what it is for.
-POINTS, LEAST_POINTS, MAX_POINTS = 256, 40, 2_000
-
 # A calibration.
 FITTED_GAMES = 10_000
 DRAWS = 3_000

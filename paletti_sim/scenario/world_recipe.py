@@ -15,7 +15,7 @@ from paletti_sim.scenario.fields import Range, Section
 from paletti_sim.scenario.weights import SHIPPED
 
 HAND_MODEL = "effort.hand_model"
-MAX_WORLDS = 2_000
+DEFAULT_WORLDS, MAX_WORLDS = 64, 2_000
 _CONSTANT_SHARE = 0.25
 # Few enough that no machine's last digit of a logarithm shows.
 _DIGITS = 5

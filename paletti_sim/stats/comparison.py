@@ -25,7 +25,6 @@ class Difference:
     baseline: Estimate | None
     variant: Estimate | None
     change: Estimate | None
-    changed_pairs: int  # game indices in which this metric differed
     variance_saved: float | None  # by pairing, as a share of what separate seeds would give
     verdict: Effect
 
@@ -75,7 +74,7 @@ class Comparison:
             if unpaired := sum(side.variance() for side in sides):
                 saved = 1 - pair.variance((-1, 1)) / unpaired
         verdict = judge_effect(change, metric.margin)
-        return Difference(metric, baseline, variant, change, pair.changed, saved, verdict)
+        return Difference(metric, baseline, variant, change, saved, verdict)
 
     def differences(self, keys: Iterable[str] | None = None, tables: int = 1) -> list[Difference]:
         """Estimate those of `keys` that both scenarios have (by default all), to hold together."""

@@ -263,6 +263,10 @@ class Manifest(BaseModel):
             }
         )
 
+    @property
+    def _worlds(self) -> int:
+        return max((each.world_count for each in self.planned.values() if each.worlds), default=0)
+
     def difference_from(self, wanted: "Manifest") -> str | None:
         """Why these games are not those of `wanted`. How many there are makes no difference, nor
         does a follow-up that only one of the two has.
@@ -279,6 +283,8 @@ class Manifest(BaseModel):
             return f"it was begun with --{'' if self.is_weighted else 'no-'}weighted"
         if self.seed != wanted.seed:
             return f"its seed is {self.seed}, not {wanted.seed}"
+        if (held := self._worlds) != (asked := wanted._worlds):
+            return f"it was played in {held or 'no'} worlds, and this run has {asked or 'none'}"
         if list(self.planned) != list(wanted.planned):
             return "it has other scenarios"
         for name, scenario in wanted.scenarios.items():

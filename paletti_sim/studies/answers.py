@@ -11,6 +11,7 @@ from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import OF_ONE_RULEBOOK, TABLES, rulebooks_of, unsettled
 from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.questions.finding import Finding
+from paletti_sim.questions.sensitivity import Asserted
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, Findings, Shortfall, Table
 from paletti_sim.report.plain_words import phrases_in
@@ -28,6 +29,7 @@ from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.studies.agenda import askable, variant_labels
+from paletti_sim.studies.claims import claims_of
 from paletti_sim.studies.kinds import KINDS, Kind
 
 
@@ -72,11 +74,11 @@ class Answers:
         except NotPlayedError:
             self._is_settled = False
         self._results: list[tuple[object, Result | Finding | None]] = []
-        self.by_place = {
-            place: self._answer(question)
-            for place, question in questions.items()
-            if KINDS[question.kind].stages or not only_staged
-        }
+        self.by_place: dict[int, Answered] = {}
+        for place in sorted(questions, key=lambda at: KINDS[questions[at].kind].reads_others):
+            if KINDS[questions[place].kind].stages or not only_staged:
+                self.by_place[place] = self._answer(questions[place])
+        self.by_place = dict(sorted(self.by_place.items()))
         if run.manifest.ceilings:
             with suppress(NotPlayedError):
                 run.stop_here()
@@ -137,7 +139,7 @@ class Answers:
         return estimates_table((each.question for each in self), pairs, self.run.estimates)
 
     def _advised(self, place: int, told: dict[int, Answer]) -> Answer:
-        """Give an answer its card, weighed by what a trial of other assumptions found."""
+        """Give an answer its card, and what `sensitivity` says of it."""
         each, answer = self.by_place[place], told[place]
         said = (other.robustness_of_others.get(place) for other in told.values())
         answer = replace(answer, robustness=next(filter(None, said), None))
@@ -153,6 +155,8 @@ class Answers:
         """Beside a check, the first screen is kept for changes that were judged at every table."""
         if not any(_is_one_rulebook(each.question) for each in self):
             return True
+        if answered.kind.reads_others:  # It comes first where it is what was asked for.
+            return answered is next(iter(self))
         whole = [(asked, card) for asked, card in self.scorecards if card.is_whole]
         changes = [asked for asked, card in whole if card.is_change]
         return answered.question in (changes or [asked for asked, _ in whole])
@@ -171,7 +175,8 @@ class Answers:
         games = games_behind(
             [self.run.estimates.estimator.games(name) for name in question.scenario_names]
         )
-        result = self._result(kind, kind.spec(question, stored.manifest))
+        spec = kind.spec(question, stored.manifest)
+        result = self._result(kind, (spec, self._asserted()) if kind.reads_others else spec)
         cards = (
             kind.judge(question, self.run)
             if kind.judge
@@ -183,10 +188,20 @@ class Answers:
         context = Context(question, stored.manifest, games, cards)
         return Answered(question, result, context)
 
+    def _asserted(self) -> dict[int, Asserted]:
+        estimates = self.run.estimates
+        return {
+            at: Asserted(a.question, claims_of(a.question, a.result, a.context.cards, estimates))
+            for at, a in self.by_place.items()
+        }
+
     def _unsettled(self) -> Iterator[Collection[str]]:
         for question in askable(self.run.stored).questions.values():
             if (kind := KINDS[question.kind]).may_stop:
-                cards = kind.judge(question, self.run) if kind.judge else []
+                # Across worlds, only a whole scorecard's cells decide anything.
+                is_in_worlds = self.run.stored.scenario(question.scenario_names[0]).worlds
+                is_judged = TABLES in question.details or not is_in_worlds
+                cards = kind.judge(question, self.run) if kind.judge and is_judged else []
                 yield from unsettled(question, cards, self.run)
                 if kind.section is present:
                     yield from kind.experiment(question, self.run).unsettled

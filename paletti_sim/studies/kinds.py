@@ -1,7 +1,7 @@
 """The one table that ties each kind of question to its spec, its experiment and its section."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -17,8 +17,6 @@ from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import check, of_cases, of_variants
-from paletti_sim.experiments.sensitivity.design import Sensitivity
-from paletti_sim.experiments.sensitivity.experiment import try_claims
 from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament
@@ -32,6 +30,7 @@ from paletti_sim.questions.fix import ask_fix
 from paletti_sim.questions.ladder import ask_ladder
 from paletti_sim.questions.players import ask_players
 from paletti_sim.questions.seats import ask_seats
+from paletti_sim.questions.sensitivity import Asserted, ask_sensitivity
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.presenter import present, present_fields
 from paletti_sim.report.sections.balance.scenario_file import balanced_text
@@ -55,8 +54,6 @@ from paletti_sim.report.sections.habits import (
 from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
 from paletti_sim.report.sections.matches import match_fields, match_section
 from paletti_sim.report.sections.scorecard.section import check_fields, check_section
-from paletti_sim.report.sections.sensitivity.fields import sensitivity_fields
-from paletti_sim.report.sections.sensitivity.section import sensitivity_section
 from paletti_sim.report.sections.skill import hands_fields, skill_section
 from paletti_sim.report.sections.tips import tips_fields, tips_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
@@ -96,6 +93,7 @@ class Kind(Generic[Spec, Found]):
     in_studies: bool = False  # whether a study file may ask it
     stages: Callable[[Spec, Manifest], Stages] | None = None  # played after the planned games
     is_paired: bool = False  # whether it sets variants against the first of their group
+    reads_others: bool = False  # whether its spec comes with the other questions' claims
 
     @property
     def may_stop(self) -> bool:
@@ -116,6 +114,20 @@ def _asked(ask: Ask, *, in_studies: bool = True, **traits: Any) -> Kind[Question
     return Kind(as_asked, experiment, present, present_fields, in_studies=in_studies, **traits)
 
 
+def _review(spec: tuple[Question, Mapping[int, Asserted]], run: Run) -> Finding:
+    return ask_sensitivity(*spec, run.estimates)
+
+
+def _of_compared(question: Question, run: Run) -> list[Scorecard]:
+    """A scorecard is of its tables' worlds, whichever a study plays the variants themselves in."""
+    cards = []
+    for card in of_variants(question, run):
+        tables = (run.manifest.scenarios[cell.table.scenario] for cell in card.cells)
+        worlds = {"worlds": next(tables, card.sides[0]).worlds}
+        cards.append(replace(card, sides=tuple(s.model_copy(update=worlds) for s in card.sides)))
+    return cards
+
+
 _SEATS, _PLAYERS = partial(of_cases, ["seats"]), partial(of_cases, ["players"])
 _COURSE = partial(of_cases, ["winner", "length", "flow", "toppling"])
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
@@ -127,7 +139,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "check": Kind(as_asked, check, check_section, check_fields, judge=of_variants, in_studies=True),
     "seats": _asked(ask_seats, judge=_SEATS),
     "players": _asked(ask_players, judge=_PLAYERS, in_studies=False),
-    "compare": _asked(ask_compare, judge=of_variants, is_paired=True),
+    "compare": _asked(ask_compare, judge=_of_compared, is_paired=True),
     "course": _asked(ask_course, judge=_COURSE),
     "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
     "ladder": _asked(ask_ladder, judge=_SEATS),
@@ -135,12 +147,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
     "fix": _asked(ask_fix, judge=of_variants, is_paired=True),
     "sensitivity": Kind(
-        Sensitivity.read,
-        try_claims,
-        sensitivity_section,
-        sensitivity_fields,
-        in_studies=True,
-        stages=Sensitivity.stages,
+        as_asked, _review, present, present_fields, in_studies=True, reads_others=True
     ),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
     "hands": Kind(as_asked, measure_skill, skill_section, hands_fields),

@@ -11,9 +11,10 @@ from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.keys import INCLUDE, flatten, short_key
 from paletti_sim.scenario.layers import Layers
-from paletti_sim.scenario.runs import AUTO, MAX_POINTS, MAX_SEED
+from paletti_sim.scenario.runs import AUTO, MAX_SEED
 from paletti_sim.scenario.text import check_name, parse_value, show_value
 from paletti_sim.scenario.variants import parse_values
+from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, MAX_WORLDS
 from paletti_sim.studies.kinds import KINDS
 
 Settings = Mapping[str, Any]
@@ -21,7 +22,6 @@ Axes = dict[str, list[Any]]
 Value = TypeVar("Value")
 
 MAX_QUESTIONS = 50
-DEFAULT_POINTS = 40
 
 _STUDY_KEYS = ("title", "games", "seed", "margin", "weighted", "goals", "ignore", "question")
 _MATCH_KEYS = ("games_in_match", "starter")
@@ -106,9 +106,9 @@ def _texts(table: Settings, key: str) -> list[str]:
 
 
 def _points(value: object) -> int:
-    if type(value) is not int or not 1 <= value <= MAX_POINTS:
+    if type(value) is not int or not 1 <= value <= MAX_WORLDS:
         raise BadInputError(
-            f"points must be a whole number from 1 to {MAX_POINTS:,}, not '{show_value(value)}'."
+            f"points must be a whole number from 1 to {MAX_WORLDS:,}, not '{show_value(value)}'."
         )
     return value
 
@@ -211,7 +211,7 @@ def _question(entry: Settings) -> QuestionEntry:
         vary=_axes(_typed(entry, "vary", table)),
         variants={label: _typed(variants, label, table) for label in variants},
         separate_draft=_typed(entry, "separate_draft", False),
-        points=_points(entry.get("points", DEFAULT_POINTS)),
+        points=_points(entry.get("points", DEFAULT_WORLDS)),
         learned=_typed(entry, "learned", False),
         formats=_formats(entry),
     )

@@ -6,15 +6,12 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
-from paletti_sim.design.plan import planned_agenda
 from paletti_sim.estimate.metrics import Family
-from paletti_sim.experiments.sensitivity.study_claims import claims_of
 from paletti_sim.library.results import findings_of
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
-from paletti_sim.studies.agenda import askable
 from paletti_sim.studies.command_plans import plan_tournament
 from tests.experiments.folders import prose
 from tests.studying import load_study
@@ -69,14 +66,6 @@ def test_unlike_players_who_keep_their_seats_say_nothing_of_seat_order(paletti, 
     assert "Uneven" in [answer.verdict for answer in findings.answers]
     assert [w for w in ("seat order", "seat gap", "the seats") if w in said.lower()] == []
     assert not found.get("ranking")
-
-
-def test_sensitivity_tries_such_a_table_as_uneven(paletti):
-    paletti.json(f"run {UNLIKE} --games 150 --out out")
-    run = Run(StoredGames.open(Path("out")))
-    question, _ = planned_agenda(run.manifest).questions
-    ((uneven, _),) = claims_of(question, run)
-    assert (uneven.topic.name, uneven.figures[0].terms[0][1][:6]) == ("uneven", "player")
 
 
 @pytest.mark.parametrize(("kind", "more"), [("fix", "vary = { floors = [5, 4] }"), ("ladder", "")])
@@ -136,23 +125,7 @@ def test_sensitivity_plans_the_study_that_study_does(paletti, monkeypatch):
     monkeypatch.setattr("paletti_sim.library.commands.perform", lambda plan, *_: plan)
     tried, study = paletti_sim.sensitivity(), paletti_sim.study()
     assert (tried.scenarios, tried.games, tried.weighted) == (study.scenarios, study.games, None)
-    assert tried.agenda.questions[0].details["learned"]
-
-
-def test_the_claims_are_the_same_with_and_without_weighting(paletti):
-    more = 'for_each = { players = [2, 4] }\n[[question]]\ntitle = "And?"\nkind = "compare"\n'
-    more += 'for_each = { support_rule = ["when-laid", "always"] }\nvary = { floors = [5, 3] }'
-    write_study("course", more)
-
-    def claims(flag):
-        run = Run(
-            StoredGames.open(Path(paletti.json(f"study mine.toml --games 300 {flag}")["folder"]))
-        )
-        return [claims_of(question, run) for question in askable(run.stored).questions.values()]
-
-    weighted = claims("--weighted")
-    assert all(weighted)
-    assert claims("--no-weighted") == weighted
+    assert tried.agenda.questions[0] == study.agenda.questions[-1]
 
 
 def test_a_tournament_seats_the_learned_player_unless_others_are_named():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paletti_sim.experiments.sensitivity.screening import BANDS, band_figures
+from paletti_sim.runner.screening import BANDS
 from tests.engine.playing import NEEDS_MANY_GAMES, play
 
 pytestmark = NEEDS_MANY_GAMES
@@ -10,7 +10,5 @@ pytestmark = NEEDS_MANY_GAMES
 
 @pytest.mark.parametrize("hand_model", ["reserve", "constant"])
 def test_the_default_table_falls_inside_its_bands(hand_model):
-    figures = band_figures(play(4000, {"hand_model": hand_model}))
-    assert {
-        band.key: figures[band.key] for band in BANDS if not band.admits(figures[band.key])
-    } == {}
+    rows = play(4000, {"hand_model": hand_model})
+    assert {band.name: band.measure(rows) for band in BANDS if not band.admits(rows)} == {}

@@ -2,11 +2,10 @@
 
 import pytest
 
-from paletti_sim.experiments.sensitivity.assumptions import at_point, space_of
 from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.weights import SHIPPED, shipped
+from paletti_sim.scenario.weights import SHIPPED
 from tests.experiments.folders import find, stored, summary_of
 from tests.made_up import made_up_rows
 from tests.studying import load_study
@@ -56,14 +55,6 @@ def test_a_verdict_on_the_seats_holds_only_on_every_rung(tmp_path, usual, others
 def test_learned_players_may_not_undo_a_comparison_of_policies(tmp_path):
     with pytest.raises(BadInputError, match="judges changes of rule"):
         planned(tmp_path, COMPARE + 'vary.seats = ["greedy", "tuned"]')
-
-
-def test_the_trainings_take_turns_at_the_points_of_a_sensitivity_analysis():
-    table = build_scenario({"seats": "greedy:child,tuned,tuned,tuned"})
-    space = space_of([table], [])
-    moved = [at_point({"it": table}, number, {}, "learned", space)["it"] for number in range(3)]
-    assert [each.nets for each in moved] == [[shipped(name).id] for name in SHIPPED]
-    assert all(each.seats[0] == table.seats[0] for each in moved)
 
 
 def test_a_tip_needs_every_training_to_lose_without_it(tmp_path):

@@ -8,8 +8,8 @@ import pytest
 import shapely
 
 import paletti_sim
-from paletti_sim.experiments.sensitivity.assumptions import space_of
 from paletti_sim.report.sections.notice import notice
+from paletti_sim.runner.screening import Screen
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
@@ -75,7 +75,7 @@ def test_each_density_weighs_its_own_pieces_and_the_usual_one_changes_no_game():
 
 def test_a_reading_that_equals_our_guess_is_credited_and_narrows_other_assumptions():
     scenario = build_scenario({"measured": {"pull_s": 14, "thin_diameter_mm": 10}})
-    spans = {span.key: (span.low, span.high) for span in space_of([scenario], []).spans}
+    spans = Screen.of([scenario], []).recipe.ranges
     assert (spans["timing.pull_s"], spans["pieces.thin_radius_mm"]) == ((13, 15), (4.95, 5.05))
     assert "Measured on your copy: pull time and thin radius" in notice([scenario])
 

@@ -1,0 +1,239 @@
+"""Which findings hold whatever we had to guess? It reads the other answers' claims."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from paletti_sim.design.plan import Question
+from paletti_sim.estimate.intervals import tail
+from paletti_sim.judge.estimates import Estimates
+from paletti_sim.judge.worlds import HOLDS_IN, average_of, usual_range
+from paletti_sim.questions.dividers import Divider, Failing, dividers_of
+from paletti_sim.questions.finding import (
+    Claim,
+    Document,
+    Finding,
+    Listing,
+    Quote,
+    Statement,
+    estimate_fields,
+)
+from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
+
+# "Nine of ten" cannot be said of fewer.
+_FEWEST_WORLDS = 10
+_MOST_TOLD = 3
+_CONFIDENCE = {"holds": "firm", "flips": "depends", "undecided": "open"}
+_UNDECIDED, _RANGE = "Undecided", "Range at other assumptions"
+
+
+class Asserted(NamedTuple):
+    """All that one of a study's other questions claims."""
+
+    question: Question
+    claims: Sequence[Claim]
+
+
+class Outcome(StrEnum):
+    HOLDS = "holds"
+    FLIPS = "flips"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True, eq=False)
+class Tried:
+    question: Question
+    claim: Claim
+    worlds: Worlds
+
+    @property
+    def said(self) -> Statement:
+        return Statement("sensitivity.quote", claim=Quote(self.question, self.claim.statement))
+
+    @cached_property
+    def holds_in(self) -> float:
+        return float(self.claim.truth.mean())
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        if self.worlds.count < _FEWEST_WORLDS:
+            return Outcome.UNDECIDED
+        if self.holds_in >= HOLDS_IN:
+            return Outcome.HOLDS
+        at_best = np.quantile(self.claim.truth.mean(axis=1), 1 - tail(1))
+        return Outcome.FLIPS if at_best < HOLDS_IN else Outcome.UNDECIDED
+
+    @cached_property
+    def dividers(self) -> list[Divider]:
+        """What sets apart the worlds where it is false. An effect is for the claim."""
+        return dividers_of(self.worlds, self.claim.truth) or dividers_of(
+            self.worlds, self.claim.support
+        )
+
+    @property
+    def extent(self) -> Statement:
+        worlds, true = self.worlds.count, round(self.holds_in * self.worlds.count)
+        template = "sensitivity.everywhere" if true == worlds else "sensitivity.extent"
+        return Statement(template, true=true, worlds=worlds)
+
+    @property
+    def remedy(self) -> Statement:
+        return Statement("sensitivity.quote", claim=Failing(self.dividers))
+
+
+def ask_sensitivity(
+    question: Question, others: Mapping[int, Asserted], estimates: Estimates
+) -> Finding:
+    """`others` are by their place in the study."""
+    scenarios = estimates.stored.manifest.scenarios
+    by_place = {
+        place: [Tried(asked, c, w) for c in claims if (w := scenarios[c.scenario].worlds)]
+        for place, (asked, claims) in others.items()
+    }
+    every = [each for own in by_place.values() for each in own]
+    tried = [each for each in every if each.claim.kind != "range"]
+    recipes = [each.worlds for each in scenarios.values() if each.worlds]
+    fields = {
+        "fixed": _fixed(question.details.get("set", ()), recipes),
+        "claims": [_claim_fields(each) for each in tried],
+        "ranges": [_figure_fields(each) for each in every if each.claim.kind == "range"],
+    }
+    counts = [each.count for each in recipes]
+    if lack := _lack(counts, tried):
+        told = [Statement(f"sensitivity.{lack}", fewest=_FEWEST_WORLDS)]
+        is_untried = lack != "no_claims"
+        return Finding(
+            verdict=_UNDECIDED,
+            answer=told,
+            advice=Statement(f"sensitivity.advice.{lack}", fewest=_FEWEST_WORLDS),
+            trust=("open", Statement("sensitivity.untried")),
+            of_others={
+                place: (_UNDECIDED, told) if is_untried else _robustness(own)
+                for place, own in by_place.items()
+            },
+            fields=fields,
+        )
+    firm = [each for each in tried if each.outcome is Outcome.HOLDS]
+    shaky = sorted((each for each in tried if each not in firm), key=_shakiness)
+    outcomes = {each.outcome for each in tried}
+    worst = next(
+        each for each in (Outcome.FLIPS, Outcome.UNDECIDED, Outcome.HOLDS) if each in outcomes
+    )
+    flipping = _one_of_each(each for each in shaky if each.outcome is Outcome.FLIPS)
+    return Finding(
+        verdict=_verdict(tried),
+        answer=[
+            *_counted("study", tried),
+            *(told for each in flipping for told in (each.said, each.extent, each.remedy)),
+        ],
+        advice=Statement(f"sensitivity.advice.{worst}"),
+        trust=(_CONFIDENCE[worst], Statement("check.world")),
+        details=[told for each in _one_of_each(firm) for told in (each.said, each.extent)],
+        method=[Statement("sensitivity.method", worlds=max(counts))],
+        listings=[listing for listing in _listings(firm, shaky) if listing.rows],
+        of_others={place: _robustness(own) for place, own in by_place.items()},
+        fields=fields,
+    )
+
+
+def _fixed(given: Iterable[str], recipes: Sequence[Worlds]) -> list[str]:
+    """List the assumptions that the study sets. One that was fitted is drawn all the same."""
+    return [
+        key
+        for key in given
+        if not recipes
+        or not all(
+            key in own.ranges or (key == HAND_MODEL and own.draws_hand_model) for own in recipes
+        )
+    ]
+
+
+def _lack(counts: Sequence[int], tried: Sequence[Tried]) -> str:
+    if not counts:
+        return "no_worlds"
+    if max(counts) < _FEWEST_WORLDS:
+        return "few_worlds"
+    return "" if tried else "no_claims"
+
+
+def _one_of_each(tried: Iterable[Tried]) -> list[Tried]:
+    """One finding from each of a few questions says more than several from one."""
+    firsts: dict[str, Tried] = {}
+    for each in tried:
+        firsts.setdefault(each.question.title, each)
+    return list(firsts.values())[:_MOST_TOLD]
+
+
+def _shakiness(tried: Tried) -> tuple[bool, float]:
+    return tried.outcome is not Outcome.FLIPS, tried.holds_in
+
+
+def _verdict(tried: Iterable[Tried]) -> str:
+    found = {each.outcome for each in tried}
+    if Outcome.FLIPS in found:
+        return "Flips" if len(found) == 1 else "Some flip"
+    if Outcome.HOLDS in found:
+        return "Holds" if len(found) == 1 else "Some hold"
+    return _UNDECIDED
+
+
+def _counted(whose: str, tried: Sequence[Tried]) -> list[Statement]:
+    counts = Counter(each.outcome for each in tried)
+    facts = {str(outcome): counts[outcome] for outcome in Outcome}
+    if len(counts) == 1:
+        template = f"{'only' if len(tried) == 1 else 'all'}_{tried[0].outcome}"
+    else:
+        template = "mixed" if counts[Outcome.UNDECIDED] else "decided"
+    return [Statement(f"sensitivity.{whose}.{template}", findings=len(tried), **facts)]
+
+
+def _robustness(own: Sequence[Tried]) -> tuple[str, list[Statement]]:
+    if not own:
+        return _UNDECIDED, [Statement("sensitivity.answer.none")]
+    if all(each.claim.kind == "range" for each in own):
+        return _RANGE, [each.said for each in own]
+    return _verdict(own), _counted("answer", own)
+
+
+def _listings(firm: Sequence[Tried], shaky: Sequence[Tried]) -> list[Listing]:
+    finding, extent, remedy = (
+        Statement(f"sensitivity.columns.{name}") for name in ("finding", "extent", "remedy")
+    )
+    return [
+        Listing(
+            "findings-that-depend",
+            Statement("sensitivity.shaky"),
+            (finding, extent, remedy),
+            [(each.said, each.extent, each.remedy) for each in shaky],
+        ),
+        Listing(
+            "findings-that-hold",
+            Statement("sensitivity.firm"),
+            (finding, extent),
+            [(each.said, each.extent) for each in firm],
+        ),
+    ]
+
+
+def _claim_fields(tried: Tried) -> Document:
+    own = {"claim": tried.said, "kind": tried.claim.kind, "outcome": str(tried.outcome)}
+    return _figure_fields(tried) | own | {"holds_in": tried.holds_in}
+
+
+def _figure_fields(tried: Tried) -> Document:
+    draws = tried.claim.draws
+    return {
+        "question": tried.question.title,
+        "figure": tried.claim.figure,
+        **estimate_fields(average_of(draws), "value"),
+        "range": list(usual_range(draws)),
+        "drivers": [
+            {"key": each.key, "choice": each.choice or None, "effect": each.effect}
+            for each in dividers_of(tried.worlds, draws)
+        ],
+    }

@@ -1,1 +1,0 @@
-"""Which verdicts survive other assumptions? Start at `section.sensitivity_section`."""
