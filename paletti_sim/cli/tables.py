@@ -24,7 +24,7 @@ class _Column:
 
 
 def lay_out(table: Table, width: int) -> list[Grid]:
-    """Short of room, headings wrap; then gaps close or intervals drop a line; then it splits.
+    """Short of room, headings wrap; then gaps close or brackets drop a line; then it splits.
 
     Each part starts with the table's first column.
     """
@@ -66,7 +66,9 @@ def _cell(cell: Cell, before_interval: str) -> Text:
     if isinstance(cell, Amount):
         interval = f"{before_interval}({cell.interval})" if cell.bounded else ""
         return Text.assemble(cell.text, (interval, "dim"))
-    return Text(f"{cell:,}" if not isinstance(cell, str) else printable(cell))
+    if isinstance(cell, str):
+        return Text(printable(cell).replace(" (", f"{before_interval}("))
+    return Text(f"{cell:,}")
 
 
 def _grid(columns: list[_Column], padding: int = 1) -> Grid:

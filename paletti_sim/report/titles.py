@@ -23,6 +23,7 @@ QUESTIONS = {
     "logged-seats": "Do the logged seats win as the simulated ones do?",
     "sensitivity": "Which findings depend on our guesses?",
 }
+OF_A_CHANGE, OF_SEVERAL = "Should you print this?", "Which rulebook should you print?"
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
 OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS)
 CHECK = "A rulebook for Villa Paletti, table by table"

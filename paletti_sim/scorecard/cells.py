@@ -45,7 +45,7 @@ class Mark:
     met_in: float | None = None
     usual: Span | None = None  # of `badness`
     score: float = 0.0
-    reversal: Span | None = None  # the usual shares of the leading seat, if it also often trails
+    spans: Mapping[Part, Span] = field(default_factory=dict)  # usual levels, if averages mislead
 
     @property
     def worst(self) -> Part | None:

@@ -6,11 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from paletti_sim.estimate.across_worlds import Figure
-from paletti_sim.estimate.metrics import Family
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.goals import Company, Reading
-from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import average_of, standing_of, usual_range
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift, worst_part
 from paletti_sim.scorecard.parts import Part
@@ -22,6 +20,7 @@ Parts = tuple[Part, ...]
 Values = dict[Part, Floats]
 # One world has few games and many cells, so some cell there always may have moved.
 _CLEARLY = 0.9
+_FEW = 0.1  # of the worlds
 
 
 def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) -> Iterator[Cell]:
@@ -81,7 +80,9 @@ class _Reader:
         excess = np.max([*excesses.values()], axis=0)
         badness = np.max([part.badness(known[part]) for part in first], axis=0)
         standing, goal = standing_of(excess), parts[0].goal
-        mark = Mark(
+        # An average that keeps the bound hides the worlds that do not.
+        hidden = (p for p, own in excesses.items() if own.mean() <= 0 < np.mean(own > 0) - _FEW)
+        return Mark(
             names,
             games,
             standing.status,
@@ -92,8 +93,8 @@ class _Reader:
             met_in=standing.met_in,
             usual=usual_range(badness),
             score=float(score_of(goal, excess.clip(0)).mean()),
+            spans={part: usual_range(known[part]) for part in hidden},
         )
-        return _with_reversal(mark, known) if parts[0].metric.family is Family.SEAT_WINS else mark
 
     def with_both_levels(self, cell: Cell) -> Cell:
         """A move is told by where it starts and ends."""
@@ -102,11 +103,8 @@ class _Reader:
         figure, marks = Figure((cell.lead.metric.key,)), []
         for mark in (cell.own, cell.printed):
             (level,) = self._across.levels(mark.names[0], [figure])
-            marks.append(
-                replace(
-                    mark, levels={cell.lead: float(np.mean(level))} if level is not None else {}
-                )
-            )
+            levels = {} if level is None else {cell.lead: float(level.mean())}
+            marks.append(replace(mark, levels=levels, spans={}))
         return replace(cell, own=marks[0], printed=marks[1])
 
     def _figure(self, part: Part) -> Figure:
@@ -134,14 +132,6 @@ def _by_source(parts: Sequence[Part], table: Table) -> dict[tuple[Reading, str],
         way = Reading.LEVEL if reading in (Reading.GAP, Reading.EACH) else reading
         found.setdefault((way, table.names_for(reading)[0]), []).append(part)
     return found
-
-
-def _with_reversal(mark: Mark, shares: Values) -> Mark:
-    """An average hides a seat that is ahead in some worlds and behind in others."""
-    ahead = max((part for part in shares if part.scale > 0), key=mark.levels.__getitem__)
-    is_hidden = mark.status is not Status.MET and max(mark.excesses.values()) < 0
-    low, high = usual_range(shares[ahead])
-    return replace(mark, reversal=(low, high)) if is_hidden and low < ahead.centre else mark
 
 
 def _compared(cell: Cell, before: Values, after: Values) -> Cell:

@@ -57,6 +57,9 @@ def plan_check(
 
     worlds = draw_worlds(rulebooks.scenarios, rulebooks.given, progress=progress)
     question = check_question(titles.QUESTIONS["check"], rulebooks, worlds, aims, enrol)
+    if changed := len(question.groups[0].variants) - 1:
+        title = titles.OF_SEVERAL if changed > 1 else titles.OF_A_CHANGE
+        question = question.model_copy(update={"title": title})
     added = tuple(name for name in scenarios if not name.startswith(AS_PRINTED))
     changes = [digest(scenarios[name].model_dump(mode="json")) for name in added]
     agenda = Agenda(title=titles.CHECK, questions=(question,))

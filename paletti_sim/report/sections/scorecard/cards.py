@@ -26,7 +26,7 @@ _ON_A_CARD, _AFTER_IT = 3, 4
 
 
 def advice_of(card: Scorecard) -> Advice:
-    why = [*_told(_grounds(card)[:_ON_A_CARD], card)]
+    why = [*_told(_by_effect(_grounds(card)[:_ON_A_CARD]), card)]
     if card.verdict and not card.shown(Effect.HARMS):
         is_worth_it = card.verdict.advice is Recommendation.PRINT
         quiet = "check.same_game" if card.is_same_game else "check.unnoticed"
@@ -64,7 +64,9 @@ def scope_of(card: Scorecard) -> list[Statement]:
         said = [Statement("check.as_played")]
     elif verdict := card.verdict:
         better = round(verdict.better_in * worlds.count)
-        said = [Statement("check.better_in", worlds=better, count=worlds.count)]
+        is_overruled = verdict.better_in > 0.5 and any(cell.is_grave for cell in card.cells)
+        name = "better_but_grave" if is_overruled else "better_in"
+        said = [Statement(f"check.{name}", worlds=better, count=worlds.count)]
         said = [] if card.is_same_game else said
     else:
         said = [Statement("check.printed", count=worlds.count)] * (not card.is_change)
@@ -81,7 +83,16 @@ def scope_of(card: Scorecard) -> list[Statement]:
 def further_facts(card: Scorecard) -> list[Statement]:
     """Tell what the card has no room for. Old faults are not blamed on the change."""
     grounds = _grounds(card)
-    said = [*_told(grounds[_ON_A_CARD:][:_AFTER_IT], card)]
+    first, rest = grounds[:_ON_A_CARD], grounds[_ON_A_CARD:]
+    if not card.is_change:
+        return [*_told(rest, card)]
+    said: list[Statement] = []
+    if harms := [cell for cell in rest if cell.effect is Effect.HARMS]:
+        said += [Statement("check.also_harms"), *_told(harms[:_AFTER_IT], card)]
+    if mends := [cell for cell in rest if cell.effect is Effect.MENDS]:
+        is_more = any(cell.effect is Effect.MENDS for cell in first)
+        said += [Statement("check.also_mends" if is_more else "check.but_mends")]
+        said += _told(mends[:_ON_A_CARD], card)
     faults = (cell for cell in card.with_status(Status.MISSED) if cell.effect is Effect.NONE)
     if old := _one_of_each(
         cell for cell in faults if cell.printed and cell.printed.status is not Status.MET
@@ -105,6 +116,11 @@ def _grounds(card: Scorecard) -> list[Cell]:
     return [*first[:1], *then[:1], *first[1:], *then[1:]]
 
 
+def _by_effect(cells: Sequence[Cell]) -> list[Cell]:
+    """Keep gains together, and costs."""
+    return sorted(cells, key=lambda cell: cell.effect is not cells[0].effect)
+
+
 def _harms(card: Scorecard) -> list[Cell]:
     """A trick that pays comes early, since the other figures assume that nobody uses it."""
     cells = card.shown(Effect.HARMS)
@@ -120,7 +136,9 @@ def _one_of_each(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def _told(cells: Sequence[Cell], card: Scorecard) -> Iterator[Statement]:
-    for cell in cells:
+    for cell, before in zip(cells, (*cells[:1], *cells), strict=False):
+        if card.is_change and cell.effect is not before.effect:
+            yield Statement("check.but_harms" if cell.effect is Effect.HARMS else "check.but_mends")
         yield from told(cell)
         is_occasional = not card.is_change and cell.own.status is Status.BORDERLINE
         if is_occasional and card.worlds and cell.own.met_in is not None:

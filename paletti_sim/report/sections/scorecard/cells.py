@@ -25,22 +25,16 @@ def told(cell: Cell) -> list[Statement]:
     table, own = cell.table, cell.own
     where = Statement(f"cell.where.{table.company}.{table.play}", players=table.players)
     measure, is_moved = _measure(cell, part), cell.effect in (Effect.MENDS, Effect.HARMS)
-    facts = _facts(cell, own, part) | {
-        "where": where,
-        "who": "a child" if table.has_child else "a player",
-    }
+    who = Statement("cell.who.child" if table.has_child else "cell.who.player")
+    facts = _facts(cell, part) | {"where": where, "who": who}
     if part.trick is not None:
-        measure, facts["level"] = TRICKS[part.trick].word, round(100 * max(own.levels[part], 0))
+        measure = TRICKS[part.trick].word
     elif measure == "adult" and table.players > 2:
         places = {2: "after_child", table.players: "before_child"}
         measure = places.get(part.metric.number, "opposite_child")
-    said = [Statement(f"cell.says.{measure}", **facts)]
+    said = [Statement(f"cell.says.{measure}", level=_level(cell, own, part), **facts)]
     if is_moved and cell.printed and part in cell.printed.levels:
-        before = cell.printed.levels[part]
-        level = _amount(part, before) if part.trick is None else round(100 * max(before, 0))
-        if cell.printed.reversal and measure in ("seat", "reversal"):
-            level = " to ".join(_amount(part, end) for end in cell.printed.reversal)
-        said.append(Statement("cell.before", level=level))
+        said.append(Statement("cell.before", level=_level(cell, cell.printed, part)))
     return said
 
 
@@ -58,9 +52,8 @@ def _kind_of_fault(cell: Cell) -> str:
     if cell.goal.name not in OURS or part.goal.reading is Reading.MOVE:
         return "same_game" if cell.goal.name in OURS else "own"
     measure = _measure(cell, part)
-    return {("child", 1): "child_ahead", ("adult", -1): "adult_behind"}.get(
-        (measure, int(part.scale)), "seat" if measure == "reversal" else measure
-    )
+    sides = {("child", 1): "child_ahead", ("adult", -1): "adult_behind"}
+    return sides.get((measure, int(part.scale)), measure)
 
 
 def gain_of(goal: Goal) -> Statement:
@@ -79,9 +72,11 @@ def tile_of(cell: Cell) -> list[Statement]:
     measure = _measure(cell, part)
     if measure == "trick" and cell.own.levels[part] < _SMALLEST_GAIN:
         measure = "no_trick"
-    lines = [Statement(f"cell.tile.{measure}", **_facts(cell, cell.own, part))]
+    level = _level(cell, cell.own, part, is_short=True)
+    lines = [Statement(f"cell.tile.{measure}", level=level, **_facts(cell, part))]
     if is_moved and cell.printed and part in cell.printed.levels:
-        lines.append(Statement("cell.tile.was", level=_amount(part, cell.printed.levels[part])))
+        before = _level(cell, cell.printed, part, is_short=True)
+        lines.append(Statement("cell.tile.was", level=before))
     return lines
 
 
@@ -92,18 +87,14 @@ def _measure(cell: Cell, part: Part) -> str:
     if reading is not Reading.GAP:
         return metric.key if metric.key in _WORDED else "other"
     if metric.family is Family.SEAT_WINS:
-        return "reversal" if cell.own.reversal and part.scale > 0 else "seat"
+        return "seat"
     if not cell.table.has_child:
         return "player"
     return "child" if metric.number == 1 else "adult"
 
 
-def _facts(cell: Cell, mark: Mark, part: Part) -> dict[str, object]:
-    low, high = (_amount(part, end) for end in mark.reversal or (0, 0))
+def _facts(cell: Cell, part: Part) -> dict[str, object]:
     return {
-        "level": _amount(part, mark.levels[part]),
-        "low": low,
-        "high": high,
         "number": part.metric.number,
         "seat": ORDINALS[part.metric.number - 1],
         "players": cell.table.players,
@@ -112,6 +103,16 @@ def _facts(cell: Cell, mark: Mark, part: Part) -> dict[str, object]:
     }
 
 
-def _amount(part: Part, level: float) -> str:
-    level = max(level, 0.0)
-    return f"{level:.0%}" if part.metric.is_share else f"{level:.{int(level < 9.95)}f}"
+def _level(cell: Cell, mark: Mark, part: Part, *, is_short: bool = False) -> Statement | str:
+    """Give the average over the worlds, or their range where that would hide a fault."""
+    unit = "%" * (part.metric.is_share and (part.trick is None or is_short))
+
+    def digits(level: float) -> str:
+        size = max(level, 0.0) * (100 if part.metric.is_share else 1)
+        return f"{size:.{int(size < 9.95 and not part.metric.is_share)}f}"
+
+    tells = mark.status is not Status.MET or cell.effect in (Effect.MENDS, Effect.HARMS)
+    low, high = map(digits, mark.spans.get(part, (0, 0)))
+    if low == high or not tells:
+        return digits(mark.levels[part]) + unit
+    return Statement("cell.tile.span" if is_short else "cell.span", low=low, high=high, unit=unit)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 from paletti_sim.judge.goals import OURS
 from paletti_sim.judge.status import Status
@@ -54,6 +55,21 @@ def scorecard_table(card: Scorecard, title: Statement, slug: str, *, leads: bool
     )
     columns = ("Goal", "Table", *(f"{players} players" for players in counts))
     return Table(slug, say(title), columns, rows, say(*_the_rest(card)), leads=leads and bool(rows))
+
+
+def digest_table(card: Scorecard) -> Table:
+    """Give a line to each goal that is ever missed or moved, with its most telling cells."""
+    counts = [*dict.fromkeys(cell.table.players for cell in card.cells)]
+    by_status = (card.with_status(status) for status in Status)
+    ranked = [*card.shown(Effect.HARMS), *card.shown(Effect.MENDS), *chain(*by_status)]
+    cells = {(cell.goal.name, cell.table.players): cell for cell in reversed(ranked)}
+    rows = tuple(
+        (_question(goal), *(_text(cells.get((goal, players))) for players in counts))
+        for goal in _telling_goals(card)
+    )
+    columns = ("Goal", *(f"{players} players" for players in counts))
+    title, note = say(Statement("check.digest")), say(*_the_rest(card))
+    return Table("goals", title, columns, rows, note, leads=bool(rows))
 
 
 def ranking_chart(cards: Sequence[Scorecard], games: str) -> Chart:

@@ -13,6 +13,7 @@ from paletti_sim.report.sections.scorecard.cards import (
     what_to_do,
 )
 from paletti_sim.report.sections.scorecard.exhibits import (
+    digest_table,
     ranking_chart,
     ranking_table,
     scorecard_chart,
@@ -35,14 +36,14 @@ def check_section(_result: object, context: Context) -> Answer:
             say(Statement("check.method"), *[Statement("check.method_worlds")] * bool(best.worlds)),
         ),
         charts=(scorecard_chart(best, title),) if best.cells else (),
-        tables=(scorecard_table(best, title, "cells", leads=True),),
+        tables=(digest_table(best), scorecard_table(best, title, "cells", leads=False)),
     )
     if not others:
         return answer
     first = Statement("check.best", count=len(cards), best=quoted(best.label))
     return replace(
         answer,
-        headline=f"{say(first)} {answer.headline}",
+        advice=replace(answer.advice, text=f"{say(first)} {answer.advice.text}"),
         paragraphs=(*map(_variant, others), *answer.paragraphs),
         charts=(ranking_chart(cards, context.games), *_charts(cards)),
         tables=(ranking_table(cards),),
