@@ -3,6 +3,7 @@
 import platform
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.metadata import version
 from typing import NamedTuple
 
@@ -38,6 +39,16 @@ MEASURES = {
     "release": Measure(
         f"Beside the last release ({released.RELEASE})", released.measure, is_in_the_manual=False
     ),
+    "advice": Measure(
+        "Advice beside the last release, once each",
+        partial(released.measure_commands, released.ADVICE),
+        is_in_the_manual=False,
+    ),
+    "search": Measure(
+        "The whole search beside the last release, once",
+        partial(released.measure_commands, released.SEARCH),
+        is_in_the_manual=False,
+    ),
     "answer": Measure("Whole commands on two cores, once each", answering.measure),
     "everything": Measure("CPU time beyond the engine's, the dearest first", everything.measure),
     "openspiel": Measure("One core against OpenSpiel, CPU time", yardstick.measure),
@@ -55,8 +66,8 @@ MEASURES = {
         "One tower's verdict, including building it from Python, CPU time", verdicts.measure
     ),
 }
-# It takes minutes, and `everything` has a shorter training.
-ONLY_WHEN_ASKED = ("training",)
+# Each takes minutes, and `everything` has a shorter form.
+ONLY_WHEN_ASKED = ("advice", "search", "training")
 
 
 def _conditions(repeats: int) -> str:

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -12,13 +12,16 @@ from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple, cast
 
 from benchmarks.measuring import ROOT, Figure, in_slices, interleaved, ratios
-from benchmarks.memory import Cost, cost_of
+from benchmarks.memory import MOST_MB, Cost, cost_of
 
 RELEASE = "4a88391"
 COLD, WARM = "check --players 2 --games 1k", "run --games 1000"
 # Each kind of player, with its policy and its games in one slice.
 PLAYERS = {"scripts": ("tactician", 2_000), "learned players": ("learned", 1_000)}
 SLICES = 8
+# Each command that gives advice, and the most CPU time that it may take, against the release's.
+ADVICE = {"check": 0.4, "check --set first_holder_topples=runner-up": 0.55, "study": 0.4}
+SEARCH = {"balance --all-tables": 1.0}
 
 
 class Version(NamedTuple):
@@ -49,9 +52,7 @@ class Probe(NamedTuple):
 
 def measure(repeats: int) -> Iterator[Figure]:
     with TemporaryDirectory() as name, ExitStack() as stack:
-        folder = Path(name)
-        old = Version(_unpacked(folder), folder / "release-cache")
-        new = Version(_copied(folder), folder / "own-cache")
+        old, new = _versions(Path(name))
 
         # Only once, as it is slow. It also fills the caches for all that follows.
         before, now = (each.cost(COLD).wall for each in (old, new))
@@ -68,6 +69,24 @@ def measure(repeats: int) -> Iterator[Figure]:
             trials = {probe: partial(probe.seconds, seats, games) for probe in probes}
             gains = ratios(*in_slices(trials, repeats, SLICES).values())
             yield Figure(f"Games a second of {players}", gains, "x", at_least=1.2)
+
+
+def measure_commands(targets: Mapping[str, float], _repeats: int) -> Iterator[Figure]:
+    """Each takes a minute or more in the release, so it runs once."""
+    with TemporaryDirectory() as name:
+        versions = _versions(Path(name))
+        for each in versions:
+            each.cost(COLD)
+        for command, most in targets.items():
+            before, now = (each.cost(command) for each in versions)
+            yield Figure(f"`{command}`, CPU time", [now.cpu], "s")
+            yield Figure("The same, against the release", [now.cpu / before.cpu], "x", at_most=most)
+            yield Figure("Its peak memory", [now.peak_mb], "MB", at_most=MOST_MB)
+
+
+def _versions(folder: Path) -> tuple[Version, Version]:
+    old = Version(_unpacked(folder), folder / "release-cache")
+    return old, Version(_copied(folder), folder / "own-cache")
 
 
 @contextmanager
