@@ -61,6 +61,7 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
         views=list(_views(question, pairs, estimates)),
         rows=[row for pair in live for row in pair.judged],
         claims=[claim for pair in live for claim in _claims(pair, is_grouped=is_grouped)],
+        pairs=[(pair.baseline, pair.variant) for pair in pairs],
         unsettled=[(pair.baseline, pair.variant) for pair in pairs if pair.wants_games],
         fields={"comparisons": [pair_fields(pair, estimates) for pair in pairs]},
     )
@@ -256,3 +257,5 @@ def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> I
         charts = [*charts, heat] if PLAYERS in design.grid else [heat, *charts * bool(design.sweep)]
     yield from charts
     yield View("levels", "table", title, levels, CASE, METRIC, leads=len(pairs) <= _MOST_TOLD)
+    moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
+    yield View("differences", "table", Statement("compare.differences"), moves, CASE, METRIC)

@@ -12,7 +12,6 @@ from paletti_sim.judge.worlds import usual_range
 from paletti_sim.questions.finding import (
     CASE,
     METRIC,
-    MOST_PANELS,
     Case,
     Claim,
     Finding,
@@ -39,7 +38,7 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
     judged = [row for row in levels(_WITH_A_GOAL) if row.status and row.estimate]
     missed = sorted((r for r in judged if r.status is Status.MISSED), key=lambda row: row.value)
     worst = {row.metric.key: row for row in missed}.values()
-    status, drawn = prevailing(row.status or Status.OPEN for row in judged), names[:MOST_PANELS]
+    status = prevailing(row.status or Status.OPEN for row in judged)
     ending = "collapses" if no_winner in worst else "endings"  # No figure is given twice.
     divided = [r for r in judged if r.worlds and r.status is status is Status.BORDERLINE]
     shakiest = {r.metric.key: r for r in sorted(divided, key=lambda row: -(row.met_in or 0))}
@@ -63,10 +62,10 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
         method=[Statement("course.method")],
         views=[
             View(
-                "floors", "bars", Statement("course.floors"), levels(_FLOORS, drawn), METRIC, CASE
+                "floors", "bars", Statement("course.floors"), levels(_FLOORS, names), METRIC, CASE
             ),
             View(
-                "endings", "rows", Statement("course.ends"), levels(_ENDINGS, drawn), METRIC, CASE
+                "endings", "rows", Statement("course.ends"), levels(_ENDINGS, names), METRIC, CASE
             ),
             View("course", "table", Statement("course.table"), table, METRIC, CASE),
         ],

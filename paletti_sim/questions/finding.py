@@ -132,6 +132,7 @@ class Finding:
     claims: Sequence[Claim] = ()  # if it was played in worlds
     # What it says of other questions, by their place: a verdict, and its sentences.
     of_others: Mapping[int, tuple[str, Sequence[Statement]]] = field(default_factory=dict)
+    pairs: Sequence[tuple[str, str]] = ()  # each baseline and variant that it compares
     unsettled: Sequence[Sequence[str]] = ()
     fields: Mapping[str, Any] = field(default_factory=dict)  # what it adds to the JSON
 

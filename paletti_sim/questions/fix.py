@@ -97,6 +97,7 @@ def ask_fix(question: Question, estimates: Estimates) -> Finding:
         ],
         rows=[share for ranking in rankings for each in ranking for share in each.seats.shares],
         claims=[claim for ranking in rankings for claim in _claims(_best(ranking))],
+        pairs=[(g.variants[0].scenario, each.scenario) for g in groups for each in g.variants[1:]],
         unsettled=unsettled_groups(question, [each.seats for own in rankings for each in own]),
         fields={"ranking": [_fields(each, own, estimates) for own in rankings for each in own]},
     )

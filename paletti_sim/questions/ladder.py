@@ -43,7 +43,7 @@ def ask_ladder(question: Question, estimates: Estimates) -> Finding:
     ladders = [{v.label: estimates.split(v.scenario) for v in g.variants} for g in question.groups]
     status, firsts = prevailing(map(_sameness, ladders)), [g.variants[0] for g in question.groups]
     rungs = {s.scenario: Statement(f"ladder.rungs.{n}") for own in ladders for n, s in own.items()}
-    drawn = [row for own in ladders[:MOST_PANELS] for split in own.values() for row in split.shares]
+    drawn = [row for own in ladders for split in own.values() for row in split.shares]
     title, note = Statement("ladder.chart"), Statement("ladder.note")
     worlds = list(map(_in_worlds, ladders))
     return Finding(

@@ -6,7 +6,6 @@ from paletti_sim.judge.estimates import Estimates, Split
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.questions.finding import (
     CASE,
-    MOST_PANELS,
     PLAYER,
     Case,
     Claim,
@@ -27,7 +26,6 @@ def ask_players(question: Question, estimates: Estimates) -> Finding:
     worst = max(splits, key=lambda split: split.severity)
     status, title = prevailing(split.status for split in splits), Statement("players.chart")
     shares = [share for split in splits for share in split.shares]
-    drawn = [share for split in splits[:MOST_PANELS] for share in split.shares]
     is_rotated = estimates.scenario(worst.scenario).rotate
     advice = case_of(status, worst.gap.worlds) if is_rotated else "rotate"
     return Finding(
@@ -39,7 +37,7 @@ def ask_players(question: Question, estimates: Estimates) -> Finding:
         rules=Rules(worst.scenario, worst.scenario),
         details=[Statement("players.rotated" if is_rotated else "players.unrotated")],
         views=[
-            View("players", "bars", title, drawn, PLAYER, CASE, note=Statement("players.note")),
+            View("players", "bars", title, shares, PLAYER, CASE, note=Statement("players.note")),
             View("player-shares", "table", title, shares, PLAYER, CASE, leads=not splits[1:]),
         ],
         rows=shares,

@@ -12,6 +12,7 @@ from paletti_sim.questions.finding import (
     CASE,
     GROUP,
     METRIC,
+    MOST_PANELS,
     PLAYER,
     SEAT,
     Document,
@@ -138,6 +139,9 @@ class _Views:
         is_split = all(row.metric.family for row in view.rows)
         notes = [self._say(view.note)] if view.note else []
         factor = self._factor_along(view)
+        panels = list(_grouped(view.rows, self._labeller(view.panels)).items())
+        if len(panels) > MOST_PANELS:
+            notes.append(self._say(Statement("views.first", shown=MOST_PANELS, cases=len(panels))))
         return Chart(
             slug=view.slug,
             kind="bars" if view.kind == "table" else view.kind,
@@ -145,7 +149,7 @@ class _Views:
             caption=self._context.caption(*notes, *[INTERVALS] * (view.kind != "heat")),
             panels=tuple(
                 self._panel(view, title, rows, is_split=is_split)
-                for title, rows in _grouped(view.rows, self._labeller(view.panels)).items()
+                for title, rows in panels[:MOST_PANELS]
             ),
             across=capital(axis_of(factor)) if factor else "Seat" * (view.along == SEAT),
             down=capital(axis_of(view.series)) if view.kind == "heat" else "",

@@ -131,10 +131,10 @@ class Answers:
 
     def _estimates(self) -> Table:
         pairs = [
-            (each.question.title, group.variants[0].scenario, variant.scenario)
+            (each.question.title, *pair)
             for each in self
-            for group in each.question.groups * each.kind.is_paired
-            for variant in group.variants[1:]
+            if isinstance(each.result, Finding)
+            for pair in each.result.pairs
         ]
         return estimates_table((each.question for each in self), pairs, self.run.estimates)
 
