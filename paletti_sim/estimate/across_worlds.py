@@ -13,16 +13,19 @@ import numpy as np
 from paletti_sim.estimate.counting import Column, Columns, WorldOf, blocks_of, tally_games
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.pooling import draw_truths
-from paletti_sim.estimate.tally import Floats, WorldTally
+from paletti_sim.estimate.tally import Floats, Tally, WorldTally
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
+from paletti_sim.store.columns import Rows
 
 # Many worlds need fewer draws, since they average each other's out.
 _DRAWS, _DRAWS_OF_MANY, _MANY_WORLDS = 128, 32, 256
 # As with intervals, a few imagined units stand for whatever the games have not yet shown.
 _IMAGINED_UNITS = 4
 _UNITS_TO_BE_SAME = 500
+# Draws come in opposite pairs, so a few have the mean of many.
+_DRAWS_FOR_A_MEAN = 8
 
 
 class Figure(NamedTuple):
@@ -112,6 +115,24 @@ class AcrossWorlds:
     def _in_range(self, draws: Floats | None, name: str, figure: Figure) -> Floats | None:
         most = 1 if self._estimator.metric(name, figure.keys[0]).is_share else None
         return None if draws is None else draws.clip(0, most)
+
+
+def likely_levels(table: Scenario, rows: Rows, columns: Sequence[Column]) -> list[Floats | None]:
+    """Give each column's expected level in each world, from games that are not stored.
+
+    A trick's games are too few to tell worlds apart, so it has one level in all.
+    """
+    name, count = columns[0].scenario, table.world_count
+    if table.worlds is None or columns[0].trick is not None:
+        sums = tally_games([{name: rows}], [[each] for each in columns], Tally.empty)
+        return [np.full(count, each.ratio) if each.denominator else None for each in sums]
+    wanted: list[Columns] = [[WorldOf(name), each] for each in columns]
+    tallies = tally_games([{name: rows}], wanted, partial(WorldTally.empty, count))
+    samples, design = (_sample(each, 1) for each in tallies), _design([table])
+    return [
+        None if own is None else draw_truths(*own, design, _DRAWS_FOR_A_MEAN).mean(axis=(0, 2))
+        for own in samples
+    ]
 
 
 def _sample(tally: WorldTally, sides: int) -> Sample | None:

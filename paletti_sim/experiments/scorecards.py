@@ -179,9 +179,7 @@ def scorecard(
 def _cells(entry: Entry, goals: Sequence[Goal], estimates: Estimates) -> list[Cell]:
     table, stored = entry.table, estimates.stored
     own, printed = (stored.scenario(each.scenario) for each in (table, entry.printed or table))
-    asked = [goal for goal in goals if table.names_for(goal.reading)]
-    if not table.has_child:  # Only a child's own turns have a bound.
-        asked = [g for g in asked if g.metrics != ("player_1_idle",) or g.name != "flow"]
+    asked = [goal for goal in goals if table.asks(goal)]
     parts = [*parts_by_goal(asked, table.company, own, printed, stored.manifest.missing_columns)]
     if not all(name in stored.scenarios for each in entry.sides for name in each.names):
         return [Cell(table, entry.case, each, Mark(table.names, 0)) for each in parts]

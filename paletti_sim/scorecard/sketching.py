@@ -1,51 +1,73 @@
-"""Cells without intervals, from trial games. They steer a search, and are never quoted."""
+"""The scorecard's score without its uncertainty, for many rulebooks at once.
 
-from collections.abc import Iterable, Mapping, Sequence
+It is worked out from trial games, which steer a search and are never quoted.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.goals import Company, Goal, Reading
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.parts import Part, parts_by_goal
-from paletti_sim.scorecard.score import NOTICED
 from paletti_sim.scorecard.tables import Table
 
-# For each table, the level of every metric that had anything to count there.
-Levels = Sequence[Mapping[str, float]]
+
+class Measure(NamedTuple):
+    """A metric in one scenario, or in the games that it gives to one trick."""
+
+    scenario: str
+    key: str
+    trick: int | None = None
 
 
 class RoughCell(NamedTuple):
-    place: int  # of its table
-    players: int
-    company: Company
-    goal: Goal
+    table: Table
     parts: tuple[Part, ...]
 
-    def excess(self, own: Levels, printed: Levels) -> float:
-        """Measure by how many margins it is missed. It is negative if met, and 0 if unknown."""
-        now, before, is_move = (
-            own[self.place],
-            printed[self.place],
-            self.goal.reading is Reading.MOVE,
-        )
-        excesses = [
-            part.excess(now[key] - before[key] * is_move)
-            for part in self.parts
-            if (key := part.metric.key) in now and key in before
+    @property
+    def goal(self) -> Goal:
+        return self.parts[0].goal
+
+
+class Sketch:
+    """The cells of some tables. Levels are arrays of (rulebooks, measures, worlds), with NaN where
+    there was nothing to count.
+    """
+
+    def __init__(
+        self, tables: Sequence[Table], scenarios: Mapping[str, Scenario], goals: Sequence[Goal]
+    ) -> None:
+        self.cells = [
+            RoughCell(table, parts)
+            for table in tables
+            if (own := scenarios[table.scenario])
+            for parts in parts_by_goal([*filter(table.asks, goals)], table.company, own, own)
         ]
-        return max(excesses, default=0.0)
+        read = (m for table, parts in self.cells for p in parts for m in _measures(table, p))
+        self.measures = list(dict.fromkeys(read))
+
+    def excesses(self, cell: RoughCell, levels: Floats, printed: Floats) -> Floats:
+        """Measure by how many margins each side of a cell's goal is missed, as an array of (sides,
+        rulebooks, worlds). It is negative where that is met, and 0 where it is unknown.
+        """
+        sides: dict[int, Floats] = {}
+        for part in cell.parts:
+            first, *usual = map(self.measures.index, _measures(cell.table, part))
+            values = levels[:, first]
+            if part.goal.reading is Reading.MOVE:
+                values = values - printed[first]
+            elif part.goal.reading is Reading.TRICK:
+                # A trick has too few games to tell the worlds apart, and only a gain is a fault.
+                before = levels[:, usual[0]] if usual else np.array([[1 / cell.table.players]])
+                values = values - before.mean(axis=1, keepdims=True)
+            sides[part.side] = np.fmax(sides.get(part.side, np.nan), part.excess(values))
+        return np.nan_to_num(np.array([*sides.values()]))
 
 
-def rough_cells(tables: Sequence[Scenario], goals: Iterable[Goal]) -> list[RoughCell]:
-    """List the cells that the games of these tables can tell of."""
-    own = [goal for goal in goals if goal.reading not in (Reading.LONE, Reading.TRICK)]
-    return [
-        RoughCell(place, table.players, company, parts[0].goal, parts)
-        for place, table in enumerate(tables)
-        if (company := Table.as_given(table, "").company)
-        for parts in parts_by_goal(own, company, table, table)
-    ]
-
-
-def is_harmed(before: float, after: float) -> bool:
-    """Judge two excesses as a scorecard would, if they were exact."""
-    return after - max(before, 0) >= NOTICED
+def _measures(table: Table, part: Part) -> list[Measure]:
+    own = Measure(table.names_for(part.goal.reading)[0], part.metric.key, part.trick)
+    is_paired = part.trick is not None and table.company is Company.FAMILY
+    return [own, Measure(table.scenario, part.metric.key)] if is_paired else [own]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import model_validator
 
-from paletti_sim.judge.goals import Company, Reading
+from paletti_sim.judge.goals import Company, Goal, Reading
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
 from paletti_sim.scenario.idle import why_alike
@@ -62,6 +62,11 @@ class Table(Section):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.scenario, self.lone, self.tricks)))
+
+    def asks(self, goal: Goal) -> bool:
+        """Whether it has the games for a goal. Only a child's own turns have a bound."""
+        is_of_child = goal.name == "flow" and goal.metrics == ("player_1_idle",)
+        return bool(self.names_for(goal.reading)) and (self.has_child or not is_of_child)
 
     def names_for(self, reading: Reading, printed: "Table | None" = None) -> tuple[str, ...]:
         """Name the scenario that a goal reads, and then any that it is set beside."""

@@ -277,6 +277,9 @@ class Manifest(BaseModel):
             return "its learned players are version 0.2's, which could hold floors back"
         if self.has_early_losers:
             return "its games are version 0.3's, in which a player who lost by a rule could win"
+        methods = [each.recipe.get("method") for each in (self, wanted)]
+        if all(methods) and methods[0] != methods[1] and self.recipe.keys() == wanted.recipe.keys():
+            return "another version began it, which searched by another method"
         if unknown := set(self.columns) - set(played_columns(weighted=True)):
             return f"it has the column '{min(unknown)}', which only a later version plays"
         if self.is_weighted != wanted.is_weighted:

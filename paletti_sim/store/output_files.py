@@ -31,9 +31,13 @@ def write_output_file(ledger: OwnLedger, entry: str, name: str, text: Callable[[
 def find_output_file(ledger: Ledger, entry: str, name: str) -> Path | None:
     """Find the file that was written last. If the user has changed it, take the newest name."""
     paths = list(takewhile(Path.is_file, _numbered(ledger.folder / name)))
+    return find_unchanged_file(ledger, entry, name) or (paths[-1] if paths else None)
+
+
+def find_unchanged_file(ledger: Ledger, entry: str, name: str) -> Path | None:
+    paths = takewhile(Path.is_file, _numbered(ledger.folder / name))
     last = _digests(ledger, entry)[-1:]
-    unchanged = (path for path in paths if digest(path.read_bytes().hex()) in last)
-    return next(unchanged, paths[-1] if paths else None)
+    return next((path for path in paths if digest(path.read_bytes().hex()) in last), None)
 
 
 def _digests(ledger: Ledger, entry: str) -> list[str]:

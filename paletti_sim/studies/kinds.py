@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from paletti_sim.design.plan import Question, planned_agenda
 from paletti_sim.experiments.balance.experiment import balance, search_stages
+from paletti_sim.experiments.balance.record import FILE, FILE_ENTRY
 from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
@@ -33,8 +34,9 @@ from paletti_sim.questions.seats import ask_seats
 from paletti_sim.questions.sensitivity import Asserted, ask_sensitivity
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.presenter import present, present_fields
+from paletti_sim.report.sections.balance.fields import balance_fields
 from paletti_sim.report.sections.balance.scenario_file import balanced_text
-from paletti_sim.report.sections.balance.section import balance_fields, balance_section
+from paletti_sim.report.sections.balance.section import balance_section
 from paletti_sim.report.sections.calibration.fitted_file import fitted_text
 from paletti_sim.report.sections.calibration.parameters import (
     calibration_fields,
@@ -133,7 +135,7 @@ _COURSE = partial(of_cases, ["winner", "length", "flow", "toppling"])
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
 _TRAINED_FILE = OutputFile("policy.toml", "policy_file", "policy-files", trained_text)
 _FITTED_FILE = OutputFile("fitted.toml", "fitted_file", "fitted-files", fitted_text)
-_BALANCED_FILE = OutputFile("balanced.toml", "balanced_file", "balanced-files", balanced_text)
+_BALANCED_FILE = OutputFile(FILE, "balanced_file", FILE_ENTRY, balanced_text)
 # Stored plans hold these names. Kinds with the same experiment and spec share one result.
 KINDS: dict[str, Kind[Any, Any]] = {
     "check": Kind(as_asked, check, check_section, check_fields, judge=of_variants, in_studies=True),

@@ -1,116 +1,120 @@
-"""The trial games of a race. All candidates of a heat play the same seeds."""
+"""The trial games of a race. All candidates of a heat play the same seeds, in the same worlds."""
 
-import math
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field
-from functools import reduce
-from operator import add
+from collections.abc import Generator, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from pydantic import ConfigDict, Field
 
-from paletti_sim.estimate.metrics import catalogue, unit_counts
+from paletti_sim.estimate.across_worlds import likely_levels
+from paletti_sim.estimate.counting import Column
+from paletti_sim.estimate.metrics import catalogue
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.balance.changes import HANDICAP_KEYS, Change
 from paletti_sim.experiments.balance.tables import Search
+from paletti_sim.runner.chunks import game_seconds
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scorecard.sketching import Levels
+from paletti_sim.scorecard.score import GRAVE, NOTICED
+from paletti_sim.scorecard.sketching import Measure, Sketch
 from paletti_sim.store.columns import Rows
+from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Batch
 
-# Of the search's games, for each kind of player.
-HEAT_SHARES = (0.05, 0.1, 0.3)
+# Few enough that no machine's last digit decides a race.
+_DECIMALS = 4
+
+
+class Heat(NamedTuple):
+    share: float  # of the search's games, for each kind of player
+    worlds: int  # the first so many
+    places: int  # how many runners of each field it leaves in the race
+    cheap_harm: float  # in margins: a gain from cheap play that its games can be trusted to show
+
+
+HEATS = (Heat(0.05, 16, 24, GRAVE), Heat(0.1, 32, 8, 2 * NOTICED), Heat(0.3, 64, 3, NOTICED))
 
 
 class Look(Section):
-    """Sums over some trial games: the players' weighted wins, and each metric's two totals."""
+    """Each measure of one company's tables in each world, or none if there was nothing to count."""
 
-    # Version 0.2 kept two totals of its own.
-    model_config = ConfigDict(extra="ignore")
-
-    wins: list[float]
-    games: int
-    totals: dict[str, tuple[float, float]] = Field(default={})
-
-    @classmethod
-    def at(cls, table: Scenario, played: Sequence[Rows]) -> "Look":
-        rows, metrics = np.concatenate(played), catalogue(table.players, table.may_topple)
-        counts = zip(metrics, unit_counts(rows, metrics.values()), strict=True)
-        totals = {key: (math.fsum(over), math.fsum(under)) for key, (over, under) in counts}
-        wins = [totals[f"player_{player + 1}_wins"][0] for player in range(table.players)]
-        return cls(wins=wins, games=rows.size, totals=totals)
-
-    def __add__(self, other: "Look") -> "Look":
-        return Look(
-            wins=np.add(self.wins, other.wins).tolist(),
-            games=self.games + other.games,
-            totals={key: tuple(np.add(own, other.totals[key])) for key, own in self.totals.items()},
-        )
+    levels: list[list[float]]
 
 
-class Heat(Section):
-    looks: list[Look]  # among the given players, and then among learned ones
+class Company(NamedTuple):
+    """The adults' tables, or the family's: what is played under each name, and what is read."""
 
-
-@dataclass(eq=False)
-class Runner:
-    """Some changes to the planned scenario `base`, and all that they have played."""
-
-    base: str
-    changes: tuple[Change, ...]
-    table: Scenario
-    looks: list[Look] = field(default_factory=list)
+    jobs: dict[str, list[Job]]
+    measures: list[Measure]
 
     @property
-    def shares(self) -> Floats:
-        # Half a win for each keeps a ratio of shares finite.
-        wins = np.array([look.wins for look in self.looks]) + 0.5
-        shares: Floats = wins / wins.sum(axis=1, keepdims=True)
-        return shares
-
-    @property
-    def levels(self) -> Levels:
-        totals = (look.totals.items() for look in self.looks)
-        return [{key: over / under for key, (over, under) in own if under} for own in totals]
+    def all_jobs(self) -> list[Job]:
+        return [job for own in self.jobs.values() for job in own]
 
 
-def run_heat(runners: Sequence[Runner], heat: int, search: Search, run: Run) -> None:
-    """Add a heat's games to each runner's. Adults play once for all that differ in a handicap."""
-    tasks, steps = dict[str, Scenario](), list[list[str]]()
-    for runner in runners:
-        *adults, own = search.companies(runner.table)
-        felt = [change for change in runner.changes if change.key not in HANDICAP_KEYS]
-        parts = [*((each, ("adults", felt)) for each in adults), (own, (runner.changes,))]
-        named = {run.step_name("race", [runner.base], heat, *what): each for each, what in parts}
-        tasks |= named
-        steps.append(list(named))
-    games = int(search.recipe.games * HEAT_SHARES[heat]) // (2 if search.is_whole else 1)
+def games_in(heat: int, search: Search) -> int:
+    """Count a heat's games at one table. A whole search shares them between two companies."""
+    return int(search.recipe.games * HEATS[heat].share) // (2 if search.is_whole else 1)
 
-    def jobs(table: Scenario) -> list[list[Job]]:
-        sides = filter(None, ([table], list(search.recipe.strong(table).values())))
-        indices = games // table.rotations
-        return [
-            [
-                Job(each, Batch(run.fresh_seed("race", heat, n), max(1, indices // len(side))))
-                for n, each in enumerate(side)
-            ]
-            for side in sides
-        ]
 
-    def work(left: list[Scenario]) -> Generator[Heat, None, None]:
-        plans = list(map(jobs, left))
-        queue = [job for plan in plans for side in plan for job in side]
+def seconds_in(heat: int, search: Search) -> float:
+    """Guess what one runner costs."""
+    tables, played = search.raced_at(search.table)
+    return games_in(heat, search) * sum(game_seconds(played[n][0]) for t in tables for n in t.names)
+
+
+def run_heat(
+    entrants: Sequence[tuple[Scenario, Sketch]], heat: int, search: Search, run: Run
+) -> list[Floats]:
+    """Give each one's levels. Adults play once for all that differ only in a handicap."""
+    tasks, steps = dict[str, Company](), list[list[str]]()
+    for table, sketch in entrants:
+        steps.append([])
+        for company in _companies(table, sketch, heat, search, run):
+            played = company.all_jobs[0].scenario.model_dump(mode="json")
+            steps[-1].append(f"race/{digest([heat, played, company.measures])}")
+            tasks[steps[-1][-1]] = company
+
+    def work(left: list[Company]) -> Generator[Look, None, None]:
+        queue = [job for company in left for job in company.all_jobs]
         total = sum(job.batch.games * job.scenario.rotations for job in queue)
-        with run.counting(total, f"Racing {len(runners)} candidates"):
+        with run.counting(total, f"Racing {len(entrants)} candidates"):
             played = run.trials(queue)
-            for table, plan in zip(left, plans, strict=True):
-                yield Heat(looks=[Look.at(table, [next(played) for _ in side]) for side in plan])
+            yield from (_look(company, played) for company in left)
 
-    found = run.steps(tasks, Heat, work)
-    for runner, names in zip(runners, steps, strict=True):
-        looks = [look for name in names for look in found[name].looks]
-        runner.looks = [
-            reduce(add, own) for own in zip(*filter(None, (runner.looks, looks)), strict=True)
-        ]
+    looks = run.steps(tasks, Look, work)
+    worlds = min(search.table.world_count, HEATS[heat].worlds)
+    return [
+        np.array([own or [np.nan] * worlds for name in names for own in looks[name].levels])
+        for names in steps
+    ]
+
+
+def _companies(
+    table: Scenario, sketch: Sketch, heat: int, search: Search, run: Run
+) -> Iterator[Company]:
+    worlds = table.worlds and table.worlds.first(HEATS[heat].worlds)
+    tables, played = search.raced_at(table.model_copy(update={"worlds": worlds}))
+
+    def job(scenario: Scenario, place: int, among: int) -> Job:
+        rounds = games_in(heat, search) / among / scenario.rotations / scenario.world_count
+        indices = max(1, round(rounds)) * scenario.world_count
+        return Job(scenario, Batch(run.fresh_seed("race", heat, place), indices))
+
+    for company in dict.fromkeys(each.company for each in tables):
+        names = [name for each in tables if each.company is company for name in each.names]
+        if measures := [each for each in sketch.measures if each.scenario in names]:
+            read = {each.scenario: played[each.scenario] for each in measures}
+            jobs = {n: [job(s, k, len(own)) for k, s in enumerate(own)] for n, own in read.items()}
+            yield Company(jobs, measures)
+
+
+def _look(company: Company, played: Iterator[Rows]) -> Look:
+    found: dict[Measure, Floats | None] = {}
+    for name, jobs in company.jobs.items():
+        table, rows = jobs[0].scenario, np.concatenate([next(played) for _ in jobs])
+        metrics = catalogue(table.players, table.may_topple)
+        own = [each for each in company.measures if each.scenario == name]
+        columns = [Column(name, metrics[each.key], trick=each.trick) for each in own]
+        found |= zip(own, likely_levels(table, rows, columns), strict=True)
+    levels = (found[each] for each in company.measures)
+    return Look(levels=[[] if own is None else own.round(_DECIMALS).tolist() for own in levels])

@@ -1,12 +1,13 @@
 """The race: every single change, then the combinations that promise most, then ever fewer.
 
 What happens at one number of players depends only on the changes in force there. So each count has
-a field of its own, and a rulebook is one runner from each, whose shared changes count once. Nothing
-here is a finding, since whoever wins a race is flattered by luck.
+a field of its own, and a rulebook is one runner from each, whose shared changes count once. No
+figure here is a finding, since whoever wins a race is flattered by luck.
 """
 
+import dataclasses
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -14,253 +15,257 @@ import numpy as np
 
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.balance.changes import (
-    Change,
+    Changes,
     changed,
     is_read,
     single_changes,
     size_of,
 )
-from paletti_sim.experiments.balance.heats import HEAT_SHARES, Runner, run_heat
-from paletti_sim.experiments.balance.tables import METHOD_VERSION, Search
-from paletti_sim.judge.goals import Goal
-from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, game_seconds
+from paletti_sim.experiments.balance.heats import HEATS, games_in, run_heat, seconds_in
+from paletti_sim.experiments.balance.record import Price, Ran, Record
+from paletti_sim.experiments.balance.tables import AS_GIVEN, FINALIST, Search
+from paletti_sim.judge.goals import Goal, Reading
 from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.model import Seat
-from paletti_sim.scorecard.cells import Cell
-from paletti_sim.scorecard.sketching import Levels, is_harmed, rough_cells
-from paletti_sim.scorecard.tables import Play
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scorecard.parts import Part
+from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
+from paletti_sim.scorecard.sketching import Sketch
 
-# How many runners of each field a heat leaves in the race.
-_PLACES = (24, 8, 3)
-_COMBINATIONS, _SENT_ROUND, FINALISTS = 40, 10, 3
-# In margins: a gap under this is safely fair, and what a plain change and a harmed goal count for.
-_SAFE_GAP, _EACH_CHANGE, _EACH_COST = 0.6, 0.15, 0.3
-# What a missed cell counts for, if its goal is ours or the designer's, and each margin beyond it.
-_OUR_CELL, _OWN_CELL, _EACH_MARGIN, _MOST_MARGINS = 1 / 3, 3.0, 0.05, 20
-# In margins. A race measures a cell about this well, so it is only that sure of a side.
-_BLUR = 0.3
+_COMBINATIONS, _SENT_ROUND, FINALISTS = 40, 10, HEATS[-1].places
+# A plain change must be worth as much as the least mending of one cell that players would notice.
+_CHARGE = math.log1p(NOTICED)
+# In margins. At one table an interval must clear the bound, so the search aims this far inside it.
+_HEADROOM = 0.4
 # In margins, for one game: about two standard errors of a share.
 _LUCK = 20
-Team = tuple[Runner, ...]
 
 
 class Standing(NamedTuple):
-    shortfall: float
-    harmed: set[str]
-    missed: int
+    is_barred: bool
+    score: float
+    harmed: frozenset[str]
 
 
-def demerit(shortfall: float, changes: Sequence[Iterable[Change]], costs: int) -> float:
-    """Rank a rulebook, given the changes at each count. Once nothing is short, simplicity wins."""
-    return shortfall + _EACH_CHANGE * size_of(changes) + _EACH_COST * costs
+@dataclasses.dataclass(eq=False)
+class Runner:
+    """Some changes, with their levels and their standing in each heat that they have played."""
+
+    changes: Changes
+    table: Scenario
+    levels: list[Floats] = dataclasses.field(default_factory=list)
+    standings: list[Standing] = dataclasses.field(default_factory=list)
 
 
-def shortfall(search: Search, gap: float, excesses: Iterable[tuple[Goal, float]]) -> float:
-    """Add up how far a rulebook is from all that is sought. An excess is in margins."""
-    total = max(gap / search.margin, _SAFE_GAP) * search.seeks_gap
-    for goal, excess in excesses:
-        if search.is_sought(goal):
-            beyond = _EACH_MARGIN * min(max(excess, 0), _MOST_MARGINS)
-            missed = (1 + excess / math.hypot(excess, _BLUR)) / 2
-            total += (missed + beyond) * (_OWN_CELL if goal in search.aims.own else _OUR_CELL)
-    return total
+Team = tuple[Runner, ...]
 
 
-def gap_of(shares: Floats) -> float:
-    return float(np.abs(shares - 1 / shares.shape[-1]).max())
+def sought_score(search: Search, goal: Goal, excesses: Floats) -> Floats:
+    """Score a cell as the scorecard does, if its goal is sought."""
+    shortfalls = (excesses + _HEADROOM * (not search.is_whole)).clip(0)
+    return score_of(goal, shortfalls) * search.is_sought(goal)
+
+
+def demerit(search: Search, score: float, changes: Sequence[Changes], harmed: int) -> float:
+    """Charge for the changes at each count, and at one table for goals that the score leaves out."""
+    return score + _CHARGE * (size_of(changes) + harmed * (not search.is_whole))
+
+
+def is_cheap_play(part: Part) -> bool:
+    """Whether missing it means that a trick pays, or that the child stalls."""
+    return part.goal.reading is Reading.TRICK or part.metric.key == "player_1_idle"
 
 
 class Field:
     """The runners at one number of players."""
 
-    def __init__(self, search: Search, players: int, helped: Seat) -> None:
-        self.search, self.helped = search, helped
-        given, printed = search.given[players], search.printed[players]
-        self.start = Runner(given, (), search.planned[given])
-        self.printed = Runner(printed, (), search.planned[printed])
-        sides = 1 + bool(search.recipe.learned)
-        tables = [each for each in search.companies(self.start.table) for _ in range(sides)]
-        self.cells, self.entered = rough_cells(tables, search.goals), dict[str, Runner]()
+    def __init__(self, search: Search, players: int, helped: int) -> None:
+        given = search.book[players]
+        self.search, self.players, self.helped = search, players, given.seats[helped]
+        self.start, self.printed = Runner((), given), Runner((), search.printed[players])
+        tables, played = search.raced_at(given)
+        self.sketch = Sketch(tables, {name: own[0] for name, own in played.items()}, search.goals)
+        self.entered: dict[str, Runner] = {}
 
-    def enter(self, candidates: Iterable[tuple[Change, ...]]) -> list[Runner]:
+    def enter(self, candidates: Iterable[Changes]) -> list[Runner]:
         """Give a runner to each candidate that is new here, and can be played."""
         new = []
         for changes in candidates:
             is_new = changes and repr(changes) not in self.entered
             if is_new and (table := changed(self.start.table, changes, self.helped)):
-                new.append(Runner(self.start.base, changes, table))
+                new.append(Runner(changes, table))
                 self.entered[repr(changes)] = new[-1]
         return new
 
-    def excesses(self, levels: Levels, printed: Levels) -> list[float]:
-        return [cell.excess(levels, printed) for cell in self.cells]
+    def standings(self, candidates: Sequence[Floats], heat: int) -> list[Standing]:
+        """Judge each one's levels. It is barred for a grave harm, or for rewarding cheap play."""
+        printed = self.printed.levels[heat]
+        levels, count = np.array([printed, *candidates]), len(candidates)
+        scores, barred = np.zeros(count), np.zeros(count, dtype=bool)
+        harms: dict[str, Floats] = {}
+        for cell in self.sketch.cells:
+            goal, sides = cell.goal, self.sketch.excesses(cell, levels, printed)
+            scores += sought_score(self.search, goal, sides.max(axis=0)).mean(axis=1)[1:]
+            shortfalls = sides.clip(0).mean(axis=2)
+            rises = shortfalls[:, 1:] - shortfalls[:, :1]
+            harms[goal.name] = np.maximum(harms.get(goal.name, 0), rises.max(axis=0))
+            if self.search.is_whole and can_be_grave(goal):
+                is_cheap = {part.side: is_cheap_play(part) for part in cell.parts}.values()
+                limits = [[HEATS[heat].cheap_harm if each else GRAVE] for each in is_cheap]
+                barred |= (rises >= limits).any(axis=0)
+        harmed = (frozenset(g for g in harms if harms[g][n] >= NOTICED) for n in range(count))
+        return list(map(Standing, barred.tolist(), scores.tolist(), harmed))
 
-    def standings(self, figures: Iterable[tuple[Floats, Levels]]) -> Iterable[Standing]:
-        printed = self.printed.levels
-        before, goals = self.excesses(printed, printed), [cell.goal for cell in self.cells]
-        for shares, levels in figures:
-            after = self.excesses(levels, printed)
-            cells = zip(goals, before, after, strict=True)
-            yield Standing(
-                shortfall(self.search, gap_of(shares), zip(goals, after, strict=True)),
-                {goal.name for goal, old, new in cells if is_harmed(old, new)},
-                sum(excess > 0 for excess in after),
-            )
+    def rank(self, standing: Standing, changes: Changes) -> tuple[bool, float]:
+        charged = demerit(self.search, standing.score, [changes], len(standing.harmed))
+        return standing.is_barred, charged
 
-    def judged(self, runners: Sequence[Runner]) -> dict[Runner, Standing]:
-        """Judge these runners, and put them in order from the best."""
-        found = zip(runners, self.standings((r.shares, r.levels) for r in runners), strict=True)
-        return dict(sorted(found, key=lambda each: _demerit(each[1], each[0].changes)))
-
-    def promising(self, latest: list[Runner], singles: list[Runner]) -> list[tuple[Change, ...]]:
-        """Add one change to each. As a forecast, each does what it does alone."""
-        start, forecasts = self.start.levels, {}
-        effects = [
-            (one.changes[0], one.shares / self.start.shares, _added(one.levels, start, -1))
-            for one in singles
-        ]
-        for runner in latest:
-            shares, levels, keys = runner.shares, runner.levels, dict(runner.changes)
-            for change, factor, moves in (each for each in effects if each[0].key not in keys):
-                changes, odds = tuple(sorted((*runner.changes, change))), shares * factor
-                if repr(changes) not in forecasts:
-                    figures = odds / odds.sum(axis=1, keepdims=True), _added(levels, moves, 1)
-                    forecasts[repr(changes)] = changes, figures
-        standings = self.standings(figures for _, figures in forecasts.values())
-        ranked = zip(standings, (changes for changes, _ in forecasts.values()), strict=True)
-        return [c for _, c in sorted(ranked, key=lambda each: _demerit(*each))[:_COMBINATIONS]]
-
-    def price_of(self, missed: Cell, chosen: Runner) -> set[str] | None:
-        """Name the fewest goals that are given up to meet a cell. None if nothing meets it.
-
-        Beside those who ran, `chosen` with one more change is forecast. Or else a goal would be
-        blamed whenever the runner merely lacked the change that mends it.
-        """
-        printed, kept = self.printed.levels, dict(chosen.changes)
-        places = [
-            place
-            for place, cell in enumerate(self.cells)
-            if (cell.goal, cell.company) == (missed.goal, missed.table.company)
-        ]
-        ran = [*self.judged([*self.entered.values()])] if places else []
-        singles = (r for r in ran if not r.changes[1:] and r.changes[0].key not in kept)
-        forecasts = (
-            (r, _added(chosen.levels, _added(r.levels, self.start.levels, -1), 1)) for r in singles
+    def in_order(self) -> list[Runner]:
+        """List the runners from the best. Those who played a later heat stay ahead of the rest."""
+        return sorted(
+            self.entered.values(),
+            key=lambda r: (-len(r.standings), self.rank(r.standings[-1], r.changes)),
         )
-        own, prices, may_be_met = self.excesses(chosen.levels, printed), [], False
-        for runner, levels in (*((r, r.levels) for r in ran), *forecasts):
-            other, luck = self.excesses(levels, printed), _LUCK / math.sqrt(runner.looks[0].games)
-            excess = other[places[-1 if missed.table.play is Play.STRONG else 0]]
-            may_be_met |= excess < 0
-            if excess < -luck / 2:
-                cells = zip(self.cells, own, other, strict=True)
-                prices.append({c.goal.name for c, old, new in cells if is_harmed(old, new - luck)})
-        return min(prices, key=len, default=set() if may_be_met else None)
+
+    def with_one_more(self, runners: Iterable[Runner]) -> dict[str, tuple[Changes, Floats]]:
+        """Forecast each runner with each further change, as if that did what it does alone."""
+        singles, forecasts = [r for r in self.entered.values() if len(r.changes) == 1], {}
+        for runner, single in product(runners, singles):
+            if single.changes[0].key not in dict(runner.changes):
+                changes = tuple(sorted((*runner.changes, *single.changes)))
+                levels = runner.levels[0] + single.levels[0] - self.start.levels[0]
+                forecasts[repr(changes)] = changes, levels.clip(0)
+        return forecasts
+
+    def promising(self, latest: list[Runner]) -> list[Changes]:
+        forecasts = self.with_one_more(latest).values()
+        standings = self.standings([levels for _, levels in forecasts], 0)
+        ranked = zip(standings, (changes for changes, _ in forecasts), strict=True)
+        return [c for _, c in sorted(ranked, key=lambda each: self.rank(*each))[:_COMBINATIONS]]
+
+    def prices(self, label: str, chosen: Runner) -> Iterator[Price]:
+        """For each cell that a runner misses, name the fewest goals that are given up to meet it.
+
+        Beside those who ran, it is forecast with one more change. Or else a goal would be blamed
+        whenever the runner merely lacked the change that mends it.
+        """
+        ran = (each.levels[0] for each in (chosen, *self.entered.values()))
+        levels = np.array([*ran, *(own for _, own in self.with_one_more([chosen]).values())])
+        cells, luck = self.sketch.cells, _LUCK / math.sqrt(max(games_in(0, self.search), 1))
+        sides = (self.sketch.excesses(cell, levels, self.printed.levels[0]) for cell in cells)
+        excesses = np.array([own.max(axis=0).mean(axis=1) for own in sides])
+        is_harmed = excesses - luck - excesses[:, :1].clip(0) >= NOTICED
+        costs = [{cells[n].goal.name for n in np.flatnonzero(own)} for own in is_harmed.T]
+        for cell, own in zip(cells, excesses, strict=True):
+            if own[0] > 0:
+                paid = (sorted(costs[n]) for n in np.flatnonzero(own < -luck / 2))
+                rivals = min(paid, key=len, default=list[str]() if own.min() < 0 else None)
+                yield Price(
+                    rulebook=label, players=self.players, goal=cell.goal.name, rivals=rivals
+                )
 
 
 def race_stages(search: Search) -> Stages:
-    """In a whole search a runner's games are shared between two tables, so it costs the same."""
     recipe, counts = search.recipe, len(search.book)
     singles = (single_changes(t, recipe.keys, t.seats[0]) for t in search.book.values())
     heats = {"1 change": (0, sum(len([*own]) for own in singles) / counts)}
     heats |= {f"{n} changes": (0, _COMBINATIONS) for n in range(2, recipe.most_changes + 1)}
     heats["sent round"] = 0, _SENT_ROUND * (counts - 1)
-    heats |= {f"heat {n}": (n, _PLACES[n - 1]) for n in range(1, len(_PLACES))}
-    game = game_seconds(search.table) + LEARNED_GAME_SECONDS * bool(recipe.learned)
+    heats |= {f"heat {n}": (n, HEATS[n - 1].places) for n in range(1, len(HEATS))}
     return {
-        stage: Work.exactly(counts * runners * recipe.games * HEAT_SHARES[heat] * game)
+        stage: Work.exactly(counts * runners * seconds_in(heat, search))
         for stage, (heat, runners) in heats.items()
     }
 
 
-def race(
-    fields: Sequence[Field], search: Search, run: Run
-) -> tuple[list[Team], dict[Runner, Standing]]:
-    """Give the finalists from the best down, and all who ran, each field's from its best."""
+def race(search: Search, helped: int, run: Run) -> Record:
+    fields = [Field(search, players, helped) for players in search.book]
 
-    def heat(number: int, runners: Iterable[Sequence[Runner]], *, with_start: bool = False) -> None:
-        starts = [each for field in fields for each in (field.start, field.printed)] * with_start
-        run_heat([*starts, *(each for own in runners for each in own)], number, search, run)
+    def play(stage: str, heat: int, runners: Sequence[Sequence[Runner]]) -> None:
+        """The given and the printed rules play each heat too, once."""
+        run.begin(stage)
+        starts = ([r for r in (f.printed, f.start) if len(r.levels) == heat] for f in fields)
+        own = [(f, [*first, *rest]) for f, first, rest in zip(fields, starts, runners, strict=True)]
+        entrants = [(runner.table, field.sketch) for field, each in own for runner in each]
+        levels = iter(run_heat(entrants, heat, search, run))
+        for field, each in own:
+            for runner in each:
+                runner.levels.append(next(levels))
+            standings = field.standings([runner.levels[heat] for runner in each], heat)
+            for runner, standing in zip(each, standings, strict=True):
+                runner.standings.append(standing)
 
     keys = search.recipe.keys
-    latest = singles = [
-        f.enter((each,) for each in single_changes(f.start.table, keys, f.helped)) for f in fields
-    ]
-    run.begin("1 change")
-    heat(0, singles, with_start=True)
+    latest = [f.enter((c,) for c in single_changes(f.start.table, keys, f.helped)) for f in fields]
+    play("1 change", 0, latest)
     for changes in range(2, search.recipe.most_changes + 1):
-        run.begin(f"{changes} changes")
-        latest = [
-            f.enter(f.promising(*own)) for f, *own in zip(fields, latest, singles, strict=True)
-        ]
-        heat(0, latest)
+        latest = [f.enter(f.promising(own)) for f, own in zip(fields, latest, strict=True)]
+        play(f"{changes} changes", 0, latest)
     # So that one sentence for all counts can be found, each tries the others' best.
-    best = [r.changes for f in fields for r in [*f.judged([*f.entered.values()])][:_SENT_ROUND]]
-    sent = [
-        [
-            tuple(c for c in own if c.key != "seat_bonus" and is_read(c.key, f.start.table))
-            for own in best
-        ]
-        for f in fields
-    ]
-    run.begin("sent round")
-    heat(0, [f.enter(own) for f, own in zip(fields, sent, strict=True) if fields[1:]])
+    best = [r.changes for f in fields for r in f.in_order()[:_SENT_ROUND] if fields[1:]]
+    sent = [[_as_far_as_read(own, f.start.table) for own in best] for f in fields]
+    play("sent round", 0, [f.enter(own) for f, own in zip(fields, sent, strict=True)])
 
-    racing = [[*f.judged([*f.entered.values()])] for f in fields]
     racing = [
-        [
-            r
-            for place, r in enumerate(own)
-            if place < _PLACES[0] or (fields[1:] and r.changes in shared)
-        ]
-        for own, shared in zip(racing, sent, strict=True)
+        [r for place, r in enumerate(f.in_order()) if place < HEATS[0].places or r.changes in own]
+        for f, own in zip(fields, sent, strict=True)
     ]
-    # An older search ranked them otherwise, and its finalists are on record.
-    for number, places in enumerate(_PLACES if search.recipe.method == METHOD_VERSION else ()):
-        run.begin(f"heat {number}")
-        if number and any(len(own) > places for own in racing):
-            heat(number, racing, with_start=True)
-        teams = _teams(fields, racing)
+    for heat in range(len(HEATS)):
+        if heat and any(len(own) > FINALISTS for own in racing):
+            play(f"heat {heat}", heat, racing)
+        teams = _teams(search, fields, racing)
         finalists = _unlike(teams) if search.is_whole else [*teams][:FINALISTS]
         order = zip(*finalists, *teams, strict=True)
-        racing = [[r for r in dict.fromkeys(own) if r.changes][:places] for own in order]
-    ran = [each for f in fields for each in f.judged([*f.entered.values()]).items()]
-    # Those who played a later heat are ranked on more games, and stay ahead of the rest.
-    ran.sort(key=lambda each: (each[0].table.players, -each[0].looks[0].games))
-    return finalists if search.recipe.method == METHOD_VERSION else [], dict(ran)
+        racing = [[r for r in dict.fromkeys(o) if r.changes][: HEATS[heat].places] for o in order]
+    return _record(helped, fields, finalists)
 
 
-def _teams(fields: Sequence[Field], racing: Sequence[Sequence[Runner]]) -> dict[Team, set[str]]:
-    """Rank every rulebook that the runners make, with the goals that it harms."""
-    judged = [
-        f.judged([*own, *[f.start] * bool(fields[1:])])
-        for f, own in zip(fields, racing, strict=True)
-    ]
-    found = []
-    for team in product(*judged):
-        standings = [own[runner] for own, runner in zip(judged, team, strict=True)]
-        short, costs = sum(s.shortfall for s in standings), sum(len(s.harmed) for s in standings)
+def _as_far_as_read(changes: Changes, table: Scenario) -> Changes:
+    return tuple(each for each in changes if each.key != "seat_bonus" and is_read(each.key, table))
+
+
+def _teams(
+    search: Search, fields: Sequence[Field], racing: Sequence[Sequence[Runner]]
+) -> dict[Team, Standing]:
+    """Rank every rulebook that the runners make. It may leave some counts as they are."""
+    found = {}
+    for team in product(*([*own, f.start] for f, own in zip(fields, racing, strict=True))):
         if any(changes := [runner.changes for runner in team]):
-            harmed = set[str]().union(*(each.harmed for each in standings))
-            found.append((demerit(short, changes, costs), team, harmed))
-    return {team: harmed for _, team, harmed in sorted(found, key=lambda each: each[0])}
+            barred, scores, harms = zip(*(runner.standings[-1] for runner in team), strict=True)
+            harmed = frozenset[str]().union(*harms)
+            charged = demerit(search, sum(scores), changes, len(harmed))
+            found[team] = Standing(any(barred), charged, harmed)
+    return dict(sorted(found.items(), key=lambda each: each[1][:2]))
 
 
-def _unlike(teams: dict[Team, set[str]]) -> list[Team]:
+def _unlike(teams: dict[Team, Standing]) -> list[Team]:
     """Choose the best, the best that harms nothing, and the best that has no clause."""
-    harmless = (team for team in teams if not teams[team])
-    plain = (team for team in teams if len({repr(runner.changes) for runner in team}) == 1)
+    allowed = [team for team in teams if not teams[team].is_barred]
+    harmless = (team for team in allowed if not teams[team].harmed)
+    plain = (team for team in allowed if len({repr(runner.changes) for runner in team}) == 1)
     picks = [next(each, None) for each in (iter(teams), harmless, plain)]
     return list(dict.fromkeys(team for team in (*picks, *teams) if team))[:FINALISTS]
 
 
-def _demerit(standing: Standing, changes: tuple[Change, ...]) -> float:
-    return demerit(standing.shortfall, [changes], len(standing.harmed))
-
-
-def _added(levels: Levels, others: Levels, sign: int) -> Levels:
-    return [
-        {key: level + sign * other[key] for key, level in own.items() if key in other}
-        for own, other in zip(levels, others, strict=True)
-    ]
+def _record(helped: int, fields: Sequence[Field], finalists: Sequence[Team]) -> Record:
+    teams = {f"{FINALIST} {place}": team for place, team in enumerate(finalists, 1)}
+    priced = {AS_GIVEN: tuple(field.start for field in fields)} | teams
+    return Record(
+        helped=helped,
+        runners=[
+            Ran(players=f.players, changes=r.changes, heats=len(r.levels), score=last.score)
+            for f in fields
+            for r in f.in_order()
+            for last in r.standings[-1:]
+        ],
+        finalists={
+            label: {runner.table.players: runner.changes for runner in team}
+            for label, team in teams.items()
+        },
+        prices=[
+            price
+            for label, team in priced.items()
+            for field, runner in zip(fields, team, strict=True)
+            for price in field.prices(label, runner)
+        ],
+    )

@@ -1,7 +1,7 @@
 """What is searched for, and the tables at which a set of rules is tried.
 
-A search is for one table, or *whole*: for every table of the scorecard. Either way it changes one
-scenario for each number of players, which in a whole search is the family's table.
+A search is for one table, or *whole*: for every table of the scorecard, in its worlds. Either way
+it changes one scenario for each number of players, which in a whole search is the family's table.
 """
 
 from collections.abc import Mapping
@@ -15,17 +15,16 @@ from paletti_sim.design.plan import Question, damaged_plan
 from paletti_sim.experiments.scorecards import aims_of, goals_of, rulebooks_of, tables_in
 from paletti_sim.judge.goals import Aims, Goal
 from paletti_sim.scenario.fields import Section
-from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.learned import all_seated
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
-from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS, first_look
-from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Entry, Play, Table, beside
+from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS, looks_of
+from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Entry, Play, Table, beside, tables_of
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same settings would search differently, so that no folder mixes the two.
-METHOD_VERSION = 2
-AS_GIVEN, SKILL = "the given rules", "skill"
+METHOD_VERSION = 3
+AS_GIVEN, FINALIST, SKILL = "the given rules", "finalist", "skill"
 # Each of the other tables has this share of the games of the given players' own.
 _OTHERS_SHARE = 3
 # A rulebook: the scenario to be changed, by its number of players.
@@ -56,11 +55,10 @@ class Recipe(Section):
         return {label: table} | {f"{label}, {name}": each for name, each in others.items()}
 
     def tables(self, label: str, table: Scenario) -> list[Table]:
-        """Group those scenarios as a scorecard judges them."""
-        own = Table.as_given(table, label).model_copy(update={"lone": f"{label}, {SKILL}"})
-        names = tuple(f"{label}, {name}" for name in self.learned)
-        strong = own.model_copy(update={"play": Play.STRONG, "scenarios": names, "lone": None})
-        return [own, strong] if names else [own]
+        """Give those scenarios as a scorecard judges them, with a table for each training."""
+        own = Table.as_given(table, label)
+        strong = ({"play": Play.STRONG, "scenario": f"{label}, {name}"} for name in self.learned)
+        return [own.model_copy(update=each) for each in ({"lone": f"{label}, {SKILL}"}, *strong)]
 
     def indices(self, table: Scenario, *, is_own: bool) -> int:
         games = FIRST_LOOK if self.is_auto else self.games
@@ -80,16 +78,15 @@ class Stage(NamedTuple):
 
 @dataclass(frozen=True)
 class Search:
-    """`given` names the scenario to change at each count, and `printed` its baseline."""
+    """`book` has the scenario to change at each count, and `printed` its baseline."""
 
     recipe: Recipe
     aims: Aims
     goals: list[Goal]
     planned: dict[str, Scenario]
-    given: dict[int, str]
-    printed: dict[int, str]
+    names: dict[int, str]  # of the book's scenarios
+    printed: Book
     entries: list[Entry]  # of the given rules
-    ceilings: dict[str, int]
     is_whole: bool
 
     @classmethod
@@ -104,70 +101,71 @@ class Search:
                 entries = list(map(Entry, recipe.tables(AS_GIVEN, planned[AS_GIVEN])))
         except (ValidationError, KeyError, ValueError):
             raise damaged_plan() from None
-        printed, given = ({planned[s[at]].players: s[at] for s in sides} for at in (0, -1))
-        goals, ceilings = goals_of(aims, manifest), manifest.ceilings
-        return cls(recipe, aims, goals, planned, given, printed, entries, ceilings, is_whole)
+        names = {planned[each[-1]].players: each[-1] for each in sides}
+        printed = {planned[each[0]].players: planned[each[0]] for each in sides}
+        goals = goals_of(aims, manifest)
+        return cls(recipe, aims, goals, planned, names, printed, entries, is_whole)
 
     @property
     def book(self) -> Book:
-        return {players: self.planned[name] for players, name in self.given.items()}
+        return {players: self.planned[name] for players, name in self.names.items()}
 
     @property
     def table(self) -> Scenario:
         """The one table, or else the largest."""
-        return self.book[max(self.given)]
+        return self.book[max(self.names)]
 
     @property
     def margin(self) -> float:
         return self.recipe.margin_percent / 100 / self.table.players
 
     @property
-    def seeks_gap(self) -> bool:
-        """Whether it evens out one table's shares, of seats or of unlike players."""
-        goal = "players" if self.table.is_mixed else "seats"
-        return not self.is_whole and goal not in self.aims.ignored
+    def evens_out(self) -> str:
+        """Name the goal that makes one table fair."""
+        return "players" if self.table.is_mixed else "seats"
 
     def is_sought(self, goal: Goal) -> bool:
         """Any other goal counts only if it is harmed."""
-        return self.is_whole or goal in self.aims.own
+        return self.is_whole or goal.name == self.evens_out or goal in self.aims.own
 
-    def companies(self, table: Scenario) -> list[Scenario]:
-        """Give the tables at which a candidate races: in a whole search, the adults' too."""
-        adults = {"seats": (Seat(),) * table.players, "rotate": False, "handicaps": HANDICAPS}
-        return [table.model_copy(update=adults), table] if self.is_whole else [table]
+    def raced_at(self, table: Scenario) -> tuple[list[Table], dict[str, list[Scenario]]]:
+        """Give the tables at which a candidate races, and what plays under each of their names.
+
+        The skill of a lone player is left to the finalists, and trainings share one table's games.
+        """
+        played: dict[str, list[Scenario]] = {}
+
+        def enrol(scenario: Scenario, name: str) -> str:
+            played[name] = [scenario]
+            return name
+
+        if self.is_whole:
+            tables = list(tables_of(table, enrol))
+        else:
+            tables = self.recipe.tables(enrol(table, AS_GIVEN), table)[:2]
+            played |= {each.scenario: [*self.recipe.strong(table).values()] for each in tables[1:]}
+        return [each.model_copy(update={"lone": None}) for each in tables], played
 
     def seat(self, label: str, book: Book, stages: dict[str, Stage]) -> list[Entry]:
         """Give a finalist's tables, and add to `stages` those that nobody has yet."""
+        recipe, printed = self.recipe, [entry.printed or entry.table for entry in self.entries]
         if not self.is_whole:
-            (table,), recipe = book.values(), self.recipe
+            (table,) = book.values()
             for name, each in recipe.trial(label, table).items():
                 games = recipe.indices(each, is_own=name == label)
                 stages[name] = Stage(each, games, recipe.ceiling(games))
-            sides = (recipe.tables(label, table), (entry.table for entry in self.entries))
-            return list(map(Entry, *sides))
+            return list(map(Entry, recipe.tables(label, table), printed))
 
         def enrol(players: int, scenario: Scenario, table: str) -> str:
             known = self.planned | {name: each.scenario for name, each in stages.items()}
             name = f"{label}, players={players}, {table}"
             if (name := next((n for n in known if known[n] == scenario), name)) not in known:
-                stages[name] = Stage(scenario, 0, 0)
+                most = None if recipe.is_auto else recipe.games
+                stages[name] = Stage(scenario, *looks_of(scenario, scenario.rotations, most))
             return name
 
-        printed = [entry.printed or entry.table for entry in self.entries]
-        own = [
-            table
-            for players, each in book.items()
-            for table in beside(
-                self.planned[self.printed[players]], each, *[partial(enrol, players)] * 2
-            )
-        ]
-        for seated, usual in zip(own, printed, strict=True):
-            for name, twin in zip(seated.names, usual.names, strict=True):
-                if name in stages:
-                    scenario, ceiling = stages[name].scenario, self.ceilings[twin]
-                    first = first_look(seated.games_an_index(name, scenario), ceiling)
-                    stages[name] = Stage(scenario, first, ceiling)
-        return list(map(Entry, own, printed))
+        own = (beside(self.printed[n], each, *[partial(enrol, n)] * 2) for n, each in book.items())
+        return list(map(Entry, (table for tables in own for table in tables), printed))
 
 
 def can_be_learned(table: Scenario) -> bool:

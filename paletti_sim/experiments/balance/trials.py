@@ -1,71 +1,80 @@
-"""One set of rules on games that chose nothing: its gaps among all players, and its scorecard."""
+"""One set of rules on games that chose nothing: its scorecard, and whether it is worth having."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.experiments.balance.changes import Change
-from paletti_sim.experiments.balance.race import demerit, shortfall
+from paletti_sim.estimate.metrics import Family
+from paletti_sim.experiments.balance.race import demerit, is_cheap_play, sought_score
+from paletti_sim.experiments.balance.record import Edits
 from paletti_sim.experiments.balance.tables import Book, Search
 from paletti_sim.experiments.scorecards import scorecard
-from paletti_sim.judge.status import Status, worst_of
+from paletti_sim.experiments.training.adapting import as_adapted
+from paletti_sim.judge.estimates import Split
+from paletti_sim.judge.goals import Company
+from paletti_sim.judge.status import Status, prevailing, worst_of
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
-from paletti_sim.scorecard.tables import Entry
-from paletti_sim.stats.evidence import Case
-from paletti_sim.stats.findings import Fairness, overall_fairness
-from paletti_sim.stats.verdicts import wants_games
+from paletti_sim.scorecard.tables import Entry, Play
 
 # The gap of a table at which nobody won.
 _UNKNOWN_GAP = Estimate(1.0, 0.0, 1.0)
-_AS_VERDICTS = {Status.MISSED: Fairness.UNFAIR, Status.OPEN: Fairness.UNDECIDED}
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
+    """At one table, `cells` has a cell for each training, and `card` only the worst of them."""
+
     search: Search
     label: str
     book: Book
-    changes: dict[int, tuple[Change, ...]]  # at each count
+    edits: Edits
     entries: Sequence[Entry]
     run: Run
+    cells: Sequence[Cell]
     card: Scorecard
 
     @classmethod
     def read(
-        cls,
-        search: Search,
-        run: Run,
-        label: str,
-        book: Book,
-        changes: dict[int, tuple[Change, ...]],
-        entries: Sequence[Entry],
+        cls, search: Search, run: Run, label: str, book: Book, edits: Edits, entries: list[Entry]
     ) -> "Trial":
         # The last careful table is the one that has every change.
-        *_, last = (entry for entry in entries if len(entry.table.scenarios) == 1)
-        sides = [table.scenarios[0] for table in last.sides]
+        *_, last = (e for e in entries if e.table.play is Play.CAREFUL or e is entries[0])
+        sides = [table.scenario for table in last.sides]
         card = scorecard(label, sides, entries, search.goals, run, is_whole=search.is_whole)
-        played = [entry.as_played(run.manifest) for entry in entries]
-        return cls(search, label, book, changes, played, run, replace(card, aims=search.aims))
+        shown = card.cells if search.is_whole else _worst_of_trainings(card.cells, entries)
+        played = [as_adapted(entry, run.manifest) for entry in entries]
+        own = replace(card, cells=shown, aims=search.aims)
+        return cls(search, label, book, edits, played, run, card.cells, own)
+
+    def played(self, *, is_learned: bool) -> list[Entry]:
+        """List its tables among learned players, or among the given ones."""
+        if self.search.is_whole:
+            return [e for e in self.entries if (e.table.play is Play.STRONG) is is_learned]
+        return list(self.entries[1:] if is_learned else self.entries[:1])
+
+    def splits(self, *, is_learned: bool) -> list[Split]:
+        """Give the players' shares at those tables. Like players keep their seats."""
+        names = (entry.table.scenario for entry in self.played(is_learned=is_learned))
+        return [self.run.estimates.split(name, Family.PLAYER_WINS) for name in names]
+
+    def gap(self, *, is_learned: bool) -> Estimate | None:
+        """Give the widest gap at those tables. Across worlds, that is of each world's own."""
+        gaps = [split.gap.estimate for split in self.splits(is_learned=is_learned)]
+        if self.card.worlds:
+            tables = [entry.table for entry in self.played(is_learned=is_learned)]
+            goals = {Company.ADULTS: "seats", Company.FAMILY: "players"}
+            own = (c for c in self.cells if c.goal.name == goals[c.table.company])
+            gaps = [cell.own.badness for cell in own if cell.table in tables]
+        return worst_of([each or _UNKNOWN_GAP for each in gaps]) if gaps else None
 
     @property
-    def given(self) -> list[Case]:
-        """Its tables among the given players."""
-        return self._cases(is_strong=False)
-
-    @property
-    def learned(self) -> list[Case]:
-        return self._cases(is_strong=True)
-
-    @property
-    def cases(self) -> list[Case]:
-        return [*self.given, *self.learned]
-
-    @property
-    def gap(self) -> Estimate:
-        """The largest gap among any kind of player."""
-        return widest(self.cases)
+    def widest_gap(self) -> Estimate:
+        gaps = filter(None, (self.gap(is_learned=each) for each in (False, True)))
+        return worst_of([*gaps] or [_UNKNOWN_GAP])
 
     @property
     def sought(self) -> list[Cell]:
@@ -76,47 +85,61 @@ class Trial:
         return [cell for cell in self.sought if cell.own.status is Status.MISSED]
 
     @property
-    def misses(self) -> tuple[int, int]:
+    def status(self) -> Status:
+        """It is met only if all that is sought is met."""
+        return prevailing([Status.MET, *(cell.own.status for cell in self.sought)])
+
+    @property
+    def demerit(self) -> float:
+        search, score = self.search, self.card.score
+        if not self.card.worlds:
+            excesses = ((c.goal, max(c.own.excesses.values(), default=0)) for c in self.sought)
+            score = sum(float(sought_score(search, g, np.array(own))) for g, own in excesses)
+        harmed = {cell.goal.name for cell in self.card.shown(Effect.HARMS)}
+        return demerit(search, score, [*self.edits.values()], len(harmed))
+
+    @property
+    def cheap_play(self) -> list[Cell]:
+        """List the cells in which it makes a trick pay, or the child stall."""
+        return [c for c in self.card.shown(Effect.HARMS) if c.lead and is_cheap_play(c.lead)]
+
+    @property
+    def is_fit_to_print(self) -> bool:
+        verdict = self.card.verdict
+        return bool(verdict and verdict.worth_printing) and not self.cheap_play
+
+    def improves_on(self, given: "Trial") -> bool:
+        """At one table, a fair finalist is no reason to change rules that may be fair already."""
+        search = self.search
+        if search.is_whole:
+            return self.is_fit_to_print and self.demerit < given.demerit
+        is_sought = search.evens_out not in search.aims.ignored
+        is_narrower = is_sought and self.widest_gap.value < given.widest_gap.low
+        return given.status is Status.MISSED and (is_narrower or self._misses < given._misses)
+
+    def unsettled(self, *, is_finalist: bool = False) -> Iterator[Collection[str]]:
+        """Rules that are shown to fall short need no more games, unless advice rests on them."""
+        if self.search.is_whole and is_finalist:
+            yield from self.card.unsettled()
+        elif self.status is not Status.MISSED:
+            for cell in self.cells:
+                if self.search.is_sought(cell.goal) and cell.own.wants_games:
+                    yield cell.own.names
+                if cell.effect is Effect.OPEN and cell.printed:
+                    yield from (m.names for m in (cell.own, cell.printed) if m.wants_games)
+
+    @property
+    def _misses(self) -> tuple[int, int]:
         """Count the missed cells of the designer's own goals, which come first, and then all."""
         return sum(cell.goal in self.search.aims.own for cell in self.missed), len(self.missed)
 
-    @property
-    def verdict(self) -> Fairness:
-        """Whether it is all that is sought."""
-        found = [_AS_VERDICTS.get(cell.own.status, Fairness.FAIR) for cell in self.sought]
-        gaps = (case.players.verdict for case in (self.cases if self.search.seeks_gap else ()))
-        return overall_fairness([*found, *gaps, Fairness.FAIR])
 
-    @property
-    def rank(self) -> tuple[bool, bool, float]:
-        excesses = (
-            (cell.goal, (cell.own.badness.value - cell.limit) / cell.margin)
-            for cell in self.sought
-            if cell.own.badness
-        )
-        short = shortfall(self.search, self.gap.value if self.search.seeks_gap else 0, excesses)
-        costs = len({(c.table.players, c.goal.name) for c in self.card.shown(Effect.HARMS)})
-        score = demerit(short, [*self.changes.values()], costs)
-        return self.verdict is not Fairness.FAIR, self.verdict is Fairness.UNFAIR, score
+def _worst_of_trainings(cells: Sequence[Cell], entries: Sequence[Entry]) -> list[Cell]:
+    def badness(cell: Cell) -> tuple[int, bool, float]:
+        excess = max(cell.own.excesses.values(), default=0)
+        return -list(Status).index(cell.own.status), cell.effect is Effect.HARMS, excess
 
-    def is_better_than(self, other: "Trial") -> bool:
-        is_narrower = self.search.seeks_gap and self.gap.value < other.gap.low
-        return is_narrower or self.misses < other.misses
-
-    def unsettled(self) -> Iterator[Collection[str]]:
-        """At one table, nothing more need be known of rules that are shown to fall short."""
-        if self.search.is_whole:
-            yield from self.card.unsettled()
-        elif self.verdict is not Fairness.UNFAIR:
-            splits = {case.name: case.players for case in self.cases if self.search.seeks_gap}
-            yield from ([name] for name, own in splits.items() if wants_games(own.gap, own.margin))
-            yield from replace(self.card, cells=self.sought).unsettled()
-            yield from self.card.unsettled(every_cell=False) if self.card.is_change else ()
-
-    def _cases(self, *, is_strong: bool) -> list[Case]:
-        own = (e.table.scenarios for e in self.entries if (len(e.table.scenarios) > 1) is is_strong)
-        return [self.run.evidence.case(name) for names in own for name in names]
-
-
-def widest(cases: list[Case]) -> Estimate:
-    return worst_of([case.players.gap or _UNKNOWN_GAP for case in cases])
+    alike: dict[tuple[bool, str], list[Cell]] = {}
+    for cell in cells:
+        alike.setdefault((cell.table == entries[0].table, cell.goal.name), []).append(cell)
+    return [replace(max(own, key=badness), table=own[0].table) for own in alike.values()]

@@ -40,7 +40,7 @@ def subjects_of(results: Iterable[object]) -> Iterator[str]:
         if isinstance(result, TrainingResult):
             yield AFTER
         elif isinstance(result, Balance):
-            yield from (case.name for case in result.best.given)
+            yield from (entry.table.scenario for entry in result.best.played(is_learned=False))
         elif isinstance(result, TuningResult) and result.rounds:
             _, with_reply = confirmation_names((result.winner or result.rounds[0]).number)
             yield with_reply

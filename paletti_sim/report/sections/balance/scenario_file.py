@@ -5,8 +5,10 @@ import textwrap
 from paletti_sim.experiments.balance.experiment import Balance
 from paletti_sim.report.content import Context
 from paletti_sim.report.scenario_files import rulebook_settings, table_settings, toml_text
-from paletti_sim.report.sections.balance.section import sentence_of
+from paletti_sim.report.sections.balance.fields import sentence_of
+from paletti_sim.scenario.model import DEFAULT_HANDS
 from paletti_sim.scenario.text import printable
+from paletti_sim.scorecard.tables import CAREFUL, adult_hands
 
 
 def balanced_text(result: Balance, context: Context, _file_name: str) -> str:
@@ -15,5 +17,8 @@ def balanced_text(result: Balance, context: Context, _file_name: str) -> str:
     notes += [f"Outcome: {result.outcome}.", f"From simulated games: {context.command}"]
     if not search.is_whole:
         return toml_text(notes, table_settings(book[search.table.players]))
-    printed = search.planned[search.printed[search.table.players]].rules
-    return toml_text(notes, rulebook_settings(book, printed))
+    settings = rulebook_settings(book, search.printed[search.table.players].rules)
+    # A rulebook seats nobody, but a check takes the adults' hands from its seats.
+    if (hands := adult_hands(search.table)[0]) != DEFAULT_HANDS:
+        settings = {("seats",): f"{CAREFUL}:{hands}"} | settings
+    return toml_text(notes, settings)

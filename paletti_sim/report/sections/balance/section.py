@@ -1,175 +1,125 @@
-"""Which changes make the table fair, at what cost, and how sure is that?"""
+"""Which rules should be printed, what do they mend, and what do they cost?"""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
-from paletti_sim.experiments.balance.changes import HANDICAP_KEYS, handicap_name
 from paletti_sim.experiments.balance.experiment import Balance, Outcome
-from paletti_sim.experiments.balance.race import gap_of
-from paletti_sim.experiments.balance.trials import Trial, widest
-from paletti_sim.judge.status import Status
-from paletti_sim.questions.finding import Document, estimate_fields
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Series, Table
-from paletti_sim.report.numbers import POINTS, Amount, exact_points, points, shares
+from paletti_sim.experiments.balance.trials import Trial
+from paletti_sim.judge.estimates import Split
+from paletti_sim.judge.goals import OURS
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.advice import Advice, Trust
+from paletti_sim.report.content import Answer, Chart, Context, Series, Table
+from paletti_sim.report.custom_sentences import either
+from paletti_sim.report.numbers import Amount, amount_of, percent, points
 from paletti_sim.report.rulebook import rulebook_sentence
+from paletti_sim.report.sections.balance.fields import sentence_of
+from paletti_sim.report.sections.scorecard.cards import advice_of, say, scope_of, what_to_do
+from paletti_sim.report.sections.scorecard.cells import fault_of, gain_of, told
 from paletti_sim.report.sections.scorecard.exhibits import scorecard_chart, scorecard_table
-from paletti_sim.report.sections.scorecard.fields import cell_fields
 from paletti_sim.report.sections.splits import share_panel
-from paletti_sim.report.wording import (
-    DECIDED,
-    FAIR_SHARE,
-    INTERVALS,
-    NEAR_ENOUGH,
-    capital,
-    counted,
-    listed,
-    quoted,
-)
-from paletti_sim.scenario.keys import WITH_PLAYERS
-from paletti_sim.scenario.seats import show_seat
-from paletti_sim.scorecard.cells import Effect
-from paletti_sim.scorecard.tables import CHILD
-from paletti_sim.stats.evidence import Case
+from paletti_sim.report.wording import DECIDED, FAIR_SHARE, INTERVALS, NEAR_ENOUGH, capital, quoted
+from paletti_sim.scorecard.advice import Confidence
+from paletti_sim.scorecard.cells import Cell, Effect
 
-# The goals that `costs` in JSON has other names for.
-_COST_KINDS = {"winner": "unwon", "flow": "stalling"}
-_OPENINGS = {
-    Outcome.FAIR: "That makes the table fair for every kind of player tried.",
-    Outcome.UNDECIDED: "That may make the table fair.",
-    Outcome.NARROWER: "Nothing tried makes the table fair, but that narrows the gap.",
-}
-_NO_CHANGE = {
-    Outcome.ALREADY_FAIR: " Keep the rules.",
-    Outcome.NOTHING: " No change tried makes it fair: allow more with --among or --max-changes.",
-}
 _PEOPLE = {"casual": "Adult"}
-_METHOD = (
-    "A gap is how far the furthest share of the wins is from fair. Candidates raced on seeds of "
-    "their own, among scripted or given players and learned ones. The finalists then played fresh "
-    "seeds. Fewer and smaller changes are preferred, and so are those that harm no goal."
-)
+_KINDS_OF_PLAYER = {False: "The given players", True: "Very good players"}
 
 
 def balance_section(result: Balance, context: Context) -> Answer:
-    if result.search.is_whole:
-        return _rulebook_section(result, context)
-    before, best = result.before, result.best
-    margin = f"Up to {exact_points(result.search.margin)} counts as fair."
-    headline = f"The gap is {points(before.gap)} at its widest. {margin}"
-    if best is not before and not best.missed:
-        headline = (
-            f"{_OPENINGS[result.outcome]} At its widest the gap is {points(best.gap)}, against "
-            f"{points(before.gap)}. {margin}"
-        )
-    elif best is not before:
-        headline += f" With the change it is {points(best.gap)}."
-    elif not all(case.players.gap for case in before.cases):
-        headline = "At some table nobody won a game, so there are no shares to even out."
-    elif result.is_finished:
-        headline += _NO_CHANGE.get(result.outcome, " No change is shown to help.")
+    search, (card,) = result.search, context.cards
+    scope = "whole" if search.is_whole else "table"
+    title = Statement("check.chart" if card.is_change else "check.chart_printed")
+    if search.is_whole:
+        charts = (scorecard_chart(card, title),) if card.cells else ()
+        table, facts = scorecard_table(card, title, "cells", leads=True), _effects(result.best)
+    else:
+        charts, table, facts = (_chart(result, context),), _shares(result), _worst_cases(result)
     return Answer(
         verdict=str(result.outcome).capitalize(),
-        headline=" ".join([headline, *_conflicts(result)]),
-        paragraphs=(_METHOD,),
-        charts=(_chart(result, context),),
-        tables=(_finalists(result), _shares(result), *[_race(result)] * bool(result.runners)),
+        headline=say(Statement(f"balance.{scope}.{_case(result)}"), *facts),
+        advice=_advice(result),
+        reason=say(*_refusals(result), *_conflicts(result), *scope_of(card)),
+        paragraphs=(say(Statement(f"balance.{scope}.method")),),
+        charts=charts,
+        tables=(table, _finalists(result), *[_race(result)] * bool(result.record.runners)),
     )
 
 
-def _rulebook_section(result: Balance, context: Context) -> Answer:
-    (card,), best, before = context.cards, result.best, result.before
-    headline = f"The given rules miss {len(before.missed)} of {len(before.sought)} cells"
-    if best is not before:
-        headline += f", and this rulebook {len(best.missed) or 'none'}"
-        if unknown := len(best.card.with_status(Status.OPEN)):
-            headline += f" so far ({unknown} still open)"
-    elif result.is_finished and before.missed:
-        headline += ", and no change tried is shown to do better"
-    title = "The scorecard of " + ("this rulebook" if card.is_change else "the printed game")
-    rows = tuple(
-        (trial.label.capitalize(), sentence_of(trial), len(trial.missed), _harmed(trial))
-        for trial in (before, *result.finalists)
-    )
-    columns = ("Rules", "Changes", "Cells missed", "Harms")
-    return Answer(
-        verdict=str(result.outcome).capitalize(),
-        headline=" ".join([f"{headline}.", *_conflicts(result)]),
-        reason=f"{told(card, has_card=True)} {fairness(card)}".strip(),
-        paragraphs=(_METHOD,),
-        charts=(scorecard_chart(card, title),) if card.cells else (),
-        tables=(
-            scorecard_table(card, "Scorecard", "cells", leads=True),
-            Table("finalists", "The best trades, on fresh seeds", columns, rows),
-            *[_race(result)] * bool(result.runners),
-        ),
-    )
+def _case(result: Balance) -> str:
+    is_likely = result.outcome is Outcome.UNDECIDED and result.best is not result.before
+    return "likely" if is_likely else result.outcome.name.lower()
 
 
-def _conflicts(result: Balance) -> Iterator[str]:
+def _advice(result: Balance) -> Advice:
+    """Rules that differ from the printed ones get the card that a check would give them."""
+    card = result.best.card
+    advice = advice_of(card)
+    if card.is_change or not result.is_finished:
+        return advice
+    text = say(Statement(f"balance.advice.{_case(result)}")).removesuffix(".")
+    if not result.search.is_whole:  # Its headline has the facts that were asked for.
+        return replace(advice, text=text, why="")
+    trust = Trust(Confidence.OPEN, say(Statement("balance.advice.more_games")))
+    is_open = result.outcome is Outcome.UNDECIDED and card.worlds
+    return replace(advice, text=text, trust=trust if is_open else advice.trust)
+
+
+def _effects(best: Trial) -> Iterator[Statement]:
+    """Say what a rulebook mends, what it costs and what it leaves, and at which counts."""
+    if not best.card.is_change:
+        return
+    mended, harmed = best.card.shown(Effect.MENDS), best.card.shown(Effect.HARMS)
+    yield from _by_count("mends", mended, lambda cell: gain_of(cell.goal))
+    yield from _by_count("costs", harmed, fault_of)
+    yield from [Statement("balance.no_cost")] * bool(best.card.verdict and not harmed)
+    yield from _by_count("leaves", (c for c in best.missed if c not in harmed), fault_of)
+
+
+def _by_count(
+    template: str, cells: Iterable[Cell], name: Callable[[Cell], Statement]
+) -> Iterator[Statement]:
+    counts: dict[str, set[str]] = {}
+    for cell in cells:
+        counts.setdefault(say.phrase(name(cell)), set()).add(str(cell.table.players))
+    for what, players in counts.items():
+        yield Statement(f"balance.{template}", what=what, players=either(sorted(players)))
+
+
+def _worst_cases(result: Balance) -> Iterator[Statement]:
+    """Tell of each sought goal where it does worst, among whichever kind of player."""
+    search, cells = result.search, result.best.sought
+    for goal in dict.fromkeys(cell.goal.name for cell in cells):
+        own = (cell for cell in cells if cell.goal.name == goal)
+        cell = max(own, key=lambda each: max(each.own.excesses.values(), default=math.inf))
+        # The card tells what the change mends, from where it started.
+        yield from told(replace(cell, lead=cell.own.worst))[:1] or [Statement("balance.no_figure")]
+        if goal == search.evens_out:
+            fair = 1 / search.table.players
+            low, high = max(fair - search.margin, 0), min(fair + search.margin, 1)
+            yield Statement("balance.fair_range", low=percent(low), high=percent(high))
+
+
+def _refusals(result: Balance) -> Iterator[Statement]:
+    """Say why a rulebook that scores better than the chosen one is not advised."""
+    for trial in result.finalists if result.best.card.worlds else ():
+        harms = trial.cheap_play or trial.card.shown(Effect.HARMS)
+        if harms and trial.card.verdict and trial.demerit < result.best.demerit:
+            yield Statement("balance.refused", fault=fault_of(harms[0]))
+            return
+
+
+def _conflicts(result: Balance) -> Iterator[Statement]:
+    def named(goal: str) -> str:
+        return quoted(say(Statement(f"cell.asks.{goal}")) if goal in OURS else goal)
+
     for goal, rivals in result.conflicts.items():
-        others = [quoted(each) for each in rivals or () if each != goal]
         if rivals is None:
-            yield f"Nothing tried meets {quoted(goal)} where it is still missed."
-        elif rivals:
-            others += ["the same goal at other tables"] * (goal in rivals)
-            yield f"{quoted(goal)} seems to conflict with {listed(others)}."
-
-
-def balance_fields(result: Balance, _context: Context) -> Document:
-    search = result.search
-
-    def fields(trial: Trial) -> Document:
-        harmed = {cell.goal.name: cell for cell in reversed(trial.card.shown(Effect.HARMS))}
-        return {
-            "changes": _changes(result, trial),
-            "sentence": sentence_of(trial),
-            **estimate_fields(widest(trial.given), "gap"),
-            "learned": estimate_fields(widest(trial.learned), "gap") if trial.learned else None,
-            "verdict": str(trial.verdict),
-            "costs": [
-                {"kind": _COST_KINDS.get(goal, goal), "before": c.levels[1], "after": c.levels[0]}
-                for goal, c in harmed.items()
-            ],
-            "cells": list(map(cell_fields, trial.card.cells)),
-            "seats": list(map(show_seat, trial.given[-1].scenario.seats)),
-            "scenario": trial.given[-1].name,
-        }
-
-    return {
-        "outcome": str(result.outcome),
-        "of": "cells" if search.is_whole else "players" if search.table.is_mixed else "seats",
-        "margin": search.margin,
-        "before": fields(result.before),
-        "best": fields(result.best),
-        "candidates": list(map(fields, result.finalists)),
-        "raced": len(result.runners),
-        "conflicts": [{"goal": goal, "with": rivals} for goal, rivals in result.conflicts.items()],
-    }
-
-
-def sentence_of(trial: Trial) -> str:
-    given = trial.search.book
-    return rulebook_sentence(*((given[players], own) for players, own in trial.book.items()))
-
-
-def _changes(result: Balance, trial: Trial) -> dict[str, object]:
-    """Give the keys as `--set` takes them, in a clause unless every count has that value."""
-    name = CHILD if result.search.is_whole else handicap_name(result.search.table, result.helped)
-    return {
-        f"{WITH_PLAYERS}.{players}." * any(change not in own for own in trial.changes.values())
-        + f"handicaps.{name}." * (change.key in HANDICAP_KEYS)
-        + change.key: change.value
-        for players, changes in trial.changes.items()
-        for change in changes
-    }
-
-
-def _harmed(trial: Trial) -> str:
-    return listed([*dict.fromkeys(cell.goal.name for cell in trial.card.shown(Effect.HARMS))])
-
-
-def _kinds(trial: Trial) -> dict[str, list[Case]]:
-    given = ", ".join(dict.fromkeys(seat.policy for seat in trial.given[0].scenario.seats))
-    return {f"As given ({given})": trial.given, "Learned": trial.learned}
+            yield Statement("balance.out_of_reach", goal=named(goal))
+        for rival in rivals or ():
+            name = "conflict_elsewhere" if rival == goal else "conflict"
+            yield Statement(f"balance.{name}", goal=named(goal), rival=named(rival))
 
 
 def _who(result: Balance) -> list[str]:
@@ -185,6 +135,10 @@ def _who(result: Balance) -> list[str]:
     ]
 
 
+def _amounts(split: Split) -> tuple[Amount, ...]:
+    return tuple(map(amount_of, split.shares))
+
+
 def _chart(result: Balance, context: Context) -> Chart:
     search, sides = result.search, {"Before": result.before, "After": result.best}
     panels = tuple(
@@ -194,58 +148,61 @@ def _chart(result: Balance, context: Context) -> Chart:
             search.margin,
             _who(result),
             [
-                Series(name, shares(max(own, key=lambda case: case.players.severity).players))
-                for name, own in _kinds(trial).items()
-                if own
+                Series(name, _amounts(max(own, key=lambda split: split.severity)))
+                for is_learned, name in _KINDS_OF_PLAYER.items()
+                if (own := trial.splits(is_learned=is_learned))
             ],
         )
         for title, trial in sides.items()
         if title == "Before" or trial is not result.before
     )
-    caption = f"Of three learned trainings, the least fair is drawn. {DECIDED} {INTERVALS}"
-    title = "Shares of the wins" + ", before and after" * (len(panels) > 1)
-    return Chart(
-        "balance", "dots", title, context.caption(caption), panels, "", FAIR_SHARE, NEAR_ENOUGH
-    )
+    caption = context.caption(say(Statement("balance.chart_note")), DECIDED, INTERVALS)
+    title = say(Statement("balance.chart_both" if panels[1:] else "balance.chart"))
+    return Chart("balance", "dots", title, caption, panels, "", FAIR_SHARE, NEAR_ENOUGH)
 
 
 def _finalists(result: Balance) -> Table:
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
+    def judgement(trial: Trial) -> str:
+        if trial.cheap_play and trial.card.verdict:
+            return say(Statement("check.advice.grave", cost=fault_of(trial.cheap_play[0])))
+        return say(what_to_do(trial.card))
+
+    is_whole = result.search.is_whole
+    rows = tuple(
         (
-            trial.label.capitalize(),
+            capital(trial.label),
             sentence_of(trial),
-            *(points(widest(own) if own else None) for own in _kinds(trial).values()),
-            _harmed(trial),
+            len(trial.missed) if is_whole else points(trial.widest_gap),
+            judgement(trial),
         )
         for trial in (result.before, *result.finalists)
     )
-    columns = ("Rules", "Changes", *_kinds(result.before), "Harms")
-    return Table("finalists", f"Gaps on fresh seeds, in {POINTS}", columns, rows)
+    figure = "Faults left" if is_whole else "Furthest from a fair share (percentage points)"
+    title = say(Statement("balance.finalists"))
+    return Table("finalists", title, ("Rules", "Changes", figure, "Advice"), rows)
 
 
 def _shares(result: Balance) -> Table:
-    cases = (case for trial in (result.before, *result.finalists) for case in trial.cases)
-    rows: list[tuple[Cell, ...]] = [
-        (each.name, each.games, *shares(each.players)) for each in cases
-    ]
+    rows = tuple(
+        (split.scenario, trial.run.estimates.estimator.games(split.scenario), *_amounts(split))
+        for trial in (result.before, *result.finalists)
+        for is_learned in _KINDS_OF_PLAYER
+        for split in trial.splits(is_learned=is_learned)
+    )
     columns = ("Scenario", "Games", *(f"{who} (%)" for who in _who(result)))
-    return Table("shares", "Shares of decided games", columns, tuple(rows), detail=True)
+    return Table("shares", say(Statement("balance.chart")), columns, rows, detail=True)
 
 
 def _race(result: Balance) -> Table:
-    is_whole = result.search.is_whole
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
+    rows = tuple(
         (
-            rulebook_sentence((result.search.book[each.table.players], each.table)),
-            each.table.players,
-            sum(look.games for look in each.looks),
-            standing.missed
-            if is_whole
-            else Amount(100 * gap_of(each.shares), unit=POINTS, plain=True),
+            rulebook_sentence((result.search.book[each.players], table)),
+            each.players,
+            each.heats,
+            Amount(math.nan if each.score is None else each.score, plain=True),
         )
-        for each, standing in result.runners.items()
+        for each in result.record.runners
+        for table in result.book_of({each.players: each.changes}).values()
     )
-    title = f"The race of {counted(len(rows), 'candidate')}"
-    note = "These games chose the finalists, so the best figures here are flattered by luck."
-    columns = ("Changes", "Players", "Games", "Cells missed" if is_whole else f"Gap ({POINTS})")
-    return Table("race", title, columns, rows, note, detail=True)
+    title, note = say(Statement("balance.race")), say(Statement("balance.race_note"))
+    return Table("race", title, ("Changes", "Players", "Heats", "Score"), rows, note, detail=True)
