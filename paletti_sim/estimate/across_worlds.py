@@ -97,10 +97,7 @@ class AcrossWorlds:
             return None
         design = _design([self._stored.scenario(name) for name in names])
         draws = _DRAWS if len(design) <= _MANY_WORLDS else _DRAWS_OF_MANY
-        if sample.noise.any():
-            truths = draw_truths(*sample, design, draws)
-        else:
-            truths = np.zeros((draws, *sample.observed.shape))
+        truths = _truths(sample, design, draws)
         if len(figure.keys) == 1:
             return truths
         last = (len(names) == 1) - truths.sum(axis=2, keepdims=True)
@@ -129,10 +126,13 @@ def likely_levels(table: Scenario, rows: Rows, columns: Sequence[Column]) -> lis
     wanted: list[Columns] = [[WorldOf(name), each] for each in columns]
     tallies = tally_games([{name: rows}], wanted, partial(WorldTally.empty, count))
     samples, design = (_sample(each, 1) for each in tallies), _design([table])
-    return [
-        None if own is None else draw_truths(*own, design, _DRAWS_FOR_A_MEAN).mean(axis=(0, 2))
-        for own in samples
-    ]
+    return [own and _truths(own, design, _DRAWS_FOR_A_MEAN).mean(axis=(0, 2)) for own in samples]
+
+
+def _truths(sample: Sample, design: Floats, draws: int) -> Floats:
+    if sample.noise.any():
+        return draw_truths(*sample, design, draws)
+    return np.zeros((draws, *sample.observed.shape))
 
 
 def _sample(tally: WorldTally, sides: int) -> Sample | None:

@@ -64,7 +64,8 @@ class Sketch:
                 before = levels[:, usual[0]] if usual else np.array([[1 / cell.table.players]])
                 values = values - before.mean(axis=1, keepdims=True)
             sides[part.side] = np.fmax(sides.get(part.side, np.nan), part.excess(values))
-        return np.nan_to_num(np.array([*sides.values()]))
+        excesses: Floats = np.nan_to_num(np.array([*sides.values()]))
+        return excesses
 
 
 def _measures(table: Table, part: Part) -> list[Measure]:

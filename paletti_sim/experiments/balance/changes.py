@@ -135,7 +135,7 @@ def changes_between(given: Scenario, other: Scenario) -> Changes:
         own["seat_bonus"] = own["seat_bonus"][: table.players]
         return own | {_switch(name): rule.active for name, rule in table.custom_rules.items()}
 
-    found = {}
+    found: dict[str, Any] = {}
     for one, two in zip(given.seats, other.seats, strict=True):
         before = values(given, one)
         found |= {key: new for key, new in values(other, two).items() if new != before.get(key)}

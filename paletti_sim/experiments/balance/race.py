@@ -67,7 +67,7 @@ def sought_score(search: Search, goal: Goal, excesses: Floats) -> Floats:
 
 
 def demerit(search: Search, score: float, changes: Sequence[Changes], harmed: int) -> float:
-    """Charge for the changes at each count, and at one table for goals that the score leaves out."""
+    """Charge for the changes at each count, and at one table for goals that are harmed."""
     return score + _CHARGE * (size_of(changes) + harmed * (not search.is_whole))
 
 

@@ -113,7 +113,7 @@ class EarlierSearch:
             taken |= own.keys()
 
     def _runners(self, helped: int) -> list[Ran]:
-        """A heat's entry is named by a hash of its changes, so look for each that could have run."""
+        """A heat's entry is named by a hash of its changes, so look for all that may have run."""
         search, held, found = self._search, set(self._run.stored.ledger.names()), list[Ran]()
         for size in range(search.recipe.most_changes):
             shorter = {repr(r.changes): r.changes for r in found if len(r.changes) == size}

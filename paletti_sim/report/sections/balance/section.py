@@ -183,7 +183,7 @@ def _finalists(result: Balance) -> Table:
 
 
 def _shares(result: Balance) -> Table:
-    rows = tuple(
+    rows: tuple[tuple[str | float | Amount, ...], ...] = tuple(
         (split.scenario, trial.run.estimates.estimator.games(split.scenario), *_amounts(split))
         for trial in (result.before, *result.finalists)
         for is_learned in _KINDS_OF_PLAYER
