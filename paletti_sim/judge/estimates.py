@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from paletti_sim.scenario.model import Scenario
 
 # A seat that does best in fewer of the worlds than this is only an exception.
 _OFTEN = 0.1
+_GOALS = [goal for goal in our_goals() if goal.reading is Reading.LEVEL]
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,18 +164,14 @@ class Estimates:
     def level(self, name: str, key: str) -> Row:
         """A share is judged against a fair one, and any other metric by our goal for it."""
         metric, estimate = self.estimator.metrics(name)[key], self.estimator.level(name, key)
+        if (acceptable := self._acceptable(name, metric)) is None:
+            return Row(name, metric, estimate)
         table = self.scenario(name)
         if metric.family:
-            fair, margin = 1 / table.players, self._margin(table, metric.family)
-            status = status_within(estimate, fair, margin)
-            row = Row(name, metric, estimate, "", status, (fair - margin, fair + margin))
-            return self._across(row)
-        company = Company.FAMILY if table.is_mixed else Company.ADULTS
-        for goal in our_goals():
-            if goal.reading is Reading.LEVEL and goal.metrics == (key,) and company in goal.at:
-                status = status_of(estimate, goal.bound, metric.margin)
-                return self._across(Row(name, metric, estimate, "", status, (0, goal.bound)))
-        return Row(name, metric, estimate)
+            status = status_within(estimate, 1 / table.players, self._margin(table, metric.family))
+        else:
+            status = status_of(estimate, acceptable[1], metric.margin)
+        return self._across(Row(name, metric, estimate, "", status, acceptable))
 
     def levels(self, name: str) -> list[Row]:
         return [self.level(name, key) for key in self.estimator.metrics(name)]
@@ -185,10 +182,7 @@ class Estimates:
         return self._across(_change(name, self.estimator.metrics(name)[key], estimate, baseline))
 
     def differences(self, baseline: str, name: str) -> Iterator[Row]:
-        metrics = self.estimator.shared_metrics(baseline, name)
-        if self.scenario(name).worlds:
-            self.across.read([baseline, name], [self._figure(name, m) for m in metrics.values()])
-        for key in metrics:
+        for key in self.estimator.shared_metrics(baseline, name):
             yield self.difference(baseline, name, key)
         if gap := self.gap_change(baseline, name):
             yield gap
@@ -237,22 +231,46 @@ class Estimates:
             row if start is None or end is None else _judged_across(row, _gaps(end) - _gaps(start))
         )
 
+    def _acceptable(self, name: str, metric: Metric) -> tuple[float, float] | None:
+        table = self.scenario(name)
+        if metric.family:
+            fair, margin = 1 / table.players, self._margin(table, metric.family)
+            return fair - margin, fair + margin
+        company = Company.FAMILY if table.is_mixed else Company.ADULTS
+        for goal in _GOALS:
+            if goal.metrics == (metric.key,) and company in goal.at:
+                return 0, goal.bound
+        return None
+
     def _across(self, row: Row) -> Row:
         """Judge a row in every world, if its scenario is played in worlds."""
         name, baseline = row.scenario, row.baseline
         if row.estimate is None or not self.scenario(name).worlds:
             return row
-        figure = self._figure(name, row.metric)
+        figure, names = self._figure(name, row.metric), [each for each in (baseline, name) if each]
 
-        def draw() -> Floats | None:
+        def judge() -> Row:
+            self.estimator.kept(("read", *names), names, partial(self._read, name, baseline))
             if baseline:
-                return self.across.differences(baseline, name, [figure])[0]
-            return self.across.levels(name, [figure])[0]
+                (draws,) = self.across.differences(baseline, name, [figure])
+            else:
+                (draws,) = self.across.levels(name, [figure])
+            place = figure.keys.index(row.metric.key)
+            return row if draws is None else _judged_across(row, draws[:, :, place])
 
-        names = [each for each in (baseline, name) if each]
-        draws = self.estimator.kept(("rows", *names, figure), names, draw)
-        place = figure.keys.index(row.metric.key)
-        return row if draws is None else _judged_across(row, draws[:, :, place])
+        return self.estimator.kept((*names, row.metric), names, judge)
+
+    def _read(self, name: str, baseline: str) -> None:
+        """Reading the games costs the most, so all that has a status is read at once."""
+        if baseline:
+            names, metrics = (
+                [baseline, name],
+                [*self.estimator.shared_metrics(baseline, name).values()],
+            )
+        else:
+            names, own = [name], self.estimator.metrics(name).values()
+            metrics = [each for each in own if self._acceptable(name, each)]
+        self.across.read(names, [self._figure(name, each) for each in metrics])
 
     def _figure(self, name: str, metric: Metric) -> Figure:
         """Shares are drawn together, so that they add up."""

@@ -97,10 +97,12 @@ def _in_worlds(ladder: Ladder) -> InWorlds | None:
 
 def _wanting(ladder: Ladder) -> list[Split]:
     """Across worlds, a rung's own status decides nothing once the ladder's is known."""
-    splits = [split for split in ladder.values() if split.gap.wants_games]
-    if worlds := _in_worlds(ladder):
-        return (splits or list(ladder.values())) * worlds.standing.wants_games
-    return splits
+    splits, worlds = [s for s in ladder.values() if s.gap.wants_games], _in_worlds(ladder)
+    if worlds is None:
+        return splits
+    if worlds.standing.status is Status.OPEN:
+        return splits or list(ladder.values())
+    return splits if worlds.standing.wants_games else []
 
 
 def _claims(ladder: Ladder) -> list[Claim]:

@@ -1,7 +1,7 @@
 """Which findings hold whatever we had to guess? It reads the other answers' claims."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -23,6 +23,7 @@ from paletti_sim.questions.finding import (
     Statement,
     estimate_fields,
 )
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
 
 # "Nine of ten" cannot be said of fewer.
@@ -54,6 +55,15 @@ class Tried:
     @property
     def said(self) -> Statement:
         return Statement("sensitivity.quote", claim=Quote(self.question, self.claim.statement))
+
+    @property
+    def cited(self) -> Statement:
+        """Two questions may find opposite things of variants that have the same names."""
+        return Statement("sensitivity.cited", title=self.question.title, claim=self.said)
+
+    @property
+    def asked(self) -> Statement:
+        return Statement("sensitivity.quote", claim=self.question.title)
 
     @cached_property
     def holds_in(self) -> float:
@@ -91,10 +101,7 @@ def ask_sensitivity(
 ) -> Finding:
     """`others` are by their place in the study."""
     scenarios = estimates.stored.manifest.scenarios
-    by_place = {
-        place: [Tried(asked, c, w) for c in claims if (w := scenarios[c.scenario].worlds)]
-        for place, (asked, claims) in others.items()
-    }
+    by_place = {place: list(_tried(asked, scenarios)) for place, asked in others.items()}
     every = [each for own in by_place.values() for each in own]
     tried = [each for each in every if each.claim.kind != "range"]
     recipes = [each.worlds for each in scenarios.values() if each.worlds]
@@ -129,16 +136,30 @@ def ask_sensitivity(
         verdict=_verdict(tried),
         answer=[
             *_counted("study", tried),
-            *(told for each in flipping for told in (each.said, each.extent, each.remedy)),
+            *(told for each in flipping for told in (each.cited, each.extent, each.remedy)),
         ],
         advice=Statement(f"sensitivity.advice.{worst}"),
         trust=(_CONFIDENCE[worst], Statement("check.world")),
-        details=[told for each in _one_of_each(firm) for told in (each.said, each.extent)],
+        details=[told for each in _one_of_each(firm) for told in (each.cited, each.extent)],
         method=[Statement("sensitivity.method", worlds=max(counts))],
         listings=[listing for listing in _listings(firm, shaky) if listing.rows],
         of_others={place: _robustness(own) for place, own in by_place.items()},
         fields=fields,
     )
+
+
+def _tried(asked: Asserted, scenarios: Mapping[str, Scenario]) -> Iterator[Tried]:
+    """Leave out the hands that have no seat, or chance would now and then blame them."""
+    names = [*asked.question.scenario_names, *(claim.scenario for claim in asked.claims)]
+    seated = tuple(f"hands.{seat.hands}." for name in names for seat in scenarios[name].seats)
+    for claim in asked.claims:
+        if worlds := scenarios[claim.scenario].worlds:
+            ranges = {
+                key: span
+                for key, span in worlds.ranges.items()
+                if key.startswith(seated) or not key.startswith("hands.")
+            }
+            yield Tried(asked.question, claim, worlds.model_copy(update={"ranges": ranges}))
 
 
 def _fixed(given: Iterable[str], recipes: Sequence[Worlds]) -> list[str]:
@@ -201,21 +222,22 @@ def _robustness(own: Sequence[Tried]) -> tuple[str, list[Statement]]:
 
 
 def _listings(firm: Sequence[Tried], shaky: Sequence[Tried]) -> list[Listing]:
-    finding, extent, remedy = (
-        Statement(f"sensitivity.columns.{name}") for name in ("finding", "extent", "remedy")
+    asked, finding, extent, remedy = (
+        Statement(f"sensitivity.columns.{name}")
+        for name in ("asked", "finding", "extent", "remedy")
     )
     return [
         Listing(
             "findings-that-depend",
             Statement("sensitivity.shaky"),
-            (finding, extent, remedy),
-            [(each.said, each.extent, each.remedy) for each in shaky],
+            (asked, finding, extent, remedy),
+            [(each.asked, each.said, each.extent, each.remedy) for each in shaky],
         ),
         Listing(
             "findings-that-hold",
             Statement("sensitivity.firm"),
-            (finding, extent),
-            [(each.said, each.extent) for each in firm],
+            (asked, finding, extent),
+            [(each.asked, each.said, each.extent) for each in firm],
         ),
     ]
 

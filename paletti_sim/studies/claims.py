@@ -42,7 +42,8 @@ def _of_advice(card: Scorecard, question: Question) -> Iterator[Claim]:
     leaning = {True: "print", False: "leave_out", None: "optional"}[verdict.worth_printing]
     owner = "rulebook" if question.kind == "check" else "variant"
     said = Statement(f"claims.{owner}.{leaning}", label=quoted(card.label))
-    yield Claim(said, "verdict", card.cells[0].table.scenario, "Gain in score", gains, support)
+    fullest = max((cell.table for cell in card.cells), key=lambda table: table.has_child)
+    yield Claim(said, "verdict", fullest.scenario, "Gain in score", gains, support)
 
 
 def _of_faults(card: Scorecard, estimates: Estimates) -> Iterator[Claim]:

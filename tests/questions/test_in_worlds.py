@@ -1,0 +1,119 @@
+"""Questions across worlds, and what sensitivity makes of them, on made-up games."""
+
+import numpy as np
+import pytest
+
+from paletti_sim.judge.status import Status
+from paletti_sim.questions.dividers import dividers_of
+from paletti_sim.runner.run import Run
+from paletti_sim.runner.screening import draw_worlds
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.studies.answers import Answers
+from paletti_sim.studies.documents import report_document
+from tests.experiments.folders import stored, templates
+from tests.made_up import made_up_rows
+from tests.studying import load_study
+
+WORLDS, EACH = 64, 600
+NUMBERS = np.arange(WORLDS)
+SEATS = 'kind = "seats"'
+COMPARE = 'kind = "compare"\nvary = { upper_supports = [3, 2] }'
+SENSITIVITY = '\n[[question]]\ntitle = "Sure?"\nkind = "sensitivity"'
+
+
+def games(first_seat=0.5, longer=0.0, each=EACH, seed=0):
+    """Two players' games. The first seat's chance and the extra minutes may be by world."""
+    rows = made_up_rows(WORLDS * each, 2, no_winner=0)
+    world = rows["game"] % WORLDS
+    rows["world"] = world + 1
+    chance = np.broadcast_to(first_seat, WORLDS)[world]
+    rows["winner"] = 1 + (np.random.default_rng([seed, 7]).random(len(rows)) >= chance)
+    rows["minutes"] += np.broadcast_to(longer, WORLDS)[world]
+    return rows
+
+
+def asked(folder, question, *rows):
+    """Give a question's finding, its JSON with that of sensitivity, and the estimates."""
+    path = folder / "study.toml"
+    path.write_text(f'players = 2\n[[question]]\ntitle = "Well?"\n{question}{SENSITIVITY}')
+    answers = Answers(Run(stored(folder / "out", load_study(path, {}), rows=rows)))
+    return next(iter(answers)).result, report_document(answers), answers.run.estimates
+
+
+@pytest.mark.parametrize(("share", "seat"), [(0.65, 1), (0.35, 2)])
+def test_a_lead_in_every_world_holds(tmp_path, share, seat):
+    seats, document, _ = asked(tmp_path, SEATS, games(share))
+    assert (seats.verdict, seats.answer[0].facts["share"].metric.number) == ("Unfair", seat)
+    assert not seats.unsettled
+    verdict, direction = document["claims"]
+    assert (verdict["outcome"], direction["outcome"]) == ("holds", "holds")
+    assert direction["range"] == pytest.approx([0.65, 0.65], abs=0.02)
+    assert document["answers"][0]["robustness"]["verdict"] == "Holds"
+
+
+def test_seats_that_change_places_are_unfair_though_their_average_is_fair(tmp_path):
+    seats, _, estimates = asked(tmp_path, SEATS, games(np.where(NUMBERS % 4, 0.4, 0.8)))
+    split = estimates.split("players=2")
+    assert (split.shares[0].value, split.gap.value) == pytest.approx((0.5, 0.15), abs=0.01)
+    assert split.gap.usual_range == pytest.approx((0.1, 0.3), abs=0.04)
+    assert (seats.verdict, templates(seats.answer)) == ("Unfair", ["seats.changing"])
+    facts = seats.answer[0].facts
+    assert (facts["one"].metric.number, facts["other"].metric.number) == (2, 1)
+    assert (facts["most"], facts["fewer"]) == pytest.approx((48, 16), abs=1)
+
+
+@pytest.mark.parametrize(("inside", "outside", "met_in"), [(0.65, 0.5, 2 / 3), (0.5, 0.65, 1 / 3)])
+def test_divided_worlds_want_no_games_and_name_what_divides_them(tmp_path, inside, outside, met_in):
+    rows = games(np.where(NUMBERS % 3 == 1, inside, outside))
+    seats, document, estimates = asked(tmp_path, SEATS, rows)
+    gap = estimates.split("players=2").gap
+    assert (gap.status, gap.met_in) == (Status.BORDERLINE, pytest.approx(met_in, abs=0.03))
+    assert (templates(seats.answer), seats.unsettled) == (["seats.divided"], [])
+    claim = document["claims"][0]
+    assert (claim["outcome"], claim["holds_in"]) == ("flips", pytest.approx(2 / 3, abs=0.03))
+    driver = claim["drivers"][0]
+    assert (driver["key"], driver["choice"]) == ("careful", "greedy")
+    assert np.sign(driver["effect"]) == np.sign(inside - outside)
+
+
+def test_few_games_claim_nothing_and_want_more(tmp_path):
+    seats, document, _ = asked(tmp_path, SEATS, games(0.55, each=4))
+    assert (templates(seats.answer), bool(seats.unsettled)) == (["seats.open_in_worlds"], True)
+    assert [each for each in document["claims"] if each["kind"] == "verdict"] == []
+
+
+@pytest.mark.parametrize(
+    ("longer", "verdict", "told", "outcomes"),
+    [
+        (0.2, "Hardly matters", ["compare.same"], ["holds"]),
+        (-3, "Matters", ["compare.missed", "compare.effect.minutes"], ["holds", "holds"]),
+        (3 * (NUMBERS % 2), "Undecided", ["compare.divided", "compare.felt.minutes"], ["flips"]),
+    ],
+)
+def test_a_variant_matters_in_the_worlds_where_it_is_noticed(
+    tmp_path, longer, verdict, told, outcomes
+):
+    found, document, _ = asked(tmp_path, COMPARE, games(each=200), games(longer=longer, each=200))
+    assert (found.verdict, templates(found.answer), found.unsettled) == (verdict, told, [])
+    assert [each["outcome"] for each in document["claims"]] == outcomes
+
+
+def test_a_change_of_gap_is_that_of_each_world(tmp_path):
+    question = COMPARE.replace("compare", "fix")
+    fix, document, _ = asked(tmp_path, question, games(np.where(NUMBERS % 2, 0.3, 0.7)), games())
+    assert (fix.verdict, templates(fix.answer)) == ("Fix confirmed", ["fix.changing"])
+    assert document["ranking"][0]["gap_change"]["difference"] == pytest.approx(-0.19, abs=0.02)
+
+
+def test_a_match_is_played_in_one_world(tmp_path):
+    """The starter rotates, so a seat that always wins ties every match of two games."""
+    _, document, _ = asked(tmp_path, 'kind = "match"', games(NUMBERS % 2, each=4))
+    (matches,) = document["matches"]
+    assert (matches["matches"], matches["ties"]["share"]) == (2 * WORLDS, 1)
+
+
+def test_an_effect_that_the_draws_disagree_on_divides_nothing():
+    worlds, slips = draw_worlds([Scenario()], ()), np.linspace(-1, 1, 16)[:, None]
+    is_greedy, rest = NUMBERS % 3 == 1, np.random.default_rng(0).normal(0, 0.01, WORLDS)
+    assert dividers_of(worlds, rest + is_greedy * (0.2 + slips)) == []
+    assert dividers_of(worlds, rest + is_greedy * (5 + slips))[0][:2] == ("careful", "greedy")
