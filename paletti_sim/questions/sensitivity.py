@@ -23,6 +23,7 @@ from paletti_sim.questions.finding import (
     Statement,
     estimate_fields,
 )
+from paletti_sim.questions.stored_claims import stored_claims
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
 
@@ -107,7 +108,9 @@ def ask_sensitivity(
     recipes = [each.worlds for each in scenarios.values() if each.worlds]
     fields = {
         "fixed": _fixed(question.details.get("set", ()), recipes),
-        "claims": [_claim_fields(each) for each in tried],
+        "claims": list(map(_claim_fields, tried))
+        if recipes
+        else stored_claims(question, estimates.stored),
         "ranges": [_figure_fields(each) for each in every if each.claim.kind == "range"],
     }
     counts = [each.count for each in recipes]

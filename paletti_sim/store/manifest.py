@@ -287,7 +287,8 @@ class Manifest(BaseModel):
         if self.seed != wanted.seed:
             return f"its seed is {self.seed}, not {wanted.seed}"
         if (held := self._worlds) != (asked := wanted._worlds):
-            return f"it was played in {held or 'no'} worlds, and this run has {asked or 'none'}"
+            played = f"in {held} worlds" if held else "without worlds"
+            return f"it was played {played}, and this run has {asked or 'none'}"
         if list(self.planned) != list(wanted.planned):
             return "it has other scenarios"
         for name, scenario in wanted.scenarios.items():

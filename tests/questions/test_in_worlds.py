@@ -52,10 +52,10 @@ def test_a_lead_in_every_world_holds(tmp_path, share, seat):
 
 
 def test_seats_that_change_places_are_unfair_though_their_average_is_fair(tmp_path):
-    seats, _, estimates = asked(tmp_path, SEATS, games(np.where(NUMBERS % 4, 0.4, 0.8)))
+    seats, _, estimates = asked(tmp_path, SEATS, games(np.where(NUMBERS % 4, 0.35, 0.95)))
     split = estimates.split("players=2")
-    assert (split.shares[0].value, split.gap.value) == pytest.approx((0.5, 0.15), abs=0.01)
-    assert split.gap.usual_range == pytest.approx((0.1, 0.3), abs=0.04)
+    assert (split.shares[0].value, split.gap.value) == pytest.approx((0.5, 0.225), abs=0.01)
+    assert split.gap.usual_range == pytest.approx((0.15, 0.45), abs=0.04)
     assert (seats.verdict, templates(seats.answer)) == ("Unfair", ["seats.changing"])
     facts = seats.answer[0].facts
     assert (facts["one"].metric.number, facts["other"].metric.number) == (2, 1)

@@ -87,6 +87,12 @@ class Case(NamedTuple):
     has_early_nets: bool = False  # which could hold floors back, so that no games can be added
     has_early_losers: bool = False  # who could win after losing by a rule: likewise
 
+    @property
+    def predates_worlds(self):
+        """Whether its command now plays in worlds, so that no games can be added."""
+        in_worlds = ("sensitivity", "check", "study every.toml")
+        return self.command == "study" or self.command.startswith(in_worlds)
+
 
 CASES = {
     "9ad5123": {

@@ -20,10 +20,8 @@ FOLDER = Path("folder")
 # The documented keys that hold a point estimate, or a count that one rests on. Intervals are worked
 # out again, so that mended statistics reach old folders.
 ESTIMATES = {"value", "share", "difference", "games", "wins", "games_changed"}
-# With more games these are searched for anew, by today's method.
-SEARCHED = ("claims", "ranges")
 # Keys that are no longer given, as the changelog says.
-WITHDRAWN = {"confirmations", "adapted"}
+WITHDRAWN = {"confirmations", "adapted", "under", "ranges"}
 IDENTITY = ("scenario", "metric", "seat", "player", "rung")
 
 
@@ -68,10 +66,9 @@ def assert_kept(now, then, is_wanted):
     assert {at: found[at] for at in wanted} == pytest.approx(wanted, abs=1e-9)
 
 
-def assert_estimates(now, then, leaving_out=()):
+def assert_estimates(now, then):
     def is_wanted(at):
-        is_given = at[0] not in leaving_out and WITHDRAWN.isdisjoint(at)
-        return (at[-1] in ESTIMATES and is_given) or at == ("seed",)
+        return (at[-1] in ESTIMATES and WITHDRAWN.isdisjoint(at)) or at == ("seed",)
 
     assert_kept(now, with_todays_baselines(now, then), is_wanted)
 
@@ -101,7 +98,7 @@ def assert_plays(case, games, expected, name):
         assert rows_digest(FOLDER, expected["columns"], earlier) == expected["stored_rows"]
         assert found["rounds"][0]["games"] == 2 * games
         return
-    assert_estimates(found, expected[name], SEARCHED if games != case.games else ())
+    assert_estimates(found, expected[name])
     assert rows_digest(FOLDER, expected["columns"]) == expected[f"{name}_rows"]
 
 
@@ -148,8 +145,9 @@ def test_every_table_plays_its_stored_games(released):
 @pytest.mark.usefixtures("without_figures")
 def test_it_resumes_after_a_loss_and_tops_up(released):
     case, expected = released
-    if case.has_early_nets or case.has_early_losers:
-        reason = "could hold floors back" if case.has_early_nets else "lost by a rule"
+    if case.has_early_nets or case.has_early_losers or case.predates_worlds:
+        reason = "lost by a rule" if case.has_early_losers else "without worlds"
+        reason = "could hold floors back" if case.has_early_nets else reason
         refused = Shell().attempt(f"{case.command} --out folder --games {case.more_games}")
         assert (refused.exit_code, reason in refused.stderr) == (2, True)
         assert rows_digest(FOLDER, expected["columns"]) == expected["stored_rows"]
