@@ -5,6 +5,7 @@ A question whose details hold tables has whole scorecards. Any other is judged w
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -156,7 +157,10 @@ def scorecard(
     def cells_of(entry: Entry) -> list[Cell]:
         """At most looks, most tables have no new games."""
         names = [name for table in entry.sides for name in table.names]
-        return estimator.kept((entry, *goals), names, lambda: _cells(entry, goals, run.estimates))
+        # An interval widens when a later stage adds scenarios that it must hold together with.
+        among = None if stored.scenario(entry.table.scenario).worlds else len(stored.scenarios)
+        work = partial(_cells, entry, goals, run.estimates)
+        return estimator.kept((entry, among, *goals), names, work)
 
     pairs = {e.table: (e.printed.scenario, e.table.scenario) for e in entries if e.printed}
     is_stored = stored.scenarios.keys() >= {*chain.from_iterable(pairs.values())}

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -136,7 +136,7 @@ class Screen:
         usual = {key: _usual(own) for key, own in versions.items()}
         pieces = list(dict.fromkeys(each.pieces for each in scenarios))
         table = with_settings(Scenario(), usual)
-        if not _can_be_set_up(table.pieces):  # Each scenario's own can, but a mixture may not.
+        if not can_be_set_up(table.pieces):  # Each scenario's own can, but a mixture may not.
             table = table.model_copy(update={"pieces": pieces[0]})
         return cls(recipe, table, own_hands, tuple(p for p in pieces if p != table.pieces))
 
@@ -182,7 +182,7 @@ class Screen:
     def _misfits(self, pieces: Pieces) -> list[str]:
         drawn = {name: value for name, value in pieces if f"pieces.{name}" in self.recipe.ranges}
         for each in (self.table.pieces, *self.other_pieces):
-            if not _can_be_set_up(each.model_copy(update=drawn)):
+            if not can_be_set_up(each.model_copy(update=drawn)):
                 keys = (f"pieces.{name}" for name in each.model_dump(exclude_defaults=True))
                 return [f"the pieces cannot be set up with this {' and '.join(keys)}"]
         return []
@@ -232,7 +232,8 @@ def _usual(versions: Sequence[Setting]) -> Any:
     return tuple(map(tuple, usual)) if isinstance(usual, list) else usual  # An outline's corners.
 
 
-def _can_be_set_up(pieces: Pieces) -> bool:
+@lru_cache(maxsize=4096)
+def can_be_set_up(pieces: Pieces) -> bool:
     try:
         fallback_layout(pieces)
     except ValueError:

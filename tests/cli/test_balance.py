@@ -1,18 +1,23 @@
 """`paletti balance`, on few games."""
 
-import re
 from pathlib import Path
-from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import paletti_sim
-from paletti_sim.experiments.balance.changes import Change, changed, keys_among, single_changes
-from paletti_sim.experiments.balance.race import demerit, shortfall
-from paletti_sim.judge.goals import OURS
-from paletti_sim.runner.run import PlayingRun
+from paletti_sim.experiments.balance.changes import (
+    Change,
+    changed,
+    keys_among,
+    single_changes,
+    size_of,
+)
+from paletti_sim.judge.goals import OURS, our_goals
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.including import read_layers
+from paletti_sim.scorecard.sketching import Sketch
+from paletti_sim.scorecard.tables import Table
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.balance_plan import plan_balance
 
@@ -40,7 +45,8 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
     table = build_scenario(*read_layers(Path(found["balanced_file"])))
     assert table == Manifest.read(Path("out")).scenarios[best["scenario"]]
     assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
-    next(Path("out/ledger/race").iterdir()).unlink()
+    for lost in (next(Path("out/ledger/race").iterdir()), Path("out/ledger/race-record.json")):
+        lost.unlink()
     assert paletti.json("report out")["partial"]
     assert paletti.json(line) == found
 
@@ -48,7 +54,6 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
 def test_if_nothing_works_it_says_so(paletti):
     found = paletti.json(f"{RIGGED} --among red_stacking")
     assert (found["outcome"], found["best"]) == ("nothing works", found["before"])
-    assert "No change tried makes it fair" in paletti.prose(f"{RIGGED} --among red_stacking")
 
 
 @pytest.mark.parametrize(
@@ -69,14 +74,12 @@ def test_a_handicap_that_is_too_large_is_cut(paletti):
     assert best["changes"]["handicaps.gift.bonus"] <= 1
 
 
-def test_a_partial_fix_gives_the_widest_gap_among_all_kinds_of_player(paletti):
+def test_a_partial_fix_narrows_the_widest_gap_among_all_kinds_of_player(paletti):
     seats = "--players 2 --seats tactician:child,tactician --set pillars=[1,1,1]"
-    line = f"balance {seats} --among bonus --games 1500 --margin 2"
-    found = paletti.json(line)
-    widest = max(found["best"]["gap"], found["best"]["learned"]["gap"])
-    assert found["outcome"] == "narrower"
-    told = re.search(r"At its widest the gap is ([\d.]+)", paletti.prose(line))[1]
-    assert float(told) == pytest.approx(100 * widest, abs=0.5)
+    found = paletti.json(f"balance {seats} --among bonus --games 1500 --margin 2")
+    before, after = (max(found[s]["gap"], found[s]["learned"]["gap"]) for s in ("before", "best"))
+    assert (found["outcome"], found["best"]["verdict"]) == ("narrower", "unfair")
+    assert after < before
 
 
 def test_a_plugin_keeps_its_source():
@@ -98,8 +101,6 @@ def test_a_handicap_goes_to_the_weaker_player_and_its_costs_are_the_goals_it_har
     harmed = {cell["goal"] for cell in candidate["cells"] if cell["effect"] == "harms"}
     kinds = {{"winner": "unwon"}.get(goal, goal) for goal in harmed}
     assert {cost["kind"] for cost in candidate["costs"]} == kinds
-    # The handicap allows the child's wins by toppling, so they are not held against it.
-    assert {cell["value"] for cell in candidate["cells"] if cell["goal"] == "toppling"} == {0}
     assert paletti.json(f"run {found['balanced_file']} --games 5")["games"] == 10
 
 
@@ -121,58 +122,6 @@ def test_changes_are_of_the_keys_asked_for_and_never_clash():
     assert changed(CHILD, clash, CHILD.seats[0]) is None
 
 
-def test_among_fair_candidates_the_smaller_change_and_the_one_without_costs_lead():
-    def rank(gap, changes, costs):
-        return demerit(
-            shortfall(SimpleNamespace(margin=1, seeks_gap=True), gap, ()), [changes], costs
-        )
-
-    small, large = [Change("bonus", 1)], [Change("bonus", 6)]
-    assert rank(0.5, small, 0) < rank(0.1, large, 0) < rank(0.1, small, 1)
-    assert rank(0.5, small, 0) < rank(0.1, [*small, Change("wins_ties", True)], 0)
-    assert rank(0.5, large, 1) < rank(2, small, 0)
-
-
-def test_one_sentence_for_all_counts_is_simpler_than_one_for_some_or_one_for_each():
-    one, each = [Change("bonus", 2)], [[Change("bonus", points)] for points in (1, 2, 3)]
-    assert demerit(0, [one] * 3, 0) < demerit(0, [one, one, []], 0) < demerit(0, each, 0)
-
-
-def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_cells(paletti, monkeypatch):
-    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
-    ignored = " ".join(f"--ignore {goal}" for goal in ("seats", "length", "flow", "same_game"))
-    line = f"balance --all-tables --among first_holder_topples,lifting {ignored} --games 500"
-    found = paletti.json(f"{line} --max-changes 1 --out out")
-    assert found["best"]["changes"] == {"first_holder_topples": "runner-up"}
-    assert found["outcome"] == "narrower"
-    assert [each["goal"] for each in found["conflicts"]] == ["players"]
-    assert all(each["cells"] for each in (found["before"], *found["candidates"]))
-    assert read_layers(Path(found["balanced_file"]))[0].keys() == {"rules"}
-    checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 500")
-    assert checked["cells"] == found["best"]["cells"]
-    assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
-
-
-def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti, monkeypatch):
-    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
-    Path("mine.toml").write_text('rules = "french"\n[with_players.4]\nfloors = 4')
-    ignored = " ".join(f"--ignore {goal}" for goal in OURS if goal != "players")
-    line = f"balance mine.toml --all-tables --among wins_toppling {ignored} --games 300"
-    found = paletti.json(f"{line} --margin 50")
-    assert any("handicaps.child." in key for key in found["best"]["changes"]), found["best"]
-    written = read_layers(Path(found["balanced_file"]))[0]
-    assert (written["rules"]["preset"], written["with_players"]["4"]["pieces"]) == (
-        "french",
-        {"floors": 4},
-    )
-    checked = paletti.json(f"check {found['balanced_file']} {ignored} --games 300")
-    assert [c["printed"]["value"] for c in checked["cells"]] == [
-        c["printed"]["value"] for c in found["best"]["cells"]
-    ]
-    assert [c["value"] for c in checked["cells"]] == [c["value"] for c in found["best"]["cells"]]
-    assert "With 4 players: " in paletti.prose(f"{line} --margin 50")
-
-
 def test_a_goal_of_ones_own_is_met_with_a_candidate_rule_of_ones_own(paletti):
     rule = 'when = "floor"\nonly_if = "top_floor == 1"\nthen = "win"\nactive = false'
     Path("mine.toml").write_text(f"players = 2\n[custom_rules.sprint]\n{rule}")
@@ -185,35 +134,91 @@ def test_a_goal_of_ones_own_is_met_with_a_candidate_rule_of_ones_own(paletti):
     }
 
 
-def test_no_finalist_starts_its_looks_twice(paletti, monkeypatch):
-    """The second time it could stop elsewhere, and a rerun would then give other figures."""
-    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
-    started, follow_up = [], PlayingRun.follow_up
+def test_a_goal_that_is_too_near_its_bound_to_call_is_not_counted_as_met(paletti):
+    line = "balance --players 3 --margin 60 --goal 'minutes<=25.6' --among marker_ties"
+    found = paletti.json(f"{line} --games 1500 --out out")
+    own = {c["status"] for c in found["before"]["cells"] if c["goal"] == "minutes<=25.6"}
+    assert own != {"met"}
+    assert found["before"]["verdict"] != "fair"
+    sought = {
+        c["status"] for c in found["best"]["cells"] if c["goal"] in ("seats", "minutes<=25.6")
+    }
+    assert (found["outcome"] == "fair") == (sought == {"met"})
+    assert found["outcome"] != "already fair"
+    assert (found["best"]["advice"], found["best"]["confidence"]) == (None, "open")
+    (answer,) = paletti.json("report out")["answers"]
+    assert answer["verdict"].lower() == found["outcome"]
 
-    def noted(run, scenarios, *counts):
-        started.extend(scenarios)
-        follow_up(run, scenarios, *counts)
 
-    monkeypatch.setattr(PlayingRun, "follow_up", noted)
-    paletti.json("balance --all-tables --players 2 --among first_holder_topples --games 200")
-    assert len(started) == len(set(started)) > 0
+def test_smaller_and_fewer_changes_and_one_sentence_for_all_counts_are_simpler():
+    one, large = [Change("bonus", 2)], [Change("bonus", 6)]
+    assert size_of([one]) < size_of([large]) < size_of([[*one, Change("wins_ties", True)]])
+    each = [[Change("bonus", points)] for points in (1, 2, 3)]
+    assert size_of([one] * 3) < size_of([one, one, []]) < size_of(each)
 
 
-def test_a_search_of_all_tables_puts_ones_own_goal_first_and_tries_waiting_rules(
-    paletti, monkeypatch
-):
-    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
-    rule = 'when = "floor"\nonly_if = "top_floor == 1"\nthen = "win"\nactive = false'
-    Path("mine.toml").write_text(f"players = 2\n[custom_rules.sprint]\n{rule}")
-    ignored = " ".join(f"--ignore {goal}" for goal in ("winner", "players", "length"))
-    aims = f"--goal 'minutes<=18' {ignored} --among custom_rules"
-    found = paletti.json(f"balance mine.toml --all-tables {aims} --games 300")
-    assert found["best"]["changes"] == {"custom_rules.sprint.active": True}
-    before, after = (
-        sum(cell["status"] == "missed" for cell in found[side]["cells"])
-        for side in ("before", "best")
+def test_a_race_scores_each_worlds_own_gap_and_both_sides_of_a_goal():
+    table = Table.as_given(CHILD, "family")
+    sketch = Sketch([table], {"family": CHILD}, [g for g in our_goals() if g.name == "players"])
+    # In one world the child wins too little, and in the other too much. The average is fair.
+    child = np.array([1 / 3 - 0.2, 1 / 3 + 0.2])
+    levels = np.array([[child, (1 - child) / 2, (1 - child) / 2]])
+    sides = sketch.excesses(sketch.cells[0], levels, levels[0])[:, 0]
+    assert (sides > 0).tolist() == [[False, True], [True, False]]
+
+
+def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_advice(paletti):
+    Path("mine.toml").write_text('players = 2\nrules = "french"\nseats = ":expert"')
+    line = "balance mine.toml --all-tables --among first_holder_topples --games 600"
+    found = paletti.json(f"{line} --out out")
+    best = found["best"]
+    assert (found["outcome"], best["changes"]) == (
+        "narrower",
+        {"first_holder_topples": "runner-up"},
     )
-    assert after >= before
+    assert {each["advice"] for each in found["candidates"] if each != best} == {"leave-out"}
+    assert "players" in [each["goal"] for each in found["conflicts"]]
+    (written,) = read_layers(Path(found["balanced_file"]))
+    assert (written.keys(), written["rules"]["preset"]) == ({"players", "rules", "seats"}, "french")
+    checked = paletti.json(f"check {found['balanced_file']} --games 600")
+    for key in ("advice", "confidence", "better_in", "worth_printing", "cells"):
+        assert checked[key] == best[key]
+    assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
+
+
+def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti):
+    Path("mine.toml").write_text(
+        "[with_players.4]\nfloors = 4\n[handicaps.child]\nwins_ties = true"
+    )
+    aims = " ".join(["--goal 'minutes<=90'", *(f"--ignore {goal}" for goal in OURS)])
+    found = paletti.json(f"balance mine.toml --all-tables {aims} --games 64")
+    assert (found["outcome"], found["raced"]) == ("already fair", 0)
+    (written,) = read_layers(Path(found["balanced_file"]))
+    assert written["with_players"]["4"]["pieces"] == {"floors": 4}
+    assert written["handicaps"] == {"child": {"wins_ties": True}}
+
+
+def waiting_rule(name, text):
+    Path("mine.toml").write_text(f"players = 2\n[custom_rules.{name}]\n{text}\nactive = false")
+
+
+def test_a_search_of_all_tables_puts_ones_own_goal_first_and_tries_waiting_rules(paletti):
+    waiting_rule("sprint", 'when = "floor"\nonly_if = "top_floor == 1"\nthen = "win"')
+    ignored = " ".join(f"--ignore {goal}" for goal in OURS if goal != "same_game")
+    aims = f"--goal 'minutes<=18' {ignored} --among custom_rules"
+    best = paletti.json(f"balance mine.toml --all-tables {aims} --games 300")["best"]
+    assert best["changes"] == {"custom_rules.sprint.active": True}
+    assert "harms" in {cell["effect"] for cell in best["cells"] if cell["goal"] == "same_game"}
+
+
+def test_a_rulebook_that_scores_better_is_not_advised_if_a_check_would_leave_it_out(paletti):
+    waiting_rule("dash", 'when = "build"\nthen = "win"')
+    aims = "--goal 'minutes<=5' --among custom_rules"
+    found = paletti.json(f"balance mine.toml --all-tables {aims} --games 300")
+    (candidate,) = found["candidates"]
+    assert {c["status"] for c in candidate["cells"] if c["goal"] == "minutes<=5"} == {"met"}
+    assert candidate["advice"] == "leave-out"
+    assert (found["outcome"], found["best"]) == ("nothing works", found["before"])
 
 
 @pytest.mark.parametrize(

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Choice, Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP, Handicap
 from paletti_sim.scenario.idle import ONLY_WITH
 from paletti_sim.scenario.keys import full_key
-from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.rules import Rules, WinRule
 from paletti_sim.scenario.text import fold
 from paletti_sim.scenario.validation import validate
-from paletti_sim.scenario.worlds import in_world
 
 HANDICAP_KEYS = tuple(Handicap.model_fields)
 KEYS = (*Rules.model_fields, *PIECE_SET, *HANDICAP_KEYS)
@@ -118,10 +118,7 @@ def changed(table: Scenario, changes: Iterable[Change], helped: Seat) -> Scenari
             parts["handicaps"] = table.handicaps | {name: handicap}
             parts["seats"] = tuple(aided if seat == helped else seat for seat in table.seats)
         found = Scenario.model_validate(parts)
-        # A check would redraw a world where these pieces cannot be set up, and judge in others.
-        for world in range(found.world_count if found.worlds and "pillars" in values else 0):
-            fallback_layout(in_world(found, world + 1).pieces)
-    except (BadInputError, ValueError):
+    except (BadInputError, ValidationError):
         return None
     return None if values.keys() & _IDLE_UNDER[found.rules.win_rule] else found
 

@@ -31,7 +31,7 @@ class Heat(NamedTuple):
     cheap_harm: float  # in margins: a gain from cheap play that its games can be trusted to show
 
 
-HEATS = (Heat(0.05, 16, 24, GRAVE), Heat(0.1, 32, 8, 2 * NOTICED), Heat(0.3, 64, 3, NOTICED))
+HEATS = (Heat(0.05, 16, 24, GRAVE), Heat(0.1, 16, 8, 2 * NOTICED), Heat(0.3, 32, 3, NOTICED))
 
 
 class Look(Section):
@@ -52,8 +52,8 @@ class Company(NamedTuple):
 
 
 def games_in(heat: int, search: Search) -> int:
-    """Count a heat's games at one table. A whole search shares them between two companies."""
-    return int(search.recipe.games * HEATS[heat].share) // (2 if search.is_whole else 1)
+    """Count a heat's games at one table. In a whole search, adults, family and tricks share."""
+    return int(search.recipe.games * HEATS[heat].share) // (3 if search.is_whole else 1)
 
 
 def seconds_in(heat: int, search: Search) -> float:

@@ -27,7 +27,9 @@ from paletti_sim.experiments.balance.tables import AS_GIVEN, FINALIST, Search
 from paletti_sim.judge.goals import Goal, Reading
 from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Run
+from paletti_sim.runner.screening import can_be_set_up
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.worlds import in_world
 from paletti_sim.scorecard.parts import Part
 from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
 from paletti_sim.scorecard.sketching import Sketch
@@ -92,7 +94,8 @@ class Field:
         new = []
         for changes in candidates:
             is_new = changes and repr(changes) not in self.entered
-            if is_new and (table := changed(self.start.table, changes, self.helped)):
+            table = changed(self.start.table, changes, self.helped) if is_new else None
+            if table and ("pillars" not in dict(changes) or _fits_every_world(table)):
                 new.append(Runner(changes, table))
                 self.entered[repr(changes)] = new[-1]
         return new
@@ -218,6 +221,12 @@ def race(search: Search, helped: int, run: Run) -> Record:
         order = zip(*finalists, *teams, strict=True)
         racing = [[r for r in dict.fromkeys(o) if r.changes][: HEATS[heat].places] for o in order]
     return _record(helped, fields, finalists)
+
+
+def _fits_every_world(table: Scenario) -> bool:
+    """A check would redraw a world where the pieces cannot be set up, and so judge in others."""
+    numbers = range(1, table.world_count + 1) if table.worlds else ()
+    return all(can_be_set_up(in_world(table, number).pieces) for number in numbers)
 
 
 def _as_far_as_read(changes: Changes, table: Scenario) -> Changes:
