@@ -13,6 +13,7 @@ from paletti_sim.report.sheets import table_frame
 from paletti_sim.report.text import first_screen_text
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.weights import look_in
+from paletti_sim.scorecard.card import ranked
 from paletti_sim.store.kept_weights import WEIGHTS_FOLDER
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.agenda import spoken_names
@@ -99,6 +100,8 @@ def write_report_of(results: Results, folder: Path | None = None) -> Path:
 
     stored = stored_games_of(results)
     subjects = set(subjects_of(each.result for each in results._answers))
+    if cards := ranked([card for _, card in results._answers.scorecards if card.is_whole]):
+        subjects = subjects or {cell.table.scenario for cell in cards[0].cells}
     example = typical_example(stored, spoken_names(stored), subjects)
     page = write_report(stored, findings_of(results), example, folder)
     results._has_report, results._report_folder = True, folder

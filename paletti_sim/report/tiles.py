@@ -41,9 +41,6 @@ def key(chart: Chart) -> list[tuple[Artist, str]]:
 
 
 def draw_tiles(axes: Axes, panel: Panel, inches: float) -> None:
-    lines = (line for row in panel.series for tile in row.marks for line in tile.text.split("\n"))
-    longest = max(map(len, lines))
-    size = min(9, 118 * inches / len(panel.labels) / longest)
     for row, series in enumerate(panel.series):
         for column, tile in enumerate(series.marks):
             colour = _COLOURS.get(tile.status, "#fafafa")
@@ -52,6 +49,8 @@ def draw_tiles(axes: Axes, panel: Panel, inches: float) -> None:
                 corner = (column + 0.03, row + 0.08)
                 axes.add_patch(Rectangle(corner, 0.94, 0.84, fill=False, ec=INK, linestyle=style))
             place = (column + 0.5, row + 0.5)
+            longest = max(map(len, tile.text.split("\n"))) or 1
+            size = min(9, 108 * inches / len(panel.labels) / longest)
             weight = "bold" if tile.status == "missed" else "normal"
             axes.text(
                 *place, tile.text, size=size, weight=weight, ha="center", va="center", linespacing=1

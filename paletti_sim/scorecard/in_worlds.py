@@ -9,6 +9,7 @@ from paletti_sim.estimate.across_worlds import Figure
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.goals import Company, Reading
+from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import average_of, standing_of, usual_range
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift, worst_part
 from paletti_sim.scorecard.parts import Part
@@ -20,6 +21,10 @@ Parts = tuple[Part, ...]
 Values = dict[Part, Floats]
 # One world has few games and many cells, so some cell there always may have moved.
 _CLEARLY = 0.9
+# Where a limit on games leaves a status open, an effect must stand out from that much noise.
+_BEYOND_DOUBT = 0.99
+# With fewer games, noise passes for a spread of the worlds, so only an average can show a fault.
+_FEWEST_GAMES = 900
 _FEW = 0.1  # of the worlds
 
 
@@ -80,6 +85,10 @@ class _Reader:
         excess = np.max([*excesses.values()], axis=0)
         badness = np.max([part.badness(known[part]) for part in first], axis=0)
         standing, goal = standing_of(excess), parts[0].goal
+        if games < _FEWEST_GAMES and standing.status is not Status.MET:
+            is_plain = any(average_of(own).low > 0 for own in excesses.values())
+            if not (is_plain and standing.status is Status.MISSED):
+                standing = replace(standing, status=Status.OPEN, wants_games=True)
         # An average that keeps the bound hides the worlds that do not.
         hidden = (p for p, own in excesses.items() if own.mean() <= 0 < np.mean(own > 0) - _FEW)
         return Mark(
@@ -155,6 +164,8 @@ def _compared(cell: Cell, before: Values, after: Values) -> Cell:
         is_grave=(rises.max(axis=0) >= GRAVE) & may_be_grave,
     )
     cell, rise = replace(cell, shift=shift, effect=Effect.NONE), float(shift.rise.mean())
+    if _is_too_early(cell, shift):
+        return replace(cell, effect=Effect.OPEN)
     if rise >= NOTICED:
         lead = worst_part({part: float(new[part].mean()) for part in sides[worsened]})
         size = float(
@@ -167,3 +178,13 @@ def _compared(cell: Cell, before: Values, after: Values) -> Cell:
             cell, effect=Effect.MENDS, size=-float(score.mean()), lead=cell.printed.worst
         )
     return cell
+
+
+def _is_too_early(cell: Cell, shift: Shift) -> bool:
+    marks = (cell.own, cell.printed or cell.own)
+    is_few = min(mark.games for mark in marks) < _FEWEST_GAMES
+    if is_few and marks[bool(shift.rise.mean() < NOTICED)].status is Status.OPEN:
+        return True
+    chance = float(np.mean(np.maximum(shift.rise, shift.cut) >= NOTICED))
+    is_vague = is_few or any(mark.status is Status.OPEN for mark in marks)
+    return is_vague and max(chance, 1 - chance) < _BEYOND_DOUBT

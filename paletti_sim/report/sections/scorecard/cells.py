@@ -1,5 +1,7 @@
 """One cell in words: as a sentence, as the name of a fault or a gain, and as a tile."""
 
+from dataclasses import replace
+
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.goals import OURS, Goal, Reading
 from paletti_sim.judge.status import Status
@@ -72,10 +74,12 @@ def tile_of(cell: Cell) -> list[Statement]:
     measure = _measure(cell, part)
     if measure == "trick" and cell.own.levels[part] < _SMALLEST_GAIN:
         measure = "no_trick"
+    if part.goal.reading is Reading.MOVE and cell.own.status is Status.MET:
+        measure = "same_game"
     level = _level(cell, cell.own, part, is_short=True)
     lines = [Statement(f"cell.tile.{measure}", level=level, **_facts(cell, part))]
     if is_moved and cell.printed and part in cell.printed.levels:
-        before = _level(cell, cell.printed, part, is_short=True)
+        before = _level(cell, replace(cell.printed, spans={}), part, is_short=True)
         lines.append(Statement("cell.tile.was", level=before))
     return lines
 
