@@ -109,6 +109,8 @@ def verdict_on(cells: Sequence[Cell], worlds: int) -> Verdict:
         )
     ]
     is_guess = bool(doubts) and by_draw.count(advice) < _LEAST_AGREEMENT * len(by_draw)
+    if any(cell.effect is Effect.OPEN for cell in moved):
+        is_guess |= advice is not Recommendation.TRADE and not any(cell.is_grave for cell in cells)
     rightness = is_right.mean(axis=0)
     return Verdict(
         advice, worth_printing, better_in, gains.mean(axis=0), rightness, doubts, is_guess

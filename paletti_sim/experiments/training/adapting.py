@@ -34,7 +34,9 @@ def adapt(entries: Iterable[Entry], run: Run) -> None:
             scenario = manifest.scenarios[name]
             book = digest(scenario.model_dump(mode="json", exclude=_OF_A_TABLE))
             books.setdefault(book, {})[name] = scenario
-            wanted.update([name] * _needs_practice(entry, manifest))
+            # Version 0.3 played no worlds, and kept its nets' practice under other names.
+            is_done = not scenario.worlds and _twin(name) in manifest.scenarios
+            wanted.update([name] * (_needs_practice(entry, manifest) and not is_done))
     lessons = {
         (book, net): run.step_name("adapted", own, net)
         for book, own in books.items()
