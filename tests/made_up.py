@@ -77,7 +77,9 @@ def write_results(folder, rows, *, scenarios=None, **manifest_fields):
     manifest = made_up_manifest(scenarios, games, **manifest_fields)
     with claim_folder(folder, manifest) as claim:
         for name, stored in claim.parts.items():
-            by_game = rows[name].reshape(games, -1)
+            by_game = rows[name].reshape(games, -1).copy()
+            if worlds := scenarios[name].worlds:
+                by_game["world"] = worlds.number_of(by_game["game"])
             for part in missing_parts(name, stored, games):
                 claim.write(part, by_game[part.first : part.stop].ravel())
     return StoredGames.open(folder)
