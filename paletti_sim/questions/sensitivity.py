@@ -89,8 +89,8 @@ class Tried:
     @property
     def extent(self) -> Statement:
         worlds, true = self.worlds.count, round(self.holds_in * self.worlds.count)
-        template = "sensitivity.everywhere" if true == worlds else "sensitivity.extent"
-        return Statement(template, true=true, worlds=worlds)
+        template = "everywhere" if true == worlds else "extent"
+        return Statement(f"sensitivity.{template}", true=true, worlds=worlds)
 
     @property
     def remedy(self) -> Statement:
@@ -208,12 +208,12 @@ def _verdict(tried: Iterable[Tried]) -> str:
 
 def _counted(whose: str, tried: Sequence[Tried]) -> list[Statement]:
     counts = Counter(each.outcome for each in tried)
-    facts = {str(outcome): counts[outcome] for outcome in Outcome}
+    facts = {"findings": len(tried)} | {str(outcome): counts[outcome] for outcome in Outcome}
     if len(counts) == 1:
-        template = f"{'only' if len(tried) == 1 else 'all'}_{tried[0].outcome}"
-    else:
-        template = "mixed" if counts[Outcome.UNDECIDED] else "decided"
-    return [Statement(f"sensitivity.{whose}.{template}", findings=len(tried), **facts)]
+        extent = "only" if len(tried) == 1 else "all"
+        return [Statement(f"sensitivity.{whose}.{extent}.{tried[0].outcome}", **facts)]
+    template = "mixed" if counts[Outcome.UNDECIDED] else "decided"
+    return [Statement(f"sensitivity.{whose}.{template}", **facts)]
 
 
 def _robustness(own: Sequence[Tried]) -> tuple[str, list[Statement]]:

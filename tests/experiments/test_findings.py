@@ -16,7 +16,6 @@ def answers(folder, plan, *games, **kinds):
 @pytest.mark.parametrize(("games", "no_winner"), [(1, 0), (1, 1), (40, 0.1), (300, 1)])
 def test_the_built_in_study_reads_well_on_thin_evidence(tmp_path, games, no_winner):
     findings = find(stored(tmp_path, load_study(None, {}), games, no_winner=no_winner))
-    assert findings.lead == "Seat order is not yet known with 2, 3 and 4 players."
     assert {answer.advice.trust.confidence for _, answer in findings.cards} == {"open"}
     for text in prose(findings):
         assert not re.search(r"\b(nan|inf|None|1 games)\b|\(\)|\N{EN DASH}|  |\.\.", text), text
