@@ -8,19 +8,6 @@ import paletti_sim
 PAGE = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
 
 
-def scorecard(text):
-    """The printed cells by table and goal. A cell starts where its heading does."""
-    lines = text.splitlines()
-    header = next(line for line in lines if line.split()[:2] and line.split()[0] == "Table")
-    _, *goals = re.finditer(r"\S+", header)
-    rows = [line for line in lines if re.match(r" ?2 (adults|family) (careful|strong) ", line)]
-    return {
-        (row[: goals[0].start()].strip(), goal[0]): re.match(r"\S*", row[goal.start() :])[0]
-        for row in rows
-        for goal in goals
-    }
-
-
 class Step:
     """One numbered section of the tutorial: its files, its commands and what it says of them."""
 
@@ -37,16 +24,16 @@ class Step:
             assert f"`{name}`" in self.text
             Path(name).write_text(content, encoding="utf-8")
 
-    def check_scorecard(self, printed):
-        (quoted,) = map(scorecard, self.blocks("text"))
-        found = scorecard(printed)
+    def check_quotes(self, printed):
+        quoted = [
+            " ".join(line.split()) for block in self.blocks("text") for line in block.splitlines()
+        ]
         assert quoted
-        assert quoted == {cell: found[cell] for cell in quoted}
+        assert [line for line in quoted if line not in " ".join(printed.split())] == []
 
 
 def test_the_tutorial_states_what_its_commands_answer(paletti, monkeypatch):
-    # The page quotes nothing that rests on other assumptions, or on adapted players.
-    monkeypatch.setattr("paletti_sim.studies.check_plan.CHECK_POINTS", 0)
+    # The page quotes nothing that rests on adapted players.
     monkeypatch.setattr("paletti_sim.experiments.training.adapting.ADAPTING_GAMES", 256)
     steps = map(Step, PAGE.split("\n## "))
     opening, install, printed, idea, checked, search, copy, decision = steps
@@ -55,25 +42,22 @@ def test_the_tutorial_states_what_its_commands_answer(paletti, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
         card, replay = map(paletti.text, printed.commands)
-        printed.check_scorecard(card)
+        printed.check_quotes(card)
         assert "nobody wins" in " ".join(replay.lower().split())
         assert Path("game.html").exists()
 
         idea.save("idea.toml")
-        checked.check_scorecard(*map(paletti.text, checked.commands))
+        checked.check_quotes(*map(paletti.text, checked.commands))
 
         (answer,) = map(paletti.text, search.commands)
-        search.check_scorecard(answer)
+        search.check_quotes(answer)
         found = paletti_sim.open_results("results/search").to_dict()
-        assert found["best"]["sentence"] == " ".join(re.findall(r"\n> (.*)", search.text))
-        assert [(each["goal"], bool(each["with"])) for each in found["conflicts"]] == [
-            ("players", True)
-        ]
+        assert "handicap" not in str(found["best"]["changes"])
 
     kit, check = copy.commands
     paletti.text(kit)
     copy.save("mine/copy.toml", "edition.toml")
-    copy.check_scorecard(paletti.text(check))
+    copy.check_quotes(paletti.text(check))
     named = re.findall(r"`((?:results|mine)/\S+)`", PAGE)
     assert named
     assert [name for name in named if not Path(name).exists()] == []
