@@ -4,15 +4,14 @@ A question whose details hold tables has whole scorecards. Any other is judged w
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from paletti_sim.design.plan import Question, damaged_plan
-from paletti_sim.experiments.plan import Result
+from paletti_sim.design.plan import Question, damaged_plan, planned_agenda
 from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.training.adapting import as_adapted
 from paletti_sim.judge.estimates import Estimates
@@ -36,20 +35,30 @@ OF_ONE_RULEBOOK = ("check", "balance")
 _TABLES = TypeAdapter(dict[str, tuple[Table, ...]], config={"defer_build": True})
 
 
-@dataclass(frozen=True)
-class Checked(Result):
-    """All that a check finds is in its scorecard."""
-
-
-def check(_question: Question, _run: Run) -> Checked:
-    return Checked()
-
-
 def tables_in(question: Question) -> dict[str, tuple[Table, ...]]:
     try:
         return _TABLES.validate_python(question.details.get(TABLES, {}))
     except ValidationError:
         raise damaged_plan() from None
+
+
+def asked_scenarios(manifest: Manifest) -> Collection[str]:
+    """Name the scenarios that a report is about. A check's folder also keeps earlier rulebooks."""
+    agenda = planned_agenda(manifest)
+    if agenda is None or any(question.kind != "check" for question in agenda.questions):
+        return manifest.scenarios
+    books = (
+        book
+        for each in agenda.questions
+        for book in rulebooks_of(each, manifest.scenarios).values()
+    )
+    entries = (
+        own
+        for _, entries in books
+        for each in entries
+        for own in (each, as_adapted(each, manifest))
+    )
+    return {name for entry in entries for table in entry.sides for name in table.names}
 
 
 def details_of(tables: Mapping[str, Sequence[Table]], aims: Aims) -> dict[str, Any]:

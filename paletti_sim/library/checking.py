@@ -35,6 +35,8 @@ def read_check(
     rulebooks = read_rulebooks(named, baseline.layers() if baseline else None)
     if against is not None:
         rulebooks = rulebooks.with_baseline_rules(_own_layers(against, options))
+        label = printable(baseline.file.stem) if baseline and baseline.file else "Your baseline"
+        rulebooks = replace(rulebooks, baseline_label=label)
     return replace(first, words=words), rulebooks
 
 

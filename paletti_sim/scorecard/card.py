@@ -71,14 +71,15 @@ class Scorecard:
         return sorted(cells, key=lambda cell: -max(cell.own.excesses.values(), default=0))
 
     @cached_property
-    def _verdict(self) -> Verdict | None:
+    def best_guess(self) -> Verdict | None:
+        """The verdict on the games so far, however few."""
         is_judged = self.is_change and self.is_whole and not self.is_unfired
         return verdict_on(self.cells, self.worlds.count) if is_judged and self.worlds else None
 
     @property
     def verdict(self) -> Verdict | None:
         """None for the printed rules, and while there is a doubt."""
-        return None if self.doubt else self._verdict
+        return None if self.doubt else self.best_guess
 
     @property
     def advice(self) -> Recommendation | None:
@@ -95,7 +96,9 @@ class Scorecard:
         if not self.worlds:
             return Doubt.NO_WORLDS
         is_vague = any(cell.own.wants_games for cell in self.with_status(Status.OPEN))
-        return Doubt.FEW_GAMES if (self._verdict.is_guess if self._verdict else is_vague) else None
+        return (
+            Doubt.FEW_GAMES if (self.best_guess.is_guess if self.best_guess else is_vague) else None
+        )
 
     @property
     def confidence(self) -> Confidence:
@@ -117,7 +120,7 @@ class Scorecard:
         for cell in self.cells:
             marks = filter(None, (cell.own, cell.printed))
             yield from (mark.names for mark in marks if mark.wants_games)
-        yield from (cell.names for cell in (self._verdict.doubts if self._verdict else ()))
+        yield from (cell.names for cell in (self.best_guess.doubts if self.best_guess else ()))
 
 
 def ranked(cards: Sequence[Scorecard]) -> list[Scorecard]:

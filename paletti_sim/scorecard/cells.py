@@ -45,7 +45,7 @@ class Mark:
     met_in: float | None = None
     usual: Span | None = None  # of `badness`
     score: float = 0.0
-    spans: Mapping[Part, Span] = field(default_factory=dict)  # usual levels, if averages mislead
+    spans: Mapping[Part, Span] = field(default_factory=dict)  # the usual range of each level
 
     @property
     def worst(self) -> Part | None:

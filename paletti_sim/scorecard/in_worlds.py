@@ -25,7 +25,6 @@ _CLEARLY = 0.9
 _BEYOND_DOUBT = 0.99
 # With fewer games, noise passes for a spread of the worlds, so only an average can show a fault.
 _FEWEST_GAMES = 900
-_FEW = 0.1  # of the worlds
 
 
 def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) -> Iterator[Cell]:
@@ -89,8 +88,6 @@ class _Reader:
             is_plain = any(average_of(own).low > 0 for own in excesses.values())
             if not (is_plain and standing.status is Status.MISSED):
                 standing = replace(standing, status=Status.OPEN, wants_games=True)
-        # An average that keeps the bound hides the worlds that do not.
-        hidden = (p for p, own in excesses.items() if own.mean() <= 0 < np.mean(own > 0) - _FEW)
         return Mark(
             names,
             games,
@@ -102,7 +99,7 @@ class _Reader:
             met_in=standing.met_in,
             usual=usual_range(badness),
             score=float(score_of(goal, excess.clip(0)).mean()),
-            spans={part: usual_range(known[part]) for part in hidden},
+            spans={part: usual_range(own) for part, own in known.items()},
         )
 
     def with_both_levels(self, cell: Cell) -> Cell:

@@ -18,6 +18,7 @@ from paletti_sim.scenario.worlds import with_worlds
 CARELESS, CAREFUL, TRICKSTER, CHILD = "random", "tactician", "trickster", "child"
 # How a check begins the names of the scenarios that it compares a rulebook with.
 AS_PRINTED = "printed, "
+PRINTED = "As printed"  # and how it labels them
 # Enters a scenario in a plan, and gives its name there. The words are a part of that name.
 Enrol = Callable[[Scenario, str], str]
 

@@ -18,12 +18,12 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scenario.worlds import with_worlds
-from paletti_sim.scorecard.tables import AS_PRINTED, Enrol, Table, beside, tables_of
+from paletti_sim.scorecard.tables import AS_PRINTED, PRINTED, Enrol, Table, beside, tables_of
 from paletti_sim.store.identity import digest, is_same
 from paletti_sim.studies.rulebooks import Rulebooks, read_rulebooks
 from paletti_sim.studies.stopping import until_known
 
-PRINTED, RULEBOOK = "As printed", "The rulebook"
+RULEBOOK = "The rulebook"
 # What a scenario's name needs beside its rulebook's.
 _ROOM_FOR_A_TABLE = 60
 
@@ -87,13 +87,14 @@ def check_question(
     usual = partial(_named, enrol, AS_PRINTED)
     baseline = {n: with_worlds(each, worlds) for n, each in rulebooks.baseline.items()}
     printed = {players: list(tables_of(each, usual)) for players, each in baseline.items()}
-    sides = {PRINTED: printed}
+    usual_label = rulebooks.baseline_label or PRINTED
+    sides = {usual_label: printed}
     for label, book in rulebooks.changed.items():
         name = "rulebook" if label == RULEBOOK else label[: MAX_NAME_LENGTH - _ROOM_FOR_A_TABLE]
         own = partial(_named, enrol, f"{name}, " if f"{name}, " != AS_PRINTED else f"my {name}, ")
         tables = {n: beside(baseline[n], with_worlds(book[n], worlds), own, usual) for n in book}
         if tables != printed or len(rulebooks.changed) > 1:
-            sides[label if label != PRINTED else f"{label} (yours)"] = tables
+            sides[label if label != usual_label else f"{label} (yours)"] = tables
         else:
             _refuse_if_idle(rulebooks.baseline, book, aims)
     groups, stored = [], dict[str, list[Table]]()

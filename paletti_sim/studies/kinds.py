@@ -13,11 +13,12 @@ from paletti_sim.experiments.calibration.design import FitDesign
 from paletti_sim.experiments.calibration.experiment import calibrate
 from paletti_sim.experiments.calibration.imitation import fitting_stages
 from paletti_sim.experiments.calibration.seat_shares import compare_seats
+from paletti_sim.experiments.checking import check
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
 from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
 from paletti_sim.experiments.plan import Result
-from paletti_sim.experiments.scorecards import check, of_cases, of_variants
+from paletti_sim.experiments.scorecards import of_cases, of_variants
 from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament

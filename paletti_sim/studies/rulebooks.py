@@ -26,6 +26,7 @@ class Rulebooks:
     baseline: Book
     changed: dict[str, Book]
     given: set[str]
+    baseline_label: str = ""  # if it is not the printed game
 
     @property
     def scenarios(self) -> list[Scenario]:

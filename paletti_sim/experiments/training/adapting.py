@@ -34,7 +34,7 @@ def adapt(entries: Iterable[Entry], run: Run) -> None:
             scenario = manifest.scenarios[name]
             book = digest(scenario.model_dump(mode="json", exclude=_OF_A_TABLE))
             books.setdefault(book, {})[name] = scenario
-            # Outside worlds a stored twin is final: version 0.3 kept its practice under other names.
+            # Outside worlds a stored twin is final: version 0.3 named its practice otherwise.
             is_done = not scenario.worlds and _twin(name) in manifest.scenarios
             wanted.update([name] * (_needs_practice(entry, manifest) and not is_done))
     lessons = {

@@ -1,6 +1,7 @@
 """Each custom rule of a run: its sentence, and in how many games it fired."""
 
 from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.experiments.scorecards import asked_scenarios
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.content import Table
 from paletti_sim.report.custom_sentences import rule_sentence
@@ -13,7 +14,10 @@ _MOST_TOLD = 4
 def rule_fields(estimator: Estimator) -> list[Document]:
     """Add up each version of a rule over the scenarios in which it is active."""
     found: dict[object, Document] = {}
-    for table, scenario in estimator.stored.scenarios.items():
+    asked = asked_scenarios(estimator.stored.manifest)
+    for table, scenario in (
+        each for each in estimator.stored.scenarios.items() if each[0] in asked
+    ):
         for name, fired in estimator.firings(table).items():
             rule = scenario.custom_rules[name]
             blank = {"rule": name, "sentence": rule_sentence(rule), "games": 0, "fired": 0}

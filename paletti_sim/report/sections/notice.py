@@ -14,6 +14,7 @@ from paletti_sim.store.manifest import Manifest
 _MOST_NAMED = 4
 _SIMULATED = "These games are simulated."
 _CAVEAT = "With other guesses an answer could change, however many games stand behind it."
+_CAVEAT_IN_WORLDS = "The worlds try other guesses, but only those that we find plausible."
 EARLY_NETS = (
     "The learned players here are version 0.2's, which could hold floors back, against the rules."
 )
@@ -32,9 +33,10 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     measured = [*dict.fromkeys(name_of(k) for each, _ in played for k in each.measured_ranges)]
     what = counted(len(measured), "setting") if measured[_MOST_NAMED:] else listed(measured)
     opening = _SIMULATED + f" Measured on your copy: {what}." * bool(measured)
+    last = _CAVEAT_IN_WORLDS if all(scenario.worlds for scenario, _ in played) else _CAVEAT
     if not keys_by_log:
         hands = "How steady people's hands are is our guess"
-        return f"{opening} {hands}, and {pieces}. {_CAVEAT}"
+        return f"{opening} {hands}, and {pieces}. {last}"
 
     fitted = [key for keys in keys_by_log.values() for key in keys]
     sentences = [_credit(log, keys) for log, keys in keys_by_log.items()]
@@ -49,7 +51,7 @@ def notice(scenarios: Iterable[Scenario]) -> str:
     if assumed := [quoted(name) for name in seated if name not in map(_hands_of, fitted)]:
         sentences.append(f"The {listed(assumed)} hands are not fitted.")
     rest = f"Nothing else in these games is fitted, and {pieces}."
-    return " ".join([opening, *sentences, rest, _CAVEAT])
+    return " ".join([opening, *sentences, rest, last])
 
 
 def caveat(scenarios: Collection[Scenario]) -> str:

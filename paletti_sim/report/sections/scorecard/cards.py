@@ -42,7 +42,9 @@ def what_to_do(card: Scorecard) -> Statement:
     if card.is_unfired:
         return Statement("check.advice.unfired", rules=listed([*map(quoted, card.unfired)]))
     mended, harmed = card.shown(Effect.MENDS), _harms(card)
-    facts = {"gain": mended and gain_of(mended[0].goal), "cost": harmed and cost_of(harmed[0])}
+    named = [cell for cell in harmed if cell.is_grave] or harmed
+    costs = [*dict.fromkeys(say.phrase(cost_of(cell)) for cell in named)][:_ON_A_CARD]
+    facts = {"gain": mended and gain_of(mended[0].goal), "cost": listed(costs)}
     if (verdict := card.verdict) is None:
         is_open = any(cell.effect in (Effect.OPEN, None) for cell in card.cells)
         neither = "too_few" if is_open else "neither"
@@ -64,7 +66,7 @@ def scope_of(card: Scorecard) -> list[Statement]:
         said = [Statement("check.as_played")]
     elif verdict := card.verdict:
         better = round(verdict.better_in * worlds.count)
-        is_overruled = verdict.better_in > 0.5 and any(cell.is_grave for cell in card.cells)
+        is_overruled = verdict.better_in > 0.5 and verdict.worth_printing is False
         name = "better_but_grave" if is_overruled else "better_in"
         said = [Statement(f"check.{name}", worlds=better, count=worlds.count)]
         said = [] if card.is_same_game else said
@@ -75,6 +77,8 @@ def scope_of(card: Scorecard) -> list[Statement]:
     keys = changed_rules(card.sides[0], card.sides[-1]) or [""]
     if untried and not all(key.partition(".")[2] in ONLY_WITH for key in keys):
         said.append(Statement("check.untried", players=" or ".join(untried)))
+    own = (cell.goal for cell in card.with_status(Status.MISSED) if cell.goal in card.aims.own)
+    said += (Statement("check.own_missed", goal=quoted(goal.name)) for goal in dict.fromkeys(own))
     if ignored := [quoted(name.replace("_", " ")) for name in card.aims.ignored]:
         said.append(Statement("check.ignored", goals=listed(ignored)))
     return said
@@ -122,8 +126,10 @@ def _by_effect(cells: Sequence[Cell]) -> list[Cell]:
 
 
 def _harms(card: Scorecard) -> list[Cell]:
-    """A trick that pays comes early, since the other figures assume that nobody uses it."""
-    cells = card.shown(Effect.HARMS)
+    """A trick that pays comes early, since the other figures assume that nobody uses it. Wasted
+    turns come late, since nearly any broken rule wastes some.
+    """
+    cells = sorted(card.shown(Effect.HARMS), key=lambda c: (not c.is_grave, c.goal.name == "flow"))
     return cells[:1] + sorted(cells[1:], key=lambda cell: cell.goal.reading is not Reading.TRICK)
 
 

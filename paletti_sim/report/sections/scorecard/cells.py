@@ -1,7 +1,5 @@
 """One cell in words: as a sentence, as the name of a fault or a gain, and as a tile."""
 
-from dataclasses import replace
-
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.goals import OURS, Goal, Reading
 from paletti_sim.judge.status import Status
@@ -79,7 +77,7 @@ def tile_of(cell: Cell) -> list[Statement]:
     level = _level(cell, cell.own, part, is_short=True)
     lines = [Statement(f"cell.tile.{measure}", level=level, **_facts(cell, part))]
     if is_moved and cell.printed and part in cell.printed.levels:
-        before = _level(cell, replace(cell.printed, spans={}), part, is_short=True)
+        before = _level(cell, cell.printed, part, is_short=True)
         lines.append(Statement("cell.tile.was", level=before))
     return lines
 
@@ -115,8 +113,19 @@ def _level(cell: Cell, mark: Mark, part: Part, *, is_short: bool = False) -> Sta
         size = max(level, 0.0) * (100 if part.metric.is_share else 1)
         return f"{size:.{int(size < 9.95 and not part.metric.is_share)}f}"
 
-    tells = mark.status is not Status.MET or cell.effect in (Effect.MENDS, Effect.HARMS)
+    marks = [cell.own]
+    if cell.printed and part in cell.printed.levels and cell.effect in (Effect.MENDS, Effect.HARMS):
+        marks.append(cell.printed)
+    is_unmoved = len(marks) > len({digits(each.levels[part]) for each in marks})
+    is_hidden = any(_hides_a_fault(each, part) for each in marks)
     low, high = map(digits, mark.spans.get(part, (0, 0)))
-    if low == high or not tells:
+    if low == high or not (is_hidden or is_unmoved):
         return digits(mark.levels[part]) + unit
     return Statement("cell.tile.span" if is_short else "cell.span", low=low, high=high, unit=unit)
+
+
+def _hides_a_fault(mark: Mark, part: Part) -> bool:
+    """Whether the average keeps the bound, though many worlds do not."""
+    if mark.status is Status.MET or part not in mark.spans:
+        return False
+    return mark.excesses[part] <= 0 < max(map(part.excess, mark.spans[part]))

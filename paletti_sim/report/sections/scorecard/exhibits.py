@@ -7,9 +7,10 @@ from itertools import chain
 from paletti_sim.judge.goals import OURS
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
+from paletti_sim.report.advice import Advice
 from paletti_sim.report.content import Chart, Panel, Series, Table, Tile
 from paletti_sim.report.numbers import Amount
-from paletti_sim.report.sections.scorecard.cards import say, what_to_do
+from paletti_sim.report.sections.scorecard.cards import say
 from paletti_sim.report.sections.scorecard.cells import tile_of
 from paletti_sim.report.wording import capital, games_behind
 from paletti_sim.scorecard import tables
@@ -72,7 +73,8 @@ def digest_table(card: Scorecard) -> Table:
     return Table("goals", title, columns, rows, note, leads=bool(rows))
 
 
-def ranking_chart(cards: Sequence[Scorecard], games: str) -> Chart:
+def ranking_chart(cards: Sequence[Scorecard]) -> Chart:
+    games = games_behind([c.own.games for card in cards for c in card.cells], "at each table")
     series = Series("", tuple(map(_better_in, cards)))
     labels = tuple(card.label for card in cards)
     panel = Panel("", "Share of the worlds", labels, (series,), reference=50)
@@ -82,13 +84,14 @@ def ranking_chart(cards: Sequence[Scorecard], games: str) -> Chart:
     )
 
 
-def ranking_table(cards: Sequence[Scorecard]) -> Table:
+def ranking_table(advised: Sequence[tuple[Scorecard, Advice]]) -> Table:
     rows = tuple(
-        (card.label, say(what_to_do(card)), capital(card.confidence), _better_in(card))
-        for card in cards
+        (card.label, f"{advice.text}.", capital(card.confidence), _better_in(card))
+        for card, advice in advised
     )
     columns = ("Rulebook", "Advice", "How sure", "Better in (% of worlds)")
-    return Table("rulebooks", say(Statement("check.ranking")), columns, rows, leads=True)
+    title, note = say(Statement("check.ranking")), say(Statement("check.ranking_note"))
+    return Table("rulebooks", title, columns, rows, note, leads=True)
 
 
 def _better_in(card: Scorecard) -> Amount:

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import starmap
 
+from paletti_sim.experiments.checking import Checked
 from paletti_sim.questions.finding import Document, Statement
+from paletti_sim.report.advice import Advice
 from paletti_sim.report.content import Answer, Chart, Context
+from paletti_sim.report.rulebook import rulebook_sentences
 from paletti_sim.report.sections.scorecard.cards import (
     advice_of,
     further_facts,
     say,
     scope_of,
-    what_to_do,
 )
 from paletti_sim.report.sections.scorecard.exhibits import (
     digest_table,
@@ -22,15 +25,18 @@ from paletti_sim.report.sections.scorecard.exhibits import (
 from paletti_sim.report.sections.scorecard.fields import scorecard_fields
 from paletti_sim.report.wording import quoted
 from paletti_sim.scorecard.card import Scorecard, ranked
+from paletti_sim.scorecard.tables import PRINTED
 
 
-def check_section(_result: object, context: Context) -> Answer:
+def check_section(result: Checked, context: Context) -> Answer:
     best, *others = cards = ranked(context.cards)
+    baseline = context.question.groups[0].variants[0].label
+    against = [Statement("check.against", label=quoted(baseline))] * (baseline != PRINTED)
     title = Statement("check.chart" if best.is_change else "check.chart_printed")
     answer = Answer(
         verdict=str(best.advice or "Overview").capitalize(),
-        headline=say(*scope_of(best)),
-        advice=advice_of(best),
+        headline=say(*scope_of(best), *against),
+        advice=_advice(best, result),
         reason=say(*further_facts(best)),
         paragraphs=(
             say(Statement("check.method"), *[Statement("check.method_worlds")] * bool(best.worlds)),
@@ -40,29 +46,45 @@ def check_section(_result: object, context: Context) -> Answer:
     )
     if not others:
         return answer
-    first = Statement("check.best", count=len(cards), best=quoted(best.label))
+    is_worth_it = best.verdict and best.verdict.worth_printing
+    name = "best" if is_worth_it else "none" if all(card.verdict for card in cards) else "none_yet"
+    first = Statement(f"check.{name}", count=len(cards), best=quoted(best.label))
+    advised = [(card, _advice(card, result)) for card in cards]
     return replace(
         answer,
         advice=replace(answer.advice, text=f"{say(first)} {answer.advice.text}"),
-        paragraphs=(*map(_variant, others), *answer.paragraphs),
-        charts=(ranking_chart(cards, context.games), *_charts(cards)),
-        tables=(ranking_table(cards),),
+        paragraphs=(*starmap(_variant, advised[1:]), *answer.paragraphs),
+        charts=(ranking_chart(cards), *_charts(cards)),
+        tables=(ranking_table(advised),),
     )
 
 
-def check_fields(_result: object, context: Context) -> Document:
+def _advice(card: Scorecard, result: Checked) -> Advice:
+    advice = advice_of(card)
+    if not ((burden := result.burdens.get(card.label)) and card.worlds):
+        return advice
+    rule, count = " ".join(rulebook_sentences(*burden.pairs)), card.worlds.count
+    text = say(Statement("check.advice.trim", rule=quoted(rule.removesuffix("."))))
+    why = Statement("check.trimmed", worlds=round(burden.better_in * count), count=count)
+    return replace(advice, text=text.removesuffix("."), why=f"{say(why)} {advice.why}")
+
+
+def check_fields(result: Checked, context: Context) -> Document:
     cards = ranked(context.cards)
-    rulebooks = [
-        {"rulebook": card.label, "place": place, **scorecard_fields(card)}
-        for place, card in enumerate(cards, 1)
+    burdens = {label: each.key for label, each in result.burdens.items()}
+    fields = [
+        scorecard_fields(card) | {"better_without": burdens.get(card.label)} for card in cards
     ]
-    return scorecard_fields(cards[0]) | {"rulebooks": rulebooks}
+    places = enumerate(zip(cards, fields, strict=True), 1)
+    rulebooks = [{"rulebook": card.label, "place": place, **own} for place, (card, own) in places]
+    return fields[0] | {"rulebooks": rulebooks}
 
 
 def with_advice(answer: Answer, cards: Sequence[Scorecard]) -> Answer:
     """Give a comparison the card of its best variant, and each variant its advice and picture."""
     cards = ranked(cards)
-    sentences = [*map(_variant, cards), say(Statement("check.apart"))] if cards[1:] else []
+    variants = (_variant(card, advice_of(card)) for card in cards)
+    sentences = [*variants, say(Statement("check.apart"))] if cards[1:] else []
     return replace(
         answer,
         advice=advice_of(cards[0]),
@@ -72,9 +94,8 @@ def with_advice(answer: Answer, cards: Sequence[Scorecard]) -> Answer:
     )
 
 
-def _variant(card: Scorecard) -> str:
-    named = Statement("check.variant", label=quoted(card.label), advice=say(what_to_do(card)))
-    advice = advice_of(card)
+def _variant(card: Scorecard, advice: Advice) -> str:
+    named = Statement("check.variant", label=quoted(card.label), advice=f"{advice.text}.")
     return " ".join(filter(None, (say(named), advice.why, advice.trust.reason)))
 
 

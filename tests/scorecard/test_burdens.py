@@ -1,0 +1,20 @@
+"""One good rule must not carry a bad one into print."""
+
+import pytest
+
+import paletti_sim
+from paletti_sim import Scenario
+
+pytestmark = pytest.mark.slow
+GOOD = {"players": 2, "first_holder_topples": "runner-up"}
+
+
+def test_a_change_that_only_costs_is_named_and_one_that_does_no_harm_is_not(tmp_path, monkeypatch):
+    monkeypatch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
+    books = [Scenario(**GOOD, marker_from="red"), Scenario(**GOOD, upper_supports=2)]
+    results = paletti_sim.check(books, games=4096, out=tmp_path / "out", progress=False)
+    found = {each["rulebook"]: each for each in results.to_dict()["rulebooks"]}
+    assert [each["worth_printing"] for each in found.values()] == [True, True]
+    assert found["Rulebook 1"]["better_without"] == "rules.marker_from"
+    assert found["Rulebook 2"]["better_without"] is None
+    assert paletti_sim.open_results(tmp_path / "out").to_dict()["rulebooks"] == [*found.values()]
