@@ -2,7 +2,8 @@
 
 A world's true figure is what its kind of players would lead one to expect, plus a part of its own.
 The size of those own parts is unknown, and is learnt from how much more the worlds differ than
-their games' noise explains. Its prior is flat (Gelman, Bayesian Analysis 1, 2006, section 7.1).
+their games' noise explains. Its prior is even in ratio, down to an eighth of the noise. A flat one
+would take a few games' noise for worlds that differ, and so for seats that are unfair in each.
 """
 
 import zlib
@@ -59,6 +60,6 @@ def _fit(
     left = weights @ (whitened**2).sum(axis=1) - (effects * totals).sum(axis=(1, 2))
     sizes = np.log(weights).sum(axis=1) - np.linalg.slogdet(precisions)[1]
     likelihoods = (whitened.shape[1] * sizes - left) / 2
-    mass = np.cumsum(np.exp(likelihoods - likelihoods.max()) * np.diff(edges))
+    mass = np.cumsum(np.exp(likelihoods - likelihoods.max()))
     chosen = np.searchsorted(mass, mass[-1] * (np.arange(draws) + 0.5) / draws)
     return spreads[chosen], effects[chosen], precisions[chosen]
