@@ -95,6 +95,8 @@ class Scorecard:
             return Doubt.FEW_TABLES
         if not self.worlds:
             return Doubt.NO_WORLDS
+        if any(cell.own.games < self.worlds.count for cell in self.cells):
+            return Doubt.FEW_GAMES
         is_vague = any(cell.own.wants_games for cell in self.with_status(Status.OPEN))
         return (
             Doubt.FEW_GAMES if (self.best_guess.is_guess if self.best_guess else is_vague) else None

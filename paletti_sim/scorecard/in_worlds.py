@@ -84,6 +84,8 @@ class _Reader:
         excess = np.max([*excesses.values()], axis=0)
         badness = np.max([part.badness(known[part]) for part in first], axis=0)
         standing, goal = standing_of(excess), parts[0].goal
+        if games < excess.shape[1]:  # Fewer games than worlds do not even show their own noise.
+            standing = replace(standing, status=Status.OPEN, wants_games=True)
         if games < _FEWEST_GAMES and standing.status is not Status.MET:
             is_plain = any(average_of(own).low > 0 for own in excesses.values())
             if not (is_plain and standing.status is Status.MISSED):
