@@ -12,6 +12,8 @@ from paletti_sim.judge.pairs import NOTICED
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.fix import Outcome
 from paletti_sim.questions.ladder import rung_tables
+from paletti_sim.scenario.policies import TRICKS
+from paletti_sim.scorecard.card import Doubt
 from tests.made_up import table
 
 PACKAGE = Path(paletti_sim.__file__).parent
@@ -67,6 +69,7 @@ def test_every_template_is_used():
     """A part of a name that is filled in must be a string of the code, or a member of an enum."""
     words = {node.value for node in NODES if isinstance(node, ast.Constant)}
     words |= {n.id.lower() for n in NODES if isinstance(n, ast.Name) and n.id.isupper()}
+    words |= {trick.word for trick in TRICKS}
     words |= set(rung_tables(table()))
 
     def is_used(name):
@@ -86,6 +89,8 @@ def test_every_template_is_used():
         ("compare.effect", [*NOTICED, "seat_wins", "player_wins"]),
         ("fix", [each.name.lower() for each in Outcome if each is not Outcome.PARTLY]),
         ("fix.advice", [each.name.lower() for each in Outcome]),
+        ("cell.says", [trick.word for trick in TRICKS]),
+        ("check.trust", Doubt),
         ("ladder.rungs", rung_tables(table())),
     ],
 )

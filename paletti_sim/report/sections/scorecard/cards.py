@@ -29,8 +29,8 @@ def advice_of(card: Scorecard) -> Advice:
     why = [*_told(_by_effect(_grounds(card)[:_ON_A_CARD]), card)]
     if card.verdict and not card.shown(Effect.HARMS):
         is_worth_it = card.verdict.advice is Recommendation.PRINT
-        quiet = "check.same_game" if card.is_same_game else "check.unnoticed"
-        why += [Statement("check.no_cost")] if is_worth_it else [] if why else [Statement(quiet)]
+        quiet = Statement("check.same_game" if card.is_same_game else "check.unnoticed")
+        why += [Statement("check.no_cost")] if is_worth_it else [] if why else [quiet]
     text = say(what_to_do(card)).removesuffix(".")
     subject = _subject(card) if card.is_change else ()
     return Advice(text, _trust(card), why=say(*why), subject=subject)
