@@ -12,7 +12,7 @@ from paletti_sim.runner.opening import open_run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.studies.check_plan import plan_check
+from tests.scorecard.plans import scenarios_of
 
 STRIKES = {"when": "abort", "only_if": ["aborts >= 2", "not has_handicap"], "then": "lose"}
 NEVER = "--set custom_rules.x.when=build --set custom_rules.x.then=win"
@@ -107,7 +107,7 @@ def test_a_rule_that_never_fired_gets_no_verdict(paletti):
     assert "Never fired, or always avoided: “x”" in paletti.prose(f"run {NEVER} --games 50")
     checked = paletti.json(f"check {NEVER} --players 2 --games 60")
     assert (checked["advice"], {cell["effect"] for cell in checked["cells"]}) == (None, {"none"})
-    assert "never fired" in checked["decisions"][0]["advice"]
+    assert "“x” never" in checked["decisions"][0]["advice"]
 
 
 @pytest.mark.usefixtures("quickly")
@@ -152,8 +152,8 @@ def test_only_rules_that_neither_fire_nor_deter_go_unjudged(
 def test_a_check_plays_a_rule_only_at_the_tables_where_it_can_fire():
     rule = {"when": "floor", "only_if": "has_handicap", "then": "extra-turn"}
     layer = {"with_players": {"3": {"custom_rules": {"x": rule}, "handicaps.child.bonus": 1}}}
-    changed = [n for n in plan_check([layer], [], [], None).scenarios if n.startswith("rulebook")]
-    assert len(changed) == 4
+    changed = [n for n in scenarios_of(layer) if n.startswith("rulebook")]
+    assert len(changed) == 3
     assert all("players=3, family" in name for name in changed)
 
 

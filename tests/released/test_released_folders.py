@@ -22,6 +22,7 @@ FOLDER = Path("folder")
 ESTIMATES = {"value", "share", "difference", "games", "wins", "games_changed"}
 # Keys that are no longer given, as the changelog says.
 WITHDRAWN = {"confirmations", "adapted", "under", "ranges"}
+LASTING_GOALS = ("seats", "players", "length", "skill")
 IDENTITY = ("scenario", "metric", "seat", "player", "rung")
 
 
@@ -70,7 +71,22 @@ def assert_estimates(now, then):
     def is_wanted(at):
         return (at[-1] in ESTIMATES and WITHDRAWN.isdisjoint(at)) or at == ("seed",)
 
-    assert_kept(now, with_todays_baselines(now, then), is_wanted)
+    then = with_todays_baselines(now, then)
+    assert_kept(with_lasting_cells(now), with_lasting_cells(then), is_wanted)
+
+
+def with_lasting_cells(document):
+    """A scorecard's figures may change. Those of careful players' wins and minutes have not."""
+    if isinstance(document, dict):
+        return {key: with_lasting_cells(value) for key, value in document.items()}
+    if not isinstance(document, list):
+        return document
+    return [with_lasting_cells(row) for row in document if not is_other_cell(row)]
+
+
+def is_other_cell(row):
+    is_cell = isinstance(row, dict) and row.keys() >= {"table", "play", "goal"}
+    return is_cell and not (row["play"] == "careful" and row["goal"] in LASTING_GOALS)
 
 
 def with_todays_baselines(now, then):

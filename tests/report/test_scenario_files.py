@@ -20,7 +20,7 @@ from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.weights import SHIPPED, shipped
 from paletti_sim.store.kept_weights import kept_file
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.studies.check_plan import plan_check
+from tests.scorecard.plans import scenarios_of
 
 FIT = {
     "games": 12,
@@ -122,7 +122,7 @@ def test_the_options_that_we_advise_check_that_very_rulebook():
     layers = [{"rules": "french", "players": 2}, *RULES[3:7], ASSUMPTIONS[-3], ASSUMPTIONS[-2]]
     options = check_options(build_scenario(*layers), PRESETS["french"])
     advised = [dict(each.split("=") for each in options), {"players": 2}]
-    assert plan_check(advised, [], [], 100).scenarios == plan_check(layers, [], [], 100).scenarios
+    assert scenarios_of(*advised) == scenarios_of(*layers)
     assert check_options(build_scenario(*FITS), PRESETS["standard"]) is None
 
 

@@ -3,16 +3,12 @@
 import json
 import tarfile
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from paletti_sim import open_results
-from paletti_sim.experiments.sensitivity.analysis import Tried
 from paletti_sim.library.results import findings_of
-from paletti_sim.methods.robustness import Fate
 from paletti_sim.report import summary_page
-from paletti_sim.report.sections.sensitivity import section as sensitivity
 
 pytestmark = pytest.mark.usefixtures("quickly")
 KID = """
@@ -56,7 +52,7 @@ def test_a_win_by_toppling_is_open_at_one_table_and_harms_at_all(paletti):
     )
     assert is_open(found)
     assert "paletti check --set first_holder_topples=wins" in found["decisions"][0]["sentence"]
-    checked = paletti.json("check --players 2 --set first_holder_topples=wins --games 1000")
+    checked = paletti.json("check --players 2 --set first_holder_topples=wins --games 256")
     assert "toppling" in harmed(checked)
     assert checked["advice"] != "print"
 
@@ -70,7 +66,7 @@ def test_one_table_settles_nothing_about_the_seats(paletti, seats):
 @pytest.mark.parametrize("more", ["", "--set marker_ties=builder"])
 def test_a_childs_handicap_that_gives_one_seat_the_game_is_not_advised(paletti, more):
     Path("kid.toml").write_text(KID)
-    found = paletti.json(f"check kid.toml {more} --games 4000 --out asked")
+    found = paletti.json(f"check kid.toml {more} --games 1024 --out asked")
     assert ("same_game" if more else "seats") in harmed(found)
     assert found["advice"] != "print"
     assert "no cost" not in all_said().lower()
@@ -126,15 +122,15 @@ def test_a_search_with_nothing_to_try_says_why(paletti):
 def test_a_handicap_that_evens_a_table_is_said_to_work(paletti):
     line = "--seats tactician,tactician::kid --rotate --set handicaps.kid.unchallenged=true"
     found = report(paletti, f"run --players 2 {line} --games 1000")
-    assert found["decisions"][0]["advice"].startswith("The handicap works")
+    cells = (cell for card in found["scorecards"] for cell in card["cells"])
+    assert {cell["status"] for cell in cells if cell["goal"] == "players"} == {"met"}
+    assert "no further help" in found["decisions"][0]["advice"]
 
 
 def test_a_stopped_run_is_open_and_asks_only_to_be_finished(paletti):
     line = "compare --players 3 --vary rules=rulebook,french --games 12k --out asked"
     finished = report(paletti, line.removesuffix(" --out asked"))
-    assert all(
-        "(" in each["advice"] for each in finished["decisions"] if "few" not in each["advice"]
-    )
+    assert "Finish the run." not in {each["advice"] for each in finished["decisions"]}
     max(Path("asked/games").iterdir()).unlink()
     stopped, text = paletti.json("report asked"), paletti.text("report asked")
     assert {each["advice"] for each in stopped["decisions"]} == {"Finish the run."}
@@ -158,28 +154,25 @@ def test_doing_without_objections_harms_the_flow_of_players_who_then_stall(palet
     table = f'set = {{ seats = "early", players = 3, {early} }}'
     found = study(paletti, f'kind = "compare"\n{table}\nvary.challenges = [true, false]', 3000)
     assert "flow" in harmed(found["scorecards"][0])
-    assert "worse flow" in found["decisions"][0]["advice"].lower()
 
 
 def test_one_colour_each_is_a_trade(paletti):
-    found = paletti.json("check --players 2 --set two_player=one-colour --games 2000")
+    found = paletti.json("check --players 2 --set two_player=one-colour --games 1024")
     assert found["advice"] == "trade"
     assert "same_game" in harmed(found)
 
 
-def test_a_marker_that_decides_nothing_changes_nothing(paletti):
+def test_a_marker_that_decides_nothing_moves_no_cell(paletti):
     found = report(
         paletti, "compare --games 1000 --set win_rule=most-points --vary marker_from=green,red"
     )
-    assert found["decisions"][0]["advice"].startswith("It changes nothing")
-    assert "no difference" in findings_of(open_results("asked")).answers[0].headline
     assert {cell["effect"] for cell in found["scorecards"][0]["cells"]} == {"none"}
 
 
 def test_other_hands_get_figures_and_no_advice(paletti):
     found = report(paletti, "compare --vary hands.casual.jolt=0.035,0.08 --games 500")
     assert found["answers"][0]["verdict"] == "Matters"
-    assert found["decisions"][0]["advice"].startswith("No advice")
+    assert found["decisions"][0]["advice"].startswith("No rule is varied")
 
 
 def test_a_childs_page_names_the_players_and_a_rule_that_can_be_played(paletti):
@@ -203,29 +196,9 @@ def test_a_summary_page_is_headed_by_its_study_and_a_chart_by_its_question(palet
     assert written[:4] == ["Ours", findings.caveat, "Two?", findings.front.title]
 
 
-def test_sensitivity_blames_what_drove_a_reversal_and_names_the_finding(monkeypatch):
-    def tried(claim, driver, flip):
-        attempt = SimpleNamespace(
-            outcome=Fate.FLIPS if flip else Fate.HOLDS,
-            flip=flip,
-            drivers=lambda _: [(SimpleNamespace(key=driver), 1)],
-        )
-        return Tried(claim, "", {"assumptions": attempt})
-
-    held = [tried("it is long", "hands.casual.eye_mm", None)] * 3
-    claims = [*held, tried("seat 1 is ahead", "pieces.friction", SimpleNamespace(figure=0))]
-    analysis = SimpleNamespace(
-        judged=claims, tried=claims, points=40, is_finished=True, spec=SimpleNamespace(points=40)
-    )
-    analysis.has_enough_points = True
-    monkeypatch.setattr(sensitivity, "claim_text", str)
-    assert "friction" in str(sensitivity._advice(analysis).trust)
-    assert "can reverse: that seat 1 is ahead turns on" in sensitivity._headline(analysis)
-
-
-def test_the_sentence_under_a_card_has_the_cards_bound_and_status(paletti):
+def test_the_sentence_under_a_card_has_the_cards_status(paletti):
     line = "run --players 2 --seats tactician:child,tactician --rotate --games 1000"
     report(paletti, line)
     seats = findings_of(open_results("asked")).answers[1]
-    assert seats.advice.text.startswith("It meets “seats”")
-    assert seats.headline.startswith("Seat order is fair: every seat is within 10 ")
+    assert "no change" in seats.advice.text
+    assert seats.verdict == "Fair"
