@@ -52,8 +52,9 @@ def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str
     if question.kind == "compare":
         pair = [variant.scenario for variant in question.groups[0].variants[:2]]
         return [name for name in pair if name in stored.cohort_of(pair[0])]
-    # A folder keeps the games of rulebooks that are no longer asked about.
-    tables = [table.scenario for own in tables_in(question).values() for table in own]
+    # A check keeps the games of rulebooks that are no longer asked about. A search adds its own.
+    asked = {} if stored.manifest.recipe else tables_in(question)
+    tables = [table.scenario for own in asked.values() for table in own]
     names = [name for name in tables if name in stored.scenarios] or stored.scenarios
     return [min(names, key=lambda name: name.startswith(AS_PRINTED))]
 

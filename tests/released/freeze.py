@@ -88,6 +88,11 @@ class Case(NamedTuple):
     has_early_losers: bool = False  # who could win after losing by a rule: likewise
 
     @property
+    def is_earlier_search(self):
+        """Whether it searched for rules, by a method that is gone: likewise."""
+        return self.command.startswith("balance")
+
+    @property
     def predates_worlds(self):
         """Whether its command now plays in worlds, so that no games can be added."""
         in_worlds = ("sensitivity", "check", "study every.toml")

@@ -99,6 +99,19 @@ def with_todays_baselines(now, then):
     return then | {key: [row for row in then[key] if row["scenario"] in kept] for key in lists}
 
 
+def assert_found(now, then):
+    """A search keeps its outcome and its best, and names no finalist that it did not have."""
+
+    def facts(rules):
+        return rules["changes"], rules["seats"], round(rules["gap"], 9)
+
+    assert (now["outcome"], now["raced"]) == (then["outcome"], then["raced"])
+    assert [facts(now[side]) == facts(then[side]) for side in ("before", "best")] == [True, True]
+    kept = [facts(each) in map(facts, then["candidates"]) for each in now["candidates"]]
+    # One finalist of all tables shared all of its games with the others.
+    assert kept == [True] * (len(then["candidates"]) - (now["of"] == "cells"))
+
+
 def assert_replays(expected):
     now, then = Shell().json("replay folder --game 2"), expected["replay"]
     assert len(now["events"]) == len(then["events"])
@@ -141,7 +154,10 @@ def test_it_opens_and_is_reported_and_replayed(released):
     case, expected = released
     opened = open_results(FOLDER).to_dict()
     assert opened["partial"] == bool(case.stop_at_entry)
-    if not case.stop_at_entry:
+    if case.is_earlier_search:
+        assert_found(opened, expected["finished"])
+        expected["report"] = {"seed": expected["report"]["seed"]}  # The rest is of its scorecard.
+    elif not case.stop_at_entry:
         assert_estimates(opened, expected["finished"])
     assert_reported(case, expected)
     assert "The replay is left out" not in (FOLDER / "report.html").read_text(encoding="utf-8")
@@ -161,8 +177,14 @@ def test_every_table_plays_its_stored_games(released):
 @pytest.mark.usefixtures("without_figures")
 def test_it_resumes_after_a_loss_and_tops_up(released):
     case, expected = released
-    if case.has_early_nets or case.has_early_losers or case.predates_worlds:
+    if (
+        case.has_early_nets
+        or case.has_early_losers
+        or case.predates_worlds
+        or case.is_earlier_search
+    ):
         reason = "lost by a rule" if case.has_early_losers else "without worlds"
+        reason = "another method" if case.is_earlier_search else reason
         reason = "could hold floors back" if case.has_early_nets else reason
         refused = Shell().attempt(f"{case.command} --out folder --games {case.more_games}")
         assert (refused.exit_code, reason in refused.stderr) == (2, True)

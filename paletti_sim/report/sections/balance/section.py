@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from paletti_sim.experiments.balance.experiment import Balance, Outcome
 from paletti_sim.experiments.balance.trials import Trial
@@ -36,9 +37,10 @@ def balance_section(result: Balance, context: Context) -> Answer:
         table, facts = scorecard_table(card, title, "cells", leads=True), _effects(result.best)
     else:
         charts, table, facts = (_chart(result, context),), _shares(result), _worst_cases(result)
+    players = either([*map(str, search.book)])
     return Answer(
         verdict=str(result.outcome).capitalize(),
-        headline=say(Statement(f"balance.{scope}.{_case(result)}"), *facts),
+        headline=say(Statement(f"balance.{scope}.{_case(result)}", players=players), *facts),
         advice=_advice(result),
         reason=say(*_refusals(result), *_conflicts(result), *scope_of(card)),
         paragraphs=(say(Statement(f"balance.{scope}.method")),),
@@ -70,21 +72,29 @@ def _effects(best: Trial) -> Iterator[Statement]:
     """Say what a rulebook mends, what it costs and what it leaves, and at which counts."""
     if not best.card.is_change:
         return
-    mended, harmed = best.card.shown(Effect.MENDS), best.card.shown(Effect.HARMS)
-    yield from _by_count("mends", mended, lambda cell: gain_of(cell.goal))
-    yield from _by_count("costs", harmed, fault_of)
+    # A goal has one verdict at each count, and a harm at any of its tables prevails.
+    harmed = best.card.shown(Effect.HARMS)
+    costs = {(cell.goal.name, cell.table.players) for cell in harmed}
+    mended, left = (
+        [cell for cell in own if (cell.goal.name, cell.table.players) not in costs]
+        for own in (best.card.shown(Effect.MENDS), best.missed)
+    )
+    by_count = partial(_by_count, len(best.book))
+    yield from by_count("mends", mended, lambda cell: gain_of(cell.goal))
+    yield from by_count("costs", harmed, fault_of)
     yield from [Statement("balance.no_cost")] * bool(best.card.verdict and not harmed)
-    yield from _by_count("leaves", (c for c in best.missed if c not in harmed), fault_of)
+    yield from by_count("leaves", left, fault_of)
 
 
 def _by_count(
-    template: str, cells: Iterable[Cell], name: Callable[[Cell], Statement]
+    searched: int, template: str, cells: Iterable[Cell], name: Callable[[Cell], Statement]
 ) -> Iterator[Statement]:
     counts: dict[str, set[str]] = {}
     for cell in cells:
         counts.setdefault(say.phrase(name(cell)), set()).add(str(cell.table.players))
     for what, players in counts.items():
-        yield Statement(f"balance.{template}", what=what, players=either(sorted(players)))
+        where = "at_every_count" if len(players) == searched else "at_some_counts"
+        yield Statement(f"balance.{where}.{template}", what=what, players=either(sorted(players)))
 
 
 def _worst_cases(result: Balance) -> Iterator[Statement]:
