@@ -127,9 +127,10 @@ def _conflicts(result: Balance) -> Iterator[Statement]:
     for goal, rivals in result.conflicts.items():
         if rivals is None:
             yield Statement("balance.out_of_reach", goal=named(goal))
-        for rival in rivals or ():
-            name = "conflict_elsewhere" if rival == goal else "conflict"
-            yield Statement(f"balance.{name}", goal=named(goal), rival=named(rival))
+        elif others := [named(each) for each in rivals if each != goal]:
+            yield Statement("balance.conflict", goal=named(goal), rivals=either(others))
+        elif rivals:
+            yield Statement("balance.conflict_elsewhere", goal=named(goal))
 
 
 def _who(result: Balance) -> list[str]:
