@@ -60,7 +60,15 @@ class Row:
     status: Status | None = None
     acceptable: tuple[float, float] | None = None
     draws: Floats | None = field(default=None, compare=False, repr=False)
-    worlds: InWorlds | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def worlds(self) -> InWorlds | None:
+        if self.draws is None or self.acceptable is None:
+            return None
+        low, high = self.acceptable
+        # Nothing can fall below a range that starts at 0, so that end is no bound.
+        excess = np.maximum(self.draws - high, low - self.draws) if low else self.draws - high
+        return InWorlds(excess / self.metric.margin)
 
     @property
     def met_in(self) -> float | None:
@@ -291,14 +299,11 @@ def _change(name: str, metric: Metric, estimate: Estimate | None, baseline: str)
 
 
 def _judged_across(row: Row, draws: Floats) -> Row:
-    low, high = row.acceptable or (0, 0)
-    # Nothing can fall below a range that starts at 0, so that end is no bound.
-    excess = np.maximum(draws - high, low - draws) if low else draws - high
-    worlds = InWorlds(excess / row.metric.margin)
     # What was never seen has no spread to draw from, but is not known to be impossible.
     estimate = average_of(draws) if draws.any() else row.estimate
-    status = worlds.standing.status
-    return replace(row, estimate=estimate, status=status, draws=draws, worlds=worlds)
+    # A study keeps thousands of rows, so their size counts.
+    row = replace(row, estimate=estimate, draws=draws.astype(np.float32))
+    return replace(row, status=row.worlds.standing.status) if row.worlds else row
 
 
 def _gaps(shares: Floats) -> Floats:
