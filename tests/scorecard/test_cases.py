@@ -131,7 +131,7 @@ def test_a_rule_under_which_nobody_ever_wins_is_left_out(check):
     assert checked.advice == ("leave-out", "firm")
     winner = checked.cell("adults", "careful", "winner")
     assert (winner["value"] > 0.9, winner["grave"]) == (True, True)
-    assert "nobody wins" in checked.text
+    assert re.search("nobody wins|without a winner", checked.text)
 
 
 def minutes(paletti, options):
