@@ -71,7 +71,7 @@ def _burdens(card: Scorecard, entries: Sequence[Entry], run: Run) -> Iterator[Bu
             continue
         rest = _judged(card, [book[:2] for book in books], entries, run)
         if rest.best_guess and rest.best_guess.worth_printing and card.verdict:
-            gains = rest.best_guess.gains - card.verdict.gains
+            gains = rest.best_guess.gains.mean(axis=0) - card.verdict.gains.mean(axis=0)
             if (gains >= _CLEAR_GAIN).mean() >= _MOST_WORLDS:
                 pairs = [book[1:] for book in books]
                 yield Burden(key, pairs, float((gains > 0).mean()), float(gains.mean()))

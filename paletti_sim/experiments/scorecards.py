@@ -186,6 +186,7 @@ def scorecard(
         pairs=[(stored.scenario(old), stored.scenario(new)) for old, new in careful],
         unfired=tuple(unfired),
         is_unfired=is_all,
+        worlds=stored.scenario(entries[0].table.scenario).worlds,
     )
 
 

@@ -32,6 +32,8 @@ def summary_files(findings: Findings) -> dict[str, bytes]:
         heading += [
             (f"{n}.  " * bool(rules[1:]) + each, 12, "bold", INK) for n, each in enumerate(rules, 1)
         ]
+        # Rules to leave out must not stand at the top as if they were to be printed.
+        heading += [(f"{findings.cards[0][1].advice.text}.", 14, "bold", INK)] if rules else []
         # A chart's title is true of its own question alone, so that is named with it.
         asked = (each.question for each in findings.answers if findings.front in each.charts)
         heading += [
@@ -47,7 +49,7 @@ def summary_files(findings: Findings) -> dict[str, bytes]:
         for first in range(0, len(findings.cards), columns):
             row = enumerate(answer for _, answer in findings.cards[first : first + columns])
             bottom = max(
-                _write(sheet, _card(a)[bool(rules) :], n * width, bottom + 0.2, width - 0.3)
+                _write(sheet, _card(a)[2 * bool(rules) :], n * width, bottom + 0.2, width - 0.3)
                 for n, a in row
             )
         bottom = _write(

@@ -37,8 +37,8 @@ class Confidence(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """`gains` has how much better the change scores in each world, and `rightness` the chance that
-    the advice is right there. `doubts` are the cells whose games could still change it.
+    """By draw and world, `gains` has how much better the change scores, and `rightness` 1 where
+    the advice is right. `doubts` are the cells whose games could still change it.
     """
 
     advice: Recommendation
@@ -68,7 +68,7 @@ def recommend(*, mends: bool, harms: bool, is_grave: bool, is_better: bool) -> R
 
 def verdict_on(cells: Sequence[Cell], worlds: int) -> Verdict:
     if not (moved := {cell: cell.shift for cell in cells if cell.shift}):
-        same = np.zeros(worlds)
+        same = np.zeros((1, worlds))
         return Verdict(Recommendation.OPTIONAL, None, 0.0, same, same + 1, (), is_guess=False)
     shifts, effects = list(moved.values()), {cell.effect for cell in cells}
     gains: Floats = -reduce(np.add, (each.score for each in shifts))
@@ -111,10 +111,8 @@ def verdict_on(cells: Sequence[Cell], worlds: int) -> Verdict:
     is_guess = bool(doubts) and by_draw.count(advice) < _LEAST_AGREEMENT * len(by_draw)
     if any(cell.effect is Effect.OPEN for cell in moved):
         is_guess |= advice is not Recommendation.TRADE and not any(cell.is_grave for cell in cells)
-    rightness = is_right.mean(axis=0)
-    return Verdict(
-        advice, worth_printing, better_in, gains.mean(axis=0), rightness, doubts, is_guess
-    )
+    rightness = np.broadcast_to(is_right, gains.shape).astype(np.float64)
+    return Verdict(advice, worth_printing, better_in, gains, rightness, doubts, is_guess)
 
 
 @dataclass(frozen=True)

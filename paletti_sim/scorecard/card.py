@@ -43,14 +43,11 @@ class Scorecard:
     unfired: tuple[str, ...] = ()
     is_unfired: bool = False  # whether it changes nothing but those
     aims: Aims = field(default_factory=Aims)
+    worlds: Worlds | None = None  # those of its tables
 
     @property
     def is_change(self) -> bool:
         return len(self.sides) > 1
-
-    @property
-    def worlds(self) -> Worlds | None:
-        return self.sides[0].worlds
 
     @property
     def score(self) -> float:

@@ -35,10 +35,7 @@ def claims_of(
 def _of_advice(card: Scorecard, question: Question) -> Iterator[Claim]:
     if (verdict := card.verdict) is None:
         return
-    scores = [cell.shift.score for cell in card.cells if cell.shift]
-    gains = -np.array(scores or [verdict.gains[None]], dtype=np.float64).sum(axis=0)
-    # A verdict keeps only each world's chance. Spread evenly over the draws, it comes out the same.
-    support = verdict.rightness - (np.arange(len(gains))[:, None] + 0.5) / len(gains)
+    gains, support = verdict.gains.astype(np.float64), verdict.rightness - 0.5
     leaning = {True: "print", False: "leave_out", None: "optional"}[verdict.worth_printing]
     owner = "rulebook" if question.kind == "check" else "variant"
     said = Statement(f"claims.{owner}.{leaning}", label=quoted(card.label))

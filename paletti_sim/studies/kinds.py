@@ -1,7 +1,7 @@
 """The one table that ties each kind of question to its spec, its experiment and its section."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -121,16 +121,6 @@ def _review(spec: tuple[Question, Mapping[int, Asserted]], run: Run) -> Finding:
     return ask_sensitivity(*spec, run.estimates)
 
 
-def _of_compared(question: Question, run: Run) -> list[Scorecard]:
-    """A scorecard is of its tables' worlds, whichever a study plays the variants themselves in."""
-    cards = []
-    for card in of_variants(question, run):
-        tables = (run.manifest.scenarios[cell.table.scenario] for cell in card.cells)
-        worlds = {"worlds": next(tables, card.sides[0]).worlds}
-        cards.append(replace(card, sides=tuple(s.model_copy(update=worlds) for s in card.sides)))
-    return cards
-
-
 _SEATS, _PLAYERS = partial(of_cases, ["seats"]), partial(of_cases, ["players"])
 _COURSE = partial(of_cases, ["winner", "length", "flow", "toppling"])
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_text)
@@ -142,7 +132,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "check": Kind(as_asked, check, check_section, check_fields, judge=of_variants, in_studies=True),
     "seats": _asked(ask_seats, judge=_SEATS),
     "players": _asked(ask_players, judge=_PLAYERS, in_studies=False),
-    "compare": _asked(ask_compare, judge=_of_compared, is_paired=True),
+    "compare": _asked(ask_compare, judge=of_variants, is_paired=True),
     "course": _asked(ask_course, judge=_COURSE),
     "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True),
     "ladder": _asked(ask_ladder, judge=_SEATS),
