@@ -69,7 +69,9 @@ def card(old, new, company=Company.FAMILY, noise=0, label=""):
     estimator = SimpleNamespace(games=lambda _: 2_048)
     estimates = SimpleNamespace(estimator=estimator, across=MadeUp(old, new, noise))
     cells = [*cells_in_worlds(Entry(*tables), parts, estimates)]
-    return Scorecard(label, (SCENARIO, SCENARIO), cells, is_whole=True, is_played=True)
+    return Scorecard(
+        label, (SCENARIO, SCENARIO), cells, is_whole=True, is_played=True, worlds=SCENARIO.worlds
+    )
 
 
 def cell(goal, old, new, **options):
