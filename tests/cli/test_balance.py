@@ -169,7 +169,9 @@ def test_a_race_scores_each_worlds_own_gap_and_both_sides_of_a_goal():
 
 def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_advice(paletti):
     Path("mine.toml").write_text('players = 2\nrules = "french"\nseats = ":expert"')
-    line = "balance mine.toml --all-tables --among first_holder_topples --games 600"
+    ignored = (goal for goal in OURS if goal not in ("winner", "players", "toppling"))
+    options = " ".join(["--games 1000", *(f"--ignore {goal}" for goal in ignored)])
+    line = f"balance mine.toml --all-tables --among first_holder_topples {options}"
     found = paletti.json(f"{line} --out out")
     best = found["best"]
     assert (found["outcome"], best["changes"]) == (
@@ -180,7 +182,7 @@ def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_advice(pa
     assert "players" in [each["goal"] for each in found["conflicts"]]
     (written,) = read_layers(Path(found["balanced_file"]))
     assert (written.keys(), written["rules"]["preset"]) == ({"players", "rules", "seats"}, "french")
-    checked = paletti.json(f"check {found['balanced_file']} --games 600")
+    checked = paletti.json(f"check {found['balanced_file']} {options}")
     for key in ("advice", "confidence", "better_in", "worth_printing", "cells"):
         assert checked[key] == best[key]
     assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
@@ -196,6 +198,15 @@ def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti)
     (written,) = read_layers(Path(found["balanced_file"]))
     assert written["with_players"]["4"]["pieces"] == {"floors": 4}
     assert written["handicaps"] == {"child": {"wins_ties": True}}
+
+
+def test_no_rulebook_is_advised_under_which_the_child_does_best_to_stall(paletti):
+    Path("mine.toml").write_text("players = 2\n[handicaps.child]\nbonus = 14")
+    line = "balance mine.toml --all-tables --max-changes 1 --games 1500"
+    found = paletti.json(f"{line} --among first_holder_topples")
+    assert (found["outcome"], found["best"]["advice"]) == ("nothing works", "leave-out")
+    for each in found["candidates"]:
+        assert "tricks" in {cost["kind"] for cost in each["costs"]}
 
 
 def waiting_rule(name, text):
