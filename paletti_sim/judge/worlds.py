@@ -13,7 +13,7 @@ _MET_IN = 0.8
 HOLDS_IN = 0.9
 # Standard deviations of the share of worlds: precise enough at a half, precise enough anywhere,
 # and too vague to give any status.
-_PRECISE, _EXACT, _VAGUE = 0.07, 0.02, 0.15
+_PRECISE, _EXACT, _VAGUE = 0.07, 0.04, 0.15
 # How often a status may be the opposite of what most worlds show.
 _CONTRADICTED = 0.02
 _USUAL = (0.1, 0.9)
