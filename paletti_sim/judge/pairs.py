@@ -12,6 +12,7 @@ from paletti_sim.judge.estimates import Estimates, InWorlds, Row
 from paletti_sim.judge.firing import unfired
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.rules import WinRule
 
 # The metrics that players would notice. With the shares of the wins, they decide a verdict. The
 # others, such as the number of aborts, only help to explain it.
@@ -84,8 +85,12 @@ def _pair(baseline: str, variant: str, label: str, estimates: Estimates) -> Pair
     table, changed = estimates.scenario(variant), estimates.estimator.changed(baseline, variant)
     rows = {row.metric.key: row for row in estimates.differences(baseline, variant)}
     shares = [Family.SEAT_WINS, *[Family.PLAYER_WINS] * table.is_mixed]
+    is_marked = any(
+        estimates.scenario(n).rules.win_rule is WinRule.MARKER for n in (baseline, variant)
+    )
+    noticed = [key for key in NOTICED if is_marked or key != "marker_changes"]
     judged = tuple(
-        row for key, row in rows.items() if key in NOTICED or row.metric.family in shares
+        row for key, row in rows.items() if key in noticed or row.metric.family in shares
     )
     rules, is_all = unfired(estimates.estimator, [(baseline, variant)])
     applies = not is_all and not why_alike(estimates.scenario(baseline), table)

@@ -13,6 +13,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scorecard.advice import Confidence, Recommendation, Verdict, verdict_on
 from paletti_sim.scorecard.cells import Cell, Effect
+from paletti_sim.scorecard.in_worlds import FEWEST_GAMES
 
 
 class Doubt(StrEnum):
@@ -92,12 +93,12 @@ class Scorecard:
             return Doubt.FEW_TABLES
         if not self.worlds:
             return Doubt.NO_WORLDS
-        if any(cell.own.games < self.worlds.count for cell in self.cells):
+        is_grave = any(cell.is_grave for cell in self.cells)
+        if any(c.own.games < (self.worlds.count if is_grave else FEWEST_GAMES) for c in self.cells):
             return Doubt.FEW_GAMES
         is_vague = any(cell.own.wants_games for cell in self.with_status(Status.OPEN))
-        return (
-            Doubt.FEW_GAMES if (self.best_guess.is_guess if self.best_guess else is_vague) else None
-        )
+        is_guess = self.best_guess.is_guess if self.best_guess else is_vague
+        return Doubt.FEW_GAMES if is_guess else None
 
     @property
     def confidence(self) -> Confidence:

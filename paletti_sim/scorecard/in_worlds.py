@@ -24,7 +24,7 @@ _CLEARLY = 0.9
 # Where a limit on games leaves a status open, an effect must stand out from that much noise.
 _BEYOND_DOUBT = 0.99
 # With fewer games, noise passes for a spread of the worlds, so only an average can show a fault.
-_FEWEST_GAMES = 900
+FEWEST_GAMES = 900
 
 
 def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) -> Iterator[Cell]:
@@ -86,7 +86,7 @@ class _Reader:
         standing, goal = standing_of(excess), parts[0].goal
         if games < excess.shape[1]:  # Fewer games than worlds do not even show their own noise.
             standing = replace(standing, status=Status.OPEN, wants_games=True)
-        if games < _FEWEST_GAMES and standing.status is not Status.MET:
+        if games < FEWEST_GAMES and standing.status is not Status.MET:
             is_plain = any(average_of(own).low > 0 for own in excesses.values())
             if not (is_plain and standing.status is Status.MISSED):
                 standing = replace(standing, status=Status.OPEN, wants_games=True)
@@ -181,7 +181,7 @@ def _compared(cell: Cell, before: Values, after: Values) -> Cell:
 
 def _is_too_early(cell: Cell, shift: Shift) -> bool:
     marks = (cell.own, cell.printed or cell.own)
-    is_few = min(mark.games for mark in marks) < _FEWEST_GAMES
+    is_few = min(mark.games for mark in marks) < FEWEST_GAMES
     if is_few and marks[bool(shift.rise.mean() < NOTICED)].status is Status.OPEN:
         return True
     chance = float(np.mean(np.maximum(shift.rise, shift.cut) >= NOTICED))

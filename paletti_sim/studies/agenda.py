@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from paletti_sim.design.plan import Group, Question, as_answerable, damaged_plan, planned_agenda
-from paletti_sim.experiments.scorecards import tables_in
+from paletti_sim.experiments.scorecards import asked_scenarios
 from paletti_sim.replays.finding import scenario_names, squeezed
 from paletti_sim.report import titles
 from paletti_sim.report.plain_words import phrases_in
@@ -52,10 +52,8 @@ def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str
     if question.kind == "compare":
         pair = [variant.scenario for variant in question.groups[0].variants[:2]]
         return [name for name in pair if name in stored.cohort_of(pair[0])]
-    # A check keeps the games of rulebooks that are no longer asked about. A search adds its own.
-    asked = {} if stored.manifest.recipe else tables_in(question)
-    tables = [table.scenario for own in asked.values() for table in own]
-    names = [name for name in tables if name in stored.scenarios] or stored.scenarios
+    asked = asked_scenarios(stored.manifest)
+    names = [name for name in stored.scenarios if name in asked] or stored.scenarios
     return [min(names, key=lambda name: name.startswith(AS_PRINTED))]
 
 

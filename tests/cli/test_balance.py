@@ -170,7 +170,7 @@ def test_a_race_scores_each_worlds_own_gap_and_both_sides_of_a_goal():
 def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_advice(paletti):
     Path("mine.toml").write_text('players = 2\nrules = "french"\nseats = ":expert"')
     ignored = (goal for goal in OURS if goal not in ("winner", "players", "toppling"))
-    options = " ".join(["--games 1000", *(f"--ignore {goal}" for goal in ignored)])
+    options = " ".join(["--games 4096", *(f"--ignore {goal}" for goal in ignored)])
     line = f"balance mine.toml --all-tables --among first_holder_topples {options}"
     found = paletti.json(f"{line} --out out")
     best = found["best"]
@@ -217,7 +217,7 @@ def test_a_search_of_all_tables_puts_ones_own_goal_first_and_tries_waiting_rules
     waiting_rule("sprint", 'when = "floor"\nonly_if = "top_floor == 1"\nthen = "win"')
     ignored = " ".join(f"--ignore {goal}" for goal in OURS if goal != "same_game")
     aims = f"--goal 'minutes<=18' {ignored} --among custom_rules"
-    best = paletti.json(f"balance mine.toml --all-tables {aims} --games 300")["best"]
+    best = paletti.json(f"balance mine.toml --all-tables {aims} --games 1000")["best"]
     assert best["changes"] == {"custom_rules.sprint.active": True}
     assert "harms" in {cell["effect"] for cell in best["cells"] if cell["goal"] == "same_game"}
 
@@ -225,7 +225,7 @@ def test_a_search_of_all_tables_puts_ones_own_goal_first_and_tries_waiting_rules
 def test_a_rulebook_that_scores_better_is_not_advised_if_a_check_would_leave_it_out(paletti):
     waiting_rule("dash", 'when = "build"\nthen = "win"')
     aims = "--goal 'minutes<=5' --among custom_rules"
-    found = paletti.json(f"balance mine.toml --all-tables {aims} --games 300")
+    found = paletti.json(f"balance mine.toml --all-tables {aims} --games 1000")
     (candidate,) = found["candidates"]
     assert {c["status"] for c in candidate["cells"] if c["goal"] == "minutes<=5"} == {"met"}
     assert candidate["advice"] == "leave-out"

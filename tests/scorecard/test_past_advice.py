@@ -167,6 +167,7 @@ def test_a_marker_that_decides_nothing_moves_no_cell(paletti):
         paletti, "compare --games 1000 --set win_rule=most-points --vary marker_from=green,red"
     )
     assert {cell["effect"] for cell in found["scorecards"][0]["cells"]} == {"none"}
+    assert found["answers"][0]["verdict"] == "Hardly matters"
 
 
 def test_other_hands_get_figures_and_no_advice(paletti):
