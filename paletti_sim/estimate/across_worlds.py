@@ -12,6 +12,7 @@ import numpy as np
 
 from paletti_sim.estimate.counting import Column, Columns, WorldOf, blocks_of, tally_games
 from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.estimate.metrics import LIKELY_NO_WINNER, Metric
 from paletti_sim.estimate.pooling import draw_truths
 from paletti_sim.estimate.tally import Floats, Tally, WorldTally
 from paletti_sim.scenario.effort import HandModel
@@ -105,7 +106,11 @@ class AcrossWorlds:
 
     def _columns(self, names: Sequence[str], figure: Figure) -> Columns:
         """The last share of a family is what the others leave."""
-        keys, metric = figure.keys[:-1] or figure.keys, self._estimator.metric
+        keys = figure.keys[:-1] or figure.keys
+
+        def metric(name: str, key: str) -> Metric:
+            return LIKELY_NO_WINNER if key == "no_winner" else self._estimator.metric(name, key)
+
         own = (Column(name, metric(name, k), trick=figure.trick) for name in names for k in keys)
         return [WorldOf(names[0]), *own]
 

@@ -148,6 +148,15 @@ def _wins(rows: Rows, seats: int | NDArray[Any]) -> NDArray[Any]:
     return wins
 
 
+def _unwon(rows: Rows) -> NDArray[Any]:
+    is_weighted = are_weighted(rows.dtype.names)
+    return np.asarray(1 - sum(_chances(rows)) if is_weighted else rows["winner"] == NULL)
+
+
+# `no_winner` with less noise: like wins, each game counts at its chance.
+LIKELY_NO_WINNER = _share("likely_no_winner", "Nobody wins", 0.02, _unwon)
+
+
 def _chances(rows: Rows) -> list[Floats]:
     return [rows[column.name] for column in CHANCE_COLUMNS]
 

@@ -11,9 +11,8 @@ from paletti_sim.judge.status import Status
 _MET_IN = 0.8
 # A finding can be relied on if it is true in this share of the worlds.
 HOLDS_IN = 0.9
-# Standard deviations of the share of worlds: precise enough at a half, precise enough anywhere,
-# and too vague to give any status.
-_PRECISE, _EXACT, _VAGUE = 0.07, 0.04, 0.15
+# Standard deviations of the share of worlds: precise enough, and too vague to give any status.
+_PRECISE, _VAGUE = 0.07, 0.15
 # How often a status may be the opposite of what most worlds show.
 _CONTRADICTED = 0.02
 _USUAL = (0.1, 0.9)
@@ -38,9 +37,7 @@ def standing_of(excess: Floats) -> Standing:
         status = Status.MET if met_in >= _MET_IN else Status.MISSED
         is_shaky = bool(np.mean((shares > 0.5) != (status is Status.MET)) > _CONTRADICTED)
     is_open = is_shaky or doubt > _VAGUE
-    # Near none or all, the doubt lies in one long tail, so the same deviation means a larger error.
-    precise = max(_PRECISE * 2 * (met_in * (1 - met_in)) ** 0.5, _EXACT)
-    return Standing(met_in, Status.OPEN if is_open else status, is_open or doubt > precise)
+    return Standing(met_in, Status.OPEN if is_open else status, is_open or doubt > _PRECISE)
 
 
 def average_of(figure: Floats) -> Estimate:

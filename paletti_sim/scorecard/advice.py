@@ -16,7 +16,7 @@ _FIRM_IN = 0.9
 _SURE = 0.95
 # Standard deviations at which more games could tell a designer nothing: of a cell's average
 # shortfall, in margins, and of a share of the worlds.
-_EXACT_SHORTFALL, _EXACT_SHARE = 0.1, 0.03
+_EXACT_SHORTFALL, _EXACT_SHARE = 0.15, 0.05
 # Advice is withheld if a limit on games leaves fewer draws than this behind it.
 _LEAST_AGREEMENT = 0.7
 _NO_CHANGE = 1e-6

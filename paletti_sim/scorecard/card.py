@@ -118,8 +118,10 @@ class Scorecard:
     def unsettled(self) -> Iterator[tuple[str, ...]]:
         """Name the scenarios that need more games together: for a status, or for the advice."""
         for cell in self.cells:
-            marks = filter(None, (cell.own, cell.printed))
-            yield from (mark.names for mark in marks if mark.wants_games)
+            yield from [cell.own.names] * cell.own.wants_games
+            # The baseline needs a status, but its share of the worlds decides nothing.
+            if cell.printed and cell.printed.wants_games and cell.printed.status is Status.OPEN:
+                yield cell.printed.names
         yield from (cell.names for cell in (self.best_guess.doubts if self.best_guess else ()))
 
 
