@@ -176,7 +176,7 @@ class Cluster:
             self._rows_due_at = float("inf")
             self._console.print(
                 "Waiting for the first games. A new worker compiles the engine, "
-                "which takes about a minute, and happens only once."
+                "which takes under a minute, and happens only once."
             )
 
     @contextmanager

@@ -112,7 +112,7 @@ class Answers:
             for number, (place, each) in enumerate(self.by_place.items(), 1)
         )
         spelt_out += (line for answer in answers for line in answer.spelt_out)
-        checks = (place for place, each in self.by_place.items() if _is_one_rulebook(each.question))
+        checks = [place for place, each in self.by_place.items() if _is_one_rulebook(each.question)]
         named = ((card.label or asked.title, card) for asked, card in self.scorecards)
         return Findings(
             title=self.title,
@@ -123,7 +123,14 @@ class Answers:
             answers=answers,
             setup=setup_section(self.run.estimates.estimator, variant_labels(self.run.stored)),
             shortfall=self.shortfall,
-            lead=next((told[place].headline for place in checks), ""),
+            lead=next(
+                (
+                    _lead(each)
+                    for place, each in zip(self.by_place, answers, strict=True)
+                    if place in checks
+                ),
+                "",
+            ),
             cells=tidy_table(named),
             worlds=worlds_table(manifest.planned.values()),
             estimates=self._estimates,
@@ -220,6 +227,11 @@ class Answers:
 def _is_one_rulebook(question: Question) -> bool:
     """Whether all that it finds is one whole scorecard."""
     return question.kind in OF_ONE_RULEBOOK and TABLES in question.details
+
+
+def _lead(answer: Answer) -> str:
+    """A check without a card of its own says there what it found."""
+    return answer.headline if answer.has_card else f"{answer.headline} {answer.advice.text}."
 
 
 def _section(answered: Answered) -> Answer:
