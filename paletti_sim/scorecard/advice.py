@@ -19,6 +19,7 @@ _SURE = 0.95
 _EXACT_SHORTFALL, _EXACT_SHARE = 0.15, 0.05
 # Advice is withheld if a limit on games leaves fewer draws than this behind it.
 _LEAST_AGREEMENT = 0.7
+_NEAR_FIRM, _GAMES_TO_LOOK = 0.08, 16_000
 _NO_CHANGE = 1e-6
 
 
@@ -102,6 +103,10 @@ def verdict_on(cells: Sequence[Cell], worlds: int) -> Verdict:
     ):
         noise = {cell: float(own.score.var(axis=0).mean()) for cell, own in moved.items()}
         doubts += (cell for cell, own in noise.items() if own >= max(noise.values()) / 4)
+    if worth_printing is None and abs(is_right.mean() - _FIRM_IN) < _NEAR_FIRM:
+        # With few games in each world, a handful of worlds move by luck.
+        early = (c for c in moved if min(c.own.games, (c.printed or c.own).games) < _GAMES_TO_LOOK)
+        doubts += (cell for cell in early if moved[cell].is_moved.any())
     by_draw = [
         recommend(mends=mends, harms=harms, is_grave=is_grave, is_better=share > 0.5)
         for share, is_grave, harms, mends in zip(

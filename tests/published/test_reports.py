@@ -11,9 +11,8 @@ from paletti_sim.engine.version import MODEL_VERSION
 ROOT = Path(__file__).parents[2]
 REPORTS = ROOT / "reports"
 FINDINGS = runpy.run_path(str(ROOT / "analysis/findings.py"))
-NUMBER = r"[\N{MINUS SIGN}+]?\d+\.\d+"
-# An estimate and its interval, with or without a unit between them.
-ESTIMATE = re.compile(rf"({NUMBER})[% a-z]*\(({NUMBER})\s+to\s+({NUMBER})\)")
+# A share, or a count of the worlds.
+FIGURE = re.compile(r"(?<![\d.])\d+%|\d+(?= of the 64 worlds)")
 SUMMARIES = [ROOT / "README.md", REPORTS / "README.md"]
 
 
@@ -35,8 +34,9 @@ def test_the_reports_are_small_and_hold_no_games():
 
 @pytest.mark.parametrize("page", SUMMARIES, ids=["project", "reports"])
 def test_a_summary_quotes_only_estimates_that_a_report_gives(page):
-    published = {f for path in REPORTS.glob("*/report.md") for f in ESTIMATE.findall(read(path))}
-    quoted = set(ESTIMATE.findall(" ".join(read(page).split())))
+    sources = [*REPORTS.glob("*/report.md"), *REPORTS.glob("*/tables/*-cells.csv")]
+    published = {figure for path in sources for figure in FIGURE.findall(read(path))}
+    quoted = set(FIGURE.findall(" ".join(read(page).split())))
     assert quoted
     assert quoted - published == set()
 

@@ -6,6 +6,9 @@ from paletti_sim.engine.batch import play_games
 from paletti_sim.engine.outcome import Ending
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.identity import early_faults, is_same, key_of
+from tests.engine.playing import NEEDS_MANY_GAMES
+
+pytestmark = NEEDS_MANY_GAMES
 
 # Any player can be caught by the first. The second is foreseen, so nobody need be.
 CAUGHT = {"when": "abort", "then": "lose"}
