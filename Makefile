@@ -12,6 +12,8 @@ endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 OLDEST := .venv/oldest
 ENGINE_TESTS := tests/engine tests/rules
+# These run only while numba compiles, so plain Python never reaches them.
+COMPILER_ONLY := */machine/lowering.py,*/machine/linking.py
 
 .PHONY: report findings players test test-quick test-oldest check-engine lint validate bench bench-long
 # The targets share one environment, and a benchmark needs the machine to itself.
@@ -47,7 +49,7 @@ test-oldest: .venv/created
 check-engine: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest -q $(ENGINE_TESTS)
 	NUMBA_DISABLE_JIT=1 $(BIN)/coverage run --source=paletti_sim/engine -m pytest -q $(ENGINE_TESTS)
-	$(BIN)/coverage report --skip-covered --show-missing --fail-under=95
+	$(BIN)/coverage report --skip-covered --show-missing --fail-under=95 --omit='$(COMPILER_ONLY)'
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
