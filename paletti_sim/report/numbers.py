@@ -115,11 +115,6 @@ def percent(share: float) -> str:
     return f"{100 * share:.3g}%"
 
 
-def exact_points(share: float) -> str:
-    size = f"{100 * share:.3g}"
-    return f"{size} {POINTS.removesuffix('s' * (size == '1'))}"
-
-
 def shares(split: Split) -> tuple[Amount, ...]:
     return tuple(map(level, split.shares or [None] * len(split.counts)))
 

@@ -1,9 +1,9 @@
 """What every sharing-out has in common, whether of wins by seat or by player, or of duties."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from paletti_sim.report.content import UNDECIDED, Panel, Series
-from paletti_sim.report.numbers import points, shares
+from paletti_sim.report.numbers import shares
 from paletti_sim.report.wording import SHARE
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
@@ -34,13 +34,3 @@ def share_panel(
     fair = 100 / players
     band = (fair - 100 * margin, fair + 100 * margin)
     return Panel(title, SHARE, tuple(labels), tuple(series), fair, (band,))
-
-
-def gap_panel(labels: Sequence[str], series: Mapping[str, Sequence[Split | None]]) -> Panel:
-    """Draw seat gaps, each over its own margin."""
-    gaps = (
-        Series(name, tuple(points(s.gap if s else None) for s in own))
-        for name, own in series.items()
-    )
-    bands = tuple((0.0, 100 * s.margin) if s else None for s in next(iter(series.values())))
-    return Panel("Seat gap", "Percentage points from fair", tuple(labels), tuple(gaps), 0, bands)
