@@ -7,7 +7,7 @@ where it was. A player is whatever its seed gives: none is picked from several.
 import argparse
 from pathlib import Path
 
-from paletti_sim.library.performing import perform
+from paletti_sim.library.execution import execute_plan
 from paletti_sim.library.request import request_of
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.including import read_layers
@@ -27,7 +27,7 @@ def train(out: Path, players: int, seed: int, start: Path | None, threads: int |
     request = request_of(start, {"players": players, "seed": seed, "out": out, "threads": threads})
     games = FINISHING_GAMES if start else GAMES
     plan = plan_training(request.layers(), games, NAME, NAME if start else None, is_general=True)
-    return Path(perform(plan, request, "train", report=False).to_dict()["policy_file"])
+    return Path(execute_plan(plan, request, "train", report=False).to_dict()["policy_file"])
 
 
 def trained_net(name: str, players: int, threads: int | None) -> Net:

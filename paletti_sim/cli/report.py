@@ -26,7 +26,7 @@ def report(folder: Path, out: Path | None, as_json: bool) -> None:
     An unfinished or damaged run is reported as partial, and each faulty file is named.
     """
     from paletti_sim.cli.terminal import show
-    from paletti_sim.library.performing import warn
+    from paletti_sim.library.execution import warn
     from paletti_sim.library.results import open_results, report_document_of, write_report_of
     from paletti_sim.runner.progress import spinner
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.table import Table as Grid
 from rich.text import Text
 
-from paletti_sim.report.content import Cell, Table
+from paletti_sim.report.content import DataTable, Datum
 from paletti_sim.report.numbers import Amount
 from paletti_sim.scenario.text import printable
 
@@ -23,7 +23,7 @@ class _Column:
     width: int
 
 
-def lay_out(table: Table, width: int) -> list[Grid]:
+def lay_out(table: DataTable, width: int) -> list[Grid]:
     """Short of room, headings wrap; then gaps close or brackets drop a line; then it splits.
 
     Each part starts with the table's first column.
@@ -48,7 +48,7 @@ def _fits(columns: list[_Column], width: int, gap: int = GAP) -> bool:
     return sum(column.width + gap for column in columns) <= width
 
 
-def _columns(table: Table, width: int, before_interval: str) -> list[_Column]:
+def _columns(table: DataTable, width: int, before_interval: str) -> list[_Column]:
     columns = []
     for index, heading in enumerate(map(printable, table.columns)):
         values = [row[index] for row in table.rows]
@@ -62,7 +62,7 @@ def _columns(table: Table, width: int, before_interval: str) -> list[_Column]:
     return columns
 
 
-def _cell(cell: Cell, before_interval: str) -> Text:
+def _cell(cell: Datum, before_interval: str) -> Text:
     if isinstance(cell, Amount):
         interval = f"{before_interval}({cell.interval})" if cell.bounded else ""
         return Text.assemble(cell.text, (interval, "dim"))

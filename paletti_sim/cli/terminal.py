@@ -12,7 +12,7 @@ from paletti_sim.cli.output import TEXT_WIDTH, open_console, print_json
 from paletti_sim.cli.tables import lay_out
 from paletti_sim.library.request import shell_path
 from paletti_sim.library.results import Results, findings_of, report_of, stored_games_of
-from paletti_sim.report.content import Answer, Findings, Shortfall, Table
+from paletti_sim.report.content import Answer, DataTable, Report, Shortfall
 from paletti_sim.scenario.text import command_line, printable
 from paletti_sim.scorecard.advice import Confidence
 
@@ -60,7 +60,7 @@ def _print_shortfall(console: Console, shortfall: Shortfall) -> None:
     console.print()
 
 
-def _print_briefly(console: Console, findings: Findings) -> None:
+def _print_briefly(console: Console, findings: Report) -> None:
     """Print the cards, and as much of the headlines and leading tables as there is room for."""
     trial = Console(width=TEXT_WIDTH, file=io.StringIO(), markup=False, emoji=False)
     for depth in (2, 1, 0):
@@ -73,7 +73,7 @@ def _print_briefly(console: Console, findings: Findings) -> None:
     _print_answers(console, findings, depth)
 
 
-def _print_answers(console: Console, findings: Findings, depth: int) -> None:
+def _print_answers(console: Console, findings: Report, depth: int) -> None:
     if findings.lead and all(answer.headline != findings.lead for _, answer in findings.cards):
         console.print()
         _paragraph(console, findings.lead, "bold")
@@ -93,7 +93,9 @@ def _print_answers(console: Console, findings: Findings, depth: int) -> None:
     _print_trust(console, findings)
 
 
-def _print_answer(console: Console, answer: Answer, *more: str, tables: Sequence[Table]) -> None:
+def _print_answer(
+    console: Console, answer: Answer, *more: str, tables: Sequence[DataTable]
+) -> None:
     console.print()
     _paragraph(console, answer.question, "cyan")
     advice = printable(f"{answer.advice.text}."), "bold"
@@ -104,14 +106,14 @@ def _print_answer(console: Console, answer: Answer, *more: str, tables: Sequence
         _print_table(console, table)
 
 
-def _print_trust(console: Console, findings: Findings) -> None:
+def _print_trust(console: Console, findings: Report) -> None:
     """Say once how far the answers can be trusted. It may end in a command, so is never wrapped."""
     for _, answer in [card for card in findings.cards if card[1].opening][:1]:
         console.print()
         console.print(printable(answer.advice.trust.reason), style="yellow", soft_wrap=True)
 
 
-def _print_everything(console: Console, findings: Findings) -> None:
+def _print_everything(console: Console, findings: Report) -> None:
     for answer in findings.answers:
         if answer.opening:
             _print_answer(console, answer, answer.reason, *answer.notes, tables=answer.tables)
@@ -151,7 +153,7 @@ def _indented(console: Console, text: Text) -> None:
         console.print(Text.assemble("  ", line))
 
 
-def _print_table(console: Console, table: Table) -> None:
+def _print_table(console: Console, table: DataTable) -> None:
     console.print()
     _paragraph(console, table.title, "underline")
     for number, part in enumerate(lay_out(table, console.width)):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from paletti_sim.design.plan import Group, Variant
 from paletti_sim.scenario.catalogue import differences
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.keys import full_key, short_key
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import show_value
@@ -24,7 +24,7 @@ def alike_but_for_rules(scenarios: Mapping[str, Scenario]) -> list[Group]:
 def refuse_if_idle(groups: Iterable[Group], scenarios: Mapping[str, Scenario]) -> None:
     """Refuse a comparison in which no variant could play another game than its baseline."""
     reasons = [
-        why_alike(scenarios[group.variants[0].scenario], scenarios[variant.scenario])
+        no_effect_reasons(scenarios[group.variants[0].scenario], scenarios[variant.scenario])
         for group in groups
         for variant in group.variants[1:]
     ]

@@ -56,7 +56,7 @@ class Question(Section):
         return list(dict.fromkeys(name for name in names if name is not None))
 
 
-class Agenda(Section):
+class StudySpec(Section):
     """The part of a plan that is stored with the games, so that a report needs nothing else."""
 
     title: str
@@ -75,7 +75,7 @@ class Plan:
     """
 
     scenarios: dict[str, Scenario]
-    agenda: Agenda
+    agenda: StudySpec
     games: int | None = None
     seed: int | None = None
     margin_percent: float | None = None
@@ -97,12 +97,12 @@ def damaged_plan() -> BadInputError:
     return BadInputError("The plan in manifest.json is damaged.")
 
 
-def planned_agenda(manifest: Manifest) -> Agenda | None:
+def stored_study(manifest: Manifest) -> StudySpec | None:
     """Read the agenda of a results folder, if its games were stored with one."""
     if not manifest.plan:
         return None
     try:
-        agenda = Agenda.model_validate(manifest.plan)
+        agenda = StudySpec.model_validate(manifest.plan)
     except ValidationError:
         raise damaged_plan() from None
     for question in agenda.questions:

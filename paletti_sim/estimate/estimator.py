@@ -99,7 +99,7 @@ class Estimator:
         if not all(side.denominator for side in pair.parts()):
             return None
         comparisons = families * self._comparisons_for(name, metric)
-        return difference_interval(pair, is_share=metric.is_share, claims=comparisons)
+        return difference_interval(pair, is_share=metric.is_share, comparisons=comparisons)
 
     def variance_saved(self, baseline: str, name: str, key: str) -> float | None:
         """Give the share of a difference's variance that playing on the same seeds removed."""

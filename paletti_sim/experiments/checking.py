@@ -14,8 +14,7 @@ from pydantic import ValidationError
 from paletti_sim.design.plan import Question
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import goals_of, of_variants, rulebooks_of, scorecard
-from paletti_sim.experiments.training.adapting import adapt
-from paletti_sim.judge.goals import Company
+from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
@@ -24,6 +23,7 @@ from paletti_sim.scenario.runs import looks_of
 from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.tables import CHILD, Entry, Play, beside, child_handicap
+from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.store.identity import digest, is_same
 from paletti_sim.store.manifest import Batch
 
@@ -59,7 +59,7 @@ def check(question: Question, run: Run) -> Checked:
 def _burdens(card: Scorecard, entries: Sequence[Entry], run: Run) -> Iterator[Burden]:
     # The careful family's table has every change.
     families = (
-        e for e in entries if (e.table.company, e.table.play) == (Company.FAMILY, Play.CAREFUL)
+        e for e in entries if (e.table.company, e.table.play) == (PlayerGroup.FAMILY, Play.CAREFUL)
     )
     sides = [[run.stored.scenario(table.scenario) for table in each.sides] for each in families]
     changes = (key for printed, own in sides for key in _changes(printed, own))

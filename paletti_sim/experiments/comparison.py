@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from paletti_sim.design.plan import Group, Variant
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.stats.comparison import Comparison, Difference, GapChange
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.findings import Effect
@@ -74,7 +74,7 @@ def pairs_of(groups: Sequence[Group], evidence: Evidence) -> list[Pair]:
         judged = tuple(d for key, d in found.items() if _is_judged(key, mixed))
         has_seat_gap = not any(table.is_unrotated_mix for table in sides)
         gap = comparison.gap_change(tables) if has_seat_gap else None
-        changed, idle = comparison.share_changed(tables), why_alike(*sides)
+        changed, idle = comparison.share_changed(tables), no_effect_reasons(*sides)
         pairs.append(Pair(group, variant, comparison, found, judged, gap, changed, idle))
     return pairs
 

@@ -11,15 +11,14 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from paletti_sim.design.plan import Question, damaged_plan, planned_agenda
+from paletti_sim.design.plan import Question, damaged_plan, stored_study
 from paletti_sim.experiments.skill import measure_skill
-from paletti_sim.experiments.training.adapting import as_adapted
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.firing import unfired as unfired_in
-from paletti_sim.judge.goals import Aims, Goal, Reading, our_goals
+from paletti_sim.judge.goals import Aims, Goal, Statistic, our_goals
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
-from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.by_interval import cells_by_interval
 from paletti_sim.scorecard.card import Scorecard
@@ -27,6 +26,7 @@ from paletti_sim.scorecard.cells import Cell, Mark
 from paletti_sim.scorecard.in_worlds import cells_in_worlds
 from paletti_sim.scorecard.parts import parts_by_goal
 from paletti_sim.scorecard.tables import Entry, Play, Table
+from paletti_sim.searches.training.adapting import as_adapted
 from paletti_sim.store.manifest import Manifest
 
 # In a question's details: the tables of each of its scenarios, and what its author is after.
@@ -44,7 +44,7 @@ def tables_in(question: Question) -> dict[str, tuple[Table, ...]]:
 
 def asked_scenarios(manifest: Manifest) -> Collection[str]:
     """Name the scenarios that a report is about. A check's folder also keeps earlier rulebooks."""
-    agenda = planned_agenda(manifest)
+    agenda = stored_study(manifest)
     if agenda is None or any(question.kind != "check" for question in agenda.questions):
         return manifest.scenarios
     books = (
@@ -139,7 +139,7 @@ def rulebooks_of(
 
 
 def is_change_of_rule(baseline: Scenario, variant: Scenario) -> bool:
-    return bool(changed_rules(baseline, variant)) and not why_alike(baseline, variant)
+    return bool(changed_rules(baseline, variant)) and not no_effect_reasons(baseline, variant)
 
 
 def scorecard(
@@ -161,7 +161,7 @@ def scorecard(
     if is_all:  # Only practice could then set the strong tables apart.
         entries = [entry._replace(table=entry.printed or entry.table) for entry in entries]
     if not is_whole and entries[0].printed is None:
-        goals = [goal for goal in goals if goal.reading is not Reading.MOVE]
+        goals = [goal for goal in goals if goal.reading is not Statistic.MOVE]
 
     def cells_of(entry: Entry) -> list[Cell]:
         """At most looks, most tables have no new games."""

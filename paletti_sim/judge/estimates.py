@@ -12,14 +12,14 @@ from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import Family, Metric, gap_metric, seat_margin
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.gaps import seat_gap, seat_gap_change
-from paletti_sim.judge.goals import Company, Reading, our_goals
+from paletti_sim.judge.goals import PlayerGroup, Statistic, our_goals
 from paletti_sim.judge.status import Status, status_of, status_within
 from paletti_sim.judge.worlds import Standing, average_of, standing_of, usual_range
 from paletti_sim.scenario.model import Scenario
 
 # A seat that does best in fewer of the worlds than this is only an exception.
 _OFTEN = 0.1
-_GOALS = [goal for goal in our_goals() if goal.reading is Reading.LEVEL]
+_GOALS = [goal for goal in our_goals() if goal.reading is Statistic.LEVEL]
 
 
 @dataclass(frozen=True, eq=False)
@@ -244,7 +244,7 @@ class Estimates:
         if metric.family:
             fair, margin = 1 / table.players, self._margin(table, metric.family)
             return fair - margin, fair + margin
-        company = Company.FAMILY if table.is_mixed else Company.ADULTS
+        company = PlayerGroup.FAMILY if table.is_mixed else PlayerGroup.ADULTS
         for goal in _GOALS:
             if goal.metrics == (metric.key,) and company in goal.at:
                 return 0, goal.bound

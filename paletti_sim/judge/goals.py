@@ -15,12 +15,12 @@ MAX_OWN_GOALS = 16
 _TYPED = re.compile(r"(\w+) *(<=|>=) *(\d+\.?\d*|\.\d+) *(%?)")
 
 
-class Company(StrEnum):
+class PlayerGroup(StrEnum):
     ADULTS = "adults"
     FAMILY = "family"  # one child among adults, rotated
 
 
-class Reading(StrEnum):
+class Statistic(StrEnum):
     """What a goal sets against its bound. Of several metrics, the worst counts."""
 
     LEVEL = "level"
@@ -37,8 +37,8 @@ class Goal(Section):
     name: str
     metrics: tuple[str, ...]
     bound: float
-    at: tuple[Company, ...] = (Company.ADULTS,)
-    reading: Reading = Reading.LEVEL
+    at: tuple[PlayerGroup, ...] = (PlayerGroup.ADULTS,)
+    reading: Statistic = Statistic.LEVEL
     is_floor: bool = False
 
     def keys_at(self, players: int) -> list[str]:
@@ -46,16 +46,16 @@ class Goal(Section):
         return list(dict.fromkeys(keys))
 
     def bound_at(self, players: int) -> float:
-        if self.reading in (Reading.GAP, Reading.LONE, Reading.TRICK):
+        if self.reading in (Statistic.GAP, Statistic.LONE, Statistic.TRICK):
             return self.bound / players
-        return self.bound * (players if self.reading is Reading.EACH else 1)
+        return self.bound * (players if self.reading is Statistic.EACH else 1)
 
     def limit_at(self, players: int) -> float:
         """Turn the bound so that more is worse."""
         return self.bound_at(players) * (-1 if self.is_floor else 1)
 
 
-_ALL, _FAMILIES = tuple(Company), (Company.FAMILY,)
+_ALL, _FAMILIES = tuple(PlayerGroup), (PlayerGroup.FAMILY,)
 _SEATS, _PLAYERS = ("seat_{}_wins",), ("player_{}_wins",)
 _CHARACTER = ("red_laid", "collapse", "marker_changes", "comebacks", "last_builder_wins")
 
@@ -65,13 +65,18 @@ def our_goals(
 ) -> tuple[Goal, ...]:
     seats, family = seats_percent / 100, family_percent / 100
     return (
-        Goal(name="seats", metrics=_SEATS, bound=seats, reading=Reading.GAP),
-        Goal(name="seats", metrics=_SEATS, bound=family, reading=Reading.GAP, at=_FAMILIES),
-        Goal(name="players", metrics=_PLAYERS, bound=family, reading=Reading.GAP, at=_FAMILIES),
+        Goal(name="seats", metrics=_SEATS, bound=seats, reading=Statistic.GAP),
+        Goal(name="seats", metrics=_SEATS, bound=family, reading=Statistic.GAP, at=_FAMILIES),
+        Goal(name="players", metrics=_PLAYERS, bound=family, reading=Statistic.GAP, at=_FAMILIES),
         Goal(name="winner", metrics=("no_winner",), bound=0.1, at=_ALL),
         Goal(name="length", metrics=("minutes",), bound=30, at=_ALL),  # the box's upper figure
         Goal(
-            name="length", metrics=("turns",), bound=3, at=_ALL, reading=Reading.EACH, is_floor=True
+            name="length",
+            metrics=("turns",),
+            bound=3,
+            at=_ALL,
+            reading=Statistic.EACH,
+            is_floor=True,
         ),
         Goal(name="flow", metrics=("idle",), bound=0.2, at=_ALL),
         Goal(name="flow", metrics=("player_1_idle",), bound=1 / 3, at=_FAMILIES),
@@ -79,12 +84,14 @@ def our_goals(
             name="skill",
             metrics=("player_1_wins",),
             bound=1.25,
-            reading=Reading.LONE,
+            reading=Statistic.LONE,
             is_floor=True,
         ),
         Goal(name="toppling", metrics=("toppling",), bound=0.05, at=_ALL),
-        Goal(name="tricks", metrics=("player_1_wins",), bound=0.2, at=_ALL, reading=Reading.TRICK),
-        Goal(name="same_game", metrics=_CHARACTER, bound=5, reading=Reading.MOVE),
+        Goal(
+            name="tricks", metrics=("player_1_wins",), bound=0.2, at=_ALL, reading=Statistic.TRICK
+        ),
+        Goal(name="same_game", metrics=_CHARACTER, bound=5, reading=Statistic.MOVE),
     )
 
 
@@ -168,9 +175,9 @@ def _refuse_contradictions(goals: Sequence[Goal], players: int) -> None:
 def _limits(goal: Goal, players: int) -> Iterator[tuple[str, bool, float, str]]:
     """Give each floor or ceiling that a goal puts on a metric at the adults' table."""
     bound = goal.bound_at(players)
-    for key in goal.keys_at(players) if Company.ADULTS in goal.at else ():
-        if goal.reading in (Reading.LEVEL, Reading.EACH):
+    for key in goal.keys_at(players) if PlayerGroup.ADULTS in goal.at else ():
+        if goal.reading in (Statistic.LEVEL, Statistic.EACH):
             yield key, goal.is_floor, bound, goal.name
-        elif goal.reading is Reading.GAP:
+        elif goal.reading is Statistic.GAP:
             yield key, True, 1 / players - bound, goal.name
             yield key, False, 1 / players + bound, goal.name

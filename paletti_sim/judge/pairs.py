@@ -11,7 +11,7 @@ from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.estimates import Estimates, InWorlds, Row
 from paletti_sim.judge.firing import unfired
 from paletti_sim.judge.status import Status, prevailing
-from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.rules import WinRule
 
 # The metrics that players would notice. With the shares of the wins, they decide a verdict. The
@@ -93,6 +93,6 @@ def _pair(baseline: str, variant: str, label: str, estimates: Estimates) -> Pair
         row for key, row in rows.items() if key in noticed or row.metric.family in shares
     )
     rules, is_all = unfired(estimates.estimator, [(baseline, variant)])
-    applies = not is_all and not why_alike(estimates.scenario(baseline), table)
+    applies = not is_all and not no_effect_reasons(estimates.scenario(baseline), table)
     counts = round(changed.denominator), round(changed.numerator)
     return Pair(baseline, variant, label, rows, judged, *counts, applies, tuple(rules) * is_all)

@@ -8,15 +8,15 @@ from typing import Unpack
 from pydantic import ValidationError
 
 from paletti_sim.design.plan import Plan
-from paletti_sim.experiments.calibration.design import METHOD_VERSION, FitDesign, LogEntry
 from paletti_sim.library import arguments
-from paletti_sim.library.performing import perform, warn
+from paletti_sim.library.execution import execute_plan, warn
 from paletti_sim.library.request import Options, Request, Source, request_of, shell_path
 from paletti_sim.library.results import Results
 from paletti_sim.playtests.log import read_log
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DRAW_LIMITS, DRAWS
+from paletti_sim.searches.calibration.design import METHOD_VERSION, FitDesign, LogEntry
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.command_plans import plan_calibration
 
@@ -47,7 +47,7 @@ def calibrate(
     own += ["--game", title] if title else []
     if words and not words[0].startswith("--"):
         words, own = words[1:], [*own, "--settings", words[0]]
-    return perform(plan, replace(request, words=words), "calibrate", *own)
+    return execute_plan(plan, replace(request, words=words), "calibrate", *own)
 
 
 def _as_begun(plan: Plan, request: Request) -> Plan:

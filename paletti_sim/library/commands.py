@@ -8,10 +8,10 @@ from paletti_sim.design.comparing import refuse_if_idle
 from paletti_sim.design.plan import Plan
 from paletti_sim.library import arguments
 from paletti_sim.library.checking import read_check
-from paletti_sim.library.going_on import held_in
-from paletti_sim.library.performing import perform, warn
+from paletti_sim.library.execution import execute_plan, warn
 from paletti_sim.library.request import Options, Request, Source, request_of
 from paletti_sim.library.results import Results
+from paletti_sim.library.resume import held_in
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
@@ -55,7 +55,7 @@ def study(source: Source = None, **options: Unpack[Options]) -> Results:
     `source` is a study file, or a scenario file or `Scenario` to put the built-in questions to.
     """
     request = request_of(source, options)
-    return perform(_study_plan(request), request, "study")
+    return execute_plan(_study_plan(request), request, "study")
 
 
 def check(
@@ -79,7 +79,7 @@ def check(
         held=held.scenarios if held else {},
         progress=request.progress,
     )
-    return perform(plan, request, "check", *words)
+    return execute_plan(plan, request, "check", *words)
 
 
 def sensitivity(
@@ -88,10 +88,10 @@ def sensitivity(
     """Say which findings of a study depend on our guesses, as `paletti sensitivity` does."""
     request = request_of(source, options)
     if points is None:
-        return perform(_study_plan(request, asks_sensitivity=True), request, "sensitivity")
+        return execute_plan(_study_plan(request, asks_sensitivity=True), request, "sensitivity")
     count = arguments.whole_number("points", points, 1, MAX_WORLDS)
     plan = _study_plan(request, asks_sensitivity=True, worlds=count)
-    return perform(plan, request, "sensitivity", "--points", str(count))
+    return execute_plan(plan, request, "sensitivity", "--points", str(count))
 
 
 def tournament(
@@ -124,7 +124,7 @@ def tournament(
         games = arguments.whole_number("lookahead_games", lookahead_games, 1, MAX_GAMES)
         own += ["--lookahead-games", str(games)]
     plan = plan_tournament(layers, field, budgets, games)
-    return perform(plan, request, "tournament", *own)
+    return execute_plan(plan, request, "tournament", *own)
 
 
 def tune(
@@ -142,7 +142,7 @@ def tune(
     own = ["--rounds", str(rounds), "--search-games", str(games)]
     own += ["--name", name] if name != DEFAULT_TUNED_NAME else []
     plan = plan_tuning(request.layers(), rounds, games)
-    return perform(plan, request, "tune", *own)
+    return execute_plan(plan, request, "tune", *own)
 
 
 def train(
@@ -161,7 +161,7 @@ def train(
     own += ["--against", against] if against else []
     own += ["--name", name] if name != DEFAULT_TRAINED_NAME else []
     plan = plan_training(request.layers(), request.games or TRAINING_GAMES, name, start, against)
-    return perform(plan, request, "train", *own)
+    return execute_plan(plan, request, "train", *own)
 
 
 def balance(
@@ -187,12 +187,12 @@ def balance(
     plan = plan_balance(
         request.layers(), request.games, keys, most, request.margin_percent, aims, is_whole=is_whole
     )
-    return perform(plan, request, "balance", *own, "--max-changes", str(most))
+    return execute_plan(plan, request, "balance", *own, "--max-changes", str(most))
 
 
 def run_scenario(request: Request, *, report: bool = False) -> Results:
     plan = plan_run(build_scenario(*request.layers()), RUN_NAME)
-    return perform(plan, request, "run", "--report", report=report)
+    return execute_plan(plan, request, "run", "--report", report=report)
 
 
 def run_variants(
@@ -220,7 +220,9 @@ def run_variants(
         )
     plan = plan_comparison(variants)
     refuse_if_idle(plan.agenda.questions[0].groups, variants)
-    return perform(plan, request, "compare", *own, *["--each"] * each, "--report", report=report)
+    return execute_plan(
+        plan, request, "compare", *own, *["--each"] * each, "--report", report=report
+    )
 
 
 def _aims(goals: object, ignore: object) -> tuple[tuple[list[str], list[str]], list[str]]:

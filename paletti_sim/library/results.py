@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, final
 
 from paletti_sim.library import arguments
 from paletti_sim.questions.finding import Document
-from paletti_sim.report.content import Findings
+from paletti_sim.report.content import Report
 from paletti_sim.report.plain_json import as_json
 from paletti_sim.report.sheets import table_frame
 from paletti_sim.report.text import first_screen_text
@@ -108,7 +108,7 @@ def write_report_of(results: Results, folder: Path | None = None) -> Path:
     return page
 
 
-def findings_of(results: Results) -> Findings:
+def findings_of(results: Results) -> Report:
     return results._answers.findings
 
 

@@ -16,8 +16,8 @@ from paletti_sim.questions.finding import (
     Claim,
     Document,
     Finding,
-    Player,
-    Rules,
+    PlayerAt,
+    RulesToCheck,
     Side,
     Statement,
     View,
@@ -152,7 +152,7 @@ def _claims(pair: Pair, *, is_grouped: bool) -> list[Claim]:
     claims = verdict_claim(topic, pair.worlds, pair.most_felt, **_sides(pair))
     for row in pair.effects[:1]:
         sides = {"case": Case(pair.variant), "baseline": Side(pair.baseline, pair.variant)}
-        player = Player(row.scenario, row.metric.number)
+        player = PlayerAt(row.scenario, row.metric.number)
         claims += direction_claim(_subject(row), row, 0, share=row, player=player, **sides)
     return claims
 
@@ -162,7 +162,7 @@ def _effect(change: Row, estimates: Estimates) -> Statement:
     before, after = (
         estimates.level(name, metric.key) for name in (change.baseline, change.scenario)
     )
-    template, player = _subject(change), Player(change.scenario, metric.number)
+    template, player = _subject(change), PlayerAt(change.scenario, metric.number)
     return Statement(f"compare.effect.{template}", before=before, after=after, player=player)
 
 
@@ -171,7 +171,7 @@ def _is_new_rule(pair: Pair, estimates: Estimates) -> bool:
     return bool(changed_rules(*sides)) and (pair.applies or bool(pair.unfired))
 
 
-def _most_promising(pairs: Sequence[Pair], estimates: Estimates) -> Rules | None:
+def _most_promising(pairs: Sequence[Pair], estimates: Estimates) -> RulesToCheck | None:
     """Choose the variant to check next. The largest change may well be the most harmful."""
 
     def faults(name: str) -> int:
@@ -179,7 +179,7 @@ def _most_promising(pairs: Sequence[Pair], estimates: Estimates) -> Rules | None
         return sum(row.status is Status.MISSED for row in (*levels, estimates.split(name).gap))
 
     best = min(pairs, key=lambda pair: faults(pair.variant) - faults(pair.baseline), default=None)
-    return Rules(best.variant, best.baseline) if best else None
+    return RulesToCheck(best.variant, best.baseline) if best else None
 
 
 def _advice(of_rules: Sequence[Pair], status: Status | None) -> Statement:

@@ -15,7 +15,7 @@ from paletti_sim.questions.finding import (
     Case,
     Claim,
     Finding,
-    Rules,
+    RulesToCheck,
     Statement,
     View,
     case_of,
@@ -58,7 +58,7 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
             ),
         ],
         advice=Statement(f"course.advice.{case_of(status, divided)}"),
-        rules=Rules(lead, lead),
+        rules=RulesToCheck(lead, lead),
         method=[Statement("course.method")],
         views=[
             View(

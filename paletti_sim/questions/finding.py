@@ -43,14 +43,14 @@ class Side(NamedTuple):
     other: str
 
 
-class Player(NamedTuple):
+class PlayerAt(NamedTuple):
     """A fact: whoever has this seat in the first rotation."""
 
     scenario: str
     number: int
 
 
-class Rules(NamedTuple):
+class RulesToCheck(NamedTuple):
     """A fact: the command that checks a scenario's rules at every table."""
 
     scenario: str
@@ -120,7 +120,7 @@ class Finding:
     verdict: str
     answer: Sequence[Statement]
     advice: Statement
-    rules: Rules | None = None  # that the advice is about
+    rules: RulesToCheck | None = None  # that the advice is about
     trust: tuple[str, Statement] | None = (
         None  # its confidence and why, if no rules are left to try
     )
@@ -135,6 +135,7 @@ class Finding:
     pairs: Sequence[tuple[str, str]] = ()  # each baseline and variant that it compares
     unsettled: Sequence[Sequence[str]] = ()
     fields: Mapping[str, Any] = field(default_factory=dict)  # what it adds to the JSON
+    is_finished: bool = True  # a search may have stages left
 
 
 def case_of(status: Status | None, worlds: object) -> str:

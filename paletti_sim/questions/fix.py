@@ -13,7 +13,7 @@ from paletti_sim.questions.finding import (
     Claim,
     Document,
     Finding,
-    Rules,
+    RulesToCheck,
     Statement,
     View,
     direction_claim,
@@ -90,7 +90,7 @@ def ask_fix(question: Question, estimates: Estimates) -> Finding:
         verdict=outcome,
         answer=[each for own in by_outcome[:_MOST_TOLD] for each in _told(own, estimates)],
         advice=Statement(f"fix.advice.{outcome.name.lower()}"),
-        rules=Rules(lead.seats.scenario, lead.before.scenario),
+        rules=RulesToCheck(lead.seats.scenario, lead.before.scenario),
         views=[
             View("fixes", "rows", title, gaps, CASE, note=note),
             View("fixes", "table", title, gaps, CASE, leads=len(gaps) > 2),

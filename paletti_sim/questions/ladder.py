@@ -14,7 +14,7 @@ from paletti_sim.questions.finding import (
     Claim,
     Document,
     Finding,
-    Rules,
+    RulesToCheck,
     Statement,
     View,
     Within,
@@ -55,7 +55,7 @@ def ask_ladder(question: Question, estimates: Estimates) -> Finding:
             for ladder, own, first in zip(ladders[:MOST_PANELS], worlds, firsts, strict=False)
         ],
         advice=Statement(f"ladder.advice.{case_of(status, any(worlds))}"),
-        rules=Rules(firsts[0].scenario, firsts[0].scenario),
+        rules=RulesToCheck(firsts[0].scenario, firsts[0].scenario),
         method=[Statement("ladder.method")],
         views=[View("ladder", "rows", title, drawn, rungs, GROUP, SEAT, note)],
         claims=[claim for ladder in ladders for claim in _claims(ladder)],

@@ -10,8 +10,8 @@ from paletti_sim.questions.finding import (
     Case,
     Claim,
     Finding,
-    Player,
-    Rules,
+    PlayerAt,
+    RulesToCheck,
     Statement,
     View,
     case_of,
@@ -34,7 +34,7 @@ def ask_players(question: Question, estimates: Estimates) -> Finding:
         advice=Statement(
             f"players.advice.{advice}" if worst.gap.estimate else "seats.advice.no_wins"
         ),
-        rules=Rules(worst.scenario, worst.scenario),
+        rules=RulesToCheck(worst.scenario, worst.scenario),
         details=[Statement("players.rotated" if is_rotated else "players.unrotated")],
         views=[
             View("players", "bars", title, shares, PLAYER, CASE, note=Statement("players.note")),
@@ -52,9 +52,9 @@ def verdict_on_players(split: Split) -> list[Statement]:
         return [Statement("players.no_wins", case=case)]
     shares = Statement(
         "players.shares",
-        best=Player(split.scenario, best.metric.number),
+        best=PlayerAt(split.scenario, best.metric.number),
         most=best,
-        last=Player(split.scenario, last.metric.number),
+        last=PlayerAt(split.scenario, last.metric.number),
         least=last,
         fair=split.fair_share,
     )
@@ -67,6 +67,6 @@ def _claims(split: Split) -> list[Claim]:
     case, best = Case(split.scenario), split.ranked[0]
     claims = verdict_claim("players", split.gap.worlds, split.gap, case=case)
     if split.status is not Status.MET:
-        player = Player(split.scenario, best.metric.number)
+        player = PlayerAt(split.scenario, best.metric.number)
         claims += direction_claim("player", best, split.fair_share, case=case, player=player)
     return claims

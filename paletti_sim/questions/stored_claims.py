@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ValidationError
 
-from paletti_sim.design.plan import Question, planned_agenda
+from paletti_sim.design.plan import Question, stored_study
 from paletti_sim.estimate.intervals import Estimate, normal_reach
 from paletti_sim.questions.finding import Document, Statement, estimate_fields
 from paletti_sim.store.identity import digest
@@ -36,7 +36,7 @@ class _Claim(BaseModel, defer_build=True):
 
 def stored_claims(question: Question, stored: StoredGames) -> list[Document]:
     """List them as JSON. None was tried in worlds, so none has an outcome by today's rule."""
-    manifest, agenda = stored.manifest, planned_agenda(stored.manifest)
+    manifest, agenda = stored.manifest, stored_study(stored.manifest)
     others = [each for each in (agenda.questions if agenda else ()) if each.kind != question.kind]
     asked = [each.model_dump(mode="json") for each in others]
     ceilings = {n: most for n, most in manifest.ceilings.items() if n not in manifest.follow_ups}

@@ -13,7 +13,7 @@ from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 
-Cell = str | float | Amount
+Datum = str | float | Amount
 Band = tuple[float, float]
 UNDECIDED = "Undecided"
 _MOST_FRONT_PANELS, _MOST_FRONT_ROWS = 6, 9
@@ -42,7 +42,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     """A table. `slug` names its file, so it never holds a user's words.
 
     In a `grouped` table the first column repeats, and a page may show it as headings. One that
@@ -52,7 +52,7 @@ class Table:
     slug: str
     title: str
     columns: tuple[str, ...]
-    rows: tuple[tuple[Cell, ...], ...]
+    rows: tuple[tuple[Datum, ...], ...]
     note: str = ""
     detail: bool = False
     grouped: bool = False
@@ -127,7 +127,7 @@ class Answer:
     advice: Advice = UNFINISHED  # a question with a scorecard gets it from that
     paragraphs: tuple[str, ...] = ()
     charts: tuple[Chart, ...] = ()
-    tables: tuple[Table, ...] = ()
+    tables: tuple[DataTable, ...] = ()
     reason: str = ""
     legend: str = ""  # what its intervals mean, if they are not those of sampling
     robustness_of_others: Mapping[int, Robustness] = field(default_factory=dict)  # by their place
@@ -153,7 +153,7 @@ class Setup:
     """What the answers rest on, and how to get them again."""
 
     method: tuple[str, ...]
-    tables: tuple[Table, ...]
+    tables: tuple[DataTable, ...]
     facts: tuple[tuple[str, str], ...]
     command: str
 
@@ -175,7 +175,7 @@ class Shortfall:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Report:
     title: str
     scope: str
     caveat: str  # the notice, in a few words
@@ -185,9 +185,9 @@ class Findings:
     setup: Setup
     shortfall: Shortfall | None
     lead: str = ""  # a sentence above the cards
-    cells: Table | None = None  # of all its scorecards; too long to show
-    worlds: Table | None = None
-    estimates: Callable[[], Table] | None = None  # likewise, and made only for a report
+    cells: DataTable | None = None  # of all its scorecards; too long to show
+    worlds: DataTable | None = None
+    estimates: Callable[[], DataTable] | None = None  # likewise, and made only for a report
 
     @property
     def cards(self) -> list[tuple[int, Answer]]:
@@ -199,7 +199,7 @@ class Findings:
         return list(shown.values())
 
     @property
-    def all_tables(self) -> list[Table]:
+    def all_tables(self) -> list[DataTable]:
         own = (table for answer in self.answers for table in answer.tables)
         return [
             *own,

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from paletti_sim.design.factors import PLAYERS, Design
 from paletti_sim.design.plan import Group, Variant
-from paletti_sim.questions.finding import Case, Player, Side, Within
+from paletti_sim.questions.finding import Case, PlayerAt, Side, Within
 from paletti_sim.report.plain_words import name_of, phrase_of, phrases_in, player_words, rounded
 from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
@@ -43,7 +43,7 @@ class Names:
             return listed(self._shared(fact.scenario) or [self._players(fact.scenario)])
         if isinstance(fact, Side):
             return self._side(*fact)
-        return self.player(*fact) if isinstance(fact, Player) else str(fact)
+        return self.player(*fact) if isinstance(fact, PlayerAt) else str(fact)
 
     def label(self, name: str) -> str:
         """Name a scenario for a chart or a table."""

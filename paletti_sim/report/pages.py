@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from paletti_sim.report.content import Findings, Table
+from paletti_sim.report.content import DataTable, Report
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.replay.example import LeftOut, Screening
 from paletti_sim.report.replay.story import RISK_NOTE
@@ -26,14 +26,14 @@ _SAMPLING_LEGEND = (
 
 
 def html_page(
-    findings: Findings, drawings: Mapping[str, "Drawing"], example: Screening | LeftOut
+    findings: Report, drawings: Mapping[str, "Drawing"], example: Screening | LeftOut
 ) -> str:
     """Render one file that needs nothing else: the style and the figures are inside it."""
     template = html_environment().get_template("report.html")
     return template.render(findings=findings, drawings=drawings, example=example)
 
 
-def first_screen_html(findings: Findings, place: Path) -> str:
+def first_screen_html(findings: Report, place: Path) -> str:
     """Render the first screen for a notebook, in the notebook's own fonts and colours."""
     return html_environment().get_template("notebook.html").render(findings=findings, place=place)
 
@@ -45,7 +45,7 @@ def html_environment() -> Environment:
     return environment
 
 
-def markdown_page(findings: Findings, example: Screening | LeftOut) -> str:
+def markdown_page(findings: Report, example: Screening | LeftOut) -> str:
     environment = _environment(autoescape=False, finalize=_markdown)
     # An indented block is code whatever it holds, so the command needs no escaping.
     command = "\n".join(f"    {line}" for line in findings.setup.command.splitlines())
@@ -72,7 +72,7 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
     return environment
 
 
-def _legend(findings: Findings) -> str:
+def _legend(findings: Report) -> str:
     return next((each.legend for each in findings.answers if each.legend), _SAMPLING_LEGEND)
 
 
@@ -80,7 +80,7 @@ def _markdown(value: object) -> str:
     return markdown_text(str(value))
 
 
-def _numeric_columns(table: Table) -> list[bool]:
+def _numeric_columns(table: DataTable) -> list[bool]:
     return [
         any(not isinstance(row[index], str) for row in table.rows)
         for index in range(len(table.columns))

@@ -19,7 +19,7 @@ from paletti_sim.questions.finding import (
     Finding,
     Listing,
     Quote,
-    Rules,
+    RulesToCheck,
     Statement,
     View,
     Within,
@@ -28,13 +28,13 @@ from paletti_sim.report.advice import Advice, Trust
 from paletti_sim.report.content import (
     Answer,
     Band,
-    Cell,
     Chart,
     Context,
+    DataTable,
+    Datum,
     Panel,
     Robustness,
     Series,
-    Table,
 )
 from paletti_sim.report.measuring import where_it_fails
 from paletti_sim.report.naming import Names
@@ -107,12 +107,12 @@ def _voice(names: Names, context: Context) -> Sentences:
     return Sentences(name)
 
 
-def _listed(listing: Listing, say: Sentences) -> Table:
+def _listed(listing: Listing, say: Sentences) -> DataTable:
     rows = tuple(tuple(map(say, row)) for row in listing.rows)
-    return Table(listing.slug, say(listing.title), tuple(map(say, listing.columns)), rows)
+    return DataTable(listing.slug, say(listing.title), tuple(map(say, listing.columns)), rows)
 
 
-def _other_tables(rules: Rules | None, context: Context) -> Statement:
+def _other_tables(rules: RulesToCheck | None, context: Context) -> Statement:
     """Say how to judge these rules at the tables that were not played."""
     if rules is None:
         return Statement("trust.no_rule")
@@ -157,17 +157,19 @@ class _Views:
             from_zero=view.kind == "bars" or (view.kind == "rows" and view.along == METRIC),
         )
 
-    def table(self, view: View) -> Table:
+    def table(self, view: View) -> DataTable:
         heading = self._labeller(view.panels or METRIC)
         columns = _grouped(view.rows, heading)
         lines = _grouped(view.rows, self._labeller(view.along))
         cells = {label: _grouped(own, heading) for label, own in lines.items()}
-        rows: tuple[tuple[Cell, ...], ...] = tuple(
+        rows: tuple[tuple[Datum, ...], ...] = tuple(
             (label, *(_amount(own.get(column, ())) for column in columns))
             for label, own in cells.items()
         )
         first = "Playing with" if view.along == CASE else str(view.along).capitalize()
-        return Table(view.slug, self._say(view.title), (first, *columns), rows, leads=view.leads)
+        return DataTable(
+            view.slug, self._say(view.title), (first, *columns), rows, leads=view.leads
+        )
 
     def _panel(self, view: View, title: str, rows: Sequence[Row], *, is_split: bool) -> Panel:
         places = self._design.factors.get(self._factor_along(view), {})

@@ -5,7 +5,7 @@ import io
 import math
 from typing import TYPE_CHECKING
 
-from paletti_sim.report.content import Cell, Table
+from paletti_sim.report.content import DataTable, Datum
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.text import spreadsheet_text
 from paletti_sim.scenario.text import show_value
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def table_csv(table: Table) -> str:
+def table_csv(table: DataTable) -> str:
     heading, rows = _spread_out(table)
     sheet = io.StringIO()
     writer = csv.writer(sheet, lineterminator="\n")
@@ -24,14 +24,14 @@ def table_csv(table: Table) -> str:
     return "\N{BYTE ORDER MARK}" * (not sheet.getvalue().isascii()) + sheet.getvalue()
 
 
-def table_frame(table: Table) -> "pd.DataFrame":
+def table_frame(table: DataTable) -> "pd.DataFrame":
     import pandas as pd  # Slow to load, and no command needs it.
 
     heading, rows = _spread_out(table)
     return pd.DataFrame([[None if v == "" else v for v in row] for row in rows], columns=heading)
 
 
-def _spread_out(table: Table) -> tuple[list[str], list[list[str | float]]]:
+def _spread_out(table: DataTable) -> tuple[list[str], list[list[str | float]]]:
     """Give each column of estimates two more, for the ends of their intervals."""
     estimated = [
         any(_is_estimate(row[index]) for row in table.rows) for index in range(len(table.columns))
@@ -43,11 +43,11 @@ def _spread_out(table: Table) -> tuple[list[str], list[list[str | float]]]:
     return heading, [[value for each in row for value in _values(*each)] for row in cells]
 
 
-def _is_estimate(cell: Cell) -> bool:
+def _is_estimate(cell: Datum) -> bool:
     return isinstance(cell, Amount) and not cell.plain
 
 
-def _values(cell: Cell, has_interval: bool) -> list[str | float]:
+def _values(cell: Datum, has_interval: bool) -> list[str | float]:
     values: list[str | float] = (
         [float(cell.value), float(cell.low), float(cell.high)]
         if isinstance(cell, Amount)

@@ -4,7 +4,7 @@ import io
 
 from matplotlib.transforms import Bbox
 
-from paletti_sim.report.content import Answer, Findings
+from paletti_sim.report.content import Answer, Report
 from paletti_sim.report.figures import BORDER, FRONT_INCHES, Sheet, house_style
 from paletti_sim.report.panels import INK, MUTED
 from paletti_sim.report.text import wrap
@@ -19,7 +19,7 @@ _UNDATED = {
 _Block = tuple[str, float, str, str]
 
 
-def summary_files(findings: Findings) -> dict[str, bytes]:
+def summary_files(findings: Report) -> dict[str, bytes]:
     with house_style():
         sheet, lack = Sheet(findings.front, FRONT_INCHES), findings.shortfall
         heading: list[_Block] = [

@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 from pathlib import Path
 
-from paletti_sim.report.content import Findings
+from paletti_sim.report.content import Report
 
 _MARKDOWN_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _MARKDOWN_ACTIVE = re.compile(
@@ -44,7 +44,7 @@ def wrap(text: str, characters: int) -> list[str]:
     return textwrap.wrap(printable(text), characters, break_on_hyphens=False) or [""]
 
 
-def first_screen_text(findings: Findings, folder: Path) -> str:
+def first_screen_text(findings: Report, folder: Path) -> str:
     """Give the first screen as plain paragraphs, for a Python prompt."""
     paragraphs = [f"{findings.title} ({findings.scope})"]
     if lack := findings.shortfall:

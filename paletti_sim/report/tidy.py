@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from paletti_sim.design.plan import Question
 from paletti_sim.design.scenario_table import factor_columns
 from paletti_sim.judge.estimates import Estimates, Row
-from paletti_sim.report.content import Cell, Table
+from paletti_sim.report.content import DataTable, Datum
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import show_value
 
 
 def estimates_table(
     questions: Iterable[Question], pairs: Iterable[tuple[str, str, str]], estimates: Estimates
-) -> Table:
+) -> DataTable:
     """List every metric of every scenario, and of each (question, baseline, variant) of `pairs`.
 
     A row stands under the first question that has it.
@@ -30,7 +30,7 @@ def estimates_table(
         for pair in reversed(asked):
             yield from ((asked[pair], row) for row in estimates.differences(*pair))
 
-    def cells(title: str, row: Row) -> tuple[Cell, ...]:
+    def cells(title: str, row: Row) -> tuple[Datum, ...]:
         settings = (_cell(column[places[row.scenario]]) for column in factors.values())
         figure = (row.value, row.estimate.low, row.estimate.high) if row.estimate else ("",) * 3
         names = title, row.scenario, row.baseline
@@ -47,10 +47,10 @@ def estimates_table(
         "high",
         "status",
     )
-    return Table("estimates", "Every estimate", columns, tuple(cells(*each) for each in rows()))
+    return DataTable("estimates", "Every estimate", columns, tuple(cells(*each) for each in rows()))
 
 
-def worlds_table(scenarios: Iterable[Scenario]) -> Table | None:
+def worlds_table(scenarios: Iterable[Scenario]) -> DataTable | None:
     """List the worlds, with all that `run` needs to play one."""
     recipes = [each.worlds for each in scenarios if each.worlds]
     if not recipes:
@@ -58,10 +58,12 @@ def worlds_table(scenarios: Iterable[Scenario]) -> Table | None:
     recipe = max(recipes, key=lambda own: (own.count, len(own.careful), len(own.strong)))
     worlds = [recipe.world(number + 1) for number in range(recipe.count)]
     rows = tuple((w.number, w.careful, w.strong, *w.settings.values()) for w in worlds)
-    return Table("worlds", "Every world", ("world", "careful", "strong", *worlds[0].settings), rows)
+    return DataTable(
+        "worlds", "Every world", ("world", "careful", "strong", *worlds[0].settings), rows
+    )
 
 
-def _cell(value: object) -> Cell:
+def _cell(value: object) -> Datum:
     if value is None:
         return ""
     return value if isinstance(value, int | float | str) else show_value(value)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from paletti_sim.report.content import Findings
+from paletti_sim.report.content import Report
 from paletti_sim.report.figures import FRONT_INCHES, WIDE_INCHES, draw
 from paletti_sim.report.pages import html_page, markdown_page
 from paletti_sim.report.replay.example import LeftOut, Screening
@@ -24,7 +24,7 @@ _OWN_LINK = re.compile(r"(?:(?<!\\)\]\((figures/\d+-[\w-]+\.svg)|CSV\)?\]\((tabl
 
 def write_report(
     stored: StoredGames,
-    findings: Findings,
+    findings: Report,
     example: Screening | LeftOut,
     folder: Path | None = None,
 ) -> Path:
@@ -74,7 +74,7 @@ def _remove_outdated(folder: Path, current: Collection[str]) -> None:
             (folder / name).unlink(missing_ok=True)
 
 
-def report_files(findings: Findings, example: Screening | LeftOut) -> dict[str, str | bytes]:
+def report_files(findings: Report, example: Screening | LeftOut) -> dict[str, str | bytes]:
     """Every file of a report, by its path within the folder."""
     charts, front = [c for answer in findings.answers for c in answer.charts], findings.front
     drawings = {c.slug: draw(c, FRONT_INCHES if c is front else WIDE_INCHES) for c in charts}

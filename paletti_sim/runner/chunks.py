@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from paletti_sim.runner.workers import Chunk
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.store.parts import Part
+from paletti_sim.store.parts import PartFile
 
 # Nothing can interrupt compiled code, so a chunk is kept well under a second. It is large
 # enough that laying its tables, which holds the GIL, is about a hundredth of the work at most.
@@ -40,11 +40,11 @@ def chunks_of(
         yield Chunk(scenario, seed, first, min(size, games.stop - first), weighted)
 
 
-def turns_of(part: Part, scenario: Scenario) -> Iterator[Part]:
+def turns_of(part: PartFile, scenario: Scenario) -> Iterator[PartFile]:
     """A dear part in pieces of a few seconds, so that other scenarios get their turns."""
     size = _indices_in(_TURN_SECONDS, scenario)
     for first in range(part.first, part.stop, size):
-        yield Part(part.scenario, first, min(first + size, part.stop))
+        yield PartFile(part.scenario, first, min(first + size, part.stop))
 
 
 def _indices_in(seconds: float, scenario: Scenario) -> int:

@@ -16,7 +16,7 @@ from paletti_sim.runner.workers import Chunk, Workers
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parts import Part, count_missing, count_stored, missing_parts
+from paletti_sim.store.parts import PartFile, count_missing, count_stored, missing_parts
 from paletti_sim.store.writing import ClaimedFolder
 
 # Slow games are stored in shorter parts, so that a kill loses no more work than this.
@@ -55,7 +55,7 @@ def fill(
                 advance(len(rows[-1]), seconds[part.scenario])
                 stop = chunk.first + chunk.count
                 if stop == part.stop or monotonic() >= due:
-                    saver.save(Part(part.scenario, first, stop), np.concatenate(rows))
+                    saver.save(PartFile(part.scenario, first, stop), np.concatenate(rows))
                     first, rows, due = stop, [], monotonic() + SAVE_EVERY_SECONDS
 
 
@@ -66,9 +66,9 @@ class _Saver:
         self._claim, self._manifest = claim, claim.manifest
         self.saved = count_stored(claim.parts, claim.manifest)
         # Replaced as one: the count before the latest part, that part, and the count after it.
-        self._latest: tuple[int, Part | None, int] = (self.saved, None, self.saved)
+        self._latest: tuple[int, PartFile | None, int] = (self.saved, None, self.saved)
 
-    def save(self, part: Part, rows: Rows) -> None:
+    def save(self, part: PartFile, rows: Rows) -> None:
         self._latest = (self.saved, part, self.saved + len(rows))
         self._claim.write(part, rows)
         self.saved += len(rows)
@@ -80,13 +80,13 @@ class _Saver:
         return printable(f"{saved:,} of {total:,} games are saved in {folder}.")
 
 
-def _in_turns(claim: ClaimedFolder, names: Collection[str]) -> Iterator[Part]:
+def _in_turns(claim: ClaimedFolder, names: Collection[str]) -> Iterator[PartFile]:
     """The scenarios take turns, so that the time left is a fair guess when their speeds differ,
     and so that an unfinished run has games to compare.
     """
     manifest = claim.manifest
 
-    def turns(name: str, stored: list[Part]) -> Iterator[Part]:
+    def turns(name: str, stored: list[PartFile]) -> Iterator[PartFile]:
         for part in missing_parts(name, stored, manifest.batch_of(name).games):
             yield from turns_of(part, manifest.scenarios[name])
 
@@ -94,6 +94,6 @@ def _in_turns(claim: ClaimedFolder, names: Collection[str]) -> Iterator[Part]:
     return merge(*each, key=lambda part: part.first / manifest.batch_of(part.scenario).games)
 
 
-def _chunks(manifest: Manifest, part: Part) -> Iterator[Chunk]:
+def _chunks(manifest: Manifest, part: PartFile) -> Iterator[Chunk]:
     scenario, seed = manifest.scenarios[part.scenario], manifest.batch_of(part.scenario).seed
     return chunks_of(scenario, seed, range(part.first, part.stop), weighted=manifest.is_weighted)

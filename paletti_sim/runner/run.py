@@ -37,7 +37,7 @@ from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import ClaimedFolder
 
 if TYPE_CHECKING:
-    from paletti_sim.runner.pupil import Pupil
+    from paletti_sim.runner.trainer import Trainer
 
 Entry = TypeVar("Entry")
 Task = TypeVar("Task")
@@ -163,7 +163,7 @@ class Run:
         """Show a bar that `trials` advances, each rotation counted, once a game has been played."""
         yield
 
-    def pupil(self, start: Net) -> "Pupil":
+    def trainer(self, start: Net) -> "Trainer":
         """Make a net that practises on this process's threads, and advances that bar."""
         raise NotPlayedError
 
@@ -225,14 +225,14 @@ class PlayingRun(Run):
             finally:
                 self._bar = None
 
-    def pupil(self, start: Net) -> "Pupil":
+    def trainer(self, start: Net) -> "Trainer":
         # Imported late, like the rest of the engine.
-        from paletti_sim.runner.pupil import Pupil
+        from paletti_sim.runner.trainer import Trainer
 
         if_stopped_say(partial(self._what_is_saved, count_stored(self._claim.parts, self.manifest)))
         load_nets(progress=self._progress, to_train=True)
         threads = self._workers.count if isinstance(self._workers, Threads) else usable_cores()
-        return Pupil(start, threads, partial(self._count, seconds_each=PRACTICE_SECONDS))
+        return Trainer(start, threads, partial(self._count, seconds_each=PRACTICE_SECONDS))
 
     def _chunks(self, job: Job) -> Iterator[Chunk]:
         weighted, games = job.counts_wins and self.manifest.is_weighted, range(job.batch.games)

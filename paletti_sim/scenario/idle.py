@@ -19,7 +19,7 @@ ONLY_WITH = {"neutral": 3, "neutral_interrupt": 3, "two_player": 2}
 _OF_CHALLENGES = ("exposure", "objection", "forfeit", "knock_out", "feint")
 
 
-def why_alike(one: Scenario, other: Scenario) -> tuple[str, ...]:
+def no_effect_reasons(one: Scenario, other: Scenario) -> tuple[str, ...]:
     """Say why none of the settings in which two scenarios differ can apply. Empty if any can."""
     reasons = []
     for name in one.custom_rules | other.custom_rules:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.judge.gaps import gap_change
-from paletti_sim.judge.goals import Reading
+from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status, prevailing, status_of, worst_of
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.parts import Part
+from paletti_sim.scorecard.parts import GoalPart
 from paletti_sim.scorecard.tables import Entry
 
-Parts = tuple[Part, ...]
+Parts = tuple[GoalPart, ...]
 _NO_MOVE = Estimate(0.0, 0.0, 0.0)
 
 
@@ -38,7 +38,7 @@ def _mark(parts: Parts, names: tuple[str, ...], estimator: Estimator) -> Mark:
     name, games, reading = names[0], min(map(estimator.games, names)), parts[0].goal.reading
     levels = {part: level for part in parts if (level := estimator.level(name, part.metric.key))}
     figures = levels
-    if reading is Reading.MOVE:
+    if reading is Statistic.MOVE:
         is_same = estimator.is_same_game(names[-1], name)
         moves = (
             _NO_MOVE if is_same else estimator.difference(names[-1], name, p.metric.key)
@@ -48,19 +48,19 @@ def _mark(parts: Parts, names: tuple[str, ...], estimator: Estimator) -> Mark:
     turned = {part: part.turned(figure) for part, figure in figures.items()}
     if not (first := [own for part, own in turned.items() if part.goal == parts[0].goal]):
         return Mark(names, games)
-    badness = worst_of(first + [_NO_MOVE] * (reading in (Reading.GAP, Reading.MOVE)))
+    loss = worst_of(first + [_NO_MOVE] * (reading in (Statistic.GAP, Statistic.MOVE)))
     # A gap is borderline as it is in the question on seats, so that a page has one verdict.
-    margin = parts[0].limit if reading is Reading.GAP else parts[0].margin
+    margin = parts[0].limit if reading is Statistic.GAP else parts[0].margin
     others = (
         status_of(own, p.limit, p.margin) for p, own in turned.items() if p.goal != parts[0].goal
     )
-    status = prevailing([status_of(badness, parts[0].limit, margin), *others])
+    status = prevailing([status_of(loss, parts[0].limit, margin), *others])
     return Mark(
         names,
         games,
         status,
         status is Status.OPEN,
-        badness,
+        loss,
         levels={part: level.value for part, level in levels.items()},
         excesses={part: part.excess(figure.value) for part, figure in figures.items()},
     )
@@ -70,7 +70,7 @@ def _effect(parts: Parts, before: Mark, after: Mark, estimator: Estimator) -> Ef
     """A missed cell is mended if it becomes met, or better by more than its margin. One that ends
     up missed is harmed if it was met, or is worse by as much.
     """
-    pair, is_move = (before.names[0], after.names[0]), parts[0].goal.reading is Reading.MOVE
+    pair, is_move = (before.names[0], after.names[0]), parts[0].goal.reading is Statistic.MOVE
     if estimator.is_same_game(*pair):
         return Effect.NONE
     change = None if is_move else _worsening(parts, *pair, estimator)

@@ -12,7 +12,7 @@ from paletti_sim.estimate.metrics import Family
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.goals import Goal
 from paletti_sim.judge.status import Status
-from paletti_sim.scorecard.parts import Part
+from paletti_sim.scorecard.parts import GoalPart
 from paletti_sim.scorecard.tables import Table
 
 Span = tuple[float, float]
@@ -30,7 +30,7 @@ class Effect(StrEnum):
 class Mark:
     """How one rulebook does in a cell, on the games of `names`.
 
-    `badness` is of the goal's first bound, and None if there was nothing to count. `levels` has
+    `loss` is of the goal's first bound, and None if there was nothing to count. `levels` has
     what each part measures, and `excesses` by how many margins that misses its bound.
     """
 
@@ -38,21 +38,21 @@ class Mark:
     games: int
     status: Status = Status.OPEN
     wants_games: bool = False
-    badness: Estimate | None = None
-    levels: Mapping[Part, float] = field(default_factory=dict)
-    excesses: Mapping[Part, float] = field(default_factory=dict)
+    loss: Estimate | None = None
+    levels: Mapping[GoalPart, float] = field(default_factory=dict)
+    excesses: Mapping[GoalPart, float] = field(default_factory=dict)
     # The rest are known only across worlds.
     met_in: float | None = None
-    usual: Span | None = None  # of `badness`
+    usual: Span | None = None  # of `loss`
     score: float = 0.0
-    spans: Mapping[Part, Span] = field(default_factory=dict)  # the usual range of each level
+    spans: Mapping[GoalPart, Span] = field(default_factory=dict)  # the usual range of each level
 
     @property
-    def worst(self) -> Part | None:
+    def worst(self) -> GoalPart | None:
         return worst_part(self.excesses)
 
 
-def worst_part(excesses: Mapping[Part, float]) -> Part | None:
+def worst_part(excesses: Mapping[GoalPart, float]) -> GoalPart | None:
     """Of parts that are as bad, choose the child, the seat that is ahead, or the simplest trick."""
     most = max(excesses.values(), default=0)
     for part, excess in excesses.items():
@@ -80,13 +80,13 @@ class Cell:
 
     table: Table
     case: str
-    parts: tuple[Part, ...]
+    parts: tuple[GoalPart, ...]
     own: Mark
     printed: Mark | None = None
     effect: Effect | None = None
     is_grave: bool = False
     size: float = 0.0
-    lead: Part | None = None
+    lead: GoalPart | None = None
     shift: Shift | None = None
 
     @property
@@ -104,4 +104,4 @@ class Cell:
 
     def estimate(self, mark: Mark) -> Estimate | None:
         """Give a mark in the goal's own direction."""
-        return -mark.badness if mark.badness and self.goal.is_floor else mark.badness
+        return -mark.loss if mark.loss and self.goal.is_floor else mark.loss

@@ -8,17 +8,17 @@ import numpy as np
 from paletti_sim.estimate.across_worlds import Figure
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.judge.goals import Company, Reading
+from paletti_sim.judge.goals import PlayerGroup, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import average_of, standing_of, usual_range
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift, worst_part
-from paletti_sim.scorecard.parts import Part
+from paletti_sim.scorecard.parts import GoalPart
 from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
 from paletti_sim.scorecard.tables import Entry, Table
 
-Parts = tuple[Part, ...]
+Parts = tuple[GoalPart, ...]
 # What each part measures, as (draws, worlds). A part with nothing to count is left out.
-Values = dict[Part, Floats]
+Values = dict[GoalPart, Floats]
 # One world has few games and many cells, so some cell there always may have moved.
 _CLEARLY = 0.9
 # Where a limit on games leaves a status open, an effect must stand out from that much noise.
@@ -42,7 +42,7 @@ def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) 
         if printed is not None:
             usual = reader.mark(goal, before, printed.names_for(reading))
             cell = _compared(replace(cell, printed=usual), before, after)
-        yield reader.with_both_levels(cell) if reading is Reading.MOVE else cell
+        yield reader.with_both_levels(cell) if reading is Statistic.MOVE else cell
 
 
 class _Reader:
@@ -50,15 +50,15 @@ class _Reader:
         self._estimator, self._across = estimates.estimator, estimates.across
         self._players = players
 
-    def values(self, parts: Sequence[Part], table: Table, printed: Table) -> Values:
+    def values(self, parts: Sequence[GoalPart], table: Table, printed: Table) -> Values:
         found: Values = {}
         for (reading, name), own in _by_source(parts, table).items():
             figures = self._figures(own)
-            if reading is Reading.MOVE:
+            if reading is Statistic.MOVE:
                 draws = self._across.differences(printed.scenario, name, figures)
-            elif reading is Reading.TRICK and table.company is Company.FAMILY:
+            elif reading is Statistic.TRICK and table.company is PlayerGroup.FAMILY:
                 draws = self._across.differences(table.scenario, name, figures)
-            elif reading is Reading.TRICK:  # Without the trick, each adult has a fair share.
+            elif reading is Statistic.TRICK:  # Without the trick, each adult has a fair share.
                 shares = self._across.levels(name, figures)
                 draws = [None if each is None else each - 1 / self._players for each in shares]
             else:
@@ -66,12 +66,12 @@ class _Reader:
             found |= self._by_part(own, draws)
         return found
 
-    def beside(self, parts: Sequence[Part], entry: Entry) -> Values:
+    def beside(self, parts: Sequence[GoalPart], entry: Entry) -> Values:
         """Give the levels that can be drawn game by game beside the printed rules'."""
         found: Values = {}
         sides = (_by_source(parts, table).items() for table in entry.sides)
         for ((reading, baseline), own), ((_, name), _) in zip(*sides, strict=True):
-            if reading in (Reading.LEVEL, Reading.LONE):
+            if reading in (Statistic.LEVEL, Statistic.LONE):
                 found |= self._by_part(own, self._across.beside(baseline, name, self._figures(own)))
         return found
 
@@ -82,7 +82,7 @@ class _Reader:
             return Mark(names, games)
         excesses = {part: part.excess(own) for part, own in known.items()}
         excess = np.max([*excesses.values()], axis=0)
-        badness = np.max([part.badness(known[part]) for part in first], axis=0)
+        loss = np.max([part.loss(known[part]) for part in first], axis=0)
         standing, goal = standing_of(excess), parts[0].goal
         if games < excess.shape[1]:  # Fewer games than worlds do not even show their own noise.
             standing = replace(standing, status=Status.OPEN, wants_games=True)
@@ -95,11 +95,11 @@ class _Reader:
             games,
             standing.status,
             standing.wants_games,
-            average_of(badness),
+            average_of(loss),
             levels={part: float(own.mean()) for part, own in known.items()},
             excesses={part: float(own.mean()) for part, own in excesses.items()},
             met_in=standing.met_in,
-            usual=usual_range(badness),
+            usual=usual_range(loss),
             score=float(score_of(goal, excess.clip(0)).mean()),
             spans={part: usual_range(own) for part, own in known.items()},
         )
@@ -115,15 +115,15 @@ class _Reader:
             marks.append(replace(mark, levels=levels, spans={}))
         return replace(cell, own=marks[0], printed=marks[1])
 
-    def _figure(self, part: Part) -> Figure:
-        family, is_gap = part.metric.family, part.goal.reading is Reading.GAP
+    def _figure(self, part: GoalPart) -> Figure:
+        family, is_gap = part.metric.family, part.goal.reading is Statistic.GAP
         keys = family.keys(self._players) if family and is_gap else [part.metric.key]
         return Figure(tuple(keys), part.trick)
 
-    def _figures(self, parts: Sequence[Part]) -> list[Figure]:
+    def _figures(self, parts: Sequence[GoalPart]) -> list[Figure]:
         return [*dict.fromkeys(map(self._figure, parts))]
 
-    def _by_part(self, parts: Sequence[Part], draws: Sequence[Floats | None]) -> Values:
+    def _by_part(self, parts: Sequence[GoalPart], draws: Sequence[Floats | None]) -> Values:
         drawn = dict(zip(self._figures(parts), draws, strict=True))
         return {
             part: own[:, :, figure.keys.index(part.metric.key)]
@@ -132,12 +132,14 @@ class _Reader:
         }
 
 
-def _by_source(parts: Sequence[Part], table: Table) -> dict[tuple[Reading, str], list[Part]]:
+def _by_source(
+    parts: Sequence[GoalPart], table: Table
+) -> dict[tuple[Statistic, str], list[GoalPart]]:
     """Group parts that are read from the same games in the same way."""
-    found: dict[tuple[Reading, str], list[Part]] = {}
+    found: dict[tuple[Statistic, str], list[GoalPart]] = {}
     for part in parts:
         reading = part.goal.reading
-        way = Reading.LEVEL if reading in (Reading.GAP, Reading.EACH) else reading
+        way = Statistic.LEVEL if reading in (Statistic.GAP, Statistic.EACH) else reading
         found.setdefault((way, table.names_for(reading)[0]), []).append(part)
     return found
 

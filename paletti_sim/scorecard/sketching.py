@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.judge.goals import Company, Goal, Reading
+from paletti_sim.judge.goals import Goal, PlayerGroup, Statistic
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scorecard.parts import Part, parts_by_goal
+from paletti_sim.scorecard.parts import GoalPart, parts_by_goal
 from paletti_sim.scorecard.tables import Table
 
 
-class Measure(NamedTuple):
+class Sketched(NamedTuple):
     """A metric in one scenario, or in the games that it gives to one trick."""
 
     scenario: str
@@ -25,7 +25,7 @@ class Measure(NamedTuple):
 
 class RoughCell(NamedTuple):
     table: Table
-    parts: tuple[Part, ...]
+    parts: tuple[GoalPart, ...]
 
     @property
     def goal(self) -> Goal:
@@ -57,9 +57,9 @@ class Sketch:
         for part in cell.parts:
             first, *usual = map(self.measures.index, _measures(cell.table, part))
             values = levels[:, first]
-            if part.goal.reading is Reading.MOVE:
+            if part.goal.reading is Statistic.MOVE:
                 values = values - printed[first]
-            elif part.goal.reading is Reading.TRICK:
+            elif part.goal.reading is Statistic.TRICK:
                 # A trick has too few games to tell the worlds apart, and only a gain is a fault.
                 before = levels[:, usual[0]] if usual else np.array([[1 / cell.table.players]])
                 values = values - before.mean(axis=1, keepdims=True)
@@ -68,7 +68,7 @@ class Sketch:
         return excesses
 
 
-def _measures(table: Table, part: Part) -> list[Measure]:
-    own = Measure(table.names_for(part.goal.reading)[0], part.metric.key, part.trick)
-    is_paired = part.trick is not None and table.company is Company.FAMILY
-    return [own, Measure(table.scenario, part.metric.key)] if is_paired else [own]
+def _measures(table: Table, part: GoalPart) -> list[Sketched]:
+    own = Sketched(table.names_for(part.goal.reading)[0], part.metric.key, part.trick)
+    is_paired = part.trick is not None and table.company is PlayerGroup.FAMILY
+    return [own, Sketched(table.scenario, part.metric.key)] if is_paired else [own]

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import model_validator
 
-from paletti_sim.judge.goals import Company, Goal, Reading
+from paletti_sim.judge.goals import Goal, PlayerGroup, Statistic
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
-from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.learned import LEARNED, seated, with_shipped
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.policies import Trick
@@ -34,7 +34,7 @@ class Table(Section):
     """
 
     players: int
-    company: Company
+    company: PlayerGroup
     play: Play
     scenario: str
     lone: str | None = None
@@ -53,7 +53,7 @@ class Table(Section):
     @classmethod
     def as_given(cls, scenario: Scenario, name: str) -> Self:
         """Class a table of the user's own by the kind that it is most like."""
-        company = Company.FAMILY if scenario.is_mixed else Company.ADULTS
+        company = PlayerGroup.FAMILY if scenario.is_mixed else PlayerGroup.ADULTS
         play = Play.STRONG if scenario.nets else Play.CAREFUL
         has_child = scenario.is_mixed and scenario.seats[0].hands == CHILD
         return cls(
@@ -69,14 +69,14 @@ class Table(Section):
         is_of_child = goal.name == "flow" and goal.metrics == ("player_1_idle",)
         return bool(self.names_for(goal.reading)) and (self.has_child or not is_of_child)
 
-    def names_for(self, reading: Reading, printed: "Table | None" = None) -> tuple[str, ...]:
+    def names_for(self, reading: Statistic, printed: "Table | None" = None) -> tuple[str, ...]:
         """Name the scenario that a goal reads, and then any that it is set beside."""
-        if reading is Reading.LONE:
+        if reading is Statistic.LONE:
             return (self.lone,) if self.lone else ()
-        if reading is Reading.TRICK:
-            usual = (self.scenario,) * (self.company is Company.FAMILY)
+        if reading is Statistic.TRICK:
+            usual = (self.scenario,) * (self.company is PlayerGroup.FAMILY)
             return (self.tricks, *usual) if self.tricks else ()
-        is_moved = reading is Reading.MOVE and printed
+        is_moved = reading is Statistic.MOVE and printed
         return (self.scenario, printed.scenario) if is_moved and printed else (self.scenario,)
 
 
@@ -99,8 +99,10 @@ def tables_of(rulebook: Scenario, enrol: Enrol) -> Iterator[Table]:
     aided = plain.model_copy(update={"handicaps": HANDICAPS | {CHILD: help_}})
     child = Seat(hands=CHILD, handicap=NO_HANDICAP if help_ == Handicap() else CHILD)
     companies = {
-        Company.ADULTS: _seated(plain, adult, adult),
-        Company.FAMILY: _seated(plain if child.handicap == NO_HANDICAP else aided, child, adult),
+        PlayerGroup.ADULTS: _seated(plain, adult, adult),
+        PlayerGroup.FAMILY: _seated(
+            plain if child.handicap == NO_HANDICAP else aided, child, adult
+        ),
     }
     lone = _seated(plain, adult, Seat(policy=CARELESS, hands=adult.hands))
     trickster = rulebook.policies[CAREFUL].model_copy(update={"trick": Trick.EACH})
@@ -132,7 +134,9 @@ def beside(printed: Scenario, rulebook: Scenario, enrol: Enrol, again: Enrol) ->
 
     def unless_alike(scenario: Scenario, name: str) -> str:
         return (
-            again(usual[name], name) if why_alike(usual[name], scenario) else enrol(scenario, name)
+            again(usual[name], name)
+            if no_effect_reasons(usual[name], scenario)
+            else enrol(scenario, name)
         )
 
     list(tables_of(printed, note))

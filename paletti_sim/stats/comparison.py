@@ -70,7 +70,7 @@ class Comparison:
         baseline, variant = (estimate_metric(metric, side, claims) for side in sides)
         change = saved = None
         if baseline and variant:
-            change = difference_interval(pair, is_share=metric.is_share, claims=claims)
+            change = difference_interval(pair, is_share=metric.is_share, comparisons=claims)
             if unpaired := sum(side.variance() for side in sides):
                 saved = 1 - pair.variance((-1, 1)) / unpaired
         verdict = judge_effect(change, metric.margin)
@@ -96,7 +96,7 @@ class Comparison:
             change = seat_gap_change(
                 [share_interval(seat, claims) for seat in before],
                 [share_interval(seat, claims) for seat in after],
-                [difference_interval(pair, is_share=True, claims=claims) for pair in pairs],
+                [difference_interval(pair, is_share=True, comparisons=claims) for pair in pairs],
             )
         return GapChange(change, margin, judge_effect(change, margin))
 

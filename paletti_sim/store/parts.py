@@ -14,7 +14,7 @@ BLOCK_GAMES = 10_000
 _FILE_NAME = re.compile(rf"({KEY_PATTERN})-([0-9]{{12}})-([0-9]{{12}})\.parquet")
 
 
-class Part(NamedTuple):
+class PartFile(NamedTuple):
     """Games `first` up to but not including `stop` of one scenario, in all their rotations."""
 
     scenario: str
@@ -33,15 +33,15 @@ class Part(NamedTuple):
 
 
 # Each scenario's parts, in order.
-Stored = dict[str, list[Part]]
+Stored = dict[str, list[PartFile]]
 
 
-def part_named(file_name: str, scenarios_by_key: Mapping[str, str]) -> Part | None:
+def part_named(file_name: str, scenarios_by_key: Mapping[str, str]) -> PartFile | None:
     """Read a part from its file's name; None unless this run could have given that name."""
     match = _FILE_NAME.fullmatch(file_name)
     if match is None or match[1] not in scenarios_by_key:
         return None
-    part = Part(scenarios_by_key[match[1]], int(match[2]), int(match[3]))
+    part = PartFile(scenarios_by_key[match[1]], int(match[2]), int(match[3]))
     return part if part.first < part.stop <= _block_stop(part.first) else None
 
 
@@ -55,7 +55,7 @@ def visible_files(folder: Path) -> list[Path]:
         raise BadInputError(f"{folder} cannot be used as a folder ({error.strerror}).") from error
 
 
-def gaps(parts: Iterable[Part], games: int) -> Iterator[range]:
+def gaps(parts: Iterable[PartFile], games: int) -> Iterator[range]:
     """The stretches of the first `games` that none of `parts` holds, in order."""
     reached = 0
     for first, stop in (*sorted((part.first, part.stop) for part in parts), (games, games)):
@@ -76,14 +76,14 @@ def block_of(game: int) -> int:
     return game // BLOCK_GAMES
 
 
-def missing_parts(scenario: str, stored: Iterable[Part], games: int) -> Iterator[Part]:
+def missing_parts(scenario: str, stored: Iterable[PartFile], games: int) -> Iterator[PartFile]:
     """The parts, in order, that would bring a scenario's stored ones up to `games`."""
     for gap in gaps(stored, games):
         for piece in in_blocks(gap):
-            yield Part(scenario, piece.start, piece.stop)
+            yield PartFile(scenario, piece.start, piece.stop)
 
 
-def count_missing(name: str, parts: Iterable[Part], manifest: Manifest) -> int:
+def count_missing(name: str, parts: Iterable[PartFile], manifest: Manifest) -> int:
     """How many games `manifest` asks of a scenario beyond `parts`, each rotation counted."""
     indices = sum(map(len, gaps(parts, manifest.batch_of(name).games)))
     return indices * manifest.scenarios[name].rotations

@@ -20,7 +20,7 @@ from paletti_sim.store.kept_weights import WEIGHTS_FOLDER, weight_faults
 from paletti_sim.store.ledger import Ledger
 from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parquet import StoredRow, stored_rows
-from paletti_sim.store.parts import Part, Stored, block_of, gaps, in_blocks
+from paletti_sim.store.parts import PartFile, Stored, block_of, gaps, in_blocks
 from paletti_sim.store.survey import Fault, part_rows, survey
 
 _FAULTS_IN_AN_ERROR = 5
@@ -63,11 +63,11 @@ class StoredGames:
     ) -> Self:
         """Gather parts known to be sound. A scenario is left out if its cohort shares no game."""
         scenarios: dict[str, Scenario] = {}
-        lacking: dict[Batch, list[Part]] = {}
+        lacking: dict[Batch, list[PartFile]] = {}
         shared: dict[Batch, tuple[range, ...]] = {manifest.batch_of(name): () for name in parts}
         for name, own in parts.items():
             batch = manifest.batch_of(name)
-            holes = (Part(name, gap.start, gap.stop) for gap in gaps(own, batch.games))
+            holes = (PartFile(name, gap.start, gap.stop) for gap in gaps(own, batch.games))
             together = [*lacking.get(batch, ()), *holes]
             if left := tuple(gaps(together, batch.games)):
                 scenarios[name] = manifest.scenarios[name]
@@ -193,7 +193,7 @@ class StoredGames:
         if game < games.stop:
             raise self._lacking(f"{self.path} is partial, and lacks game {game} of '{name}'.")
 
-    def _read(self, part: Part) -> Rows:
+    def _read(self, part: PartFile) -> Rows:
         path = part.path(self.path, self.manifest)
         try:
             return part_rows(path.read_bytes(), part, self.manifest)

@@ -14,7 +14,7 @@ from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parquet import decode
 from paletti_sim.store.parts import (
     GAMES_FOLDER,
-    Part,
+    PartFile,
     Stored,
     gaps,
     in_blocks,
@@ -82,7 +82,7 @@ def survey(folder: Path, manifest: Manifest) -> Survey:
     return Survey(sound, kept, [*faults, *_missing(named, manifest)])
 
 
-def part_rows(content: bytes, part: Part, manifest: Manifest) -> Rows:
+def part_rows(content: bytes, part: PartFile, manifest: Manifest) -> Rows:
     """Decode a part to shape (games, rotations). Raises ValueError if it holds other games."""
     rotations = manifest.scenarios[part.scenario].rotations
     read = _read_small if part.games * rotations <= _SMALL_PART_ROWS else _read_large
@@ -133,18 +133,20 @@ def _missing(named: Stored, manifest: Manifest) -> Iterator[Fault]:
     found = [(name, gap) for name, own in named.items() for gap in gaps(own, asked[name])]
     for name, gap in sorted(found, key=lambda each: each[1].stop == asked[each[0]]):
         pieces = islice(in_blocks(gap), _MOST_PARTS_NAMED + 1)
-        parts = [Part(name, piece.start, piece.stop) for piece in pieces]
+        parts = [PartFile(name, piece.start, piece.stop) for piece in pieces]
         if len(parts) > _MOST_PARTS_NAMED:
-            detail = f"and those after it are missing ({_holds(Part(name, gap.start, gap.stop))})"
+            detail = (
+                f"and those after it are missing ({_holds(PartFile(name, gap.start, gap.stop))})"
+            )
             yield Fault(_file(parts[0], manifest), "missing", detail)
         else:
             for part in parts:
                 yield Fault(_file(part, manifest), "missing", f"is missing ({_holds(part)})")
 
 
-def _file(part: Part, manifest: Manifest) -> str:
+def _file(part: PartFile, manifest: Manifest) -> str:
     return f"{GAMES_FOLDER}/{part.file_name(manifest)}"
 
 
-def _holds(part: Part) -> str:
+def _holds(part: PartFile) -> str:
     return f"games {part.first:,} to {part.stop - 1:,} of '{part.scenario}'"

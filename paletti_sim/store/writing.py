@@ -21,7 +21,7 @@ from paletti_sim.store.kept_weights import WEIGHTS_FOLDER, keep_weights
 from paletti_sim.store.ledger import OwnLedger
 from paletti_sim.store.manifest import MANIFEST_FILE, Batch, Manifest
 from paletti_sim.store.parquet import encode
-from paletti_sim.store.parts import GAMES_FOLDER, Part, Stored, visible_files
+from paletti_sim.store.parts import GAMES_FOLDER, PartFile, Stored, visible_files
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.survey import Fault, survey
 from paletti_sim.store.topping_up import taken_up, to_record
@@ -79,7 +79,7 @@ class ClaimedFolder:
         _check_same_run(self.folder, self.manifest.clash_with(scenarios, batch.seed))
         self.ask_for(self.manifest.with_follow_ups(scenarios, batch, ceiling))
 
-    def write(self, part: Part, rows: Rows) -> None:
+    def write(self, part: PartFile, rows: Rows) -> None:
         path = part.path(self.folder, self.manifest)
         content = encode(part.scenario, rows[list(self.manifest.columns)])
         write_atomically(self.folder, path, with_checksum(content, path.name))

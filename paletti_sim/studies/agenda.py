@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from paletti_sim.design.plan import Group, Question, as_answerable, damaged_plan, planned_agenda
+from paletti_sim.design.plan import Group, Question, as_answerable, damaged_plan, stored_study
 from paletti_sim.experiments.scorecards import asked_scenarios
 from paletti_sim.replays.finding import scenario_names, squeezed
 from paletti_sim.report import titles
@@ -26,7 +26,7 @@ class Askable(NamedTuple):
 
 def askable(stored: StoredGames) -> Askable:
     """Find what can be asked. Games without a plan, or with nothing to answer, are compared."""
-    agenda = planned_agenda(stored.manifest) or plan_comparison(stored.manifest.scenarios).agenda
+    agenda = stored_study(stored.manifest) or plan_comparison(stored.manifest.scenarios).agenda
     if not (questions := _questions(agenda.questions, stored)):
         agenda = plan_comparison(stored.cohort_of(next(iter(stored.scenarios)))).agenda
         questions = _questions(agenda.questions, stored)

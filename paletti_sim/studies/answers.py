@@ -9,11 +9,10 @@ from typing import Any
 from paletti_sim.design.plan import Question
 from paletti_sim.experiments.plan import Result
 from paletti_sim.experiments.scorecards import OF_ONE_RULEBOOK, TABLES, rulebooks_of, unsettled
-from paletti_sim.experiments.training.adapting import adapt
 from paletti_sim.questions.finding import Finding
 from paletti_sim.questions.sensitivity import Asserted
 from paletti_sim.report.advice import UNFINISHED
-from paletti_sim.report.content import Answer, Context, Findings, Shortfall, Table
+from paletti_sim.report.content import Answer, Context, DataTable, Report, Shortfall
 from paletti_sim.report.plain_words import phrases_in
 from paletti_sim.report.presenter import present
 from paletti_sim.report.rewording import reworded
@@ -26,8 +25,9 @@ from paletti_sim.report.sections.shortfall import shortfall, unfinished_section,
 from paletti_sim.report.tidy import estimates_table, worlds_table
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
-from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.runner.run import NotPlayedError, PlayingRun, Run
 from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.studies.agenda import askable, variant_labels
 from paletti_sim.studies.claims import claims_of
 from paletti_sim.studies.kinds import KINDS, Kind
@@ -53,7 +53,7 @@ class Answered:
 
     @property
     def is_finished(self) -> bool:
-        return isinstance(self.result, Finding) or bool(self.result and self.result.is_finished)
+        return bool(self.result and self.result.is_finished)
 
 
 class Answers:
@@ -102,7 +102,7 @@ class Answers:
         return shortfall(self.run.estimates, has_stages_left=not is_finished)
 
     @cached_property
-    def findings(self) -> Findings:
+    def findings(self) -> Report:
         """Everything that a page or a terminal shows."""
         told = {place: _section(each) for place, each in self.by_place.items()}
         manifest, estimator = self.run.manifest, self.run.estimates.estimator
@@ -114,7 +114,7 @@ class Answers:
         spelt_out += (line for answer in answers for line in answer.spelt_out)
         checks = [place for place, each in self.by_place.items() if _is_one_rulebook(each.question)]
         named = ((card.label or asked.title, card) for asked, card in self.scorecards)
-        return Findings(
+        return Report(
             title=self.title,
             scope=scope(self.run.estimates.estimator),
             caveat=caveat(manifest.scenarios.values()),
@@ -136,7 +136,7 @@ class Answers:
             estimates=self._estimates,
         )
 
-    def _estimates(self) -> Table:
+    def _estimates(self) -> DataTable:
         pairs = [
             (each.question.title, *pair)
             for each in self
@@ -178,7 +178,10 @@ class Answers:
         return is_retried or any(manifest.scenarios[name].nets for name in names)
 
     def _answer(self, question: Question) -> Answered:
-        kind, stored = KINDS[question.kind], self.run.stored
+        kind = KINDS[question.kind]
+        if kind.play and isinstance(self.run, PlayingRun):
+            kind.play(kind.spec(question, self.run.manifest), self.run)
+        stored = self.run.stored
         games = games_behind(
             [self.run.estimates.estimator.games(name) for name in question.scenario_names]
         )

@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paletti_sim.design.plan import Agenda, Plan, group_of_names
-from paletti_sim.experiments.balance.changes import (
-    HANDICAP_KEYS,
-    changed,
-    keys_among,
-    single_changes,
-)
-from paletti_sim.experiments.balance.tables import AS_GIVEN, METHOD_VERSION, Recipe, can_be_learned
+from paletti_sim.design.plan import Plan, StudySpec, group_of_names
 from paletti_sim.experiments.scorecards import details_of
 from paletti_sim.judge.goals import read_aims
 from paletti_sim.report import titles
@@ -20,6 +13,13 @@ from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import BALANCE_GAMES, DEFAULT_MARGIN_PERCENT, MIXED_MARGIN_PERCENT
 from paletti_sim.scenario.weights import SHIPPED, shipped
+from paletti_sim.searches.balance.changes import (
+    HANDICAP_KEYS,
+    changed,
+    keys_among,
+    single_changes,
+)
+from paletti_sim.searches.balance.tables import AS_GIVEN, METHOD_VERSION, Recipe, can_be_learned
 from paletti_sim.studies.check_plan import RULEBOOK, plan_check
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.rulebooks import read_rulebooks
@@ -68,7 +68,7 @@ def plan_balance(
     stored = recipe.model_copy(update=wishes).model_dump(mode="json", exclude_defaults=True)
     if is_whole:
         asked = question.model_copy(update={"kind": "balance", "title": titles.BEST_RULEBOOK})
-        agenda = Agenda(title=titles.NEXT_RULEBOOK, questions=(asked, *others))
+        agenda = StudySpec(title=titles.NEXT_RULEBOOK, questions=(asked, *others))
         return replace(check, agenda=agenda, recipe=stored)
 
     scenarios, own = recipe.trial(AS_GIVEN, table), read_aims(*aims, [table.players])
@@ -76,7 +76,7 @@ def plan_balance(
     question = ask("balance", group_of_names(scenarios), **details_of({}, own))
     return Plan(
         scenarios,
-        Agenda(title=titles.of_balance(table.players), questions=(question,)),
+        StudySpec(title=titles.of_balance(table.players), questions=(question,)),
         games=recipe.games,
         margin_percent=margin,
         own_games=counts,

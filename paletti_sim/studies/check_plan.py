@@ -5,14 +5,14 @@ from functools import partial
 from itertools import count
 from types import MappingProxyType
 
-from paletti_sim.design.plan import Agenda, Group, Plan, Question, Variant
+from paletti_sim.design.plan import Group, Plan, Question, StudySpec, Variant
 from paletti_sim.experiments.scorecards import details_of
-from paletti_sim.judge.goals import Aims, Company, Reading, our_goals, read_aims
+from paletti_sim.judge.goals import Aims, PlayerGroup, Statistic, our_goals, read_aims
 from paletti_sim.report import titles
 from paletti_sim.runner.screening import draw_worlds
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.handicaps import HANDICAPS
-from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
@@ -62,7 +62,7 @@ def plan_check(
         question = question.model_copy(update={"title": title})
     added = tuple(name for name in scenarios if not name.startswith(AS_PRINTED))
     changes = [digest(scenarios[name].model_dump(mode="json")) for name in added]
-    agenda = Agenda(title=titles.CHECK, questions=(question,))
+    agenda = StudySpec(title=titles.CHECK, questions=(question,))
     outline = [aims.model_dump(mode="json"), *rulebooks.changed, *changes]
     return until_known(Plan(scenarios, agenda, added=added, outline=outline), most_games)
 
@@ -101,7 +101,7 @@ def check_question(
     for players in baseline:
         # The families' table stands for a rulebook, since a handicap changes no other.
         names = {
-            label: next(t for t in own[players] if t.company is Company.FAMILY).scenario
+            label: next(t for t in own[players] if t.company is PlayerGroup.FAMILY).scenario
             for label, own in sides.items()
         }
         stored |= {names[label]: own[players] for label, own in sides.items()}
@@ -119,7 +119,7 @@ def _refuse_if_idle(
     reasons = dict.fromkeys(
         reason
         for players, each in book.items()
-        for reason in why_alike(
+        for reason in no_effect_reasons(
             *(
                 side.model_copy(update={"handicaps": HANDICAPS})
                 for side in (baseline[players], each)
@@ -128,7 +128,7 @@ def _refuse_if_idle(
     )
     if reasons:
         raise BadInputError(f"No change can apply here: {'; '.join(reasons)}.")
-    if all(goal.reading is Reading.MOVE for goal in aims.goals(our_goals())):
+    if all(goal.reading is Statistic.MOVE for goal in aims.goals(our_goals())):
         raise BadInputError("Only same_game is left, and no rule is changed. Keep another goal.")
 
 

@@ -9,14 +9,14 @@ from paletti_sim.estimate.across_worlds import Figure
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.experiments.skill import SkillResult, Skills
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.judge.goals import Reading
+from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Claim, Finding, Statement, Within
 from paletti_sim.report.sections.scorecard.cells import fault_of
 from paletti_sim.report.wording import quoted
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell
-from paletti_sim.scorecard.parts import Part
+from paletti_sim.scorecard.parts import GoalPart
 
 _LONE_WINS = Figure(("player_1_wins",))
 
@@ -59,12 +59,12 @@ def _of_faults(card: Scorecard, estimates: Estimates) -> Iterator[Claim]:
         yield Claim(said, "verdict", table.scenario, lead.metric.label, levels[lead], sign * excess)
 
 
-def _levels(cell: Cell, estimates: Estimates) -> dict[Part, Floats]:
+def _levels(cell: Cell, estimates: Estimates) -> dict[GoalPart, Floats]:
     """Draw the parts of a cell that are levels of one scenario."""
     found = {}
-    for part in (p for p in cell.parts if p.goal.reading not in (Reading.TRICK, Reading.MOVE)):
+    for part in (p for p in cell.parts if p.goal.reading not in (Statistic.TRICK, Statistic.MOVE)):
         family, key = part.metric.family, part.metric.key
-        is_shared = family and part.goal.reading is Reading.GAP
+        is_shared = family and part.goal.reading is Statistic.GAP
         keys = family.keys(cell.table.players) if family and is_shared else [key]
         (draws,) = estimates.across.levels(cell.own.names[0], [Figure(tuple(keys))])
         if draws is not None:

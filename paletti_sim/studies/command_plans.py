@@ -4,17 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from paletti_sim.design.comparing import alike_but_for_rules, by_player_count
-from paletti_sim.design.plan import Agenda, Group, Plan, Question, Variant, group_of_names
-from paletti_sim.experiments.calibration.design import design_fit
+from paletti_sim.design.plan import Group, Plan, Question, StudySpec, Variant, group_of_names
 from paletti_sim.experiments.habits import RESTRICTIONS, TRICKS, habit_tables
 from paletti_sim.experiments.lone_player import Seating, group_of
 from paletti_sim.experiments.lookahead import lookahead_group
 from paletti_sim.experiments.skill import contender_tables
 from paletti_sim.experiments.tournament import field_of, pairings
-from paletti_sim.experiments.training import lessons
-from paletti_sim.experiments.training.experiment import BEFORE, Recipe, trial_games
-from paletti_sim.experiments.tuning import tables
-from paletti_sim.experiments.tuning.experiment import METHOD_VERSION
 from paletti_sim.playtests.log import Log
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
@@ -32,6 +27,11 @@ from paletti_sim.scenario.runs import (
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import fold
 from paletti_sim.scorecard.tables import CAREFUL
+from paletti_sim.searches.calibration.design import design_fit
+from paletti_sim.searches.training import lessons
+from paletti_sim.searches.training.experiment import BEFORE, Recipe, trial_games
+from paletti_sim.searches.tuning import tables
+from paletti_sim.searches.tuning.experiment import METHOD_VERSION
 
 
 def ask(kind: str, *groups: Group, **details: Any) -> Question:
@@ -47,7 +47,7 @@ def plan_run(scenario: Scenario, name: str) -> Plan:
         ask("course", alone),
     )
     return Plan(
-        {name: scenario}, Agenda(title=titles.of_run(scenario.players), questions=questions)
+        {name: scenario}, StudySpec(title=titles.of_run(scenario.players), questions=questions)
     )
 
 
@@ -62,7 +62,7 @@ def plan_comparison(scenarios: dict[str, Scenario]) -> Plan:
         Question(kind="seats", title=titles.SEATS_OF_VARIANTS, groups=(group,)),
         *([ask("fix", *fixes)] if (fixes := alike_but_for_rules(scenarios)) else []),
     )
-    return Plan(dict(scenarios), Agenda(title=titles.COMPARISON, questions=questions))
+    return Plan(dict(scenarios), StudySpec(title=titles.COMPARISON, questions=questions))
 
 
 def ask_of_mixed(scenarios: Mapping[str, Scenario], variants: Iterable[Variant]) -> list[Question]:
@@ -103,7 +103,7 @@ def plan_tournament(
         group = lookahead_group(seating, bases[-1], budgets)
         questions.append(ask("lookahead", group))
         own_games = {variant.scenario: lookahead_games for variant in group.variants[1:]}
-    agenda = Agenda(title=titles.TOURNAMENT, questions=tuple(questions))
+    agenda = StudySpec(title=titles.TOURNAMENT, questions=tuple(questions))
     return Plan(seating.scenarios, agenda, games=TOURNAMENT_GAMES, own_games=own_games)
 
 
@@ -132,7 +132,7 @@ def plan_tuning(layers: Layers, rounds: int, search_games: int) -> Plan:
     )
     return Plan(
         scenarios,
-        Agenda(title=titles.of_tuning(start.players), questions=questions),
+        StudySpec(title=titles.of_tuning(start.players), questions=questions),
         games=CONFIRMATION_GAMES,
         recipe={"method": METHOD_VERSION, "search_games": search_games, "table": table},
     )
@@ -171,7 +171,7 @@ def plan_training(
     question = ask("training", group_of_names([BEFORE]), name=name)
     return Plan(
         {BEFORE: table},
-        Agenda(title=titles.of_training(table.players), questions=(question,)),
+        StudySpec(title=titles.of_training(table.players), questions=(question,)),
         games=games,
         own_games={BEFORE: trial_games(games, table.players)},
         recipe=recipe.model_dump(),
@@ -185,5 +185,5 @@ def plan_calibration(log: Log, layers: Layers, draws: int) -> Plan:
     has_seats = any(each.winner or each.culprit for each in design.outcomes)
     kinds = ("calibration", "prediction", *["logged-seats"] * has_seats)
     questions = tuple(ask(kind, group_of_names(scenarios)) for kind in kinds)
-    agenda = Agenda(title=title, questions=questions)
+    agenda = StudySpec(title=title, questions=questions)
     return Plan(scenarios, agenda, games=FITTED_GAMES, recipe=design.recipe)

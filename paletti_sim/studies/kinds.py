@@ -5,14 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from paletti_sim.design.plan import Question, planned_agenda
-from paletti_sim.experiments.balance.experiment import balance, search_stages
-from paletti_sim.experiments.balance.record import FILE, FILE_ENTRY
-from paletti_sim.experiments.balance.tables import Search
-from paletti_sim.experiments.calibration.design import FitDesign
-from paletti_sim.experiments.calibration.experiment import calibrate
-from paletti_sim.experiments.calibration.imitation import fitting_stages
-from paletti_sim.experiments.calibration.seat_shares import compare_seats
+from paletti_sim.design.plan import Question, stored_study
 from paletti_sim.experiments.checking import check
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
 from paletti_sim.experiments.lookahead import measure_lookahead
@@ -22,8 +15,6 @@ from paletti_sim.experiments.scorecards import of_cases, of_variants
 from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament
-from paletti_sim.experiments.training.experiment import read_training, train, training_stages
-from paletti_sim.experiments.tuning.experiment import Tuning, tune
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.questions.compare import ask_compare
 from paletti_sim.questions.course import ask_course
@@ -66,6 +57,15 @@ from paletti_sim.report.sections.tuning.recheck import recheck_fields, recheck_s
 from paletti_sim.runner.forecast import Stages
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.searches.balance.experiment import balance, search_stages
+from paletti_sim.searches.balance.record import FILE, FILE_ENTRY
+from paletti_sim.searches.balance.tables import Search
+from paletti_sim.searches.calibration.design import FitDesign
+from paletti_sim.searches.calibration.experiment import calibrate
+from paletti_sim.searches.calibration.seat_shares import compare_seats
+from paletti_sim.searches.calibration.simulated_logs import fitting_stages
+from paletti_sim.searches.training.experiment import read_training, train, training_stages
+from paletti_sim.searches.tuning.experiment import Tuning, tune
 from paletti_sim.store.manifest import Manifest
 
 Ask = Callable[[Question, Estimates], Finding]
@@ -96,6 +96,7 @@ class Kind(Generic[Spec, Found]):
     in_studies: bool = False  # whether a study file may ask it
     stages: Callable[[Spec, Manifest], Stages] | None = None  # played after the planned games
     is_paired: bool = False  # whether it sets variants against the first of their group
+    play: Callable[[Spec, Run], None] | None = None  # those stages; a report never calls it
     reads_others: bool = False  # whether its spec comes with the other questions' claims
 
     @property
@@ -176,7 +177,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
 
 
 def stages_of(manifest: Manifest) -> Stages:
-    agenda, found = planned_agenda(manifest), Stages()
+    agenda, found = stored_study(manifest), Stages()
     for question in agenda.questions if agenda else ():
         if (kind := KINDS[question.kind]).stages:
             found |= kind.stages(kind.spec(question, manifest), manifest)

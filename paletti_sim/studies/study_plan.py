@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 from paletti_sim.design.comparing import refuse_if_idle
-from paletti_sim.design.plan import Agenda, Group, Plan, Question, Variant, split_by_players
+from paletti_sim.design.plan import Group, Plan, Question, StudySpec, Variant, split_by_players
 from paletti_sim.experiments.lone_player import Seating
 from paletti_sim.experiments.scorecards import details_of, is_change_of_rule
 from paletti_sim.experiments.skill import skill_games, skill_group
@@ -101,7 +101,9 @@ def plan_study(
     games = wanted if isinstance(wanted, int) else None
     share = (games or DEFAULT_GAMES) // _RETRY_SHARE
     retries = {name: max(1, share // each.rotations) for name, each in planner.retries.items()}
-    agenda = Agenda(title=study.title or asking.title or titles.STUDY, questions=tuple(questions))
+    agenda = StudySpec(
+        title=study.title or asking.title or titles.STUDY, questions=tuple(questions)
+    )
     plan = Plan(
         scenarios=planner.scenarios | planner.seating.scenarios | planner.retries,
         agenda=agenda,

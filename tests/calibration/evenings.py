@@ -5,12 +5,12 @@ Run it with: python -m tests.calibration.evenings
 
 import numpy as np
 
-from paletti_sim.experiments.calibration import sheets
-from paletti_sim.experiments.calibration.design import design_fit
-from paletti_sim.experiments.calibration.fit import Fit
-from paletti_sim.experiments.calibration.posterior import EVENING_SPREAD, Fitter, Posterior
-from paletti_sim.experiments.calibration.priors import PACE_PRIOR
 from paletti_sim.playtests.log import Log, LoggedGame
+from paletti_sim.searches.calibration import sheets
+from paletti_sim.searches.calibration.design import design_fit
+from paletti_sim.searches.calibration.fit import Fit
+from paletti_sim.searches.calibration.posterior import EVENING_SPREAD, Fitter, Posterior
+from paletti_sim.searches.calibration.priors import PACE_PRIOR
 
 
 def pace_intervals(evenings, logs, *, dated, kinds=("casual",)):

@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from paletti_sim.experiments.calibration import sheets as calibration_sheets
-from paletti_sim.experiments.calibration.design import Cohort, FitDesign
-from paletti_sim.experiments.calibration.imitation import Imitator
-from paletti_sim.experiments.calibration.posterior import ENDS, Posterior
-from paletti_sim.experiments.calibration.predictive_check import check_log
-from paletti_sim.library.performing import open_plan
+from paletti_sim.library.execution import open_plan
 from paletti_sim.library.request import request_of
 from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.scenario.runs import DRAWS, fresh_seed
+from paletti_sim.searches.calibration import sheets as calibration_sheets
+from paletti_sim.searches.calibration.design import Cohort, FitDesign
+from paletti_sim.searches.calibration.posterior import ENDS, Posterior
+from paletti_sim.searches.calibration.predictive_check import check_log
+from paletti_sim.searches.calibration.simulated_logs import LogSimulator
 from paletti_sim.studies.command_plans import plan_calibration
 
 WHOLE = {"minutes": 25.0, "turns": 40, "top_floor": 3, "ending": "collapse"}
@@ -38,9 +38,9 @@ def patchy_games(count):
 class Trial:
     """One reference table, and fresh logs to fit against it."""
 
-    def __init__(self, imitator):
-        self.imitator, (self.part,) = imitator, imitator.design.parts
-        self.fitter = imitator.fitter(self.part)
+    def __init__(self, simulator):
+        self.simulator, (self.part,) = simulator, simulator.design.parts
+        self.fitter = simulator.fitter(self.part)
 
     def from_prior(self, logs):
         rng = np.random.default_rng(0)
@@ -55,7 +55,7 @@ class Trial:
         }
 
     def samples(self, truths):
-        logs = self.imitator.tallied(self.part.cohorts, truths, fresh_seed(0, "recovery"))
+        logs = self.simulator.tallied(self.part.cohorts, truths, fresh_seed(0, "recovery"))
         return [self.fitter.fit(log, seed) for seed, log in enumerate(logs)]
 
     def recovery(self, truths):
@@ -72,7 +72,7 @@ class Trial:
     def false_alarms(self, truths):
         """How many of the model's own logs it is said not to produce."""
         cohorts, alarms = self.part.cohorts, 0
-        logs = list(self.imitator.logs(cohorts, truths, fresh_seed(0, "alarms")))
+        logs = list(self.simulator.logs(cohorts, truths, fresh_seed(0, "alarms")))
         for seed, stacks in enumerate(logs):
             own = [
                 Cohort(c.players, c.hands, s[0], c.played)
@@ -81,7 +81,7 @@ class Trial:
             sample = self.fitter.fit(
                 np.array([calibration_sheets.means(c.sheet) for c in own]), seed
             )
-            replicas = self.imitator.replicas(Posterior.of_parts([sample], {}), seed)
+            replicas = self.simulator.replicas(Posterior.of_parts([sample], {}), seed)
             alarms += any(each.is_misfit for each in check_log(own, replicas))
         return alarms
 
@@ -90,7 +90,7 @@ class Trial:
 def trial(games, draws, folder):
     plan = plan_calibration(Log(tuple(games), is_simulated=True), [], draws)
     with open_plan(plan, request_of(None, {"out": folder, "games": 1}), "calibrate") as run:
-        yield Trial(Imitator(run, FitDesign.read(plan.agenda.questions[0], run.manifest)))
+        yield Trial(LogSimulator(run, FitDesign.read(plan.agenda.questions[0], run.manifest)))
 
 
 def main():

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.experiments.calibration.design import FitDesign, LogEntry
-from paletti_sim.experiments.calibration.fit import Fit, FitVerdict
-from paletti_sim.experiments.calibration.posterior import Posterior
-from paletti_sim.experiments.calibration.priors import PACE
-from paletti_sim.experiments.calibration.seat_shares import LoggedShare
 from paletti_sim.scenario.building import build_scenario
+from paletti_sim.searches.calibration.design import FitDesign, LogEntry
+from paletti_sim.searches.calibration.fit import Fit, FitVerdict
+from paletti_sim.searches.calibration.posterior import Posterior
+from paletti_sim.searches.calibration.priors import PACE
+from paletti_sim.searches.calibration.seat_shares import LoggedShare
 
 LOG = [LogEntry(4, "casual", 20, None, None, None)] * 12
 DESIGN = FitDesign(log=LOG, simulated=True, draws=300, priors={}, paced=["timing.pull_s"])

@@ -1,19 +1,19 @@
 import numpy as np
 import pytest
 
-from paletti_sim.experiments.calibration import sheets as calibration_sheets
-from paletti_sim.experiments.calibration.design import (
+from paletti_sim.methods.approximate_bayes import ReferenceTable, central
+from paletti_sim.searches.calibration import sheets as calibration_sheets
+from paletti_sim.searches.calibration.design import (
     MOST_GAMES_A_DRAW,
     Cohort,
     FitDesign,
     LogEntry,
 )
-from paletti_sim.experiments.calibration.fit import Parameter, ParameterPair
-from paletti_sim.experiments.calibration.posterior import Fitter, Posterior
-from paletti_sim.experiments.calibration.predictive_check import check_log
-from paletti_sim.experiments.calibration.priors import PACE, PACE_PRIOR, Prior
-from paletti_sim.experiments.calibration.sheets import Mean
-from paletti_sim.methods.approximate_bayes import ReferenceTable, central
+from paletti_sim.searches.calibration.fit import Parameter, ParameterPair
+from paletti_sim.searches.calibration.posterior import Fitter, Posterior
+from paletti_sim.searches.calibration.predictive_check import check_log
+from paletti_sim.searches.calibration.priors import PACE, PACE_PRIOR, Prior
+from paletti_sim.searches.calibration.sheets import Mean
 from tests.calibration.evenings import pace_intervals
 from tests.stats.simulation import at_most
 

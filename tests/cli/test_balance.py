@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 import paletti_sim
-from paletti_sim.experiments.balance.changes import (
+from paletti_sim.judge.goals import OURS, our_goals
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.including import read_layers
+from paletti_sim.scorecard.sketching import Sketch
+from paletti_sim.scorecard.tables import Table
+from paletti_sim.searches.balance.changes import (
     Change,
     changed,
     keys_among,
     single_changes,
     size_of,
 )
-from paletti_sim.judge.goals import OURS, our_goals
-from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.including import read_layers
-from paletti_sim.scorecard.sketching import Sketch
-from paletti_sim.scorecard.tables import Table
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.balance_plan import plan_balance
 
@@ -29,7 +29,7 @@ CHILD = build_scenario({"players": 3, "seats": "tactician:child,tactician,tactic
 
 @pytest.fixture(autouse=True)
 def _brief_practice(monkeypatch):
-    monkeypatch.setattr("paletti_sim.experiments.training.adapting.ADAPTING_GAMES", 256)
+    monkeypatch.setattr("paletti_sim.searches.training.adapting.ADAPTING_GAMES", 256)
 
 
 def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(paletti):

@@ -122,7 +122,7 @@ def test_each_count_of_players_has_its_own_baseline(paletti, line):
 
 
 def test_sensitivity_plans_the_study_that_study_does(paletti, monkeypatch):
-    monkeypatch.setattr("paletti_sim.library.commands.perform", lambda plan, *_: plan)
+    monkeypatch.setattr("paletti_sim.library.commands.execute_plan", lambda plan, *_: plan)
     tried, study = paletti_sim.sensitivity(), paletti_sim.study()
     assert (tried.scenarios, tried.games, tried.weighted) == (study.scenarios, study.games, None)
     assert tried.agenda.questions[0] == study.agenda.questions[-1]

@@ -10,7 +10,7 @@ import pytest
 
 from paletti_sim.store import parts
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parts import Part
+from paletti_sim.store.parts import PartFile
 from paletti_sim.store.stored_games import StoredGames
 from tests.experiments.folders import find, prose, stored
 from tests.studying import load_study
@@ -23,7 +23,7 @@ def lost(paletti, monkeypatch):
     """The variant's first part, in a finished comparison."""
     monkeypatch.setattr(parts, "BLOCK_GAMES", 100)
     paletti.text(COMPARE)
-    return Part("lifting=none", 0, 100).path(Path("held"), Manifest.read(Path("held")))
+    return PartFile("lifting=none", 0, 100).path(Path("held"), Manifest.read(Path("held")))
 
 
 def test_a_partial_report_says_so_first_and_the_command_that_it_gives_mends_it(paletti, lost):

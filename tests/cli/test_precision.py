@@ -3,8 +3,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from paletti_sim.experiments import precision
-from paletti_sim.experiments.precision import games_wanted
+from paletti_sim.runner import precision
+from paletti_sim.runner.precision import games_wanted
 
 
 def reach(row, middle):

@@ -2,11 +2,11 @@ import pytest
 from rich.console import Console
 
 from paletti_sim.cli.tables import lay_out
-from paletti_sim.report.content import Table
+from paletti_sim.report.content import DataTable
 from paletti_sim.report.numbers import Amount
 
 AMOUNTS = [Amount(10.0 * n, 10.0 * n - 1, 10.0 * n + 1) for n in range(1, 9)]
-TABLE = Table(
+TABLE = DataTable(
     "wide",
     "A wide table",
     ("Variant", *(f"A long heading, number {n}" for n in range(8))),

@@ -1,13 +1,13 @@
 import pandas as pd
 import pytest
 
-from paletti_sim.experiments.training.lessons import blank_net
 from paletti_sim.runner import remote
 from paletti_sim.runner.workers import Chunk
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import pack
+from paletti_sim.searches.training.lessons import blank_net
 from tests.cluster.test_cluster import paletti, stored
 
 # It loops only on a worker, so the client's check passes it.

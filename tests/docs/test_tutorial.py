@@ -34,7 +34,7 @@ class Step:
 
 def test_the_tutorial_states_what_its_commands_answer(paletti, monkeypatch):
     # The page quotes nothing that rests on adapted players.
-    monkeypatch.setattr("paletti_sim.experiments.training.adapting.ADAPTING_GAMES", 256)
+    monkeypatch.setattr("paletti_sim.searches.training.adapting.ADAPTING_GAMES", 256)
     steps = map(Step, PAGE.split("\n## "))
     opening, install, printed, idea, checked, search, copy, decision = steps
     assert opening.commands == install.commands == idea.commands == decision.commands == []

@@ -9,12 +9,12 @@ from paletti_sim.engine.batch import play_games
 from paletti_sim.engine.learned.desks import MEMORY, Desk
 from paletti_sim.engine.learned.seating import new_net
 from paletti_sim.engine.replay import replay_game
-from paletti_sim.experiments.training.curriculum import against
-from paletti_sim.experiments.training.lessons import blank_net
 from paletti_sim.scenario import net_shape as shape
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.net_shape import Head
 from paletti_sim.scenario.weights import pack, shipped, unpack
+from paletti_sim.searches.training.curriculum import against
+from paletti_sim.searches.training.lessons import blank_net
 from tests.engine.playing import NEEDS_MANY_GAMES, play, replays, sealed
 
 CURIOSITY = 0.05

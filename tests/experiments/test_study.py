@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.design.plan import planned_agenda
+from paletti_sim.design.plan import stored_study
 from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.rules import PRESETS, ColourChoice
@@ -165,7 +165,7 @@ def test_a_faulty_study_is_refused_with_its_cause(study, text, message):
 
 
 def read_agenda(plan, scenarios):
-    return planned_agenda(made_up_manifest(scenarios, 1, plan=plan))
+    return stored_study(made_up_manifest(scenarios, 1, plan=plan))
 
 
 def test_a_stored_plan_reads_back_as_it_was():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paletti_sim.design.plan import planned_agenda
+from paletti_sim.design.plan import stored_study
 from paletti_sim.questions.finding import Case
 from paletti_sim.questions.fix import ask_fix
 from paletti_sim.runner.run import Run
@@ -36,7 +36,7 @@ def test_places_that_the_intervals_cannot_tell_apart_are_said_to_be(tmp_path):
 def test_the_luckiest_of_equal_candidates_is_seldom_called_a_fix(tmp_path, gap):
     def verdict(seed):
         run = Run(World(tmp_path / str(seed), {2: [truth(gap)] * 4}, 2000, seed).stored)
-        return ask_fix(planned_agenda(run.manifest).questions[-1], run.estimates).verdict
+        return ask_fix(stored_study(run.manifest).questions[-1], run.estimates).verdict
 
     assert sum(verdict(seed) in ("Fix confirmed", "Smaller gap") for seed in range(30)) <= 3
 

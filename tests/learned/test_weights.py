@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paletti_sim.experiments.training.lessons import blank_net
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
@@ -15,6 +14,7 @@ from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.net_shape import NET_SIZE
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import SHIPPED, pack, read_weights, shipped, unpack
+from paletti_sim.searches.training.lessons import blank_net
 from tests.engine.playing import sealed
 
 OWN = pack({2: blank_net(7)})

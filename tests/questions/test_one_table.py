@@ -2,7 +2,7 @@
 
 import pytest
 
-from paletti_sim.questions.finding import Case, Player
+from paletti_sim.questions.finding import Case, PlayerAt
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.studies.command_plans import plan_run
 from tests.experiments.folders import comparison, found, stored, templates
@@ -77,7 +77,7 @@ def test_a_player_is_followed_through_the_seats(tmp_path, rotate, advice):
     players = run(tmp_path, "players", mixed, rows=[rows])
     facts = players.answer[1].facts
     assert (players.verdict, players.advice.template) == ("Uneven", f"players.advice.{advice}")
-    assert (facts["best"], facts["most"].value) == (Player("plain", 2), 1)
+    assert (facts["best"], facts["most"].value) == (PlayerAt("plain", 2), 1)
 
 
 @pytest.mark.parametrize(

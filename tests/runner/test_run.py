@@ -8,7 +8,7 @@ import pytest
 
 import paletti_sim
 from paletti_sim.engine import batch
-from paletti_sim.library.performing import open_plan
+from paletti_sim.library.execution import open_plan
 from paletti_sim.library.request import request_of
 from paletti_sim.runner import progress, stopping
 from paletti_sim.runner.chunks import chunks_of, game_seconds

@@ -4,7 +4,7 @@ import pytest
 
 from paletti_sim.engine.batch import play_games
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.idle import why_alike
+from paletti_sim.scenario.idle import no_effect_reasons
 
 SQUARE = [[-45, -45], [45, -45], [45, 45], [-45, 45]]
 HELPED = {"seats": ":casual:help", "handicaps.help.bonus": 0}
@@ -43,11 +43,13 @@ CASES = [
 @pytest.mark.parametrize(("change", "idle", "live"), CASES, ids=[next(iter(c[0])) for c in CASES])
 def test_a_setting_is_idle_only_where_it_changes_no_game(change, idle, live):
     tables = build_scenario(idle), build_scenario(idle, change)
-    assert why_alike(*tables)
+    assert no_effect_reasons(*tables)
     before, after = (play_games(table, 1, 0, 200) for table in tables)
     assert (before == after).all()
-    assert not why_alike(build_scenario(live), build_scenario(live, change))
+    assert not no_effect_reasons(build_scenario(live), build_scenario(live, change))
 
 
 def test_one_setting_that_applies_is_enough():
-    assert not why_alike(build_scenario(), build_scenario({"neutral": "never", "lifting": "none"}))
+    assert not no_effect_reasons(
+        build_scenario(), build_scenario({"neutral": "never", "lifting": "none"})
+    )

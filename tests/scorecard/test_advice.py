@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from paletti_sim.judge.goals import Company, our_goals
+from paletti_sim.judge.goals import PlayerGroup, our_goals
 from paletti_sim.report.sections.scorecard.cards import advice_of
 from paletti_sim.report.sections.scorecard.fields import scorecard_fields
 from paletti_sim.scorecard.card import Scorecard, ranked
@@ -58,10 +58,10 @@ class MadeUp:
         return np.stack([first, 1 - first][: len(keys)], axis=2)
 
 
-def card(old, new, company=Company.FAMILY, noise=0, label=""):
+def card(old, new, company=PlayerGroup.FAMILY, noise=0, label=""):
     goals = [g for g in our_goals() if g.name not in ("flow", "skill", "toppling", "tricks")]
     parts = [*parts_by_goal(goals, company, SCENARIO, SCENARIO)]
-    has_child = company is Company.FAMILY
+    has_child = company is PlayerGroup.FAMILY
     tables = (
         Table(players=2, company=company, play=Play.CAREFUL, scenario=name, has_child=has_child)
         for name in ("new", "old")
@@ -127,7 +127,7 @@ def test_too_short_a_game_does_not_mend_too_long_a_one():
 
 
 def test_another_game_is_a_harm_but_never_a_grave_one():
-    found = cell("same_game", {}, {"collapse": 0.99}, company=Company.ADULTS)
+    found = cell("same_game", {}, {"collapse": 0.99}, company=PlayerGroup.ADULTS)
     assert (found["effect"], found["grave"]) == ("harms", False)
 
 

@@ -85,7 +85,7 @@ def test_an_interval_allows_for_its_family_in_every_scenario(tmp_path, scenarios
     others = sum(not metric.family for metric in estimator.metrics("a").values())
     for key, is_share, family in (("seat_1_wins", True, 4), ("turns", False, others)):
         pair, claims = estimator.pair("a", "b", key), family * scenarios
-        expected = difference_interval(pair, is_share=is_share, claims=claims)
+        expected = difference_interval(pair, is_share=is_share, comparisons=claims)
         assert estimator.difference("a", "b", key) == expected
 
 

@@ -5,7 +5,7 @@ from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS
 from paletti_sim.store.columns import SCENARIO_COLUMN
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parquet import pandas_dtype
-from paletti_sim.store.parts import Part
+from paletti_sim.store.parts import PartFile
 from tests.made_up import made_up_manifest, table
 
 PAGE = Path(__file__).parents[2] / "docs" / "results.md"
@@ -35,7 +35,7 @@ def test_every_manifest_field_is_documented():
 def test_the_documented_pattern_finds_every_part_and_nothing_hidden(tmp_path):
     """As in DuckDB and Polars, a star in `Path.glob` matches a leading dot."""
     (pattern,) = re.findall(r"`DIR/(games/\S+\.parquet)`", PAGE.read_text())
-    name = Part("a", 0, 5).file_name(made_up_manifest({"a": table()}, 5))
+    name = PartFile("a", 0, 5).file_name(made_up_manifest({"a": table()}, 5))
     parts = {f"{first:x}{name[1:]}" for first in range(16)}
     (tmp_path / "games").mkdir()
     for each in (*parts, f"._{name}"):

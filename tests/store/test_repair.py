@@ -8,7 +8,7 @@ import pytest
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store import parts, survey
-from paletti_sim.store.parts import Part
+from paletti_sim.store.parts import PartFile
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_manifest, made_up_rows, write_results
@@ -27,7 +27,7 @@ def results(tmp_path):
 
 
 def file_of(results, name, first):
-    return Part(name, first, min(first + 100, 250)).path(results.path, results.manifest)
+    return PartFile(name, first, min(first + 100, 250)).path(results.path, results.manifest)
 
 
 def games_of(results, name):

@@ -13,7 +13,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.store import manifest as manifest_module
 from paletti_sim.store.manifest import Manifest, default_folder
-from paletti_sim.store.parts import Part, missing_parts
+from paletti_sim.store.parts import PartFile, missing_parts
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_manifest, made_up_rows, table, write_results
 
@@ -104,7 +104,10 @@ def test_a_folder_from_before_a_setting_or_a_policy_existed_is_the_same_run(fold
         del scenario["policies"]["tactician"]["whim"]
     path.write_text(json.dumps(older))
     newer = made_up_manifest(RUN, 200).model_copy(update={"keys": {"a": "a" * 12, "b": "b" * 12}})
-    assert claimed(folder, newer).parts == {"a": [Part("a", 0, 100)], "b": [Part("b", 0, 100)]}
+    assert claimed(folder, newer).parts == {
+        "a": [PartFile("a", 0, 100)],
+        "b": [PartFile("b", 0, 100)],
+    }
     assert Manifest.read(folder).keys == older["keys"]
 
 
@@ -127,7 +130,7 @@ def test_reports_and_hidden_files_do_not_stop_the_same_run(folder):
     (folder / "report.html").write_text("report")
     (folder / "games" / ".DS_Store").write_text("")
     parts = claimed(folder, made_up_manifest(RUN, 100)).parts
-    assert parts == {"a": [Part("a", 0, 100)], "b": [Part("b", 0, 100)]}
+    assert parts == {"a": [PartFile("a", 0, 100)], "b": [PartFile("b", 0, 100)]}
 
 
 def test_a_smaller_run_leaves_a_larger_one_alone(folder):
@@ -161,13 +164,13 @@ def test_games_can_be_read_while_a_part_is_written_and_after_that_fails(tmp_path
 
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="No space"):
-        claim.write(Part("a", 0, 100), made_up_rows(100))
+        claim.write(PartFile("a", 0, 100), made_up_rows(100))
     assert seen == [0]
     assert contents(tmp_path) == before
 
 
 def test_missing_parts_fill_the_gaps_and_stop_at_block_boundaries():
-    stored = [Part("a", 0, 300), Part("a", 20_000, 30_000), Part("a", 40_000, 50_000)]
+    stored = [PartFile("a", 0, 300), PartFile("a", 20_000, 30_000), PartFile("a", 40_000, 50_000)]
     missing = [part[1:] for part in missing_parts("a", stored, 30_500)]
     assert missing == [(300, 10_000), (10_000, 20_000), (30_000, 30_500)]
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from paletti_sim.experiments.tuning.best_reply import SCALES, searched_weights
 from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.policies import WEIGHTS
+from paletti_sim.searches.tuning.best_reply import SCALES, searched_weights
 
 SIZE, ROTATIONS = 22, 4
 SPACE = SearchSpace(np.ones(SIZE), np.full(SIZE, -50.0), np.full(SIZE, 50.0))

@@ -1,10 +1,10 @@
 import pytest
 
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.experiments.tuning.duels import Duel, Shift
-from paletti_sim.experiments.tuning.experiment import Round
 from paletti_sim.experiments.verdict_change import SeatCheck, VerdictChange, change_of_verdict
 from paletti_sim.scenario.policies import Policy
+from paletti_sim.searches.tuning.duels import Duel, Shift
+from paletti_sim.searches.tuning.experiment import Round
 from paletti_sim.stats.findings import Effect, Fairness
 from paletti_sim.stats.summary import Split
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from paletti_sim.experiments.balance.experiment import Balance
-from paletti_sim.experiments.training.experiment import AFTER, TrainingResult
-from paletti_sim.experiments.tuning.experiment import TuningResult
-from paletti_sim.experiments.tuning.tables import confirmation_names
 from paletti_sim.replays.finding import find_game, own_rules
 from paletti_sim.replays.stored import DifferentGameError, Document, check_model
 from paletti_sim.report.replay.story import Story, reason_for, tell_story
 from paletti_sim.scorecard.tables import AS_PRINTED
+from paletti_sim.searches.balance.experiment import Balance
+from paletti_sim.searches.training.experiment import AFTER, TrainingResult
+from paletti_sim.searches.tuning.experiment import TuningResult
+from paletti_sim.searches.tuning.tables import confirmation_names
 from paletti_sim.store.stored_games import StoredGames
 
 

@@ -3,7 +3,7 @@
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.experiments.scorecards import asked_scenarios
 from paletti_sim.questions.finding import Document
-from paletti_sim.report.content import Table
+from paletti_sim.report.content import DataTable
 from paletti_sim.report.custom_sentences import rule_sentence
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.wording import quoted
@@ -27,13 +27,13 @@ def rule_fields(estimator: Estimator) -> list[Document]:
     return list(found.values())
 
 
-def rule_tables(estimator: Estimator) -> list[Table]:
+def rule_tables(estimator: Estimator) -> list[DataTable]:
     rows = tuple(
         (r["rule"], r["sentence"], r["games"], Amount(100 * r["fired"] / r["games"], plain=True))
         for r in rule_fields(estimator)
     )
     columns = ("Rule", "In the rulebook", "Games", "Fired in (%)")
-    return [Table("custom-rules", "Custom rules", columns, rows)] * bool(rows)
+    return [DataTable("custom-rules", "Custom rules", columns, rows)] * bool(rows)
 
 
 def rules_notice(estimator: Estimator) -> str:

@@ -16,7 +16,7 @@ from paletti_sim.report.advice import (
     Advice,
     see_check,
 )
-from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, DataTable, Panel, Series
 from paletti_sim.report.fields import game_counts
 from paletti_sim.report.numbers import change, level
 from paletti_sim.report.wording import (
@@ -146,7 +146,7 @@ def _chart(noun: str, result: HabitsResult, context: Context) -> Chart:
     return Chart(f"{noun}s", "rows", title, notes, tuple(panels), "", "Plain play", MARGIN)
 
 
-def _table(noun: str, trials: Sequence[HabitTrial]) -> Table:
+def _table(noun: str, trials: Sequence[HabitTrial]) -> DataTable:
     rows = tuple(
         (
             trial.label,
@@ -166,4 +166,4 @@ def _table(noun: str, trials: Sequence[HabitTrial]) -> Table:
         NO_WINNER_COLUMN,
         "Verdict",
     )
-    return Table(f"{noun}s", f"Every {noun}", columns, rows, grouped=True)
+    return DataTable(f"{noun}s", f"Every {noun}", columns, rows, grouped=True)

@@ -3,7 +3,7 @@
 from paletti_sim.experiments.lookahead import LookaheadResult
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import SETTLED, TOO_FEW, Advice, open_until
-from paletti_sim.report.content import Answer, Chart, Context, Series, Table
+from paletti_sim.report.content import Answer, Chart, Context, DataTable, Series
 from paletti_sim.report.fields import lone_player_fields
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.splits import share_panel
@@ -65,7 +65,7 @@ def lookahead_section(result: LookaheadResult, context: Context) -> Answer:
         reason=reason,
         paragraphs=(_METHOD,),
         charts=(chart,) if curve else (),
-        tables=(Table("lookahead", f"Strength with {label}", columns, rows),),
+        tables=(DataTable("lookahead", f"Strength with {label}", columns, rows),),
     )
 
 

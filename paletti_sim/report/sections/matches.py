@@ -3,7 +3,7 @@
 from paletti_sim.experiments.matches import Matches, MatchResult
 from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import Advice, see_check
-from paletti_sim.report.content import Answer, Chart, Context, Table
+from paletti_sim.report.content import Answer, Chart, Context, DataTable
 from paletti_sim.report.numbers import POINTS, Amount, level, points
 from paletti_sim.report.sections.splits import MOST_PANELS, fairness_word, split_panel
 from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted, sentence
@@ -40,7 +40,7 @@ def match_section(result: MatchResult, context: Context) -> Answer:
         headline=" ".join(_sentence(each) for each in cases if each in told),
         reason=_METHOD,
         charts=(Chart("matches", "dots", title, context.caption(INTERVALS), panels, "", *key),),
-        tables=(Table("matches", "Matches", columns, rows, leads=True),),
+        tables=(DataTable("matches", "Matches", columns, rows, leads=True),),
     )
 
 

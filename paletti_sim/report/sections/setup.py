@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.intervals import CONFIDENCE
-from paletti_sim.report.content import Cell, Setup, Table
+from paletti_sim.report.content import DataTable, Datum, Setup
 from paletti_sim.report.plain_words import player_words
 from paletti_sim.report.sections.custom_rules import rule_tables
 from paletti_sim.report.wording import counted, quoted
@@ -130,8 +130,8 @@ def _scenarios(
     in_play: Mapping[str, list[Setting]],
     settings: Mapping[str, list[Setting]],
     labels: Mapping[str, list[str]],
-) -> Table:
-    rows: list[tuple[Cell, ...]] = []
+) -> DataTable:
+    rows: list[tuple[Datum, ...]] = []
     seed_column = ["Seed"] if _other_seeds(estimator) else []
     for name, own in in_play.items():
         scenario = estimator.stored.scenarios[name]
@@ -160,10 +160,10 @@ def _scenarios(
         )
     unlike = "Settings unlike the first scenario's"
     columns = ("Scenario", "Games", *seed_column, "Players", "Seats", unlike, "Also called")
-    return Table("scenarios", "Every scenario played", columns, tuple(rows), detail=True)
+    return DataTable("scenarios", "Every scenario played", columns, tuple(rows), detail=True)
 
 
-def _rules(settings: Mapping[str, list[Setting]]) -> Table:
+def _rules(settings: Mapping[str, list[Setting]]) -> DataTable:
     rules = {key: versions for key, versions in settings.items() if versions[0].group == "rules"}
     rules = {key: versions for key, versions in rules.items() if not key.startswith(CUSTOM_RULES)}
     varied = any(len(_values(versions)) > 1 for versions in rules.values())
@@ -173,10 +173,10 @@ def _rules(settings: Mapping[str, list[Setting]]) -> Table:
         also = [_joined(others)] if varied else []
         rows.append((key.removeprefix("rules."), first, *also, versions[0].meaning))
     columns = ("Rule", "Value", *(["Also played"] if varied else []), "Meaning")
-    return Table("rules", "Rules", columns, tuple(rows))
+    return DataTable("rules", "Rules", columns, tuple(rows))
 
 
-def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
+def _assumptions(settings: Mapping[str, list[Setting]]) -> DataTable:
     rows = []
     for key, versions in settings.items():
         first = versions[0]
@@ -188,7 +188,7 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> Table:
         origin = _origin(versions)
         rows.append((key, _joined(_values(versions)), first.unit, plausible, origin, first.meaning))
     columns = ("Assumption", "Value", "Unit", "Plausible range", "Origin", "Meaning")
-    return Table("assumptions", "Assumptions", columns, tuple(rows))
+    return DataTable("assumptions", "Assumptions", columns, tuple(rows))
 
 
 def _origin(versions: list[Setting]) -> str:
@@ -198,7 +198,7 @@ def _origin(versions: list[Setting]) -> str:
     return "your own" if is_own else versions[0].origin or ""
 
 
-def _policies(scenarios: Iterable[Scenario]) -> Table:
+def _policies(scenarios: Iterable[Scenario]) -> DataTable:
     seated = (
         (seat.policy, each.policies[seat.policy]) for each in scenarios for seat in each.seats
     )
@@ -206,7 +206,7 @@ def _policies(scenarios: Iterable[Scenario]) -> Table:
         (name, _summary(name, policy), _weights(policy)) for name, policy in seated
     )
     columns = ("Policy", "How it plays", f"Weights, where unlike the {DEFAULT_POLICY}'s")
-    return Table("policies", "Policies", columns, tuple(rows))
+    return DataTable("policies", "Policies", columns, tuple(rows))
 
 
 def _summary(name: str, policy: Policy) -> str:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from paletti_sim.experiments.precision import widest_points
 from paletti_sim.judge.estimates import Estimates
+from paletti_sim.judge.precision import widest_points
 from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Shortfall
 from paletti_sim.report.sections.notice import EARLY_NETS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from paletti_sim.experiments.skill import SkillResult, Skills
 from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import Advice, see_check
-from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Series, Table
+from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, DataTable, Series
 from paletti_sim.report.fields import lone_player_fields, merged
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.plain_words import player_words
@@ -125,7 +125,7 @@ def _chart(counts: Sequence[Skills], context: Context) -> Chart:
     return Chart("skill", "rows", title, notes, panels, "", FAIR_SHARE, NEAR_ENOUGH)
 
 
-def _table(counts: Sequence[Skills]) -> Table:
+def _table(counts: Sequence[Skills]) -> DataTable:
     rows = tuple(
         (
             skills.label,
@@ -147,7 +147,7 @@ def _table(counts: Sequence[Skills]) -> Table:
         "A child wins (% of decided games)",
         "The adult after the child, minus the others (percentage points)",
     )
-    return Table("hands-and-choices", "What hands and choices buy", columns, rows)
+    return DataTable("hands-and-choices", "What hands and choices buy", columns, rows)
 
 
 def _finding(counts: Sequence[Skills]) -> str:

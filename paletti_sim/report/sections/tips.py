@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from paletti_sim.experiments.tips import HABITS, PILLARS, TipsResult, Worths
 from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import AT_ANY_SKILL, PLAY_MORE, TOO_FEW, Advice
-from paletti_sim.report.content import UNDECIDED, Answer, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import (
+    UNDECIDED,
+    Answer,
+    Chart,
+    Context,
+    DataTable,
+    Datum,
+    Panel,
+    Series,
+)
 from paletti_sim.report.numbers import Amount, points
 from paletti_sim.report.sections.splits import MOST_PANELS
 from paletti_sim.report.wording import INTERVALS, counted, listed, listed_cases
@@ -102,11 +111,11 @@ def _chart(tables: list[Worths], caption: str) -> Chart:
     return Chart("habits", "rows", title, caption, tuple(panels), reference_name="No loss")
 
 
-def _table(tables: list[Worths]) -> Table:
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
+def _table(tables: list[Worths]) -> DataTable:
+    rows: tuple[tuple[Datum, ...], ...] = tuple(
         (each.label, _WORDS[denial][0], *map(points, (worth.loss, *worth.losses)))
         for each in tables
         for denial, worth in each.of.items()
     )
     columns = ("Case", "The lone player", _LOST, *SHIPPED)
-    return Table("worths", "What each training loses", columns, rows, detail=True, grouped=True)
+    return DataTable("worths", "What each training loses", columns, rows, detail=True, grouped=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from paletti_sim.experiments.tournament import Lead, League, Stability, Standing, TournamentResult
 from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import PLAY_MORE, SETTLED, TOO_FEW, Advice, depends
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import Answer, Chart, Context, DataTable, Datum, Panel, Series
 from paletti_sim.report.fields import lone_player_fields, merged
 from paletti_sim.report.numbers import level
 from paletti_sim.report.sections.splits import share_panel
@@ -115,8 +115,8 @@ def _place(standing: Standing) -> str:
     return " to ".join(map(str, dict.fromkeys((standing.best_place, standing.worst_place))))
 
 
-def _ranking_table(leagues: Sequence[League]) -> Table:
-    rows: list[tuple[Cell, ...]] = []
+def _ranking_table(leagues: Sequence[League]) -> DataTable:
+    rows: list[tuple[Datum, ...]] = []
     for league in leagues:
         defences = {each.table: each for each in league.defences}
         for each in league.ranking:
@@ -126,14 +126,14 @@ def _ranking_table(leagues: Sequence[League]) -> Table:
     columns = ("Case", "Policy", "Place", "Share (%)", "Best against it", "A table of it is")
     title = "Ranking, by mean share of decided games over all tables"
     note = "A range of places means that the games do not tell those policies apart."
-    return Table("ranking", title, columns, tuple(rows), note, grouped=True, leads=True)
+    return DataTable("ranking", title, columns, tuple(rows), note, grouped=True, leads=True)
 
 
-def _payoff_table(leagues: Sequence[League]) -> Table:
+def _payoff_table(leagues: Sequence[League]) -> DataTable:
     rows = tuple(
         (league.label, *pair, level(payoff.share), level(payoff.no_winner))
         for league in leagues
         for pair, payoff in league.payoffs.items()
     )
     columns = ("Case", "Deviator", "Table", SHARE_COLUMN, NO_WINNER_COLUMN)
-    return Table("payoffs", "Every pairing", columns, rows, detail=True, grouped=True)
+    return DataTable("payoffs", "Every pairing", columns, rows, detail=True, grouped=True)

@@ -1,10 +1,8 @@
 """How well did the net learn to play? And the file that defines it as a policy."""
 
-from paletti_sim.experiments.training.experiment import TrainingResult
-from paletti_sim.experiments.tuning.duels import Shift
 from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import Answer, Chart, Context, DataTable, Datum, Panel, Series
 from paletti_sim.report.numbers import change, level, percent
 from paletti_sim.report.sections.policy_file import next_step, policy_file
 from paletti_sim.report.wording import (
@@ -18,6 +16,8 @@ from paletti_sim.report.wording import (
     quoted,
 )
 from paletti_sim.scenario.learned import LEARNED
+from paletti_sim.searches.training.experiment import TrainingResult
+from paletti_sim.searches.tuning.duels import Shift
 from paletti_sim.stats.findings import Strength
 from paletti_sim.store.kept_weights import kept_file
 
@@ -62,12 +62,12 @@ def training_section(result: TrainingResult, context: Context) -> Answer:
         verdict, advice = str(trial.of_decided.strength), _advice(result, trial.of_decided)
         reason += f" {next_step(spec.name, spec.table.players)}"
         shifts = (trial.of_decided, trial.no_winner)
-        lines: tuple[tuple[Cell, ...], ...] = (
+        lines: tuple[tuple[Datum, ...], ...] = (
             (spec.table.seats[0].policy, *(level(each.before) for each in shifts)),
             (spec.name, *(level(each.after) for each in shifts)),
         )
         heads = ("Player 1", SHARE_COLUMN, NO_WINNER_COLUMN)
-        tables.append(Table("trial", "The trial", heads, lines, context.games, leads=True))
+        tables.append(DataTable("trial", "The trial", heads, lines, context.games, leads=True))
     charts = (chart,) if practised else ()
     return Answer(verdict, _headline(result), advice, (), charts, tuple(tables), reason)
 

@@ -1,8 +1,5 @@
 """A search for rules as JSON."""
 
-from paletti_sim.experiments.balance.changes import HANDICAP_KEYS, handicap_name
-from paletti_sim.experiments.balance.experiment import Balance
-from paletti_sim.experiments.balance.trials import Trial
 from paletti_sim.questions.finding import Document, estimate_fields, fairness_word
 from paletti_sim.report.content import Context
 from paletti_sim.report.rulebook import rulebook_sentence
@@ -11,6 +8,9 @@ from paletti_sim.scenario.keys import WITH_PLAYERS
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.tables import CHILD
+from paletti_sim.searches.balance.changes import HANDICAP_KEYS, handicap_name
+from paletti_sim.searches.balance.experiment import Balance
+from paletti_sim.searches.balance.trials import Trial
 
 # The goals that `costs` has other names for.
 _COST_KINDS = {"winner": "unwon", "flow": "stalling"}

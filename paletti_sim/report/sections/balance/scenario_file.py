@@ -2,13 +2,13 @@
 
 import textwrap
 
-from paletti_sim.experiments.balance.experiment import Balance
 from paletti_sim.report.content import Context
 from paletti_sim.report.scenario_files import rulebook_settings, table_settings, toml_text
 from paletti_sim.report.sections.balance.fields import sentence_of
 from paletti_sim.scenario.model import DEFAULT_HANDS
 from paletti_sim.scenario.text import printable
 from paletti_sim.scorecard.tables import CAREFUL, adult_hands
+from paletti_sim.searches.balance.experiment import Balance
 
 
 def balanced_text(result: Balance, context: Context, _file_name: str) -> str:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from paletti_sim.experiments.balance.experiment import Balance, Outcome
-from paletti_sim.experiments.balance.trials import Trial
 from paletti_sim.judge.estimates import Split
 from paletti_sim.judge.goals import OURS
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.advice import Advice, Trust
-from paletti_sim.report.content import Answer, Chart, Context, Series, Table
+from paletti_sim.report.content import Answer, Chart, Context, DataTable, Series
 from paletti_sim.report.custom_sentences import either
 from paletti_sim.report.numbers import Amount, amount_of, percent, points
 from paletti_sim.report.rulebook import rulebook_sentence
@@ -23,6 +21,8 @@ from paletti_sim.report.sections.splits import share_panel
 from paletti_sim.report.wording import DECIDED, FAIR_SHARE, INTERVALS, NEAR_ENOUGH, capital, quoted
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.scorecard.cells import Cell, Effect
+from paletti_sim.searches.balance.experiment import Balance, Outcome
+from paletti_sim.searches.balance.trials import Trial
 
 _PEOPLE = {"casual": "Adult"}
 _KINDS_OF_PLAYER = {False: "The given players", True: "Very good players"}
@@ -172,7 +172,7 @@ def _chart(result: Balance, context: Context) -> Chart:
     return Chart("balance", "dots", title, caption, panels, "", FAIR_SHARE, NEAR_ENOUGH)
 
 
-def _finalists(result: Balance) -> Table:
+def _finalists(result: Balance) -> DataTable:
     def judgement(trial: Trial) -> str:
         if trial.cheap_play and trial.card.verdict:
             return say(Statement("check.advice.grave", cost=fault_of(trial.cheap_play[0])))
@@ -190,10 +190,10 @@ def _finalists(result: Balance) -> Table:
     )
     figure = "Faults left" if is_whole else "Furthest from a fair share (percentage points)"
     title = say(Statement("balance.finalists"))
-    return Table("finalists", title, ("Rules", "Changes", figure, "Advice"), rows)
+    return DataTable("finalists", title, ("Rules", "Changes", figure, "Advice"), rows)
 
 
-def _shares(result: Balance) -> Table:
+def _shares(result: Balance) -> DataTable:
     rows: tuple[tuple[str | float | Amount, ...], ...] = tuple(
         (split.scenario, trial.run.estimates.estimator.games(split.scenario), *_amounts(split))
         for trial in (result.before, *result.finalists)
@@ -201,10 +201,10 @@ def _shares(result: Balance) -> Table:
         for split in trial.splits(is_learned=is_learned)
     )
     columns = ("Scenario", "Games", *(f"{who} (%)" for who in _who(result)))
-    return Table("shares", say(Statement("balance.chart")), columns, rows, detail=True)
+    return DataTable("shares", say(Statement("balance.chart")), columns, rows, detail=True)
 
 
-def _race(result: Balance) -> Table:
+def _race(result: Balance) -> DataTable:
     rows = tuple(
         (
             rulebook_sentence((result.search.book[each.players], table)),
@@ -216,4 +216,6 @@ def _race(result: Balance) -> Table:
         for table in result.book_of({each.players: each.changes}).values()
     )
     title, note = say(Statement("balance.race")), say(Statement("balance.race_note"))
-    return Table("race", title, ("Changes", "Players", "Heats", "Score"), rows, note, detail=True)
+    return DataTable(
+        "race", title, ("Changes", "Players", "Heats", "Score"), rows, note, detail=True
+    )

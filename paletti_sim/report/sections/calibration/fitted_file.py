@@ -1,12 +1,12 @@
 """A fit as the scenario file that later commands take."""
 
-from paletti_sim.experiments.calibration.fit import Fit
 from paletti_sim.report.content import Context
 from paletti_sim.report.scenario_files import assumption_settings, fit_record, toml_text
 from paletti_sim.scenario.calibration import CALIBRATION
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.keys import full_key
 from paletti_sim.scenario.pieces import PIECE_SET
+from paletti_sim.searches.calibration.fit import Fit
 
 
 def fitted_text(fit: Fit, context: Context, file_name: str) -> str:

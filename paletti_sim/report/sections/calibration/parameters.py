@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from paletti_sim.experiments.calibration.design import MOST_GAMES_A_DRAW, FitDesign
-from paletti_sim.experiments.calibration.fit import Fit, FitVerdict, Parameter, ParameterPair
-from paletti_sim.experiments.calibration.posterior import ENDS
-from paletti_sim.experiments.calibration.priors import PACE, TIMING_KEYS
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import Advice, Trust, depends, open_until
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import Answer, Chart, Context, DataTable, Datum, Panel, Series
 from paletti_sim.report.numbers import MINUS, Amount
 from paletti_sim.report.plain_words import name_of
 from paletti_sim.report.wording import counted, listed, quoted, sentence
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scorecard.advice import Confidence
+from paletti_sim.searches.calibration.design import MOST_GAMES_A_DRAW, FitDesign
+from paletti_sim.searches.calibration.fit import Fit, FitVerdict, Parameter, ParameterPair
+from paletti_sim.searches.calibration.posterior import ENDS
+from paletti_sim.searches.calibration.priors import PACE, TIMING_KEYS
 
 _MOST_PAIRS = 3
 # The columns of a log in which each assumption shows.
@@ -263,9 +263,9 @@ def _interval_chart(fit: Fit) -> Chart:
     return Chart("posteriors", "rows", title.capitalize(), caption, panels, "", "Assumed so far")
 
 
-def _table(fit: Fit) -> Table:
+def _table(fit: Fit) -> DataTable:
     meanings = {setting.key: setting.meaning for setting in list_settings(fit.start)}
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
+    rows: tuple[tuple[Datum, ...], ...] = tuple(
         (
             each.key,
             show_value(each.prior.assumed),
@@ -282,4 +282,4 @@ def _table(fit: Fit) -> Table:
         "The width left is that of the posterior's interval, as a share of the prior's. Both are "
         "measured in quantiles of the prior, not in the assumption's own unit."
     )
-    return Table("parameters", "The fitted assumptions", columns, rows, note)
+    return DataTable("parameters", "The fitted assumptions", columns, rows, note)

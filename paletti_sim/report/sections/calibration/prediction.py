@@ -2,16 +2,8 @@
 
 import numpy as np
 
-from paletti_sim.experiments.calibration.design import Cohort
-from paletti_sim.experiments.calibration.fit import FEW_GAMES, CheckVerdict, Fit
-from paletti_sim.experiments.calibration.predictive_check import (
-    CHECK_LEVEL,
-    CHECKED_FIGURES,
-    Pool,
-    PredictiveCheck,
-)
 from paletti_sim.report.advice import Advice, open_until
-from paletti_sim.report.content import Answer, Cell, Chart, Context, Panel, Series, Table
+from paletti_sim.report.content import Answer, Chart, Context, DataTable, Datum, Panel, Series
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.sections.calibration.parameters import (
     for_this_log,
@@ -20,6 +12,14 @@ from paletti_sim.report.sections.calibration.parameters import (
     the_log,
 )
 from paletti_sim.report.wording import counted, sentence
+from paletti_sim.searches.calibration.design import Cohort
+from paletti_sim.searches.calibration.fit import FEW_GAMES, CheckVerdict, Fit
+from paletti_sim.searches.calibration.predictive_check import (
+    CHECK_LEVEL,
+    CHECKED_FIGURES,
+    Pool,
+    PredictiveCheck,
+)
 
 _FIGURES = {
     "minutes": "mean length in minutes",
@@ -129,8 +129,8 @@ def _chart(fit: Fit) -> Chart:
     return Chart("predictions", "rows", title, caption, tuple(panels), "", f"{log}, on average")
 
 
-def _table(fit: Fit) -> Table:
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
+def _table(fit: Fit) -> DataTable:
+    rows: tuple[tuple[Datum, ...], ...] = tuple(
         (
             _label(each.cohort),
             _FIGURES[each.figure.key].capitalize(),
@@ -144,7 +144,7 @@ def _table(fit: Fit) -> Table:
     columns = ("Table", "Figure", "Games", "Logged", "Predicted", "Outcome")
     title = f"Predicted against {the_log(fit.design)}"
     note = "A spread is a standard deviation. Games are those that have the cell filled in."
-    return Table("predictions", title, columns, rows, note, grouped=True)
+    return DataTable("predictions", title, columns, rows, note, grouped=True)
 
 
 def _label(cohort: Cohort | Pool) -> str:

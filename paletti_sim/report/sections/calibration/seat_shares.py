@@ -1,12 +1,12 @@
 """Do the logged seats win as the simulated ones do?"""
 
-from paletti_sim.experiments.calibration.seat_shares import LoggedSeats
 from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report.advice import Advice, open_until
-from paletti_sim.report.content import UNDECIDED, Answer, Context, Table
+from paletti_sim.report.content import UNDECIDED, Answer, Context, DataTable
 from paletti_sim.report.numbers import level
 from paletti_sim.report.sections.calibration.parameters import for_this_log, the_log
 from paletti_sim.report.wording import counted
+from paletti_sim.searches.calibration.seat_shares import LoggedSeats
 
 _ROLES = {"winner": "wins", "culprit": "collapses"}
 
@@ -45,7 +45,9 @@ def logged_seats_section(result: LoggedSeats, _context: Context) -> Answer:
         advice=advice,
         headline=headline,
         reason="The same people often sit in the same order, so a real seat may show their skill.",
-        tables=(Table("logged-seats", "Seats, logged and simulated", columns, rows, grouped=True),),
+        tables=(
+            DataTable("logged-seats", "Seats, logged and simulated", columns, rows, grouped=True),
+        ),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from paletti_sim.judge.goals import Reading
+from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.advice import Advice, Trust
@@ -130,7 +130,7 @@ def _harms(card: Scorecard) -> list[Cell]:
     turns come late, since nearly any broken rule wastes some.
     """
     cells = sorted(card.shown(Effect.HARMS), key=lambda c: (not c.is_grave, c.goal.name == "flow"))
-    return cells[:1] + sorted(cells[1:], key=lambda cell: cell.goal.reading is not Reading.TRICK)
+    return cells[:1] + sorted(cells[1:], key=lambda cell: cell.goal.reading is not Statistic.TRICK)
 
 
 def _one_of_each(cells: Iterable[Cell]) -> list[Cell]:

@@ -1,14 +1,14 @@
 """One cell in words: as a sentence, as the name of a fault or a gain, and as a tile."""
 
 from paletti_sim.estimate.metrics import Family
-from paletti_sim.judge.goals import OURS, Goal, Reading
+from paletti_sim.judge.goals import OURS, Goal, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.templating import ORDINALS
 from paletti_sim.report.wording import quoted
 from paletti_sim.scenario.policies import TRICKS
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.parts import Part
+from paletti_sim.scorecard.parts import GoalPart
 
 # The metrics that have sentences of their own.
 _WORDED = (
@@ -49,7 +49,7 @@ def cost_of(cell: Cell) -> Statement:
 
 def _kind_of_fault(cell: Cell) -> str:
     part = cell.lead or cell.parts[0]
-    if cell.goal.name not in OURS or part.goal.reading is Reading.MOVE:
+    if cell.goal.name not in OURS or part.goal.reading is Statistic.MOVE:
         return "same_game" if cell.goal.name in OURS else "own"
     measure = _measure(cell, part)
     sides = {("child", 1): "child_ahead", ("adult", -1): "adult_behind"}
@@ -72,7 +72,7 @@ def tile_of(cell: Cell) -> list[Statement]:
     measure = _measure(cell, part)
     if measure == "trick" and cell.own.levels[part] < _SMALLEST_GAIN:
         measure = "no_trick"
-    if part.goal.reading is Reading.MOVE and cell.own.status is Status.MET:
+    if part.goal.reading is Statistic.MOVE and cell.own.status is Status.MET:
         measure = "same_game"
     level = _level(cell, cell.own, part, is_short=True)
     lines = [Statement(f"cell.tile.{measure}", level=level, **_facts(cell, part))]
@@ -82,11 +82,11 @@ def tile_of(cell: Cell) -> list[Statement]:
     return lines
 
 
-def _measure(cell: Cell, part: Part) -> str:
+def _measure(cell: Cell, part: GoalPart) -> str:
     reading, metric = part.goal.reading, part.metric
-    if reading in (Reading.LONE, Reading.TRICK):
-        return "lone" if reading is Reading.LONE else "trick"
-    if reading is not Reading.GAP:
+    if reading in (Statistic.LONE, Statistic.TRICK):
+        return "lone" if reading is Statistic.LONE else "trick"
+    if reading is not Statistic.GAP:
         return metric.key if metric.key in _WORDED else "other"
     if metric.family is Family.SEAT_WINS:
         return "seat"
@@ -95,7 +95,7 @@ def _measure(cell: Cell, part: Part) -> str:
     return "child" if metric.number == 1 else "adult"
 
 
-def _facts(cell: Cell, part: Part) -> dict[str, object]:
+def _facts(cell: Cell, part: GoalPart) -> dict[str, object]:
     return {
         "number": part.metric.number,
         "seat": ORDINALS[part.metric.number - 1],
@@ -105,7 +105,7 @@ def _facts(cell: Cell, part: Part) -> dict[str, object]:
     }
 
 
-def _level(cell: Cell, mark: Mark, part: Part, *, is_short: bool = False) -> Statement | str:
+def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) -> Statement | str:
     """Give the average over the worlds, or their range where that would hide a fault."""
     unit = "%" * (part.metric.is_share and (part.trick is None or is_short))
 
@@ -124,7 +124,7 @@ def _level(cell: Cell, mark: Mark, part: Part, *, is_short: bool = False) -> Sta
     return Statement("cell.tile.span" if is_short else "cell.span", low=low, high=high, unit=unit)
 
 
-def _hides_a_fault(mark: Mark, part: Part) -> bool:
+def _hides_a_fault(mark: Mark, part: GoalPart) -> bool:
     """Whether the average keeps the bound, though many worlds do not."""
     if mark.status is Status.MET or part not in mark.spans:
         return False

@@ -8,7 +8,7 @@ from paletti_sim.judge.goals import OURS
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.advice import Advice
-from paletti_sim.report.content import Chart, Panel, Series, Table, Tile
+from paletti_sim.report.content import Chart, DataTable, Panel, Series, Tile
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.sections.scorecard.cards import say
 from paletti_sim.report.sections.scorecard.cells import tile_of
@@ -42,7 +42,7 @@ def scorecard_chart(card: Scorecard, title: Statement, slug: str = "scorecard") 
     return Chart(slug, "tiles", say(title), f"{games} {say(note, *_the_rest(card))}", panels)
 
 
-def scorecard_table(card: Scorecard, title: Statement, slug: str, *, leads: bool) -> Table:
+def scorecard_table(card: Scorecard, title: Statement, slug: str, *, leads: bool) -> DataTable:
     """List each kind of table at which a goal is ever missed or moved."""
     counts = [*dict.fromkeys(cell.table.players for cell in card.cells)]
     lines: dict[tuple[str, str], dict[int, Cell]] = {}
@@ -55,10 +55,12 @@ def scorecard_table(card: Scorecard, title: Statement, slug: str, *, leads: bool
         if any(map(_tells, own.values()))
     )
     columns = ("Goal", "Table", *(f"{players} players" for players in counts))
-    return Table(slug, say(title), columns, rows, say(*_the_rest(card)), leads=leads and bool(rows))
+    return DataTable(
+        slug, say(title), columns, rows, say(*_the_rest(card)), leads=leads and bool(rows)
+    )
 
 
-def digest_table(card: Scorecard) -> Table:
+def digest_table(card: Scorecard) -> DataTable:
     """Give a line to each goal that is ever missed or moved, with its most telling cells."""
     counts = [*dict.fromkeys(cell.table.players for cell in card.cells)]
     by_status = (card.with_status(status) for status in Status)
@@ -70,7 +72,7 @@ def digest_table(card: Scorecard) -> Table:
     )
     columns = ("Goal", *(f"{players} players" for players in counts))
     title, note = say(Statement("check.digest")), say(*_the_rest(card))
-    return Table("goals", title, columns, rows, note, leads=bool(rows))
+    return DataTable("goals", title, columns, rows, note, leads=bool(rows))
 
 
 def ranking_chart(cards: Sequence[Scorecard]) -> Chart:
@@ -84,14 +86,14 @@ def ranking_chart(cards: Sequence[Scorecard]) -> Chart:
     )
 
 
-def ranking_table(advised: Sequence[tuple[Scorecard, Advice]]) -> Table:
+def ranking_table(advised: Sequence[tuple[Scorecard, Advice]]) -> DataTable:
     rows = tuple(
         (card.label, f"{advice.text}.", capital(card.confidence), _better_in(card))
         for card, advice in advised
     )
     columns = ("Rulebook", "Advice", "How sure", "Better in (% of worlds)")
     title, note = say(Statement("check.ranking")), say(Statement("check.ranking_note"))
-    return Table("rulebooks", title, columns, rows, note, leads=True)
+    return DataTable("rulebooks", title, columns, rows, note, leads=True)
 
 
 def _better_in(card: Scorecard) -> Amount:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from paletti_sim.estimate.metrics import Family
-from paletti_sim.judge.goals import Reading
+from paletti_sim.judge.goals import Statistic
 from paletti_sim.questions.finding import Document, estimate_fields
 from paletti_sim.report import content
-from paletti_sim.report.content import Table
+from paletti_sim.report.content import DataTable
 from paletti_sim.report.numbers import Amount
 from paletti_sim.scenario.policies import TRICKS
 from paletti_sim.scorecard.card import Scorecard
@@ -57,14 +57,14 @@ def cell_fields(cell: Cell) -> Document:
 def _particulars(cell: Cell) -> Document:
     """Say who is out of line, which trick gains most, or how a goal's second bound stands."""
     own, worst = cell.own, cell.own.worst
-    if cell.goal.reading is Reading.GAP:
+    if cell.goal.reading is Statistic.GAP:
         if worst is None:
             return {"who": None, "share": None}
         is_seat = worst.metric.family is Family.SEAT_WINS
         part = max(own.levels, key=own.levels.__getitem__) if is_seat else worst
         is_child = not is_seat and cell.table.has_child and part.metric.number == 1
         return {"who": CHILD if is_child else part.metric.number, "share": own.levels[part]}
-    if cell.goal.reading is Reading.TRICK:
+    if cell.goal.reading is Statistic.TRICK:
         return {"trick": TRICKS[worst.trick or 0].word if worst else None}
     for part in (each for each in cell.parts if each.goal != cell.goal):
         level, bound = own.levels.get(part), abs(part.limit)
@@ -72,7 +72,7 @@ def _particulars(cell: Cell) -> Document:
     return {}
 
 
-def tidy_table(cards: Iterable[tuple[str, Scorecard]]) -> Table | None:
+def tidy_table(cards: Iterable[tuple[str, Scorecard]]) -> DataTable | None:
     """Give every cell as JSON has it, under the name of its rulebook."""
     rows = []
     for name, card in cards:
@@ -83,8 +83,8 @@ def tidy_table(cards: Iterable[tuple[str, Scorecard]]) -> Table | None:
             rows.append(tuple(map(_tidy, (*values, *map(fields.get, _OF_WORLDS)))))
     printed_columns = (f"printed_{key}" for key in _PRINTED)
     columns = ("rulebook", "case", *_TIDY, *printed_columns, "effect", *_OF_WORLDS)
-    return Table("scorecard", "Every cell", columns, tuple(rows)) if rows else None
+    return DataTable("scorecard", "Every cell", columns, tuple(rows)) if rows else None
 
 
-def _tidy(value: str | float | None) -> content.Cell:
+def _tidy(value: str | float | None) -> content.Datum:
     return Amount(value, plain=True) if isinstance(value, float) else "" if value is None else value

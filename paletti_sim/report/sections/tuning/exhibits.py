@@ -1,14 +1,14 @@
 """The figures and tables of a search for the best reply."""
 
-from paletti_sim.experiments.tuning.duels import Duel
-from paletti_sim.experiments.tuning.experiment import Round, TuningResult
-from paletti_sim.report.content import Cell, Chart, Panel, Series, Table
+from paletti_sim.report.content import Chart, DataTable, Datum, Panel, Series
 from paletti_sim.report.numbers import change, level
 from paletti_sim.report.wording import DECIDED, INTERVALS, counted, quoted
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
+from paletti_sim.searches.tuning.duels import Duel
+from paletti_sim.searches.tuning.experiment import Round, TuningResult
 
 _WORTH = (
     "A weight's worth is what the winner loses at the starting table when that weight alone is "
@@ -34,7 +34,7 @@ def gain_chart(result: TuningResult) -> Chart:
     return Chart("gains", "rows", title, caption, (panel,), reference_name="No change")
 
 
-def gain_table(result: TuningResult) -> Table:
+def gain_table(result: TuningResult) -> DataTable:
     columns = (
         "Reply",
         "Wins (% of decided games)",
@@ -57,15 +57,15 @@ def gain_table(result: TuningResult) -> Table:
         for label, found, outcome in _duels(result)
     )
     note = "A change is against the same player before it replied, on the same seeds."
-    return Table("gains", "What each reply gains", columns, rows, note)
+    return DataTable("gains", "What each reply gains", columns, rows, note)
 
 
-def weight_table(result: TuningResult) -> Table:
+def weight_table(result: TuningResult) -> DataTable:
     def size(item: tuple[str, Duel]) -> float:
         gain = item[1].of_decided.change
         return gain.value if gain else 0.0
 
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
+    rows: tuple[tuple[Datum, ...], ...] = tuple(
         (
             name,
             *map(show_value, result.moved[name]),
@@ -75,7 +75,7 @@ def weight_table(result: TuningResult) -> Table:
         for name, found in sorted(result.worths.items(), key=size, reverse=True)
     )
     columns = ("Weight", "Start", "Winner", "Worth (percentage points)", "Meaning")
-    return Table("weights", "The weights that moved", columns, rows, _WORTH)
+    return DataTable("weights", "The weights that moved", columns, rows, _WORTH)
 
 
 def _duels(result: TuningResult) -> list[tuple[str, Duel, str]]:

@@ -2,8 +2,6 @@
 
 from dataclasses import asdict, replace
 
-from paletti_sim.experiments.tuning.duels import Duel
-from paletti_sim.experiments.tuning.experiment import TuningResult
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import SETTLED, UNFINISHED, Advice, open_until
 from paletti_sim.report.content import Answer, Context
@@ -20,6 +18,8 @@ from paletti_sim.report.wording import counted
 from paletti_sim.scenario.model import DEFAULT_POLICY
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME
+from paletti_sim.searches.tuning.duels import Duel
+from paletti_sim.searches.tuning.experiment import TuningResult
 
 _METHOD = (
     "One player changes its weights while the others keep theirs, and takes every seat in turn. "

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from paletti_sim.experiments.tuning.experiment import TuningResult
-from paletti_sim.experiments.tuning.recheck import Recheck
 from paletti_sim.experiments.verdict_change import VerdictChange
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import PLAY_MORE, TOO_FEW, Advice, open_until, see_check
-from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, Series, Table
+from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, DataTable, Series
 from paletti_sim.report.numbers import shares
 from paletti_sim.report.sections.shortfall import unfinished_section
 from paletti_sim.report.sections.splits import split_panel
 from paletti_sim.report.wording import DECIDED, FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted_fates
+from paletti_sim.searches.tuning.experiment import TuningResult
+from paletti_sim.searches.tuning.recheck import Recheck
 
 _TABLES = ("Starting table", "Tuned table")
 _WORDS = {
@@ -42,7 +42,7 @@ def recheck_section(result: TuningResult, context: Context) -> Answer:
         headline=f"Of {len(rows)} verdicts on seat order and two pillars, {counted_fates(fates)}.",
         reason=_METHOD,
         charts=(_chart(recheck, context),),
-        tables=(Table("verdicts", "The verdicts at both tables", columns, rows, grouped=True),),
+        tables=(DataTable("verdicts", "The verdicts at both tables", columns, rows, grouped=True),),
     )
 
 

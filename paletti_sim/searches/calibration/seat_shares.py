@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from paletti_sim.estimate.intervals import Estimate, binomial_interval
-from paletti_sim.experiments.calibration.design import Cohort, FitDesign
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
+from paletti_sim.searches.calibration.design import Cohort, FitDesign
 from paletti_sim.stats.summary import seat_claims, share_roles
 
 ROLES = ("winner", "culprit")

@@ -9,13 +9,13 @@ from paletti_sim.estimate.across_worlds import likely_levels
 from paletti_sim.estimate.counting import Column
 from paletti_sim.estimate.metrics import catalogue
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.balance.tables import Search
 from paletti_sim.runner.chunks import game_seconds
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.score import GRAVE, NOTICED
-from paletti_sim.scorecard.sketching import Measure, Sketch
+from paletti_sim.scorecard.sketching import Sketch, Sketched
+from paletti_sim.searches.balance.tables import Search
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Batch
@@ -44,7 +44,7 @@ class Company(NamedTuple):
     """The adults' tables, or the family's: what is played under each name, and what is read."""
 
     jobs: dict[str, list[Job]]
-    measures: list[Measure]
+    measures: list[Sketched]
 
     @property
     def all_jobs(self) -> list[Job]:
@@ -109,7 +109,7 @@ def _companies(
 
 
 def _look(company: Company, played: Iterator[Rows]) -> Look:
-    found: dict[Measure, Floats | None] = {}
+    found: dict[Sketched, Floats | None] = {}
     for name, jobs in company.jobs.items():
         table, rows = jobs[0].scenario, np.concatenate([next(played) for _ in jobs])
         metrics = catalogue(table.players, table.may_topple)

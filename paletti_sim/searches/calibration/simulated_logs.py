@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.calibration import sheets
-from paletti_sim.experiments.calibration.design import Cohort, FitDesign, HandsLog
-from paletti_sim.experiments.calibration.posterior import Fitter, Posterior
-from paletti_sim.experiments.calibration.priors import real_keys, with_settings
 from paletti_sim.runner.chunks import game_seconds
 from paletti_sim.runner.forecast import Stages, Work, seconds_of
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.runs import fresh_seed
+from paletti_sim.searches.calibration import sheets
+from paletti_sim.searches.calibration.design import Cohort, FitDesign, HandsLog
+from paletti_sim.searches.calibration.posterior import Fitter, Posterior
+from paletti_sim.searches.calibration.priors import real_keys, with_settings
 from paletti_sim.store.manifest import Batch, Manifest
 
 _DRAWS_A_STEP = 250
@@ -30,7 +30,7 @@ class _TableStep(Section):
 
 
 @dataclass(frozen=True)
-class Imitator:
+class LogSimulator:
     run: Run
     design: FitDesign
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from paletti_sim.design.plan import Plan
 from paletti_sim.design.scenario_table import write_scenario_table
-from paletti_sim.experiments.precision import STEP_GAMES, play_to_precision
-from paletti_sim.library.going_on import held_in, stored_plan
 from paletti_sim.library.request import Request
 from paletti_sim.library.results import Results
+from paletti_sim.library.resume import held_in, stored_plan
 from paletti_sim.runner.opening import open_run
+from paletti_sim.runner.precision import STEP_GAMES, play_to_precision
 from paletti_sim.runner.progress import spinner, tell
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_saved
@@ -52,7 +52,7 @@ def warn(message: str) -> None:
     warnings.warn(printable(message), PalettiWarning, stacklevel=1 + len(list(inside)))
 
 
-def perform(
+def execute_plan(
     plan: Plan, request: Request, command: str, *own_options: str, report: bool = True
 ) -> Results:
     """Play what the plan's folder lacks, answer its questions, and perhaps write its report.

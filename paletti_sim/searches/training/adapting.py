@@ -10,15 +10,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import attrgetter
 
-from paletti_sim.experiments.training.curriculum import is_practised
-from paletti_sim.experiments.training.experiment import Checkpoint
-from paletti_sim.experiments.training.lessons import Training, practise
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.learned import ADAPTED, all_seated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import unpack, weights_of
 from paletti_sim.scorecard.tables import Entry, Play
+from paletti_sim.searches.training.curriculum import is_practised
+from paletti_sim.searches.training.experiment import Checkpoint
+from paletti_sim.searches.training.lessons import Training, practise
 from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Manifest
 

@@ -6,8 +6,6 @@ import numpy as np
 
 from paletti_sim.estimate.metrics import unit_counts
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.tuning import tables
-from paletti_sim.experiments.tuning.duels import WINS
 from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.idle import why_idle
@@ -15,6 +13,8 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.validation import limits_of
+from paletti_sim.searches.tuning import tables
+from paletti_sim.searches.tuning.duels import WINS
 from paletti_sim.store.manifest import Batch
 
 # A change that alters some choices without wrecking them, where a point built is worth about 1.

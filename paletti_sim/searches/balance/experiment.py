@@ -9,10 +9,17 @@ from functools import partial
 from statistics import fmean
 
 from paletti_sim.design.plan import damaged_plan
-from paletti_sim.experiments.balance.changes import changed
-from paletti_sim.experiments.balance.race import FINALISTS, race, race_stages
-from paletti_sim.experiments.balance.record import EarlierSearch, Edits, Record
-from paletti_sim.experiments.balance.tables import (
+from paletti_sim.experiments.plan import Result
+from paletti_sim.judge.status import Status
+from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all, seconds_of
+from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.searches.balance.changes import changed
+from paletti_sim.searches.balance.race import FINALISTS, race, race_stages
+from paletti_sim.searches.balance.record import EarlierSearch, Edits, Record
+from paletti_sim.searches.balance.tables import (
     AS_GIVEN,
     FINALIST,
     METHOD_VERSION,
@@ -20,15 +27,8 @@ from paletti_sim.experiments.balance.tables import (
     Search,
     Stage,
 )
-from paletti_sim.experiments.balance.trials import Trial
-from paletti_sim.experiments.plan import Result
-from paletti_sim.experiments.training.adapting import adapt
-from paletti_sim.judge.status import Status
-from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all, seconds_of
-from paletti_sim.runner.run import NotPlayedError, Run
-from paletti_sim.scenario.handicaps import NO_HANDICAP
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.searches.balance.trials import Trial
+from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.store.manifest import Batch, Manifest
 
 _RECORD = "race-record"

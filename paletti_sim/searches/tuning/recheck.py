@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from paletti_sim.design.plan import Group, Variant
 from paletti_sim.experiments.comparison import pairs_of
-from paletti_sim.experiments.tuning import tables
 from paletti_sim.experiments.verdict_change import (
     SeatCheck,
     VariantCheck,
@@ -16,6 +15,7 @@ from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import SupportRule
+from paletti_sim.searches.tuning import tables
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,7 @@ from contextlib import suppress
 
 from pydantic import Field
 
-from paletti_sim.experiments.balance.changes import (
-    HANDICAP_KEYS,
-    Changes,
-    changes_between,
-    single_changes,
-)
-from paletti_sim.experiments.balance.tables import FINALIST, Search
-from paletti_sim.judge.goals import Company
+from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
@@ -21,6 +14,13 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.tables import Entry, Table
+from paletti_sim.searches.balance.changes import (
+    HANDICAP_KEYS,
+    Changes,
+    changes_between,
+    single_changes,
+)
+from paletti_sim.searches.balance.tables import FINALIST, Search
 from paletti_sim.store.output_files import find_unchanged_file
 
 FILE, FILE_ENTRY = "balanced.toml", "balanced-files"
@@ -71,7 +71,7 @@ class EarlierSearch:
             return search.seat(label, search.book, {})
 
         def twin(name: str, table: Table) -> str:
-            is_family, given = table.company is Company.FAMILY, stored[name]
+            is_family, given = table.company is PlayerGroup.FAMILY, stored[name]
             felt = tuple(c for c in edits[table.players] if is_family or c.key not in HANDICAP_KEYS)
             alike = (n for n, each in stored.items() if _seating(each) == _seating(given))
             return next((n for n in alike if changes_between(given, stored[n]) == felt), name)

@@ -8,10 +8,6 @@ import numpy as np
 
 from paletti_sim.estimate.intervals import CONFIDENCE
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.calibration import sheets
-from paletti_sim.experiments.calibration.design import FitDesign, HandsLog
-from paletti_sim.experiments.calibration.priors import PACE, PACE_PRIOR
-from paletti_sim.experiments.calibration.sheets import Mean
 from paletti_sim.methods.approximate_bayes import (
     TINY_VARIANCE,
     ReferenceTable,
@@ -21,6 +17,10 @@ from paletti_sim.methods.approximate_bayes import (
     within_prior,
 )
 from paletti_sim.scenario.fields import Section
+from paletti_sim.searches.calibration import sheets
+from paletti_sim.searches.calibration.design import FitDesign, HandsLog
+from paletti_sim.searches.calibration.priors import PACE, PACE_PRIOR
+from paletti_sim.searches.calibration.sheets import Mean
 
 ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 # The pace acts almost linearly, so adjustment corrects for it and rejection need hardly try.

@@ -7,16 +7,16 @@ from typing import Self
 
 from paletti_sim.design.plan import Question, damaged_plan
 from paletti_sim.experiments.plan import Result
-from paletti_sim.experiments.tuning import tables
-from paletti_sim.experiments.tuning.best_reply import best_reply, searched_weights
-from paletti_sim.experiments.tuning.duels import Duel, duel
-from paletti_sim.experiments.tuning.recheck import Recheck, recheck
 from paletti_sim.runner.chunks import game_seconds
 from paletti_sim.runner.forecast import Stages, Work, seconds_of
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.runs import MAX_ROUNDS
+from paletti_sim.searches.tuning import tables
+from paletti_sim.searches.tuning.best_reply import best_reply, searched_weights
+from paletti_sim.searches.tuning.duels import Duel, duel
+from paletti_sim.searches.tuning.recheck import Recheck, recheck
 from paletti_sim.store.manifest import Batch, Manifest
 
 # Raise it whenever a search could not go on from the steps that an earlier version stored.

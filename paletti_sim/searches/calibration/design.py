@@ -10,8 +10,6 @@ from pydantic import Field, ValidationError
 
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.calibration import sheets
-from paletti_sim.experiments.calibration.priors import PACE_PRIOR, TIMING_KEYS, Prior, hand_priors
 from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import Setting, list_settings
@@ -20,6 +18,8 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.seats import show_seat
+from paletti_sim.searches.calibration import sheets
+from paletti_sim.searches.calibration.priors import PACE_PRIOR, TIMING_KEYS, Prior, hand_priors
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same log would be fitted differently, so that no folder mixes the two.

@@ -14,25 +14,25 @@ from typing import NamedTuple
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.balance.changes import (
+from paletti_sim.judge.goals import Goal, Statistic
+from paletti_sim.runner.forecast import Stages, Work
+from paletti_sim.runner.run import Run
+from paletti_sim.runner.screening import can_be_set_up
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.worlds import in_world
+from paletti_sim.scorecard.parts import GoalPart
+from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
+from paletti_sim.scorecard.sketching import Sketch
+from paletti_sim.searches.balance.changes import (
     Changes,
     changed,
     is_read,
     single_changes,
     size_of,
 )
-from paletti_sim.experiments.balance.heats import HEATS, games_in, run_heat, seconds_in
-from paletti_sim.experiments.balance.record import Price, Ran, Record
-from paletti_sim.experiments.balance.tables import AS_GIVEN, FINALIST, Search
-from paletti_sim.judge.goals import Goal, Reading
-from paletti_sim.runner.forecast import Stages, Work
-from paletti_sim.runner.run import Run
-from paletti_sim.runner.screening import can_be_set_up
-from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.worlds import in_world
-from paletti_sim.scorecard.parts import Part
-from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
-from paletti_sim.scorecard.sketching import Sketch
+from paletti_sim.searches.balance.heats import HEATS, games_in, run_heat, seconds_in
+from paletti_sim.searches.balance.record import Price, Ran, Record
+from paletti_sim.searches.balance.tables import AS_GIVEN, FINALIST, Search
 
 _COMBINATIONS, _SENT_ROUND, FINALISTS = 40, 10, HEATS[-1].places
 # A plain change must be worth as much as the least mending of one cell that players would notice.
@@ -73,9 +73,9 @@ def demerit(search: Search, score: float, changes: Sequence[Changes], harmed: in
     return score + _CHARGE * (size_of(changes) + harmed * (not search.is_whole))
 
 
-def is_cheap_play(part: Part) -> bool:
+def is_cheap_play(part: GoalPart) -> bool:
     """Whether missing it means that a trick pays, or that the child stalls."""
-    return part.goal.reading is Reading.TRICK or part.metric.key == "player_1_idle"
+    return part.goal.reading is Statistic.TRICK or part.metric.key == "player_1_idle"
 
 
 class Field:

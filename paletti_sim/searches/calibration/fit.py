@@ -10,19 +10,19 @@ import numpy as np
 
 from paletti_sim.estimate.intervals import CONFIDENCE, normal_reach
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.calibration.design import FitDesign
-from paletti_sim.experiments.calibration.posterior import (
+from paletti_sim.experiments.plan import Result
+from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.searches.calibration.design import FitDesign
+from paletti_sim.searches.calibration.posterior import (
     ENDS,
     LOOSE_WIDTH,
     Posterior,
     shared_pace_error,
     width_of,
 )
-from paletti_sim.experiments.calibration.predictive_check import PredictiveCheck, check_log
-from paletti_sim.experiments.calibration.priors import PACE, Prior, real_keys, rounded
-from paletti_sim.experiments.plan import Result
-from paletti_sim.scenario.calibration import Calibration
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.searches.calibration.predictive_check import PredictiveCheck, check_log
+from paletti_sim.searches.calibration.priors import PACE, Prior, real_keys, rounded
 
 STRONG_CORRELATION = 0.6
 # An interval that keeps less of its width than this is known well, whatever it is correlated with.

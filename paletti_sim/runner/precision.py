@@ -8,12 +8,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from paletti_sim.design.plan import planned_agenda
 from paletti_sim.estimate.estimator import Estimator
-from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.judge.pairs import pairs_in
+from paletti_sim.judge.precision import widest_points
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.counts import most_games
 
@@ -43,30 +40,9 @@ def play_to_precision(run: PlayingRun, points: float) -> Iterator[Look]:
         run.play(wanted)
 
 
-def widest_points(estimates: Estimates) -> float | None:
-    """Find the largest distance, in points, from an estimate to an end of its interval.
-
-    It covers every share that decides a verdict, except in scenarios that nobody has won, and
-    in those apart, which keep their own number of games.
-    """
-    reaches = [max(each.high - each.value, each.value - each.low) for each in _shares(estimates)]
-    return 100 * max(reaches) if reaches else None
-
-
 def games_wanted(games: int, widest: float, points: float, most: int) -> int | None:
     """Choose the next count to look at; None if `points` is reached, or `most` is too few."""
     needed = games * (widest / points) ** 2
     if widest <= points or needed > most:
         return None
     return STEP_GAMES * math.ceil(min(needed, MOST_GROWTH * games) / STEP_GAMES)
-
-
-def _shares(estimates: Estimates) -> Iterator[Estimate]:
-    manifest = estimates.stored.manifest
-    families = (Family.SEAT_WINS, Family.PLAYER_WINS)
-    rows = [row for n in manifest.main for f in families for row in estimates.split(n, f).shares]
-    agenda = planned_agenda(manifest)
-    for question in agenda.questions if agenda else ():
-        if question.kind == "compare" and manifest.apart.keys().isdisjoint(question.scenario_names):
-            rows += (row for pair in pairs_in(question.groups, estimates) for row in pair.judged)
-    return (row.estimate for row in rows if row.estimate and row.metric.is_share)

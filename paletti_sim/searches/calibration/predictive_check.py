@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.calibration.design import Cohort
-from paletti_sim.experiments.calibration.sheets import RED, Mean, counts, means, pooled, spread
+from paletti_sim.searches.calibration.design import Cohort
+from paletti_sim.searches.calibration.sheets import RED, Mean, counts, means, pooled, spread
 
 CHECK_LEVEL = 0.99
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from paletti_sim.experiments.calibration.design import FitDesign
-from paletti_sim.experiments.calibration.fit import Fit
-from paletti_sim.experiments.calibration.imitation import Imitator
-from paletti_sim.experiments.calibration.posterior import EVENING_SPREAD, Posterior
-from paletti_sim.experiments.calibration.priors import with_settings
 from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.searches.calibration.design import FitDesign
+from paletti_sim.searches.calibration.fit import Fit
+from paletti_sim.searches.calibration.posterior import EVENING_SPREAD, Posterior
+from paletti_sim.searches.calibration.priors import with_settings
+from paletti_sim.searches.calibration.simulated_logs import LogSimulator
 from paletti_sim.store.manifest import Manifest
 
 
@@ -22,20 +22,20 @@ class _Replicas(Section):
 
 
 def calibrate(design: FitDesign, run: Run) -> Fit:
-    imitator = Imitator(run, design)
+    simulator = LogSimulator(run, design)
 
     def fit_each_kind_of_hands() -> Posterior:
         spread = 0 if design.is_first_method else EVENING_SPREAD
         priors = {} if design.is_first_method else design.fitted
         samples = [
-            imitator.fitter(part).fit(part.observed, run.fresh_seed("fit", index), spread)
+            simulator.fitter(part).fit(part.observed, run.fresh_seed("fit", index), spread)
             for index, part in enumerate(design.parts)
             if part.priors
         ]
         return Posterior.of_parts(samples, {key: p.assumed_quantile for key, p in priors.items()})
 
     def play_replicas() -> _Replicas:
-        return _Replicas(tallies=imitator.replicas(posterior, run.fresh_seed("replicas")).tolist())
+        return _Replicas(tallies=simulator.replicas(posterior, run.fresh_seed("replicas")).tolist())
 
     posterior = run.step("posterior", Posterior, fit_each_kind_of_hands)
     replicas = np.array(run.step("replicas", _Replicas, play_replicas).tallies)

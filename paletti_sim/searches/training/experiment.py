@@ -13,8 +13,6 @@ from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import unit_counts
 from paletti_sim.estimate.tally import Tally
 from paletti_sim.experiments.plan import Result
-from paletti_sim.experiments.training.lessons import Training, blank_net, practise
-from paletti_sim.experiments.tuning.duels import WINS, Duel, duel
 from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, PRACTICE_SECONDS
 from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Job, NotPlayedError, Run
@@ -23,6 +21,8 @@ from paletti_sim.scenario.learned import seated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import Weights, pack, unpack, weights_of
+from paletti_sim.searches.training.lessons import Training, blank_net, practise
+from paletti_sim.searches.tuning.duels import WINS, Duel, duel
 from paletti_sim.store.manifest import Batch, Manifest
 
 BEFORE, AFTER = "before training", "after training"

@@ -18,7 +18,7 @@ from paletti_sim.scenario.weights import Net
 DESKS = 16
 
 
-class Pupil:
+class Trainer:
     """`count` hears of each step's games."""
 
     def __init__(self, start: Net, threads: int, count: Callable[[int], None]) -> None:

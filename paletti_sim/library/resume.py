@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from paletti_sim import __version__
-from paletti_sim.design.plan import Plan, planned_agenda
+from paletti_sim.design.plan import Plan, stored_study
 from paletti_sim.engine.version import MODEL_VERSION
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.errors import BadInputError
@@ -36,7 +36,7 @@ def stored_plan(folder: Path, plan: Plan, command: str, *, keeps_games: bool) ->
     is_own = held.command.startswith((f"{command} --games ", f"{command} --precision "))
     if not (is_earlier and is_playable and is_own and held.recipe.items() <= plan.recipe.items()):
         return None
-    agenda, todays = planned_agenda(held), plan.scenarios.values()
+    agenda, todays = stored_study(held), plan.scenarios.values()
     is_part = all(any(_is_still(old, new) for new in todays) for old in held.planned.values())
     if agenda is None or not is_part or checked_manifest(folder)[1]:
         return None

@@ -7,18 +7,18 @@ import numpy as np
 
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import Family
-from paletti_sim.experiments.balance.race import demerit, is_cheap_play, sought_score
-from paletti_sim.experiments.balance.record import Edits
-from paletti_sim.experiments.balance.tables import Book, Search
 from paletti_sim.experiments.scorecards import scorecard
-from paletti_sim.experiments.training.adapting import as_adapted
 from paletti_sim.judge.estimates import Split
-from paletti_sim.judge.goals import Company
+from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.judge.status import Status, prevailing, worst_of
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.tables import Entry, Play
+from paletti_sim.searches.balance.race import demerit, is_cheap_play, sought_score
+from paletti_sim.searches.balance.record import Edits
+from paletti_sim.searches.balance.tables import Book, Search
+from paletti_sim.searches.training.adapting import as_adapted
 
 # The gap of a table at which nobody won.
 _UNKNOWN_GAP = Estimate(1.0, 0.0, 1.0)
@@ -66,9 +66,9 @@ class Trial:
         gaps = [split.gap.estimate for split in self.splits(is_learned=is_learned)]
         if self.card.worlds:
             tables = [entry.table for entry in self.played(is_learned=is_learned)]
-            goals = {Company.ADULTS: "seats", Company.FAMILY: "players"}
+            goals = {PlayerGroup.ADULTS: "seats", PlayerGroup.FAMILY: "players"}
             own = (c for c in self.cells if c.goal.name == goals[c.table.company])
-            gaps = [cell.own.badness for cell in own if cell.table in tables]
+            gaps = [cell.own.loss for cell in own if cell.table in tables]
         return worst_of([each or _UNKNOWN_GAP for each in gaps]) if gaps else None
 
     @property
@@ -135,11 +135,11 @@ class Trial:
 
 
 def _worst_of_trainings(cells: Sequence[Cell], entries: Sequence[Entry]) -> list[Cell]:
-    def badness(cell: Cell) -> tuple[int, bool, float]:
+    def loss(cell: Cell) -> tuple[int, bool, float]:
         excess = max(cell.own.excesses.values(), default=0)
         return -list(Status).index(cell.own.status), cell.effect is Effect.HARMS, excess
 
     alike: dict[tuple[bool, str], list[Cell]] = {}
     for cell in cells:
         alike.setdefault((cell.table == entries[0].table, cell.goal.name), []).append(cell)
-    return [replace(max(own, key=badness), table=own[0].table) for own in alike.values()]
+    return [replace(max(own, key=loss), table=own[0].table) for own in alike.values()]

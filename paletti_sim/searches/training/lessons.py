@@ -8,13 +8,13 @@ from random import Random
 
 import numpy as np
 
-from paletti_sim.experiments.training import curriculum
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.exercise import Exercise
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.net_shape import ACTOR, CRITIC, FIRST_LAYER, NET_SIZE, POSITION, WIDTH
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import Net, Weights, pack
+from paletti_sim.searches.training import curriculum
 
 # Raise it whenever the same settings would train differently, so that no folder mixes the two.
 METHOD_VERSION = 2
@@ -62,17 +62,17 @@ def blank_net(seed: int) -> Net:
 def practise(spec: Training, stage: range, selves: Sequence[Weights], run: Run) -> Weights:
     """Train the last of `selves` on a stage's games. Those are all that a stage depends on."""
     players, seed = spec.table.players, run.fresh_seed("practice")
-    pupil, ids = run.pupil(selves[-1].nets[players]), [each.id for each in selves]
+    trainer, ids = run.trainer(selves[-1].nets[players]), [each.id for each in selves]
     # Noise limits a long training, so its steps are smaller.
     gentleness = math.sqrt(min(_GAMES_AT_FULL_RATE / spec.games, 1))
     rates = [gentleness * each for each in (_RATE_TO_ADAPT if spec.start else _RATE_FROM_NOTHING)]
     curiosities = _CURIOSITY_TO_ADAPT if spec.start else _CURIOSITY_FROM_NOTHING
     for first in stage[::STEP_GAMES]:
         if (first - stage.start) % _LESSON_GAMES == 0:
-            pupil.lay(_exercises(spec, ids, Random(run.fresh_seed("tables", first))))
+            trainer.lay(_exercises(spec, ids, Random(run.fresh_seed("tables", first))))
         rate, curiosity = (a + (b - a) * first / spec.games for a, b in (rates, curiosities))
-        pupil.step(seed, range(first, min(first + STEP_GAMES, stage.stop)), rate, curiosity)
-    return pack({players: pupil.net})
+        trainer.step(seed, range(first, min(first + STEP_GAMES, stage.stop)), rate, curiosity)
+    return pack({players: trainer.net})
 
 
 def _exercises(spec: Training, selves: Sequence[str], dice: Random) -> list[Exercise]:
