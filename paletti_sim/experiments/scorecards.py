@@ -12,7 +12,6 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from paletti_sim.design.plan import Question, damaged_plan, stored_study
-from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.firing import unfired as unfired_in
 from paletti_sim.judge.goals import Aims, Goal, Statistic, our_goals
@@ -209,10 +208,7 @@ def unsettled(
     is_whole = TABLES in question.details
     lacking = [names for card in cards for names in card.unsettled()]
     yield from lacking if is_whole else ()
-    if question.kind == "skill":
-        counts = zip(question.groups, measure_skill(question, run).counts, strict=True)
-        yield from ([v.scenario for v in g.variants] for g, own in counts if own.wants_games)
-    if question.kind in ("check", "skill"):
+    if question.kind == "check":
         return
     for group in () if is_whole else question.groups:
         names = question.model_copy(update={"groups": (group,)}).scenario_names

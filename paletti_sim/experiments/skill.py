@@ -65,6 +65,7 @@ class Skills:
 @dataclass(frozen=True)
 class SkillResult(Result):
     counts: list[Skills]
+    unsettled: list[list[str]]
 
     @property
     def weightier(self) -> Weightier | None:
@@ -110,7 +111,9 @@ def measure_skill(question: Question, run: Run) -> SkillResult:
     # Each table has a share and, since the best policy is picked from the games, could have
     # given a gain and a difference of gains. Each child adds its neighbours.
     claims = (3 * len(question.cases) + 4 * len(question.groups)) * run.evidence.looks
-    return SkillResult([_Table(group, run.evidence, claims).skills() for group in question.groups])
+    counts = [_Table(group, run.evidence, claims).skills() for group in question.groups]
+    wanting = (g for g, own in zip(question.groups, counts, strict=True) if own.wants_games)
+    return SkillResult(counts, [[v.scenario for v in group.variants] for group in wanting])
 
 
 class _Table:

@@ -18,7 +18,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DRAW_LIMITS, DRAWS
 from paletti_sim.searches.calibration.design import METHOD_VERSION, FitDesign, LogEntry
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.studies.command_plans import plan_calibration
+from paletti_sim.studies.calibration_plan import plan_calibration
 
 
 def calibrate(

@@ -36,15 +36,11 @@ from paletti_sim.scenario.variants import cross_variants, each_alone, parse_valu
 from paletti_sim.scenario.world_recipe import MAX_WORLDS
 from paletti_sim.studies.balance_plan import plan_balance
 from paletti_sim.studies.check_plan import plan_check
-from paletti_sim.studies.command_plans import (
-    plan_comparison,
-    plan_run,
-    plan_tournament,
-    plan_training,
-    plan_tuning,
-)
+from paletti_sim.studies.command_plans import plan_comparison, plan_run
+from paletti_sim.studies.player_plans import plan_training, plan_tuning
 from paletti_sim.studies.study_file import read_study
 from paletti_sim.studies.study_plan import plan_study
+from paletti_sim.studies.tournament_plan import plan_tournament
 
 _MOST_BUDGETS = 8
 

@@ -57,6 +57,15 @@ class RulesToCheck(NamedTuple):
     baseline: str
 
 
+class Quantity(NamedTuple):
+    """A fact: a figure that is no row. A `change` is of a share, in percentage points, and a
+    `setting` keeps two digits however small it is. A bare number has no interval.
+    """
+
+    estimate: Estimate | float | None
+    unit: Literal["share", "change", "points", "number", "setting"] = "share"
+
+
 class Quote(NamedTuple):
     """A fact: a whole sentence of another question's, with the names that that one uses."""
 
@@ -86,12 +95,44 @@ class Claim:
 
 @dataclass(frozen=True)
 class Listing:
-    """A table of sentences."""
+    """A table whose cells are statements or facts. Figures stay numbers in its CSV file."""
 
     slug: str
     title: Statement
     columns: Sequence[Statement]
-    rows: Sequence[Sequence[Statement]]
+    rows: Sequence[Sequence[object]]
+    note: Statement | None = None
+    leads: bool = False  # whether a terminal prints it without being asked
+    is_long: bool = False  # whether a page only links to it
+    is_grouped: bool = False  # whether its first column repeats, and may be shown as headings
+
+
+class Point(NamedTuple):
+    """One mark of a plot. Its label, panel and series are statements or facts."""
+
+    label: object
+    figure: Quantity | Row
+    panel: object = ""
+    series: object = ""
+    position: float | None = None  # on a curve's number line
+    reference: float | None = None  # a line across its panel, as a fair share from 0 to 1
+    band: tuple[float, float] | None = None  # in the same unit
+    unit: Statement | None = None  # of its panel, if not that of the whole plot
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A chart of figures that are not levels of scenarios, such as contrasts or fitted values."""
+
+    slug: str
+    kind: Literal["bars", "dots", "rows", "curve"]
+    title: Statement
+    unit: Statement
+    points: Sequence[Point]
+    across: Statement | None = None  # what its labels are
+    reference: Statement | None = None  # what the reference lines are
+    band: Statement | None = None
+    caption: Statement | None = None  # in place of the question's games and its intervals
 
 
 @dataclass(frozen=True)
@@ -126,7 +167,7 @@ class Finding:
     )
     details: Sequence[Statement] = ()
     method: Sequence[Statement] = ()
-    views: Sequence[View] = ()
+    views: Sequence[View | Plot] = ()
     listings: Sequence[Listing] = ()
     rows: Sequence[Row] = ()
     claims: Sequence[Claim] = ()  # if it was played in worlds

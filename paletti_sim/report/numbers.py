@@ -1,12 +1,12 @@
 """Numbers as readers see them: a unit, an interval and no more digits than it deserves."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import GAP
 from paletti_sim.judge.estimates import Row
-from paletti_sim.stats.summary import Split
+from paletti_sim.questions.finding import Quantity
 
 MINUS = "\N{MINUS SIGN}"
 UNKNOWN = "\N{EN DASH}"
@@ -91,7 +91,9 @@ class Amount:
         return 2 if size >= 0.05 else 3
 
 
-def amount_of(row: Row) -> Amount:
+def amount_of(row: Row | Quantity) -> Amount:
+    if isinstance(row, Quantity):
+        return _quantity(row)
     if row.metric.key == GAP and not row.baseline:
         return points(row.estimate)
     return (change if row.baseline else level)(row.estimate, is_share=row.metric.is_share)
@@ -115,8 +117,14 @@ def percent(share: float) -> str:
     return f"{100 * share:.3g}%"
 
 
-def shares(split: Split) -> tuple[Amount, ...]:
-    return tuple(map(level, split.shares or [None] * len(split.counts)))
+def _quantity(figure: Quantity) -> Amount:
+    estimate, kind = figure
+    is_plain = isinstance(estimate, int | float)
+    if isinstance(estimate, int | float):
+        estimate = Estimate(estimate, math.nan, math.nan)
+    unit = {"share": "%", "change": POINTS, "points": POINTS}.get(kind, "")
+    amount = _amount(estimate, unit, signed=kind == "change")
+    return replace(amount, plain=is_plain, fine=kind == "setting")
 
 
 def _amount(estimate: Estimate | None, unit: str, *, signed: bool) -> Amount:

@@ -1,6 +1,7 @@
 """The one presenter: from any finding to its sentences, charts, tables and JSON."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import starmap
 from typing import Any, TypeVar
 
 from paletti_sim.design.factors import Design
@@ -18,6 +19,9 @@ from paletti_sim.questions.finding import (
     Document,
     Finding,
     Listing,
+    Plot,
+    Point,
+    Quantity,
     Quote,
     RulesToCheck,
     Statement,
@@ -49,6 +53,7 @@ from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.scorecard.tables import CHILD
 
 Key = TypeVar("Key")
+Item = TypeVar("Item")
 _MOST_SETTINGS = 10
 
 
@@ -64,9 +69,13 @@ def present(finding: Finding, context: Context) -> Answer:
         advice=Advice(say(finding.advice).removesuffix("."), trust),
         reason=say(*finding.details),
         paragraphs=tuple(map(say, finding.method)),
-        charts=tuple(views.chart(view) for view in finding.views if view.kind != "table"),
+        charts=tuple(
+            _plotted(view, say, context) if isinstance(view, Plot) else views.chart(view)
+            for view in finding.views
+            if view.kind != "table"
+        ),
         tables=(
-            *(views.table(view) for view in finding.views if view.kind == "table"),
+            *(views.table(v) for v in finding.views if isinstance(v, View) and v.kind == "table"),
             *(_listed(listing, say) for listing in finding.listings),
         ),
         robustness_of_others={
@@ -108,8 +117,68 @@ def _voice(names: Names, context: Context) -> Sentences:
 
 
 def _listed(listing: Listing, say: Sentences) -> DataTable:
-    rows = tuple(tuple(map(say, row)) for row in listing.rows)
-    return DataTable(listing.slug, say(listing.title), tuple(map(say, listing.columns)), rows)
+    def datum(fact: object) -> Datum:
+        if isinstance(fact, Row | Quantity):
+            return amount_of(fact)
+        return fact if isinstance(fact, int | float) else _words(fact, say)
+
+    return DataTable(
+        listing.slug,
+        say(listing.title),
+        tuple(map(say, listing.columns)),
+        tuple(tuple(map(datum, row)) for row in listing.rows),
+        _words(listing.note, say),
+        detail=listing.is_long,
+        grouped=listing.is_grouped,
+        leads=listing.leads,
+    )
+
+
+def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
+    def panel(title: str, points: Sequence[Point]) -> Panel:
+        labels = _grouped(points, lambda point: _words(point.label, say))
+        firsts = [own[0] for own in labels.values()]
+        series = (
+            Series(
+                name,
+                tuple(
+                    _amount([p.figure for p in at if any(p is o for o in own)])
+                    for at in labels.values()
+                ),
+            )
+            for name, own in _grouped(points, lambda point: _words(point.series, say)).items()
+        )
+        scale, reference = 100 if amount_of(points[0].figure).unit else 1, points[0].reference
+        bands = [p.band and (scale * p.band[0], scale * p.band[1]) for p in firsts]
+        return Panel(
+            title=title,
+            unit=say(points[0].unit or plot.unit),
+            labels=tuple(labels),
+            series=tuple(series),
+            reference=None if reference is None else scale * reference,
+            bands=tuple(bands if plot.kind == "rows" else bands[:1]),
+            positions=tuple(p.position for p in firsts if p.position is not None),
+        )
+
+    panels = _grouped(plot.points, lambda point: _words(point.panel, say))
+    return Chart(
+        slug=plot.slug,
+        kind=plot.kind,
+        title=say(plot.title),
+        caption=_words(plot.caption, say) or context.caption(INTERVALS),
+        panels=tuple(starmap(panel, panels.items())),
+        across=_words(plot.across, say),
+        reference_name=_words(plot.reference, say),
+        band_name=_words(plot.band, say),
+        from_zero=plot.kind == "bars",
+    )
+
+
+def _words(fact: object, say: Sentences) -> str:
+    """A user's own text is left as it is."""
+    if fact is None or isinstance(fact, str):
+        return fact or ""
+    return capital(say.format_field(fact, ""))
 
 
 def _other_tables(rules: RulesToCheck | None, context: Context) -> Statement:
@@ -226,14 +295,14 @@ class _Views:
         }[axis]
 
 
-def _grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:
-    groups: dict[Key, list[Row]] = {}
+def _grouped(rows: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
     for row in rows:
         groups.setdefault(key(row), []).append(row)
     return groups
 
 
-def _amount(rows: Sequence[Row]) -> Amount:
+def _amount(rows: Sequence[Row | Quantity]) -> Amount:
     return amount_of(rows[0]) if rows else level(None)
 
 

@@ -8,8 +8,8 @@ from string import Formatter
 from typing import Any
 
 from paletti_sim.judge.estimates import Row
-from paletti_sim.questions.finding import Statement
-from paletti_sim.report.numbers import amount_of, percent
+from paletti_sim.questions.finding import Quantity, Statement
+from paletti_sim.report.numbers import MINUS, amount_of, percent
 from paletti_sim.report.wording import capital
 
 ORDINALS = ("first", "second", "third", "fourth")
@@ -25,9 +25,9 @@ def template(name: str) -> str:
 
 
 class Sentences(Formatter):
-    """A row is written as its figure, or with `:low`, `:high`, `:limit` or `:seat` as that part of
-    it. A fraction is a share, a count may have a word for 0 after its colon, and `name` words any
-    other fact.
+    """A row or a quantity is written as its figure, or with `:low`, `:high`, `:limit` or `:seat` as
+    that part of it. Its `:size` is rounded, and has no sign. A fraction is a share, a count may
+    have a word for 0 after its colon, and `name` words any other fact.
     """
 
     def __init__(self, name: Callable[[Any], str] = str) -> None:
@@ -42,20 +42,22 @@ class Sentences(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, Statement):
             return self.phrase(value)
-        if isinstance(value, Row):
+        if isinstance(value, Row | Quantity):
             return _part_of(value, format_spec)
         if isinstance(value, int):
             return f"{value:,}" if value or not format_spec else format_spec
         return percent(value) if isinstance(value, float) else self._name(value)
 
 
-def _part_of(row: Row, part: str) -> str:
+def _part_of(row: Row | Quantity, part: str) -> str:
     amount = amount_of(row)
-    if part == "seat":
+    if isinstance(row, Row) and part == "seat":
         return ORDINALS[row.metric.number - 1]
-    if part == "limit" and row.acceptable:
+    if isinstance(row, Row) and part == "limit" and row.acceptable:
         return percent(row.acceptable[1]) if row.metric.is_share else f"{row.acceptable[1]:g}"
-    return dict(zip(("low", "high"), amount.ends, strict=True))[part] if part else amount.text
+    low, high = amount.ends
+    size = amount.short.lstrip(f"+{MINUS}")
+    return {"": amount.text, "low": low, "high": high, "size": size}[part]
 
 
 @cache

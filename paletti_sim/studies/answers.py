@@ -30,7 +30,8 @@ from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.studies.agenda import askable, variant_labels
 from paletti_sim.studies.claims import claims_of
-from paletti_sim.studies.kinds import KINDS, Kind
+from paletti_sim.studies.kind import Kind
+from paletti_sim.studies.kinds import KINDS
 
 
 @dataclass(frozen=True)
@@ -213,7 +214,7 @@ class Answers:
                 is_judged = TABLES in question.details or not is_in_worlds
                 cards = kind.judge(question, self.run) if kind.judge and is_judged else []
                 yield from unsettled(question, cards, self.run)
-                if kind.section is present:
+                if kind.section is present or kind.stops_unjudged:
                     yield from kind.experiment(question, self.run).unsettled
 
     def _result(self, kind: Kind[Any, Any], spec: object) -> Result | Finding | None:

@@ -12,7 +12,7 @@ from paletti_sim.runner.run import Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
-from paletti_sim.studies.command_plans import plan_tournament
+from paletti_sim.studies.tournament_plan import plan_tournament
 from tests.experiments.folders import prose
 from tests.studying import load_study
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from paletti_sim.engine.outcome import NULL
-from paletti_sim.studies.command_plans import plan_tournament
+from paletti_sim.studies.tournament_plan import plan_tournament
 from tests.experiments.folders import stored, summary_of
 from tests.made_up import made_up_rows
 

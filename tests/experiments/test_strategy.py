@@ -8,7 +8,7 @@ from paletti_sim.experiments.habits import HABITS
 from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.studies.command_plans import plan_tournament
+from paletti_sim.studies.tournament_plan import plan_tournament
 from tests.experiments.folders import find, prose, stored, summary_of
 from tests.made_up import made_up_rows
 from tests.studying import load_study

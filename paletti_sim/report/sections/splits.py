@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from paletti_sim.report.content import UNDECIDED, Panel, Series
-from paletti_sim.report.numbers import shares
+from paletti_sim.report.numbers import Amount, level
 from paletti_sim.report.wording import SHARE
 from paletti_sim.stats.findings import Fairness
 from paletti_sim.stats.summary import Split
 
 # More panels than this would be too many to take in.
 MOST_PANELS = 9
+
+
+def shares(split: Split) -> tuple[Amount, ...]:
+    return tuple(map(level, split.shares or [None] * len(split.counts)))
 
 
 def fairness_word(verdict: Fairness, even: str, uneven: str) -> str:

@@ -6,9 +6,8 @@ from paletti_sim.experiments.verdict_change import VerdictChange
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.advice import PLAY_MORE, TOO_FEW, Advice, open_until, see_check
 from paletti_sim.report.content import UNDECIDED, Answer, Chart, Context, DataTable, Series
-from paletti_sim.report.numbers import shares
 from paletti_sim.report.sections.shortfall import unfinished_section
-from paletti_sim.report.sections.splits import split_panel
+from paletti_sim.report.sections.splits import shares, split_panel
 from paletti_sim.report.wording import DECIDED, FAIR_SHARE, INTERVALS, NEAR_ENOUGH, counted_fates
 from paletti_sim.searches.tuning.experiment import TuningResult
 from paletti_sim.searches.tuning.recheck import Recheck
