@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from paletti_sim.design.factors import Design
 from paletti_sim.estimate.metrics import GAP, Denominator
-from paletti_sim.experiments.scorecards import aims_of
 from paletti_sim.judge.estimates import Row
 from paletti_sim.questions.dividers import Failing
 from paletti_sim.questions.finding import (
@@ -50,6 +49,7 @@ from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, capital
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Confidence
+from paletti_sim.scorecard.asked import aims_of
 from paletti_sim.scorecard.tables import CHILD
 
 Key = TypeVar("Key")

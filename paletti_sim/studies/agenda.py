@@ -4,12 +4,12 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from paletti_sim.design.plan import Group, Question, as_answerable, damaged_plan, stored_study
-from paletti_sim.experiments.scorecards import asked_scenarios
 from paletti_sim.replays.finding import scenario_names, squeezed
 from paletti_sim.report import titles
 from paletti_sim.report.plain_words import phrases_in
 from paletti_sim.report.rewording import reworded
 from paletti_sim.scorecard.tables import AS_PRINTED
+from paletti_sim.searches.check.cards import asked_scenarios
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.command_plans import plan_comparison
 from paletti_sim.studies.kinds import KINDS

@@ -8,7 +8,6 @@ from typing import Any
 
 from paletti_sim.design.plan import Question
 from paletti_sim.experiments.plan import Result
-from paletti_sim.experiments.scorecards import OF_ONE_RULEBOOK, TABLES, rulebooks_of, unsettled
 from paletti_sim.questions.finding import Finding
 from paletti_sim.questions.sensitivity import Asserted
 from paletti_sim.report.advice import UNFINISHED
@@ -26,7 +25,9 @@ from paletti_sim.report.tidy import estimates_table, worlds_table
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, PlayingRun, Run
+from paletti_sim.scorecard.asked import OF_ONE_RULEBOOK, TABLES, rulebooks_of
 from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.searches.check.cards import unsettled
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.studies.agenda import askable, variant_labels
 from paletti_sim.studies.claims import claims_of

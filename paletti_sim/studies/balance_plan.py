@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from paletti_sim.design.plan import Plan, StudySpec, group_of_names
-from paletti_sim.experiments.scorecards import details_of
 from paletti_sim.judge.goals import read_aims
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
@@ -13,6 +12,7 @@ from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import BALANCE_GAMES, DEFAULT_MARGIN_PERCENT, MIXED_MARGIN_PERCENT
 from paletti_sim.scenario.weights import SHIPPED, shipped
+from paletti_sim.scorecard.asked import details_of
 from paletti_sim.searches.balance.changes import (
     HANDICAP_KEYS,
     changed,

@@ -6,7 +6,6 @@ from itertools import count
 from types import MappingProxyType
 
 from paletti_sim.design.plan import Group, Plan, Question, StudySpec, Variant
-from paletti_sim.experiments.scorecards import details_of
 from paletti_sim.judge.goals import Aims, PlayerGroup, Statistic, our_goals, read_aims
 from paletti_sim.report import titles
 from paletti_sim.runner.screening import draw_worlds
@@ -18,6 +17,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scenario.worlds import with_worlds
+from paletti_sim.scorecard.asked import details_of
 from paletti_sim.scorecard.tables import AS_PRINTED, PRINTED, Enrol, Table, beside, tables_of
 from paletti_sim.store.identity import digest, is_same
 from paletti_sim.studies.rulebooks import Rulebooks, read_rulebooks

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from paletti_sim.design.plan import Question, stored_study
-from paletti_sim.experiments.scorecards import of_cases, of_variants
 from paletti_sim.questions.compare import ask_compare
 from paletti_sim.questions.course import ask_course
 from paletti_sim.questions.finding import Finding
@@ -17,6 +16,7 @@ from paletti_sim.questions.sensitivity import Asserted, ask_sensitivity
 from paletti_sim.report.presenter import present, present_fields
 from paletti_sim.runner.forecast import Stages
 from paletti_sim.runner.run import Run
+from paletti_sim.searches.check.cards import of_cases, of_variants
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies import kinds_calibration, kinds_lone, kinds_player, kinds_rulebook
 from paletti_sim.studies.kind import Kind, as_asked, asked

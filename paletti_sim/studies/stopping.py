@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from paletti_sim.design.plan import Plan
-from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import looks_of
+from paletti_sim.scorecard.asked import tables_in
 from paletti_sim.studies.kinds import KINDS
 
 # Figures that have no verdict to settle get this many first looks' games.

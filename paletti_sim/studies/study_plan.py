@@ -12,7 +12,6 @@ from typing import Any
 from paletti_sim.design.comparing import refuse_if_idle
 from paletti_sim.design.plan import Group, Plan, Question, StudySpec, Variant, split_by_players
 from paletti_sim.experiments.lone_player import Seating
-from paletti_sim.experiments.scorecards import details_of, is_change_of_rule
 from paletti_sim.experiments.skill import skill_games, skill_group
 from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.judge.goals import Aims, read_aims
@@ -30,6 +29,7 @@ from paletti_sim.scenario.text import MAX_NAME_LENGTH, show_value
 from paletti_sim.scenario.variants import MAX_VARIANTS
 from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, Worlds
 from paletti_sim.scenario.worlds import with_worlds
+from paletti_sim.scorecard.asked import details_of, is_change_of_rule
 from paletti_sim.scorecard.tables import CAREFUL, Table, beside, tables_of
 from paletti_sim.studies.check_plan import ask_check
 from paletti_sim.studies.command_plans import ask_of_mixed

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from paletti_sim.design.plan import stored_study
-from paletti_sim.experiments.scorecards import tables_in
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.rules import PRESETS, ColourChoice
+from paletti_sim.scorecard.asked import tables_in
 from paletti_sim.studies.study_plan import built_in_study
 from tests.made_up import made_up_manifest
 from tests.studying import load_study

@@ -1,12 +1,12 @@
 """Each custom rule of a run: its sentence, and in how many games it fired."""
 
 from paletti_sim.estimate.estimator import Estimator
-from paletti_sim.experiments.scorecards import asked_scenarios
 from paletti_sim.questions.finding import Document
 from paletti_sim.report.content import DataTable
 from paletti_sim.report.custom_sentences import rule_sentence
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.wording import quoted
+from paletti_sim.searches.check.cards import asked_scenarios
 
 _MOST_TOLD = 4
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from pydantic import Field, ValidationError
 
 from paletti_sim.design.plan import Question, damaged_plan
-from paletti_sim.experiments.scorecards import aims_of, goals_of, rulebooks_of, tables_in
 from paletti_sim.judge.goals import Aims, Goal
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.learned import all_seated
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS, looks_of
+from paletti_sim.scorecard.asked import aims_of, goals_of, rulebooks_of, tables_in
 from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Entry, Play, Table, beside, tables_of
 from paletti_sim.store.manifest import Manifest
 

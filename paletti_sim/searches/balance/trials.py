@@ -7,7 +7,6 @@ import numpy as np
 
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import Family
-from paletti_sim.experiments.scorecards import scorecard
 from paletti_sim.judge.estimates import Split
 from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.judge.status import Status, prevailing, worst_of
@@ -18,6 +17,7 @@ from paletti_sim.scorecard.tables import Entry, Play
 from paletti_sim.searches.balance.race import demerit, is_cheap_play, sought_score
 from paletti_sim.searches.balance.record import Edits
 from paletti_sim.searches.balance.tables import Book, Search
+from paletti_sim.searches.check.cards import scorecard
 from paletti_sim.searches.training.adapting import as_adapted
 
 # The gap of a table at which nobody won.

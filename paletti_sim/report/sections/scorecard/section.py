@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import starmap
 
-from paletti_sim.experiments.checking import Checked
 from paletti_sim.questions.finding import Document, Statement
 from paletti_sim.report.advice import Advice
 from paletti_sim.report.content import Answer, Chart, Context
@@ -26,6 +25,7 @@ from paletti_sim.report.sections.scorecard.fields import scorecard_fields
 from paletti_sim.report.wording import quoted
 from paletti_sim.scorecard.card import Scorecard, ranked
 from paletti_sim.scorecard.tables import PRINTED
+from paletti_sim.searches.check.trimming import Checked
 
 
 def check_section(result: Checked, context: Context) -> Answer:

@@ -3,22 +3,18 @@
 A question whose details hold tables has whole scorecards. Any other is judged where it was asked.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
-from paletti_sim.design.plan import Question, damaged_plan, stored_study
+from paletti_sim.design.plan import Question, stored_study
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.firing import unfired as unfired_in
-from paletti_sim.judge.goals import Aims, Goal, Statistic, our_goals
+from paletti_sim.judge.goals import Goal, Statistic
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
-from paletti_sim.scenario.idle import no_effect_reasons
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scorecard.asked import TABLES, aims_of, goals_of, rulebooks_of
 from paletti_sim.scorecard.by_interval import cells_by_interval
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Mark
@@ -27,18 +23,6 @@ from paletti_sim.scorecard.parts import parts_by_goal
 from paletti_sim.scorecard.tables import Entry, Play, Table
 from paletti_sim.searches.training.adapting import as_adapted
 from paletti_sim.store.manifest import Manifest
-
-# In a question's details: the tables of each of its scenarios, and what its author is after.
-TABLES, AIMS = "tables", "aims"
-OF_ONE_RULEBOOK = ("check", "balance")
-_TABLES = TypeAdapter(dict[str, tuple[Table, ...]], config={"defer_build": True})
-
-
-def tables_in(question: Question) -> dict[str, tuple[Table, ...]]:
-    try:
-        return _TABLES.validate_python(question.details.get(TABLES, {}))
-    except ValidationError:
-        raise damaged_plan() from None
 
 
 def asked_scenarios(manifest: Manifest) -> Collection[str]:
@@ -58,24 +42,6 @@ def asked_scenarios(manifest: Manifest) -> Collection[str]:
         for own in (each, as_adapted(each, manifest))
     )
     return {name for entry in entries for table in entry.sides for name in table.names}
-
-
-def details_of(tables: Mapping[str, Sequence[Table]], aims: Aims) -> dict[str, Any]:
-    stored = {name: [each.model_dump(mode="json") for each in own] for name, own in tables.items()}
-    details = {TABLES: stored, AIMS: aims.model_dump(mode="json", exclude_defaults=True)}
-    return {key: value for key, value in details.items() if value}
-
-
-def aims_of(question: Question) -> Aims:
-    try:
-        return Aims.model_validate(question.details.get(AIMS, {}))
-    except ValidationError:
-        raise damaged_plan() from None
-
-
-def goals_of(aims: Aims, manifest: Manifest) -> list[Goal]:
-    seats = manifest.margin_percent
-    return aims.goals(our_goals(seats, manifest.player_margin_percent or seats))
 
 
 def of_cases(watched: Collection[str], question: Question, run: Run) -> list[Scorecard]:
@@ -107,38 +73,6 @@ def of_variants(question: Question, run: Run) -> list[Scorecard]:
         for label, (sides, entries) in rulebooks_of(question, scenarios).items()
     )
     return [replace(card, aims=aims) for card in cards]
-
-
-def rulebooks_of(
-    question: Question, scenarios: Mapping[str, Scenario]
-) -> dict[str, tuple[list[tuple[str, ...]], list[Entry]]]:
-    """Give each rulebook's scenario in every group, after its baseline's, and all its tables."""
-    tables = tables_in(question)
-    found: dict[str, tuple[list[tuple[str, ...]], list[Entry]]] = {}
-
-    def tables_of(name: str) -> Sequence[Table]:
-        return tables.get(name) or [Table.as_given(scenarios[name], name)]
-
-    for group in question.groups:
-        first, *variants = group.variants
-        if not variants:
-            sides, entries = found.setdefault(first.label, ([], []))
-            sides.append((first.scenario,))
-            entries += (Entry(table) for table in tables_of(first.scenario))
-        for variant in variants:
-            names = (first.scenario, variant.scenario)
-            if question.kind in OF_ONE_RULEBOOK or is_change_of_rule(
-                *map(scenarios.__getitem__, names)
-            ):
-                sides, entries = found.setdefault(variant.label, ([], []))
-                sides.append(names)
-                beside = zip(tables_of(variant.scenario), tables_of(first.scenario), strict=True)
-                entries += (Entry(*each, group.label) for each in beside)
-    return found
-
-
-def is_change_of_rule(baseline: Scenario, variant: Scenario) -> bool:
-    return bool(changed_rules(baseline, variant)) and not no_effect_reasons(baseline, variant)
 
 
 def scorecard(

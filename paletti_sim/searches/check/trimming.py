@@ -13,7 +13,6 @@ from pydantic import ValidationError
 
 from paletti_sim.design.plan import Question
 from paletti_sim.experiments.plan import Result
-from paletti_sim.experiments.scorecards import goals_of, of_variants, rulebooks_of, scorecard
 from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
@@ -21,8 +20,10 @@ from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import looks_of
 from paletti_sim.scorecard.advice import Recommendation
+from paletti_sim.scorecard.asked import goals_of, rulebooks_of
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.tables import CHILD, Entry, Play, beside, child_handicap
+from paletti_sim.searches.check.cards import of_variants, scorecard
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.store.identity import digest, is_same
 from paletti_sim.store.manifest import Batch

@@ -1,0 +1,1 @@
+"""Judging rulebooks, with the games that follow the planned ones."""
