@@ -87,10 +87,12 @@ def test_players_take_a_win_and_shun_a_loss(seats):
 def test_players_count_a_rules_points_as_a_pillars(seats):
     def thin_builds(amount):
         rule = {"when": "build", "only_if": "points == 1", "then": "points", "amount": amount}
-        events = paletti_sim.events(ruled(rule, seats=seats), games=30)
+        events = paletti_sim.events(ruled(rule, seats=seats), games=200)
         return ((events.kind == "rule") & events.turn.between(1, 8)).sum()
 
-    assert thin_builds(4) > 1.1 * thin_builds(0) or thin_builds(0) > 1.1 * thin_builds(-4)
+    punished, usual, rewarded = map(thin_builds, (-4, 0, 4))
+    assert rewarded > 1.5 * usual
+    assert usual > 1.5 * punished
 
 
 def test_an_inactive_rule_and_one_that_never_fires_leave_every_game_as_it_was():

@@ -3,7 +3,7 @@
 import json
 import shutil
 import tarfile
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 
 import pandas as pd
@@ -31,6 +31,7 @@ def folders(tmp_path_factory):
         patch.setattr("paletti_sim.report.write.report_files", lambda *_: {})
         for number, options in enumerate(("", *NEIGHBOURS)):
             Shell().json(f"{LINE}{options} --out {top / str(number)}")
+    assert not any(true_answer(each)["faults"] for each in top.iterdir())
     assert all(any((folder / "ledger").rglob("*.json")) for folder in top.iterdir())
     return sorted(top.iterdir())
 
@@ -39,6 +40,13 @@ def answer(folder):
     results = open_results(folder)
     found = results.to_dict() | report_document_of(results)
     return found | dict.fromkeys(("folder", "report", "balanced_file"))
+
+
+true_answer = cache(answer)
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_of(folder)}
 
 
 def files_of(folder):
@@ -97,11 +105,21 @@ def test_no_damage_or_mixture_gives_another_answer_in_silence(folders, tmp_path_
     folder = tmp_path_factory.mktemp("mixed") / "run"
     shutil.copytree(own, folder)
     damage(folder, [each for each in folders if each != own], data.draw)
+    before, after = contents(own), contents(folder)
+    changed = {file for file in before | after if before.get(file) != after.get(file)}
     try:
         found = answer(folder)
     except BadInputError:
+        # Only a folder without its manifest, or without any of its games, is past reading.
+        games = {file for file in before if file.startswith("games/")}
+        assert "manifest.json" in changed or games <= changed
         return
-    assert found["faults"] or found["partial"] or found == answer(own)
+    if found["faults"]:
+        assert "manifest.json" in changed or changed & {each["file"] for each in found["faults"]}
+    elif found["partial"]:  # A lost step looks like one that the search has yet to reach.
+        assert {file.split("/")[0] for file in before.keys() - after.keys()} == {"ledger"}
+    else:
+        assert found == true_answer(own)
 
 
 def test_each_fault_has_its_name_and_the_command_repairs_it(folders, tmp_path):
