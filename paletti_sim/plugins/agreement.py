@@ -9,32 +9,32 @@ import copy
 import ctypes
 import io
 import math
-import sys
 import warnings
-from collections.abc import Callable
 from contextlib import redirect_stderr, suppress
+from functools import cache
 from numbers import Real
 from typing import Any
 
 import numba
 import numpy as np
 from numba.extending import overload
+from numpy.typing import NDArray
 
 from paletti_sim.plugins.compiling import NUMBERS, jitted
-from paletti_sim.plugins.outline import Outline
+from paletti_sim.plugins.outline import FEATURE_NAMES
 from paletti_sim.plugins.running import (
-    CODE_NAME,
-    MAX_SCORE,
+    MAX_STEPS,
     Namespace,
     Option,
+    PolicyFunction,
     execute,
-    explain_score,
+    usable,
 )
-from paletti_sim.plugins.sample import sample_options
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.features import FEATURES
 
-# Lines of Python: what one option may take, and after how many the sample is cut short.
-MAX_STEPS = 1_000_000
+_SAMPLE_SIZE = 2_000
+_KINDS = FEATURE_NAMES[: FEATURE_NAMES.index("value")]
 # About what the engine's 32-bit values can tell apart.
 _TOLERANCE = 1e-6
 _Scorer = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_void_p)
@@ -44,55 +44,50 @@ _ADVICE = "Compiled whole numbers overflow and have no negative powers: write 2.
 _notes: list[tuple[int, float]] = []
 
 
-class _EndlessError(BaseException):
-    """No `except Exception` of a plugin may swallow this. The argument is the line reached."""
-
-
-def check_agreement(
-    outline: Outline, namespace: Namespace, function: ast.FunctionDef, address: int
-) -> None:
+def check_agreement(function: PolicyFunction, address: int) -> None:
     """Refuse a function that differs. An option that fails both ways may never come up in play."""
     compiled, steps = _Scorer(address), 0
     with redirect_stderr(io.StringIO()), warnings.catch_warnings(action="ignore"):
-        for record in sample_options()[:, np.newaxis]:
-            option = Option(record[0])
-            try:
-                meant, taken = _in_python(namespace[function.name], option)
-            except _EndlessError as error:
-                sentence = f"'{function.name}' did not return within {MAX_STEPS:,} steps."
-                raise outline.fault(error.args[0], f"{sentence} The option had {option}.") from None
-            if not _agree(meant, _usable(compiled(record.ctypes.data))):
-                if math.isnan(meant):
-                    raise explain_score(outline, namespace, function, record[0])
-                raise _explain_difference(outline, namespace, function, record[0])
-            if (steps := steps + taken) > MAX_STEPS:
+        for record in _sample_options()[:, np.newaxis]:
+            meant = function.attempt(Option(record[0]))
+            if not _agree(meant.score, usable(compiled(record.ctypes.data))):
+                if math.isnan(meant.score):
+                    raise function.explain_score(record[0])
+                raise _explain_difference(function, record[0])
+            if (steps := steps + meant.steps) > MAX_STEPS:  # A slow function gets fewer options.
                 break
 
 
-def _in_python(score: Callable[[Option], Any], option: Option) -> tuple[float, int]:
-    """The score, or NaN if it failed, and the steps taken. Only Python's loops can be stopped."""
-    steps = 0
+@cache
+def _sample_options() -> NDArray[np.void]:
+    """Make up options, the same in every process.
 
-    def count(frame: Any, _event: str, _value: object) -> Any:
-        nonlocal steps
-        if frame.f_code.co_filename != CODE_NAME:
-            return None
-        if (steps := steps + 1) > MAX_STEPS:
-            raise _EndlessError(frame.f_lineno)
-        return count
+    Their features go together as they do in play, since a function may rely on that.
+    """
+    draw, size = np.random.default_rng(0), _SAMPLE_SIZE
+    options, kinds = np.zeros(size, FEATURES), np.resize(_KINDS, size)
+    for kind in _KINDS:
+        options[kind] = kinds == kind
+    in_play = kinds != "is_colour"
+    is_risky = in_play & ~np.isin(kinds, ("is_proposal", "is_abort"))
+    has_pillar = in_play & ~np.isin(kinds, ("is_proposal", "is_floor"))
 
-    tracer = sys.gettrace()
-    sys.settrace(count)
-    try:
-        return _usable(float(score(option) + 0.0)), steps
-    except (Exception, SystemExit):
-        return math.nan, steps
-    finally:
-        sys.settrace(tracer)
-
-
-def _usable(score: float) -> float:
-    return score if abs(score) <= MAX_SCORE else math.nan
+    options["value"] = draw.uniform(-30, 12, size) * draw.random(size)
+    for chance in ("risk", "danger"):
+        options[chance] = is_risky * np.clip(draw.uniform(-0.1, 1.02, size), 0, 1) ** 3
+    options["points"] = has_pillar * draw.integers(1, 4, size)
+    options["takes_marker"] = np.isin(kinds, ("is_build", "is_spot")) * draw.integers(2, size=size)
+    marker = in_play * draw.integers(3, size=size)
+    options["holds_marker"], options["is_previous_holder"] = marker == 1, marker == 2
+    options["score"], others = in_play * draw.integers(-3, 16, (2, size)).clip(0)
+    options["holder_score"] = np.where(marker == 1, options["score"], others)
+    is_own = np.isin(kinds, ("is_build", "is_proposal", "is_abort"))
+    options["pillars_left"] = draw.integers(is_own, 11)
+    options["top_floor"] = draw.integers(1, np.select([~in_play, kinds == "is_floor"], [2, 5], 6))
+    options["turn"] = in_play * draw.integers(1, 100, size)
+    options["players"] = draw.integers(2, 5, size)
+    options["seat"] = draw.integers(1, options["players"] + 1)
+    return options
 
 
 def _agree(one: float, other: float) -> bool:
@@ -100,13 +95,11 @@ def _agree(one: float, other: float) -> bool:
     return is_close or (math.isnan(one) and math.isnan(other))
 
 
-def _explain_difference(
-    outline: Outline, namespace: Namespace, function: ast.FunctionDef, features: np.void
-) -> BadInputError:
+def _explain_difference(function: PolicyFunction, features: np.void) -> BadInputError:
     """Work out the score both ways again, and blame the first expression that differs."""
     noting = _Noting()
-    functions: list[ast.stmt] = [noting.visit(copy.deepcopy(f)) for f in outline.functions()]
-    noted: Namespace = namespace | {_note.__name__: _note}
+    noted: Namespace = function.namespace | {_note.__name__: _note}
+    functions = [noting.visit(copy.deepcopy(each)) for each in function.outline.functions()]
     execute(ast.Module(functions, []), noted)
     runs = []
     for names, option in ((noted, Option(features)), (jitted(noted), features)):
@@ -120,9 +113,9 @@ def _explain_difference(
             line, text = noting.expressions[number]
             sentence = f"{text[:100]} is {meant:g} in Python, but {got:g} once compiled."
             advice = f" {_ADVICE}" if "**" in text else ""
-            return outline.fault(line, f"{sentence}{advice} {given}")
+            return function.fault(f"{sentence}{advice} {given}", line)
     sentence = f"'{function.name}' gives another score once compiled than in Python. {given}"
-    return outline.fault(function.lineno, sentence)
+    return function.fault(sentence)
 
 
 class _Noting(ast.NodeTransformer):

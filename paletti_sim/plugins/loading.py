@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from paletti_sim.plugins.outline import Outline
-from paletti_sim.plugins.running import explain_score, run_file
+from paletti_sim.plugins.running import PolicyFunction, run_file
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.plugin import Plugin
@@ -46,32 +46,30 @@ class LoadedPlugin(Plugin):
 
         with _lock:
             if function not in self._checked:
-                definition = self.outline.policies()[function]
-                check_agreement(self.outline, self._namespace, definition, address)
+                check_agreement(self.policy(function), address)
                 self._checked.add(function)
 
     def address_of(self, function: str) -> int:
         with _lock:
             if function not in self._compiled:
-                self._compiled[function] = self._compile(function)
+                self._compiled[function] = self._compile(self.policy(function))
             return self._compiled[function].address
 
-    def failure(self, function: str, features: np.void) -> BadInputError:
-        definition = self.outline.policies()[function]
-        return explain_score(self.outline, self._namespace, definition, features)
-
-    def _compile(self, function: str) -> "Compiled":
+    def policy(self, function: str) -> PolicyFunction:
         definition = self.outline.policies().get(function)
         if definition is None:
             advice = suggest(function, self.functions)
             raise BadInputError(f"{self.file} has no policy function '{function}'. {advice}")
-        self.outline.check_repeatable(definition)
-        self.outline.check_reads_only(definition)
+        return PolicyFunction(self.outline, self._namespace, definition)
+
+    def _compile(self, function: PolicyFunction) -> "Compiled":
+        self.outline.check_repeatable(function.definition)
+        self.outline.check_reads_only(function.definition)
 
         # Imported late, so that other refusals do not wait for numba.
         from paletti_sim.plugins.compiling import compile_function
 
-        return compile_function(self.outline, self._namespace, definition)
+        return compile_function(function)
 
 
 def read_source(path: Path) -> str:
@@ -108,7 +106,7 @@ def address_of(source: str, function: str) -> int:
 
 def failure(source: str, function: str, features: np.void) -> BadInputError:
     """Why the function gave no usable score for these features."""
-    return loaded(source).failure(function, features)
+    return loaded(source).policy(function).explain_score(features)
 
 
 def _policy_names(outline: Outline) -> tuple[str, ...]:

@@ -2,11 +2,13 @@
 
 import ast
 import importlib
+import math
 import sys
 import traceback
 from contextlib import redirect_stdout
+from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +19,8 @@ from paletti_sim.scenario.text import show_value
 # What tracebacks and the compiler call a plugin's file, whatever its name.
 CODE_NAME = "<plugin>"
 MAX_SCORE = 1e30
+# Lines of Python that one option may take.
+MAX_STEPS = 1_000_000
 _AS_TEXT = "__as_text__"
 
 Namespace = dict[str, Any]
@@ -77,35 +81,80 @@ def execute(tree: ast.Module, namespace: Namespace) -> None:
     exec(compile(ast.fix_missing_locations(tree), CODE_NAME, "exec", dont_inherit=True), namespace)
 
 
-def explain_score(
-    outline: Outline,
-    namespace: Namespace,
-    definition: ast.FunctionDef,
-    features: np.void,
-    *,
-    is_made_up: bool = False,
-) -> BadInputError:
-    option = Option(features)
-    line: int | None = definition.lineno
+class _EndlessError(BaseException):
+    """No `except Exception` of a plugin may swallow this."""
 
-    def note_line(frame: Any, event: str, _value: object) -> Any:
-        nonlocal line
-        if event == "return" and frame.f_code.co_filename == CODE_NAME:
-            line = frame.f_lineno
 
-    profiler = sys.getprofile()
-    sys.setprofile(note_line)  # The last return is that of the score.
-    try:
+class Attempt(NamedTuple):
+    """One call of a function as Python: what it returned or raised, and on which line."""
+
+    returned: Any
+    error: BaseException | None
+    line: int | None
+    steps: int
+
+    @property
+    def score(self) -> float:
+        """NaN if the call failed."""
+        try:
+            return usable(float(self.returned + 0.0))
+        except Exception:
+            return math.nan
+
+
+@dataclass(frozen=True)
+class PolicyFunction:
+    """A function of a plugin, with the file that defines it and the names that it can use."""
+
+    outline: Outline
+    namespace: Namespace
+    definition: ast.FunctionDef
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    def fault(self, sentence: str, line: int | None = None) -> BadInputError:
+        return self.outline.fault(line or self.definition.lineno, sentence)
+
+    def attempt(self, option: Option) -> Attempt:
+        """Call it as Python, whose loops can be stopped. One that does not return is refused."""
+        steps, line = 0, self.definition.lineno
+
+        def follow(frame: Any, _event: str, _value: object) -> Any:
+            nonlocal steps, line
+            if frame.f_code.co_filename != CODE_NAME:
+                return None
+            steps, line = steps + 1, frame.f_lineno
+            if steps > MAX_STEPS:
+                raise _EndlessError
+            return follow
+
+        tracer = sys.gettrace()
+        sys.settrace(follow)
+        try:
+            returned = self.namespace[self.name](option)
+        except _EndlessError:
+            sentence = f"'{self.name}' did not return within {MAX_STEPS:,} steps."
+            raise self.fault(f"{sentence} The option had {option}.", line) from None
+        except (Exception, SystemExit) as error:
+            return Attempt(None, error, _line_of(error), steps)
+        finally:
+            sys.settrace(tracer)
+        return Attempt(returned, None, line, steps)
+
+    def explain_score(self, features: np.void, *, is_made_up: bool = False) -> BadInputError:
+        """Say why these features get no usable score."""
+        option = Option(features)
         with np.errstate(all="ignore"):
-            score = namespace[definition.name](option)
-    except (Exception, SystemExit) as error:
-        line, deed = _line_of(error), f"raised {_named(error)}"
-    else:
-        deed = _bad_score(score)
-    finally:
-        sys.setprofile(profiler)
-    given = "" if is_made_up else f" The option had {option}."
-    return outline.fault(line, f"'{definition.name}' {deed}.{given}")
+            returned, error, line, _ = self.attempt(option)
+        deed = _bad_score(returned) if error is None else f"raised {_named(error)}"
+        given = "" if is_made_up else f" The option had {option}."
+        return self.fault(f"'{self.name}' {deed}.{given}", line)
+
+
+def usable(score: float) -> float:
+    return score if abs(score) <= MAX_SCORE else math.nan
 
 
 def _bad_score(score: object) -> str:
