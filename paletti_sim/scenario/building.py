@@ -36,7 +36,7 @@ from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.seats import parse_seats
-from paletti_sim.scenario.text import fold, parse_value, show_value, unquote
+from paletti_sim.scenario.text import as_word, parse_value, show_value
 from paletti_sim.scenario.validation import validate
 from paletti_sim.scenario.weights import SHIPPED
 
@@ -103,7 +103,7 @@ def build_scenario(*layers: Mapping[str, Any]) -> Scenario:
 
 def _rule_parts(values: Mapping[Key, Any], elsewhere: set[str]) -> dict[str, Any]:
     """Check all that belongs to no seat. `elsewhere` has the custom rules of any count's clause."""
-    preset = _word(values.get(PRESET, DEFAULT_PRESET))
+    preset = as_word(values.get(PRESET, DEFAULT_PRESET))
     if preset not in PRESETS:
         raise BadInputError(f"Unknown rules preset '{preset}'. {suggest(preset, PRESETS)}")
     settings = {key: value for key, value in plain(values).items() if key != PRESET}
@@ -128,7 +128,9 @@ def _shipped_in_use(
     tables: Mapping[str, dict[str, Any]], seats: tuple[Seat, ...]
 ) -> dict[str, Policy]:
     """A table of such a name is the user's own policy, unless it is based on that very name."""
-    parents = {name: _word(table[BASED_ON]) for name, table in tables.items() if BASED_ON in table}
+    parents = {
+        name: as_word(table[BASED_ON]) for name, table in tables.items() if BASED_ON in table
+    }
     named = [*parents.values(), *(seat.policy for seat in seats)]
     return shipped_among(name for name in named if name not in tables or parents.get(name) == name)
 
@@ -147,10 +149,6 @@ def _with_plugin(scenario: Scenario, plugin: Plugin | None) -> Scenario:
     for function in scenario.functions:
         plugin.prepare(function)
     return scenario.model_copy(update={"plugin": plugin.source})
-
-
-def _word(value: object) -> str:
-    return fold(unquote(show_value(value)))
 
 
 def _under(above: Key, values: Mapping[Key, Any]) -> dict[str, Any]:
@@ -174,7 +172,9 @@ def _resolve_named(
         if name not in tables:
             return built_in[name]
         changes = dict(tables[name])
-        parent = _word(changes.pop(BASED_ON, name if name in built_in else DEFAULT_NAMES[section]))
+        parent = as_word(
+            changes.pop(BASED_ON, name if name in built_in else DEFAULT_NAMES[section])
+        )
         at = f"{section}.{name}.{BASED_ON}"
         if parent == name and name in built_in:
             start = built_in[name]
@@ -201,7 +201,7 @@ def _refuse_misspelt_names(
 ) -> None:
     """Refuse `hands.casaul.jolt`, which would quietly define new hands that nobody uses."""
     meant = {getattr(seat, SEAT_FIELDS[section]) for seat in seats}
-    meant |= {_word(table[BASED_ON]) for table in tables.values() if BASED_ON in table}
+    meant |= {as_word(table[BASED_ON]) for table in tables.values() if BASED_ON in table}
     for name, table in tables.items():
         if name in given or name in meant or BASED_ON in table:
             continue

@@ -12,7 +12,7 @@ from paletti_sim.scenario.custom_rules import (
     CustomRule,
 )
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.text import fold, parse_value, printable, show_value, unquote
+from paletti_sim.scenario.text import as_word, fold, parse_value, printable, show_value, unquote
 from paletti_sim.scenario.validation import validate
 
 MAX_TEXT_LENGTH = 300
@@ -54,7 +54,7 @@ def read_custom_rules(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Cust
 
 
 def _read(name: str, table: Mapping[str, Any]) -> CustomRule:
-    words = {key: _word(table[key]) for key in ("when", "then") if key in table}
+    words = {k: re.sub("[ _]", "-", as_word(table[k])) for k in ("when", "then") if k in table}
     needed = ["when", "then", *("amount" for t in WITH_AN_AMOUNT if t.word == words.get("then"))]
     try:
         for key in table.keys() - CustomRule.model_fields.keys():
@@ -70,10 +70,6 @@ def _read(name: str, table: Mapping[str, Any]) -> CustomRule:
         raise BadInputError(
             f"In [{CUSTOM_RULES}.{name}]: {error} A rule that works: {example}."
         ) from None
-
-
-def _word(value: object) -> str:
-    return re.sub("[ _]", "-", fold(unquote(show_value(value))))
 
 
 def _conditions(given: object) -> tuple[str, ...]:

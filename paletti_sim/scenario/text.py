@@ -46,6 +46,11 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFKC", word).strip().lower()
 
 
+def as_word(value: object) -> str:
+    """A value that names something, however it was typed."""
+    return fold(unquote(show_value(value)))
+
+
 def unquote(text: str) -> str:
     text = text.strip()
     quoted = len(text) >= 2 and text[0] == text[-1] and text[0] in "'\""
