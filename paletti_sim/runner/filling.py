@@ -14,9 +14,8 @@ from paletti_sim.runner.progress import game_counter, tell_cost
 from paletti_sim.runner.stopping import if_stopped_say
 from paletti_sim.runner.workers import Chunk, Workers
 from paletti_sim.scenario.text import printable
-from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parts import PartFile, count_missing, count_stored, missing_parts
+from paletti_sim.store.parts import PartFile, count_missing, missing_parts
 from paletti_sim.store.writing import ClaimedFolder
 
 # Slow games are stored in shorter parts, so that a kill loses no more work than this.
@@ -32,8 +31,8 @@ def fill(
     later: Work,
 ) -> None:
     """Stores all that the claim's manifest asks of these scenarios. `later` is what follows."""
-    manifest, saver = claim.manifest, _Saver(claim)
-    if_stopped_say(saver.sentence)
+    manifest = claim.manifest
+    if_stopped_say(lambda: _what_is_saved(claim))
     lacking = {name: count_missing(name, claim.parts[name], manifest) for name in names}
     if not any(lacking.values()):
         return
@@ -55,29 +54,13 @@ def fill(
                 advance(len(rows[-1]), seconds[part.scenario])
                 stop = chunk.first + chunk.count
                 if stop == part.stop or monotonic() >= due:
-                    saver.save(PartFile(part.scenario, first, stop), np.concatenate(rows))
+                    claim.write(PartFile(part.scenario, first, stop), np.concatenate(rows))
                     first, rows, due = stop, [], monotonic() + SAVE_EVERY_SECONDS
 
 
-class _Saver:
-    """Stores parts, and knows at every moment how many games a stop would leave."""
-
-    def __init__(self, claim: ClaimedFolder) -> None:
-        self._claim, self._manifest = claim, claim.manifest
-        self.saved = count_stored(claim.parts, claim.manifest)
-        # Replaced as one: the count before the latest part, that part, and the count after it.
-        self._latest: tuple[int, PartFile | None, int] = (self.saved, None, self.saved)
-
-    def save(self, part: PartFile, rows: Rows) -> None:
-        self._latest = (self.saved, part, self.saved + len(rows))
-        self._claim.write(part, rows)
-        self.saved += len(rows)
-
-    def sentence(self) -> str:
-        before, part, after = self._latest
-        folder, total = self._claim.folder, self._manifest.total_games
-        saved = after if part and part.path(folder, self._manifest).exists() else before
-        return printable(f"{saved:,} of {total:,} games are saved in {folder}.")
+def _what_is_saved(claim: ClaimedFolder) -> str:
+    saved, total = claim.games_saved(), claim.manifest.total_games
+    return printable(f"{saved:,} of {total:,} games are saved in {claim.folder}.")
 
 
 def _in_turns(claim: ClaimedFolder, names: Collection[str]) -> Iterator[PartFile]:

@@ -73,16 +73,8 @@ class OwnLedger(Ledger):
         path, held = self.folder / _file(name), self._look_up(name)
         if held == content:
             return
-        text = (
-            json.dumps(
-                {
-                    "checksum": digest([name, content]),
-                    "run": self.manifest.identity,
-                    "content": content,
-                }
-            )
-            + "\n"
-        )
+        checksum, run = digest([name, content]), self.manifest.identity
+        text = json.dumps({"checksum": checksum, "run": run, "content": content}) + "\n"
         if len(text) > MAX_ENTRY_BYTES:
             raise ValueError(f"The entry '{name}' is larger than {MAX_ENTRY_BYTES:,} bytes.")
         if isinstance(held, Fault) and os.path.lexists(path):

@@ -1,9 +1,13 @@
 """The engine's outcomes as parquet, and back: 0 becomes null, and numbered choices words.
 
+A file's footer has a checksum of the whole file and its name. Checking that is far quicker than
+decoding, and covers what parquet's page checksums leave out.
+
 Arrays cross as bare buffers, because each of pyarrow's own conversions would first load pandas.
 """
 
 import json
+import zlib
 from collections.abc import Collection
 from functools import cache
 from typing import Any
@@ -14,7 +18,6 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, NULL, Column, row_type
-from paletti_sim.store.checksum import BLANK_CHECKSUM
 from paletti_sim.store.columns import SCENARIO_COLUMN, Rows, columns_named
 
 StoredRow = dict[str, str | int | float | None]
@@ -22,6 +25,7 @@ StoredRow = dict[str, str | int | float | None]
 _UNIQUE = ("game", "minutes", "trace", *(column.name for column in CHANCE_COLUMNS))
 # What comes of reading a file that is broken, or has other columns.
 _DAMAGE = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
+_CHECKSUM_MARK, _BLANK = b"paletti-crc32:", b"00000000"
 
 
 def pandas_dtype(column: Column) -> str:
@@ -29,16 +33,28 @@ def pandas_dtype(column: Column) -> str:
     return "string" if column.words else column.dtype.replace("int", "Int")
 
 
-def encode(scenario: str, rows: Rows) -> bytes:
-    """Write the rows as a part file, with its checksum still blank."""
+def encode(scenario: str, rows: Rows, file_name: str) -> bytes:
     sink, table = pa.BufferOutputStream(), to_table(scenario, rows)
     repeating = [name for name in table.column_names if name not in _UNIQUE]
     with pq.ParquetWriter(
         sink, table.schema, use_dictionary=repeating, write_page_checksum=True
     ) as writer:
         writer.write_table(table)
-        writer.add_key_value_metadata(BLANK_CHECKSUM)
-    return bytes(sink.getvalue())
+        writer.add_key_value_metadata({"seal": (_CHECKSUM_MARK + _BLANK).decode()})
+    return _with_checksum(bytes(sink.getvalue()), file_name)
+
+
+def is_intact(content: bytes, file_name: str) -> bool:
+    """Every version has written a checksum, so a file without one was saved by another program."""
+    return content.rfind(_CHECKSUM_MARK) >= 0 and _with_checksum(content, file_name) == content
+
+
+def _with_checksum(content: bytes, file_name: str) -> bytes:
+    """Fill in the checksum, which is that of the file while its place is blank."""
+    start = content.rindex(_CHECKSUM_MARK) + len(_CHECKSUM_MARK)
+    head, tail = content[:start], content[start + len(_BLANK) :]
+    checksum = zlib.crc32(head + _BLANK + tail, zlib.crc32(file_name.encode()))
+    return b"%b%08x%b" % (head, checksum, tail)
 
 
 def decode(content: bytes, names: Collection[str]) -> Rows:
@@ -50,7 +66,7 @@ def decode(content: bytes, names: Collection[str]) -> Rows:
 
 
 def stored_rows(scenario: str, rows: Rows) -> list[StoredRow]:
-    """Outcomes as a part file holds them, ready for JSON."""
+    """Outcomes as a part file holds them, ready for JSON. Arrow would be slower over a few."""
     columns = columns_named(rows.dtype.names or ())
     names = [column.name for column in (SCENARIO_COLUMN, *columns)]
     lists = [[scenario] * len(rows), *(_to_list(rows, column) for column in columns)]
@@ -78,6 +94,7 @@ def _decode(source: pa.BufferReader, columns: tuple[Column, ...]) -> Rows:
             rows[column.name] = np.array([*codes, NULL])[_numbers(values.indices, null=-1)]
         else:
             rows[column.name] = _numbers(values, null=NULL)
+    rows.flags.writeable = False  # Readers share them, through a cache.
     return rows
 
 

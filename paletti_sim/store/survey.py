@@ -8,10 +8,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from paletti_sim.store.checksum import is_intact
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.manifest import Manifest
-from paletti_sim.store.parquet import decode
+from paletti_sim.store.parquet import decode, is_intact
 from paletti_sim.store.parts import (
     GAMES_FOLDER,
     PartFile,
@@ -28,14 +27,22 @@ MAX_PART_BYTES = 50_000_000
 _MOST_PARTS_NAMED = 4
 # A run that stops early has many such parts, which are read often and cost most to open.
 _SMALL_PART_ROWS = 2_100
+_read_small = lru_cache(maxsize=128)(decode)
+# Replays come back to the same part for game after game, of one scenario or two.
+_read_large = lru_cache(maxsize=2)(decode)
 
 
 class Fault(NamedTuple):
     """What is wrong with a file of the folder. `detail` completes a sentence about it."""
 
-    file: str
+    path: str  # within the folder
     kind: Literal["damaged", "duplicate", "foreign", "missing"]
     detail: str
+
+    @property
+    def file(self) -> str:
+        """The path as it can be shown, whatever bytes the system allowed in it."""
+        return self.path.encode(errors="backslashreplace").decode()
 
     def __str__(self) -> str:
         return f"{self.file} {self.detail}."
@@ -92,17 +99,6 @@ def part_rows(content: bytes, part: PartFile, manifest: Manifest) -> Rows:
     return rows
 
 
-def _decoded(content: bytes, columns: tuple[str, ...]) -> Rows:
-    rows = decode(content, columns)
-    rows.flags.writeable = False
-    return rows
-
-
-_read_small = lru_cache(maxsize=128)(_decoded)
-# Replays come back to the same part for game after game, of one scenario or two.
-_read_large = lru_cache(maxsize=2)(_decoded)
-
-
 def _content(path: Path) -> bytes:
     """Read a file, or give nothing if it could not be a part."""
     try:
@@ -120,7 +116,7 @@ def _strangers(
     parts = (part for own in sound.values() for part in own)
     originals = {hash(_content(part.path(folder, manifest))): part for part in parts}
     for path in paths:
-        file = f"{GAMES_FOLDER}/{path.name.encode(errors='backslashreplace').decode()}"
+        file = f"{GAMES_FOLDER}/{path.name}"
         if original := originals.get(hash(_content(path))):
             yield Fault(file, "duplicate", f"is a duplicate of {_file(original, manifest)}")
         else:

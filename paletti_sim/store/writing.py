@@ -14,14 +14,13 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.weights import look_in
 from paletti_sim.store.alterations import checked_manifest
-from paletti_sim.store.checksum import with_checksum
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.disk import TEMPORARY, is_out_of_room, write_atomically
 from paletti_sim.store.kept_weights import WEIGHTS_FOLDER, keep_weights
 from paletti_sim.store.ledger import OwnLedger
 from paletti_sim.store.manifest import MANIFEST_FILE, Batch, Manifest
 from paletti_sim.store.parquet import encode
-from paletti_sim.store.parts import GAMES_FOLDER, PartFile, Stored, visible_files
+from paletti_sim.store.parts import GAMES_FOLDER, PartFile, Stored, count_stored, visible_files
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.survey import Fault, survey
 from paletti_sim.store.topping_up import taken_up, to_record
@@ -43,9 +42,10 @@ class ClaimedFolder:
 
     def __init__(self, folder: Path, manifest: Manifest, tell: Callable[[str], None]) -> None:
         self.folder, self._tell = folder, tell
+        self._latest: PartFile | None = None
         self._held, altered = _held_run(folder, manifest)
         own = taken_up(self._held, manifest) if self._held else manifest
-        self.ledger = OwnLedger(folder, own, lambda fault: self._set_aside_entries([fault]))
+        self.ledger = OwnLedger(folder, own, lambda fault: self._set_aside([fault]))
         if altered:
             place = self._new_place()
             shutil.copyfile(folder / MANIFEST_FILE, place / MANIFEST_FILE)
@@ -58,9 +58,9 @@ class ClaimedFolder:
         for leftover in folder.glob(f"{TEMPORARY}[0-9]*"):
             leftover.unlink()
         if misplaced := [fault for fault in found.faults if fault.kind != "missing"]:
-            self._set_aside_all_but_the_parts(misplaced)
+            self._set_aside(misplaced)
         if damaged := self.ledger.faults():
-            self._set_aside_entries(damaged)
+            self._set_aside(damaged)
 
     def ask_for(self, manifest: Manifest) -> None:
         """Takes up a manifest of the same run, and records whatever it adds."""
@@ -81,29 +81,30 @@ class ClaimedFolder:
 
     def write(self, part: PartFile, rows: Rows) -> None:
         path = part.path(self.folder, self.manifest)
-        content = encode(part.scenario, rows[list(self.manifest.columns)])
-        write_atomically(self.folder, path, with_checksum(content, path.name))
+        content = encode(part.scenario, rows[list(self.manifest.columns)], path.name)
+        self._latest = part
+        write_atomically(self.folder, path, content)
         self.parts[part.scenario].append(part)
+
+    def games_saved(self) -> int:
+        """Count what a stop would leave. The latest part may be on disk before it is in `parts`."""
+        manifest, latest = self.manifest, self._latest
+        parts = {name: list(self.parts.get(name, ())) for name in manifest.scenarios}
+        if latest and latest.path(self.folder, manifest).exists():
+            parts[latest.scenario].append(latest)
+        return count_stored(parts, manifest)
 
     def stored_games(self) -> StoredGames:
         in_order = {name: sorted(parts) for name, parts in self.parts.items()}
         return StoredGames.of_parts(self.folder, self.manifest, in_order)
 
-    def _set_aside_all_but_the_parts(self, faults: list[Fault]) -> None:
-        """Move the faulty files out of games/. None is deleted: any may be the user's."""
-        kept = {part.file_name(self.manifest) for own in self.parts.values() for part in own}
-        place = self._new_place()
-        for path in visible_files(self.folder / GAMES_FOLDER):
-            if path.name not in kept:
-                shutil.move(path, place / path.name)
-        for fault in faults:
-            self._tell(f"{fault} It was moved to {place}")
-
-    def _set_aside_entries(self, faults: list[Fault]) -> None:
+    def _set_aside(self, faults: list[Fault]) -> None:
+        """Move faulty files out of the way. None is deleted: any may be the user's."""
         place = self._new_place()
         for fault in faults:
-            (place / fault.file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(self.folder / fault.file, place / fault.file)
+            target = place / fault.path.removeprefix(f"{GAMES_FOLDER}/")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(self.folder / fault.path, target)
             self._tell(f"{fault} It was moved to {place}")
 
     def _new_place(self) -> Path:

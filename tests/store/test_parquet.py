@@ -15,7 +15,7 @@ from paletti_sim.store.parquet import decode, encode, pandas_dtype, stored_rows
 @pytest.mark.parametrize("games", [1, 9, 300])
 def test_pandas_reads_the_stored_rows_with_their_dtypes(games):
     rows = play_games(Scenario(), 1, 0, games, weighted=True)
-    content, columns = encode("größer", rows), columns_named(rows.dtype.names)
+    content, columns = encode("größer", rows, "part.parquet"), columns_named(rows.dtype.names)
     dtypes = {column.name: pandas_dtype(column) for column in (SCENARIO_COLUMN, *columns)}
     expected = pd.DataFrame(stored_rows("größer", rows)).astype(dtypes)
     pd.testing.assert_frame_equal(pd.read_parquet(io.BytesIO(content)), expected, check_exact=True)

@@ -1,13 +1,15 @@
 """Folders that were damaged, or never finished."""
 
+import os
 import shutil
+import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.store import parts, survey
+from paletti_sim.store import parquet, parts, survey
 from paletti_sim.store.parts import PartFile
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
@@ -40,7 +42,7 @@ def frame(folder):
 
 
 def test_a_finished_folder_is_checked_without_decoding_a_game(results, monkeypatch):
-    monkeypatch.setattr(survey, "decode", pytest.fail)
+    monkeypatch.setattr(parquet, "_decode", pytest.fail)
     opened = StoredGames.open(results.path)
     assert (opened.faults, opened.is_partial, opened.games) == ((), False, 250)
 
@@ -141,6 +143,15 @@ def test_what_is_set_aside_is_never_overwritten(results):
         write_results(results.path, ROWS)
     kept = sorted(path.read_text() for path in results.path.glob("set-aside/*/notes.txt"))
     assert kept == ["first", "second"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name")
+def test_a_file_whose_name_is_no_text_is_named_and_set_aside(results):
+    name = os.fsdecode(b"notes\xff")
+    (results.path / "games" / name).write_text("mine")
+    assert [fault.file for fault in StoredGames.open(results.path).faults] == [r"games/notes\udcff"]
+    assert write_results(results.path, ROWS).faults == ()
+    assert (results.path / "set-aside" / "1" / name).read_text() == "mine"
 
 
 def test_a_scenario_that_shares_no_game_is_left_out(results):

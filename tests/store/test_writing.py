@@ -165,8 +165,21 @@ def test_games_can_be_read_while_a_part_is_written_and_after_that_fails(tmp_path
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="No space"):
         claim.write(PartFile("a", 0, 100), made_up_rows(100))
-    assert seen == [0]
+    assert (seen, claim.games_saved()) == ([0], 0)
     assert contents(tmp_path) == before
+
+
+def test_a_part_counts_as_saved_from_the_moment_that_it_is_on_disk(tmp_path, monkeypatch):
+    claim, seen, replace = claimed(tmp_path, made_up_manifest(RUN, 100)), [], Path.replace
+
+    def watched(*paths):
+        seen.append(claim.games_saved())
+        replace(*paths)
+        seen.append(claim.games_saved())
+
+    monkeypatch.setattr(Path, "replace", watched)
+    claim.write(PartFile("a", 0, 100), made_up_rows(100))
+    assert (seen, claim.games_saved()) == ([0, 100], 100)
 
 
 def test_missing_parts_fill_the_gaps_and_stop_at_block_boundaries():
