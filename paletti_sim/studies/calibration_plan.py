@@ -4,9 +4,7 @@ from paletti_sim.design.plan import Plan, StudySpec, group_of_names
 from paletti_sim.playtests.log import Log
 from paletti_sim.report import titles
 from paletti_sim.scenario.layers import Layers
-from paletti_sim.scenario.runs import (
-    FITTED_GAMES,
-)
+from paletti_sim.scenario.runs import FITTED_GAMES
 from paletti_sim.searches.calibration.design import design_fit
 from paletti_sim.studies.command_plans import ask
 

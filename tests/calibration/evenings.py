@@ -8,9 +8,9 @@ import numpy as np
 from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.searches.calibration import sheets
 from paletti_sim.searches.calibration.design import design_fit
-from paletti_sim.searches.calibration.fit import Fit
+from paletti_sim.searches.calibration.fit import parameters_of
 from paletti_sim.searches.calibration.posterior import EVENING_SPREAD, Fitter, Posterior
-from paletti_sim.searches.calibration.priors import PACE_PRIOR
+from paletti_sim.searches.calibration.priors import PACE, PACE_PRIOR
 
 
 def pace_intervals(evenings, logs, *, dated, kinds=("casual",)):
@@ -35,8 +35,9 @@ def pace_intervals(evenings, logs, *, dated, kinds=("casual",)):
         fitter = Fitter(part, quantiles, means(part, PACE_PRIOR.value_at(quantiles)))
         own = means(part, paces[:, hands == part.cohorts[0].hands])
         samples.append([fitter.fit(log, rng.integers(2**32)) for log in own])
-    fits = (Fit(None, design, Posterior.of_parts(s, {}), None) for s in zip(*samples, strict=True))
-    return np.transpose([fit.parameters[0].estimate[1:] for fit in fits])
+    posteriors = (Posterior.of_parts(each, {}) for each in zip(*samples, strict=True))
+    found = (parameters_of(design, each)[PACE] for each in posteriors)
+    return np.transpose([(each.low, each.high) for each in found])
 
 
 if __name__ == "__main__":

@@ -16,8 +16,9 @@ from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.scenario.runs import DRAWS, fresh_seed
 from paletti_sim.searches.calibration import sheets as calibration_sheets
 from paletti_sim.searches.calibration.design import Cohort, FitDesign
-from paletti_sim.searches.calibration.posterior import ENDS, Posterior
+from paletti_sim.searches.calibration.posterior import Posterior
 from paletti_sim.searches.calibration.predictive_check import check_log
+from paletti_sim.searches.calibration.priors import ENDS
 from paletti_sim.searches.calibration.simulated_logs import LogSimulator
 from paletti_sim.studies.calibration_plan import plan_calibration
 
@@ -82,7 +83,7 @@ class Trial:
                 np.array([calibration_sheets.means(c.sheet) for c in own]), seed
             )
             replicas = self.simulator.replicas(Posterior.of_parts([sample], {}), seed)
-            alarms += any(each.is_misfit for each in check_log(own, replicas))
+            alarms += any(each.misfit for each in check_log(own, replicas))
         return alarms
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.scenario.building import build_scenario
+from paletti_sim.judge.status import Status
 from paletti_sim.searches.calibration.design import FitDesign, LogEntry
-from paletti_sim.searches.calibration.fit import Fit, FitVerdict
+from paletti_sim.searches.calibration.fit import tabulate
 from paletti_sim.searches.calibration.posterior import Posterior
 from paletti_sim.searches.calibration.priors import PACE
 from paletti_sim.searches.calibration.seat_shares import LoggedShare
@@ -20,22 +20,20 @@ def fit_with(seed, middle=0.5, width=0.2, off=0.0):
     rng = np.random.default_rng(seed)
     sample = {PACE: middle + width * (rng.random(300) - 0.5)}
     replicas = rng.normal(20 + off, 1, (600, 1, DESIGN.parts[0].observed.shape[-1]))
-    return Fit(build_scenario(), DESIGN, Posterior.of_parts([sample], {}), replicas)
+    return tabulate(DESIGN, Posterior.of_parts([sample], {}), replicas)
 
 
 @pytest.mark.parametrize("close", [{"width": 0.705}, {"middle": 0.12}, {"off": 2.6}])
 def test_a_close_call_is_never_firm(close):
     fits = [fit_with(seed, **close) for seed in range(30)]
-    assert len({fit.verdict for fit in fits}) == 2
+    assert len({fit.status for fit in fits}) == 2
     assert not any(fit.is_firm for fit in fits)
 
 
-@pytest.mark.parametrize(("off", "verdict"), [(0, FitVerdict.FITTED), (6, FitVerdict.MISFIT)])
-def test_a_clear_case_is_firm_with_every_seed(off, verdict):
+@pytest.mark.parametrize(("off", "status"), [(0, Status.MET), (6, Status.MISSED)])
+def test_a_clear_case_is_firm_with_every_seed(off, status):
     fits = [fit_with(seed, off=off) for seed in range(30)]
-    assert {(fit.verdict, fit.is_firm, fit.is_check_firm) for fit in fits} == {
-        (verdict, True, True)
-    }
+    assert {(fit.status, fit.is_firm, fit.is_check_firm) for fit in fits} == {(status, True, True)}
 
 
 @pytest.mark.parametrize(("apart", "nearly"), [(0.02, False), (0.16, True)])

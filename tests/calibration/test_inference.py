@@ -9,7 +9,7 @@ from paletti_sim.searches.calibration.design import (
     FitDesign,
     LogEntry,
 )
-from paletti_sim.searches.calibration.fit import Parameter, ParameterPair
+from paletti_sim.searches.calibration.fit import tabulate
 from paletti_sim.searches.calibration.posterior import Fitter, Posterior
 from paletti_sim.searches.calibration.predictive_check import check_log
 from paletti_sim.searches.calibration.priors import PACE, PACE_PRIOR, Prior
@@ -29,8 +29,13 @@ def design_of(entries):
     return FitDesign(log=entries, simulated=True, draws=1, priors={}, paced=["timing.pull_s"])
 
 
-def parameter(quantiles):
-    return Parameter(Prior(key="key", assumed=1, low=1, high=2), quantiles, 1)
+def fit_of(sample):
+    """Tabulate a sample of shape (draws, keys)."""
+    priors = [Prior(key=str(at), assumed=1, low=1, high=2) for at in range(sample.shape[1])]
+    log = [LogEntry(4, "casual", None, None, None, None)]
+    design = FitDesign(log=log, simulated=True, draws=1, priors={"casual": priors}, paced=[])
+    posterior = Posterior.of_parts([dict(zip(design.fitted, sample.T, strict=True))], {})
+    return tabulate(design, posterior, np.zeros((1, 1, design.parts[0].observed.shape[-1])))
 
 
 def test_the_posterior_of_a_noisy_reading_is_the_known_one(rng):
@@ -39,20 +44,21 @@ def test_the_posterior_of_a_noisy_reading_is_the_known_one(rng):
     sample = ReferenceTable(truths, readings, np.ones(2)).posterior(np.array([0.7, 0.5]))
     assert sample[:, 0].mean() == pytest.approx(0.7, abs=0.008)
     assert sample[:, 0].std() == pytest.approx(0.02, rel=0.25)
-    assert [parameter(own).is_informed for own in sample.T] == [True, False]
+    assert [each.informed for each in fit_of(sample).parameters.values()] == [True, False]
+    assert fit_of(sample).confounded == []
 
 
 def test_a_reading_that_ties_with_many_and_tells_nothing_leaves_the_prior(rng):
     coins = rng.integers(2, size=(3000, 1)).astype(float)
     sample = ReferenceTable(rng.random((3000, 1)), coins, np.ones(1)).posterior(np.ones(1))
-    assert parameter(sample[:, 0]).width > 0.9
+    assert fit_of(sample).parameters["0"].width > 0.9
 
 
 def test_parameters_seen_only_as_a_sum_are_confounded(rng):
     truths = rng.random((5000, 2))
     sums = truths.sum(axis=1, keepdims=True) + rng.normal(0, 0.02, (5000, 1))
     sample = ReferenceTable(truths, sums, np.ones(2)).posterior(np.array([1.0]))
-    assert ParameterPair(*map(parameter, sample.T), np.corrcoef(sample.T)[0, 1]).is_confounded
+    assert [pair.keys for pair in fit_of(sample).confounded] == [("0", "1")]
 
 
 def test_the_written_values_lie_on_a_curved_ridge_where_the_medians_do_not(rng):
@@ -146,7 +152,7 @@ def test_many_figures_do_not_make_false_misfits(rng):
     replicas = calibration_sheets.means(sheets(600))
     logs = ([Cohort(4, "casual", own, own) for own in sheets()] for _ in range(60))
     # Each of the 27 figures at 99% alone would fail a quarter of the logs.
-    assert sum(any(each.is_misfit for each in check_log(log, replicas)) for log in logs) <= 6
+    assert sum(any(each.misfit for each in check_log(log, replicas)) for log in logs) <= 6
 
 
 def test_a_misfit_spread_over_small_tables_is_found_in_their_pool(rng):
@@ -162,9 +168,9 @@ def test_a_misfit_spread_over_small_tables_is_found_in_their_pool(rng):
         log = {n: sheets(usual[n] + excess + np.linspace(-8, 8, sizes[n])) for n in usual}
         return check_log([Cohort(n, "casual", own, own) for n, own in log.items()], replicas)
 
-    assert not any(each.is_misfit for each in checks(0))
-    (misfit,) = (each for each in checks(9.5) if each.is_misfit)
-    assert (misfit.cohort.players, misfit.figure.key, misfit.games) == (None, "turns", 12)
+    assert not any(each.misfit for each in checks(0))
+    (misfit,) = (each for each in checks(9.5) if each.misfit)
+    assert (misfit.players, misfit.figure, misfit.games) == (None, "turns", 12)
     assert misfit.predicted == pytest.approx(500 / 12, abs=0.4)
 
 
@@ -173,5 +179,5 @@ def test_only_figures_of_several_tables_with_the_same_hands_are_pooled(rng):
     tables = [(2, "casual", timed), (3, "casual", counted), (3, "child", timed)]
     cohorts = [Cohort(players, hands, sheet, sheet) for players, hands, sheet in tables]
     checks = check_log(cohorts, rng.random((50, 3, len(Mean))))
-    pools = [(each.cohort.hands, each.figure.key) for each in checks if not each.cohort.players]
+    pools = [(each.hands, each.figure) for each in checks if not each.players]
     assert pools == [("casual", "top_floor"), ("casual", "red")]

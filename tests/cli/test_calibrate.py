@@ -8,13 +8,14 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from paletti_sim import Scenario
+from paletti_sim import Scenario, open_results
 from paletti_sim.cli import main
 from paletti_sim.playtests.blank_log import template
 from paletti_sim.playtests.log import read_log
 from paletti_sim.report.replay.example import typical_example
-from paletti_sim.runner.run import PlayingRun
+from paletti_sim.runner.run import PlayingRun, Run
 from paletti_sim.store.stored_games import StoredGames
+from paletti_sim.studies.answers import Answers
 from tests.experiments.folders import find
 
 EXAMPLE = Path(__file__).parents[2] / "analysis" / "simulated_log.csv"
@@ -50,6 +51,14 @@ def again(fitted, paletti, monkeypatch):
     Path("log.csv").write_text(MIXED)
     Path("known.toml").write_text(KNOWN)
     return f"calibrate log.csv --settings known.toml {QUICK} --out fit"
+
+
+def found_in(folder):
+    return [each.result for each in Answers(Run(StoredGames.open(Path(folder))))]
+
+
+def templates(statements):
+    return [each.template for each in statements]
 
 
 def test_each_kind_of_hands_is_fitted_but_for_what_was_set(fitted):
@@ -89,8 +98,12 @@ def test_the_typical_game_is_one_of_a_fitted_table(fitted):
 
 
 def test_the_check_is_only_as_strong_as_the_commonest_hands(fitted):
-    check = find(StoredGames.open(fitted[0])).answers[1]
-    assert "With at most 3 games for each kind of hands, that is a weak test." in check.headline
+    check = found_in(fitted[0])[1]
+    assert (check.verdict, check.trust[0], check.trust[1].facts["games"]) == (
+        "Barely tested",
+        "open",
+        3,
+    )
 
 
 def test_the_player_counts_of_a_kind_of_hands_are_also_checked_together(fitted):
@@ -108,44 +121,67 @@ def test_one_game_changes_no_hands_and_leaves_the_pace_wide(paletti):
     assert tomllib.loads(Path("fit/fitted.toml").read_text()).keys() == {"timing", "calibration"}
     turns = pd.read_parquet("fit/games").groupby("scenario", observed=True).turns.agg(list)
     assert turns["4 players, casual, fitted"] == turns["4 players, casual, assumed"]
-    page = Path("fit/report.md").read_text(encoding="utf-8")
-    assert "note their top floor and aborts" in page
-    assert "paletti study fitted.toml" in page
-
-
-@pytest.mark.parametrize("name", ["report.md", "report.html"])
-def test_the_first_screen_speaks_of_a_fit(fitted, name):
-    page = (fitted[0] / name).read_text(encoding="utf-8")
-    assert "95% posterior intervals" in page
-    assert "endless games" not in page
-    assert "Games without the fit are played for comparison." in page
-    assert "other values" not in page
+    fit = found_in("fit")[0]
+    told = templates([fit.trust[1].facts["step"], *fit.details])
+    assert [name for name in told if ".note." in name] == [
+        "calibration.note.aborts",
+        "calibration.note.top_floor",
+    ]
+    assert "calibration.use" in told
 
 
 @pytest.mark.usefixtures("without_report")
-def test_a_released_folder_goes_on_with_the_log_that_it_stores(paletti):
-    with tarfile.open(Path(__file__).parents[1] / "released/9ad5123/calibrate.tar.xz") as archive:
-        archive.extractall(filter="data")
-    then = json.loads(Path("expected.json").read_text())["finished"]["parameters"]
-    command, log = "calibrate log.csv --draws 200 --games 60 --out folder", Path("log.csv")
-    # Its release read neither of these columns.
-    log.write_text(
-        "players,minutes,turns,top_floor,ending,hands,winner,incomplete\n"
-        "4,31,45,4,collapse,,1,\n4,22,,3,,,,yes\n2,,38,3,blocked,,2,\n3,12,17,2,collapse,child,,\n"
+@pytest.mark.parametrize(
+    ("minutes", "way"), [(50, "up.pace"), (11, "down.pace"), (28, "perhaps.up")]
+)
+def test_the_answer_leads_with_what_the_log_changed(paletti, minutes, way):
+    Path("log.csv").write_text("players,minutes,turns\n" + f"4,{minutes},40\n" * 3)
+    pace = paletti.json(f"calibrate log.csv {QUICK} --out fit")["parameters"]["pace"]["written"]
+    change, *_, games = found_in("fit")[0].answer
+    assert change.template == f"calibration.{way}"
+    assert change.facts["by"] == pytest.approx(abs(pace - 1), abs=0.006)
+    stored = pd.read_parquet("fit/games").groupby("scenario", observed=True).minutes.mean()
+    assert [games.facts[name].value for name in ("old_minutes", "minutes")] == pytest.approx(
+        [stored[f"4 players, casual, {when}"] for when in ("assumed", "fitted")]
     )
-    now = paletti.json(command)
-    assert now["games"] == 4
-    assert all(now["parameters"][key] == pytest.approx(then[key]) for key in then)
-    written = tomllib.loads(Path(now["fitted_file"]).read_text())
-    assert "hands.casual.jolt" in written["calibration"]["uninformed"]
 
-    log.write_text(log.read_text() + "4,20,30,3,collapse,,,\n")
-    refused = paletti.attempt(command)
-    assert (refused.exit_code, "another log" in refused.stderr) == (2, True)
+
+@pytest.mark.parametrize("name", ["report.md", "report.html"])
+def test_the_page_says_what_its_ranges_and_games_are(fitted, name):
+    page = (fitted[0] / name).read_text(encoding="utf-8")
+    assert "95% posterior interval" in page
+    assert "Games without the fit are played for comparison." in page
+    assert "other values than" not in page
+
+
+@pytest.mark.parametrize("release", ["9ad5123", "4a88391"])
+def test_a_released_folder_gives_its_fit_and_takes_no_more_games(paletti, release):
+    archive = Path(__file__).parents[1] / "released" / release / "calibrate.tar.xz"
+    with tarfile.open(archive) as files:
+        files.extractall(filter="data")
+    then = json.loads(Path("expected.json").read_text())["finished"]
+    refused = paletti.attempt("calibrate log.csv --draws 200 --games 60 --out folder")
+    assert (refused.exit_code, "method" in refused.stderr) == (2, True)
+    now = open_results("folder").to_dict()
+    assert now["parameters"] == {key: pytest.approx(own) for key, own in then["parameters"].items()}
+    tables = [each["predicted"] for each in now["checks"] if each["players"]]
+    assert tables == pytest.approx(
+        [each["predicted"] for each in then["checks"] if each["players"]]
+    )
+
+
+@pytest.mark.usefixtures("again")
+def test_opening_a_folder_needs_only_its_findings(fitted):
+    for steps in Path("fit/ledger").glob("table-*"):
+        shutil.rmtree(steps)
+    document = open_results("fit").to_dict()
+    assert (document["parameters"], document["partial"]) == (fitted[1]["parameters"], False)
 
 
 def test_the_line_among_the_predictions_is_the_average_of_the_log(fitted):
-    minutes = find(StoredGames.open(fitted[0])).answers[1].charts[0].panels[0]
+    panels = find(StoredGames.open(fitted[0])).answers[1].charts[0].panels
+    assert len({panel.labels for panel in panels}) == 1
+    (minutes,) = (panel for panel in panels if panel.title == "Minutes")
     assert minutes.reference == pytest.approx((31 + 22 + 12) / 3)
 
 
@@ -161,7 +197,7 @@ def test_a_second_run_plays_nothing_and_keeps_a_changed_file(fitted, again, pale
 
 @pytest.mark.usefixtures("without_report")
 def test_an_unfinished_fit_says_so_and_resumes_to_the_same_result(fitted, again, paletti):
-    for entry in ("posterior.json", "table-2/step-001.json"):
+    for entry in ("findings.json", "table-2/step-001.json"):
         Path("fit/ledger", entry).unlink()
     findings = find(StoredGames.open(Path("fit")))
     assert findings.shortfall.is_partial
@@ -179,18 +215,21 @@ def test_a_changed_log_never_shows_the_old_fit(again, paletti):
 @pytest.mark.usefixtures("without_report")
 def test_an_impossible_log_is_named_as_such(paletti):
     Path("log.csv").write_text("players,turns,top_floor\n" + "4,300,1\n" * 6)
-    prose = paletti.prose(f"calibrate log.csv {QUICK} --out fit")
-    assert "The model cannot produce the log" in prose
-    assert "the mean number of turns is 300.0" in prose
+    paletti.text(f"calibrate log.csv {QUICK} --out fit")
+    fit, check = found_in("fit")
+    assert (fit.verdict, check.verdict) == ("Not to be trusted", "Not reproduced")
+    assert fit.answer[0].template == "calibration.misfit"
+    worst = check.answer[1]
+    assert (worst.template, worst.facts["logged"].estimate) == ("prediction.miss.turns", 300)
     assert not tomllib.loads(Path("fit/fitted.toml").read_text())["calibration"]["reproduced"]
 
 
 @pytest.mark.usefixtures("without_report")
 def test_an_uninformative_log_is_named_as_such(paletti):
     Path("log.csv").write_text("players,ending\n4,collapse\n")
-    prose = paletti.prose("calibrate log.csv --draws 500 --games 100 --set hand_model=constant")
-    assert "Little can be learnt from 1 logged game" in prose
-    assert "cannot pin down chance of a slip (casual hands)" in prose
+    found = paletti.json("calibrate log.csv --draws 500 --games 100 --set hand_model=constant")
+    assert templates(found_in(found["folder"])[0].answer) == ["calibration.too_little"]
+    assert not found["parameters"]["hands.casual.slip"]["informed"]
     (file,) = Path("results").glob("*/fitted.toml")
     assert Scenario(file) == Scenario(hand_model="constant")
 

@@ -1,1 +1,1 @@
-"""Fitting the assumptions to a log of real games. Start at `experiment.calibrate`."""
+"""Fitting the assumptions to a log of real games. Start at `search.calibrate`."""

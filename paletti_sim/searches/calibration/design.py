@@ -40,11 +40,6 @@ class LogEntry(NamedTuple):
     top_floor: int | None
     ending: Literal["collapse", "blocked"] | None
 
-    @property
-    def cells(self) -> tuple[float | None, ...]:
-        collapse = None if self.ending is None else self.ending == "collapse"
-        return (self.minutes, self.turns, self.top_floor, collapse)
-
 
 class Outcome(NamedTuple):
     winner: int | None
@@ -124,27 +119,19 @@ class FitDesign(Section):
         unused = {name for name in ("outcomes", "given", "evenings") if not getattr(self, name)}
         return self.model_dump(mode="json", exclude=unused)
 
-    @property
-    def is_first_method(self) -> bool:
-        """Such a folder's stored games rest on a fit that moved every key, and knew no evenings."""
-        return self.method == 1
-
-    @property
-    def parsed_log(self) -> Log:
+    @cached_property
+    def games(self) -> list[LoggedGame]:
         outcomes = self.outcomes or [Outcome(None, None, None)] * len(self.log)
-        games = (
+        return [
             LoggedGame(0, **entry._asdict(), **outcome._asdict())
             for entry, outcome in zip(self.log, outcomes, strict=False)
-        )
-        return Log(tuple(games), self.simulated)
+        ]
 
     def seat_counts(self, cohort: Cohort, role: str) -> list[int]:
-        seats = [
-            getattr(outcome, role)
-            for entry, outcome in zip(self.log, self.outcomes, strict=False)
-            if (entry.players, entry.hands) == (cohort.players, cohort.hands)
-        ]
-        return [seats.count(seat) for seat in range(1, cohort.players + 1)]
+        """Count the games in which each seat was the `winner`, or the `culprit`."""
+        own = (g for g in self.games if (g.players, g.hands) == (cohort.players, cohort.hands))
+        seats = Counter(getattr(game, role) for game in own)
+        return [seats[seat] for seat in range(1, cohort.players + 1)]
 
     @cached_property
     def parts(self) -> tuple[HandsLog, ...]:
@@ -161,16 +148,13 @@ class FitDesign(Section):
         return {prior.key: prior for prior in sorted(priors, key=lambda each: each == PACE_PRIOR)}
 
     def _part(self, hands: str) -> HandsLog:
-        own = [entry for entry in self.log if entry.hands == hands]
-        share = min(MOST_GAMES_A_DRAW / len(own), 1)
-        has_aborts, cohorts = any(each.aborts is not None for each in self.outcomes), []
-        aborts = [(each.aborts,) * has_aborts for each in self.outcomes] or [()] * len(self.log)
-        for players in sorted({entry.players for entry in own}):
-            games = zip(self.log, aborts, strict=True)
-            cells = [(*g.cells, *more) for g, more in games if g[:2] == (players, hands)]
-            sheet = np.array(cells, dtype=float)
+        own = [game for game in self.games if game.hands == hands]
+        share, cohorts = min(MOST_GAMES_A_DRAW / len(own), 1), []
+        has_aborts = any(game.aborts is not None for game in self.games)
+        for players in sorted({game.players for game in own}):
+            sheet = sheets.of_log([g for g in own if g.players == players], has_aborts=has_aborts)
             cohorts.append(Cohort(players, hands, sheet, sheets.thinned(sheet, share)))
-        has_pace = self.paced and any(entry.minutes is not None for entry in own)
+        has_pace = self.paced and any(game.minutes is not None for game in own)
         priors = (*self.priors.get(hands, ()), *([PACE_PRIOR] if has_pace else []))
         return HandsLog(priors, tuple(cohorts))
 

@@ -1,8 +1,6 @@
-"""The result of a fit: each assumption's posterior, and how well the model then matches the log."""
+"""What a fit found, as the tables that its folder stores, and the scenarios that follow."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-from functools import cached_property
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Literal
 
@@ -10,229 +8,177 @@ import numpy as np
 
 from paletti_sim.estimate.intervals import CONFIDENCE, normal_reach
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.experiments.plan import Result
+from paletti_sim.judge.status import Status
 from paletti_sim.scenario.calibration import Calibration
+from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.searches.calibration.design import FitDesign
 from paletti_sim.searches.calibration.posterior import (
-    ENDS,
     LOOSE_WIDTH,
     Posterior,
     shared_pace_error,
     width_of,
 )
-from paletti_sim.searches.calibration.predictive_check import PredictiveCheck, check_log
-from paletti_sim.searches.calibration.priors import PACE, Prior, real_keys, rounded
+from paletti_sim.searches.calibration.predictive_check import Check, check_log
+from paletti_sim.searches.calibration.priors import (
+    ENDS,
+    PACE,
+    Prior,
+    real_keys,
+    rounded,
+    with_settings,
+)
+from paletti_sim.searches.findings import Findings
+from paletti_sim.store.manifest import Manifest
 
-STRONG_CORRELATION = 0.6
+_STRONG_CORRELATION = 0.6
 # An interval that keeps less of its width than this is known well, whatever it is correlated with.
 _PINNED_WIDTH = 0.08
 # A posterior presses on an edge if it has this much of its weight in that tenth of the prior.
 _EDGE, _PRESSING = 0.1, 0.4
-# Each kind of hands is checked on its own, and with fewer games than this almost any passes.
-FEW_GAMES = 10
 # Over the root of a sample's size, about three times the spread between seeds: of a width, a
 # correlation or an edge's weight, and of a check's distance as a share of its limit.
 _POSTERIOR_NOISE, _CHECK_NOISE = 3, 6
 
 
-class FitVerdict(StrEnum):
-    FITTED = "Fitted"
-    PARTLY = "Partly fitted"
-    TOO_LITTLE = "Too little"
-    MISFIT = "Not to be trusted"
-
-
-class CheckVerdict(StrEnum):
-    REPRODUCED = "Reproduced"
-    BARELY_TESTED = "Barely tested"
-    MISFIT = "Not reproduced"
-
-
-@dataclass(frozen=True, eq=False)
-class Parameter:
-    """One fitted key. Widths are measured in quantiles of its prior."""
+class Parameter(Section):
+    """One fitted key. `chosen` is None where the assumed value stays."""
 
     prior: Prior
-    quantiles: Floats
-    written: float
-    error: float = 0  # a standard error that the sample leaves out
+    median: float
+    low: float
+    high: float
+    width: float  # of that interval, as a share of the prior's, in quantiles of the prior
+    chosen: float | None
+    informed: bool
+    edge: Literal["lower", "upper"] | None
 
     @property
-    def key(self) -> str:
-        return self.prior.key
-
-    @property
-    def estimate(self) -> tuple[float, ...]:
-        """The median and the two ends of the interval."""
-        return tuple(self.prior.value_at(self._marks).tolist())
-
-    @property
-    def _marks(self) -> Floats:
-        marks = np.quantile(self.quantiles, (0.5, *ENDS))
-        reach = np.hypot(marks - marks[0], normal_reach(1) * self.error)
-        return np.clip(marks[0] + reach * (0, -1, 1), 0, 1) if self.error else marks
-
-    @property
-    def width(self) -> float:
-        return float(np.ptp(self._marks)) / CONFIDENCE
-
-    @property
-    def is_informed(self) -> bool:
-        return width_of(self.quantiles) <= LOOSE_WIDTH
-
-    @property
-    def edge_weights(self) -> tuple[float, float]:
-        return float(np.mean(self.quantiles < _EDGE)), float(np.mean(self.quantiles > 1 - _EDGE))
-
-    @property
-    def edge(self) -> Literal["lower", "upper"] | None:
-        lower, upper = self.edge_weights
-        return "lower" if lower > _PRESSING else "upper" if upper > _PRESSING else None
+    def written(self) -> float:
+        return self.prior.assumed if self.chosen is None else self.chosen
 
 
-@dataclass(frozen=True)
-class ParameterPair:
-    first: Parameter
-    second: Parameter
+class Confounded(Section):
+    """Two parameters of which one can make up for the other."""
+
+    keys: tuple[str, str]
     correlation: float
 
-    @property
-    def is_confounded(self) -> bool:
-        return self.is_confounded_within(0)
 
-    def is_confounded_within(self, slack: float) -> bool:
-        width = min(width_of(self.first.quantiles), width_of(self.second.quantiles))
-        is_open = width * (1 + slack) > _PINNED_WIDTH
-        return is_open and abs(self.correlation) + slack >= STRONG_CORRELATION
-
-
-@dataclass(frozen=True, eq=False)
-class Fit(Result):
-    """A fit. `start` is the first logged table as assumed, and `replicas` the check's logs."""
-
-    start: Scenario
-    design: FitDesign
-    posterior: Posterior
-    replicas: Floats
-    is_played: bool = False  # whether the fitted tables are
-
-    @cached_property
-    def parameters(self) -> list[Parameter]:
-        priors, sample = self.design.fitted, self.posterior.sample
-        written = {
-            key: rounded(float(priors[key].value_at(np.array(at))))
-            for key, at in self.posterior.chosen.items()
-        }
-        errors = {PACE: shared_pace_error(self.design)}
-        return [
-            Parameter(
-                prior, np.array(sample[key]), written.get(key, prior.assumed), errors.get(key, 0)
-            )
-            for key, prior in priors.items()
-        ]
+class Fit(Findings):
+    parameters: dict[str, Parameter]
+    confounded: list[Confounded]  # the hardest to tell apart first
+    checks: list[Check]
+    replicas: int  # the fresh logs behind those checks
+    paces_differ: bool
+    is_check_firm: bool  # whether another seed too would pass the check, or fail it
+    is_firm: bool  # whether it too would find a misfit, or a fit with no doubt at all
 
     @property
     def loose(self) -> list[Parameter]:
-        return [each for each in self.parameters if not each.is_informed]
-
-    @cached_property
-    def pairs(self) -> list[ParameterPair]:
-        """Pairs of parameters that were fitted together, the hardest to tell apart first."""
-        by_key = {each.key: each for each in self.parameters if each.quantiles.std() > 0}
-        pairs = [
-            ParameterPair(one, other, float(np.corrcoef(one.quantiles, other.quantiles)[0, 1]))
-            for part in self.design.parts
-            for one, other in combinations(
-                [by_key[prior.key] for prior in part.priors if prior.key in by_key], 2
-            )
-        ]
-        return sorted(pairs, key=lambda pair: (not pair.is_confounded, -abs(pair.correlation)))
-
-    @cached_property
-    def checks(self) -> list[PredictiveCheck]:
-        return check_log(self.design.cohorts, self.replicas)
+        return [each for each in self.parameters.values() if not each.informed]
 
     @property
-    def misfits(self) -> list[PredictiveCheck]:
+    def misfits(self) -> list[Check]:
         """The checks that failed, the worst first."""
-        return sorted((c for c in self.checks if c.is_misfit), key=lambda c: -c.distance)
+        return sorted((each for each in self.checks if each.misfit), key=lambda c: -c.distance)
 
     @property
-    def has_doubts(self) -> bool:
-        """Whether a pair is confounded, a value presses on an edge, or the paces differ."""
-        is_confounded = any(pair.is_confounded for pair in self.pairs)
-        return is_confounded or any(p.edge for p in self.parameters) or self.posterior.paces_differ
-
-    @property
-    def verdict(self) -> FitVerdict:
+    def status(self) -> Status:
+        """A fit is open if it pins nothing down, and borderline if it leaves any doubt."""
         if self.misfits:
-            return FitVerdict.MISFIT
+            return Status.MISSED
         if len(self.loose) == len(self.parameters):
-            return FitVerdict.TOO_LITTLE
-        return FitVerdict.PARTLY if self.loose or self.has_doubts else FitVerdict.FITTED
+            return Status.OPEN
+        presses = any(each.edge for each in self.parameters.values())
+        has_doubts = self.loose or self.confounded or presses or self.paces_differ
+        return Status.BORDERLINE if has_doubts else Status.MET
 
-    @property
-    def is_check_firm(self) -> bool:
-        """Whether the check passes or fails by more than another seed could move it."""
-        worst = max((each.distance / each.limit for each in self.checks if each.limit), default=0)
-        return bool(abs(worst - 1) > _CHECK_NOISE / len(self.replicas) ** 0.5)
 
-    @property
-    def is_firm(self) -> bool:
-        """Whether another seed too would find a misfit, or a fit with no doubt at all."""
-        if self.misfits or not self.is_check_firm:
-            return self.is_check_firm
-        slack = _POSTERIOR_NOISE / len(self.parameters[0].quantiles) ** 0.5
-        return not (
-            self.posterior.paces_nearly_differ
-            or any(width_of(each.quantiles) + slack > LOOSE_WIDTH for each in self.parameters)
-            or any(max(each.edge_weights) + slack > _PRESSING for each in self.parameters)
-            or any(pair.is_confounded_within(slack) for pair in self.pairs)
+def tabulate(design: FitDesign, posterior: Posterior, replicas: Floats) -> Fit:
+    """Sum up a posterior, and the means of the fresh logs that were played at its draws."""
+    sample = {key: np.array(posterior.sample[key]) for key in design.fitted}
+    checks = check_log(design.cohorts, replicas)
+    worst = max((each.distance for each in checks), default=0)
+    is_check_firm = abs(worst - 1) > _CHECK_NOISE / len(replicas) ** 0.5
+    slack = _POSTERIOR_NOISE / min(map(len, sample.values())) ** 0.5
+    is_close = (
+        posterior.paces_nearly_differ
+        or any(width_of(own) + slack > LOOSE_WIDTH or _edge(own, slack) for own in sample.values())
+        or any(_confounded(design, sample, slack))
+    )
+    return Fit(
+        parameters=parameters_of(design, posterior),
+        confounded=sorted(_confounded(design, sample), key=lambda pair: -abs(pair.correlation)),
+        checks=checks,
+        replicas=len(replicas),
+        paces_differ=posterior.paces_differ,
+        is_check_firm=is_check_firm,
+        is_firm=is_check_firm and (worst > 1 or not is_close),
+        is_finished=True,
+    )
+
+
+def parameters_of(design: FitDesign, posterior: Posterior) -> dict[str, Parameter]:
+    found = {}
+    for key, prior in design.fitted.items():
+        quantiles, chosen = np.array(posterior.sample[key]), posterior.chosen.get(key)
+        marks = np.quantile(quantiles, (0.5, *ENDS))
+        if key == PACE and (error := shared_pace_error(design)):
+            reach = np.hypot(marks - marks[0], normal_reach(1) * error)
+            marks = np.clip(marks[0] + reach * (0, -1, 1), 0, 1)
+        median, low, high = prior.value_at(marks).tolist()
+        found[key] = Parameter(
+            prior=prior,
+            median=median,
+            low=low,
+            high=high,
+            width=float(np.ptp(marks)) / CONFIDENCE,
+            chosen=None if chosen is None else rounded(float(prior.value_at(np.array(chosen)))),
+            informed=width_of(quantiles) <= LOOSE_WIDTH,
+            edge=_edge(quantiles),
         )
+    return found
 
-    @property
-    def most_games(self) -> int:
-        """The logged games of the commonest kind of hands."""
-        return max(sum(len(cohort.sheet) for cohort in part.cohorts) for part in self.design.parts)
 
-    @property
-    def check_verdict(self) -> CheckVerdict:
-        if self.misfits:
-            return CheckVerdict.MISFIT
-        is_weak = self.most_games < FEW_GAMES or len(self.checks) < 2  # One is simply fitted.
-        return CheckVerdict.BARELY_TESTED if is_weak else CheckVerdict.REPRODUCED
+def fitted_tables(fit: Fit, design: FitDesign, manifest: Manifest) -> dict[str, Scenario]:
+    """Give each logged table the chosen values, and the record of where they came from."""
+    start = manifest.scenarios[design.cohorts[0].assumed]
+    moved = {key: each for key, each in fit.parameters.items() if each.chosen is not None}
 
-    @property
-    def settings(self) -> dict[str, float]:
-        """The fitted values under the keys of a scenario."""
-        return self._settings({each.key: each.written for each in self.parameters})
+    def settings(figure: str) -> dict[str, float]:
+        own = {key: getattr(each, figure) for key, each in moved.items()}
+        return {key: rounded(v) for key, v in real_keys(own, start, design.paced).items()}
 
-    @property
-    def calibration(self) -> Calibration:
-        lows, highs = (
-            self._settings({each.key: each.estimate[end] for each in self.parameters})
-            for end in (1, 2)
+    values, lows, highs = map(settings, ("written", "low", "high"))
+    record = Calibration(
+        games=len(design.log),
+        simulated=design.simulated,
+        reproduced=not fit.misfits,
+        intervals={key: (min(lows[key], v), max(highs[key], v)) for key, v in values.items()},
+        values=values,
+    )
+    return {
+        each.fitted: with_settings(manifest.scenarios[each.assumed], values).model_copy(
+            update={"calibration": record}
         )
-        values = self.settings
-        loose = {each.key: each.written for each in self.loose}
-        return Calibration(
-            games=len(self.design.log),
-            simulated=self.design.simulated,
-            reproduced=not self.misfits,
-            intervals={
-                key: (min(lows[key], value), max(highs[key], value))
-                for key, value in values.items()
-            },
-            values=values,
-            uninformed=tuple(self._settings(loose)),
-        )
+        for each in design.cohorts
+    }
 
-    @property
-    def is_finished(self) -> bool:
-        return self.is_played
 
-    def _settings(self, values: dict[str, float]) -> dict[str, float]:
-        moved = {key: value for key, value in values.items() if key in self.posterior.chosen}
-        settings = real_keys(moved, self.start, self.design.paced)
-        return {key: rounded(value) for key, value in settings.items()}
+def _edge(quantiles: Floats, slack: float = 0) -> Literal["lower", "upper"] | None:
+    if np.mean(quantiles < _EDGE) + slack > _PRESSING:
+        return "lower"
+    return "upper" if np.mean(quantiles > 1 - _EDGE) + slack > _PRESSING else None
+
+
+def _confounded(
+    design: FitDesign, sample: Mapping[str, Floats], slack: float = 0
+) -> Iterator[Confounded]:
+    """Look among the parameters that were fitted together. A `slack` finds close calls too."""
+    for part in design.parts:
+        keys = [p.key for p in part.priors if width_of(sample[p.key]) * (1 + slack) > _PINNED_WIDTH]
+        for one, other in combinations(keys, 2):
+            correlation = float(np.corrcoef(sample[one], sample[other])[0, 1])
+            if abs(correlation) + slack >= _STRONG_CORRELATION:
+                yield Confounded(keys=(one, other), correlation=correlation)

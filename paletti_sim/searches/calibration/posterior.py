@@ -19,10 +19,9 @@ from paletti_sim.methods.approximate_bayes import (
 from paletti_sim.scenario.fields import Section
 from paletti_sim.searches.calibration import sheets
 from paletti_sim.searches.calibration.design import FitDesign, HandsLog
-from paletti_sim.searches.calibration.priors import PACE, PACE_PRIOR
+from paletti_sim.searches.calibration.priors import ENDS, PACE, PACE_PRIOR
 from paletti_sim.searches.calibration.sheets import Mean
 
-ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 # The pace acts almost linearly, so adjustment corrects for it and rejection need hardly try.
 _PACE_WEIGHT = 0.25
 # An interval that keeps more of its prior's width than this does not pin its key down.
@@ -92,12 +91,12 @@ class Fitter:
         self._reference = ReferenceTable(quantiles, self._summaries(simulated), weights)
         self._usual_unevenness = float(self._unevenness(simulated).mean())
 
-    def fit(self, observed: Floats, seed: int, evening_spread: float = EVENING_SPREAD) -> Sample:
+    def fit(self, observed: Floats, seed: int) -> Sample:
         drawn = self._reference.posterior(self._summaries(observed))
         rng = np.random.default_rng(seed)
         sample = dict(zip(self.keys, rng.permutation(drawn).T, strict=True))
         if PACE in sample:
-            noise = self._pace_error(observed, evening_spread) * rng.standard_normal(len(drawn))
+            noise = self._pace_error(observed) * rng.standard_normal(len(drawn))
             sample[PACE] = within_prior(sample[PACE] + noise)
         return sample
 
@@ -109,14 +108,14 @@ class Fitter:
         pooled = sheets.pooled(by_cohort, self.part.counts)
         return sheets.spread(pooled, Mean.LOG_TEMPO, Mean.LOG_TEMPO_SQUARED) ** 2
 
-    def _pace_error(self, observed: Floats, evening_spread: float) -> float:
+    def _pace_error(self, observed: Floats) -> float:
         """Estimate the blur in the pace: real games are less even than the model's, and a short
         log cannot show how much its few evenings differ from others.
         """
         excess = max(float(self._unevenness(observed)) - self._usual_unevenness, 0)
         games, timed = self.part.counts[:, [Mean.LOG_TEMPO, Mean.MINUTES]].sum(axis=0)
         evenings = math.ceil(timed / GAMES_AN_EVENING)
-        variance = excess / max(games - 1, 1) + evening_spread**2 / evenings
+        variance = excess / max(games - 1, 1) + EVENING_SPREAD**2 / evenings
         return math.sqrt(variance) / _PACE_RANGE
 
 

@@ -8,29 +8,25 @@ Small tables each allow much, so the figures are also pooled over the tables of 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
+from paletti_sim.scenario.fields import Section
 from paletti_sim.searches.calibration.design import Cohort
 from paletti_sim.searches.calibration.sheets import RED, Mean, counts, means, pooled, spread
 
 CHECK_LEVEL = 0.99
 
 
-@dataclass(frozen=True)
-class CheckedFigure:
+class _Figure(NamedTuple):
     """A mean of the sheets, or a standard deviation if `squared` is given."""
 
-    key: str
     average: Mean
     squared: Mean | None = None
-    limits: tuple[float, float] = (0, np.inf)
-
-    @property
-    def is_share(self) -> bool:
-        return self.limits == (0, 1)
+    least: float = 0
+    most: float = np.inf
 
     def of(self, averages: Floats) -> Floats:
         if self.squared is None:
@@ -38,85 +34,95 @@ class CheckedFigure:
         return spread(averages, self.average, self.squared)
 
 
-CHECKED_FIGURES = (
-    CheckedFigure("minutes", Mean.MINUTES),
-    CheckedFigure("turns", Mean.TURNS),
-    CheckedFigure("turns_spread", Mean.TURNS, Mean.TURNS_SQUARED),
-    CheckedFigure("top_floor", Mean.FLOOR, limits=(1, RED)),
-    CheckedFigure("red", Mean.RED, limits=(0, 1)),
-    CheckedFigure("collapse", Mean.COLLAPSE, limits=(0, 1)),
-    CheckedFigure("aborts", Mean.ABORTS),
-)
+_FIGURES = {
+    "minutes": _Figure(Mean.MINUTES),
+    "turns": _Figure(Mean.TURNS),
+    "turns_spread": _Figure(Mean.TURNS, Mean.TURNS_SQUARED),
+    "top_floor": _Figure(Mean.FLOOR, least=1, most=RED),
+    "red": _Figure(Mean.RED, most=1),
+    "collapse": _Figure(Mean.COLLAPSE, most=1),
+    "aborts": _Figure(Mean.ABORTS),
+}
 
 
-@dataclass(frozen=True, eq=False)
-class Pool:
-    """The logged games of one kind of hands, whatever the number of players."""
+class Check(Section):
+    """One figure of one table, or of a pool of all the tables of some hands, without `players`."""
 
+    players: int | None
     hands: str
-    sheet: Floats
-    players: None = None
-
-
-@dataclass(frozen=True)
-class PredictiveCheck:
-    cohort: Cohort | Pool
-    figure: CheckedFigure
+    figure: str
     games: int
     observed: float
     predicted: float
-    deviation: float
-    limit: float
+    low: float
+    high: float
+    distance: float  # from the prediction, as a share of the limit
 
     @property
-    def distance(self) -> float:
-        return abs(self.observed - self.predicted) / self.deviation
+    def misfit(self) -> bool:
+        return self.distance > 1
 
     @property
-    def is_misfit(self) -> bool:
-        return self.distance > self.limit
-
-    @property
-    def ends(self) -> tuple[float, float]:
-        reach, (least, most) = self.limit * self.deviation, self.figure.limits
-        return max(self.predicted - reach, least), min(self.predicted + reach, most)
+    def unit(self) -> Literal["share", "number"]:
+        return "share" if _FIGURES[self.figure].most == 1 else "number"
 
 
-def check_log(cohorts: Sequence[Cohort], replicas: Floats) -> list[PredictiveCheck]:
+class _Logged(NamedTuple):
+    """What a check is about, and that figure in each of the simulated logs."""
+
+    players: int | None
+    hands: str
+    figure: str
+    games: int
+    observed: float
+    simulated: Floats
+
+
+def check_log(cohorts: Sequence[Cohort], replicas: Floats) -> list[Check]:
     """Check the log against the means of simulated ones, of shape (logs, cohorts, means)."""
-    cases = [
-        (cohort, figure, games, figure.of(simulated))
-        for cohort, simulated, figures in _subjects(cohorts, replicas)
-        for figure in figures
-        if (games := int(counts(cohort.sheet)[figure.average])) > (figure.squared is not None)
-    ]
-    if not cases:
+    if not (logged := list(_tables_and_pools(cohorts, replicas))):
         return []
-    values = np.column_stack([simulated for *_, simulated in cases])
+    values = np.column_stack([each.simulated for each in logged])
     # One game's worth is added, or a figure that hardly varies would fail on a single odd game.
-    deviations = np.hypot(values.std(axis=0), [0.5 / games for _, _, games, _ in cases])
+    deviations = np.hypot(values.std(axis=0), [0.5 / each.games for each in logged])
     predicted = values.mean(axis=0)
-    limit = float(np.quantile((np.abs(values - predicted) / deviations).max(axis=1), CHECK_LEVEL))
+    limit = np.quantile((np.abs(values - predicted) / deviations).max(axis=1), CHECK_LEVEL)
     return [
-        PredictiveCheck(
-            cohort, figure, games, float(figure.of(means(cohort.sheet))), mean, deviation, limit
+        Check(
+            players=each.players,
+            hands=each.hands,
+            figure=each.figure,
+            games=each.games,
+            observed=each.observed,
+            predicted=mean,
+            low=max(mean - reach, _FIGURES[each.figure].least),
+            high=min(mean + reach, _FIGURES[each.figure].most),
+            # If no simulated log differs from the others, the limit is 0.
+            distance=round(abs(each.observed - mean), 9) / max(reach, 1e-12),
         )
-        for (cohort, figure, games, _), mean, deviation in zip(
-            cases, predicted.tolist(), deviations.tolist(), strict=True
-        )
+        for each, mean, reach in zip(logged, predicted, limit * deviations, strict=True)
     ]
 
 
-def _subjects(
-    cohorts: Sequence[Cohort], replicas: Floats
-) -> Iterator[tuple[Cohort | Pool, Floats, Sequence[CheckedFigure]]]:
-    """Yield each table and each pool, with its simulated averages and the figures to check_log."""
-    figures = [each for each in CHECKED_FIGURES if each.average < replicas.shape[-1]]
+def _tables_and_pools(cohorts: Sequence[Cohort], replicas: Floats) -> Iterator[_Logged]:
     for hands in dict.fromkeys(cohort.hands for cohort in cohorts):
         own = [index for index, cohort in enumerate(cohorts) if cohort.hands == hands]
-        yield from ((cohorts[index], replicas[:, index], figures) for index in own)
+        for index in own:
+            yield from _logged(
+                cohorts[index].players, hands, cohorts[index].sheet, replicas[:, index]
+            )
         sheets = [cohorts[index].sheet for index in own]
         games = np.array([counts(sheet) for sheet in sheets])
-        # A figure that only one table has would be checked twice.
-        shared = [figure for figure in figures if np.count_nonzero(games[:, figure.average]) > 1]
-        yield Pool(hands, np.concatenate(sheets)), pooled(replicas[:, own], games), shared
+        for each in _logged(None, hands, np.concatenate(sheets), pooled(replicas[:, own], games)):
+            # A figure that only one table has would be checked twice.
+            if np.count_nonzero(games[:, _FIGURES[each.figure].average]) > 1:
+                yield each
+
+
+def _logged(players: int | None, hands: str, sheet: Floats, simulated: Floats) -> Iterator[_Logged]:
+    """Yield the figures that a sheet has. A spread takes two games."""
+    games, observed = counts(sheet), means(sheet)
+    for key, figure in _FIGURES.items():
+        if figure.average < len(games) and games[figure.average] > (figure.squared is not None):
+            own = int(games[figure.average]), float(figure.of(observed)), figure.of(simulated)
+            yield _Logged(players, hands, key, *own)

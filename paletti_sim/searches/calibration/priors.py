@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
+from paletti_sim.estimate.intervals import CONFIDENCE, Estimate
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.effort import HandModel
@@ -18,6 +19,7 @@ from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario
 from paletti_sim.scenario.timing import Timing
 
 PACE = "pace"
+ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 TIMING_KEYS = tuple(f"timing.{name}" for name in Timing.model_fields)
 # The declared ranges are guesses, and a real table may lie well outside them.
 WIDENING = 2.5
@@ -39,10 +41,24 @@ class Prior(Section):
             raise ValueError("a prior needs a range above zero")
         return self
 
+    @property
+    def name(self) -> str:
+        """The key without its kind of hands."""
+        return self.key.rpartition(".")[2]
+
+    @property
+    def hands(self) -> str:
+        """Empty for the pace, which all kinds of hands share."""
+        return self.key.removeprefix("hands.").rpartition(".")[0]
+
     def value_at(self, quantile: Floats) -> Floats:
         if self.is_ratio:
             return self.low * np.exp(quantile * math.log(self.high / self.low))
         return self.low + quantile * (self.high - self.low)
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(*self.value_at(np.array((0.5, *ENDS))).tolist())
 
     @property
     def assumed_quantile(self) -> float:

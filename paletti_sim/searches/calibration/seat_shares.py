@@ -5,12 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from paletti_sim.estimate.intervals import Estimate, binomial_interval
-from paletti_sim.experiments.plan import Result
+from paletti_sim.estimate.metrics import Family
+from paletti_sim.questions.finding import (
+    Document,
+    Finding,
+    Listing,
+    Plot,
+    Point,
+    Quantity,
+    Statement,
+    estimate_fields,
+)
 from paletti_sim.runner.run import Run
+from paletti_sim.scorecard.advice import Confidence
+from paletti_sim.searches.calibration.answers import log_named, table_named, trust_in
 from paletti_sim.searches.calibration.design import Cohort, FitDesign
-from paletti_sim.stats.summary import seat_claims, share_roles
 
-ROLES = ("winner", "culprit")
+_ROLES = {"winner": Family.SEAT_WINS, "culprit": Family.TOPPLINGS}
 # In fewer games, a large difference is mostly luck, and would promise too quick an answer.
 _FEWEST_GAMES = 30
 # Another seed fits other values, which may move a simulated share by about this much.
@@ -56,25 +67,90 @@ class LoggedShare:
         return 0 if self.differs else needed - self.games
 
 
-@dataclass(frozen=True)
-class LoggedSeats(Result):
-    design: FitDesign
-    shares: list[LoggedShare]
-
-
-def compare_seats(design: FitDesign, run: Run) -> LoggedSeats:
-    """Set the log beside the fitted tables. All the log's intervals hold together."""
+def ask_logged_seats(design: FitDesign, run: Run) -> Finding:
     run.require((cohort.fitted for cohort in design.cohorts), 1)
-    counts = {(c, role): design.seat_counts(c, role) for c in design.cohorts for role in ROLES}
-    claims = sum(seat_claims(cohort.players) for (cohort, _), own in counts.items() if any(own))
+    shares = list(_shares(design, run))
+    fields = {"seats": list(map(_fields, shares))}
+    if not shares:
+        answer, advice = Statement("logged_seats.nothing"), Statement("logged_seats.advice.play")
+        return Finding("Undecided", [answer], advice, fields=fields)
+    lead = min(shares, key=lambda each: (each.role != "winner", -each.games, each.more_games))
+    lead = next((each for each in shares if each.differs), lead)
+    side = "differs" if lead.differs else "open"
+    figures = Statement(
+        f"logged_seats.figures.{lead.role}",
+        table=table_named(lead.cohort.players, lead.cohort.hands),
+        seat=lead.seat,
+        count=lead.count,
+        games=lead.games,
+        log=log_named(design),
+        logged=Quantity(lead.logged),
+        simulated=Quantity(lead.simulated),
+    )
+    return Finding(
+        verdict="Differ" if lead.differs else "Undecided",
+        answer=[Statement(f"logged_seats.{side}"), figures],
+        advice=Statement(f"logged_seats.advice.{side}"),
+        trust=trust_in(is_firm=any(each.differs_firmly for each in shares))
+        if lead.differs
+        else (Confidence.OPEN, Statement("logged_seats.more", games=lead.more_games)),
+        details=[Statement("logged_seats.skill")],
+        views=[_chart(shares)],
+        listings=[_table(shares)],
+        fields=fields,
+    )
 
-    def shares(cohort: Cohort, role: str) -> Iterator[LoggedShare]:
-        own, split = counts[cohort, role], run.evidence.case(cohort.fitted).seats
-        if role != "winner":
-            split = share_roles(run.stored, cohort.fitted, 1)[role]
-        for seat, (count, simulated) in enumerate(zip(own, split.shares or (), strict=False), 1):
-            logged = binomial_interval(count / sum(own), sum(own), claims)
-            yield LoggedShare(cohort, role, seat, count, sum(own), logged, simulated)
 
-    found = [share for key, own in counts.items() if any(own) for share in shares(*key)]
-    return LoggedSeats(design, found)
+def _shares(design: FitDesign, run: Run) -> Iterator[LoggedShare]:
+    """Set the log beside the fitted tables. All the log's intervals hold together."""
+    counts = {(c, role): design.seat_counts(c, role) for c in design.cohorts for role in _ROLES}
+    counts = {key: own for key, own in counts.items() if any(own)}
+    # Of two shares, one settles the other.
+    intervals = sum(1 if len(own) == 2 else len(own) for own in counts.values())
+    for (cohort, role), own in counts.items():
+        for seat, count in enumerate(own, 1):
+            if simulated := run.estimates.level(cohort.fitted, _ROLES[role].format(seat)).estimate:
+                logged = binomial_interval(count / sum(own), sum(own), intervals)
+                yield LoggedShare(cohort, role, seat, count, sum(own), logged, simulated)
+
+
+def _chart(shares: list[LoggedShare]) -> Plot:
+    points = [
+        Point(
+            Statement("logged_seats.seat", seat=each.seat),
+            Quantity(share),
+            _panel(each),
+            Statement(f"prediction.{series}"),
+        )
+        for each in shares
+        for series, share in (("predicted", each.simulated), ("logged", each.logged))
+    ]
+    title, unit = Statement("logged_seats.chart"), Statement("logged_seats.unit")
+    return Plot("logged-seats", "dots", title, unit, points)
+
+
+def _table(shares: list[LoggedShare]) -> Listing:
+    columns = ("table", "seat", "games", "logged", "predicted")
+    rows = [(_panel(s), s.seat, s.count, Quantity(s.logged), Quantity(s.simulated)) for s in shares]
+    headings = [Statement(f"prediction.{name}") for name in columns]
+    return Listing("logged-seats", Statement("logged_seats.chart"), headings, rows, is_grouped=True)
+
+
+def _panel(share: LoggedShare) -> Statement:
+    table = table_named(share.cohort.players, share.cohort.hands)
+    return Statement(f"logged_seats.panel.{share.role}", table=table)
+
+
+def _fields(share: LoggedShare) -> Document:
+    return {
+        "players": share.cohort.players,
+        "hands": share.cohort.hands,
+        "role": share.role,
+        "seat": share.seat,
+        "count": share.count,
+        "games": share.games,
+        "logged": estimate_fields(share.logged, "share"),
+        "simulated": estimate_fields(share.simulated, "share"),
+        "differs": share.differs,
+        "more_games": share.more_games,
+    }

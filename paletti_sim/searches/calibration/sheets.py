@@ -1,20 +1,21 @@
 """Logged and simulated games, reduced in one way to the same few means.
 
-A sheet is an array of games by `SHEET_COLUMNS`, with NaN for a blank cell. Simulated games are
-given the blanks of the log, so that each mean is as noisy in them as it is there. Only a log that
-counts aborts has a last column for them, and their means.
+A sheet is an array of games by their minutes, turns, top floor and collapse, with NaN for a blank
+cell. Simulated games are given the blanks of the log, so that each mean is as noisy in them as it
+is there. Only a log that counts aborts has a last column for them, and their means.
 """
 
 import math
+from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
 
 from paletti_sim.engine.outcome import Ending
 from paletti_sim.estimate.tally import Floats
+from paletti_sim.playtests.log import LoggedGame
 from paletti_sim.store.columns import Rows
 
-SHEET_COLUMNS = ("minutes", "turns", "top_floor", "collapse")
 RED = 5
 # Setting up takes about as long as this many turns.
 _SET_UP_TURNS = 3
@@ -43,15 +44,20 @@ class Mean(IntEnum):
     ABORTS_A_TURN = 14
 
 
-def sheet_of(rows: Rows) -> Floats:
-    games = rows.ravel()
-    cells = (*(games[name] for name in SHEET_COLUMNS[:-1]), games["ending"] == Ending.COLLAPSE)
-    return np.stack([*cells, games["aborts"]], axis=-1, dtype=float)
+def of_log(games: Sequence[LoggedGame], *, has_aborts: bool) -> Floats:
+    cells = [
+        (g.minutes, g.turns, g.top_floor, g.ending and g.ending == "collapse", g.aborts)
+        for g in games
+    ]
+    return np.array([each if has_aborts else each[:-1] for each in cells], dtype=float)
 
 
 def like(sheet: Floats, rows: Rows) -> Floats:
     """Stack simulated games into sheets, each of the size of `sheet` and with its blanks."""
-    played = sheet_of(rows)[:, : sheet.shape[1]]
+    games = rows.ravel()
+    collapse = games["ending"] == Ending.COLLAPSE
+    cells = (games["minutes"], games["turns"], games["top_floor"], collapse, games["aborts"])
+    played = np.stack(cells[: sheet.shape[1]], axis=-1, dtype=float)
     return np.where(np.isnan(sheet), np.nan, played.reshape(-1, *sheet.shape))
 
 

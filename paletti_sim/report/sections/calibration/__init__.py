@@ -1,1 +1,0 @@
-"""A calibration's two sections, `parameters` and `prediction`, and its fitted file."""

@@ -1,0 +1,321 @@
+"""What did the log change, and can the model produce it? Both are read from the stored fit."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.judge.estimates import Estimates
+from paletti_sim.judge.status import Status
+from paletti_sim.questions.finding import Finding, Listing, Plot, Point, Quantity, Statement
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.text import show_value
+from paletti_sim.scorecard.advice import Confidence
+from paletti_sim.searches.calibration.design import MOST_GAMES_A_DRAW, Cohort, FitDesign
+from paletti_sim.searches.calibration.earlier import earlier_fit
+from paletti_sim.searches.calibration.fit import Fit
+from paletti_sim.searches.calibration.predictive_check import CHECK_LEVEL, Check
+from paletti_sim.searches.calibration.priors import PACE, TIMING_KEYS, Prior
+from paletti_sim.searches.findings import stored_findings
+
+_VERDICTS = {
+    Status.MET: "Fitted",
+    Status.BORDERLINE: "Partly fitted",
+    Status.OPEN: "Too little",
+    Status.MISSED: "Not to be trusted",
+}
+# The columns of a log in which each assumption shows.
+_SHOWS_IN = {
+    "jolt": ("turns", "ending"),
+    "slip": ("turns", "ending"),
+    "eye_mm": ("top_floor", "aborts"),
+    "reaction": ("ending", "aborts"),
+    PACE: ("minutes", "turns"),
+}
+# Each kind of hands is checked on its own, and with fewer games than this almost any passes.
+_FEW_GAMES = 10
+_MOST_TOLD = 3
+_NOTICED_PACE = 0.05
+_NO_UNIT = Statement("calibration.unit.none")
+
+
+def ask_calibration(design: FitDesign, run: Run) -> Finding:
+    fit, log = _fit(design, run), log_named(design)
+    lead = max(design.cohorts, key=lambda each: len(each.sheet))
+    start = run.manifest.scenarios[lead.assumed]
+    # The fitted tables are played after the fit is stored, and may lag behind a top-up.
+    is_played = all(
+        each.fitted in run.stored.scenarios
+        and run.stored.games_of(each.fitted) >= run.manifest.games
+        for each in design.cohorts
+    )
+    changes = _changes(fit) or [Statement("calibration.as_assumed", log=log)]
+    answer = [Statement("calibration.misfit", log=log)] * bool(fit.misfits) + changes[:_MOST_TOLD]
+    if fit.status is Status.OPEN:
+        answer = [Statement("calibration.too_little", log=log)]
+    elif is_played:
+        answer.append(_before_and_after(lead, log, run.estimates))
+    steps = list(_next_steps(fit, design, start))
+    has_values = any(each.chosen is not None for each in fit.parameters.values())
+    use = Statement("calibration.use" if has_values else "calibration.nothing_written")
+    return Finding(
+        verdict=_VERDICTS[fit.status],
+        answer=answer,
+        advice=Statement(f"calibration.advice.{fit.status}"),
+        trust=_trust(fit, steps[0]),
+        details=[*changes[_MOST_TOLD:], *_doubts(fit), *([] if fit.misfits else [*steps[1:], use])],
+        method=list(_method(design, start)),
+        views=[*([_games_chart(lead, run.estimates)] if is_played else []), _guesses_chart(fit)],
+        listings=[_guesses_table(fit)],
+        fields={
+            "games": len(design.log),
+            "simulated": design.simulated,
+            "reproduced": not fit.misfits,
+            "parameters": {
+                key: each.model_dump(include={"median", "low", "high", "informed", "edge"})
+                | {"written": each.written}
+                for key, each in fit.parameters.items()
+            },
+            "confounded": [pair.model_dump(mode="json") for pair in fit.confounded],
+        },
+        is_finished=is_played,
+    )
+
+
+def ask_prediction(design: FitDesign, run: Run) -> Finding:
+    fit, log = _fit(design, run), log_named(design)
+    most_games = max(Counter(game.hands for game in design.games).values())
+    is_weak = most_games < _FEW_GAMES or len(fit.checks) < 2  # One figure is simply fitted.
+    status = Status.MISSED if fit.misfits else Status.OPEN if is_weak else Status.MET
+    misses = [
+        Statement(
+            f"prediction.miss.{each.figure}",
+            table=table_named(each.players, each.hands),
+            logged=_logged(each),
+            predicted=_predicted(each),
+        )
+        for each in fit.misfits[:_MOST_TOLD]
+    ]
+    weak = Statement("prediction.weak", games=most_games, enough=_FEW_GAMES)
+    return Finding(
+        verdict=status.word("Reproduced", "Not reproduced", "Barely tested"),
+        answer=[Statement(f"prediction.{status}", log=log), *misses],
+        advice=Statement(f"prediction.advice.{status}"),
+        trust=(Confidence.OPEN, weak if most_games < _FEW_GAMES else Statement("prediction.thin"))
+        if status is Status.OPEN
+        else trust_in(is_firm=fit.is_check_firm),
+        details=[Statement("prediction.look_first")] * bool(fit.misfits),
+        method=[Statement("prediction.method", logs=fit.replicas, level=CHECK_LEVEL)],
+        views=[_checks_chart(fit.checks)] if fit.checks else [],
+        listings=[_checks_table(fit.checks)],
+        fields={
+            "checks": [
+                c.model_dump(exclude={"distance"}) | {"misfit": c.misfit} for c in fit.checks
+            ]
+        },
+    )
+
+
+def log_named(design: FitDesign) -> Statement:
+    return Statement("calibration.log.simulated" if design.simulated else "calibration.log.real")
+
+
+def table_named(players: int | None, hands: str) -> Statement:
+    facts = {"players": players, "who": _who(hands)}
+    return Statement("calibration.table" if players else "calibration.all_tables", **facts)
+
+
+def trust_in(*, is_firm: bool) -> tuple[Confidence, Statement]:
+    if is_firm:
+        return Confidence.FIRM, Statement("calibration.firm")
+    return Confidence.OPEN, Statement("calibration.close_call")
+
+
+def _fit(design: FitDesign, run: Run) -> Fit:
+    return stored_findings(run, Fit) or earlier_fit(design, run)
+
+
+def _who(hands: str) -> Statement:
+    return Statement(f"calibration.who.{hands if hands in HANDS else 'own'}", hands=hands)
+
+
+def _guess(prior: Prior) -> Statement:
+    return Statement(f"calibration.guess.{prior.name}", who=_who(prior.hands))
+
+
+def _changes(fit: Fit) -> list[Statement]:
+    """Tell of each assumption that the log rules out, and of any pace that players would notice."""
+    sure, unsure = [], []
+    for each in sorted(fit.parameters.values(), key=lambda each: each.prior.key != PACE):
+        prior, by = each.prior, round(abs(each.written - 1), 2)
+        way = "up" if each.written > prior.assumed else "down"
+        if each.informed and not each.low <= prior.assumed <= each.high:
+            sure.append(Statement(f"calibration.{way}.{prior.name}", who=_who(prior.hands), by=by))
+        elif prior.key == PACE and by >= _NOTICED_PACE:
+            unsure.append(Statement(f"calibration.perhaps.{way}", by=by))
+    return sure + unsure
+
+
+def _before_and_after(cohort: Cohort, log: Statement, estimates: Estimates) -> Statement:
+    return Statement(
+        "calibration.before_and_after",
+        log=log,
+        table=table_named(cohort.players, cohort.hands),
+        minutes=estimates.level(cohort.fitted, "minutes"),
+        old_minutes=estimates.level(cohort.assumed, "minutes"),
+        collapse=estimates.level(cohort.fitted, "collapse"),
+        old_collapse=estimates.level(cohort.assumed, "collapse"),
+    )
+
+
+def _next_steps(fit: Fit, design: FitDesign, start: Scenario) -> Iterator[Statement]:
+    """Say what to log or measure next, from the most useful step on. There is always one."""
+
+    def is_lacking(column: str, hands: str) -> bool:
+        own = [game for game in design.games if hands in ("", game.hands)]
+        return 2 * sum(getattr(game, column) is None for game in own) >= len(own)
+
+    # Without the turns, even a narrow pace may stand for longer games.
+    wanted = [p.prior for key, p in fit.parameters.items() if not p.informed or key == PACE]
+    lacking = Counter(c for p in wanted for c in _SHOWS_IN[p.name] if is_lacking(c, p.hands))
+    yield from (Statement(f"calibration.note.{column}") for column, _ in lacking.most_common())
+    if loose := Counter(each.prior.hands for each in fit.loose if each.prior.hands):
+        yield Statement("calibration.log_more", who=_who(loose.most_common()[0][0]))
+    yield Statement("calibration.keep_logging" if start.measured else "calibration.measure")
+
+
+def _trust(fit: Fit, next_step: Statement) -> tuple[Confidence, Statement]:
+    if fit.misfits:
+        return trust_in(is_firm=fit.is_firm)
+    if fit.loose:
+        counts = {"loose": len(fit.loose), "guesses": len(fit.parameters)}
+        return Confidence.OPEN, Statement("calibration.trust.loose", step=next_step, **counts)
+    if fit.status is Status.BORDERLINE:
+        confidence, why = Confidence.DEPENDS, Statement("calibration.others_fit")
+    else:
+        confidence, why = trust_in(is_firm=fit.is_firm)
+    return confidence, Statement("calibration.trust.then", why=why, step=next_step)
+
+
+def _doubts(fit: Fit) -> Iterator[Statement]:
+    for pair in fit.confounded[:_MOST_TOLD]:
+        one, other = (_guess(fit.parameters[key].prior) for key in pair.keys)
+        yield Statement("calibration.confounded", one=one, other=other)
+    for each in fit.parameters.values():
+        if each.edge:
+            tried = {"low": show_value(each.prior.low), "high": show_value(each.prior.high)}
+            yield Statement(f"calibration.edge.{each.edge}", guess=_guess(each.prior), **tried)
+    if fit.paces_differ:
+        yield Statement("calibration.paces_differ")
+
+
+def _method(design: FitDesign, start: Scenario) -> Iterator[Statement]:
+    games = sum(design.draws * part.repeats * part.games_played for part in design.parts)
+    yield Statement("calibration.method.draws", draws=design.draws, games=games)
+    if any(len(each.played) < len(each.sheet) for each in design.cohorts):
+        yield Statement("calibration.method.long_log", most=MOST_GAMES_A_DRAW)
+    yield Statement("calibration.method.supposes", policy=start.seats[0].policy)
+    if design.paced != TIMING_KEYS:
+        yield Statement("calibration.method.timings_set")
+    if design.paced and PACE not in design.fitted:
+        yield Statement("calibration.method.no_minutes")
+
+
+def _games_chart(cohort: Cohort, estimates: Estimates) -> Plot:
+    points = [
+        Point(
+            Statement(f"calibration.{when}"),
+            estimates.level(name, key),
+            Statement(f"calibration.of.{key}"),
+            unit=Statement(f"calibration.unit.{key}"),
+        )
+        for key in ("minutes", "turns", "collapse")
+        for when, name in (("before", cohort.assumed), ("after", cohort.fitted))
+    ]
+    title = Statement("calibration.games_chart", table=table_named(cohort.players, cohort.hands))
+    caption = Statement("calibration.games_caption")
+    return Plot("before-and-after", "bars", title, _NO_UNIT, points, caption=caption)
+
+
+def _guesses_chart(fit: Fit) -> Plot:
+    points = [
+        Point(
+            Statement(f"calibration.{when}"),
+            Quantity(estimate, "setting"),
+            _guess(each.prior),
+            reference=each.prior.assumed,
+        )
+        for each in fit.parameters.values()
+        for when, estimate in (
+            ("before", each.prior.estimate),
+            ("after", Estimate(each.median, each.low, each.high)),
+        )
+    ]
+    title, caption = Statement("calibration.guesses"), Statement("calibration.guesses_note")
+    line = Statement("calibration.column.assumed")
+    return Plot("posteriors", "rows", title, _NO_UNIT, points, reference=line, caption=caption)
+
+
+def _guesses_table(fit: Fit) -> Listing:
+    columns = ("guess", "key", "assumed", "written", "median", "low", "high", "width", "informed")
+    rows = [
+        (
+            _guess(each.prior),
+            key,
+            *(show_value(value) for value in (each.prior.assumed, each.written)),
+            *(Quantity(value, "setting") for value in (each.median, each.low, each.high)),
+            Quantity(each.width),
+            Statement("calibration.yes" if each.informed else "calibration.no"),
+        )
+        for key, each in fit.parameters.items()
+    ]
+    headings = [Statement(f"calibration.column.{name}") for name in columns]
+    title, note = Statement("calibration.guesses"), Statement("calibration.guesses_note")
+    return Listing("parameters", title, headings, rows, note)
+
+
+def _checks_chart(checks: Sequence[Check]) -> Plot:
+    points = []
+    for figure in dict.fromkeys(each.figure for each in checks):
+        own = {(each.players, each.hands): each for each in checks if each.figure == figure}
+        # A pool repeats the games of its tables, but a spread of lone games exists only pooled.
+        apart = [each for each in own.values() if each.players] or [*own.values()]
+        average = float(np.average([c.observed for c in apart], weights=[c.games for c in apart]))
+        panel, blank = Statement(f"prediction.figure.{figure}"), Quantity(None, apart[0].unit)
+        # The panels share their labels, so each has a place for every table.
+        for table in dict.fromkeys((each.players, each.hands) for each in checks):
+            for name, shown in (("predicted", _predicted), ("logged", _logged)):
+                mark = shown(own[table]) if table in own else blank
+                series = Statement(f"prediction.{name}")
+                points.append(Point(table_named(*table), mark, panel, series, reference=average))
+    title, caption = Statement("prediction.title"), Statement("prediction.note", level=CHECK_LEVEL)
+    line = Statement("prediction.average")
+    return Plot("predictions", "rows", title, _NO_UNIT, points, reference=line, caption=caption)
+
+
+def _checks_table(checks: Sequence[Check]) -> Listing:
+    columns = ("table", "what", "games", "logged", "predicted", "low", "high", "within")
+    rows = [
+        (
+            table_named(each.players, each.hands),
+            Statement(f"prediction.figure.{each.figure}"),
+            each.games,
+            *(Quantity(v, each.unit) for v in (each.observed, each.predicted, each.low, each.high)),
+            Statement("calibration.no" if each.misfit else "calibration.yes"),
+        )
+        for each in checks
+    ]
+    headings = [Statement(f"prediction.{name}") for name in columns]
+    title, note = Statement("prediction.title"), Statement("prediction.note", level=CHECK_LEVEL)
+    return Listing("predictions", title, headings, rows, note, is_grouped=True)
+
+
+def _logged(check: Check) -> Quantity:
+    return Quantity(check.observed, check.unit)
+
+
+def _predicted(check: Check) -> Quantity:
+    return Quantity(Estimate(check.predicted, check.low, check.high), check.unit)
