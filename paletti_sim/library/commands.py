@@ -8,10 +8,9 @@ from paletti_sim.design.comparing import refuse_if_idle
 from paletti_sim.design.plan import Plan
 from paletti_sim.library import arguments
 from paletti_sim.library.checking import read_check
-from paletti_sim.library.execution import execute_plan, warn
+from paletti_sim.library.execution import execute_plan, held_in, warn
 from paletti_sim.library.request import Options, Request, Source, request_of
 from paletti_sim.library.results import Results
-from paletti_sim.library.resume import held_in
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError

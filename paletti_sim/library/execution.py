@@ -5,17 +5,17 @@ import sys
 import traceback
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
+from paletti_sim import __version__
 from paletti_sim.design.plan import Plan
 from paletti_sim.design.scenario_table import write_scenario_table
 from paletti_sim.library.request import Request
 from paletti_sim.library.results import Results
-from paletti_sim.library.resume import held_in, stored_plan
 from paletti_sim.runner.opening import open_run
 from paletti_sim.runner.precision import STEP_GAMES, play_to_precision
 from paletti_sim.runner.progress import spinner, tell
@@ -88,19 +88,15 @@ def open_plan(
     _warn_of_taken_names(plan.scenarios.values())
     for sentence in odd_pieces(plan.scenarios.values()):
         warn(sentence)
-    line, held = (
-        command_line(["paletti", command, *request.words, *own_options]),
-        held_in(request.out),
-    )
     if _has_clauses([*request.from_file, *request.overrides]):
         plan = replace(plan, agenda=plan.agenda.model_copy(update={"has_clauses": True}))
     if request.is_auto and not plan.ceilings:
         plan = until_known(plan)
-    earlier = request.out and stored_plan(request.out, plan, line, keeps_games=not request.games)
-    manifest = _manifest(earlier or plan, request, line, held)
-    if held and earlier and not held.difference_from(manifest):
-        warn(f"{request.out} goes on with the plan that it began with. A new folder has today's.")
-        manifest = manifest.model_copy(update={"versions": held.versions})
+    line = command_line(["paletti", command, *request.words, *own_options])
+    held = held_in(request.out)
+    manifest = _manifest(plan, request, line, held)
+    if held:
+        _refuse_an_earlier_plan(held, manifest, request)
     folder = request.out or default_folder(manifest, plan.outline)
     with open_run(
         manifest,
@@ -110,6 +106,23 @@ def open_plan(
         progress=request.progress,
     ) as run:
         yield run
+
+
+def held_in(folder: Path | None) -> Manifest | None:
+    with suppress(BadInputError):  # Whatever is wrong with a folder is named when it is claimed.
+        return Manifest.read(folder) if folder else None
+    return None
+
+
+def _refuse_an_earlier_plan(held: Manifest, wanted: Manifest, request: Request) -> None:
+    """Say why a folder may be refused under the very command that began it."""
+    version = held.versions.get("paletti-sim")
+    if version != __version__ and list(held.planned) != list(wanted.planned):
+        raise BadInputError(
+            f"{request.out} holds a different run: {held.difference_from(wanted)}. Version "
+            f"{version} began it, and may have planned the same command differently. It still "
+            "opens with 'paletti report'. For more games, choose another folder with --out."
+        )
 
 
 def _has_clauses(document: object) -> bool:

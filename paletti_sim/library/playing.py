@@ -12,10 +12,10 @@ import pandas as pd
 
 from paletti_sim.library import arguments
 from paletti_sim.library.commands import run_scenario, run_variants
+from paletti_sim.library.execution import held_in
 from paletti_sim.library.frames import check_rows, games_frame
 from paletti_sim.library.request import Options, Request, request_of
 from paletti_sim.library.results import stored_games_of
-from paletti_sim.library.resume import held_in
 from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.runs import (
