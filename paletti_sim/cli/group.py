@@ -8,22 +8,11 @@ from typing import Any, NoReturn
 import click
 
 from paletti_sim import __version__
-from paletti_sim.cli.balance import balance
+from paletti_sim.cli import folders, playing
 from paletti_sim.cli.calibrate import calibrate
-from paletti_sim.cli.check import check
-from paletti_sim.cli.compare import compare
-from paletti_sim.cli.events import events
 from paletti_sim.cli.replay import replay
-from paletti_sim.cli.report import report
-from paletti_sim.cli.run import run
-from paletti_sim.cli.runs import runs
-from paletti_sim.cli.sensitivity import sensitivity
 from paletti_sim.cli.settings import settings
-from paletti_sim.cli.study import study
-from paletti_sim.cli.tournament import tournament
 from paletti_sim.cli.tower import tower
-from paletti_sim.cli.train import train
-from paletti_sim.cli.tune import tune
 from paletti_sim.runner.stopping import INTERRUPTED, if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning, SeveralFaultsError, suggest
 from paletti_sim.scenario.text import printable
@@ -90,20 +79,20 @@ def _stop(message: str, status: int, *details: str) -> NoReturn:
     "paletti",
     cls=Commands,
     commands=[
-        check,
-        study,
-        run,
-        compare,
-        balance,
-        tournament,
-        tune,
-        train,
-        sensitivity,
+        playing.check,
+        playing.study,
+        playing.run,
+        playing.compare,
+        playing.balance,
+        playing.tournament,
+        playing.tune,
+        playing.train,
+        playing.sensitivity,
         calibrate,
-        runs,
-        report,
+        folders.runs,
+        folders.report,
         replay,
-        events,
+        folders.events,
         tower,
         settings,
     ],

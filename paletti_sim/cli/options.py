@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from paletti_sim.library.arguments import Margin, Precision, check
 from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import user_path
@@ -18,9 +19,11 @@ from paletti_sim.scenario.runs import (
     MAX_SEED,
     MAX_THREADS,
     MIXED_MARGIN_PERCENT,
-    PRECISION_LIMITS,
 )
 from paletti_sim.scenario.text import parse_value, show_value
+
+if TYPE_CHECKING:
+    from paletti_sim.library.request import FileWithPlugin
 
 # Where a command's context keeps --full, which only the printing needs.
 FULL = "paletti.full"
@@ -60,30 +63,15 @@ class UserPath(click.Path):
         return super().convert(user_path(value), param, ctx)
 
 
-if TYPE_CHECKING:
-    from paletti_sim.library.request import FileWithPlugin
+def _percent(hint: object) -> Callable[[click.Context, click.Parameter, str | None], object]:
+    """Read a number that may end in a percent sign, and check it as the library does."""
 
+    def read(_ctx: click.Context, option: click.Parameter, text: str | None) -> object:
+        if text is None:
+            return None
+        return check(option.opts[0], parse_value(text.strip().removesuffix("%")), hint)
 
-def _read_margin(_ctx: click.Context, _option: click.Parameter, text: str | None) -> float | None:
-    if text is None:
-        return None
-    percent = parse_value(text.strip().removesuffix("%"))
-    if isinstance(percent, int | float) and not isinstance(percent, bool) and 0 < percent < 100:
-        return float(percent)
-    raise BadInputError(f"--margin must be a percentage above 0 and below 100, not '{text}'.")
-
-
-def _read_precision(
-    _ctx: click.Context, _option: click.Parameter, text: str | None
-) -> float | None:
-    if text is None:
-        return None
-    points, (low, high) = parse_value(text), PRECISION_LIMITS
-    if isinstance(points, int | float) and not isinstance(points, bool) and low <= points <= high:
-        return float(points)
-    raise BadInputError(
-        f"--precision must be from {low} to {high} percentage points, such as 0.5, not '{text}'."
-    )
+    return read
 
 
 def read_folder(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
@@ -137,7 +125,7 @@ full_option = click.option(
     help="Print every finding and table, and not only the answer.",
 )
 report_option = click.option(
-    "--report", "with_report", is_flag=True, help="Also write the report, as 'paletti report' does."
+    "--report", is_flag=True, help="Also write the report, as 'paletti report' does."
 )
 folder_argument = click.argument("folder", metavar="DIR", type=UserPath())
 _PLAYING = (
@@ -170,7 +158,7 @@ _PLAYING = (
     click.option(
         "--precision",
         metavar="POINTS",
-        callback=_read_precision,
+        callback=_percent(Precision),
         help="In place of --games: play until every share that decides a verdict is known to "
         "within this many percentage points.",
     ),
@@ -191,16 +179,13 @@ _PLAYING = (
         "--margin",
         "margin_percent",
         metavar="PERCENT",
-        callback=_read_margin,
+        callback=_percent(Margin),
         help="How far from a fair share a seat may be and still be fair, in percent of that "
         f"share. Default: {show_value(DEFAULT_MARGIN_PERCENT)} for seats, and "
         f"{show_value(MIXED_MARGIN_PERCENT)} for unlike players.",
     ),
     click.option(
-        "--threads",
-        metavar="N",
-        type=WholeNumber(1, MAX_THREADS),
-        help="Default: every core.",
+        "--threads", metavar="N", type=WholeNumber(1, MAX_THREADS), help="Default: every core."
     ),
     click.option(
         "--scheduler",

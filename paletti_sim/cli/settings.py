@@ -12,7 +12,7 @@ def settings(as_json: bool) -> None:
 
     Use the keys in a scenario file, or with --set and --vary.
     """
-    from paletti_sim.cli.settings_output import print_settings, print_settings_json
+    from paletti_sim.cli.settings_chapters import print_settings, print_settings_json
 
     if as_json:
         print_settings_json()

@@ -1,17 +1,117 @@
-"""Checks on what a caller passes. NumPy's numbers and arrays count as Python's own."""
+"""What a caller may pass. NumPy's numbers and arrays count as Python's own.
+
+A type that is annotated with a `Field` is checked by pydantic. The field's `description` says what
+it accepts, in words that finish "NAME must be ...".
+"""
 
 import os
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, wraps
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, ParamSpec, TypedDict, TypeVar, get_args, get_type_hints
 
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
+
+from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import user_path
+from paletti_sim.scenario.runs import MAX_SEED, MAX_THREADS, PRECISION_LIMITS
+from paletti_sim.scenario.text import fold
+
+Parameters = ParamSpec("Parameters")
+Returned = TypeVar("Returned")
 
 # Both far beyond any setting. They stop a list that holds itself, and a vast range.
 _MAX_DEPTH = 8
 _MAX_ITEMS = 10_000
+_FINEST, _COARSEST = PRECISION_LIMITS
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@cache
+def whole(low: int, high: int) -> Any:
+    return Field(ge=low, le=high, description=f"a whole number from {low} to {high:,}")
+
+
+Switch = Annotated[bool, Field(description="True or False")]
+Text = Annotated[str, Field(description="text")]
+Seed = Annotated[int, whole(0, MAX_SEED)]
+Threads = Annotated[int, whole(1, MAX_THREADS)]
+Games = Annotated[int, whole(1, MAX_GAMES)]
+GamesOrAuto = Annotated[
+    Games | Literal["auto"],
+    BeforeValidator(lambda given: fold(given) if isinstance(given, str) else given),
+    Field(description=f"a whole number from 1 to {MAX_GAMES:,}, or 'auto'"),
+]
+Margin = Annotated[float, Field(gt=0, lt=100, description="a percentage above 0 and below 100")]
+Precision = Annotated[
+    float,
+    Field(ge=_FINEST, le=_COARSEST),
+    Field(description=f"from {_FINEST} to {_COARSEST} percentage points, such as 0.5"),
+]
+
+
+class Options(TypedDict, total=False):
+    """The keywords that the playing functions share. Each is the command's option of that name."""
+
+    players: int | str | None
+    rules: str | None
+    seats: str | Sequence[str] | None
+    rotate: bool | None
+    set: Mapping[str, object] | None
+    games: GamesOrAuto | None
+    precision: Precision | None
+    weighted: Switch | None
+    seed: Seed | None
+    margin_percent: Margin | None
+    threads: Threads | None
+    scheduler: Text | None
+    out: str | os.PathLike[str] | None
+    progress: Switch
+
+
+# The shared options that a function lacks, and so its command.
+NOT_FOR = {
+    "check": ("seats", "rotate", "precision", "margin_percent"),
+    "balance": ("rotate", "precision"),
+    "tournament": ("seats", "rotate"),
+    "tune": ("rotate", "precision"),
+    "train": ("rotate", "precision", "margin_percent", "scheduler"),
+}
+
+
+def checked(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
+    """Check a function's keywords. Unlike `validate_call`, this costs nothing at import."""
+    hints = cache(lambda: get_type_hints(function, include_extras=True))
+
+    @wraps(function)
+    def call(*given: Parameters.args, **keywords: Parameters.kwargs) -> Returned:
+        keywords.update(check_all(keywords, hints()))
+        return function(*given, **keywords)
+
+    return call
+
+
+def check_all(values: Mapping[str, object], hints: Mapping[str, object]) -> dict[str, Any]:
+    return {name: check(name, value, hints.get(name)) for name, value in values.items()}
+
+
+def check(name: str, value: object, hint: object) -> Any:
+    """Give a value in its type, or refuse it. A type without a description takes anything."""
+    wanted = _description(hint)
+    if wanted is None or (value is None and type(None) in get_args(hint)):
+        return value
+    try:
+        return _adapter(hint).validate_python(_native(value), strict=True)
+    except ValidationError:
+        raise refusal(name, wanted, value) from None
+
+
+def _description(hint: object) -> str | None:
+    """Find the outermost description in a type."""
+    inner = filter(None, map(_description, reversed(get_args(hint))))
+    return getattr(hint, "description", None) or next(inner, None)
 
 
 def refusal(name: str, wanted: str, value: object) -> BadInputError:
@@ -19,17 +119,18 @@ def refusal(name: str, wanted: str, value: object) -> BadInputError:
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    number = _native(value)
-    if type(number) is not int or not low <= number <= high:
-        raise refusal(name, f"a whole number from {low} to {high:,}", value)
-    return number
+    return int(check(name, value, Annotated[int, whole(low, high)]))
 
 
-def number(name: str, value: object, low: float, high: float) -> float:
-    given = _native(value)
-    if isinstance(given, bool) or not isinstance(given, int | float) or not low <= given <= high:
-        raise refusal(name, f"a number from {low} to {high}", value)
-    return float(given)
+def optional_text(name: str, value: object) -> str | None:
+    return None if value is None else str(check(name, value, Text))
+
+
+def path(name: str, value: object, wanted: str) -> Path:
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise refusal(name, wanted, value)
+    return user_path(text)
 
 
 def mapping(name: str, value: object) -> dict[str, Any]:
@@ -38,39 +139,11 @@ def mapping(name: str, value: object) -> dict[str, Any]:
     return plain_table(value)
 
 
-def items(name: str, value: object) -> list[object]:
-    """Take a list, a single value, or text with commas between the values."""
-    given = _plain(name, value, 0)
-    if isinstance(given, str):
-        return [word.strip() for word in given.split(",")]
-    return given if isinstance(given, list) else [given]
-
-
-def percentage(name: str, value: object) -> float:
-    number = _native(value)
-    if isinstance(number, bool) or not isinstance(number, int | float) or not 0 < number < 100:
-        raise refusal(name, "a percentage above 0 and below 100", value)
-    return float(number)
-
-
-def switch(name: str, value: object) -> bool:
-    flag = _native(value)
-    if not isinstance(flag, bool):
-        raise refusal(name, "True or False", value)
-    return flag
-
-
-def optional_text(name: str, value: object) -> str | None:
-    if value is not None and not isinstance(value, str):
-        raise refusal(name, "text", value)
-    return value
-
-
-def path(name: str, value: object, wanted: str) -> Path:
-    text = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(text, str) or not text or "\0" in text:
-        raise refusal(name, wanted, value)
-    return user_path(text)
+def words(name: str, value: object) -> list[str]:
+    """Take a list, a single value, text with commas between the values, or None."""
+    given = [] if value is None else _plain(name, value, 0)
+    listed = given.split(",") if isinstance(given, str) else given
+    return [str(each).strip() for each in (listed if isinstance(listed, list) else [listed])]
 
 
 def plain_table(table: Mapping[Any, object], depth: int = 0) -> dict[str, Any]:

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from paletti_sim.library.request import FileWithPlugin, Options, Request, Source, request_of
+from paletti_sim.library.arguments import NOT_FOR, Options
+from paletti_sim.library.request import FileWithPlugin, Request, Source, request_of
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.text import printable
 from paletti_sim.studies.check_plan import RULEBOOK
 from paletti_sim.studies.rulebooks import MAX_RULEBOOKS, Rulebooks, read_rulebooks
-
-_NOT_OF_A_CHECK = ("seats", "rotate", "precision", "margin_percent")
 
 
 def read_check(
@@ -21,7 +19,7 @@ def read_check(
     sources = list(source) if isinstance(source, list | tuple) else [source]
     if not 0 < len(sources) <= MAX_RULEBOOKS:
         raise BadInputError(f"A check takes 1 to {MAX_RULEBOOKS} rulebooks, not {len(sources)}.")
-    requests = [request_of(each, options, _NOT_OF_A_CHECK) for each in sources]  # type: ignore[arg-type]
+    requests = [request_of(each, options, NOT_FOR["check"]) for each in sources]  # type: ignore[arg-type]
     first, words, baseline = requests[0], requests[0].words, None
     if requests[1:]:
         files = [each.words[0] for each in requests if each.file]
@@ -29,20 +27,16 @@ def read_check(
     if against is not None:
         if first.plugin and isinstance(against, Path):
             against = FileWithPlugin(against, first.plugin)
-        baseline = request_of(against, options, _NOT_OF_A_CHECK)
+        baseline = request_of(against, options, NOT_FOR["check"])
         words += ("--against", baseline.words[0]) if baseline.file else ()
     named = dict(zip(_labels(requests), (each.layers() for each in requests), strict=True))
     rulebooks = read_rulebooks(named, baseline.layers() if baseline else None)
     if against is not None:
-        rulebooks = rulebooks.with_baseline_rules(_own_layers(against, options))
+        unchanged = request_of(against, options | Options(set=None, rules=None))
+        rulebooks = rulebooks.with_baseline_rules(unchanged.layers())
         label = printable(baseline.file.stem) if baseline and baseline.file else "Your baseline"
         rulebooks = replace(rulebooks, baseline_label=label)
     return replace(first, words=words), rulebooks
-
-
-def _own_layers(source: Source, options: Options) -> Layers:
-    unchanged = options | Options(set=None, rules=None)
-    return request_of(source, unchanged, _NOT_OF_A_CHECK).layers()
 
 
 def _labels(requests: Sequence[Request]) -> list[str]:

@@ -1,5 +1,7 @@
 """Every event of some games, as a DataFrame or streamed to a file."""
 
+from __future__ import annotations  # So that help() shows types by their names.
+
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,6 +13,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from paletti_sim.library import arguments
+from paletti_sim.library.arguments import Seed, Text, checked
+from paletti_sim.library.reading import folder_of_source, seed_of_scenario
 from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.replays.events import SCHEMA, played_events, stored_events
 from paletti_sim.replays.stored import check_model, load_plugin_of
@@ -18,7 +22,7 @@ from paletti_sim.runner.progress import game_counter
 from paletti_sim.runner.stopping import if_stopped_say
 from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_SEED, RUN_NAME
+from paletti_sim.scenario.runs import RUN_NAME
 from paletti_sim.store.disk import open_atomically, scratch_path
 from paletti_sim.store.parts import GAMES_FOLDER
 from paletti_sim.store.stored_games import StoredGames
@@ -28,15 +32,15 @@ from paletti_sim.studies.agenda import scenarios_to_replay
 MAX_GAMES_IN_MEMORY = 50_000
 # A dictionary would only slow down the columns whose values never repeat.
 _REPEATING = [field.name for field in SCHEMA if field.type != pa.float64()]
-Games = int | range | str
 
 
+@checked
 def events(
     source: Scenario | str | PathLike[str],
     *,
-    games: Games,
-    seed: int | None = None,
-    scenario: str | None = None,
+    games: int | range | str,
+    seed: Seed | None = None,
+    scenario: Text | None = None,
 ) -> pd.DataFrame:
     """Give a row for each event of the first `games` games, or of a range, in every rotation.
 
@@ -45,19 +49,13 @@ def events(
     """
     is_range = isinstance(games, range) or (isinstance(games, str) and ":" in games)
     wanted = game_range(games) if is_range else range(parse_games(str(games)))
-    name = arguments.optional_text("scenario", scenario)
     if isinstance(source, Scenario):
-        if name is not None:
-            raise BadInputError("scenario chooses among those of a results folder. Leave it out.")
         table = resolved(source)
-        seed = arguments.whole_number("seed", DEFAULT_SEED if seed is None else seed, 0, MAX_SEED)
         count = len(wanted) * table.rotations
-        tables = played_events(table, RUN_NAME, seed, wanted)
+        tables = played_events(table, RUN_NAME, seed_of_scenario(seed, scenario), wanted)
     else:
-        folder = arguments.path("source", source, "a Scenario or the path of a results folder")
-        if seed is not None:
-            raise BadInputError("A results folder has its own seed. Leave seed out.")
-        count, tables = _of_folder(folder, [] if name is None else [name], wanted, None)
+        names = [] if scenario is None else [scenario]
+        count, tables = _of_folder(folder_of_source(source, seed), names, wanted, None)
     if count > MAX_GAMES_IN_MEMORY:
         raise BadInputError(
             f"That is {count:,} games, and the limit is {MAX_GAMES_IN_MEMORY:,}. "

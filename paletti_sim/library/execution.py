@@ -14,7 +14,7 @@ from pathlib import Path
 from paletti_sim import __version__
 from paletti_sim.design.plan import Plan
 from paletti_sim.design.scenario_table import write_scenario_table
-from paletti_sim.library.request import Request
+from paletti_sim.library.request import Request, option_words
 from paletti_sim.library.results import Results
 from paletti_sim.runner.opening import open_run
 from paletti_sim.runner.precision import STEP_GAMES, play_to_precision
@@ -33,7 +33,7 @@ from paletti_sim.scenario.runs import (
     MIXED_MARGIN_PERCENT,
     default_games,
 )
-from paletti_sim.scenario.text import command_line, fold, printable, show_value
+from paletti_sim.scenario.text import command_line, fold, printable
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.store.manifest import Manifest, default_folder
 from paletti_sim.store.output_files import write_output_file
@@ -60,7 +60,7 @@ def execute_plan(
     A report that the folder has is always written again, or it would tell of another command.
     `command` and its `own_options` go into the command line that the folder records.
     """
-    with _stop_explained(request):
+    with _stop_explained():
         judging = spinner("Judging the games", shown=request.progress)
         with open_plan(plan, request, command, *own_options) as run, judging:
             run.stages = stages_of(run.manifest)
@@ -138,26 +138,27 @@ def _manifest(plan: Plan, request: Request, command: str, held: Manifest | None)
     main = [scenario for name, scenario in plan.scenarios.items() if name not in plan.own_games]
     if plan.ceilings:
         games = plan.games or default_games(plan.scenarios.values())
-        figures = ["--games", str(request.games or AUTO)]
+        figures = option_words(games=request.games or AUTO)
     elif request.precision is None:
         games = request.games or plan.games or default_games(main)
-        figures = ["--games", str(games)]
+        figures = option_words(games=games)
     else:
-        games, figures = STEP_GAMES, ["--precision", show_value(request.precision)]
+        games, figures = STEP_GAMES, option_words(precision=request.precision)
     if games > (most := most_games(plan.scenarios.values())):
         raise BadInputError(
             f"A run may have {MAX_TOTAL_GAMES:,} games in all. With these {len(plan.scenarios)} "
             f"scenarios, --games must be at most {most:,}."
         )
     seed = next(seed for seed in (request.seed, plan.seed, DEFAULT_SEED) if seed is not None)
-    figures += ["--seed", str(seed)]
     wishes = (request.weighted, plan.weighted, held and held.is_weighted, True)
     weighted = bool(next(wish for wish in wishes if wish is not None))
-    if not weighted or plan.weighted is False:
-        figures += ["--weighted" if weighted else "--no-weighted"]
+    figures += option_words(
+        seed=seed,
+        weighted=weighted and plan.weighted is False,
+        no_weighted=not weighted,
+        margin_percent=request.margin_percent,
+    )
     margin = request.margin_percent or plan.margin_percent
-    if request.margin_percent:
-        figures += ["--margin", show_value(request.margin_percent)]
     return Manifest.new(
         scenarios=plan.scenarios,
         seed=seed,
@@ -176,14 +177,13 @@ def _manifest(plan: Plan, request: Request, command: str, held: Manifest | None)
 
 
 @contextmanager
-def _stop_explained(request: Request) -> Iterator[None]:
+def _stop_explained() -> Iterator[None]:
     """Add to an interrupt what was saved, for a notebook or a script to show."""
     if_stopped_say(nothing_saved)
     try:
         yield
     except KeyboardInterrupt as stop:
-        if not request.is_temporary:
-            stop.add_note(last_words(asked_by="call"))
+        stop.add_note(last_words(asked_by="call"))
         raise
 
 

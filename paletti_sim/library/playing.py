@@ -1,30 +1,23 @@
 """The functions that play games and return a DataFrame. They keep a folder only if given `out`."""
 
+from __future__ import annotations  # So that help() shows types by their names.
+
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from tempfile import gettempdir
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
 
-from paletti_sim.library import arguments
+from paletti_sim.library.arguments import Games, GamesOrAuto, Options, Seed, Switch, checked, path
 from paletti_sim.library.commands import run_scenario, run_variants
 from paletti_sim.library.execution import held_in
-from paletti_sim.library.frames import check_rows, games_frame
-from paletti_sim.library.request import Options, Request, request_of
+from paletti_sim.library.reading import check_rows, games_frame
 from paletti_sim.library.results import stored_games_of
-from paletti_sim.library.scenarios import Scenario, resolved
-from paletti_sim.scenario.counts import MAX_GAMES
-from paletti_sim.scenario.runs import (
-    AUTO,
-    DEFAULT_GAMES,
-    DEFAULT_SEED,
-    MAX_SEED,
-    RUN_NAME,
-)
+from paletti_sim.library.scenarios import Scenario, as_scenario, resolved
+from paletti_sim.scenario.runs import DEFAULT_GAMES, DEFAULT_SEED, RUN_NAME
 from paletti_sim.store.disk import scratch_path
 
 _SEAT_COLUMNS = {
@@ -48,11 +41,12 @@ _DIFFERENCE_COLUMNS = {
 }
 
 
+@checked
 def simulate(
     scenario: Scenario,
     *,
-    games: int = DEFAULT_GAMES,
-    seed: int = DEFAULT_SEED,
+    games: Games = DEFAULT_GAMES,
+    seed: Seed = DEFAULT_SEED,
     threads: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
@@ -60,23 +54,22 @@ def simulate(
     out: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """Play a scenario. One row is one game, exactly as `paletti run` would store it."""
-    arguments.whole_number("games", games, 1, MAX_GAMES)
+    advice = "Ask for fewer games, or store them with 'paletti run'."
+    check_rows(games * resolved(scenario).rotations, advice)
     options = Options(games=games, seed=seed, threads=threads, scheduler=scheduler)
-    with _request(
-        scenario, options | Options(progress=progress, weighted=weighted, out=out)
-    ) as request:
-        advice = "Ask for fewer games, or store them with 'paletti run'."
-        check_rows((request.games or 0) * resolved(scenario).rotations, advice)
-        if request.weighted is None and held_in(request.out) is None:
-            request = replace(request, weighted=False)  # It estimates nothing.
-        return games_frame(stored_games_of(run_scenario(request)), [RUN_NAME])
+    with _folder(out) as folder:
+        if weighted is None and held_in(folder) is None:
+            weighted = False  # It estimates nothing.
+        options |= Options(progress=progress, weighted=weighted, out=folder)
+        return games_frame(stored_games_of(run_scenario(scenario, **options)), [RUN_NAME])
 
 
+@checked
 def seat_shares(
     scenario: Scenario,
     *,
-    games: int | Literal["auto"] = DEFAULT_GAMES,
-    seed: int = DEFAULT_SEED,
+    games: GamesOrAuto = DEFAULT_GAMES,
+    seed: Seed = DEFAULT_SEED,
     margin_percent: float | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
@@ -86,20 +79,21 @@ def seat_shares(
 ) -> pd.DataFrame:
     """Play a scenario. One row is a seat's share of the decided games, as in `paletti run`."""
     options = Options(games=games, seed=seed, margin_percent=margin_percent, threads=threads)
-    options |= Options(scheduler=scheduler, progress=progress, weighted=weighted, out=out)
-    with _request(scenario, options) as request:
-        summary = run_scenario(request).to_dict()
+    options |= Options(scheduler=scheduler, progress=progress, weighted=weighted)
+    with _folder(out) as options["out"]:
+        summary = run_scenario(as_scenario(scenario), **options).to_dict()
     rows = [row | {"table_verdict": summary["verdict"]} for row in summary["seats"]]
     return _frame(rows, _SEAT_COLUMNS)
 
 
+@checked
 def compare(
     scenario: Scenario,
     *,
     vary: Mapping[str, object],
-    each: bool = False,
-    games: int | Literal["auto"] = DEFAULT_GAMES,
-    seed: int = DEFAULT_SEED,
+    each: Switch = False,
+    games: GamesOrAuto = DEFAULT_GAMES,
+    seed: Seed = DEFAULT_SEED,
     margin_percent: float | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
@@ -114,10 +108,9 @@ def compare(
     metric of a variant, minus its baseline's.
     """
     options = Options(games=games, seed=seed, margin_percent=margin_percent, threads=threads)
-    options |= Options(scheduler=scheduler, progress=progress, weighted=weighted, out=out)
-    with _request(scenario, options) as request:
-        axes, each = arguments.mapping("vary", vary), arguments.switch("each", each)
-        summary = run_variants(request, axes, each=each).to_dict()
+    options |= Options(scheduler=scheduler, progress=progress, weighted=weighted)
+    with _folder(out) as options["out"]:
+        summary = run_variants(as_scenario(scenario), vary=vary, each=each, **options).to_dict()
     rows = [
         row | {"games_changed": pair["games_changed"]}
         for pair in summary["comparisons"]
@@ -127,19 +120,18 @@ def compare(
 
 
 @contextmanager
-def _request(scenario: Scenario, options: Options) -> Iterator[Request]:
-    """Check the arguments, and find a folder if there is none."""
-    resolved(scenario)
-    if options["games"] != AUTO:
-        arguments.whole_number("games", options["games"], 1, MAX_GAMES)
-    arguments.whole_number("seed", options["seed"], 0, MAX_SEED)
-    request = request_of(scenario, options)
-    if request.out:
-        yield request
+def _folder(out: object) -> Iterator[Path]:
+    """Give the caller's folder, or else one that is deleted afterwards."""
+    if out is not None:
+        yield path("out", out, "the path of a folder")
         return
     with scratch_path(Path(gettempdir())) as folder:
         folder.mkdir(mode=0o700)
-        yield replace(request, out=folder, is_temporary=True)
+        try:
+            yield folder
+        except KeyboardInterrupt as stop:
+            stop.__notes__ = []  # They would say that its games are saved.
+            raise
 
 
 def _frame(rows: list[dict[str, Any]], dtypes: dict[str, str]) -> pd.DataFrame:

@@ -1,15 +1,15 @@
 """What a caller asks for: the settings to start from, and how many games to play where."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any
 
 from paletti_sim.library import arguments
+from paletti_sim.library.arguments import Options as Options
 from paletti_sim.library.scenarios import Layers, Scenario, parts_of, refuse_a_study
 from paletti_sim.scenario.building import BUILT_IN
-from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.instruments import MEASURED, MEASURES
@@ -26,28 +26,9 @@ from paletti_sim.scenario.keys import (
 )
 from paletti_sim.scenario.layers import overridden
 from paletti_sim.scenario.plugin import PLUGIN
-from paletti_sim.scenario.runs import AUTO, MAX_SEED, MAX_THREADS, PRECISION_LIMITS
-from paletti_sim.scenario.text import fold, show_value
+from paletti_sim.scenario.runs import AUTO
+from paletti_sim.scenario.text import show_value
 from paletti_sim.scenario.weights import SHIPPED
-
-
-class Options(TypedDict, total=False):
-    """The keywords that the playing functions share. Each is the command's option of that name."""
-
-    players: int | str | None
-    rules: str | None
-    seats: str | Sequence[str] | None
-    rotate: bool | None
-    set: Mapping[str, object] | None
-    games: int | Literal["auto"] | None
-    precision: float | None
-    weighted: bool | None
-    seed: int | None
-    margin_percent: float | None
-    threads: int | None
-    scheduler: str | None
-    out: str | PathLike[str] | None
-    progress: bool
 
 
 @dataclass(frozen=True)
@@ -60,6 +41,9 @@ class FileWithPlugin:
 
 Source = Scenario | str | PathLike[str] | FileWithPlugin | None
 _NAMED = ("players", "rules", "seats", "rotate")
+# Options that are not spelt as their keywords are, and those that are given once for each value.
+_FLAGS = {"margin_percent": "margin", "start": "from", "goals": "goal"}
+_REPEATED = ("goals", "ignore", "vary")
 
 
 @dataclass(frozen=True)
@@ -75,17 +59,16 @@ class Request:
     overrides: Layers
     words: tuple[str, ...]
     plugin: Path | None
-    games: int | None
-    precision: float | None
-    seed: int | None
-    margin_percent: float | None
-    threads: int | None
-    scheduler: str | None
-    out: Path | None
-    progress: bool
-    weighted: bool | None
+    games: int | None = None
+    precision: float | None = None
+    seed: int | None = None
+    margin_percent: float | None = None
+    threads: int | None = None
+    scheduler: str | None = None
+    out: Path | None = None
+    progress: bool = True
+    weighted: bool | None = None
     is_auto: bool = False  # whether `games` was given as "auto"
-    is_temporary: bool = False  # whether `out` is deleted afterwards
 
     def layers(self) -> list[dict[str, Any]]:
         """Give the scenario file's settings, and then the options'."""
@@ -99,35 +82,37 @@ def request_of(source: Source, options: Options, without: Collection[str] = ()) 
     if unknown := [name for name in options if name not in known]:
         advice = f"{suggest(unknown[0], known)} A setting goes in set={{...}}, or in a Scenario."
         raise BadInputError(f"There is no option '{unknown[0]}' here. {advice}")
-
-    def checked(name: str, check: Callable[..., Any], *limits: object) -> Any:
-        value = options.get(name)
-        return None if value is None else check(name, value, *limits)
-
     if options.get("games") is not None and options.get("precision") is not None:
         raise BadInputError("--games and --precision both say when to stop. Keep one.")
-    is_auto = isinstance(games := options.get("games"), str) and fold(games) == AUTO
-    figures = {
-        "games": None if is_auto else checked("games", arguments.whole_number, 1, MAX_GAMES),
-        "is_auto": is_auto,
-        "precision": checked("precision", arguments.number, *PRECISION_LIMITS),
-        "weighted": checked("weighted", arguments.switch),
-        "seed": checked("seed", arguments.whole_number, 0, MAX_SEED),
-        "margin_percent": checked("margin_percent", arguments.percentage),
-        "threads": checked("threads", arguments.whole_number, 1, MAX_THREADS),
-        "scheduler": checked("scheduler", arguments.optional_text),
-        "out": checked("out", arguments.path, "the path of a folder"),
-    }
-    progress = arguments.switch("progress", options.get("progress", True))
-    named = arguments.plain_table({n: v for n in _NAMED if (v := options.get(n)) is not None})
-    assigned = checked("set", arguments.mapping) or {}
+    checked = arguments.check_all(options, Options.__annotations__)
+    given = {name: value for name, value in checked.items() if value is not None}
+    if given.get("games") == AUTO:
+        given |= {"games": None, "is_auto": True}
+    if "out" in given:
+        given["out"] = arguments.path("out", given["out"], "the path of a folder")
+    named = arguments.plain_table({name: given.pop(name) for name in _NAMED if name in given})
+    assigned = arguments.mapping("set", given.pop("set", {}))
     if twice := [name for name in named if full_key(name) in flatten(assigned)]:
         raise BadInputError(f"--{twice[0]} and --set both give '{twice[0]}'. Keep one.")
     plugin = source.plugin if isinstance(source, FileWithPlugin) else None
     file, from_file, earlier = _parts(source.file if isinstance(source, FileWithPlugin) else source)
     overrides = (*earlier, assigned, named | _loaded(plugin))
     words = _words(file, named, [*earlier, assigned], plugin)
-    return Request(file, from_file, overrides, words, plugin, progress=progress, **figures)
+    return Request(file, from_file, overrides, words, plugin, **given)
+
+
+def option_words(**keywords: Any) -> list[str]:
+    """Spell keywords as options, for the command that a folder records. Unset ones are left out."""
+    words = []
+    for name, value in keywords.items():
+        flag = "--" + _FLAGS.get(name, name).replace("_", "-")
+        if isinstance(value, bool):
+            words += [flag] * value
+        elif name in _REPEATED:
+            words += [word for each in value for word in (flag, each)]
+        elif value not in (None, []):
+            words += [flag, ",".join(value) if isinstance(value, list) else show_value(value)]
+    return words
 
 
 def shell_path(path: Path) -> str:
@@ -160,12 +145,8 @@ def _words(
 ) -> tuple[str, ...]:
     words = [] if file is None else [shell_path(file)]
     for name, value in named.items():
-        is_switch = name == "rotate"
-        words += (
-            ["--rotate" if value else "--no-rotate"]
-            if is_switch
-            else [f"--{name}", show_value(value)]
-        )
+        switch = ["--rotate" if value else "--no-rotate"]
+        words += switch if name == "rotate" else [f"--{name}", show_value(value)]
     values: dict[Key, Any] = {}
     for layer in map(flatten, layers):
         values = overridden({k: v for k, v in values.items() if not _is_hidden(k, layer)}, layer)

@@ -69,7 +69,7 @@ class Scenario:
 
 
 def resolved(scenario: Scenario) -> model.Scenario:
-    return _checked(scenario)._resolved
+    return as_scenario(scenario)._resolved
 
 
 def parts_of(scenario: Scenario) -> tuple[Path | None, Layers, Layers]:
@@ -82,7 +82,7 @@ def refuse_a_study(file: Path | None, layers: Layers) -> None:
         raise BadInputError(f"{file} is a study. Play it with 'paletti study'.")
 
 
-def _checked(scenario: object) -> Scenario:
+def as_scenario(scenario: object) -> Scenario:
     if not isinstance(scenario, Scenario):
         raise arguments.refusal("scenario", "a Scenario, such as Scenario(players=3)", scenario)
     return scenario

@@ -36,9 +36,9 @@ def _listed(folder: Path) -> Listed:
     listed = Listed(str(folder), written.isoformat(timespec="seconds"))
     try:
         listed.command = Manifest.read(folder).command
-        run = Run(StoredGames.open(folder))
-        listed.games = sum(map(run.evidence.games, run.stored.scenarios))
-        lack = Answers(run, only_staged=True).shortfall
+        stored = StoredGames.open(folder)
+        listed.games = sum(stored.games_of(n) * s.rotations for n, s in stored.scenarios.items())
+        lack = Answers(Run(stored), only_staged=True).shortfall
         listed.finished = not (lack and lack.is_partial)
     except (BadInputError, OSError) as error:
         listed.fault = str(error)

@@ -8,7 +8,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from paletti_sim import BadInputError, Scenario, compare, load, replay, seat_shares, simulate
-from paletti_sim.library import frames
+from paletti_sim.library import reading
 
 MIXED = Scenario(players=2, seats="greedy:child,tactician", rotate=True)
 MIXED_OPTIONS = "--players 2 --seats greedy:child,tactician --rotate"
@@ -83,7 +83,7 @@ def test_a_duplicated_part_is_loaded_once(paletti, tmp_path):
 
 def test_the_limit_on_rows_counts_scenarios_and_rotations(paletti, monkeypatch):
     paletti.json(f"compare {MIXED_OPTIONS} --vary upper_supports=3,2 --games 5 --out run")
-    monkeypatch.setattr(frames, "MAX_ROWS", 10)
+    monkeypatch.setattr(reading, "MAX_ROWS", 10)
     assert len(load("run", scenario="upper_supports=2")) == len(simulate(MIXED, games=5)) == 10
     with pytest.raises(BadInputError, match="20 rows"):
         load("run")

@@ -132,6 +132,16 @@ def test_results_show_their_first_screen_with_a_users_words_as_text():
     assert "Fair &lt;b&gt;$x$?" in results._repr_html_()
 
 
+def test_an_interrupt_promises_no_games_without_a_folder(monkeypatch):
+    def interrupt(*_arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ClaimedFolder, "write", interrupt)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        paletti_sim.simulate(Scenario(), games=5)
+    assert not getattr(stop.value, "__notes__", None)
+
+
 @pytest.mark.usefixtures("without_figures")
 def test_an_interrupt_keeps_the_games_and_says_so(monkeypatch):
     write = ClaimedFolder.write

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import paletti_sim
-from paletti_sim.library.frames import MAX_ROWS
+from paletti_sim.library.reading import MAX_ROWS
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/library.md").read_text(encoding="utf-8")
