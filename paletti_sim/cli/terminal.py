@@ -1,7 +1,7 @@
 """Results, laid out for a terminal."""
 
 import io
-from collections.abc import Sequence
+from enum import IntEnum
 
 import click
 from rich.console import Console
@@ -21,6 +21,15 @@ _STYLES = {Confidence.FIRM: "green", Confidence.DEPENDS: "red", Confidence.OPEN:
 _ANSWER_LINES = 24
 
 
+class _Detail(IntEnum):
+    """How much of each answer is printed. Each step adds to those before it."""
+
+    ADVICE = 0
+    HEADLINES = 1
+    LEADING_TABLES = 2
+    EVERYTHING = 3
+
+
 def show(results: Results, *, as_json: bool) -> None:
     """Print the JSON document, or else the first screen, or with --full everything."""
     if as_json:
@@ -32,7 +41,7 @@ def show(results: Results, *, as_json: bool) -> None:
     _paragraph(console, findings.title, "bold")
     _paragraph(console, findings.scope, "dim")
     is_full = click.get_current_context().meta.get(FULL)
-    (_print_everything if is_full else _print_briefly)(console, findings)
+    _print_answers(console, findings, _Detail.EVERYTHING if is_full else _fitting(findings))
     console.print()
     if findings.short_labels:
         _paragraph(console, findings.short_labels)
@@ -60,82 +69,50 @@ def _print_shortfall(console: Console, shortfall: Shortfall) -> None:
     console.print()
 
 
-def _print_briefly(console: Console, findings: Report) -> None:
-    """Print the cards, and as much of the headlines and leading tables as there is room for."""
+def _fitting(findings: Report) -> _Detail:
+    """Choose the most detail that the first screen has room for."""
+    if findings.lead and len(findings.cards) == 1:
+        return _Detail.LEADING_TABLES  # A check is its scorecard, however many goals that has.
     trial = Console(width=TEXT_WIDTH, file=io.StringIO(), markup=False, emoji=False)
-    for depth in (2, 1, 0):
+    for detail in (_Detail.LEADING_TABLES, _Detail.HEADLINES):
         with trial.capture() as captured:
-            _print_answers(trial, findings, depth)
-        # A check is its scorecard, however many goals that has.
-        is_check = bool(findings.lead) and len(findings.cards) == 1
-        if is_check or captured.get().count("\n") <= _ANSWER_LINES:
-            break
-    _print_answers(console, findings, depth)
+            _print_answers(trial, findings, detail)
+        if captured.get().count("\n") <= _ANSWER_LINES:
+            return detail
+    return _Detail.ADVICE
 
 
-def _print_answers(console: Console, findings: Report, depth: int) -> None:
-    if findings.lead and all(answer.headline != findings.lead for _, answer in findings.cards):
+def _print_answers(console: Console, findings: Report, detail: _Detail) -> None:
+    is_full, cards = detail is _Detail.EVERYTHING, [answer for _, answer in findings.cards]
+    if not is_full and findings.lead and all(each.headline != findings.lead for each in cards):
         console.print()
         _paragraph(console, findings.lead, "bold")
-    for number, (_, answer) in enumerate(findings.cards):
-        if answer.opening:
-            _print_answer(
-                console, answer, tables=[t for t in answer.tables if t.leads and depth > 1]
-            )
-            continue
-        if depth or not number:
+    for number, answer in enumerate(findings.answers if is_full else cards):
+        if answer.opening or detail or not number:
             console.print()
-        _print_card(console, answer, *(_headings(answer) if depth else [answer.topic]))
-        if depth:
-            _indented(console, Text(printable(answer.headline)))
-        for table in (table for table in answer.tables if table.leads and depth > 1):
-            _print_table(console, table)
-    _print_trust(console, findings)
+        (_print_opening if answer.opening else _print_card)(console, answer, detail)
+        for text in filter(None, (answer.reason, *answer.notes) if is_full else ()):
+            _indented(console, Text(printable(text)))
+        for table in answer.tables:
+            if is_full or (table.leads and detail is _Detail.LEADING_TABLES):
+                _print_table(console, table)
+    # How far the answers can be trusted is said once. It may end in a command, so is never wrapped.
+    if first := next((each for each in cards if each.opening), None):
+        console.print()
+        console.print(printable(first.advice.trust.reason), style="yellow", soft_wrap=True)
+    for table in findings.setup.tables if is_full else ():
+        _print_table(console, table)
 
 
-def _print_answer(
-    console: Console, answer: Answer, *more: str, tables: Sequence[DataTable]
-) -> None:
-    console.print()
+def _print_opening(console: Console, answer: Answer, _detail: _Detail) -> None:
     _paragraph(console, answer.question, "cyan")
     advice = printable(f"{answer.advice.text}."), "bold"
     _indented(console, Text.assemble(printable(answer.headline), " ", advice))
-    for text in filter(None, more):
-        _indented(console, Text(printable(text)))
-    for table in tables:
-        _print_table(console, table)
 
 
-def _print_trust(console: Console, findings: Report) -> None:
-    """Say once how far the answers can be trusted. It may end in a command, so is never wrapped."""
-    for _, answer in [card for card in findings.cards if card[1].opening][:1]:
-        console.print()
-        console.print(printable(answer.advice.trust.reason), style="yellow", soft_wrap=True)
-
-
-def _print_everything(console: Console, findings: Report) -> None:
-    for answer in findings.answers:
-        if answer.opening:
-            _print_answer(console, answer, answer.reason, *answer.notes, tables=answer.tables)
-            continue
-        console.print()
-        _print_card(console, answer, *_headings(answer))
-        for text in filter(None, (answer.headline, answer.reason, *answer.notes)):
-            _indented(console, Text(printable(text)))
-        for table in answer.tables:
-            _print_table(console, table)
-    _print_trust(console, findings)
-    for table in findings.setup.tables:
-        _print_table(console, table)
-
-
-def _headings(answer: Answer) -> list[str]:
-    """Give the question, and then the rule that the advice is about, if there is one."""
-    return [answer.question, *answer.advice.subject]
-
-
-def _print_card(console: Console, answer: Answer, *headings: str) -> None:
+def _print_card(console: Console, answer: Answer, detail: _Detail) -> None:
     advice = answer.advice
+    headings = [answer.question, *advice.subject] if detail else [answer.topic]
     heading = " ".join(each + ":" * (not each.endswith(("?", "."))) for each in headings)
     card = Text.assemble(
         (printable(heading), "cyan"),
@@ -145,6 +122,8 @@ def _print_card(console: Console, answer: Answer, *headings: str) -> None:
     console.print(card, width=min(console.width, TEXT_WIDTH))
     trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]
     _indented(console, Text.assemble(printable(advice.figure), " " * bool(advice.figure), trust))
+    if detail and answer.headline:
+        _indented(console, Text(printable(answer.headline)))
 
 
 def _indented(console: Console, text: Text) -> None:
