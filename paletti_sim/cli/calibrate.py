@@ -127,11 +127,11 @@ def _write_new(files: dict[Path, bytes], folder: Path | None = None) -> None:
 
 def _hand_out_template(path: Path | None) -> None:
     from paletti_sim.library.request import shell_path
-    from paletti_sim.playtests.blank_log import template
+    from paletti_sim.playtests.columns import TEMPLATE
 
     if path is None:
-        click.echo(template(), nl=False)
+        click.echo(TEMPLATE, nl=False)
         return
-    _write_new({path: template().encode()})
+    _write_new({path: TEMPLATE.encode()})
     command = command_line(["paletti", "calibrate", shell_path(path)])
     click.echo(printable(f"Wrote {path}. Fill in one game a row, then run: {command}"), err=True)

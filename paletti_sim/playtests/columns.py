@@ -1,4 +1,4 @@
-"""Which column of a log holds what, from the ways that people head them."""
+"""Which column of a log holds what, from the ways that people head them, and the blank log."""
 
 import re
 from collections.abc import Sequence
@@ -16,6 +16,21 @@ OUTCOMES = ("winner", "culprit", "aborts")
 HEADINGS = (*COLUMNS, *OUTCOMES, "date")  # of a blank log
 MAX_HEADING_LENGTH = 80
 NEEDED = f"players (their number or names), and at least one of {', '.join(MEASURES)}"
+# The top of a blank log. It has no commas or semicolons, so that each line stays in one cell.
+_GUIDE = (
+    "Villa Paletti playtests: one game a row. Leave blank what you did not note.",
+    "players: 2 or 3 or 4. Give this and at least one of the next four.",
+    "minutes: from the start of setting up to the end of the game.",
+    "turns: a turn is one player's go (not a round). Count the last one too.",
+    "top_floor: the highest floor that stood. 1 blue / 2 green / 3 yellow / 4 orange / 5 red.",
+    "ending: collapse (the tower fell) or blocked (nobody could build any more).",
+    "hands (optional): child or casual or expert. One word for the whole table.",
+    "winner (optional): the winner's seat or 0 if nobody won. Seat 1 is whoever started.",
+    "culprit (optional): the seat that brought the tower down.",
+    "aborts (optional): how often anybody touched a pillar or a floor and then gave up.",
+    "date (optional): the day of the game. Games of several days tell your pace much better.",
+)
+TEMPLATE = "".join(f"# {line}\n" for line in _GUIDE) + ",".join(HEADINGS) + "\n"
 
 # Headings are compared without spaces, and without the words of _FILLER.
 _SPELLINGS = {
@@ -89,6 +104,9 @@ class Columns:
     names: int | None = None
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def cell(self, row: Row, name: str) -> str:
+        return row.cell(self.places.get(name))
 
     @property
     def used(self) -> set[int | None]:

@@ -10,8 +10,8 @@ from typing import Any
 from paletti_sim.playtests import cells
 from paletti_sim.playtests.columns import MEASURES, NEEDED, OUTCOMES, Columns, find_columns
 from paletti_sim.playtests.people import Person, people_in, seat_of, seated
-from paletti_sim.playtests.row import Row, shown
-from paletti_sim.playtests.rows import NO_MEASURE, Body, listed, sort_rows
+from paletti_sim.playtests.row import Row, listed, shown
+from paletti_sim.playtests.rows import NO_MEASURE, Body, sort_rows
 from paletti_sim.playtests.sheet import read_sheet
 from paletti_sim.scenario.errors import BadInputError, SeveralFaultsError
 
@@ -78,11 +78,11 @@ def read_log(path: Path, known_hands: Collection[str], game: str | None = None) 
 def _game(row: Row, columns: Columns, readers: cells.Readers, body: Body) -> LoggedGame | None:
     places, people = columns.places, people_in(row, columns)
     for name, why in (("incomplete", "not played to the end"), ("teams", "played in teams")):
-        if cells.is_yes(row.cell(places.get(name))):
+        if cells.is_yes(columns.cell(row, name)):
             body.note(row, f"Left out, as {why}")
             return None
     values: dict[str, Any] = {}
-    count, faults = row.cell(places.get("players")), []
+    count, faults = columns.cell(row, "players"), []
     # A tracker's sheet has tables of any size, and that is no slip of the pen.
     if places.get("players", columns.names) == columns.names or "game" in places or people[1:]:
         is_counted = cells.is_count(count) and not cells.is_zero(count)
@@ -110,7 +110,7 @@ def _game(row: Row, columns: Columns, readers: cells.Readers, body: Body) -> Log
     if faults:
         return None
     game = _with_outcomes(LoggedGame(row.number, **values), row, columns, people, body)
-    quantity = row.cell(places.get("quantity"))
+    quantity = columns.cell(row, "quantity")
     if cells.gives("turns", quantity) and cells.turns(quantity) > 1:
         body.note(row, "Several plays in one count once, without minutes or turns")
         game = replace(game, minutes=None, turns=None, aborts=None)
@@ -124,20 +124,21 @@ def _with_outcomes(
     game: LoggedGame, row: Row, columns: Columns, people: list[Person], body: Body
 ) -> LoggedGame:
     """Add what a log reads without. A cell that is not understood is blank, with a note."""
-    places = columns.places
-    starter = row.cell(places.get("starter"))
-    has_starts = any({"starter", "position"} & {*p} for p in (places, *columns.people.values()))
+    starter = columns.cell(row, "starter")
+    has_starts = "starter" in columns.places or any(
+        "position" in p for p in columns.people.values()
+    )
     order = seated(people, starter, needs_a_start=has_starts) if len(people) == game.players else []
     seat = partial(seat_of, players=game.players, order=order)
     values: dict[str, Any] = {}
     for name in OUTCOMES:
         reader = cells.aborts if name == "aborts" else seat
         try:
-            values[name] = reader(row.cell(places.get(name)))
+            values[name] = reader(columns.cell(row, name))
         except cells.UnreadableCellError as error:
             body.note(row, f"Read as blank, since {name} {error}")
     winners = [person for person in people if person.has_won]
-    if cells.is_yes(row.cell(places.get("nowinstats"))):
+    if cells.is_yes(columns.cell(row, "nowinstats")):
         values["winner"] = None
         body.note(row, "No winner is read, as it is marked not to count")
     elif values.get("winner") is None and winners:

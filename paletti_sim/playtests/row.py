@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from paletti_sim.scenario.text import printable
 
+DITTO = "\N{DITTO MARK}"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -33,6 +35,10 @@ class Sheet:
 def some(items: Sequence[object], most: int = 8) -> str:
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(str, items[:most])) + more
+
+
+def listed(rows: Sequence[int]) -> str:
+    return f"row{'s' if len(rows) > 1 else ''} {some(rows)}"
 
 
 def shown(cell: str) -> str:

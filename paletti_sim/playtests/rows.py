@@ -1,15 +1,14 @@
 """Which rows of a log are games, and which are remarks, totals or out of step with the header."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import median
 
 from paletti_sim.playtests.cells import is_blank
 from paletti_sim.playtests.columns import MEASURES, OUTCOMES, Columns
-from paletti_sim.playtests.quotes import DITTO
-from paletti_sim.playtests.row import Row, Sheet, shown, some
-from paletti_sim.playtests.titles import of_our_game
+from paletti_sim.playtests.row import DITTO, Row, Sheet, listed, shown
+from paletti_sim.playtests.titles import other_games
 from paletti_sim.scenario.text import fold
 
 Places = dict[str, int]
@@ -40,14 +39,10 @@ class Body:
         return [f"{what}: {listed(rows)}." for what, rows in self.oddities.items()]
 
 
-def listed(rows: Sequence[int]) -> str:
-    return f"row{'s' if len(rows) > 1 else ''} {some(rows)}"
-
-
 def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
     body, header, places = Body(remarks=list(sheet.above)), sheet.header, columns.places
     for row in sheet.above:
-        if row.cell(places.get("players")) in ("2", "3", "4") and _has_measure(row, places):
+        if columns.cell(row, "players") in ("2", "3", "4") and _has_measure(row, places):
             body.faults.append((row.number, "a game stands above the header. Move it below."))
     rows: list[Row] = []
     for row in (row for row in sheet.below if row.filled):
@@ -58,9 +53,10 @@ def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
         elif _folded(row) != _folded(header):
             rows.append(_repeated(row, rows[-1], columns, body) if rows else row)
     ends_in_separator = _all_end_in_a_separator(rows, sheet, places)
-    ours, notes = of_our_game([r for r in rows if len(r.filled) > 1], places.get("game"), game)
-    body.oddities |= notes
-    for row in sorted([*ours, *(r for r in rows if len(r.filled) == 1)], key=lambda r: r.number):
+    others = other_games([row for row in rows if len(row.filled) > 1], places.get("game"), game)
+    for row, why in others.items():
+        body.note(row, why)
+    for row in (row for row in rows if row.filled and row not in others):
         fault = _misfit(row, sheet, places, ends_in_separator)
         if _is_without_a_game(row, places) and (fault or not _has_outcome(row, columns)):
             body.remarks.append(row)
@@ -101,7 +97,7 @@ def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[tuple
         if _NOTES.search(fold(sheet.header.cell(place)))
         or any(row.cell(place)[:1].isalpha() for row in games)
     ]
-    turns = [int(cell) for row in games if (cell := row.cell(places.get("turns"))[:9]).isdecimal()]
+    turns = [int(cell) for row in games if (cell := columns.cell(row, "turns")[:9]).isdecimal()]
     usual = median(turns) if turns and places.get("turns") == spare.start else 0
     for row in games:
         if (halves := _decimal_halves(row, sheet, places)) and re.fullmatch(r"\d\d?", halves[1]):

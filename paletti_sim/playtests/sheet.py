@@ -3,16 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
-from functools import partial
-from itertools import starmap
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from paletti_sim.playtests.cells import FACTS, gives, names_in
 from paletti_sim.playtests.columns import NEEDED, Columns, find_columns, recognised
 from paletti_sim.playtests.people import people_in
-from paletti_sim.playtests.quotes import records
-from paletti_sim.playtests.row import Row, Sheet
+from paletti_sim.playtests.row import DITTO, Row, Sheet
 from paletti_sim.playtests.trackers import tracker_sheet
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import read_text
@@ -36,10 +35,9 @@ def read_sheet(path: Path) -> Sheet:
         # Excel hides this line, so it has no row number.
         text, separators = text[declared.end() :], declared[1] + SEPARATORS
     lines = list(io.StringIO(text, newline=""))
-    tops = {each: list(_top_rows(lines, each)) for each in separators}
     # The fullest match, since a title may well speak of "players, minutes".
     separator, header = max(
-        ((each, row) for each, rows in tops.items() for row in rows),
+        ((each, row) for each in separators for row in _top_rows(lines, each)),
         key=lambda found: _likeness(found[1]),
         default=("", None),
     )
@@ -47,28 +45,67 @@ def read_sheet(path: Path) -> Sheet:
         raise BadInputError(f"{path} is empty.")
     if not recognised(header.cells):
         raise BadInputError(f"{path} has no header row. One row must name {NEEDED}.")
-    holds = partial(_facts, header, find_columns(header.cells))
-    try:
-        found = records(lines, separator, len(header.cells), holds)
-        rows = [row for row in starmap(_row, enumerate(found, 1)) if row.filled]
-    except csv.Error as error:
-        raise BadInputError(
-            f'In {path}, row {error} opens a quotation mark (") that it does not close, '
-            "or has a cell that is far too long."
-        ) from None
+    rows = [row for row in _rows(lines, separator, header, path) if row.filled]
     position = next((at for at, row in enumerate(rows) if row.cells == header.cells), None)
     if position is None:
         raise BadInputError(f'In {path}, the header has a stray quotation mark (").')
     return Sheet(separator, rows[:position], rows[position], rows[position + 1 :])
 
 
+def _rows(lines: Sequence[str], separator: str, header: Row, path: Path) -> Iterator[Row]:
+    """Split lines into rows, so that no quotation mark swallows a row or a cell.
+
+    A quotation mark alone in its cell is a ditto mark, unless it opens a real note: one that has no
+    line with the same facts of a game as the row's first.
+    """
+    columns, cut = find_columns(header.cells), re.escape(separator)
+    lone = re.compile(rf'(?:^|(?<={cut})) *+" *+(?={cut}|[\r\n]*$)')
+
+    def split(own: Iterable[str], **dialect: Any) -> list[str]:
+        return next(csv.reader(own, delimiter=separator, skipinitialspace=True, **dialect), [])
+
+    @cache
+    def facts(line: str) -> set[str]:
+        quoted, bare = split([line]), split([line], quotechar=None)
+        return _facts(header, columns, quoted) | _facts(header, columns, bare)
+
+    def is_whole(own: Sequence[str]) -> bool:
+        try:
+            split(own, strict=True)
+            return not any(facts(own[0]) & facts(line) for line in own[1:])
+        except csv.Error:
+            return False
+
+    start = number = 0
+    while start < len(lines):
+        number += 1
+        onwards = (lines[at] for at in range(start, len(lines)))
+        reader = csv.reader(onwards, delimiter=separator, skipinitialspace=True)
+        try:
+            cells, own = next(reader), lines[start : start + reader.line_num]
+        except csv.Error:
+            cells, own = None, lines[start : start + 1]
+        if lone.search(own[0]):
+            cells, dittoed = cells or [], lone.sub(DITTO, own[0])
+            is_quoted = is_whole(own) and (len(own) > 1 or len(cells) >= len(header.cells))
+            if not is_quoted and is_whole([dittoed]):
+                cells, own = split([dittoed]), own[:1]
+        if cells is None or (len(own) > 1 and not is_whole(own)):
+            raise BadInputError(
+                f'In {path}, row {number} opens a quotation mark (") that it does not close, '
+                "or has a cell that is far too long."
+            )
+        yield _row(number, cells)
+        start += len(own)
+
+
 def _facts(header: Row, columns: Columns, line: list[str]) -> set[str]:
     """Name the facts of a game that a line holds, if it is as wide as a row."""
-    row, places = _row(0, line), columns.places
-    if len(line) <= max(*places.values(), len(header.cells) - 2, 1):
+    row = _row(0, line)
+    if len(line) <= max(*columns.places.values(), len(header.cells) - 2, 1):
         return set()
-    facts = {name for name in FACTS if (at := row.cell(places.get(name))) == '"' or gives(name, at)}
-    if names_in(row.cell(places.get("players")))[1:] or people_in(row, columns)[1:]:
+    facts = {name for name in FACTS if (at := columns.cell(row, name)) == '"' or gives(name, at)}
+    if names_in(columns.cell(row, "players"))[1:] or people_in(row, columns)[1:]:
         facts.add("names")
     return facts
 

@@ -21,14 +21,12 @@ _ORDINAL = re.compile(
 )
 
 
-def of_our_game(
-    rows: Sequence[Row], place: int | None, wanted: str | None
-) -> tuple[list[Row], dict[str, list[int]]]:
-    """Pick the rows, and give the numbers of others under what is to be said of them."""
+def other_games(rows: Sequence[Row], place: int | None, wanted: str | None) -> dict[Row, str]:
+    """Find the rows to leave out, each with what is to be said of it."""
     if place is None:
         if wanted:
             raise BadInputError("--game needs a column that names the games, headed 'game'.")
-        return list(rows), {}
+        return {}
     titles = Counter(row.cell(place) for row in rows if not is_blank(row.cell(place)))
     ours = {t for t in titles if _is_just(t, wanted) or (not wanted and _TITLE in _squeezed(t))}
     others = [t for t, _ in titles.most_common() if t not in ours]
@@ -39,13 +37,12 @@ def of_our_game(
             f"No row is of {shown(wanted or 'Villa Paletti')}: the log has {held or 'no names'}. "
             "Say with --game NAME what it is called, or rename a column that names no games."
         )
-    if not (named or wanted):
-        return list(rows), {}
-    notes: dict[str, list[int]] = {}
-    for row in (row for row in rows if row.cell(place) not in ours):
-        why = "with no game named" if is_blank(row.cell(place)) else f"as other games ({held})"
-        notes.setdefault(f"Left out, {why}".removesuffix(" ()"), []).append(row.number)
-    return [row for row in rows if row.cell(place) in ours], notes
+    other = f"Left out, as other games ({held})" if held else "Left out, as other games"
+    return {
+        row: "Left out, with no game named" if is_blank(row.cell(place)) else other
+        for row in rows
+        if (named or wanted) and row.cell(place) not in ours
+    }
 
 
 def lists_our_game(column: Sequence[str], wanted: str | None) -> bool:

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from paletti_sim import Scenario, open_results
 from paletti_sim.cli import main
-from paletti_sim.playtests.blank_log import template
+from paletti_sim.playtests.columns import TEMPLATE
 from paletti_sim.playtests.log import read_log
 from paletti_sim.report.replay.example import typical_example
 from paletti_sim.runner.run import PlayingRun, Run
@@ -241,9 +241,9 @@ def test_a_pace_beyond_the_prior_presses_on_its_edge(paletti):
 
 
 def test_the_template_is_printed_or_written_but_never_over_a_file(paletti):
-    assert paletti.text("calibrate --template") == template()
+    assert paletti.text("calibrate --template") == TEMPLATE
     paletti.text("calibrate --template games.csv")
-    assert Path("games.csv").read_text(encoding="utf-8") == template()
+    assert Path("games.csv").read_text(encoding="utf-8") == TEMPLATE
     Path("games.csv").write_text("mine")
     assert paletti.attempt("calibrate --template games.csv").exit_code == 2
     assert Path("games.csv").read_text() == "mine"

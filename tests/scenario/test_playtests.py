@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from paletti_sim.playtests.blank_log import template
+from paletti_sim.playtests.columns import TEMPLATE
 from paletti_sim.playtests.log import LoggedGame, read_log
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.hands import HANDS
@@ -158,7 +158,7 @@ def test_a_doubtful_row_is_refused_with_its_number_value_and_cause(read, row, ca
     [
         ("", "is empty"),
         (GAME, "has no header row"),
-        (template(), "holds no games"),
+        (TEMPLATE, "holds no games"),
         (GAME + HEADER + GAME, "row 1: a game stands above the header"),
         ("minutes,turns\n20,30\n", "no column for players"),
         ("players,hands\n4,child\n", "no column for any of minutes"),
@@ -241,7 +241,7 @@ def test_a_title_or_comment_says_whether_a_log_is_simulated(read, above, below, 
 
 @pytest.mark.parametrize("separator", ",;")
 def test_the_template_reads_back_once_a_spreadsheet_has_filled_it(read, separator):
-    rows = [row + [""] * (10 - len(row)) for row in csv.reader(io.StringIO(template()))]
+    rows = [row + [""] * (10 - len(row)) for row in csv.reader(io.StringIO(TEMPLATE))]
     assert not any(row[1] for row in rows[:-1]), "Each line of the guide stays in one cell"
     rows.append(["3", "20", "", "red", "", "expert", "2", "1", "0", "3 May"])
     log = read("\n".join(map(separator.join, rows)))
