@@ -16,9 +16,8 @@ from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.scenario.runs import DRAWS, fresh_seed
 from paletti_sim.searches.calibration import sheets as calibration_sheets
 from paletti_sim.searches.calibration.design import Cohort, FitDesign
-from paletti_sim.searches.calibration.posterior import Posterior
+from paletti_sim.searches.calibration.posterior import ENDS, Posterior
 from paletti_sim.searches.calibration.predictive_check import check_log
-from paletti_sim.searches.calibration.priors import ENDS
 from paletti_sim.searches.calibration.simulated_logs import LogSimulator
 from paletti_sim.studies.calibration_plan import plan_calibration
 

@@ -68,7 +68,7 @@ def ask_calibration(design: FitDesign, run: Run) -> Finding:
         trust=_trust(fit, steps[0]),
         details=[*changes[_MOST_TOLD:], *_doubts(fit), *([] if fit.misfits else [*steps[1:], use])],
         method=list(_method(design, start)),
-        views=[*([_games_chart(lead, run.estimates)] if is_played else []), _guesses_chart(fit)],
+        views=[_games_chart(lead, run.estimates)] if is_played else [],
         listings=[_guesses_table(fit)],
         fields={
             "games": len(design.log),
@@ -238,25 +238,6 @@ def _games_chart(cohort: Cohort, estimates: Estimates) -> Plot:
     title = Statement("calibration.games_chart", table=table_named(cohort.players, cohort.hands))
     caption = Statement("calibration.games_caption")
     return Plot("before-and-after", "bars", title, _NO_UNIT, points, caption=caption)
-
-
-def _guesses_chart(fit: Fit) -> Plot:
-    points = [
-        Point(
-            Statement(f"calibration.{when}"),
-            Quantity(estimate, "setting"),
-            _guess(each.prior),
-            reference=each.prior.assumed,
-        )
-        for each in fit.parameters.values()
-        for when, estimate in (
-            ("before", each.prior.estimate),
-            ("after", Estimate(each.median, each.low, each.high)),
-        )
-    ]
-    title, caption = Statement("calibration.guesses"), Statement("calibration.guesses_note")
-    line = Statement("calibration.column.assumed")
-    return Plot("posteriors", "rows", title, _NO_UNIT, points, reference=line, caption=caption)
 
 
 def _guesses_table(fit: Fit) -> Listing:

@@ -14,6 +14,7 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.searches.calibration.design import FitDesign
 from paletti_sim.searches.calibration.posterior import (
+    ENDS,
     LOOSE_WIDTH,
     Posterior,
     shared_pace_error,
@@ -21,7 +22,6 @@ from paletti_sim.searches.calibration.posterior import (
 )
 from paletti_sim.searches.calibration.predictive_check import Check, check_log
 from paletti_sim.searches.calibration.priors import (
-    ENDS,
     PACE,
     Prior,
     real_keys,

@@ -19,9 +19,10 @@ from paletti_sim.methods.approximate_bayes import (
 from paletti_sim.scenario.fields import Section
 from paletti_sim.searches.calibration import sheets
 from paletti_sim.searches.calibration.design import FitDesign, HandsLog
-from paletti_sim.searches.calibration.priors import ENDS, PACE, PACE_PRIOR
+from paletti_sim.searches.calibration.priors import PACE, PACE_PRIOR
 from paletti_sim.searches.calibration.sheets import Mean
 
+ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 # The pace acts almost linearly, so adjustment corrects for it and rejection need hardly try.
 _PACE_WEIGHT = 0.25
 # An interval that keeps more of its prior's width than this does not pin its key down.

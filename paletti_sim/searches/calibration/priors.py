@@ -10,7 +10,6 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from paletti_sim.estimate.intervals import CONFIDENCE, Estimate
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.effort import HandModel
@@ -19,7 +18,6 @@ from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario
 from paletti_sim.scenario.timing import Timing
 
 PACE = "pace"
-ENDS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 TIMING_KEYS = tuple(f"timing.{name}" for name in Timing.model_fields)
 # The declared ranges are guesses, and a real table may lie well outside them.
 WIDENING = 2.5
@@ -55,10 +53,6 @@ class Prior(Section):
         if self.is_ratio:
             return self.low * np.exp(quantile * math.log(self.high / self.low))
         return self.low + quantile * (self.high - self.low)
-
-    @property
-    def estimate(self) -> Estimate:
-        return Estimate(*self.value_at(np.array((0.5, *ENDS))).tolist())
 
     @property
     def assumed_quantile(self) -> float:
