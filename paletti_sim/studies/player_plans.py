@@ -7,15 +7,13 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.layers import Layers, clause_counts
 from paletti_sim.scenario.learned import LEARNED
-from paletti_sim.scenario.runs import (
-    CONFIRMATION_GAMES,
-)
+from paletti_sim.scenario.runs import CONFIRMATION_GAMES
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scorecard.tables import CAREFUL
 from paletti_sim.searches.training import lessons
-from paletti_sim.searches.training.experiment import BEFORE, Recipe, trial_games
+from paletti_sim.searches.training.search import BEFORE, Recipe, trial_games
 from paletti_sim.searches.tuning import tables
-from paletti_sim.searches.tuning.experiment import METHOD_VERSION
+from paletti_sim.searches.tuning.search import METHOD_VERSION
 from paletti_sim.studies.command_plans import ask
 
 
@@ -35,9 +33,9 @@ def plan_tuning(layers: Layers, rounds: int, search_games: int) -> Plan:
     # A mixed table has no counterpart at another count, and nor have the rules of a clause.
     counts = (start.players,) if start.is_mixed or clause_counts(layers) else PLAYER_COUNTS
     scenarios = tables.recheck_scenarios(start, tables.START, counts)
-    group, table = (
-        group_of_names(scenarios),
-        tables.own_rules_name(start, tables.START, start.players),
+    group, rules = group_of_names(scenarios), start.rules
+    table = tables.recheck_name(
+        tables.START, start.players, rules.support_rule, rules.upper_supports
     )
     questions = tuple(
         ask(kind, group, table=table, rounds=rounds) for kind in ("tuning", "recheck")

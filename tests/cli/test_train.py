@@ -82,9 +82,18 @@ def test_damaged_weights_are_a_fault_that_the_same_command_mends(paletti, monkey
     path.write_bytes(sound[:-1])
     monkeypatch.delitem(weights._known, path.stem)
     assert [fault["kind"] for fault in paletti.json("report net")["faults"]] == ["damaged"]
-    monkeypatch.delitem(weights._known, path.stem)
+    assert path.stem not in weights._known
     paletti.json(f"{TRAIN} --seed 77 --out net")
     assert path.read_bytes() == sound
+
+
+def test_a_finished_training_is_read_from_its_findings_and_repeated_without_a_write(paletti):
+    whole = paletti.json(f"{TRAIN} --out net")
+    written = Path("net/ledger/findings.json").stat().st_mtime_ns
+    paletti.json(f"{TRAIN} --out net")
+    assert Path("net/ledger/findings.json").stat().st_mtime_ns == written
+    shutil.rmtree("net/ledger/training")
+    assert paletti_sim.open_results("net").to_dict() == whole
 
 
 def test_a_folder_of_another_training_is_refused(paletti):

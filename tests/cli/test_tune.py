@@ -10,10 +10,11 @@ from click.testing import CliRunner
 
 import paletti_sim
 from paletti_sim.cli import main
+from paletti_sim.questions.new_player import Duel
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.store.stored_games import StoredGames
-from tests.experiments.folders import find
+from tests.experiments.folders import found, templates
 
 # A table of `random` is so weak that even this search beats it by many standard errors.
 TUNE = "tune --seats random --players 2 --search-games 6k --games 400"
@@ -88,7 +89,9 @@ def test_a_stopped_search_says_so_and_resumes_to_the_same_result(tuned, paletti,
 
     monkeypatch.setattr(PlayingRun, "trials", stop_in_the_third_step)
     assert paletti.attempt(f"{TUNE} --out stopped --threads 1").exit_code == 130
-    assert "The search is unfinished" in paletti.prose("report stopped")
+    assert templates(found(StoredGames.open(Path("stopped")), "tuning").answer) == [
+        "tuning.searching"
+    ]
     assert paletti_sim.open_results("stopped").to_dict()["partial"]
     resumed = paletti.json(f"{TUNE} --out stopped --threads 3")
     assert findings_of(resumed) == findings_of(tuned[1])
@@ -109,17 +112,39 @@ def test_more_rounds_reuse_the_folder_and_keep_a_changed_file(tuned, paletti):
     assert document["rounds"][1]["adopted"] == tuned[1]["rounds"][1]["confirmed"]
     assert Path("more/policy.toml").read_text() == mine
     assert Path(document["policy_file"]) == Path("more/policy-2.toml")
-    assert find(StoredGames.open(Path("more"))).answers[0].verdict == "Beaten"
+    assert found(StoredGames.open(Path("more")), "tuning").verdict == "Beaten"
 
 
 @pytest.mark.usefixtures("without_report")
 def test_one_game_confirms_no_gain(paletti):
-    text = paletti.prose("tune --search-games 2k --games 1 --out none")
-    assert "No gain was confirmed against" in text
-    assert "no tuned table" in text
-    reason = find(StoredGames.open(Path("none"))).answers[0].reason
-    assert "policy.toml holds the weights that the search started from" in reason
+    document = paletti.json("tune --search-games 2k --games 1 --out none")
+    assert (document["confirmed"], document["recheck"], document["partial"]) == (False, [], False)
+    tuning, recheck = (found(StoredGames.open(Path("none")), k) for k in ("tuning", "recheck"))
+    assert (tuning.verdict, recheck.verdict) == ("No gain confirmed", "Not checked")
+    assert templates(tuning.details) == ["tuning.unchanged"]
     assert Path("none/policy.toml").read_text().startswith("# No gain was confirmed")
+
+
+def test_opening_a_folder_needs_no_step_of_the_search_and_decides_nothing(tuned, monkeypatch):
+    copy = shutil.copytree(tuned[0], tuned[0].with_name("bare"))
+    shutil.rmtree(copy / "ledger/round-1")
+    monkeypatch.setattr(Duel, "is_gain", lambda *_: False)
+    assert findings_of(paletti_sim.open_results(copy).to_dict()) == findings_of(tuned[1])
+
+
+def test_a_folder_without_findings_gives_the_same(tuned):
+    copy = shutil.copytree(tuned[0], tuned[0].with_name("earlier"))
+    (copy / "ledger/findings.json").unlink()
+    assert findings_of(paletti_sim.open_results(copy).to_dict()) == findings_of(tuned[1])
+
+
+def test_a_stage_that_lost_games_is_left_out(tuned):
+    copy = shutil.copytree(tuned[0], tuned[0].with_name("lossy"))
+    key = StoredGames.open(copy).manifest.keys["reply 1, all weights"]
+    next(copy.glob(f"games/*{key}*")).unlink()
+    document = paletti_sim.open_results(copy).to_dict()
+    assert document["partial"]
+    assert findings_of(document) == findings_of(tuned[1]) | {"moved": []}
 
 
 @pytest.mark.parametrize(

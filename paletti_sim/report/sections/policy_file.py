@@ -1,40 +1,37 @@
-"""A policy as a file that any scenario or study file can include."""
+"""A new player as a file that any scenario or study file can include."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
 
+from paletti_sim.questions.finding import Statement
+from paletti_sim.questions.new_player import NewPlayer
 from paletti_sim.report.content import Context
 from paletti_sim.report.scenario_files import Settings, toml_text
-from paletti_sim.report.wording import quoted
-from paletti_sim.scenario.text import command_line, printable
+from paletti_sim.report.templating import Sentences
+from paletti_sim.scenario.learned import LEARNED
+from paletti_sim.scenario.model import DEFAULT_POLICY
+from paletti_sim.scenario.text import printable
+from paletti_sim.store.kept_weights import kept_file
 
 
-def policy_file(
-    name: str,
-    values: Mapping[str, object],
-    notes: Sequence[str],
-    context: Context,
-    file_name: str,
-    players: int | None = None,
-) -> str:
-    """Write a policy's table under some notes. `players` is the one count that it can play."""
+def policy_file(found: NewPlayer, context: Context, file_name: str) -> str:
+    """Write the policy's table, under what was found of it and how to use it."""
+    policy, notes, say = found.policy, [found.answer[0]], Sentences()
+    settings: Settings = {}
+    if policy.weights:
+        file = str(kept_file(policy.weights))
+        notes += [Statement("new_player.file.weights", players=found.players, file=file)]
+        settings["players",] = found.players  # A trained net can play no other count.
+        values = {"based_on": LEARNED, "weights": file}
+    else:
+        notes += [Statement("new_player.file.unchanged")] * (not found.fields["confirmed"])
+        notes += [Statement("new_player.file.plugin")] * bool(policy.function)
+        values = {"based_on": DEFAULT_POLICY, **policy.model_dump(exclude={"weights", "without"})}
     comments = [
-        *(line for note in notes for line in textwrap.wrap(printable(note), 96)),
-        f"From simulated games: {context.command}",
+        *textwrap.wrap(printable(say(*notes)), 96, break_on_hyphens=False),
+        say(Statement("new_player.file.command", command=context.command)),
         "",
-        "To use it, start a scenario or study file in this folder with:",
+        say(Statement("new_player.file.use")),
         f'  include = "{file_name}"',
-        f'  seats = "{name}"',
+        f'  seats = "{found.name}"',
     ]
-    table: Settings = {("players",): players} if players else {}
-    return toml_text(comments, table | {("policies", name): dict(values)})
-
-
-def next_step(name: str, players: int, *, has_plugin: bool = False) -> str:
-    """Say where a new player is saved, and how to seat it. A page may move, so it has no path."""
-    words = ["paletti", "run", "policy.toml", "--players", str(players), "--seats", name]
-    return (
-        f"{quoted(name)} is saved in the results folder as policy.toml, or under a numbered name "
-        "if you had changed that file. To play a table of it, go there and run: "
-        + command_line(words + ["--plugin", "FILE"] * has_plugin)
-    )
+    return toml_text(comments, settings | {("policies", found.name): values})

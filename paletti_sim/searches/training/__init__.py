@@ -1,1 +1,1 @@
-"""Teaching a net to play."""
+"""Teaching a net to play. `search` plays a training, and `experiment` reads it."""

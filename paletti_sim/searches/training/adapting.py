@@ -5,38 +5,42 @@ the adapted nets, as a later stage, and a scorecard reads the twin. Practice mov
 even under the same rules, by about a margin, so the rulebook's baseline is practised as much.
 """
 
-import base64
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import attrgetter
 
-from paletti_sim.runner.run import Run
+from paletti_sim.runner.run import PlayingRun, Run
 from paletti_sim.scenario.learned import ADAPTED, all_seated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
-from paletti_sim.scenario.weights import unpack, weights_of
+from paletti_sim.scenario.weights import weights_of
 from paletti_sim.scorecard.tables import Entry, Play
 from paletti_sim.searches.training.curriculum import is_practised
-from paletti_sim.searches.training.experiment import Checkpoint
 from paletti_sim.searches.training.lessons import Training, practise
+from paletti_sim.searches.training.search import Checkpoint
 from paletti_sim.store.identity import digest
-from paletti_sim.store.manifest import Manifest
+from paletti_sim.store.manifest import Batch, Manifest
 
 ADAPTING_GAMES = 15_360
 _OF_A_TABLE = {"seats", "rotate", "handicaps", "losers_may_win"}
 
 
 def adapt(entries: Iterable[Entry], run: Run) -> None:
-    """Train each net for each count of players and rulebook, and store the twins' first games."""
+    """Train each net for each count of players and rulebook, and store the twins' first games.
+
+    A run that only reads needs no nets, and just insists on those games.
+    """
     manifest, books, wanted = run.manifest, dict[str, dict[str, Scenario]](), set[str]()
     for entry in (each for each in entries if each.table.play is Play.STRONG):
         for name in (table.scenario for table in entry.sides):
             scenario = manifest.scenarios[name]
             book = digest(scenario.model_dump(mode="json", exclude=_OF_A_TABLE))
             books.setdefault(book, {})[name] = scenario
-            # Outside worlds a stored twin is final: version 0.3 named its practice otherwise.
-            is_done = not scenario.worlds and _twin(name) in manifest.scenarios
-            wanted.update([name] * (_needs_practice(entry, manifest) and not is_done))
+            wanted.update([name] * _needs_practice(entry, manifest))
+    if not isinstance(run, PlayingRun):
+        for name in wanted:
+            run.require([_twin(name)], _first_batch(name, manifest).games)
+        return
     lessons = {
         (book, net): run.step_name("adapted", own, net)
         for book, own in books.items()
@@ -47,17 +51,12 @@ def adapt(entries: Iterable[Entry], run: Run) -> None:
     adapted: dict[str, dict[str, str]] = {}
     with run.counting(ADAPTING_GAMES * len(left), "Practising the rules"):
         for (book, net), step in lessons.items():
-            saved = run.step(
-                step, Checkpoint, partial(_practise, [*books[book].values()], net, run)
-            )
-            weights = unpack(base64.b64decode(saved.weights), f"The checkpoint {step}")
-            adapted.setdefault(book, {})[net] = weights.id
+            work = partial(_practise, [*books[book].values()], net, run)
+            adapted.setdefault(book, {})[net] = run.step(step, Checkpoint, work).unpacked(step).id
     for book, nets in adapted.items():
         for name, scenario in (each for each in books[book].items() if each[0] in wanted):
-            batch, ceiling = manifest.batch_of(name), manifest.ceilings.get(name, 0)
-            if ceiling:  # Another question may have added to the games of the planned table.
-                batch = min(batch, manifest.apart.get(_twin(name), batch), key=attrgetter("games"))
-            run.follow_up({_twin(name): _with_adapted(scenario, nets)}, batch, ceiling)
+            twin = {_twin(name): _with_adapted(scenario, nets)}
+            run.follow_up(twin, _first_batch(name, manifest), manifest.ceilings.get(name, 0))
 
 
 def as_adapted(entry: Entry, manifest: Manifest) -> Entry:
@@ -70,6 +69,13 @@ def as_adapted(entry: Entry, manifest: Manifest) -> Entry:
 
 def _needs_practice(entry: Entry, manifest: Manifest) -> bool:
     return not all(is_practised(manifest.scenarios[table.scenario]) for table in entry.sides)
+
+
+def _first_batch(name: str, manifest: Manifest) -> Batch:
+    """Under a ceiling, another question may have added to the games of the planned table."""
+    batch = manifest.batch_of(name)
+    held = manifest.apart.get(_twin(name), batch)
+    return min(batch, held, key=attrgetter("games")) if name in manifest.ceilings else batch
 
 
 def _twin(name: str) -> str:
@@ -104,5 +110,4 @@ def _practise(tables: Sequence[Scenario], net: str, run: Run) -> Checkpoint:
         for table in tables
     )
     spec = Training(first, ADAPTING_GAMES, start, None, False, "", tuple(others))
-    weights = practise(spec, range(ADAPTING_GAMES), [weights_of(start)], run)
-    return Checkpoint(weights=base64.b64encode(weights.content).decode(), share=None)
+    return Checkpoint.of(practise(spec, range(ADAPTING_GAMES), [weights_of(start)], run))

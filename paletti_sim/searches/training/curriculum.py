@@ -31,7 +31,7 @@ from paletti_sim.scenario.rules import (
 Item = TypeVar("Item")
 Part = TypeVar("Part", bound=Section)
 
-_PUPIL = Policy(weights=PUPIL)
+_LEARNER = Policy(weights=PUPIL)
 # Shares of the tables. Among themselves alone, four players drift to a style that scripts beat.
 # But a net that has met the scripts needs more of itself, or a best reply finds it out.
 _SELF_PLAY, _SELF_PLAY_TO_ADAPT, _WATCHED = 0.5, 0.8, 0.08
@@ -70,25 +70,26 @@ def is_practised(table: Scenario) -> bool:
 
 
 def against(table: Scenario, rival: Policy, place: int) -> Exercise:
-    """Seat the pupil as player 1 among rivals, `place` seats on."""
-    policies = [_PUPIL if seat == place % table.players else rival for seat in range(table.players)]
+    """Seat the learner as player 1 among rivals, `place` seats on."""
+    own = place % table.players
+    policies = [_LEARNER if seat == own else rival for seat in range(table.players)]
     return Exercise(_seated(table, table.seating(place), policies))
 
 
 def at_large(
     table: Scenario, selves: Sequence[str], dice: Random, *, is_general: bool, is_adapted: bool
 ) -> Exercise:
-    """Draw a table of the pupil, scripts and earlier selves. A general one has any rules."""
+    """Draw a table of the learner, scripts and earlier selves. A general one has any rules."""
     players, kind = table.players, dice.random()
     is_watched = is_general and kind > 1 - _WATCHED
     other = _one_of(_SCRIPTS, dice)
     later = _SELF_PLAY_TO_FINISH[players] if is_general else _SELF_PLAY_TO_ADAPT
     if kind < (later if is_adapted else _SELF_PLAY):
-        pupils = players
+        learners = players
     elif is_watched:
-        pupils = _one_of([0] * players + [*range(players)], dice)
+        learners = _one_of([0] * players + [*range(players)], dice)
     else:
-        pupils = _one_of([1, *range(1, players)], dice)
+        learners = _one_of([1, *range(1, players)], dice)
         if dice.random() < _EARLIER_SELVES:
             other = Policy(weights=_one_of(selves, dice), whim=_one_of(_WHIMS, dice))
     order = sorted(range(players), key=lambda _: dice.random())
@@ -96,9 +97,9 @@ def at_large(
         table = _anywhere(table, _WIN_RULES_TO_FINISH if is_adapted else _WIN_RULES, dice)
     # Scripts play the other ways to win so badly that beating them teaches bad habits.
     if is_general and is_adapted and table.rules.win_rule is not WinRule.MARKER:
-        pupils = players
+        learners = players
     seats = table.seating(_one_of(range(players), dice))
-    policies = [_PUPIL if place < pupils else other for place in order]
+    policies = [_LEARNER if place < learners else other for place in order]
     return Exercise(_seated(table, seats, policies), is_watched)
 
 

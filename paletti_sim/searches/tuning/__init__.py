@@ -1,1 +1,1 @@
-"""The search for the best reply to a table. Start at `experiment.tune`."""
+"""The search for the best reply to a table. `search` plays it, and `experiment` reads it."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from paletti_sim.estimate.metrics import unit_counts
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
+from paletti_sim.questions.new_player import tally_trial
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.idle import why_idle
 from paletti_sim.scenario.model import Scenario
@@ -14,7 +14,6 @@ from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.validation import limits_of
 from paletti_sim.searches.tuning import tables
-from paletti_sim.searches.tuning.duels import WINS
 from paletti_sim.store.manifest import Batch
 
 # A change that alters some choices without wrecking them, where a point built is worth about 1.
@@ -75,7 +74,7 @@ def best_reply(table: Scenario, number: int, games: int, run: Run) -> Policy:
             for index, pair in enumerate(points.tolist())
             for point in pair
         )
-        tallies = [next(unit_counts(rows, [WINS])).sum(axis=1) for rows in run.trials(jobs)]
+        tallies = [tally_trial(rows).sums for rows in run.trials(jobs)]
         return np.array(tallies, dtype=float).reshape(len(points), 2, 2)
 
     names = [f"round-{number}/step-{step:02}" for step in range(1, schedule.steps + 1)]

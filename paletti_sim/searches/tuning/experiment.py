@@ -1,180 +1,185 @@
-"""A tuning: search for a reply, confirm it on fresh seeds, adopt it and go on; then check it."""
+"""Can this table be beaten? What each reply gained, and which of the winner's weights did it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Self
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import starmap, takewhile
 
-from paletti_sim.design.plan import Question, damaged_plan
-from paletti_sim.experiments.plan import Result
-from paletti_sim.runner.chunks import game_seconds
-from paletti_sim.runner.forecast import Stages, Work, seconds_of
-from paletti_sim.runner.run import NotPlayedError, Run
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.judge.estimates import Estimates
+from paletti_sim.questions.finding import (
+    Document,
+    Finding,
+    Listing,
+    Plot,
+    Point,
+    Quantity,
+    Statement,
+)
+from paletti_sim.questions.new_player import WINS, Duel, NewPlayer, Shift, how_to_seat
+from paletti_sim.questions.recheck import ask_recheck
+from paletti_sim.runner.run import Run
 from paletti_sim.scenario.policies import WEIGHTS, Policy
-from paletti_sim.scenario.runs import MAX_ROUNDS
-from paletti_sim.searches.tuning import tables
-from paletti_sim.searches.tuning.best_reply import best_reply, searched_weights
-from paletti_sim.searches.tuning.duels import Duel, duel
-from paletti_sim.searches.tuning.recheck import Recheck, recheck
-from paletti_sim.store.manifest import Batch, Manifest
+from paletti_sim.scenario.text import show_value
+from paletti_sim.searches.findings import stored_findings
+from paletti_sim.searches.tuning.earlier import earlier_tuning
+from paletti_sim.searches.tuning.search import Round, Tuning, TuningFindings
+from paletti_sim.searches.tuning.tables import replier
 
-# Raise it whenever a search could not go on from the steps that an earlier version stored.
-METHOD_VERSION = 1
-# Each weight that moved is tried on this share of a confirmation's games.
-WORTH_SHARE = 4
-
-
-@dataclass(frozen=True)
-class Tuning:
-    """The spec: the starting table, the replies to adopt, and the games of each one's search."""
-
-    start: Scenario
-    rounds: int
-    search_games: int
-
-    @classmethod
-    def read(cls, question: Question, manifest: Manifest) -> Self:
-        table, rounds = str(question.details.get("table")), question.details.get("rounds", 0)
-        search_games = manifest.recipe.get("search_games")
-        is_sound = rounds in range(1, MAX_ROUNDS + 1) and isinstance(search_games, int)
-        if table not in manifest.scenarios or not is_sound:
-            raise damaged_plan()
-        return cls(manifest.scenarios[table], rounds, manifest.recipe["search_games"])
-
-    def stages(self, manifest: Manifest) -> Stages:
-        """As if every reply were adopted, and moved every weight."""
-        game = game_seconds(self.start)
-        table, seconds = manifest.games * self.start.players * game, dict[str, float]()
-        for number in range(1, self.rounds + 2):
-            seconds |= {f"search {number}": self.search_games * game, f"duel {number}": 2 * table}
-        seconds["worths"] = table * (len(searched_weights(self.start)) + 1) / WORTH_SHARE
-        seconds["recheck"] = seconds_of(manifest.planned, manifest)
-        return {stage: Work.exactly(each) for stage, each in seconds.items()}
+# Of each duel: player 1's wins of decided games and of all, and the games that nobody wins.
+Shifts = Mapping[Duel, tuple[Shift, Shift, Shift]]
+_SHARES = ("of_decided", "of_all", "no_winner")
+_GAINS = ("reply", "wins", "change", "of_all", "change_of_all", "no_winner", "outcome")
+_WEIGHTS = ("weight", "start", "winner", "worth", "meaning")
 
 
-@dataclass(frozen=True)
-class Round:
-    number: int
-    policy: Policy
-    duel: Duel
-    is_spare: bool  # the one after the last, which only shows how much is left to gain
+@dataclass(frozen=True, kw_only=True)
+class TuningResult(NewPlayer):
+    """The rounds tell a report which game to show."""
 
-    @property
-    def is_confirmed(self) -> bool:
-        return self.duel.is_gain
-
-    @property
-    def is_adopted(self) -> bool:
-        return self.is_confirmed and not self.is_spare
+    rounds: Sequence[Round]
+    winner: Round | None
 
 
-@dataclass
-class TuningResult(Result):
-    """What a tuning found. In an unfinished folder, the later fields are still empty."""
-
-    start: Scenario
-    rounds: list[Round] = field(default_factory=list)
-    against_start: Duel | None = None
-    worths: dict[str, Duel] = field(default_factory=dict)  # of each weight that moved
-    recheck: Recheck | None = None
-
-    @property
-    def is_search_over(self) -> bool:
-        return bool(self.rounds) and not self.rounds[-1].is_adopted
-
-    @property
-    def winner(self) -> Round | None:
-        return next((each for each in reversed(self.rounds) if each.is_adopted), None)
-
-    @property
-    def policy(self) -> Policy:
-        return self.winner.policy if self.winner else tables.replier(self.start)
-
-    @property
-    def moved(self) -> dict[str, tuple[float, float]]:
-        """The old and the new value of each weight that the winner changed."""
-        first, last = tables.replier(self.start), self.policy
-        values = {name: (getattr(first, name), getattr(last, name)) for name in WEIGHTS}
-        return {name: (old, new) for name, (old, new) in values.items() if old != new}
-
-    @property
-    def is_finished(self) -> bool:
-        if self.winner is None:
-            return self.is_search_over
-        return bool(self.against_start and self.worths and self.recheck)
-
-
-def tune(spec: Tuning, run: Run) -> TuningResult:
-    """Run the rounds, and then each check on the winner, as far as the run has games."""
-    result = TuningResult(spec.start)
-    with suppress(NotPlayedError):
-        for each in _rounds(spec, run):
-            result.rounds.append(each)
-    if winner := result.winner:
-        with suppress(NotPlayedError):
-            result.against_start = _against_start(spec.start, winner, run)
-        run.begin("worths")
-        with suppress(NotPlayedError):
-            result.worths = _worths(spec.start, winner, result.moved, run)
-        run.begin("recheck")
-        if result.is_search_over:
-            with suppress(NotPlayedError):
-                result.recheck = recheck(spec.start, winner.number, winner.policy, run)
-    return result
-
-
-def _rounds(spec: Tuning, run: Run) -> Iterator[Round]:
-    """Yield each round, up to the first whose reply is not adopted."""
-    table = tables.rotated(spec.start)
-    for number in range(1, spec.rounds + 2):
-        before, after = tables.confirmation_names(number)
-        run.begin(f"search {number}")
-        try:
-            reply = best_reply(table, number, spec.search_games, run)
-        except NotPlayedError:
-            run.require([after], run.manifest.games)
-        if after in run.manifest.scenarios:
-            # Its stored games tell what the reply was, whatever became of the search's steps.
-            reply = tables.replier(run.stored.scenario(after))
-        pair = {before: table, after: tables.with_reply(table, number, reply)}
-        run.begin(f"duel {number}")
-        run.follow_up(pair, _confirmation(number, run))
-        found = Round(number, reply, duel(run.stored, before, after), number > spec.rounds)
-        yield found
-        if not found.is_adopted:
-            return
-        table = tables.table_of_reply(spec.start, number, reply)
-
-
-def _confirmation(number: int, run: Run) -> Batch:
-    return Batch(run.fresh_seed("confirm", number), run.manifest.games)
-
-
-def _against_start(start: Scenario, winner: Round, run: Run) -> Duel:
-    """Play the winner at the starting table, since replies can go in circles."""
-    if winner.number == 1:
-        return winner.duel
-    before, after = tables.return_names(winner.number)
-    lone = tables.with_reply(start, winner.number, winner.policy)
-    run.follow_up({after: lone}, _confirmation(1, run))
-    return duel(run.stored.paired(before, after), before, after)
-
-
-def _worths(
-    start: Scenario, winner: Round, moved: Mapping[str, tuple[float, float]], run: Run
-) -> dict[str, Duel]:
-    """Measure what each new value gains over the old at the starting table, the rest being new."""
-    number, whole = winner.number, tables.worth_name(winner.number, None)
-    policies = {whole: winner.policy} | {
-        tables.worth_name(number, weight): winner.policy.model_copy(update={weight: old})
-        for weight, (old, _) in moved.items()
+def ask_tuning(spec: Tuning, run: Run) -> TuningResult:
+    found, estimates, first = _findings(spec, run), run.estimates, replier(spec.start)
+    winner, back = found.winner, found.against_start
+    policy = replier(estimates.scenario(winner.duel.after)) if winner else first
+    duels = dict.fromkeys([*(each.duel for each in found.rounds), *filter(None, [back])])
+    shifts = {
+        d: (d.shift(estimates, WINS), d.shift_of_all(estimates), d.shift(estimates, "no_winner"))
+        for d in duels
     }
-    run.follow_up(
-        {name: tables.with_reply(start, number, policy) for name, policy in policies.items()},
-        Batch(run.fresh_seed("worth", number), max(1, run.manifest.games // WORTH_SHARE)),
+    worths = {w: d.change(estimates, WINS, len(found.worths)) for w, d in found.worths.items()}
+    outcome = "unfinished" if not found.is_finished else "beaten" if winner else "unbeaten"
+    saved = how_to_seat(spec.name, spec.start.players, has_plugin=bool(policy.function))
+    charts, gains = _gains(found, shifts, estimates)
+
+    def duel_fields(duel: Duel) -> Document:
+        shares = dict(zip(_SHARES, map(asdict, shifts[duel]), strict=True))
+        return {"games": estimates.estimator.games(duel.after), **shares}
+
+    return TuningResult(
+        verdict={"beaten": "Beaten", "unbeaten": "No gain confirmed"}.get(outcome, "Unfinished"),
+        answer=_answer(found, shifts),
+        advice=Statement(f"tuning.advice.{outcome}"),
+        trust=("firm" if winner else "open", Statement(f"tuning.trust.{outcome}")),
+        details=[saved if winner else Statement("tuning.unchanged")] * found.is_finished,
+        method=[Statement("tuning.method")],
+        views=charts,
+        listings=[*gains, _weights(worths, first, policy)] if worths else gains,
+        fields={
+            "policy": spec.name,
+            "confirmed": winner is not None,
+            "weights": {name: getattr(policy, name) for name in WEIGHTS},
+            "rounds": [
+                {"round": each.number, "confirmed": each.is_confirmed, "adopted": each.is_adopted}
+                | duel_fields(each.duel)
+                for each in found.rounds
+            ],
+            "against_start": back and duel_fields(back),
+            "moved": [
+                {"weight": name, "start": getattr(first, name), "winner": getattr(policy, name)}
+                | {"worth": worth and asdict(worth)}
+                for name, worth in worths.items()
+            ],
+        },
+        is_finished=found.is_finished,
+        name=spec.name,
+        policy=policy,
+        players=spec.start.players,
+        rounds=found.rounds,
+        winner=winner,
     )
-    return {
-        weight: duel(run.stored, tables.worth_name(number, weight), whole, len(moved))
-        for weight in moved
+
+
+def ask_tuned_table(spec: Tuning, run: Run) -> Finding:
+    found = _findings(spec, run)
+    if found.twins:
+        return ask_recheck(found.twins, spec.start.rules, run.estimates)
+    case = "no_gain" if found.is_finished else "unfinished"
+    return Finding(
+        verdict="Not checked" if found.is_finished else "Unfinished",
+        answer=[Statement(f"recheck.{case}")],
+        advice=Statement(f"recheck.advice.{case}"),
+        fields={"recheck": []},
+        is_finished=found.is_finished,
+    )
+
+
+def _findings(spec: Tuning, run: Run) -> TuningFindings:
+    """Read them, less any stage that has lost games or is being given more."""
+    found = stored_findings(run, TuningFindings) or earlier_tuning(spec, run)
+    rounds = tuple(takewhile(lambda each: each.duel.is_played(run.estimates), found.rounds))
+    checks: dict[str, Iterable[Duel]] = {
+        "against_start": filter(None, [found.against_start]),
+        "worths": found.worths.values(),
+        "twins": starmap(Duel, found.twins.items()),
     }
+    kept = {
+        name: getattr(found, name)
+        for name, duels in checks.items()
+        if rounds == found.rounds and all(duel.is_played(run.estimates) for duel in duels)
+    }
+    is_finished = found.is_finished and len(kept) == len(checks)
+    return TuningFindings(asked=found.asked, rounds=rounds, is_finished=is_finished, **kept)
+
+
+def _answer(found: TuningFindings, shifts: Shifts) -> list[Statement]:
+    def told(case: str, duel: Duel) -> Statement:
+        wins = shifts[duel][0]
+        before, after = Quantity(wins.before), Quantity(wins.after)
+        return Statement(f"tuning.{case if wins.change else 'no_wins'}", before=before, after=after)
+
+    if not found.rounds or found.rounds[-1].is_adopted:
+        return [Statement("tuning.searching", round=len(found.rounds) + 1)]
+    last = found.rounds[-1]
+    if found.winner is None:
+        return [told("unbeaten", last.duel)]
+    unfinished = [Statement("tuning.checking")] * (not found.is_finished)
+    if found.against_start is None:
+        return unfinished
+    is_ahead = (gain := shifts[found.against_start][0].change) and gain.low > 0
+    return [
+        told("beaten" if is_ahead else "circle", found.against_start),
+        told("more" if last.is_confirmed else "no_more", last.duel),
+        *unfinished,
+    ]
+
+
+def _gains(
+    found: TuningFindings, shifts: Shifts, estimates: Estimates
+) -> tuple[list[Plot], list[Listing]]:
+    """Draw and list what each reply gained."""
+    rounds, points, rows = {each.duel: each for each in found.rounds}, [], []
+    for duel, (wins, of_all, no_winner) in shifts.items():
+        # The one duel that is no round is the winner's return to the starting table.
+        number, rival, outcome = len(rounds) - 1, 0, "check"
+        if own := rounds.get(duel):
+            number, rival = own.number, own.number - 1
+            outcome = "adopted" if own.is_adopted else "spare" if own.is_confirmed else "dropped"
+        label = Statement("tuning.later" if rival else "tuning.first", number=number, rival=rival)
+        points.append(Point(label, Quantity(wins.change, "change"), reference=0))
+        figures = [(Quantity(s.after), Quantity(s.change, "change")) for s in (wins, of_all)]
+        last = Quantity(no_winner.after), Statement(f"tuning.outcome.{outcome}")
+        rows.append((label, *figures[0], *figures[1], *last))
+    if not rows:
+        return [], []
+    title, unit = Statement("tuning.gains"), Statement("tuning.columns.change")
+    games = estimates.estimator.games(found.rounds[0].duel.after)
+    line, caption = Statement("tuning.no_change"), Statement("tuning.caption", games=games)
+    chart = Plot("gains", "rows", title, unit, points, reference=line, caption=caption)
+    return [chart], [Listing("gains", title, _columns(_GAINS), rows, Statement("tuning.note"))]
+
+
+def _weights(worths: Mapping[str, Estimate | None], first: Policy, winner: Policy) -> Listing:
+    rows = []
+    for name, worth in sorted(worths.items(), key=lambda each: -each[1].value if each[1] else 0):
+        values = (show_value(getattr(policy, name)) for policy in (first, winner))
+        meaning = Policy.model_fields[name].description
+        rows.append((name, *values, Quantity(worth, "change"), meaning))
+    title, note = Statement("tuning.weights"), Statement("tuning.worth")
+    return Listing("weights", title, _columns(_WEIGHTS), rows, note)
+
+
+def _columns(keys: Iterable[str]) -> list[Statement]:
+    return [Statement(f"tuning.columns.{key}") for key in keys]

@@ -4,8 +4,11 @@ Reply N is what round N found. Its rival in round 1 is the starting table, and a
 of reply N - 1. The replier is always player 1, and everybody keeps their hands.
 """
 
+from collections.abc import Sequence
+
+from paletti_sim.questions.new_player import Duel
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.policies import Policy
+from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.rules import SupportRule
 
 START = 0
@@ -38,7 +41,7 @@ def table_of_reply(start: Scenario, number: int, policy: Policy) -> Scenario:
     return lone.model_copy(update={"seats": seats})
 
 
-def recheck_scenarios(table: Scenario, number: int, counts: tuple[int, ...]) -> dict[str, Scenario]:
+def recheck_scenarios(table: Scenario, number: int, counts: Sequence[int]) -> dict[str, Scenario]:
     """Build every case of the two-pillar comparison. The table's own rules are among them."""
     is_mixed = table.is_mixed
     scenarios = {}
@@ -63,19 +66,19 @@ def recheck_name(number: int, players: int, rule: SupportRule, supports: int) ->
     return f"{table}, players={players}, support_rule={rule.word}, upper_supports={supports}"
 
 
-def own_rules_name(start: Scenario, number: int, players: int) -> str:
-    return recheck_name(number, players, start.rules.support_rule, start.rules.upper_supports)
-
-
-def confirmation_names(number: int) -> tuple[str, str]:
+def confirmation_names(number: int) -> Duel:
     """Name the table as it was, and with the reply in player 1's place."""
-    return f"round {number}, table", f"round {number}, reply"
+    return Duel(f"round {number}, table", f"round {number}, reply")
 
 
-def return_names(number: int) -> tuple[str, str]:
-    """Name the same for a later reply that goes back to the starting table, on round 1's seed."""
-    return confirmation_names(1)[0], f"reply {number} at the starting table"
+def return_names(number: int) -> Duel:
+    """Name the same for a reply at the starting table, on round 1's seed."""
+    first = confirmation_names(1)
+    return first if number == 1 else Duel(first.before, f"reply {number} at the starting table")
 
 
-def worth_name(number: int, weight: str | None) -> str:
-    return f"reply {number}, {f'old {weight}' if weight else 'all weights'}"
+def worth_names(start: Scenario, number: int, reply: Policy) -> dict[str, Duel]:
+    """For each weight that a reply moved, name the table with its old value and with its new."""
+    first, whole = replier(start), f"reply {number}, all weights"
+    moved = (name for name in WEIGHTS if getattr(first, name) != getattr(reply, name))
+    return {weight: Duel(f"reply {number}, old {weight}", whole) for weight in moved}
