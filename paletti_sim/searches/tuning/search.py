@@ -74,7 +74,7 @@ class TuningFindings(Findings):
     rounds: tuple[Round, ...] = ()
     against_start: Duel | None = None
     worths: dict[str, Duel] = Field(default={})  # from each weight's old value to its new one
-    twins: dict[str, str] = Field(default={})  # of each planned scenario, with the winner in every seat
+    twins: dict[str, str] = Field(default={})  # each planned scenario, and its tuned one
 
     @property
     def winner(self) -> Round | None:
