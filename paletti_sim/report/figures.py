@@ -1,4 +1,7 @@
-"""A chart: panels on a grid, laid out in inches so that the result never varies."""
+"""A chart: panels on a grid, laid out in inches so that the result never varies.
+
+Matplotlib's constrained layout would be slower, and would still need every height worked out here.
+"""
 
 import io
 import math
@@ -18,7 +21,6 @@ from matplotlib.transforms import Bbox
 
 from paletti_sim.report import panels, tiles
 from paletti_sim.report.content import Chart, Panel
-from paletti_sim.report.heat_map import draw_heat
 from paletti_sim.report.text import wrap
 
 WIDE_INCHES = 8.4
@@ -81,7 +83,8 @@ def house_style() -> Iterator[None]:
 def draw(chart: Chart, width: float = WIDE_INCHES) -> Drawing:
     with house_style():
         sheet = Sheet(chart, width)
-        return Drawing(sheet.svg(), Sheet(chart, NARROW_INCHES).svg(), sheet.titled_svg())
+        titled = sheet.titled_svg()
+        return Drawing(sheet.cropped(titled), Sheet(chart, NARROW_INCHES).svg(), titled)
 
 
 def figure_of(chart: Chart) -> Figure:
@@ -167,7 +170,14 @@ class Sheet:
         for number, line in enumerate(caption):
             self.write(line, 0, self.height + _LINE * number + 0.13, **_QUIET)
         page = Bbox.from_extents(0, -below, self.width, self.height + above)
+        self._top = above + BORDER
         return self.svg(page.padded(BORDER))
+
+    def cropped(self, titled_svg: str) -> str:
+        """Cut the title and the caption off, which is much quicker than drawing the rest again."""
+        x, y, w, h = (f"{72 * each:g}" for each in (BORDER, self._top, self.width, self.height))
+        size = f'width="{w}pt" height="{h}pt" viewBox="{x} {y} {w} {h}"'
+        return re.sub(r'width="\S+" height="\S+" viewBox="[^"]+"', size, titled_svg, count=1)
 
     def _row_labels(self, narrow: bool) -> list[list[str]]:
         first = self.chart.panels[0]
@@ -225,7 +235,7 @@ class Sheet:
         if self.chart.kind == "tiles":
             tiles.draw_tiles(axes, panel, width)
         elif self.chart.kind == "heat":
-            draw_heat(axes, panel, width)
+            panels.draw_heat(axes, panel, width)
             axes.set_ylabel("\n".join(wrap(self.chart.down, 26)), **_QUIET)
         elif sideways:
             panels.draw_rows(axes, panel, span)

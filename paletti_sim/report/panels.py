@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
@@ -26,6 +27,7 @@ _MARKS = (
     ("^", "#5d4a86", False),
 )
 _INCHES_FOR_A_FIGURE = 0.42
+_INCHES_FOR_A_SQUARE, _MOST_FIGURES_DOWN = 0.36, 9
 _DODGE = 0.26
 _NUDGE_INCHES = 0.04
 _CHARACTER_INCHES = 0.054
@@ -89,7 +91,7 @@ def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
     axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", MINUS))
     axes.margins(x=0.06)
     if panel.baseline is not None:
-        step, own = label_step(panel.labels, inches), panel.positions.index(panel.baseline)
+        step, own = _label_step(panel.labels, inches), panel.positions.index(panel.baseline)
         axes.set_xticks(panel.positions[own % step :: step], panel.labels[own % step :: step])
         axes.axvline(panel.baseline, color=MUTED, linewidth=0.8, linestyle=":")
     _scale_upright(axes, panel, span)
@@ -107,6 +109,30 @@ def draw_bars(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
         axes.annotate(amount.text, (place, 0), **offset, ha="center", size=8.5, zorder=5)
     _label_across(axes, panel, inches)
     _scale_upright(axes, panel, span)
+
+
+def draw_heat(axes: Axes, panel: Panel, inches: float) -> None:
+    """Every square has its figure, unless there are too many."""
+    values = np.array([[amount.value for amount in row.amounts] for row in panel.series])
+    known = values[np.isfinite(values)].tolist() or [0]
+    # The colours span at least two margins, so that a change that nobody would notice stays pale.
+    least_span = next((band[1] - band[0] for band in panel.bands if band), 0) or 1e-9
+    low, high = min(known), max(*known, min(known) + least_span)
+    edges = (np.arange(size + 1) - 0.5 for size in values.shape[::-1])
+    axes.pcolormesh(*edges, values, cmap="Blues", vmin=low - 0.1 * (high - low), vmax=high)
+    has_room = (
+        inches / len(panel.labels) >= _INCHES_FOR_A_SQUARE and len(values) <= _MOST_FIGURES_DOWN
+    )
+    for down, row in enumerate(panel.series if has_room else ()):
+        for across, amount in enumerate(row.amounts):
+            ink = "white" if amount.value > low + 0.6 * (high - low) else INK
+            axes.text(across, down, amount.text, ha="center", va="center", size=8, color=ink)
+    if not has_room:
+        axes.figure.colorbar(axes.collections[0], ax=axes)
+    step, every = _label_step(panel.labels, inches), -(-len(values) // _MOST_FIGURES_DOWN)
+    axes.set_xticks(range(0, len(panel.labels), step), panel.labels[::step])
+    axes.set_yticks(range(0, len(values), every), [row.name for row in panel.series[::every]])
+    axes.invert_yaxis()
 
 
 def _write_values(axes: Axes, places: list[float], amounts: tuple[Amount, ...], span: Span) -> None:
@@ -135,12 +161,12 @@ def _draw_marks(
 
 
 def _label_across(axes: Axes, panel: Panel, inches: float) -> None:
-    labels, step = list(map(printable, panel.labels)), label_step(panel.labels, inches)
+    labels, step = list(map(printable, panel.labels)), _label_step(panel.labels, inches)
     axes.set_xticks(range(0, len(labels), step), labels[::step])
     axes.set_xlim(-0.6, len(labels) - 0.4)
 
 
-def label_step(labels: tuple[str, ...], inches: float) -> int:
+def _label_step(labels: tuple[str, ...], inches: float) -> int:
     """Label every place, or every second or third where they would collide."""
     return math.ceil((max(map(len, labels)) * _CHARACTER_INCHES + 0.08) * len(labels) / inches)
 

@@ -1,4 +1,7 @@
-"""A table as CSV or as a DataFrame: plain numbers, with the ends of each interval apart."""
+"""A table as CSV or as a DataFrame: plain numbers, with the ends of each interval apart.
+
+The CSV is not written by pandas, which is slow to load and would be no quicker.
+"""
 
 import csv
 import io
@@ -25,7 +28,7 @@ def table_csv(table: DataTable) -> str:
 
 
 def table_frame(table: DataTable) -> "pd.DataFrame":
-    import pandas as pd  # Slow to load, and no command needs it.
+    import pandas as pd
 
     heading, rows = _spread_out(table)
     return pd.DataFrame([[None if v == "" else v for v in row] for row in rows], columns=heading)
