@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from paletti_sim.report.pages import is_replay_page, replay_page
 from paletti_sim.report.replay.example import screening
 from paletti_sim.report.replay.story import Story
-from paletti_sim.report.replay_page import is_replay_page, replay_page
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.parts import GAMES_FOLDER
 

@@ -78,9 +78,8 @@ def _print_turns(console: Console, heading: str, turns: list[Turn]) -> None:
     for turn in turns:
         chances = " ".join(f"{100 * each:3.0f}" for each in turn.events[-1].get("chances", ()))
         for index, line in enumerate(turn.lines):
-            risks = (line.risk.seen_text, line.risk.true_text) if line.risk else ("", "")
             after = [chances if index == len(turn.lines) - 1 else ""] * has_chances
-            rows.append(["" if index else str(turn.number), line.text, *risks, *after])
+            rows.append(["" if index else str(turn.number), line.text, *line.risks, *after])
     console.print()
     console.print(Segments(_laid_out(console, rows)), crop=False)
 
@@ -132,7 +131,7 @@ def _cell(turn: Turn) -> Text:
     lines = [Text(line.text) for line in turn.lines]
     for text, line in zip(lines, turn.lines, strict=True):
         if line.risk:
-            text.append(f" (Seen {line.risk.seen_text}, true {line.risk.true_text})", "dim")
+            text.append(f" (Seen {line.risks[0]}, true {line.risks[1]})", "dim")
     return Text("\n").join(lines)
 
 

@@ -1,1 +1,1 @@
-"""Stored games played again: found, checked, told in words and measured for drawing."""
+"""Stored games played again: found, checked against their rows, and followed event by event."""

@@ -11,7 +11,8 @@ Document = dict[str, Any]
 MOST_TURNING_POINTS = 4
 # A turning point moves somebody's chance by at least this much.
 LEAST_SWING = 0.1
-_CONSEQUENCES = ("marker", "remove", "rule")
+# Kinds of event that only follow from an earlier one.
+CONSEQUENCES = ("marker", "remove", "rule")
 
 
 def with_chances(
@@ -42,7 +43,7 @@ def ends_by_rule(event: Document) -> bool:
 
 
 def _is_decisive(event: Document) -> bool:
-    return event["kind"] not in _CONSEQUENCES or ends_by_rule(event)
+    return event["kind"] not in CONSEQUENCES or ends_by_rule(event)
 
 
 def _mark_turning_points(events: list[Document], reactions: Sequence[float]) -> None:

@@ -1,4 +1,4 @@
-"""The two pages, filled in from their templates."""
+"""The pages of a report and of a replay, filled in from their templates."""
 
 import re
 from base64 import b64encode
@@ -11,13 +11,18 @@ from markupsafe import Markup
 
 from paletti_sim.report.content import DataTable, Report
 from paletti_sim.report.numbers import Amount
+from paletti_sim.report.replay.chances import CHANCES_NOTE
 from paletti_sim.report.replay.example import LeftOut, Screening
 from paletti_sim.report.replay.story import RISK_NOTE
+from paletti_sim.report.sections.notice import notice
 from paletti_sim.report.text import markdown_text
 
 if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to load.
     from paletti_sim.report.figures import Drawing
 
+# By this line an earlier page of a replay is known, and may be written over.
+_SIGNATURE = Markup('<meta name="generator" content="paletti replay">')
+_SIGNED_WITHIN_BYTES = 200
 _INTERVAL = re.compile(r"(\([^\s()]*\d to [^\s()]*\d\))")
 _SAMPLING_LEGEND = (
     "Ranges in brackets are intervals: where the figure would very probably settle with endless "
@@ -29,16 +34,27 @@ def html_page(
     findings: Report, drawings: Mapping[str, "Drawing"], example: Screening | LeftOut
 ) -> str:
     """Render one file that needs nothing else: the style and the figures are inside it."""
-    template = html_environment().get_template("report.html")
+    template = _html_environment().get_template("report.html")
     return template.render(findings=findings, drawings=drawings, example=example)
 
 
 def first_screen_html(findings: Report, place: Path) -> str:
     """Render the first screen for a notebook, in the notebook's own fonts and colours."""
-    return html_environment().get_template("notebook.html").render(findings=findings, place=place)
+    return _html_environment().get_template("notebook.html").render(findings=findings, place=place)
 
 
-def html_environment() -> Environment:
+def replay_page(screening: Screening) -> str:
+    template = _html_environment().get_template("replay.html")
+    caveat = notice([side.game.scenario for side in screening.story.sides])
+    return template.render(screening=screening, signature=_SIGNATURE, notice=caveat)
+
+
+def is_replay_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _SIGNATURE.encode() in file.read(_SIGNED_WITHIN_BYTES)
+
+
+def _html_environment() -> Environment:
     environment = _environment(autoescape=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.filters |= {"data_uri": _data_uri, "prose": _prose}
@@ -63,7 +79,7 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals["risk_note"] = RISK_NOTE
+    environment.globals |= {"risk_note": RISK_NOTE, "chances_note": CHANCES_NOTE}
     environment.tests["left_out"] = lambda example: isinstance(example, LeftOut)
     environment.tests["amount"] = lambda cell: isinstance(cell, Amount)
     environment.filters["legend"] = _legend

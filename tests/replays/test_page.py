@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from paletti_sim.cli import main
+from paletti_sim.report.pages import replay_page
 from paletti_sim.report.replay.example import screening
-from paletti_sim.report.replay_page import replay_page
 from tests.replays.games import played, story_of
 
 ODD = "</script><script>document.title='x'</script><!--<b>"

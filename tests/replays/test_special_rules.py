@@ -8,8 +8,8 @@ import pytest
 from paletti_sim.replays.chances import with_chances
 from paletti_sim.replays.events import played_events
 from paletti_sim.replays.finding import own_rules
+from paletti_sim.report.pages import replay_page
 from paletti_sim.report.replay.example import screening
-from paletti_sim.report.replay_page import replay_page
 from paletti_sim.scenario.building import build_scenario
 from tests.replays.games import played, story_of
 

@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from paletti_sim.report.replay.scenes import scenes
-from paletti_sim.report.replay.telling import Risk, tell_ending, tell_turns
+from paletti_sim.report.replay.telling import Line, Risk, tell_ending, tell_turns
 from tests.replays.games import played, story_of
 
 TABLES = [
@@ -146,7 +146,7 @@ def test_the_ending_says_who_won_and_why(culprit, holder, winner, words):
 
 
 def test_rounding_makes_no_risk_nil_or_certain():
-    texts = [Risk(chance, 0).seen_text for chance in (0, 1e-9, 0.034, 0.5, 0.999, 1)]
+    texts = [Line("", Risk(chance, 0)).risks[0] for chance in (0, 1e-9, 0.034, 0.5, 0.999, 1)]
     assert texts == ["0%", "<0.1%", "3.4%", "50%", ">99%", "100%"]
 
 

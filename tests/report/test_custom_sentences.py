@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from paletti_sim.report.custom_sentences import rule_sentence
-from paletti_sim.report.rulebook import rulebook_sentence
+from paletti_sim.report.rulebook import rulebook_sentence, rulebook_sentences
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.custom_rules import COMPARISONS, CustomRule, Fact, Then, When
 
@@ -48,6 +48,17 @@ def test_every_event_effect_fact_and_comparison_has_words_of_its_own():
         sentences.append(said("abort", "win", f"{fact} {sign} 3"))
     assert len(set(sentences)) == len(sentences)
     assert not set("{}_<>=") & set("".join(sentences))
+
+
+def test_bonuses_that_differ_only_in_their_points_share_one_sentence():
+    def pair(players, bonus):
+        seats = ",".join(["greedy:child:kid", *["greedy"] * (players - 1)])
+        table = {"players": players, "seats": seats}
+        return tuple(build_scenario(table | {"handicaps.kid.bonus": each}) for each in (0, bonus))
+
+    (shared,) = rulebook_sentences(pair(2, 1), pair(3, 4))
+    assert "1 point (2 players) or 4 points (3 players)" in shared
+    assert rulebook_sentence(pair(2, 1), pair(3, 0)).endswith(f": {rulebook_sentence(pair(2, 1))}")
 
 
 def test_a_rule_that_is_added_or_dropped_keeps_its_text_as_typed():

@@ -68,7 +68,7 @@ def test_the_page_needs_nothing_outside_itself(files):
 def test_every_page_opens_with_the_advice_in_plain_words(findings, files):
     for page in (Page(files["report.html"]), rendered(files["report.md"])):
         opening = page.text[: page.text.index("Ranges in brackets")].rpartition("}")[2]
-        assert "Simulated games, with assumed hands" in opening
+        assert findings.caveat in opening
         assert all(answer.advice.text in opening for _, answer in findings.cards)
         assert findings.notice in page.text
     assert findings.front.slug.endswith("scorecard")
@@ -204,6 +204,17 @@ def test_panels_of_one_measure_share_a_scale_and_others_keep_their_own():
     small, large, other = (span_of(each, chart) for each in chart.panels)
     assert small == large
     assert other[1] < 3
+
+
+def test_a_page_shows_the_part_of_a_titled_figure_that_holds_the_chart():
+    chart = Chart(
+        "a", "rows", "Title", "Caption", (Panel("Panel", "", ("a",), (Series("", (Amount(1),)),)),)
+    )
+    wide = ElementTree.fromstring(draw(chart).wide)
+    _, top, width, height = map(float, wide.get("viewBox").split())
+    places = {each.text: float(each.get("y")) for each in wide.findall(".//{*}text")}
+    assert places["Title"] < top < places["Panel"] < top + height < places["Caption"]
+    assert (wide.get("width"), wide.get("height")) == (f"{width:g}pt", f"{height:g}pt")
 
 
 def test_a_long_name_is_kept_whole_in_a_figure():

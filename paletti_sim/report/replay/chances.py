@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from paletti_sim.questions.finding import Statement
 from paletti_sim.report.replay.telling import Turn
+from paletti_sim.report.text import say
 
-CHANCES_NOTE = (
-    "The chances are a learned player's estimates, and what they leave of 100% is the chance that "
-    "nobody wins. A turning point is luck if, once the choice was made, it was likelier to have "
-    "gone otherwise."
-)
+CHANCES_NOTE = say(Statement("replay.note.chances"))
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,8 @@ class TurningPoint:
 
     @property
     def swing(self) -> str:
-        return f"Seat {self.seat}'s chance goes from {self.before:.0%} to {self.after:.0%}."
+        before, after = f"{self.before:.0%}", f"{self.after:.0%}"
+        return say(Statement("replay.note.swing", seat=self.seat, before=before, after=after))
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.finding import find_game, own_rules
 from paletti_sim.replays.stored import DifferentGameError, Document, check_model
 from paletti_sim.report.replay.story import Story, reason_for, tell_story
+from paletti_sim.report.text import say
 from paletti_sim.scorecard.tables import AS_PRINTED
 from paletti_sim.searches.balance.experiment import Balance
 from paletti_sim.searches.training.experiment import AFTER, TrainingResult
@@ -56,10 +58,7 @@ def typical_example(
     """
     playable = [name for name, scenario in stored.scenarios.items() if not scenario.functions]
     if not playable:
-        return LeftOut(
-            "The replay is left out. Every table has a plugin's function, and a report runs no "
-            "code. To see a game: paletti replay DIR --plugin FILE"
-        )
+        return LeftOut(say(Statement("replay.note.plugin")))
     names = [min(playable, key=lambda name: (name not in subjects, _oddness(stored, name)))]
     try:
         check_model(stored)
@@ -68,7 +67,7 @@ def typical_example(
             tell_story(stored, names, found.game, found.rotation, reason_for(found), labels=labels)
         )
     except DifferentGameError as error:
-        return LeftOut(f"The replay is left out. {error.args[0]}")
+        return LeftOut(say(Statement("replay.note.left_out", reason=error.args[0])))
 
 
 def _oddness(stored: StoredGames, name: str) -> tuple[int, ...]:

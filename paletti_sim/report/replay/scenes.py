@@ -47,9 +47,10 @@ def _scene(turn: Turn) -> Document:
     under = {pillar: list(_under(pillar, after)) for pillar in after.spots}
     forward = {each for pillar in handled for each in (pillar, *under.get(pillar, ()))}
     supports, collapsed = _supports(after), last["kind"] == "collapse"
+    minutes, seconds = divmod(round(last["time"]), 60)
     return {
-        "title": turn.title,
-        "clock": turn.clock,
+        "title": f"Turn {turn.number}" if turn.number else "Set-up",
+        "clock": f"{minutes}:{seconds:02}",
         "lines": [_line(line) for line in turn.lines],
         "scores": list(after.scores.values()),
         "standings": [_standing(turn, seat) for seat in after.scores],
@@ -75,10 +76,8 @@ def _scene(turn: Turn) -> Document:
 
 def _standing(turn: Turn, seat: int) -> str:
     after, game = turn.after, turn.after.game
-    rule, result = (
-        game.scenario.rules.win_rule,
-        game.row if turn.number == game.row["turns"] else {},
-    )
+    rule = game.scenario.rules.win_rule
+    result = game.row if turn.number == game.row["turns"] else {}
     leads = "built last" if rule is WinRule.LAST_BUILDER else "leads"
     is_by_marker = rule is WinRule.MARKER and after.holder
     titles = {
@@ -119,8 +118,8 @@ def _weakest_level(supports: list[Document]) -> int:
 def _line(line: Line) -> Document:
     if (risk := line.risk) is None:
         return {"text": line.text, "risks": []}
-    seen = {"name": "Seen risk", "chance": round(risk.seen, 4), "text": risk.seen_text}
-    true = {"name": "True risk", "chance": round(risk.true, 4), "text": risk.true_text}
+    seen = {"name": "Seen risk", "chance": round(risk.seen, 4), "text": line.risks[0]}
+    true = {"name": "True risk", "chance": round(risk.true, 4), "text": line.risks[1]}
     return {"text": line.text, "risks": [seen, true]}
 
 

@@ -1,23 +1,22 @@
 """One game, or the same game under two variants, as a terminal or a page tells it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.finding import Found
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.report.replay.chances import Chances, chances_of
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
 from paletti_sim.report.rulebook import unprinted_rules
+from paletti_sim.report.text import say
 from paletti_sim.report.wording import counted, listed, sentence
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import command_line
 from paletti_sim.store.stored_games import StoredGames
 
-RISK_NOTE = (
-    "A risk is the chance of a slip, as the player saw it and in truth. A slip that is noticed in "
-    "time ends in giving up; any other brings the tower down."
-)
+RISK_NOTE = say(Statement("replay.note.risk"))
 # What an onlooker would not see: two games that differ only in these have the same moves.
 _UNSEEN = {
     *("time", "seen_risk", "true_risk", "no_floor", "on_purpose"),
@@ -113,26 +112,21 @@ def tell_story(
     if any(each.scenario.functions for each in games):
         options += ["--plugin", "FILE"]
     parts_at = _parts_at(*sides) if len(sides) > 1 else None
-    parting = _parting(sides[0], sides[1], parts_at) if len(sides) > 1 else ""
+    parting = say(*_parting(sides[0], sides[1], parts_at)) if len(sides) > 1 else ""
     command = command_line(["paletti", "replay", "DIR", *options, *["--chances"] * chances])
     return Story(title, reason, sides, parts_at, parting, command)
 
 
 def reason_for(found: Found) -> str:
     """Say why a search chose this game."""
-    of = " of the first variant" if len(found.names) > 1 else ""
-    games = f"{counted(found.among, 'game')}{of}"
-    if found.word == "no-winner":
-        return f"A game{of} that nobody won."
-    if found.word != "typical":
-        return f"The {found.word} in turns among {games}."
-    usual = f"{games}, with a median of {counted(found.median_turns, 'turn')}"
-    if found.is_changed and len(found.names) == 1:
-        return f"The most typical game in which the variant's own rule applied, among {usual}."
-    if found.is_changed:
-        return f"The most typical game that the variant changed, among {usual}."
-    unchanged = " The variant changed none of them." if len(found.names) > 1 else ""
-    return f"The most typical of {usual}.{unchanged}"
+    why, is_pair = found.word.replace("-", "_"), len(found.names) > 1
+    if why == "typical" and found.is_changed:
+        why = "changed" if is_pair else "own_rule"
+    elif why == "typical" and is_pair:
+        why = "unchanged"
+    facts = {"games": counted(found.among, "game"), "turns": counted(found.median_turns, "turn")}
+    by_first = [Statement("replay.chosen.by_first")] * (is_pair and found.word != "typical")
+    return say(Statement(f"replay.chosen.{why}", **facts), *by_first)
 
 
 def _seen(documents: list[Document]) -> list[Document]:
@@ -148,18 +142,15 @@ def _parts_at(first: Side, second: Side) -> int | None:
     return None
 
 
-def _parting(first: Side, second: Side, turn: int | None) -> str:
+def _parting(first: Side, second: Side, turn: int | None) -> Iterator[Statement]:
     if turn is None:
-        never = "The two games never part: every move is the same."
-        if first.game.row["winner"] != second.game.row["winner"]:
-            return f"{never} Only the winner differs."
-        if first.game.row["minutes"] != second.game.row["minutes"]:
-            return f"{never} Only the clock differs."
-        return never
-    if turn == 0:
-        return "The two games part at once: their pieces or colours are set up differently."
-    parting = f"The two games are the same until turn {turn}, where they part"
-    if turn == 1:
-        parting = "The two games part in turn 1"
+        unlike = (
+            key for key in ("winner", "minutes") if first.game.row[key] != second.game.row[key]
+        )
+        yield Statement(f"replay.parting.{next(unlike, 'never')}")
+        return
+    when = {0: "at_once", 1: "first"}.get(turn, "later")
+    yield Statement(f"replay.parting.{when}", turn=turn)
     one, other = ([line.text for line in side.turns[turn].lines] for side in (first, second))
-    return f"{parting} over which piece goes exactly where." if one == other else f"{parting}."
+    if turn and one == other:
+        yield Statement("replay.parting.placing")

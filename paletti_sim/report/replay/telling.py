@@ -1,42 +1,25 @@
-"""A game in plain sentences, turn by turn."""
+"""Choosing the sentences that tell a game, turn by turn. They are in `sentences/replay.toml`."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import groupby
 
 import shapely
 
-from paletti_sim.replays.chances import ends_by_rule
+from paletti_sim.questions.finding import Statement
+from paletti_sim.replays.chances import CONSEQUENCES, ends_by_rule
 from paletti_sim.replays.positions import Position
 from paletti_sim.replays.stored import Document, StoredGame
 from paletti_sim.report.custom_sentences import either
+from paletti_sim.report.rulebook import SIZES
+from paletti_sim.report.text import say
 from paletti_sim.report.wording import counted, listed, quoted
-from paletti_sim.scenario.custom_rules import When
+from paletti_sim.scenario.custom_rules import WITH_AN_AMOUNT, Then, When
 from paletti_sim.scenario.rules import AbortLock, Floor, MarkerTies, NeutralInterrupt, WinRule
 
 LEVELS = ("the base", *(floor.word for floor in Floor))
-_CONSEQUENCES = ("marker", "remove", "rule")
-_SIZE_NAMES = ("thick", "hexagonal", "thin")
-_WHY_NO_FLOOR = {
-    "none-left": "There is no floor left to lay.",
-    "no-position": "No floor is laid, as none would rest on enough pillars.",
-    "hopeless": "No floor is laid, as seat {seat} sees no place where it would stand.",
-    "slipped": "Seat {seat} slips in lowering the floor, and catches it. No floor is laid.",
-    "held-back": "Seat {seat} holds the floor back, which the rules do not allow.",
-}
-_EFFECTS = {
-    "skip-turn": "will miss their next turn",
-    "extra-turn": "earns another turn",
-    "lose": "loses, which ends the game",
-    "win": "wins at once",
-}
-# The verb, and why it may do nothing to another player, and to the holder.
-_MARKER_EFFECTS = {
-    "take-marker": ("take", "it is not yet in play", "already holds it"),
-    "lose-marker": ("hand back", "does not hold it", "nobody held it before"),
-}
 
 
 @dataclass(frozen=True)
@@ -46,14 +29,6 @@ class Risk:
     seen: float
     true: float
 
-    @property
-    def seen_text(self) -> str:
-        return _chance(self.seen)
-
-    @property
-    def true_text(self) -> str:
-        return _chance(self.true)
-
 
 @dataclass(frozen=True)
 class Line:
@@ -61,6 +36,11 @@ class Line:
 
     text: str
     risk: Risk | None = None
+
+    @property
+    def risks(self) -> tuple[str, str]:
+        """The seen and the true risk, as they are shown."""
+        return (_chance(self.risk.seen), _chance(self.risk.true)) if self.risk else ("", "")
 
 
 @dataclass(frozen=True)
@@ -73,37 +53,27 @@ class Turn:
     after: Position
     lines: list[Line]
 
-    @property
-    def title(self) -> str:
-        return f"Turn {self.number}" if self.number else "Set-up"
-
-    @property
-    def clock(self) -> str:
-        minutes, seconds = divmod(round(self.events[-1]["time"]), 60)
-        return f"{minutes}:{seconds:02}"
-
 
 def tell_turns(game: StoredGame) -> list[Turn]:
     turns, position, skipping = list[Turn](), Position.before_blue(game), set[int]()
     for number, grouped in groupby(game.events, key=lambda event: event["turn"]):
         events, before = list(grouped), position
         missed = _missed_after(turns[-1], skipping) if turns[1:] else ()
-        lines, has_action = [Line(" ".join(f"Seat {s} misses a turn." for s in missed))], False
+        lines, has_action = [Line(say(*missed))], False
         for index, event in enumerate(events):
-            moment = _Moment(event, events[:index], events[index + 1 :], position)
-            if has_action and (event["kind"] not in _CONSEQUENCES or event.get("then") == "forbid"):
+            moment = _Moment(events, index, position)
+            if has_action and (event["kind"] not in CONSEQUENCES or event.get("then") == "forbid"):
                 lines.append(Line(""))
                 has_action = False
             has_action |= "true_risk" in event
-            text = " ".join([lines[-1].text, *moment.sentences()]).strip()
-            lines[-1] = Line(text, lines[-1].risk or _risk(event))
-            position = position.after(event)
+            text = f"{lines[-1].text} {say(*moment.statements())}".strip()
+            lines[-1], position = Line(text, lines[-1].risk or _risk(event)), moment.after
         turns.append(Turn(number, events, before, position, lines))
     return turns
 
 
-def _missed_after(turn: Turn, skipping: set[int]) -> Iterator[int]:
-    """Give the seats that are passed over next. `skipping` keeps those who still owe a turn."""
+def _missed_after(turn: Turn, skipping: set[int]) -> Iterator[Statement]:
+    """Tell who is passed over next. `skipping` keeps the seats that still owe a turn."""
     players = turn.after.game.scenario.players
     seat = turn.events[0]["seat"] % players + 1
     for event in turn.events:
@@ -113,318 +83,264 @@ def _missed_after(turn: Turn, skipping: set[int]) -> Iterator[int]:
             seat = event["seat"]
     while seat in skipping:
         skipping.remove(seat)
-        yield seat
+        yield Statement("replay.misses_turn", seat=seat)
         seat = seat % players + 1
 
 
-def tell_ending(game: StoredGame) -> str:
-    """Who won, and why."""
-    row, last = game.row, game.events[-1]
-    culprit = row["culprit"]
-    after = f"after {counted(row['turns'], 'turn')} and {counted(round(row['minutes']), 'minute')}"
-    if ends_by_rule(last):
-        end = f"The rule {quoted(last['rule'])} ends the game {after}"
-        if culprit is None:
-            return f"{end}. Seat {row['winner']} wins by it."
-        end += f". Seat {culprit} loses by it, as if they had toppled the tower."
-    elif culprit is None:
-        end = f"Nobody builds for a whole round, so the game is blocked {after}."
-    else:
-        how = " on purpose" if last.get("on_purpose") else ""
-        end = f"Seat {culprit} brings the tower down{how} {after}."
-    is_loser = ends_by_rule(last) and not game.scenario.losers_may_win
-    if culprit and game.handicap_of(culprit).wins_toppling and not is_loser:
-        return f"{end} Their handicap keeps them in. {_verdict(game, None)}"
-    return f"{end} {_verdict(game, culprit)}"
-
-
-def _verdict(game: StoredGame, out: int | None) -> str:
-    """Explain the result, given who is `out` for toppling or by a rule."""
-    winner, holder = game.row["winner"], game.row["holder"]
-    rule = game.scenario.rules.win_rule
-    end = reduce(Position.after, game.events, Position.before_blue(game))
-    if rule is not WinRule.MARKER:
-        return _by_builds(end, out)
-    if holder not in (None, out):
-        return f"Seat {winner} wins, because they hold the marker."
-    if game.row["previous_holder"]:
-        return (
-            f"Seat {winner} wins, because they held the marker before seat {out}, who cannot win "
-            f"with it after {'losing' if ends_by_rule(game.events[-1]) else 'toppling'}."
-        )
-    why = "nobody had taken" if holder is None else f"seat {out} is the only one to have held"
-    if end.totals_count:
-        return f"As {why} the marker, the totals decide. {_by_builds(end, out)}"
-    if winner is None:
-        return f"Nobody wins, because {why} the marker."
-    return (
-        f"Seat {winner} wins all the same, because under these rules the marker's first holder "
-        "wins even by toppling."
-    )
-
-
-def _by_builds(end: Position, out: int | None) -> str:
-    winner = end.game.row["winner"]
-    if winner is None:
-        return f"Nobody wins, because nobody{' else' * bool(end.builders)} had built."
-    if not end.totals_count:
-        but = f" but for seat {out}, who is out" * (end.builders[0] == out)
-        return f"Seat {winner} wins as the last to have built{but}."
-    total, rivals = end.totals[winner], [seat for seat in end.by_total if seat not in (winner, out)]
-    others = listed([f"{end.totals[seat]} for seat {seat}" for seat in rivals])
-    text = f"Seat {winner} wins with {counted(total, 'point')} in all"
-    text += f", against {others}." if rivals else "."
-    if any(end.totals[seat] == total for seat in rivals):
-        text += f" Seat {winner} reached that total first."
-    for seat, own in sorted(end.totals.items()):
-        if own >= total and seat not in (winner, *rivals):
-            text += f" Seat {seat} has {own}, but {'is out' if seat == out else 'never built'}."
-    return text
-
-
-@dataclass(frozen=True)
 class _Moment:
-    """One event, among the others of its turn, in the position just before it."""
+    """One event among the others of its turn, and the positions before and after it."""
 
-    event: Document
-    earlier: list[Document]
-    later: list[Document]
-    position: Position
+    def __init__(self, events: list[Document], index: int, before: Position) -> None:
+        self.earlier, self.event, self.later = events[:index], events[index], events[index + 1 :]
+        self.before, self.after = before, before.after(self.event)
+        self.game, self.rules = before.game, before.game.scenario.rules
+        self.seat: int = self.event["seat"]
+        # The seats that did so earlier in the turn, if any did.
+        did = {each["kind"]: each["seat"] for each in self.earlier}
+        self.proposer, self.objector = did.get("propose"), did.get("object")
+        self.interrupter = did.get("interrupt")
+        self.moves_marker = bool(self.later) and self.later[0]["kind"] == "marker"
 
-    def sentences(self) -> Iterator[str]:
-        who = f"Seat {self.event['seat']}"
-        if self.event["kind"] in ("floor", "collapse") and self._is_unopposed():
-            yield "Nobody objects."
-        match self.event["kind"]:
+    def statements(self) -> Iterator[Statement]:
+        kind = self.event["kind"]
+        if kind in ("floor", "collapse") and self._is_unopposed():
+            yield Statement("replay.unopposed")
+        match kind:
             case "move":
                 yield from self._move()
             case "abort":
                 yield from self._abort()
-            case "remove":
-                yield "The pillar leaves the game."
-            case "propose":
-                yield f"{who} claims to be stuck."
-                if self.position.game.handicap_of(self.event["seat"]).unchallenged:
-                    yield "By their handicap, nobody may object."
-            case "object":
-                yield f"{who} objects, and must prove it."
-            case "interrupt":
-                yield f"{who} interrupts to take over the duty."
             case "floor":
-                yield self._floor()
-                yield from self._starts()
+                yield from self._floor()
             case "marker":
                 yield self._marker()
-            case "collapse":
-                yield self._collapse()
             case "rule":
-                yield f"By the rule {quoted(self.event['rule'])}, {who.lower()} {self._effect()}."
-        yield from self._standings()
-        so_far = (*self.earlier, self.event)
-        proposal = next((e for e in so_far if e["kind"] == "propose"), None)
-        # Rules on idle turns come after all else.
-        is_over = not self.later or self._when(self.later[0]) is When.IDLE_TURN
-        if is_over and When.IDLE_TURN not in map(self._when, so_far):
-            if proposal and proposal["no_floor"]:
-                yield _WHY_NO_FLOOR[proposal["no_floor"]].format(seat=proposal["seat"])
-            elif not proposal and self.event.get("then") == "forbid":
-                yield f"{who} has no move left, and passes."
+                yield self._rule()
+            case "collapse":
+                how = "on_purpose" if self.event.get("on_purpose") else self.event["during"]
+                yield Statement(f"replay.collapse.{how}", **self._handling())
+            case _:
+                yield Statement(f"replay.{kind}", seat=self.seat)
+        if kind == "propose" and self.game.handicap_of(self.seat).unchallenged:
+            yield Statement("replay.unchallenged")
+        if self.after.totals != self.before.totals:
+            yield from self._standings()
+        yield from self._end_of_turn()
 
-    @cached_property
-    def after(self) -> Position:
-        return self.position.after(self.event)
-
-    def _when(self, event: Document) -> When | None:
-        rules = self.position.game.scenario.custom_rules
-        return rules[event["rule"]].when if event["kind"] == "rule" else None
-
-    def _is_next(self, kind: str) -> bool:
-        return bool(self.later) and self.later[0]["kind"] == kind
-
-    def _seat_of(self, kind: str) -> int | None:
-        """Who did something of this kind earlier in the turn."""
-        return next((event["seat"] for event in self.earlier if event["kind"] == kind), None)
-
-    def _handler(self) -> str:
-        """The subject of a sentence about a pillar, with the reason if it is not their own."""
-        seat, owner = self.event["seat"], self._owner(self.event["pillar"])
-        if owner is None and self._seat_of("interrupt") is None:
-            return f"On neutral duty, seat {seat}"
-        if owner is not None and owner == self._seat_of("object"):
-            return f"As a forfeit, seat {seat}"
-        return f"Seat {seat}"
-
-    def _owner(self, pillar: int) -> int | None:
-        owner: int | None = self.position.game.pillars[pillar]["owner"]
-        return owner
-
-    def _size(self, pillar: int) -> str:
-        sizes = self.position.game.scenario.pieces.sizes
-        return _SIZE_NAMES[sizes[pillar % len(sizes)]]
-
-    def _name(self, pillar: int) -> str:
-        owner, size = self._owner(pillar), self._size(pillar)
-        if owner is None:
-            return f"a {size} neutral pillar"
-        whose = "" if owner == self.event["seat"] else f" of seat {owner}"
-        return f"a {size} pillar{whose}"
-
-    def _source(self) -> str:
-        return LEVELS[self.position.spots[self.event["pillar"]].level]
-
-    def _move(self) -> Iterator[str]:
-        seat, pillar, on = self.event["seat"], self.event["pillar"], self.event["on"]
-        after, rules = self.after, self.position.game.scenario.rules
-        where = LEVELS[after.top]
+    def _move(self) -> Iterator[Statement]:
+        pillar, on, facts = self.event["pillar"], self.event["on"], self._handling()
+        owner = self.game.pillars[pillar]["owner"]
         if on is not None:
-            where += f", stacking it {after.tier(pillar) + 1} high on {self._name(on)}"
-        move = f"{self._handler()} moves {self._name(pillar)} from {self._source()} up to {where}"
-        if self._owner(pillar) == seat:
-            yield f"{move}, and has {self._score()}."
-            return
-        yield f"{move}."
-        if self._owner(pillar) is None and seat == self._seat_of("interrupt"):
-            steals = rules.neutral_interrupt == NeutralInterrupt.STEAL_TURN
-            thief = f" to seat {seat}" if steals else ""
-            yield f"Seat {self.earlier[0]['seat']} loses the turn{thief}."
+            facts |= {"height": self.after.tier(pillar) + 1, "below": self._name(on)}
+        how, whose = "move" if on is None else "stack", "own" if owner == self.seat else "other"
+        yield Statement(f"replay.{how}.{whose}", **facts, score=self._score())
+        if owner is None and self.seat == self.interrupter:
+            steals = self.rules.neutral_interrupt is NeutralInterrupt.STEAL_TURN
+            seats = {"seat": self.earlier[0]["seat"], "thief": self.seat}
+            yield Statement("replay.turn_stolen" if steals else "replay.turn_lost", **seats)
 
-    def _abort(self) -> Iterator[str]:
-        pillar = f"{self._name(self.event['pillar'])} on {self._source()}"
-        if _risk(self.event) is None:
-            yield f"{self._handler()} takes hold of {pillar}, but gives up on purpose."
-        elif self.event["on_purpose"]:
-            yield f"{self._handler()} pulls out {pillar}, but puts it back on purpose."
+    def _abort(self) -> Iterator[Statement]:
+        how = "put_back" if self.event["on_purpose"] else "slipped"
+        yield Statement(
+            f"replay.abort.{how if _risk(self.event) else 'untried'}", **self._handling()
+        )
+        lasts = self.rules.abort_lock is AbortLock.FOR_GOOD
+        yield Statement("replay.locked.for_good" if lasts else "replay.locked.for_now")
+        deeds = [each for each in self.later if self._when(each) is not When.IDLE_TURN]
+        goes_on = any(each.get("pillar") is not None or ends_by_rule(each) for each in deeds)
+        if self.seat == self.objector and not goes_on:
+            yield Statement("replay.no_forfeit", seat=self.proposer)
+
+    def _floor(self) -> Iterator[Statement]:
+        floor, top = shapely.Polygon(self.event["outline"]), self.before.top
+        below = [spot for spot in self.before.spots.values() if spot.level == top]
+        under = sum(bool(shapely.intersects_xy(floor, spot.x, spot.y)) for spot in below)
+        if top:
+            facts = {"next": LEVELS[top + 1], "pillars": counted(under, "pillar")}
+            yield Statement("replay.floor.later", seat=self.seat, **facts)
         else:
-            yield f"{self._handler()} tries {pillar}, but has to give up."
-        lasts = self.position.game.scenario.rules.abort_lock == AbortLock.FOR_GOOD
-        yield f"It is locked {'for good' if lasts else 'until the next floor'}."
-        is_objector = self.event["seat"] == self._seat_of("object")
-        if is_objector and all(
-            e.get("pillar") is None and not self._cuts_short(e) for e in self.later
-        ):
-            yield f"Seat {self._seat_of('propose')} takes no forfeit."
+            yield Statement("replay.floor.first", standing=len(below), under=under)
+        for seat, start in self.after.starts.items():
+            bonus, of_seat = self.game.handicap_of(seat).bonus, self.rules.seat_bonus[seat - 1]
+            sources = {"seat": of_seat, "handicap": bonus - of_seat, "lasting": start - bonus}
+            for source, amount in sources.items():
+                if amount:
+                    points = counted(amount, "point")
+                    yield Statement(f"replay.start.{source}", seat=seat, points=points)
+        if top and self.after.totals_count:
+            yield Statement("replay.floor.totals")
 
-    def _cuts_short(self, event: Document) -> bool:
-        return ends_by_rule(event) and self._when(event) is not When.IDLE_TURN
+    def _marker(self) -> Statement:
+        holder, scores = self.before.holder, self.before.scores
+        if holder is None:
+            return Statement("replay.marker.first", seat=self.seat)
+        if self.earlier[-1].get("then") in ("take-marker", "lose-marker"):
+            return Statement("replay.marker.by_rule", seat=self.seat, holder=holder)
+        own, other = scores[self.seat], scores[holder]
+        tie = "helped" if self.game.handicap_of(self.seat).wins_ties else "tie"
+        how = tie if own == other else "ahead"
+        return Statement(f"replay.marker.{how}", holder=holder, own=own, other=other)
+
+    def _rule(self) -> Statement:
+        rule = self.game.scenario.custom_rules[self.event["rule"]]
+        then, facts = (
+            rule.then.name.lower(),
+            {"rule": quoted(self.event["rule"]), "seat": self.seat},
+        )
+        if rule.then is Then.FORBID:
+            case, facts["barred"] = rule.when.name.lower(), self._barred()
+        elif rule.then in WITH_AN_AMOUNT:
+            case = "loses" if rule.amount < 0 else "gains"
+            facts |= {"points": counted(abs(rule.amount), "point"), "score": self._score()}
+        elif rule.then in (Then.TAKE_MARKER, Then.LOSE_MARKER):
+            stays = "held" if self.before.holder == self.seat else "not_held"
+            case = "moves" if self.moves_marker else stays
+        else:
+            return Statement(f"replay.rule.{then}", **facts)
+        return Statement(f"replay.rule.{then}.{case}", **facts)
+
+    def _standings(self) -> Iterator[Statement]:
+        """Say what a change of score means, where no marker event does."""
+        after, seat, leader, holder = self.after, self.seat, self.after.leader, self.after.holder
+        is_settled = not (self.later and self.later[0].get("amount"))
+        if self.rules.win_rule is WinRule.MOST_POINTS and leader:
+            if leader != self.before.leader:
+                yield Statement("replay.standing.leads", seat=leader)
+            elif is_settled and leader != seat and after.totals[leader] == after.totals[seat]:
+                yield Statement("replay.standing.still_leads", seat=leader)
+        elif self.rules.win_rule is WinRule.MARKER and holder and holder != seat:
+            is_of_a_build = self.event["kind"] == "move" or self._when(self.event) is When.BUILD
+            is_tie = after.scores[holder] == after.scores[seat]
+            if is_tie and is_of_a_build and is_settled and not self.moves_marker:
+                may_tie = self.rules.marker_ties is MarkerTies.BUILDER
+                may_tie |= self.game.handicap_of(seat).wins_ties
+                yield Statement(f"replay.standing.{'ties_helped' if may_tie else 'ties'}")
+
+    def _end_of_turn(self) -> Iterator[Statement]:
+        """Say why a turn came to nothing. Only rules on idle turns come after that."""
+        is_over = not self.later or self._when(self.later[0]) is When.IDLE_TURN
+        so_far = (*self.earlier, self.event)
+        if not is_over or When.IDLE_TURN in map(self._when, so_far):
+            return
+        proposal = next((each for each in so_far if each["kind"] == "propose"), None)
+        if proposal and (why := proposal["no_floor"]):
+            yield Statement(f"replay.no_floor.{why.replace('-', '_')}", seat=proposal["seat"])
+        elif not proposal and self.event.get("then") == "forbid":
+            yield Statement("replay.passes", seat=self.seat)
 
     def _is_unopposed(self) -> bool:
-        game, proposer = self.position.game, self._seat_of("propose")
-        if proposer is None or self._seat_of("object"):
+        if self.proposer is None or self.objector:
             return False
-        return game.scenario.rules.challenges and not game.handicap_of(proposer).unchallenged
+        return self.rules.challenges and not self.game.handicap_of(self.proposer).unchallenged
 
-    def _score(self) -> str:
-        seat, after = self.event["seat"], self.after
-        in_all = f" ({after.totals[seat]} in all)" * after.totals_count
-        return f"{counted(after.scores[seat], 'point')}{in_all}"
+    def _when(self, event: Document) -> When | None:
+        return self.game.scenario.custom_rules[event["rule"]].when if "rule" in event else None
 
-    def _standings(self) -> Iterator[str]:
-        """Say what a change of score means, where no marker event does."""
-        after, seat, leader = self.after, self.event["seat"], self.after.leader
-        rules = after.game.scenario.rules
-        if after.totals == self.position.totals or rules.win_rule is WinRule.LAST_BUILDER:
-            return
-        is_settled = not (self.later and self.later[0].get("amount"))
-        if rules.win_rule is WinRule.MOST_POINTS:
-            if leader != self.position.leader:
-                yield f"Seat {leader} now leads."
-            elif (
-                is_settled
-                and leader
-                and leader != seat
-                and after.totals[leader] == after.totals[seat]
-            ):
-                yield f"Seat {leader} reached that total first, and still leads."
-            return
-        holder = after.holder
-        is_of_a_build = self.event["kind"] == "move" or self._when(self.event) is When.BUILD
-        is_tie = (
-            holder is not None and holder != seat and after.scores[holder] == after.scores[seat]
-        )
-        if is_tie and is_of_a_build and is_settled and not self._is_next("marker"):
-            may_tie = (
-                rules.marker_ties is MarkerTies.BUILDER or after.game.handicap_of(seat).wins_ties
-            )
-            yield f"That only ties the holder{', whose handicap wins ties' * may_tie}."
-
-    def _effect(self) -> str:
-        then, amount, position = self.event["then"], self.event["amount"], self.position
-        if then == "forbid":
-            return f"may not {self._forbidden()}"
-        if then in _MARKER_EFFECTS:
-            holds = position.holder == self.event["seat"]
-            verb, *why_not = _MARKER_EFFECTS[then]
-            if self._is_next("marker"):
-                return f"must {verb} the marker"
-            return f"would {verb} the marker, but {why_not[holds]}"
-        change = f"{'loses' if amount < 0 else 'gains'} {counted(abs(amount), 'point')}"
-        lasting = " on this and every later floor" * (then == "lasting-points")
-        return _EFFECTS.get(then) or f"{change}{lasting}, and has {self._score()}"
-
-    def _forbidden(self) -> str:
-        if "barred" not in self.event:
-            return "object" if self._when(self.event) is When.OBJECTION else "claim to be stuck"
-        spots = self.position.spots
-        kinds = Counter((self._size(each), spots[each].level) for each in self.event["barred"])
-        pillars = [
-            f"{f'a {size} pillar' if count == 1 else f'{count} {size} pillars'} on {LEVELS[level]}"
-            for (size, level), count in kinds.items()
-        ]
-        return f"build with {either(pillars)}"
-
-    def _starts(self) -> Iterator[str]:
-        """Explain each score that does not start at 0."""
-        game = self.position.game
-        for seat, start in self.after.starts.items():
-            bonus, of_seat = game.handicap_of(seat).bonus, game.scenario.rules.seat_bonus[seat - 1]
-            parts = {"the seat's bonus": of_seat, "a handicap": bonus - of_seat}
-            parts = {k: n for k, n in (parts | {"lasting points": start - bonus}).items() if n}
-            why = [f"{f'{n} ' * (len(parts) > 1)}from {source}" for source, n in parts.items()]
-            if why:
-                yield f"Seat {seat} starts at {start} ({listed(why)})."
-        if self.after.totals_count and self.event["seat"]:
-            yield "The totals stay as they are."
-
-    def _floor(self) -> str:
-        floor, top = shapely.Polygon(self.event["outline"]), self.position.top
-        below = [spot for spot in self.position.spots.values() if spot.level == top]
-        under = sum(bool(shapely.intersects_xy(floor, spot.x, spot.y)) for spot in below)
-        if self.event["seat"] is None:
-            return f"All {len(below)} pillars stand on the base, and blue is laid on {under}."
-        return (
-            f"Seat {self.event['seat']} lays the {LEVELS[top + 1]} floor on "
-            f"{counted(under, 'pillar')}, and all scores start again."
-        )
-
-    def _marker(self) -> str:
-        seat, holder = self.event["seat"], self.position.holder
-        if holder is None:
-            return f"Seat {seat} is the first to take the marker."
-        if self.earlier[-1].get("then") in _MARKER_EFFECTS:
-            return f"Seat {seat} takes the marker from seat {holder}."
-        own, other = self.position.scores[seat], self.position.scores[holder]
-        if own != other:
-            return f"That takes the marker from seat {holder}, by {own} to {other}."
-        is_helped = self.position.game.handicap_of(seat).wins_ties
-        why = "their handicap wins ties" if is_helped else "a tie goes to the builder"
-        return f"That takes the marker from seat {holder} at {own} each, as {why}."
-
-    def _collapse(self) -> str:
-        top = self.position.top
-        if self.event.get("on_purpose"):
-            pillar = self._name(self.event["pillar"])
-            deed = f"Seat {self.event['seat']} knocks {pillar} on {self._source()} over on purpose"
-        elif self.event["during"] == "floor":
-            deed = f"Seat {self.event['seat']} lowers the {LEVELS[top + 1]} floor"
-        elif self.event["during"] == "pull":
-            pillar = self._name(self.event["pillar"])
-            deed = f"{self._handler()} pulls at {pillar} on {self._source()}"
+    def _handling(self) -> Document:
+        """Give the facts of an action: who handles which pillar, why, and between which levels."""
+        top, pillar = self.before.top, self.event.get("pillar")
+        if pillar is None:
+            return {"seat": self.seat, "next": LEVELS[top + 1]}
+        owner = self.game.pillars[pillar]["owner"]
+        if owner is None:
+            why = "usual" if self.interrupter else "duty"
         else:
-            deed = (
-                f"{self._handler()} gets {self._name(self.event['pillar'])} out from "
-                f"{self._source()}, but slips in placing it on {LEVELS[top]}"
-            )
-        return f"{deed}, and the tower falls."
+            why = "forfeit" if owner == self.objector else "usual"
+        return {
+            "seat": self.seat,
+            "who": Statement(f"replay.who.{why}", seat=self.seat),
+            "pillar": self._name(pillar),
+            "source": LEVELS[self.before.spots[pillar].level],
+            "top": LEVELS[top],
+        }
+
+    def _name(self, pillar: int) -> Statement:
+        owner = self.game.pillars[pillar]["owner"]
+        whose = "neutral" if owner is None else "own" if owner == self.seat else "other"
+        return Statement(f"replay.pillar.{whose}", size=self._size(pillar), owner=owner)
+
+    def _size(self, pillar: int) -> str:
+        sizes = self.game.scenario.pieces.sizes
+        return SIZES[sizes[pillar % len(sizes)]]
+
+    def _barred(self) -> str:
+        spots, barred = self.before.spots, self.event.get("barred", ())
+        kinds = Counter((self._size(each), LEVELS[spots[each].level]) for each in barred)
+        names = []
+        for (size, level), count in kinds.items():
+            how = "one_barred" if count == 1 else "many_barred"
+            names.append(Statement(f"replay.pillar.{how}", count=count, size=size, level=level))
+        return either(list(map(say.phrase, names)))
+
+    def _score(self) -> Statement | str:
+        points, total = counted(self.after.scores[self.seat], "point"), self.after.totals[self.seat]
+        with_total = Statement("replay.score.with_total", points=points, total=total)
+        return with_total if self.after.totals_count else points
+
+
+def tell_ending(game: StoredGame) -> str:
+    """Say how the game ended, who won, and why."""
+    row, last, out = game.row, game.events[-1], game.row["culprit"]
+    if ends_by_rule(last):
+        how = last["then"]
+    else:
+        how = "blocked" if out is None else "on_purpose" if last.get("on_purpose") else "collapse"
+    end = Statement(
+        f"replay.end.{how}",
+        rule=quoted(last.get("rule", "")),
+        seat=out or row["winner"],
+        turns=counted(row["turns"], "turn"),
+        minutes=counted(round(row["minutes"]), "minute"),
+    )
+    if how == "win":
+        return say(end)
+    may_stay = how != "lose" or game.scenario.losers_may_win
+    if out and may_stay and game.handicap_of(out).wins_toppling:
+        return say(end, Statement("replay.end.kept_in"), *_result(game, None))
+    return say(end, *_result(game, out))
+
+
+def _result(game: StoredGame, out: int | None) -> Iterator[Statement]:
+    """Explain the result, given who is `out` for toppling or by a rule."""
+    winner, holder = game.row["winner"], game.row["holder"]
+    end = reduce(Position.after, game.events, Position.before_blue(game))
+    marker = "untaken" if holder is None else "only_holder"
+    if game.scenario.rules.win_rule is not WinRule.MARKER:
+        yield from _by_builds(end, winner, out)
+    elif holder not in (None, out):
+        yield Statement("replay.result.holder", winner=winner)
+    elif game.row["previous_holder"]:
+        yield Statement("replay.result.previous", winner=winner, out=out)
+    elif end.totals_count:
+        yield Statement(f"replay.result.{marker}.totals", out=out)
+        yield from _by_builds(end, winner, out)
+    elif winner is None:
+        yield Statement(f"replay.result.{marker}.nobody", out=out)
+    else:
+        yield Statement("replay.result.first_holder", winner=winner)
+
+
+def _by_builds(end: Position, winner: int | None, out: int | None) -> Iterator[Statement]:
+    if winner is None:
+        yield Statement(f"replay.result.{'no_other_builder' if end.builders else 'no_builder'}")
+        return
+    if not end.totals_count:
+        how = "last_but_one" if end.builders[0] == out else "last_builder"
+        yield Statement(f"replay.result.{how}", winner=winner, out=out)
+        return
+    total = end.totals[winner]
+    rivals = {seat: end.totals[seat] for seat in end.by_total if seat not in (winner, out)}
+    scores = (Statement("replay.score.of_rival", seat=s, total=own) for s, own in rivals.items())
+    facts = {"points": counted(total, "point"), "rivals": listed(list(map(say.phrase, scores)))}
+    yield Statement(
+        f"replay.result.{'highest_total' if rivals else 'total'}", winner=winner, **facts
+    )
+    if total in rivals.values():
+        yield Statement("replay.result.total_first", winner=winner)
+    for seat, own in sorted(end.totals.items()):
+        if own >= total and seat not in (winner, *rivals):
+            why = "is_out" if seat == out else "never_built"
+            yield Statement(f"replay.result.{why}", seat=seat, total=own)
 
 
 def _risk(event: Document) -> Risk | None:

@@ -1,10 +1,11 @@
-"""The caveat on every result: what is assumed, and what was fitted to how many logged games."""
+"""The caveat on every result: what is guessed, what was measured, and what was fitted to a log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
+from paletti_sim.questions.finding import Statement
 from paletti_sim.report.plain_words import name_of
+from paletti_sim.report.text import say
 from paletti_sim.report.wording import counted, listed, quoted
-from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.catalogue import decides_nothing, differences
 from paletti_sim.scenario.fitted import fitted_keys
 from paletti_sim.scenario.model import Scenario
@@ -12,82 +13,81 @@ from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.store.manifest import Manifest
 
 _MOST_NAMED = 4
-_SIMULATED = "These games are simulated."
-_CAVEAT = "With other guesses an answer could change, however many games stand behind it."
-_CAVEAT_IN_WORLDS = "The worlds try other guesses, but only those that we find plausible."
-EARLY_NETS = (
-    "The learned players here are version 0.2's, which could hold floors back, against the rules."
-)
-EARLY_LOSERS = "These games are version 0.3's, in which a player who lost by a rule could win."
+EARLY_NETS = say(Statement("notice.early_nets"))
+EARLY_LOSERS = say(Statement("notice.early_losers"))
 
 
-def notice(scenarios: Iterable[Scenario]) -> str:
-    """Word the caveat. A log is credited only with values that it gave, and that games use."""
-    played = [(scenario, _fitted_in_play(scenario)) for scenario in scenarios]
-    # For each log, its keys and whether it hardly narrowed each.
-    keys_by_log: dict[str, dict[str, bool]] = {}
-    for scenario, keys in played:
-        if keys and (fit := scenario.calibration):
-            keys_by_log.setdefault(_log(fit), {}).update({k: k in fit.uninformed for k in keys})
-    pieces = _pieces([scenario for scenario, _ in played])
-    measured = [*dict.fromkeys(name_of(k) for each, _ in played for k in each.measured_ranges)]
-    what = counted(len(measured), "setting") if measured[_MOST_NAMED:] else listed(measured)
-    opening = _SIMULATED + f" Measured on your copy: {what}." * bool(measured)
-    last = _CAVEAT_IN_WORLDS if all(scenario.worlds for scenario, _ in played) else _CAVEAT
-    if not keys_by_log:
-        hands = "How steady people's hands are is our guess"
-        return f"{opening} {hands}, and {pieces}. {last}"
+def folder_notice(manifest: Manifest) -> str:
+    """Word the caveat of a whole folder, with what it lacks for being an older release's."""
+    sentences = [EARLY_LOSERS] * manifest.has_early_losers + [EARLY_NETS] * manifest.has_early_nets
+    sentences.append(notice(manifest.scenarios.values()))
+    if missing := manifest.missing_columns:
+        sentences.append(say(Statement("notice.missing_columns", columns=listed(missing))))
+    return " ".join(sentences)
 
-    fitted = [key for keys in keys_by_log.values() for key in keys]
-    sentences = [_credit(log, keys) for log, keys in keys_by_log.items()]
-    if any(keys and each.calibration and not each.calibration.reproduced for each, keys in played):
-        sentences.append("Warning: the model could not reproduce that log, so distrust the fit.")
-    others = [s for s, keys in played if any(_is_in_play(k, s) and k not in keys for k in fitted)]
-    if not all(any(_is_unfitted_twin(other, each) for each, _ in played) for other in others):
-        sentences.append("Some scenarios here use other values than the fitted ones.")
-    elif others:
-        sentences.append("Games without the fit are played for comparison.")
-    seated = dict.fromkeys(seat.hands for scenario, _ in played for seat in scenario.seats)
-    if assumed := [quoted(name) for name in seated if name not in map(_hands_of, fitted)]:
-        sentences.append(f"The {listed(assumed)} hands are not fitted.")
-    rest = f"Nothing else in these games is fitted, and {pieces}."
-    return " ".join([opening, *sentences, rest, last])
+
+def notice(scenarios: Collection[Scenario]) -> str:
+    said = [Statement("notice.simulated")]
+    if measured := [*dict.fromkeys(name_of(k) for s in scenarios for k in s.measured_ranges)]:
+        what = counted(len(measured), "setting") if measured[_MOST_NAMED:] else listed(measured)
+        said.append(Statement("notice.measured", what=what))
+    fits, own = list(_fits(scenarios)), _own_pieces(scenarios)
+    log = "with_log" if fits else "without_log"
+    is_measured = any(key.startswith("pieces.") for s in scenarios for key in s.measured_ranges)
+    pieces = "own" if own else "measured" if is_measured else "guessed"
+    rest = Statement(f"notice.{log}.{pieces}", settings=counted(len(own), "setting"))
+    is_in_worlds = all(each.worlds for each in scenarios)
+    last = Statement("notice.worlds" if is_in_worlds else "notice.one_world")
+    return say(*said, *fits, rest, last)
 
 
 def caveat(scenarios: Collection[Scenario]) -> str:
     """Give the notice in a few words."""
-    is_fitted = any(_fitted_in_play(scenario) for scenario in scenarios)
-    return (
-        f"Simulated games, with {'partly fitted' if is_fitted else 'assumed'} hands"
-        + " and a measured copy" * any(each.measured for each in scenarios)
-    )
+    if any(each.measured for each in scenarios):
+        basis = "both" if any(map(_fitted, scenarios)) else "measured"
+    else:
+        basis = "fitted" if any(map(_fitted, scenarios)) else "guessed"
+    return say(Statement(f"notice.short.{basis}"))
 
 
-def _pieces(scenarios: Collection[Scenario]) -> str:
+def _fits(scenarios: Collection[Scenario]) -> Iterator[Statement]:
+    """A log is credited only with values that it gave, and that the games use."""
+    fits = [
+        (fit, own) for each in scenarios if (fit := each.calibration) and (own := _fitted(each))
+    ]
+    if not fits:
+        return
+    keys = [*dict.fromkeys(key for _, own in fits for key in own)]
+    for log in dict.fromkeys((fit.games, fit.simulated) for fit, _ in fits):
+        what = _named(key for fit, own in fits if (fit.games, fit.simulated) == log for key in own)
+        games, is_simulated = log
+        if is_simulated:
+            yield Statement("notice.fitted_to_simulated", games=counted(games, "game"), what=what)
+        else:
+            yield Statement("notice.fitted", games=counted(games, "real game"), what=what)
+    if loose := {key: None for fit, own in fits for key in own if key in fit.uninformed}:
+        is_all = len(loose) == len(keys)
+        yield Statement("notice.all_loose" if is_all else "notice.loose", what=_named(loose))
+    if not all(fit.reproduced for fit, _ in fits):
+        yield Statement("notice.not_reproduced")
+    others = (s for s in scenarios if {k for k in keys if _is_in_play(k, s)} - set(_fitted(s)))
+    if not all(any(_is_unfitted_twin(other, each) for each in scenarios) for other in others):
+        yield Statement("notice.other_values")
+    seated = dict.fromkeys(seat.hands for each in scenarios for seat in each.seats)
+    if unfitted := [quoted(name) for name in seated if name not in map(_hands_of, keys)]:
+        yield Statement("notice.unfitted_hands", names=listed(unfitted))
+
+
+def _own_pieces(scenarios: Iterable[Scenario]) -> set[str]:
+    """Find the settings of the pieces that the user gave without measuring them."""
     usual = Pieces().model_dump()
-    given = {
+    return {
         key
-        for s in scenarios
-        for key, value in s.pieces.model_dump().items()
+        for each in scenarios
+        for key, value in each.pieces.model_dump().items()
         if value != usual[key] and key not in PIECE_SET
-        if f"pieces.{key}" not in s.measured_ranges
+        if f"pieces.{key}" not in each.measured_ranges
     }
-    if not given:
-        is_measured = any(k.startswith("pieces.") for s in scenarios for k in s.measured_ranges)
-        return "all else of the pieces is guessed" if is_measured else "the pieces are not measured"
-    return (
-        f"the pieces are your own in {counted(len(given), 'setting')}, and otherwise our defaults"
-    )
-
-
-def _credit(log: str, is_loose: dict[str, bool]) -> str:
-    credit = f"Fitted to {log}: {_named(is_loose)}."
-    loose = [key for key in is_loose if is_loose[key]]
-    if not loose:
-        return credit
-    firm = [key for key in is_loose if key not in loose]
-    which = min(_named(loose), f"any but {_named(firm)}", key=len) if firm else "what was fitted"
-    return f"{credit} The log hardly narrowed {which}."
 
 
 def _is_unfitted_twin(scenario: Scenario, fitted: Scenario) -> bool:
@@ -102,13 +102,7 @@ def _named(keys: Iterable[str]) -> str:
     return listed(list(dict.fromkeys(names)))
 
 
-def _log(fit: Calibration) -> str:
-    if fit.simulated:
-        return f"{counted(fit.games, 'game')} of a simulated log, not real games"
-    return f"a log of {counted(fit.games, 'real game')}"
-
-
-def _fitted_in_play(scenario: Scenario) -> list[str]:
+def _fitted(scenario: Scenario) -> list[str]:
     return [key for key in fitted_keys(scenario) if _is_in_play(key, scenario)]
 
 
@@ -119,15 +113,3 @@ def _is_in_play(key: str, scenario: Scenario) -> bool:
 
 def _hands_of(key: str) -> str | None:
     return key.removeprefix("hands.").rpartition(".")[0] if key.startswith("hands.") else None
-
-
-def folder_notice(manifest: Manifest) -> str:
-    """Word the caveat of a whole folder, and name the columns that it is too old to have."""
-    text = notice(manifest.scenarios.values())
-    if manifest.has_early_nets:
-        text = f"{EARLY_NETS} {text}"
-    if manifest.has_early_losers:
-        text = f"{EARLY_LOSERS} {text}"
-    if missing := manifest.missing_columns:
-        text += f" The games were stored without {listed(missing)}, so what needs that is left out."
-    return text

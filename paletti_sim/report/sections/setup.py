@@ -5,9 +5,11 @@ from operator import attrgetter
 
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.intervals import CONFIDENCE
+from paletti_sim.questions.finding import Statement
 from paletti_sim.report.content import DataTable, Datum, Setup
 from paletti_sim.report.plain_words import player_words
 from paletti_sim.report.sections.custom_rules import rule_tables
+from paletti_sim.report.text import say
 from paletti_sim.report.wording import counted, quoted
 from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
@@ -19,13 +21,8 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
 
-_MOST_VALUES = 6
+_MOST_VALUES, _MOST_CHANGES = 6, 8
 _KNOWN = ("fitted", "measured")
-_MOST_CHANGES = 8
-_WEIGHTED = (
-    "A share may differ a little from wins over games, because each risky move counts by its "
-    "chance of toppling the tower, and not by whether it did."
-)
 
 
 def setup_section(estimator: Estimator, labels: Mapping[str, list[str]]) -> Setup:
@@ -35,9 +32,16 @@ def setup_section(estimator: Estimator, labels: Mapping[str, list[str]]) -> Setu
     for own in in_play.values():
         for setting in own:
             settings.setdefault(setting.key, []).append(setting)
+    seats, players = manifest.margin_percent, manifest.player_margin_percent
+    method = [
+        Statement("setup.method"),
+        Statement("setup.intervals", confidence=CONFIDENCE),
+        Statement("setup.margin", seats=seats / 100, players=(players or seats) / 100),
+        *[Statement("setup.paired")] * (len(in_play) > 1),
+        *[Statement("setup.weighted")] * manifest.is_weighted,
+    ]
     return Setup(
-        method=_method(manifest.margin_percent, manifest.player_margin_percent)
-        + (_WEIGHTED,) * manifest.is_weighted,
+        method=tuple(map(say, method)),
         tables=(
             _scenarios(estimator, in_play, settings, labels),
             _rules(settings),
@@ -56,43 +60,19 @@ def setup_section(estimator: Estimator, labels: Mapping[str, list[str]]) -> Setu
 
 
 def scope(estimator: Estimator) -> str:
-    scenarios = estimator.stored.scenarios
+    """Say in one line how many games there are, who played them, and on which seed."""
+    scenarios, manifest = estimator.stored.scenarios, estimator.stored.manifest
     games = counted(sum(map(estimator.games, scenarios)), "simulated game")
-    parts = [f"{games} in {len(scenarios)} scenarios" if len(scenarios) > 1 else games]
-    seats = list({seat: None for scenario in scenarios.values() for seat in scenario.seats})
-    if seats == [Seat()]:
-        parts.append("careful adults in every seat")
-    elif len(seats) == 1:
-        parts.append(f"everybody plays as {player_words(seats[0])}")
-    others = _other_seeds(estimator)
-    fresh = f", and {counted(others, 'fresh seed')} for later stages" if others else ""
-    return " \N{MIDDLE DOT} ".join([*parts, f"seed {estimator.stored.manifest.seed}{fresh}"])
-
-
-def _other_seeds(estimator: Estimator) -> int:
-    manifest = estimator.stored.manifest
-    return len(
-        {manifest.batch_of(name).seed for name in estimator.stored.scenarios} - {manifest.seed}
-    )
-
-
-def _method(margin_percent: float, of_players: float | None) -> tuple[str, ...]:
-    return (
-        "Whether a tower can stand is worked out from the shapes and weights of its pieces. "
-        "Whether a hand slips is a model, and what players choose is a policy. The rules, the "
-        "assumptions and the policies are listed apart below, because only the rules are the "
-        "game's own.",
-        f"Every interval is a {CONFIDENCE:.0%} interval, widened so that related figures, such as "
-        "all the seats' shares or all the changes in one comparison, hold together. It covers the "
-        "luck of the games played, and no error in the assumptions.",
-        "With enough games any difference shows, so each is judged against a margin. Seats are "
-        f"fair if every interval lies within {margin_percent:g}% of a fair share (for unlike "
-        f"players, {of_players or margin_percent:g}%), and unfair if "
-        "one lies wholly outside. A change matters if its interval lies wholly beyond its margin. "
-        "An interval that straddles the margin is undecided, and more games will narrow it.",
-        "Variants are played on the same seeds as their baseline, so a game stays the same until "
-        "the change first comes into play, and differences are taken game by game.",
-    )
+    parts = [Statement("setup.scope.scenarios", games=games, count=len(scenarios))]
+    seats = {seat for scenario in scenarios.values() for seat in scenario.seats}
+    if len(seats) == 1:
+        who = "careful" if seats == {Seat()} else "alike"
+        parts.append(Statement(f"setup.scope.{who}", player=player_words(seats.pop())))
+    others = {manifest.batch_of(name).seed for name in scenarios} - {manifest.seed}
+    facts = {"seed": str(manifest.seed), "fresh": counted(len(others), "fresh seed")}
+    parts.append(Statement("setup.scope.seeds" if others else "setup.scope.seed", **facts))
+    extent, *rest = map(say.phrase, parts)
+    return " \N{MIDDLE DOT} ".join([extent if len(scenarios) > 1 else games, *rest])
 
 
 def _in_play(scenario: Scenario) -> list[Setting]:
@@ -109,20 +89,17 @@ def _in_play(scenario: Scenario) -> list[Setting]:
     return [each for each in settings if not decides_nothing(each.key, scenario.effort.hand_model)]
 
 
-def _values(versions: list[Setting]) -> list[str]:
-    """The values that a setting takes, that of the first scenario first."""
-    return list(dict.fromkeys(map(_shown, versions)))
+def _values(versions: list[Setting]) -> str:
+    """List the values that a setting takes, that of the first scenario first."""
+    values = list(dict.fromkeys(map(_shown, versions)))
+    if len(values) > _MOST_VALUES:
+        return f"{values[0]} and {len(values) - 1} others"
+    return ", ".join(values)
 
 
 def _shown(setting: Setting) -> str:
     is_outline = setting.key.endswith("_outline") and setting.value is not None
     return counted(len(setting.value), "corner") if is_outline else show_value(setting.value)
-
-
-def _joined(values: list[str]) -> str:
-    if len(values) > _MOST_VALUES:
-        return f"{values[0]} and {len(values) - 1} others"
-    return ", ".join(values)
 
 
 def _scenarios(
@@ -132,10 +109,8 @@ def _scenarios(
     labels: Mapping[str, list[str]],
 ) -> DataTable:
     rows: list[tuple[Datum, ...]] = []
-    seed_column = ["Seed"] if _other_seeds(estimator) else []
     for name, own in in_play.items():
         scenario = estimator.stored.scenarios[name]
-        seats = [show_seat(seat) for seat in scenario.seats]
         changes = [
             f"{setting.key.removeprefix('rules.')}={_shown(setting)}"
             for setting in own
@@ -143,36 +118,23 @@ def _scenarios(
         ]
         if len(changes) > _MOST_CHANGES + 1:
             changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
-        seating = ", ".join(seats if len(set(seats)) > 1 else seats[:1])
-        seating += " (rotated)" if scenario.rotate else ""
-        seed = [str(estimator.stored.manifest.batch_of(name).seed)] if seed_column else []
-        games = estimator.games(name)
-        rows.append(
-            (
-                name,
-                games,
-                *seed,
-                scenario.players,
-                seating,
-                ", ".join(changes),
-                "; ".join(labels.get(name, ())),
-            )
-        )
+        unlike_seats = scenario.seats if len(set(scenario.seats)) > 1 else scenario.seats[:1]
+        games, seed = estimator.games(name), str(estimator.stored.manifest.batch_of(name).seed)
+        seats = ", ".join(map(show_seat, unlike_seats)) + " (rotated)" * scenario.rotate
+        called = "; ".join(labels.get(name, ()))
+        rows.append((name, games, seed, scenario.players, seats, ", ".join(changes), called))
     unlike = "Settings unlike the first scenario's"
-    columns = ("Scenario", "Games", *seed_column, "Players", "Seats", unlike, "Also called")
+    columns = ("Scenario", "Games", "Seed", "Players", "Seats", unlike, "Also called")
     return DataTable("scenarios", "Every scenario played", columns, tuple(rows), detail=True)
 
 
 def _rules(settings: Mapping[str, list[Setting]]) -> DataTable:
-    rules = {key: versions for key, versions in settings.items() if versions[0].group == "rules"}
-    rules = {key: versions for key, versions in rules.items() if not key.startswith(CUSTOM_RULES)}
-    varied = any(len(_values(versions)) > 1 for versions in rules.values())
-    rows = []
-    for key, versions in rules.items():
-        first, *others = _values(versions)
-        also = [_joined(others)] if varied else []
-        rows.append((key.removeprefix("rules."), first, *also, versions[0].meaning))
-    columns = ("Rule", "Value", *(["Also played"] if varied else []), "Meaning")
+    rows = [
+        (key.removeprefix("rules."), _values(versions), versions[0].meaning)
+        for key, versions in settings.items()
+        if versions[0].group == "rules" and not key.startswith(CUSTOM_RULES)
+    ]
+    columns = ("Rule", "Value", "Meaning")
     return DataTable("rules", "Rules", columns, tuple(rows))
 
 
@@ -186,7 +148,7 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> DataTable:
         plausible = " to ".join(map(show_value, fitted.plausible or ()))
         plausible = plausible or " or ".join(first.choices or ())
         origin = _origin(versions)
-        rows.append((key, _joined(_values(versions)), first.unit, plausible, origin, first.meaning))
+        rows.append((key, _values(versions), first.unit, plausible, origin, first.meaning))
     columns = ("Assumption", "Value", "Unit", "Plausible range", "Origin", "Meaning")
     return DataTable("assumptions", "Assumptions", columns, tuple(rows))
 
@@ -211,11 +173,11 @@ def _policies(scenarios: Iterable[Scenario]) -> DataTable:
 
 def _summary(name: str, policy: Policy) -> str:
     if policy.weights:
-        return "A net that learned to win by practice, and makes every choice"
+        return say(Statement("setup.policy.net"))
     if policy == POLICIES.get(name):
         return POLICY_SUMMARIES[name]
-    scored = f". Its options are scored by the plugin's function {quoted(policy.function)}"
-    return "Defined for this run" + scored * bool(policy.function)
+    kind = "plugin" if policy.function else "own"
+    return say(Statement(f"setup.policy.{kind}", function=quoted(policy.function)))
 
 
 def _weights(policy: Policy) -> str:

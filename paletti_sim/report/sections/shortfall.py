@@ -1,12 +1,15 @@
 """What a report says first when its folder is unfinished, outdated or in need of repair."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.precision import widest_points
+from paletti_sim.questions.finding import Statement
 from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Shortfall
 from paletti_sim.report.sections.notice import EARLY_NETS
+from paletti_sim.report.text import say
 from paletti_sim.report.wording import counted
 from paletti_sim.store.ledger import LEDGER_FOLDER
 from paletti_sim.store.manifest import MANIFEST_FILE
@@ -18,52 +21,48 @@ _MOST_FAULTS = 10
 def shortfall(estimates: Estimates, *, has_stages_left: bool = False) -> Shortfall | None:
     """Say what the folder lacks. A run stopped between two stages may lack no stored game."""
     stored = estimates.stored
-    extent = _extent(estimates) if stored.is_partial else _imprecision(estimates)
-    if extent is None and has_stages_left:
-        extent = "It has stages left to play."
-    if extent is None and not stored.faults:
+    lacks = list(_lacks(estimates))
+    if has_stages_left and not lacks:
+        lacks = [Statement("shortfall.partial.stages")]
+    if not lacks and not stored.faults:
         return None
     # That an unfinished run lacks games goes without naming their files.
     unplayed = {f for f in stored.faults if f.kind == "missing" and f.file.startswith(GAMES_FOLDER)}
     faults = [str(fault) for fault in stored.faults if fault not in unplayed]
     if len(faults) > _MOST_FAULTS:
         rest = len(faults) - (_MOST_FAULTS - 1)
-        faults[-rest:] = [f"And {rest:,} more, which 'paletti report --json' lists."]
-    is_partial = extent is not None
-    headline = "This report is partial." if is_partial else "This folder needs repair."
-    in_ledger = any(fault.file.startswith(f"{LEDGER_FOLDER}/") for fault in stored.faults)
-    harm = "may lack steps of a search" if in_ledger else "other programs may misread the folder"
-    if any(fault.file == MANIFEST_FILE for fault in stored.faults):
-        harm = "it may not be what its command asked for"
-    extent = extent or f"This report has every game, once, but {harm}."
-    advice = f"To {'complete' if is_partial else 'repair'} it, run:"
-    return Shortfall(headline, extent, tuple(faults), advice, stored, is_partial)
+        faults[-rest:] = [say(Statement("shortfall.more_faults", count=rest))]
+    files = {fault.file for fault in stored.faults}
+    in_ledger = any(file.startswith(f"{LEDGER_FOLDER}/") for file in files)
+    where = "manifest" if MANIFEST_FILE in files else "ledger" if in_ledger else "games"
+    state = "partial" if lacks else "damaged"
+    return Shortfall(
+        headline=say(Statement(f"shortfall.{state}.headline")),
+        extent=say(*lacks) or say(Statement(f"shortfall.damaged.{where}")),
+        faults=tuple(faults),
+        advice=say(Statement(f"shortfall.{state}.advice")),
+        stored=stored,
+        is_partial=bool(lacks),
+    )
 
 
-def _imprecision(estimates: Estimates) -> str | None:
-    """Say how far a run that was stopped on its way to a precision falls short of it."""
-    asked = estimates.stored.manifest.precision_points
-    widest = None if asked is None else widest_points(estimates)
-    if asked is None or widest is None or widest <= asked:
-        return None
-    return f"Its shares are known to ±{widest:.3g} percentage points, and ±{asked:g} was asked for."
-
-
-def _extent(estimates: Estimates) -> str:
+def _lacks(estimates: Estimates) -> Iterator[Statement]:
+    """Say which games are missing, or how far they fall short of the precision asked for."""
     stored, manifest = estimates.stored, estimates.stored.manifest
-    used = sum(map(estimates.estimator.games, stored.scenarios))
-    extent = f"It rests on {used:,} of the {manifest.total_games:,} games asked for"
-    if len(stored.scenarios) > 1:
-        paired = "paired" if len(stored.shared) > 1 else "the"
-        extent += f": those that {paired} scenarios have in common"
-    if left_out := len(manifest.scenarios) - len(stored.scenarios):
-        extent += f". It leaves out {counted(left_out, 'scenario')}, for want of games"
-    return f"{extent}."
+    if stored.is_partial:
+        used = sum(map(estimates.estimator.games, stored.scenarios))
+        yield Statement("shortfall.partial.games", used=used, asked=manifest.total_games)
+        if len(stored.scenarios) > 1:
+            yield Statement("shortfall.partial.paired")
+        if left_out := len(manifest.scenarios) - len(stored.scenarios):
+            yield Statement("shortfall.partial.left_out", scenarios=counted(left_out, "scenario"))
+    elif (asked := manifest.precision_points) and (widest := widest_points(estimates) or 0) > asked:
+        yield Statement("shortfall.partial.imprecise", widest=f"{widest:.3g}", asked=f"{asked:g}")
 
 
-def unfinished_section(headline: str = "This is unfinished.") -> Answer:
+def unfinished_section(headline: str = "") -> Answer:
     """Stand in for a question that has no result yet."""
-    return Answer("Unfinished", headline)
+    return Answer("Unfinished", headline or say(Statement("shortfall.unfinished")))
 
 
 def without_advice(answer: Answer) -> Answer:
