@@ -14,7 +14,7 @@ from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.gaps import seat_gap, seat_gap_change
 from paletti_sim.judge.goals import PlayerGroup, Statistic, our_goals
 from paletti_sim.judge.status import Status, status_of, status_within
-from paletti_sim.judge.worlds import Standing, average_of, standing_of, usual_range
+from paletti_sim.judge.worlds import Standing, average_of, figure_of, standing_of, usual_range
 from paletti_sim.scenario.model import Scenario
 
 # A seat that does best in fewer of the worlds than this is only an exception.
@@ -255,7 +255,8 @@ class Estimates:
         name, baseline = row.scenario, row.baseline
         if row.estimate is None or not self.scenario(name).worlds:
             return row
-        figure, names = self._figure(name, row.metric), [each for each in (baseline, name) if each]
+        figure = figure_of(row.metric, self.scenario(name).players)
+        names = [each for each in (baseline, name) if each]
 
         def judge() -> Row:
             self.estimator.kept(("read", *names), names, partial(self._read, name, baseline))
@@ -271,19 +272,11 @@ class Estimates:
     def _read(self, name: str, baseline: str) -> None:
         """Reading the games costs the most, so all that has a status is read at once."""
         if baseline:
-            names, metrics = (
-                [baseline, name],
-                [*self.estimator.shared_metrics(baseline, name).values()],
-            )
+            judged = [*self.estimator.shared_metrics(baseline, name).values()]
         else:
-            names, own = [name], self.estimator.metrics(name).values()
-            metrics = [each for each in own if self._acceptable(name, each)]
-        self.across.read(names, [self._figure(name, each) for each in metrics])
-
-    def _figure(self, name: str, metric: Metric) -> Figure:
-        """Shares are drawn together, so that they add up."""
-        players = self.scenario(name).players
-        return Figure(tuple(metric.family.keys(players)) if metric.family else (metric.key,))
+            judged = [m for m in self.estimator.metrics(name).values() if self._acceptable(name, m)]
+        figures = [figure_of(each, self.scenario(name).players) for each in judged]
+        self.across.read([baseline, name] if baseline else [name], figures)
 
     def _margin(self, table: Scenario, family: Family) -> float:
         """Unlike players have a wider margin than seats."""

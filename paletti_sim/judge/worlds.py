@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paletti_sim.estimate.across_worlds import Figure
 from paletti_sim.estimate.intervals import Estimate, tail
+from paletti_sim.estimate.metrics import Metric
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.status import Status
 
@@ -25,6 +27,12 @@ class Standing:
     met_in: float
     status: Status
     wants_games: bool
+
+
+def figure_of(metric: Metric, players: int | None = None, trick: int | None = None) -> Figure:
+    """A share is drawn with those of all the `players`, if they are given, so that they add up."""
+    keys = metric.family.keys(players) if metric.family and players else [metric.key]
+    return Figure(tuple(keys), trick)
 
 
 def standing_of(excess: Floats) -> Standing:

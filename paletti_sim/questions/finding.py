@@ -9,6 +9,7 @@ from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.estimates import InWorlds, Row
 from paletti_sim.judge.status import Status
+from paletti_sim.scenario.model import Scenario
 
 Document = dict[str, Any]
 # Besides these, the axis of a view may be the full key of a setting that varies.
@@ -55,6 +56,18 @@ class RulesToCheck(NamedTuple):
 
     scenario: str
     baseline: str
+
+
+class RuleChanges(NamedTuple):
+    """A fact: what a rulebook changes, from a baseline to its own table at each count."""
+
+    pairs: Sequence[tuple[Scenario, Scenario]]
+
+
+class GamesAtTables(NamedTuple):
+    """A fact: the sentence on how many games some tables have."""
+
+    counts: Sequence[int]
 
 
 class Quantity(NamedTuple):
@@ -133,6 +146,30 @@ class Plot:
     reference: Statement | None = None  # what the reference lines are
     band: Statement | None = None
     caption: Statement | None = None  # in place of the question's games and its intervals
+    note: Statement | None = None  # between those two
+    from_zero: bool = False  # as bars always are
+    leads: bool = False  # whether it is the one for the first screen
+
+
+class Square(NamedTuple):
+    """One tile of a scorecard's picture. It is blank where a goal does not apply."""
+
+    panel: object
+    row: object
+    column: object
+    lines: Sequence[Statement] = ()
+    status: str = ""
+    effect: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The picture of a scorecard."""
+
+    slug: str
+    title: Statement
+    caption: Statement
+    squares: Sequence[Square]
 
 
 @dataclass(frozen=True)
@@ -150,6 +187,13 @@ class View:
     leads: bool = False  # whether a terminal prints this table without being asked
 
 
+class Grounds(NamedTuple):
+    """The facts behind advice that is shown before the answer, and the rules that it is about."""
+
+    facts: Sequence[Statement]
+    subject: RuleChanges | None = None
+
+
 @dataclass(frozen=True)
 class Finding:
     """`answer` answers the question, `details` say why, and `advice` says what to do.
@@ -162,12 +206,12 @@ class Finding:
     answer: Sequence[Statement]
     advice: Statement
     rules: RulesToCheck | None = None  # that the advice is about
-    trust: tuple[str, Statement] | None = (
-        None  # its confidence and why, if no rules are left to try
-    )
+    # The advice's confidence and why, if no rules are left to try.
+    trust: tuple[str, Statement] | None = None
+    grounds: Grounds | None = None
     details: Sequence[Statement] = ()
     method: Sequence[Statement] = ()
-    views: Sequence[View | Plot] = ()
+    views: Sequence[View | Plot | Grid] = ()
     listings: Sequence[Listing] = ()
     rows: Sequence[Row] = ()
     claims: Sequence[Claim] = ()  # if it was played in worlds
@@ -177,6 +221,9 @@ class Finding:
     unsettled: Sequence[Sequence[str]] = ()
     fields: Mapping[str, Any] = field(default_factory=dict)  # what it adds to the JSON
     is_finished: bool = True  # a search may have stages left
+    is_overview: bool = False  # whether it sums up the page, as a whole rulebook's scorecard does
+    scorecards: Sequence[Any] = ()  # of tables that it chose itself
+    subjects: Sequence[str] = ()  # the scenarios of the new player or rules that it is about
 
 
 def case_of(status: Status | None, worlds: object) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.intervals import tail
 from paletti_sim.judge.estimates import Estimates
+from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.judge.worlds import HOLDS_IN, average_of, usual_range
 from paletti_sim.questions.dividers import Divider, Failing, dividers_of
 from paletti_sim.questions.finding import (
@@ -41,12 +41,6 @@ class Asserted(NamedTuple):
     claims: Sequence[Claim]
 
 
-class Outcome(StrEnum):
-    HOLDS = "holds"
-    FLIPS = "flips"
-    UNDECIDED = "undecided"
-
-
 @dataclass(frozen=True, eq=False)
 class Tried:
     question: Question
@@ -71,13 +65,14 @@ class Tried:
         return float(self.claim.truth.mean())
 
     @cached_property
-    def outcome(self) -> Outcome:
+    def status(self) -> Status:
+        """It is met if the claim holds, and missed if it flips."""
         if self.worlds.count < _FEWEST_WORLDS:
-            return Outcome.UNDECIDED
+            return Status.OPEN
         if self.holds_in >= HOLDS_IN:
-            return Outcome.HOLDS
+            return Status.MET
         at_best = np.quantile(self.claim.truth.mean(axis=1), 1 - tail(1))
-        return Outcome.FLIPS if at_best < HOLDS_IN else Outcome.UNDECIDED
+        return Status.MISSED if at_best < HOLDS_IN else Status.OPEN
 
     @cached_property
     def dividers(self) -> list[Divider]:
@@ -128,13 +123,10 @@ def ask_sensitivity(
             },
             fields=fields,
         )
-    firm = [each for each in tried if each.outcome is Outcome.HOLDS]
+    firm = [each for each in tried if each.status is Status.MET]
     shaky = sorted((each for each in tried if each not in firm), key=_shakiness)
-    outcomes = {each.outcome for each in tried}
-    worst = next(
-        each for each in (Outcome.FLIPS, Outcome.UNDECIDED, Outcome.HOLDS) if each in outcomes
-    )
-    flipping = _one_of_each(each for each in shaky if each.outcome is Outcome.FLIPS)
+    worst = _outcome(prevailing(each.status for each in tried))
+    flipping = _one_of_each(each for each in shaky if each.status is Status.MISSED)
     return Finding(
         verdict=_verdict(tried),
         answer=[
@@ -193,26 +185,31 @@ def _one_of_each(tried: Iterable[Tried]) -> list[Tried]:
     return list(firsts.values())[:_MOST_TOLD]
 
 
+def _outcome(status: Status) -> str:
+    return status.word("holds", "flips", "undecided")
+
+
 def _shakiness(tried: Tried) -> tuple[bool, float]:
-    return tried.outcome is not Outcome.FLIPS, tried.holds_in
+    return tried.status is not Status.MISSED, tried.holds_in
 
 
 def _verdict(tried: Iterable[Tried]) -> str:
-    found = {each.outcome for each in tried}
-    if Outcome.FLIPS in found:
+    found = {each.status for each in tried}
+    if Status.MISSED in found:
         return "Flips" if len(found) == 1 else "Some flip"
-    if Outcome.HOLDS in found:
+    if Status.MET in found:
         return "Holds" if len(found) == 1 else "Some hold"
     return _UNDECIDED
 
 
 def _counted(whose: str, tried: Sequence[Tried]) -> list[Statement]:
-    counts = Counter(each.outcome for each in tried)
-    facts = {"findings": len(tried)} | {str(outcome): counts[outcome] for outcome in Outcome}
+    counts = Counter(each.status for each in tried)
+    statuses = Status.MET, Status.MISSED, Status.OPEN
+    facts = {"findings": len(tried)} | {_outcome(status): counts[status] for status in statuses}
     if len(counts) == 1:
         extent = "only" if len(tried) == 1 else "all"
-        return [Statement(f"sensitivity.{whose}.{extent}.{tried[0].outcome}", **facts)]
-    template = "mixed" if counts[Outcome.UNDECIDED] else "decided"
+        return [Statement(f"sensitivity.{whose}.{extent}.{_outcome(tried[0].status)}", **facts)]
+    template = "mixed" if counts[Status.OPEN] else "decided"
     return [Statement(f"sensitivity.{whose}.{template}", **facts)]
 
 
@@ -246,7 +243,7 @@ def _listings(firm: Sequence[Tried], shaky: Sequence[Tried]) -> list[Listing]:
 
 
 def _claim_fields(tried: Tried) -> Document:
-    own = {"claim": tried.said, "kind": tried.claim.kind, "outcome": str(tried.outcome)}
+    own = {"claim": tried.said, "kind": tried.claim.kind, "outcome": _outcome(tried.status)}
     return _figure_fields(tried) | own | {"holds_in": tried.holds_in}
 
 

@@ -1,6 +1,7 @@
 """The one presenter: from any finding to its sentences, charts, tables and JSON."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import starmap
 from typing import Any, TypeVar
 
@@ -15,14 +16,20 @@ from paletti_sim.questions.finding import (
     MOST_PANELS,
     PLAYER,
     SEAT,
+    Case,
     Document,
     Finding,
+    GamesAtTables,
+    Grid,
     Listing,
     Plot,
     Point,
     Quantity,
     Quote,
+    RuleChanges,
     RulesToCheck,
+    Side,
+    Square,
     Statement,
     View,
     Within,
@@ -38,14 +45,16 @@ from paletti_sim.report.content import (
     Panel,
     Robustness,
     Series,
+    Tile,
 )
 from paletti_sim.report.measuring import where_it_fails
 from paletti_sim.report.naming import Names
 from paletti_sim.report.numbers import Amount, amount_of, level
 from paletti_sim.report.plain_words import axis_of, phrase_of, rounded
+from paletti_sim.report.rulebook import rulebook_sentence, rulebook_sentences
 from paletti_sim.report.scenario_files import check_options
 from paletti_sim.report.templating import Sentences
-from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, capital
+from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, capital, games_behind
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Confidence
@@ -58,37 +67,35 @@ _MOST_SETTINGS = 10
 
 
 def present(finding: Finding, context: Context) -> Answer:
-    names = Names(context.question.groups, context.manifest.scenarios)
-    say, views = _voice(names, context), _Views(names, context)
-    confidence, why = finding.trust or (Confidence.OPEN, _other_tables(finding.rules, context))
-    trust = Trust(Confidence(confidence), say(why))
+    say, charts, tables = _Voice(context), list[Chart](), list[DataTable]()
+    for view in finding.views:
+        if isinstance(view, Grid):
+            charts.append(_tiled(view, say))
+        elif isinstance(view, Plot):
+            charts.append(_plotted(view, say, context))
+        elif view.kind == "table":
+            tables.append(say.views.table(view))
+        else:
+            charts.append(say.views.chart(view))
     return Answer(
         verdict=str(finding.verdict),
         headline=say(*finding.answer),
-        opening=say(finding.answer[0]),
-        advice=Advice(say(finding.advice).removesuffix("."), trust),
+        opening="" if finding.grounds else say(finding.answer[0]),
+        advice=_advice(finding, say, context),
         reason=say(*finding.details),
         paragraphs=tuple(map(say, finding.method)),
-        charts=tuple(
-            _plotted(view, say, context) if isinstance(view, Plot) else views.chart(view)
-            for view in finding.views
-            if view.kind != "table"
-        ),
-        tables=(
-            *(views.table(v) for v in finding.views if isinstance(v, View) and v.kind == "table"),
-            *(_listed(listing, say) for listing in finding.listings),
-        ),
+        charts=tuple(charts),
+        tables=(*tables, *(_listed(listing, say) for listing in finding.listings)),
         robustness_of_others={
             place: Robustness(verdict, say(*told))
             for place, (verdict, told) in finding.of_others.items()
         },
-        spelt_out=tuple(names.spelt_out),
+        spelt_out=tuple(say.names.spelt_out if say.has_named_cases else ()),
     )
 
 
 def present_fields(finding: Finding, context: Context) -> Document:
-    names = Names(context.question.groups, context.manifest.scenarios)
-    return dict(worded(finding.fields, _voice(names, context)))
+    return dict(worded(finding.fields, _Voice(context)))
 
 
 def worded(value: Any, say: Sentences) -> Any:
@@ -101,26 +108,59 @@ def worded(value: Any, say: Sentences) -> Any:
     return [worded(each, say) for each in value] if isinstance(value, list) else value
 
 
-def _voice(names: Names, context: Context) -> Sentences:
-    others: dict[int, Sentences] = {}
+class _Voice(Sentences):
+    """Words the facts of one question."""
 
-    def name(fact: object) -> str:
-        if isinstance(fact, Failing):
-            return Sentences()(*where_it_fails(fact.dividers))
-        if not isinstance(fact, Quote):
-            return names(fact)
-        if (key := id(fact.question)) not in others:
-            others[key] = Sentences(Names(fact.question.groups, context.manifest.scenarios))
-        return others[key](fact.statement)
+    def __init__(self, context: Context) -> None:
+        super().__init__(self._fact)
+        self._context, self._others = context, dict[int, Sentences]()
+        self.has_named_cases = False  # Only then do their short names need explaining.
 
-    return Sentences(name)
+    @cached_property
+    def names(self) -> Names:
+        return Names(self._context.question.groups, self._context.manifest.scenarios)
+
+    @cached_property
+    def views(self) -> "_Views":
+        self.has_named_cases = True
+        return _Views(self.names, self._context)
+
+    def _fact(self, fact: object) -> str:
+        match fact:
+            case str():
+                return str(fact)
+            case Failing(dividers):
+                return self(*where_it_fails(dividers))
+            case RuleChanges(pairs):
+                return rulebook_sentence(*pairs)
+            case GamesAtTables(counts):
+                return games_behind(counts, "at each table")
+            case Quote(question, statement):
+                if (key := id(question)) not in self._others:
+                    scenarios = self._context.manifest.scenarios
+                    self._others[key] = Sentences(Names(question.groups, scenarios))
+                return self._others[key](statement)
+        self.has_named_cases |= isinstance(fact, Case | Within | Side)
+        return self.names(fact)
+
+
+def _advice(finding: Finding, say: Sentences, context: Context) -> Advice:
+    confidence, why = finding.trust or (Confidence.OPEN, _other_tables(finding.rules, context))
+    facts, subject = finding.grounds or ((), None)
+    return Advice(
+        say(finding.advice).removesuffix("."),
+        Trust(Confidence(confidence), say(why)),
+        subject=rulebook_sentences(*subject.pairs) if subject else (),
+        why=say(*facts),
+    )
 
 
 def _listed(listing: Listing, say: Sentences) -> DataTable:
     def datum(fact: object) -> Datum:
         if isinstance(fact, Row | Quantity):
             return amount_of(fact)
-        return fact if isinstance(fact, int | float) else _words(fact, say)
+        # The words of a tile come in lines.
+        return fact if isinstance(fact, int | float) else _words(fact, say).replace("\n", " ")
 
     return DataTable(
         listing.slug,
@@ -160,18 +200,34 @@ def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
             positions=tuple(p.position for p in firsts if p.position is not None),
         )
 
+    notes = [say(plot.note)] if plot.note else []
     panels = _grouped(plot.points, lambda point: _words(point.panel, say))
     return Chart(
         slug=plot.slug,
         kind=plot.kind,
         title=say(plot.title),
-        caption=_words(plot.caption, say) or context.caption(INTERVALS),
+        caption=_words(plot.caption, say) or context.caption(*notes, INTERVALS),
         panels=tuple(starmap(panel, panels.items())),
         across=_words(plot.across, say),
         reference_name=_words(plot.reference, say),
         band_name=_words(plot.band, say),
-        from_zero=plot.kind == "bars",
+        from_zero=plot.from_zero or plot.kind == "bars",
+        leads=plot.leads,
     )
+
+
+def _tiled(grid: Grid, say: Sentences) -> Chart:
+    def row(name: str, squares: Sequence[Square]) -> Series:
+        tiles = (Tile("\n".join(map(say.phrase, s.lines)), s.status, s.effect) for s in squares)
+        return Series(name, (Amount(0),) * len(squares), tuple(tiles))
+
+    def panel(title: str, squares: Sequence[Square]) -> Panel:
+        columns = _grouped(squares, lambda square: _words(square.column, say))
+        rows = _grouped(squares, lambda square: _words(square.row, say))
+        return Panel(title, "", tuple(columns), tuple(starmap(row, rows.items())))
+
+    panels = starmap(panel, _grouped(grid.squares, lambda each: _words(each.panel, say)).items())
+    return Chart(grid.slug, "tiles", say(grid.title), say(grid.caption), tuple(panels))
 
 
 def _words(fact: object, say: Sentences) -> str:

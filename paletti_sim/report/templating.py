@@ -7,6 +7,7 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any
 
+from paletti_sim.estimate.metrics import Metric
 from paletti_sim.judge.estimates import Row
 from paletti_sim.questions.finding import Quantity, Statement
 from paletti_sim.report.numbers import MINUS, amount_of, percent
@@ -27,7 +28,9 @@ def template(name: str) -> str:
 class Sentences(Formatter):
     """A row or a quantity is written as its figure, or with `:low`, `:high`, `:limit` or `:seat` as
     that part of it. Its `:size` is rounded, and has no sign. A fraction is a share, a count may
-    have a word for 0 after its colon, and `name` words any other fact.
+    have a word for 0 after its colon, and a metric is its label or its `:seat`. A list is joined
+    with `:and` or `:or`, or else as sentences. `name` words any other fact, which `:bare` leaves
+    without its full stop.
     """
 
     def __init__(self, name: Callable[[Any], str] = str) -> None:
@@ -46,7 +49,15 @@ class Sentences(Formatter):
             return _part_of(value, format_spec)
         if isinstance(value, int):
             return f"{value:,}" if value or not format_spec else format_spec
-        return percent(value) if isinstance(value, float) else self._name(value)
+        if isinstance(value, Metric):
+            return ORDINALS[value.number - 1] if format_spec == "seat" else value.label
+        if isinstance(value, list):
+            items = [self.format_field(each, "") for each in value]
+            if not format_spec:
+                return " ".join(map(capital, items))
+            return f" {format_spec} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+        text = percent(value) if isinstance(value, float) else self._name(value)
+        return text.removesuffix(".") if format_spec == "bare" else text
 
 
 def _part_of(row: Row | Quantity, part: str) -> str:

@@ -15,7 +15,6 @@ from paletti_sim.store.manifest import Manifest
 
 # In a question's details: the tables of each of its scenarios, and what its author is after.
 TABLES, AIMS = "tables", "aims"
-OF_ONE_RULEBOOK = ("check", "balance")
 _TABLES = TypeAdapter(dict[str, tuple[Table, ...]], config={"defer_build": True})
 
 
@@ -62,14 +61,26 @@ def rulebooks_of(
             entries += (Entry(table) for table in tables_of(first.scenario))
         for variant in variants:
             names = (first.scenario, variant.scenario)
-            if question.kind in OF_ONE_RULEBOOK or is_change_of_rule(
-                *map(scenarios.__getitem__, names)
-            ):
+            # A rulebook with tables is judged at every count, even where it changes nothing.
+            if tables.keys() >= set(names) or is_change_of_rule(*(scenarios[n] for n in names)):
                 sides, entries = found.setdefault(variant.label, ([], []))
                 sides.append(names)
                 beside = zip(tables_of(variant.scenario), tables_of(first.scenario), strict=True)
                 entries += (Entry(*each, group.label) for each in beside)
     return found
+
+
+def entries_of(question: Question, scenarios: Mapping[str, Scenario]) -> list[Entry]:
+    """List the tables of all of a question's rulebooks, if it has whole scorecards."""
+    books = rulebooks_of(question, scenarios).values() if TABLES in question.details else ()
+    return [entry for _, entries in books for entry in entries]
+
+
+def baseline_scenarios(question: Question) -> set[str]:
+    """Name the scenarios of the tables that a question sets its rulebooks beside."""
+    tables, firsts = tables_in(question), (group.variants[0] for group in question.groups)
+    own = (table for first in firsts for table in tables.get(first.scenario, ()))
+    return {name for table in own for name in (*table.names, *table.unread)}
 
 
 def is_change_of_rule(baseline: Scenario, variant: Scenario) -> bool:

@@ -9,10 +9,9 @@ from paletti_sim.judge.gaps import gap_change
 from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status, prevailing, status_of, worst_of
 from paletti_sim.scorecard.cells import Cell, Effect, Mark
-from paletti_sim.scorecard.parts import GoalPart
+from paletti_sim.scorecard.parts import Parts
 from paletti_sim.scorecard.tables import Entry
 
-Parts = tuple[GoalPart, ...]
 _NO_MOVE = Estimate(0.0, 0.0, 0.0)
 
 
@@ -25,9 +24,7 @@ def cells_by_interval(entry: Entry, goals: Sequence[Parts], estimator: Estimator
         if printed is not None:
             before = _mark(parts, printed.names_for(reading), estimator)
             effect = _effect(parts, before, own, estimator)
-            move = abs(
-                max(own.excesses.values(), default=0) - max(before.excesses.values(), default=0)
-            )
+            move = abs(own.excess - before.excess)
             lead = before.worst if effect is Effect.MENDS else own.worst
             cell = replace(cell, printed=before, effect=effect, size=move, lead=lead)
         yield cell

@@ -66,7 +66,7 @@ class Scorecard:
     def with_status(self, status: Status) -> list[Cell]:
         """List cells from the furthest beyond their bound, or the nearest to it."""
         cells = (cell for cell in self.cells if cell.own.status is status)
-        return sorted(cells, key=lambda cell: -max(cell.own.excesses.values(), default=0))
+        return sorted(cells, key=lambda cell: -cell.own.excess)
 
     @cached_property
     def best_guess(self) -> Verdict | None:
@@ -82,6 +82,10 @@ class Scorecard:
     @property
     def advice(self) -> Recommendation | None:
         return self.verdict.advice if self.verdict else None
+
+    @property
+    def is_worth_printing(self) -> bool:
+        return bool(self.verdict and self.verdict.worth_printing)
 
     @property
     def doubt(self) -> Doubt | None:

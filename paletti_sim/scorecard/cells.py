@@ -46,10 +46,16 @@ class Mark:
     usual: Span | None = None  # of `loss`
     score: float = 0.0
     spans: Mapping[GoalPart, Span] = field(default_factory=dict)  # the usual range of each level
+    # Of a fault that is no change's: the worst part's level and the excess, by draw and world.
+    draws: tuple[Floats, Floats] | None = field(default=None, compare=False, repr=False)
 
     @property
     def worst(self) -> GoalPart | None:
         return worst_part(self.excesses)
+
+    @property
+    def excess(self) -> float:
+        return max(self.excesses.values(), default=0)
 
 
 def worst_part(excesses: Mapping[GoalPart, float]) -> GoalPart | None:
@@ -96,6 +102,10 @@ class Cell:
     @property
     def limit(self) -> float:
         return self.parts[0].limit
+
+    @property
+    def is_moved(self) -> bool:
+        return self.effect in (Effect.MENDS, Effect.HARMS)
 
     @property
     def names(self) -> tuple[str, ...]:

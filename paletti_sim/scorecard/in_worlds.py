@@ -8,15 +8,14 @@ import numpy as np
 from paletti_sim.estimate.across_worlds import Figure
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.judge.goals import PlayerGroup, Statistic
+from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status
-from paletti_sim.judge.worlds import average_of, standing_of, usual_range
+from paletti_sim.judge.worlds import average_of, figure_of, standing_of, usual_range
 from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift, worst_part
-from paletti_sim.scorecard.parts import GoalPart
+from paletti_sim.scorecard.parts import GoalPart, Parts
 from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
 from paletti_sim.scorecard.tables import Entry, Table
 
-Parts = tuple[GoalPart, ...]
 # What each part measures, as (draws, worlds). A part with nothing to count is left out.
 Values = dict[GoalPart, Floats]
 # One world has few games and many cells, so some cell there always may have moved.
@@ -42,6 +41,8 @@ def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) 
         if printed is not None:
             usual = reader.mark(goal, before, printed.names_for(reading))
             cell = _compared(replace(cell, printed=usual), before, after)
+        elif reading not in (Statistic.TRICK, Statistic.MOVE):
+            cell = _with_draws(cell, own)
         yield reader.with_both_levels(cell) if reading is Statistic.MOVE else cell
 
 
@@ -54,15 +55,11 @@ class _Reader:
         found: Values = {}
         for (reading, name), own in _by_source(parts, table).items():
             figures = self._figures(own)
-            if reading is Statistic.MOVE:
-                draws = self._across.differences(printed.scenario, name, figures)
-            elif reading is Statistic.TRICK and table.company is PlayerGroup.FAMILY:
-                draws = self._across.differences(table.scenario, name, figures)
-            elif reading is Statistic.TRICK:  # Without the trick, each adult has a fair share.
-                shares = self._across.levels(name, figures)
-                draws = [None if each is None else each - 1 / self._players for each in shares]
-            else:
-                draws = self._across.levels(name, figures)
+            if beside := table.names_for(reading, printed)[1:]:
+                draws = self._across.differences(beside[0], name, figures)
+            else:  # Without the trick, each adult has a fair share.
+                usual = (reading is Statistic.TRICK) / self._players
+                draws = [d if d is None else d - usual for d in self._across.levels(name, figures)]
             found |= self._by_part(own, draws)
         return found
 
@@ -108,7 +105,7 @@ class _Reader:
         """A move is told by where it starts and ends."""
         if not (cell.lead and cell.printed):
             return cell
-        figure, marks = Figure((cell.lead.metric.key,)), []
+        figure, marks = figure_of(cell.lead.metric), []
         for mark in (cell.own, cell.printed):
             (level,) = self._across.levels(mark.names[0], [figure])
             levels = {} if level is None else {cell.lead: float(level.mean())}
@@ -116,9 +113,8 @@ class _Reader:
         return replace(cell, own=marks[0], printed=marks[1])
 
     def _figure(self, part: GoalPart) -> Figure:
-        family, is_gap = part.metric.family, part.goal.reading is Statistic.GAP
-        keys = family.keys(self._players) if family and is_gap else [part.metric.key]
-        return Figure(tuple(keys), part.trick)
+        is_gap = part.goal.reading is Statistic.GAP
+        return figure_of(part.metric, self._players if is_gap else None, part.trick)
 
     def _figures(self, parts: Sequence[GoalPart]) -> list[Figure]:
         return [*dict.fromkeys(map(self._figure, parts))]
@@ -142,6 +138,14 @@ def _by_source(
         way = Statistic.LEVEL if reading in (Statistic.GAP, Statistic.EACH) else reading
         found.setdefault((way, table.names_for(reading)[0]), []).append(part)
     return found
+
+
+def _with_draws(cell: Cell, values: Values) -> Cell:
+    """Only a fault keeps them, for its claim, since they are large."""
+    if cell.lead is None or cell.own.status not in (Status.MISSED, Status.BORDERLINE):
+        return cell
+    excess = np.max([part.excess(values[part]) for part in cell.own.levels], axis=0)
+    return replace(cell, own=replace(cell.own, draws=(values[cell.lead], excess)))
 
 
 def _compared(cell: Cell, before: Values, after: Values) -> Cell:

@@ -43,13 +43,16 @@ class GoalPart(NamedTuple):
         return Estimate(self.loss(estimate.value), *ends)
 
 
+Parts = tuple[GoalPart, ...]  # of one goal
+
+
 def parts_by_goal(
     goals: Sequence[Goal],
     company: PlayerGroup,
     own: Scenario,
     printed: Scenario,
     missing_columns: Collection[str] = (),
-) -> Iterator[tuple[GoalPart, ...]]:
+) -> Iterator[Parts]:
     """Give the parts of each goal at a table. Bounds that share a name are one goal."""
     metrics = catalogue(own.players, own.may_topple).items()
     known = {key: each for key, each in metrics if set(each.needs).isdisjoint(missing_columns)}

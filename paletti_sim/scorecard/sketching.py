@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.judge.goals import Goal, PlayerGroup, Statistic
+from paletti_sim.judge.goals import Goal, Statistic
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scorecard.parts import GoalPart, parts_by_goal
+from paletti_sim.scorecard.parts import GoalPart, Parts, parts_by_goal
 from paletti_sim.scorecard.tables import Table
 
 
@@ -25,7 +25,7 @@ class Sketched(NamedTuple):
 
 class RoughCell(NamedTuple):
     table: Table
-    parts: tuple[GoalPart, ...]
+    parts: Parts
 
     @property
     def goal(self) -> Goal:
@@ -69,6 +69,6 @@ class Sketch:
 
 
 def _measures(table: Table, part: GoalPart) -> list[Sketched]:
-    own = Sketched(table.names_for(part.goal.reading)[0], part.metric.key, part.trick)
-    is_paired = part.trick is not None and table.company is PlayerGroup.FAMILY
-    return [own, Sketched(table.scenario, part.metric.key)] if is_paired else [own]
+    own, *beside = table.names_for(part.goal.reading)
+    key = part.metric.key
+    return [Sketched(own, key, part.trick), *(Sketched(name, key) for name in beside)]

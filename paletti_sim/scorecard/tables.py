@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from paletti_sim.judge.goals import Goal, PlayerGroup, Statistic
 from paletti_sim.scenario.fields import Section
@@ -40,6 +40,7 @@ class Table(Section):
     lone: str | None = None
     tricks: str | None = None
     has_child: bool = False  # as player 1
+    unread: tuple[str, ...] = Field((), exclude=True)  # only in folders of version 0.3
 
     @model_validator(mode="before")
     @classmethod
@@ -47,7 +48,7 @@ class Table(Section):
         """Its folders have a scenario for each training, of which the first is read."""
         if isinstance(stored, dict) and isinstance(names := stored.get("scenarios"), list):
             rest = {key: value for key, value in stored.items() if key != "scenarios"}
-            return rest | {"scenario": next(iter(names), None)}
+            return rest | {"scenario": next(iter(names), None), "unread": tuple(names[1:])}
         return stored
 
     @classmethod

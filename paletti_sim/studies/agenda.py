@@ -8,7 +8,7 @@ from paletti_sim.replays.finding import scenario_names, squeezed
 from paletti_sim.report import titles
 from paletti_sim.report.plain_words import phrases_in
 from paletti_sim.report.rewording import reworded
-from paletti_sim.scorecard.tables import AS_PRINTED
+from paletti_sim.scorecard.asked import baseline_scenarios
 from paletti_sim.searches.check.cards import asked_scenarios
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.command_plans import plan_comparison
@@ -54,7 +54,7 @@ def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str
         return [name for name in pair if name in stored.cohort_of(pair[0])]
     asked = asked_scenarios(stored.manifest)
     names = [name for name in stored.scenarios if name in asked] or stored.scenarios
-    return [min(names, key=lambda name: name.startswith(AS_PRINTED))]
+    return [min(names, key=baseline_scenarios(question).__contains__)]
 
 
 def variant_labels(stored: StoredGames) -> dict[str, list[str]]:

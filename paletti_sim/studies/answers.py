@@ -1,6 +1,6 @@
 """Putting every question of a plan to a run. Playing, resuming and reading back all come here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,20 +13,19 @@ from paletti_sim.questions.sensitivity import Asserted
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, DataTable, Report, Shortfall
 from paletti_sim.report.plain_words import phrases_in
-from paletti_sim.report.presenter import present
 from paletti_sim.report.rewording import reworded
+from paletti_sim.report.scorecard_table import tidy_table
 from paletti_sim.report.sections.custom_rules import rules_notice
 from paletti_sim.report.sections.notice import caveat, folder_notice
-from paletti_sim.report.sections.scorecard.fields import tidy_table
-from paletti_sim.report.sections.scorecard.section import with_advice
 from paletti_sim.report.sections.setup import scope, setup_section
 from paletti_sim.report.sections.shortfall import shortfall, unfinished_section, without_advice
 from paletti_sim.report.tidy import estimates_table, worlds_table
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, PlayingRun, Run
-from paletti_sim.scorecard.asked import OF_ONE_RULEBOOK, TABLES, rulebooks_of
+from paletti_sim.scorecard.asked import TABLES, entries_of
 from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.scorecard.finding import with_advice
 from paletti_sim.searches.check.cards import unsettled
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.studies.agenda import askable, variant_labels
@@ -57,6 +56,10 @@ class Answered:
     def is_finished(self) -> bool:
         return bool(self.result and self.result.is_finished)
 
+    @property
+    def is_overview(self) -> bool:
+        return isinstance(self.result, Finding) and self.result.is_overview
+
 
 class Answers:
     """The results of a run's questions, from which its pages, tables and JSON are all made."""
@@ -67,11 +70,8 @@ class Answers:
         self.title, questions = askable(run.stored)
         self._is_settled = True
         try:
-            whole = (each for each in questions.values() if TABLES in each.details)
-            books = (
-                b for each in whole for b in rulebooks_of(each, run.manifest.scenarios).values()
-            )
-            adapt((entry for _, entries in books for entry in entries), run)
+            scenarios = run.manifest.scenarios
+            adapt([e for each in questions.values() for e in entries_of(each, scenarios)], run)
             run.settle(self._unsettled)
         except NotPlayedError:
             self._is_settled = False
@@ -114,7 +114,7 @@ class Answers:
             for number, (place, each) in enumerate(self.by_place.items(), 1)
         )
         spelt_out += (line for answer in answers for line in answer.spelt_out)
-        checks = [place for place, each in self.by_place.items() if _is_one_rulebook(each.question)]
+        overviews = (told for told, each in zip(answers, self, strict=True) if each.is_overview)
         named = ((card.label or asked.title, card) for asked, card in self.scorecards)
         return Report(
             title=self.title,
@@ -125,14 +125,7 @@ class Answers:
             answers=answers,
             setup=setup_section(self.run.estimates.estimator, variant_labels(self.run.stored)),
             shortfall=self.shortfall,
-            lead=next(
-                (
-                    _lead(each)
-                    for place, each in zip(self.by_place, answers, strict=True)
-                    if place in checks
-                ),
-                "",
-            ),
+            lead=next(map(_lead, overviews), ""),
             cells=tidy_table(named),
             worlds=worlds_table(manifest.planned.values()),
             estimates=self._estimates,
@@ -148,13 +141,10 @@ class Answers:
         return estimates_table((each.question for each in self), pairs, self.run.estimates)
 
     def _advised(self, place: int, told: dict[int, Answer]) -> Answer:
-        """Give an answer its card, and what `sensitivity` says of it."""
+        """Give an answer what `sensitivity` says of it, and withhold advice that is not sound."""
         each, answer = self.by_place[place], told[place]
         said = (other.robustness_of_others.get(place) for other in told.values())
         answer = replace(answer, robustness=next(filter(None, said), None))
-        whole = [card for card in each.context.cards if card.is_whole]
-        if whole and isinstance(each.result, Finding):
-            answer = with_advice(answer, whole)
         if not each.is_finished or self.run.stored.is_partial or not self._is_settled:
             answer = replace(answer, advice=UNFINISHED)
         answer = replace(answer, has_card=self._has_card(each))
@@ -162,7 +152,7 @@ class Answers:
 
     def _has_card(self, answered: Answered) -> bool:
         """Beside a check, the first screen is kept for changes that were judged at every table."""
-        if not any(_is_one_rulebook(each.question) for each in self):
+        if not any(each.is_overview for each in self):
             return True
         if answered.kind.reads_others:  # It comes first where it is what was asked for.
             return answered is next(iter(self))
@@ -187,23 +177,23 @@ class Answers:
         games = games_behind(
             [self.run.estimates.estimator.games(name) for name in question.scenario_names]
         )
+        cards = self._marked(kind.judge(question, self.run) if kind.judge else ())
         spec = kind.spec(question, stored.manifest)
-        result = self._result(kind, (spec, self._asserted()) if kind.reads_others else spec)
-        cards = (
-            kind.judge(question, self.run)
-            if kind.judge
-            else result.cards
-            if isinstance(result, Result)
-            else []
-        )
-        cards = [card if self._is_settled else replace(card, is_played=False) for card in cards]
-        context = Context(question, stored.manifest, games, cards)
-        return Answered(question, result, context)
+        if kind.reads_cards or kind.reads_others:
+            spec = spec, cards if kind.reads_cards else self._asserted()
+        result = self._result(kind, spec)
+        if isinstance(result, Finding) and not kind.reads_cards:
+            result = with_advice(result, [card for card in cards if card.is_whole])
+            cards += self._marked(result.scorecards)
+        return Answered(question, result, Context(question, stored.manifest, games, cards))
+
+    def _marked(self, cards: Iterable[Scorecard]) -> list[Scorecard]:
+        return [card if self._is_settled else replace(card, is_played=False) for card in cards]
 
     def _asserted(self) -> dict[int, Asserted]:
         estimates = self.run.estimates
         return {
-            at: Asserted(a.question, claims_of(a.question, a.result, a.context.cards, estimates))
+            at: Asserted(a.question, claims_of(a.result, estimates))
             for at, a in self.by_place.items()
         }
 
@@ -214,8 +204,8 @@ class Answers:
                 is_in_worlds = self.run.stored.scenario(question.scenario_names[0]).worlds
                 is_judged = TABLES in question.details or not is_in_worlds
                 cards = kind.judge(question, self.run) if kind.judge and is_judged else []
-                yield from unsettled(question, cards, self.run)
-                if kind.section is present or kind.stops_unjudged:
+                yield from unsettled(question, cards, keeps_pace=kind.keeps_pace)
+                if not kind.reads_cards:
                     yield from kind.experiment(question, self.run).unsettled
 
     def _result(self, kind: Kind[Any, Any], spec: object) -> Result | Finding | None:
@@ -227,11 +217,6 @@ class Answers:
             result = kind.experiment(spec, self.run)
         self._results.append(((kind.experiment, spec), result))
         return result
-
-
-def _is_one_rulebook(question: Question) -> bool:
-    """Whether all that it finds is one whole scorecard."""
-    return question.kind in OF_ONE_RULEBOOK and TABLES in question.details
 
 
 def _lead(answer: Answer) -> str:

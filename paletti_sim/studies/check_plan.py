@@ -1,6 +1,6 @@
 """The plan of a check: each rulebook's tables, beside those of one baseline, in the same worlds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from types import MappingProxyType
@@ -18,7 +18,7 @@ from paletti_sim.scenario.text import MAX_NAME_LENGTH
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scenario.worlds import with_worlds
 from paletti_sim.scorecard.asked import details_of
-from paletti_sim.scorecard.tables import AS_PRINTED, PRINTED, Enrol, Table, beside, tables_of
+from paletti_sim.scorecard.tables import PRINTED, Enrol, Table, beside, tables_of
 from paletti_sim.store.identity import digest, is_same
 from paletti_sim.studies.rulebooks import Rulebooks, read_rulebooks
 from paletti_sim.studies.stopping import until_known
@@ -26,6 +26,10 @@ from paletti_sim.studies.stopping import until_known
 RULEBOOK = "The rulebook"
 # What a scenario's name needs beside its rulebook's.
 _ROOM_FOR_A_TABLE = 60
+# A scenario's name begins with its side: this for the baseline, or else its rulebook's name.
+_BASELINE = "printed"
+# Enters a side's scenario in a plan, for one of its tables, and gives its name there.
+_EnrolSide = Callable[[str, Scenario, str], str]
 
 
 def plan_check(
@@ -42,29 +46,29 @@ def plan_check(
     `held` are the scenarios that it has already.
     """
     aims = read_aims(goals, ignore, list(rulebooks.baseline))
-    scenarios: dict[str, Scenario] = {}
+    scenarios, added = dict[str, Scenario](), list[str]()
 
-    def enrol(scenario: Scenario, name: str) -> str:
+    def enrol(side: str, scenario: Scenario, table: str) -> str:
         if known := next((known for known, each in scenarios.items() if each == scenario), None):
             return known
-        if not name.startswith(AS_PRINTED):
+        name = _name(side, scenario, table)
+        if side != _BASELINE:
             stored = (known for known, each in held.items() if is_same(each, scenario))
-            label, _, table = name.partition(", players=")
-            names = (f"{label}{f' ({n})' * (n > 1)}, players={table}" for n in count(1))
+            names = (_name(side + f" ({n})" * (n > 1), scenario, table) for n in count(1))
             name = next(stored, None) or next(n for n in names if n not in {*held, *scenarios})
+            added.append(name)
         scenarios[name] = scenario
         return name
 
     worlds = draw_worlds(rulebooks.scenarios, rulebooks.given, progress=progress)
-    question = check_question(titles.QUESTIONS["check"], rulebooks, worlds, aims, enrol)
+    question = _question(titles.QUESTIONS["check"], rulebooks, worlds, aims, enrol)
     if changed := len(question.groups[0].variants) - 1:
         title = titles.OF_SEVERAL if changed > 1 else titles.OF_A_CHANGE
         question = question.model_copy(update={"title": title})
-    added = tuple(name for name in scenarios if not name.startswith(AS_PRINTED))
     changes = [digest(scenarios[name].model_dump(mode="json")) for name in added]
     agenda = StudySpec(title=titles.CHECK, questions=(question,))
     outline = [aims.model_dump(mode="json"), *rulebooks.changed, *changes]
-    return until_known(Plan(scenarios, agenda, added=added, outline=outline), most_games)
+    return until_known(Plan(scenarios, agenda, added=tuple(added), outline=outline), most_games)
 
 
 def ask_check(
@@ -78,20 +82,24 @@ def ask_check(
     """Ask for the scorecard of one rulebook, at these counts of players or else its own."""
     rulebooks = read_rulebooks({RULEBOOK: layers}, counts=counts)
     worlds = worlds or draw_worlds(rulebooks.scenarios, rulebooks.given)
-    return check_question(title, rulebooks, worlds, aims, enrol)
+
+    def enrol_side(side: str, scenario: Scenario, table: str) -> str:
+        return enrol(scenario, _name(side, scenario, table))
+
+    return _question(title, rulebooks, worlds, aims, enrol_side)
 
 
-def check_question(
-    title: str, rulebooks: Rulebooks, worlds: Worlds, aims: Aims, enrol: Enrol
+def _question(
+    title: str, rulebooks: Rulebooks, worlds: Worlds, aims: Aims, enrol: _EnrolSide
 ) -> Question:
-    usual = partial(_named, enrol, AS_PRINTED)
+    usual = partial(enrol, _BASELINE)
     baseline = {n: with_worlds(each, worlds) for n, each in rulebooks.baseline.items()}
     printed = {players: list(tables_of(each, usual)) for players, each in baseline.items()}
     usual_label = rulebooks.baseline_label or PRINTED
     sides = {usual_label: printed}
     for label, book in rulebooks.changed.items():
         name = "rulebook" if label == RULEBOOK else label[: MAX_NAME_LENGTH - _ROOM_FOR_A_TABLE]
-        own = partial(_named, enrol, f"{name}, " if f"{name}, " != AS_PRINTED else f"my {name}, ")
+        own = partial(enrol, f"my {name}" if name == _BASELINE else name)
         tables = {n: beside(baseline[n], with_worlds(book[n], worlds), own, usual) for n in book}
         if tables != printed or len(rulebooks.changed) > 1:
             sides[label if label != usual_label else f"{label} (yours)"] = tables
@@ -132,5 +140,5 @@ def _refuse_if_idle(
         raise BadInputError("Only same_game is left, and no rule is changed. Keep another goal.")
 
 
-def _named(enrol: Enrol, side: str, scenario: Scenario, table: str) -> str:
-    return enrol(scenario, f"{side}players={scenario.players}, {table}")
+def _name(side: str, scenario: Scenario, table: str) -> str:
+    return f"{side}, players={scenario.players}, {table}"

@@ -12,8 +12,8 @@ from paletti_sim.report.naming import Names
 from paletti_sim.report.presenter import worded
 from paletti_sim.report.sections.custom_rules import rule_fields
 from paletti_sim.report.sections.notice import folder_notice
-from paletti_sim.report.sections.scorecard.fields import scorecard_fields
 from paletti_sim.report.templating import Sentences
+from paletti_sim.scorecard.fields import scorecard_fields
 from paletti_sim.store.output_files import find_output_file
 from paletti_sim.studies.answers import Answered, Answers
 
@@ -43,7 +43,7 @@ def report_document(answers: Answers) -> Document:
         "answers": list(map(_answer, findings.answers)),
         "decisions": list(map(_decision, findings.answers)),
     }
-    asked = (a for a in answers if a.kind.in_studies and a.question.kind != "check")
+    asked = (a for a in answers if a.kind.in_studies and not a.kind.reads_cards)
     return merged([screen, _fields(asked), _scorecards(answers), _provenance(answers)])
 
 

@@ -46,6 +46,8 @@ class Kind(Generic[Spec, Found]):
     play: Callable[[Spec, Run], None] | None = None  # those stages; a report never calls it
     stops_unjudged: bool = False  # whether it knows, without a scorecard, what is unsettled
     reads_others: bool = False  # whether its spec comes with the other questions' claims
+    reads_cards: bool = False  # whether its spec comes with its scorecards, which are its answer
+    keeps_pace: bool = True  # whether the scenarios of a group get more games together
 
     @property
     def may_stop(self) -> bool:

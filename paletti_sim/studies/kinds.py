@@ -34,7 +34,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "players": asked(ask_players, judge=_PLAYERS, in_studies=False),
     "compare": asked(ask_compare, judge=of_variants, is_paired=True),
     "course": asked(ask_course, judge=_COURSE),
-    "ladder": asked(ask_ladder, judge=_SEATS),
+    "ladder": asked(ask_ladder, judge=_SEATS, keeps_pace=False),
     "fix": asked(ask_fix, judge=of_variants, is_paired=True),
     "sensitivity": Kind(
         as_asked, _review, present, present_fields, in_studies=True, reads_others=True

@@ -45,7 +45,7 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
     table = build_scenario(*read_layers(Path(found["balanced_file"])))
     assert table == Manifest.read(Path("out")).scenarios[best["scenario"]]
     assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
-    for lost in (next(Path("out/ledger/race").iterdir()), Path("out/ledger/race-record.json")):
+    for lost in (next(Path("out/ledger/race").iterdir()), Path("out/ledger/findings.json")):
         lost.unlink()
     assert paletti.json("report out")["partial"]
     assert paletti.json(line) == found

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from paletti_sim.judge.goals import PlayerGroup, our_goals
-from paletti_sim.report.sections.scorecard.cards import advice_of
-from paletti_sim.report.sections.scorecard.fields import scorecard_fields
 from paletti_sim.scorecard.card import Scorecard, ranked
+from paletti_sim.scorecard.fields import scorecard_fields
 from paletti_sim.scorecard.in_worlds import cells_in_worlds
 from paletti_sim.scorecard.parts import parts_by_goal
+from paletti_sim.scorecard.statements import trust_of, what_to_do
 from paletti_sim.scorecard.tables import Entry, Play, Table
 from tests.across_worlds import across
 
@@ -132,20 +132,20 @@ def test_another_game_is_a_harm_but_never_a_grave_one():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "advice", "leaning", "words"),
+    ("old", "new", "advice", "leaning", "said"),
     [
-        ({"no_winner": 0.9}, {"minutes": 33.5}, "leave-out", False, "Leave it out, because"),
-        ({"no_winner": 0.2}, {}, "print", True, "Print it"),
-        ({"no_winner": 0.3}, {"minutes": 31}, "trade", True, "Print it, if you can accept"),
-        ({"no_winner": 0.12}, {"minutes": 32}, "trade", False, "Leave it out, unless you need"),
-        ({}, {"minutes": 31}, "leave-out", False, "Leave it out"),
-        ({}, {"minutes": 29}, "optional", None, "It makes little difference"),
+        ({"no_winner": 0.9}, {"minutes": 33.5}, "leave-out", False, "grave"),
+        ({"no_winner": 0.2}, {}, "print", True, "print"),
+        ({"no_winner": 0.3}, {"minutes": 31}, "trade", True, "accept"),
+        ({"no_winner": 0.12}, {"minutes": 32}, "trade", False, "unless"),
+        ({}, {"minutes": 31}, "leave-out", False, "leave_out"),
+        ({}, {"minutes": 29}, "optional", None, "optional"),
     ],
 )
-def test_each_kind_of_change_gets_its_advice(old, new, advice, leaning, words):
+def test_each_kind_of_change_gets_its_advice(old, new, advice, leaning, said):
     found = card(old, new)
     assert outcome(found) == (advice, leaning, "firm")
-    assert advice_of(found).text.startswith(words)
+    assert what_to_do(found).template == f"check.advice.{said}"
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_a_cure_in_a_few_worlds_is_not_yet_worth_printing():
 def test_firm_advice_is_right_in_nine_worlds_of_ten(worlds, confidence):
     found = card({"no_winner": split(worlds, 0.2, 0.05)}, {})
     assert outcome(found) == ("print", True, confidence)
-    assert f"{worlds} of the 64" in advice_of(found).trust.reason
+    assert trust_of(found)[1].facts.items() >= {"worlds": worlds, "count": WORLDS}.items()
 
 
 def test_advice_that_depends_names_what_divides_the_worlds():

@@ -18,3 +18,11 @@ def test_a_change_that_only_costs_is_named_and_one_that_does_no_harm_is_not(tmp_
     assert found["Rulebook 1"]["better_without"] == "rules.marker_from"
     assert found["Rulebook 2"]["better_without"] is None
     assert paletti_sim.open_results(tmp_path / "out").to_dict()["rulebooks"] == [*found.values()]
+
+    # Reading tries nothing for itself, so without what was found the check is unfinished.
+    (tmp_path / "out/ledger/findings.json").unlink()
+    lacking = paletti_sim.open_results(tmp_path / "out").to_dict()
+    assert lacking["partial"]
+    assert [each["better_without"] for each in lacking["rulebooks"]] == [None, None]
+    again = paletti_sim.check(books, games=4096, out=tmp_path / "out", progress=False).to_dict()
+    assert (again["partial"], again["rulebooks"]) == (False, [*found.values()])

@@ -242,7 +242,8 @@ def test_strong_players_practise_only_a_rule_that_is_new_to_them(paletti):
 
     assert paletti_sim.open_results("new").to_dict()["cells"] == found["cells"]
     next(Path("new/ledger/adapted").iterdir()).unlink()
-    assert paletti_sim.open_results("new").to_dict()["partial"]
+    # The adapted nets' games are stored, so reading needs none of their practice.
+    assert paletti_sim.open_results("new").to_dict() == found | {"report": None}
     assert paletti.json(f"{line} --threads 2 --out new")["cells"] == found["cells"]
     paletti.json("check --players 2 --games 100 --set points=[1,1,1] --out known")
     assert not any(name.endswith("adapted") for name in counts_in("known"))

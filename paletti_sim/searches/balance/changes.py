@@ -53,6 +53,8 @@ class Change(NamedTuple):
 
 
 Changes = tuple[Change, ...]
+# The changes in force at each number of players.
+Edits = dict[int, Changes]
 
 
 def size_of(counts: Sequence[Iterable[Change]]) -> float:
@@ -70,7 +72,7 @@ def size_of(counts: Sequence[Iterable[Change]]) -> float:
 def keys_among(written: Iterable[str] | None, *tables: Scenario) -> list[str]:
     """Settle which keys may change. A group such as `rules` stands for all of its own."""
     table, rules = tables[0], (each for own in tables for each in own.custom_rules.items())
-    waiting = [*dict.fromkeys(_switch(n) for n, rule in rules if not rule.active)]
+    waiting = [*dict.fromkeys(switch_of(n) for n, rule in rules if not rule.active)]
     if written is None:
         return [key for key in KEYS if any(is_read(key, each) for each in tables)] + waiting
     keys = list(dict.fromkeys(key for each in written for key in _named(fold(each), waiting)))
@@ -108,7 +110,7 @@ def changed(table: Scenario, changes: Iterable[Change], helped: Seat) -> Scenari
     try:
         parts |= {at: section(parts[at], at) for at in ("rules", "pieces")}
         parts[CUSTOM_RULES] = {
-            name: rule.model_copy(update={"active": values.get(_switch(name), rule.active)})
+            name: rule.model_copy(update={"active": values.get(switch_of(name), rule.active)})
             for name, rule in table.custom_rules.items()
         }
         if values.keys() & set(HANDICAP_KEYS):
@@ -123,22 +125,6 @@ def changed(table: Scenario, changes: Iterable[Change], helped: Seat) -> Scenari
     return None if values.keys() & _IDLE_UNDER[found.rules.win_rule] else found
 
 
-def changes_between(given: Scenario, other: Scenario) -> Changes:
-    """Recover the changes that made one table of another."""
-
-    def values(table: Scenario, seat: Seat) -> dict[str, Any]:
-        sections = (table.rules, table.pieces, table.handicaps[seat.handicap])
-        own = {k: v for s in sections for k, v in s.model_dump(mode="json").items() if k in KEYS}
-        own["seat_bonus"] = own["seat_bonus"][: table.players]
-        return own | {_switch(name): rule.active for name, rule in table.custom_rules.items()}
-
-    found: dict[str, Any] = {}
-    for one, two in zip(given.seats, other.seats, strict=True):
-        before = values(given, one)
-        found |= {key: new for key, new in values(other, two).items() if new != before.get(key)}
-    return tuple(Change(key, found[key]) for key in sorted(found))
-
-
 def handicap_name(table: Scenario, helped: Seat) -> str:
     """Keep the name of the helped players' handicap, unless others have it too."""
     others = {NO_HANDICAP, *(seat.handicap for seat in table.seats if seat != helped)}
@@ -150,11 +136,13 @@ def handicap_name(table: Scenario, helped: Seat) -> str:
 
 def is_read(key: str, table: Scenario) -> bool:
     if key.startswith(CUSTOM_RULES):
-        return any(key == _switch(n) and not rule.active for n, rule in table.custom_rules.items())
+        return any(
+            key == switch_of(n) and not rule.active for n, rule in table.custom_rules.items()
+        )
     return ONLY_WITH.get(key, table.players) == table.players
 
 
-def _switch(rule: str) -> str:
+def switch_of(rule: str) -> str:
     return f"{CUSTOM_RULES}.{rule}.active"
 
 

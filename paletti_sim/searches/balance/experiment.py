@@ -1,208 +1,256 @@
-"""The search: a race, and then fresh games for its finalists."""
+"""Which rules should be printed, what do they mend, and what do they cost?"""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from functools import partial
-from statistics import fmean
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from paletti_sim.design.plan import damaged_plan
-from paletti_sim.experiments.plan import Result
 from paletti_sim.judge.status import Status
-from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all, seconds_of
-from paletti_sim.runner.run import NotPlayedError, Run
-from paletti_sim.scenario.handicaps import NO_HANDICAP
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scorecard.card import Scorecard
-from paletti_sim.searches.balance.changes import changed
-from paletti_sim.searches.balance.race import FINALISTS, race, race_stages
-from paletti_sim.searches.balance.record import EarlierSearch, Edits, Record
-from paletti_sim.searches.balance.tables import (
-    AS_GIVEN,
-    FINALIST,
-    METHOD_VERSION,
-    Book,
-    Search,
-    Stage,
+from paletti_sim.questions.finding import (
+    Finding,
+    Grounds,
+    Listing,
+    PlayerAt,
+    Plot,
+    Point,
+    Quantity,
+    RuleChanges,
+    Statement,
 )
+from paletti_sim.runner.run import Run
+from paletti_sim.scorecard.advice import Confidence
+from paletti_sim.scorecard.cell_statements import by_fault, fault_of, gain_of, question_of, told
+from paletti_sim.scorecard.cells import Cell, Effect
+from paletti_sim.scorecard.statements import grounds_of, quoted, scope_of, trust_of, what_to_do
+from paletti_sim.scorecard.views import cell_listing, picture_of
+from paletti_sim.searches.balance.earlier import earlier_findings
+from paletti_sim.searches.balance.fields import trial_fields
+from paletti_sim.searches.balance.record import Record
+from paletti_sim.searches.balance.tables import AS_GIVEN, Search
 from paletti_sim.searches.balance.trials import Trial
-from paletti_sim.searches.training.adapting import adapt
-from paletti_sim.store.manifest import Batch, Manifest
+from paletti_sim.searches.findings import stored_findings
 
-_RECORD = "race-record"
-
-
-class Outcome(StrEnum):
-    UNFINISHED = "unfinished"
-    ALREADY_FAIR = "already fair"
-    FAIR = "fair"
-    UNDECIDED = "undecided"
-    NARROWER = "narrower"
-    NOTHING = "nothing works"
+# For each goal that is still missed, those that meeting it would cost. None if nothing met it.
+Conflicts = dict[str, list[str] | None]
 
 
-@dataclass(frozen=True)
-class Balance(Result):
-    """`best` is `before` unless a finalist is shown to be worth having."""
-
-    search: Search
-    record: Record
-    before: Trial
-    best: Trial
-    outcome: Outcome = Outcome.UNFINISHED
-    finalists: list[Trial] = field(default_factory=list)  # from the best down
-
-    @property
-    def is_finished(self) -> bool:
-        return self.outcome is not Outcome.UNFINISHED
-
-    @property
-    def cards(self) -> list[Scorecard]:
-        return [self.best.card]
-
-    @property
-    def conflicts(self) -> dict[str, list[str] | None]:
-        """Give each goal that the best still misses, with those that meeting it would cost.
-
-        That is None if no candidate met it.
-        """
-        found: dict[str, list[str] | None] = {}
-        missed = [(cell.goal.name, cell.table.players) for cell in self.best.missed]
-        prices = [p for p in self.record.prices if p.rulebook == self.best.label]
-        for goal in dict.fromkeys(goal for goal, _ in missed if self.record.prices):
-            own = [p.rivals for p in prices if p.goal == goal and (goal, p.players) in missed]
-            is_beyond_reach = bool(own) and all(each is None for each in own)
-            found[goal] = None if is_beyond_reach else sorted({g for o in own for g in o or ()})
-        return found
-
-    def book_of(self, edits: Edits) -> Book:
-        return _edited(self.search, self.record, edits)
+@dataclass(frozen=True, kw_only=True)
+class Balance(Finding):
+    best: Trial  # whose rules go into the user's file
 
 
-def search_stages(search: Search, manifest: Manifest) -> Stages:
-    """Each finalist is taken to cost what the given rules do."""
-    names = [name for entry in search.entries for name in entry.table.names] * FINALISTS
-    trials = in_all([Work.exactly(seconds_of(names, manifest)), further_looks(names, manifest)])
-    return race_stages(search) | {FINALIST: trials}
-
-
-def balance(search: Search, run: Run) -> Balance:
+def read_search(search: Search, run: Run) -> Balance:
     for name in search.planned:
         run.require([name], 1 if run.manifest.ceilings else run.manifest.batch_of(name).games)
-    given = partial(Trial.read, search, run, AS_GIVEN, search.book, {}, search.entries)
-    before = given()
-    unfinished = Balance(search, Record(helped=_to_be_helped(before)), before, before)
-    with suppress(NotPlayedError):
-        is_earlier = search.recipe.method < METHOD_VERSION
-        return _as_found(unfinished, run) if is_earlier else _search(search, given, run)
-    return unfinished
+    before = Trial.given(search, run)
+    record = _finished(search, run) or Record(helped=before.weakest)
+    finalists = [Trial.of(each, record.helped, search, run) for each in record.finalists]
+    best = finalists[0] if record.is_changed else before
+    card, trials, conflicts = best.card, [before, *finalists], _conflicts(record, best)
+    scope = "whole" if search.is_whole else "table"
+    change = "changed" if record.is_changed else "kept"
+    outcome = Statement(f"balance.{scope}.{change}.{record.status}", players=[*search.book])
+    fields = {each.label: trial_fields(each, record.helped) for each in trials}
+    finding = Balance(
+        verdict=record.outcome.capitalize(),
+        answer=[
+            outcome if record.is_finished else Statement("balance.unfinished"),
+            *(_effects(best) if search.is_whole else _worst_cases(best)),
+        ],
+        advice=what_to_do(card),
+        trust=trust_of(card),
+        grounds=grounds_of(card),
+        details=[*_refusals(best, finalists), *_told_conflicts(conflicts), *scope_of(card)],
+        method=[Statement(f"balance.{scope}.method")],
+        views=picture_of(card) if search.is_whole else [_chart(before, best)],
+        listings=[
+            cell_listing(card, leads=True) if search.is_whole else _shares(trials),
+            _finalists(trials),
+            *([_race(record, search)] if record.runners else []),
+        ],
+        fields={
+            "outcome": record.outcome,
+            "of": "cells" if search.is_whole else search.evens_out,
+            "margin": search.margin,
+            "before": fields[before.label],
+            "best": fields[best.label],
+            "candidates": [fields[each.label] for each in finalists],
+            "raced": len(record.runners),
+            "conflicts": [{"goal": goal, "with": rivals} for goal, rivals in conflicts.items()],
+        },
+        is_finished=record.is_finished,
+        is_overview=search.is_whole,
+        scorecards=[card],
+        subjects=[entry.table.scenario for entry in best.played(is_learned=False)],
+        best=best,
+    )
+    # Rules that differ from the printed ones get the advice that a check would give them.
+    return finding if card.is_change or not record.is_finished else _to_keep(finding, record)
 
 
-def _search(search: Search, given: Callable[[], Trial], run: Run) -> Balance:
-    adapt(search.entries, run)
-    run.settle(lambda: given().unsettled())
-    before, helped = given(), _to_be_helped(given())
-    # Finalists bring the given rules more games, which must not undo what led to them.
-    has_raced = any(name.startswith(FINALIST) for name in run.manifest.scenarios)
-    if before.status is Status.MET and not has_raced:
-        return Balance(search, Record(helped=helped), before, before, Outcome.ALREADY_FAIR)
-    record = run.step(_RECORD, Record, partial(race, search, helped, run))
-
-    stages, readers = dict[str, Stage](), list[Callable[[], Trial]]()
-    entries = []
-    for label, edits in record.finalists.items():
-        book = _edited(search, record, edits)
-        entries.append(search.seat(label, book, stages))
-        readers.append(partial(Trial.read, search, run, label, book, edits, entries[-1]))
-    run.begin(FINALIST)
-    _store(stages, run)
-    adapt([entry for own in entries for entry in own], run)
-
-    def unsettled() -> Iterator[list[str]]:
-        """At one table, only the finalist that leads needs to be known."""
-        ranked = _ranked([read() for read in readers])
-        for trial in (given(), *ranked[: None if search.is_whole else 1]):
-            yield from map(list, trial.unsettled(is_finalist=True))
-
-    run.settle(unsettled)
-    # Read only now, since intervals hold together with those of all the tables played.
-    return _judged(search, record, given(), [read() for read in readers])
+def _finished(search: Search, run: Run) -> Record | None:
+    """A finalist is judged only on all its games, so that no verdict rests on a peek."""
+    record = stored_findings(run, Record) or earlier_findings(search, run)
+    if record is None or not record.is_finished or run.stored.is_partial:
+        return None
+    names = {name for each in record.finalists for table in each.tables for name in table.names}
+    return record if names <= run.stored.scenarios.keys() else None
 
 
-def _as_found(start: Balance, run: Run) -> Balance:
-    """Tell what an earlier release found. Only if its file is lost is that judged anew."""
-    search, before = start.search, start.before
-    earlier = EarlierSearch(search, run, start.record.helped)
-    record, finalists = earlier.record, []
-    if not (earlier.outcome or record.finalists):
-        raise NotPlayedError
-    for label, edits in record.finalists.items():
-        entries = earlier.entries(label, edits)
-        run.require((name for entry in entries for name in entry.table.names), 1)
-        finalists.append(Trial.read(search, run, label, start.book_of(edits), edits, entries))
-    judged = _judged(search, record, before, finalists)
-    if earlier.outcome not in list(Outcome):
-        return judged
-    best = next((each for each in finalists if each.edits == earlier.chosen), before)
-    in_order = sorted(judged.finalists, key=lambda each: each is not best)
-    return replace(judged, best=best, outcome=Outcome(str(earlier.outcome)), finalists=in_order)
+def _to_keep(finding: Balance, record: Record) -> Balance:
+    finding = replace(finding, advice=Statement(f"balance.advice.{record.status}"))
+    if not finding.best.search.is_whole:  # Its answer has the facts that were asked for.
+        return replace(finding, grounds=Grounds(()))
+    if record.status is Status.OPEN and finding.best.card.worlds:
+        return replace(finding, trust=(Confidence.OPEN, Statement("balance.advice.more_games")))
+    return finding
 
 
-def _ranked(finalists: list[Trial]) -> list[Trial]:
-    def rank(trial: Trial) -> tuple[bool, bool, float]:
-        if trial.search.is_whole:
-            return not trial.is_fit_to_print, False, trial.demerit
-        return trial.status is not Status.MET, trial.status is Status.MISSED, trial.demerit
+def _effects(best: Trial) -> Iterator[Statement]:
+    """Say what a rulebook mends, what it costs and what it leaves, and at which counts."""
+    if not best.card.is_change:
+        return
 
-    return sorted(finalists, key=rank)
+    def at_counts(template: str, what: Statement, cells: Sequence[Cell]) -> Statement:
+        players = sorted({cell.table.players for cell in cells})
+        where = "at_every_count" if len(players) == len(best.book) else "at_some_counts"
+        return Statement(f"balance.{where}.{template}", what=what, players=players)
 
-
-def _judged(search: Search, record: Record, before: Trial, finalists: list[Trial]) -> Balance:
-    finalists = _ranked(finalists)
-    first = finalists[0] if finalists else before
-    best = first if first.improves_on(before) else before
-    if best.status is Status.MET:
-        outcome = Outcome.ALREADY_FAIR if best is before else Outcome.FAIR
-    elif search.is_whole:
-        is_open = any(each.card.doubt for each in finalists)
-        otherwise = Outcome.UNDECIDED if is_open else Outcome.NOTHING
-        outcome = otherwise if best is before else Outcome.NARROWER
-    elif {before.status, first.status} != {Status.MISSED}:
-        outcome = Outcome.UNDECIDED
-    else:
-        outcome = Outcome.NOTHING if best is before else Outcome.NARROWER
-    return Balance(search, record, before, best, outcome, finalists)
+    # A goal has one verdict at each count, and a harm at any of its tables prevails.
+    harmed = best.card.shown(Effect.HARMS)
+    costs = {(cell.goal.name, cell.table.players) for cell in harmed}
+    mended, left = (
+        [cell for cell in own if (cell.goal.name, cell.table.players) not in costs]
+        for own in (best.card.shown(Effect.MENDS), best.missed)
+    )
+    for name, goal in {cell.goal.name: cell.goal for cell in mended}.items():
+        yield at_counts("mends", gain_of(goal), [cell for cell in mended if cell.goal.name == name])
+    yield from (at_counts("costs", fault_of(own[0]), own) for own in by_fault(harmed))
+    yield from [Statement("balance.no_cost")] * bool(best.card.verdict and not harmed)
+    yield from (at_counts("leaves", fault_of(own[0]), own) for own in by_fault(left))
 
 
-def _edited(search: Search, record: Record, edits: Edits) -> Book:
-    book = {}
-    for players, changes in edits.items():
-        given = search.book.get(players)
-        if not (table := given and changed(given, changes, given.seats[record.helped])):
-            raise damaged_plan()
-        book[players] = table
-    return book
+def _worst_cases(best: Trial) -> Iterator[Statement]:
+    """Tell of each sought goal where it does worst, among whichever kind of player."""
+    search, cells = best.search, best.sought
+    for goal in dict.fromkeys(cell.goal.name for cell in cells):
+        own = (cell for cell in cells if cell.goal.name == goal)
+        cell = max(own, key=lambda each: each.own.excess if each.own.excesses else math.inf)
+        # The advice tells what the change mends, from where it started.
+        yield from told(replace(cell, lead=cell.own.worst))[:1] or [Statement("balance.no_figure")]
+        if goal == search.evens_out:
+            fair = 1 / search.table.players
+            low, high = max(fair - search.margin, 0.0), min(fair + search.margin, 1.0)
+            yield Statement("balance.fair_range", low=low, high=high)
 
 
-def _to_be_helped(before: Trial) -> int:
-    """Find who wins least, or of those with a handicap, since that may be too large as well.
-
-    In a whole search it is the child, who sits first.
-    """
-    if before.search.is_whole:
-        return 0
-    seats, wins = before.search.table.seats, defaultdict[Seat, list[float]](list)
-    for seat, share in zip(seats, before.splits(is_learned=False)[0].shares, strict=True):
-        wins[seat].append(share.value)
-    return seats.index(min(wins, key=lambda s: (s.handicap == NO_HANDICAP, fmean(wins[s]))))
+def _refusals(best: Trial, finalists: Sequence[Trial]) -> Iterator[Statement]:
+    """Say why a rulebook that scores better than the chosen one is not advised."""
+    for trial in finalists if best.card.worlds else ():
+        harms = trial.cheap_play or trial.card.shown(Effect.HARMS)
+        if harms and trial.card.verdict and trial.demerit < best.demerit:
+            yield Statement("balance.refused", fault=fault_of(harms[0]))
+            return
 
 
-def _store(stages: dict[str, Stage], run: Run) -> None:
-    """Play the finalists' tables on the run's own seed, which the race never used."""
-    batches = defaultdict[tuple[int, int], dict[str, Scenario]](dict)
-    for name, (scenario, games, ceiling) in stages.items():
-        batches[games, ceiling][name] = scenario
-    for (games, ceiling), own in batches.items():
-        run.follow_up(own, Batch(run.manifest.seed, games), ceiling)
+def _conflicts(record: Record, best: Trial) -> Conflicts:
+    found: Conflicts = {}
+    missed = [(cell.goal.name, cell.table.players) for cell in best.missed]
+    prices = [price for price in record.prices if price.rulebook == best.label]
+    for goal in dict.fromkeys(goal for goal, _ in missed if record.prices):
+        own = [p.rivals for p in prices if p.goal == goal and (goal, p.players) in missed]
+        is_beyond_reach = bool(own) and all(each is None for each in own)
+        found[goal] = None if is_beyond_reach else sorted({g for o in own for g in o or ()})
+    return found
+
+
+def _told_conflicts(conflicts: Conflicts) -> Iterator[Statement]:
+    for goal, rivals in conflicts.items():
+        if rivals is None:
+            yield Statement("balance.out_of_reach", goal=question_of(goal))
+        elif others := [quoted(question_of(each)) for each in rivals if each != goal]:
+            yield Statement("balance.conflict", goal=question_of(goal), rivals=others)
+        elif rivals:
+            yield Statement("balance.conflict_elsewhere", goal=question_of(goal))
+
+
+def _who(trial: Trial, number: int) -> object:
+    if trial.search.table.is_mixed:
+        return PlayerAt(AS_GIVEN, number)
+    return Statement("balance.seat", number=number)
+
+
+def _chart(before: Trial, best: Trial) -> Plot:
+    fair, margin = 1 / before.search.table.players, before.search.margin
+    sides = {"before": before} | ({} if best is before else {"after": best})
+    points = [
+        Point(
+            _who(trial, share.metric.number),
+            share,
+            panel=Statement(f"balance.{side}"),
+            series=Statement("balance.learned_players" if is_learned else "balance.given_players"),
+            reference=fair,
+            band=(fair - margin, fair + margin),
+        )
+        for side, trial in sides.items()
+        for is_learned in (False, True)
+        if (splits := trial.splits(is_learned=is_learned))
+        for share in max(splits, key=lambda split: split.severity).shares
+    ]
+    return Plot(
+        "balance",
+        "dots",
+        Statement("balance.chart" if best is before else "balance.chart_both"),
+        Statement("balance.share"),
+        points,
+        reference=Statement("balance.fair_share"),
+        band=Statement("balance.near_enough"),
+        note=Statement("balance.chart_note"),
+    )
+
+
+def _finalists(trials: Sequence[Trial]) -> Listing:
+    def advice(trial: Trial) -> Statement:
+        if trial.cheap_play and trial.card.verdict:
+            return Statement("check.advice.grave", cost=[fault_of(trial.cheap_play[0])])
+        return what_to_do(trial.card)
+
+    is_whole = trials[0].search.is_whole
+    rows = [
+        (
+            trial.label.capitalize(),
+            trial.changes,
+            len(trial.missed) if is_whole else Quantity(trial.widest_gap, "points"),
+            advice(trial),
+        )
+        for trial in trials
+    ]
+    columns = _columns("rules", "changes", "faults" if is_whole else "gap", "advice")
+    return Listing("finalists", Statement("balance.finalists"), columns, rows)
+
+
+def _shares(trials: Sequence[Trial]) -> Listing:
+    rows = [
+        (split.scenario, trial.run.estimates.estimator.games(split.scenario), *split.shares)
+        for trial in trials
+        for is_learned in (False, True)
+        for split in trial.splits(is_learned=is_learned)
+    ]
+    numbers = range(1, trials[0].search.table.players + 1)
+    shares = (Statement("balance.columns.share", who=_who(trials[0], n)) for n in numbers)
+    columns = [*_columns("scenario", "games"), *shares]
+    return Listing("shares", Statement("balance.chart"), columns, rows, is_long=True)
+
+
+def _race(record: Record, search: Search) -> Listing:
+    rows = [
+        (RuleChanges([(search.book[n], table)]), n, ran.heats, Quantity(ran.score, "number"))
+        for ran in record.runners
+        for n, table in search.edited({ran.players: ran.changes}, record.helped).items()
+    ]
+    title, note = Statement("balance.race"), Statement("balance.race_note")
+    columns = _columns("changes", "players", "heats", "score")
+    return Listing("race", title, columns, rows, note, is_long=True)
+
+
+def _columns(*names: str) -> list[Statement]:
+    return [Statement(f"balance.columns.{name}") for name in names]

@@ -4,7 +4,7 @@ A search is for one table, or *whole*: for every table of the scorecard, in its 
 it changes one scenario for each number of players, which in a whole search is the family's table.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS, looks_of
 from paletti_sim.scorecard.asked import aims_of, goals_of, rulebooks_of, tables_in
 from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Entry, Play, Table, beside, tables_of
+from paletti_sim.searches.balance.changes import Edits, changed
 from paletti_sim.store.manifest import Manifest
 
 # Raise it whenever the same settings would search differently, so that no folder mixes the two.
@@ -128,6 +129,19 @@ class Search:
         """Any other goal counts only if it is harmed."""
         return self.is_whole or goal.name == self.evens_out or goal in self.aims.own
 
+    def edited(self, edits: Edits, helped: int) -> Book:
+        """Make some changes to the given rules, with any handicap for the player `helped`."""
+        book = {}
+        for players, changes in edits.items():
+            given = self.book.get(players)
+            if not (table := given and changed(given, changes, given.seats[helped])):
+                raise damaged_plan()
+            book[players] = table
+        return book
+
+    def beside_printed(self, tables: Sequence[Table]) -> list[Entry]:
+        return list(map(Entry, tables, (each.printed or each.table for each in self.entries)))
+
     def raced_at(self, table: Scenario) -> tuple[list[Table], dict[str, list[Scenario]]]:
         """Give the tables at which a candidate races, and what plays under each of their names.
 
@@ -146,15 +160,15 @@ class Search:
             played |= {each.scenario: [*self.recipe.strong(table).values()] for each in tables[1:]}
         return [each.model_copy(update={"lone": None}) for each in tables], played
 
-    def seat(self, label: str, book: Book, stages: dict[str, Stage]) -> list[Entry]:
+    def seat(self, label: str, book: Book, stages: dict[str, Stage]) -> list[Table]:
         """Give a finalist's tables, and add to `stages` those that nobody has yet."""
-        recipe, printed = self.recipe, [entry.printed or entry.table for entry in self.entries]
+        recipe = self.recipe
         if not self.is_whole:
             (table,) = book.values()
             for name, each in recipe.trial(label, table).items():
                 games = recipe.indices(each, is_own=name == label)
                 stages[name] = Stage(each, games, recipe.ceiling(games))
-            return list(map(Entry, recipe.tables(label, table), printed))
+            return recipe.tables(label, table)
 
         def enrol(players: int, scenario: Scenario, table: str) -> str:
             known = self.planned | {name: each.scenario for name, each in stages.items()}
@@ -165,7 +179,7 @@ class Search:
             return name
 
         own = (beside(self.printed[n], each, *[partial(enrol, n)] * 2) for n, each in book.items())
-        return list(map(Entry, (table for tables in own for table in tables), printed))
+        return [table for tables in own for table in tables]
 
 
 def can_be_learned(table: Scenario) -> bool:

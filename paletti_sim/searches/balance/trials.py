@@ -1,7 +1,9 @@
 """One set of rules on games that chose nothing: its scorecard, and whether it is worth having."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
@@ -10,13 +12,17 @@ from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.estimates import Split
 from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.judge.status import Status, prevailing, worst_of
+from paletti_sim.questions.finding import RuleChanges
 from paletti_sim.runner.run import Run
+from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.model import Seat
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.tables import Entry, Play
+from paletti_sim.searches.balance.changes import Edits
 from paletti_sim.searches.balance.race import demerit, is_cheap_play, sought_score
-from paletti_sim.searches.balance.record import Edits
-from paletti_sim.searches.balance.tables import Book, Search
+from paletti_sim.searches.balance.record import Finalist, Record
+from paletti_sim.searches.balance.tables import AS_GIVEN, Book, Search
 from paletti_sim.searches.check.cards import scorecard
 from paletti_sim.searches.training.adapting import as_adapted
 
@@ -38,7 +44,17 @@ class Trial:
     card: Scorecard
 
     @classmethod
-    def read(
+    def given(cls, search: Search, run: Run) -> "Trial":
+        return cls._read(search, run, AS_GIVEN, search.book, {}, search.entries)
+
+    @classmethod
+    def of(cls, finalist: Finalist, helped: int, search: Search, run: Run) -> "Trial":
+        book = search.edited(finalist.edits, helped)
+        entries = search.beside_printed(finalist.tables)
+        return cls._read(search, run, finalist.label, book, finalist.edits, entries)
+
+    @classmethod
+    def _read(
         cls, search: Search, run: Run, label: str, book: Book, edits: Edits, entries: list[Entry]
     ) -> "Trial":
         # The last careful table is the one that has every change.
@@ -49,6 +65,11 @@ class Trial:
         played = [as_adapted(entry, run.manifest) for entry in entries]
         own = replace(card, cells=shown, aims=search.aims)
         return cls(search, label, book, edits, played, run, card.cells, own)
+
+    @property
+    def changes(self) -> RuleChanges:
+        given = self.search.book
+        return RuleChanges([(given[players], own) for players, own in self.book.items()])
 
     def played(self, *, is_learned: bool) -> list[Entry]:
         """List its tables among learned players, or among the given ones."""
@@ -77,6 +98,19 @@ class Trial:
         return worst_of([*gaps] or [_UNKNOWN_GAP])
 
     @property
+    def weakest(self) -> int:
+        """Find who wins least, or of those with a handicap, since that may be too large as well.
+
+        In a whole search it is the child, who sits first.
+        """
+        if self.search.is_whole:
+            return 0
+        seats, wins = self.search.table.seats, defaultdict[Seat, list[float]](list)
+        for seat, share in zip(seats, self.splits(is_learned=False)[0].shares, strict=True):
+            wins[seat].append(share.value)
+        return seats.index(min(wins, key=lambda s: (s.handicap == NO_HANDICAP, fmean(wins[s]))))
+
+    @property
     def sought(self) -> list[Cell]:
         return [cell for cell in self.card.cells if self.search.is_sought(cell.goal)]
 
@@ -93,8 +127,8 @@ class Trial:
     def demerit(self) -> float:
         search, score = self.search, self.card.score
         if not self.card.worlds:
-            excesses = ((c.goal, max(c.own.excesses.values(), default=0)) for c in self.sought)
-            score = sum(float(sought_score(search, g, np.array(own))) for g, own in excesses)
+            scores = (sought_score(search, c.goal, np.array(c.own.excess)) for c in self.sought)
+            score = sum(map(float, scores))
         harmed = {cell.goal.name for cell in self.card.shown(Effect.HARMS)}
         return demerit(search, score, [*self.edits.values()], len(harmed))
 
@@ -105,8 +139,14 @@ class Trial:
 
     @property
     def is_fit_to_print(self) -> bool:
-        verdict = self.card.verdict
-        return bool(verdict and verdict.worth_printing) and not self.cheap_play
+        return self.card.is_worth_printing and not self.cheap_play
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        """Lower is better."""
+        if self.search.is_whole:
+            return not self.is_fit_to_print, False, self.demerit
+        return self.status is not Status.MET, self.status is Status.MISSED, self.demerit
 
     def improves_on(self, given: "Trial") -> bool:
         """At one table, a fair finalist is no reason to change rules that may be fair already."""
@@ -134,10 +174,28 @@ class Trial:
         return sum(cell.goal in self.search.aims.own for cell in self.missed), len(self.missed)
 
 
+def concluded(record: Record, search: Search, run: Run) -> Record:
+    """Rank the finalists, and choose the first if it is shown to be worth having.
+
+    Only do so at the end, since intervals hold together with those of all the tables played.
+    """
+    before = Trial.given(search, run)
+    trials = {each.label: Trial.of(each, record.helped, search, run) for each in record.finalists}
+    finalists = sorted(record.finalists, key=lambda each: trials[each.label].rank)
+    first = trials[finalists[0].label] if finalists else before
+    best = first if first.improves_on(before) else before
+    if search.is_whole:
+        is_open = best is before and any(each.card.doubt for each in trials.values())
+    else:
+        is_open = {before.status, first.status} != {Status.MISSED}
+    status = Status.MET if best.status is Status.MET else Status.OPEN if is_open else Status.MISSED
+    ending = {"finalists": finalists, "is_changed": best is not before, "status": status}
+    return record.model_copy(update=ending | {"is_finished": True})
+
+
 def _worst_of_trainings(cells: Sequence[Cell], entries: Sequence[Entry]) -> list[Cell]:
     def loss(cell: Cell) -> tuple[int, bool, float]:
-        excess = max(cell.own.excesses.values(), default=0)
-        return -list(Status).index(cell.own.status), cell.effect is Effect.HARMS, excess
+        return -list(Status).index(cell.own.status), cell.effect is Effect.HARMS, cell.own.excess
 
     alike: dict[tuple[bool, str], list[Cell]] = {}
     for cell in cells:

@@ -14,7 +14,7 @@ from paletti_sim.judge.firing import unfired as unfired_in
 from paletti_sim.judge.goals import Goal, Statistic
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.catalogue import changed_rules
-from paletti_sim.scorecard.asked import TABLES, aims_of, goals_of, rulebooks_of
+from paletti_sim.scorecard.asked import TABLES, aims_of, entries_of, goals_of, rulebooks_of
 from paletti_sim.scorecard.by_interval import cells_by_interval
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Mark
@@ -28,20 +28,12 @@ from paletti_sim.store.manifest import Manifest
 def asked_scenarios(manifest: Manifest) -> Collection[str]:
     """Name the scenarios that a report is about. A check's folder also keeps earlier rulebooks."""
     agenda = stored_study(manifest)
-    if agenda is None or any(question.kind != "check" for question in agenda.questions):
+    if agenda is None or manifest.recipe or any(TABLES not in q.details for q in agenda.questions):
         return manifest.scenarios
-    books = (
-        book
-        for each in agenda.questions
-        for book in rulebooks_of(each, manifest.scenarios).values()
-    )
-    entries = (
-        own
-        for _, entries in books
-        for each in entries
-        for own in (each, as_adapted(each, manifest))
-    )
-    return {name for entry in entries for table in entry.sides for name in table.names}
+    planned = [e for question in agenda.questions for e in entries_of(question, manifest.scenarios)]
+    entries = (*planned, *(as_adapted(entry, manifest) for entry in planned))
+    names = {name for entry in entries for table in entry.sides for name in table.names}
+    return names.union(*(question.scenario_names for question in agenda.questions))
 
 
 def of_cases(watched: Collection[str], question: Question, run: Run) -> list[Scorecard]:
@@ -136,17 +128,14 @@ def _cells(entry: Entry, goals: Sequence[Goal], estimates: Estimates) -> list[Ce
 
 
 def unsettled(
-    question: Question, cards: Sequence[Scorecard], run: Run
+    question: Question, cards: Sequence[Scorecard], *, keeps_pace: bool
 ) -> Iterator[Collection[str]]:
-    """Name the scenarios whose cells or verdicts are open. Those side by side stay together."""
-    is_whole = TABLES in question.details
+    """Name the scenarios whose cells are open. A group that `keeps_pace` goes on together."""
     lacking = [names for card in cards for names in card.unsettled()]
-    yield from lacking if is_whole else ()
-    if question.kind == "check":
+    if TABLES in question.details or not keeps_pace:
+        yield from lacking
         return
-    for group in () if is_whole else question.groups:
+    for group in question.groups:
         names = question.model_copy(update={"groups": (group,)}).scenario_names
-        if question.kind == "ladder":  # Learned rungs are too slow to keep up with the others.
-            yield from (own for own in lacking if set(own) <= set(names))
-        elif any(set(own) <= set(names) for own in lacking):
+        if any(set(own) <= set(names) for own in lacking):
             yield names

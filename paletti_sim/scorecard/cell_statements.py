@@ -1,14 +1,15 @@
-"""One cell in words: as a sentence, as the name of a fault or a gain, and as a tile."""
+"""What is said of one cell: a sentence, the name of its fault or gain, and its tile."""
+
+from collections.abc import Iterable
 
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.goals import OURS, Goal, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
-from paletti_sim.report.templating import ORDINALS
-from paletti_sim.report.wording import quoted
 from paletti_sim.scenario.policies import TRICKS
-from paletti_sim.scorecard.cells import Cell, Effect, Mark
+from paletti_sim.scorecard.cells import Cell, Mark
 from paletti_sim.scorecard.parts import GoalPart
+from paletti_sim.scorecard.tables import Table
 
 # The metrics that have sentences of their own.
 _WORDED = (
@@ -22,29 +23,46 @@ def told(cell: Cell) -> list[Statement]:
     """Say what happens in a cell, and what did without the change."""
     if (part := cell.lead) is None or part not in cell.own.levels:
         return []
-    table, own = cell.table, cell.own
-    where = Statement(f"cell.where.{table.company}.{table.play}", players=table.players)
-    measure, is_moved = _measure(cell, part), cell.effect in (Effect.MENDS, Effect.HARMS)
+    table, measure = cell.table, _measure(cell, part)
     who = Statement("cell.who.child" if table.has_child else "cell.who.player")
-    facts = _facts(cell, part) | {"where": where, "who": who}
+    facts = {"metric": part.metric, "players": table.players, "fair": f"{1 / table.players:.0%}"}
+    facts |= {"where": where_of(table), "who": who, "level": _level(cell, cell.own, part)}
     if part.trick is not None:
         measure = TRICKS[part.trick].word
     elif measure == "adult" and table.players > 2:
         places = {2: "after_child", table.players: "before_child"}
         measure = places.get(part.metric.number, "opposite_child")
-    said = [Statement(f"cell.says.{measure}", level=_level(cell, own, part), **facts)]
-    if is_moved and cell.printed and part in cell.printed.levels:
-        said.append(Statement("cell.before", level=_level(cell, cell.printed, part)))
+    said = [Statement(f"cell.says.{measure}", **facts)]
+    if before := _before(cell, part):
+        said.append(Statement("cell.before", level=_level(cell, before, part)))
     return said
 
 
+def where_of(table: Table) -> Statement:
+    return Statement(f"cell.where.{table.company}.{table.play}", players=table.players)
+
+
+def question_of(goal: str) -> Statement | str:
+    """A goal of the user's own goes by what they typed."""
+    return Statement(f"cell.asks.{goal}") if goal in OURS else goal
+
+
 def fault_of(cell: Cell) -> Statement:
-    return Statement(f"cell.fault.{_kind_of_fault(cell)}", goal=quoted(cell.goal.name))
+    return Statement(f"cell.fault.{_kind_of_fault(cell)}", goal=cell.goal.name)
 
 
 def cost_of(cell: Cell) -> Statement:
     """Name a harm, as a thing that one could accept."""
-    return Statement(f"cell.cost.{_kind_of_fault(cell)}", goal=quoted(cell.goal.name))
+    return Statement(f"cell.cost.{_kind_of_fault(cell)}", goal=cell.goal.name)
+
+
+def by_fault(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """Group the cells whose faults have the same name."""
+    found: dict[tuple[str, str], list[Cell]] = {}
+    for cell in cells:
+        own_goal = "" if cell.goal.name in OURS else cell.goal.name
+        found.setdefault((_kind_of_fault(cell), own_goal), []).append(cell)
+    return list(found.values())
 
 
 def _kind_of_fault(cell: Cell) -> str:
@@ -57,17 +75,14 @@ def _kind_of_fault(cell: Cell) -> str:
 
 
 def gain_of(goal: Goal) -> Statement:
-    return Statement(
-        f"cell.gain.{goal.name if goal.name in OURS else 'own'}", goal=quoted(goal.name)
-    )
+    return Statement(f"cell.gain.{goal.name if goal.name in OURS else 'own'}", goal=goal.name)
 
 
 def tile_of(cell: Cell) -> list[Statement]:
     """Give a few words and a figure, and then the figure that the change has moved."""
     if (part := cell.lead) is None or part not in cell.own.levels:
         return [Statement("cell.tile.unknown")]
-    is_moved = cell.effect in (Effect.MENDS, Effect.HARMS)
-    if cell.own.status is Status.MET and not is_moved and part.goal != cell.goal:
+    if cell.own.status is Status.MET and not cell.is_moved and part.goal != cell.goal:
         part = cell.parts[0]  # A second bound is shown only where it tells.
     measure = _measure(cell, part)
     if measure == "trick" and cell.own.levels[part] < _SMALLEST_GAIN:
@@ -75,10 +90,9 @@ def tile_of(cell: Cell) -> list[Statement]:
     if part.goal.reading is Statistic.MOVE and cell.own.status is Status.MET:
         measure = "same_game"
     level = _level(cell, cell.own, part, is_short=True)
-    lines = [Statement(f"cell.tile.{measure}", level=level, **_facts(cell, part))]
-    if is_moved and cell.printed and part in cell.printed.levels:
-        before = _level(cell, cell.printed, part, is_short=True)
-        lines.append(Statement("cell.tile.was", level=before))
+    lines = [Statement(f"cell.tile.{measure}", level=level, metric=part.metric)]
+    if before := _before(cell, part):
+        lines.append(Statement("cell.tile.was", level=_level(cell, before, part, is_short=True)))
     return lines
 
 
@@ -95,14 +109,9 @@ def _measure(cell: Cell, part: GoalPart) -> str:
     return "child" if metric.number == 1 else "adult"
 
 
-def _facts(cell: Cell, part: GoalPart) -> dict[str, object]:
-    return {
-        "number": part.metric.number,
-        "seat": ORDINALS[part.metric.number - 1],
-        "players": cell.table.players,
-        "fair": f"{1 / cell.table.players:.0%}",
-        "label": quoted(part.metric.label),
-    }
+def _before(cell: Cell, part: GoalPart) -> Mark | None:
+    """The baseline is told of only where the change moves the cell."""
+    return cell.printed if cell.is_moved and cell.printed and part in cell.printed.levels else None
 
 
 def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) -> Statement | str:
@@ -113,9 +122,7 @@ def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) ->
         size = max(level, 0.0) * (100 if part.metric.is_share else 1)
         return f"{size:.{int(size < 9.95 and not part.metric.is_share)}f}"
 
-    marks = [cell.own]
-    if cell.printed and part in cell.printed.levels and cell.effect in (Effect.MENDS, Effect.HARMS):
-        marks.append(cell.printed)
+    marks = [cell.own, *filter(None, [_before(cell, part)])]
     is_unmoved = len(marks) > len({digits(each.levels[part]) for each in marks})
     is_hidden = any(_hides_a_fault(each, part) for each in marks)
     low, high = map(digits, mark.spans.get(part, (0, 0)))

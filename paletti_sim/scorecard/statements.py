@@ -1,16 +1,12 @@
-"""A scorecard's advice as a card, and as the sentences behind it."""
+"""What is said of a scorecard: its advice, the facts behind that, and how far to trust it."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status
-from paletti_sim.questions.finding import Statement
-from paletti_sim.report.advice import Advice, Trust
-from paletti_sim.report.measuring import where_it_fails
-from paletti_sim.report.rulebook import rulebook_sentences
-from paletti_sim.report.sections.scorecard.cells import cost_of, fault_of, gain_of, told
-from paletti_sim.report.templating import Sentences
-from paletti_sim.report.wording import listed, quoted
+from paletti_sim.questions.dividers import Failing
+from paletti_sim.questions.finding import Grounds, RuleChanges, Statement
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.idle import ONLY_WITH
@@ -18,33 +14,35 @@ from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.card import Doubt, Scorecard
+from paletti_sim.scorecard.cell_statements import by_fault, cost_of, fault_of, gain_of, told
 from paletti_sim.scorecard.cells import Cell, Effect
 
-say = Sentences()
 # How many facts a card has, and how many follow it.
 _ON_A_CARD, _AFTER_IT = 3, 4
 
 
-def advice_of(card: Scorecard) -> Advice:
+def grounds_of(card: Scorecard) -> Grounds:
     why = [*_told(_by_effect(_grounds(card)[:_ON_A_CARD]), card)]
     if card.verdict and not card.shown(Effect.HARMS):
         is_worth_it = card.verdict.advice is Recommendation.PRINT
         quiet = Statement("check.same_game" if card.is_same_game else "check.unnoticed")
         why += [Statement("check.no_cost")] if is_worth_it else [] if why else [quiet]
-    text = say(what_to_do(card)).removesuffix(".")
-    subject = _subject(card) if card.is_change else ()
-    return Advice(text, _trust(card), why=say(*why), subject=subject)
+    return Grounds(why, _subject(card) if card.is_change else None)
+
+
+def quoted(text: object) -> Statement:
+    return Statement("check.quoted", text=text)
 
 
 def what_to_do(card: Scorecard) -> Statement:
     if not card.is_change:
         return _of_printed(card)
     if card.is_unfired:
-        return Statement("check.advice.unfired", rules=listed([*map(quoted, card.unfired)]))
+        return Statement("check.advice.unfired", rules=[*map(quoted, card.unfired)])
     mended, harmed = card.shown(Effect.MENDS), _harms(card)
     named = [cell for cell in harmed if cell.is_grave] or harmed
-    costs = [*dict.fromkeys(say.phrase(cost_of(cell)) for cell in named)][:_ON_A_CARD]
-    facts = {"gain": mended and gain_of(mended[0].goal), "cost": listed(costs)}
+    costs = [*map(cost_of, _one_of_each(named)[:_ON_A_CARD])]
+    facts = {"gain": mended and gain_of(mended[0].goal), "cost": costs}
     if (verdict := card.verdict) is None:
         is_open = any(cell.effect in (Effect.OPEN, None) for cell in card.cells)
         neither = "too_few" if is_open else "neither"
@@ -73,14 +71,14 @@ def scope_of(card: Scorecard) -> list[Statement]:
     else:
         said = [Statement("check.printed", count=worlds.count)] * (not card.is_change)
     said += [Statement("check.world")] * bool(worlds)
-    untried = [str(n) for n in PLAYER_COUNTS if all(c.table.players != n for c in card.cells)]
+    untried = [n for n in PLAYER_COUNTS if all(c.table.players != n for c in card.cells)]
     keys = changed_rules(card.sides[0], card.sides[-1]) or [""]
     if untried and not all(key.partition(".")[2] in ONLY_WITH for key in keys):
-        said.append(Statement("check.untried", players=" or ".join(untried)))
+        said.append(Statement("check.untried", players=untried))
     own = (cell.goal for cell in card.with_status(Status.MISSED) if cell.goal in card.aims.own)
-    said += (Statement("check.own_missed", goal=quoted(goal.name)) for goal in dict.fromkeys(own))
+    said += (Statement("check.own_missed", goal=goal.name) for goal in dict.fromkeys(own))
     if ignored := [quoted(name.replace("_", " ")) for name in card.aims.ignored]:
-        said.append(Statement("check.ignored", goals=listed(ignored)))
+        said.append(Statement("check.ignored", goals=ignored))
     return said
 
 
@@ -116,7 +114,7 @@ def _grounds(card: Scorecard) -> list[Cell]:
     mends, harms = _one_of_each(card.shown(Effect.MENDS)), _one_of_each(_harms(card))
     if card.advice is Recommendation.LEAVE_OUT:
         return [*harms, *mends]
-    first, then = (mends, harms) if card.verdict and card.verdict.worth_printing else (harms, mends)
+    first, then = (mends, harms) if card.is_worth_printing else (harms, mends)
     return [*first[:1], *then[:1], *first[1:], *then[1:]]
 
 
@@ -135,10 +133,7 @@ def _harms(card: Scorecard) -> list[Cell]:
 
 def _one_of_each(cells: Iterable[Cell]) -> list[Cell]:
     """Keep the first cell of each kind of fault."""
-    found: dict[str, Cell] = {}
-    for cell in cells:
-        found.setdefault(say(fault_of(cell)), cell)
-    return list(found.values())
+    return [own[0] for own in by_fault(cells)]
 
 
 def _told(cells: Sequence[Cell], card: Scorecard) -> Iterator[Statement]:
@@ -162,25 +157,23 @@ def _of_printed(card: Scorecard) -> Statement:
     return Statement("check.advice.sound")
 
 
-def _trust(card: Scorecard) -> Trust:
+def trust_of(card: Scorecard) -> tuple[str, Statement]:
     if card.doubt:
-        said = [Statement(f"check.trust.{card.doubt}")]
-    elif (verdict := card.verdict) and card.worlds:
-        count = card.worlds.count
-        # Rounded towards the word, so that the count never seems to contradict it.
-        right = max(
-            int(verdict.right_in * count + 0.5 * verdict.is_firm),
-            -(-9 * count // 10) * verdict.is_firm,
-        )
-        said = [Statement("check.trust.right", worlds=right, count=count)]
-        said += [] if verdict.is_firm else where_it_fails(card.dividers)
-    else:
-        said = [Statement("check.trust.printed")]
-    return Trust(card.confidence, say(*said))
+        return card.confidence, Statement(f"check.trust.{card.doubt}")
+    if not ((verdict := card.verdict) and card.worlds):
+        return card.confidence, Statement("check.trust.printed")
+    count = card.worlds.count
+    # Rounded towards the word, so that the count never seems to contradict it.
+    if verdict.is_firm:
+        right = max(int(verdict.right_in * count + 0.5), math.ceil(9 * count / 10))
+        return card.confidence, Statement("check.trust.right", worlds=right, count=count)
+    right, failing = int(verdict.right_in * count), Failing(card.dividers)
+    said = Statement("check.trust.depends", worlds=right, count=count, failing=failing)
+    return card.confidence, said
 
 
-def _subject(card: Scorecard) -> tuple[str, ...]:
-    """Word the change. Advice on it is no advice on any of its rules that never fired."""
+def _subject(card: Scorecard) -> RuleChanges:
+    """Advice on a change is no advice on any of its rules that never fired."""
 
     def judged(side: Scenario) -> Scenario:
         rules = {n: rule for n, rule in side.custom_rules.items() if n not in card.unfired}
@@ -188,4 +181,4 @@ def _subject(card: Scorecard) -> tuple[str, ...]:
 
     is_by_count = card.is_whole and not card.is_unfired
     pairs = card.pairs if is_by_count else [(card.sides[0], card.sides[-1])]
-    return rulebook_sentences(*((judged(old), judged(new)) for old, new in pairs))
+    return RuleChanges([(judged(old), judged(new)) for old, new in pairs])

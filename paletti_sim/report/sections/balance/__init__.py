@@ -1,1 +1,0 @@
-"""What to print so that a table is fair."""

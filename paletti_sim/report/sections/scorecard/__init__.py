@@ -1,1 +1,0 @@
-"""Scorecards in words, as a picture and as tables."""

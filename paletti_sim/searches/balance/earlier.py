@@ -1,0 +1,136 @@
+"""Releases 0.2 and 0.3 stored no findings, so they are pieced together from what those did keep."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from paletti_sim.judge.goals import PlayerGroup
+from paletti_sim.judge.status import Status
+from paletti_sim.runner.run import Run
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scorecard.tables import Table
+from paletti_sim.searches.balance.changes import (
+    HANDICAP_KEYS,
+    KEYS,
+    Change,
+    Changes,
+    Edits,
+    single_changes,
+    switch_of,
+)
+from paletti_sim.searches.balance.record import FILE, FILE_ENTRY, Finalist, Ran, Record
+from paletti_sim.searches.balance.tables import FINALIST, METHOD_VERSION, Search
+from paletti_sim.searches.balance.trials import Trial, concluded
+from paletti_sim.store.output_files import find_unchanged_file
+
+_STATUSES = {"fair": Status.MET, "already fair": Status.MET, "undecided": Status.OPEN}
+
+
+def earlier_findings(search: Search, run: Run) -> Record | None:
+    """The outcome is the one in the file that was handed over. Without that it is judged anew."""
+    if search.recipe.method >= METHOD_VERSION or run.stored.is_partial:
+        return None
+    (outcome, chosen), books = _handed_over(search, run), dict(_finalists(search, run))
+    if any(chosen.values()) and chosen not in books.values():
+        books["the chosen finalist"] = chosen
+    finalists = [_seated(label, edits, search, run) for label, edits in books.items()]
+    names = {name for each in finalists for table in each.tables for name in table.names}
+    if not (outcome or finalists) or not names <= run.stored.scenarios.keys():
+        return None
+    helped = Trial.given(search, run).weakest
+    raced = Record(helped=helped, runners=_runners(search, helped, run), finalists=finalists)
+    record = concluded(raced, search, run)
+    if outcome is None:
+        return record
+    ending = {
+        "finalists": sorted(record.finalists, key=lambda each: each.edits != chosen),
+        "is_changed": any(chosen.values()),
+        "status": _STATUSES.get(outcome, Status.MISSED),
+    }
+    return record.model_copy(update=ending)
+
+
+def _handed_over(search: Search, run: Run) -> tuple[str | None, Edits]:
+    """Read the outcome and the chosen changes from the file, unless it has been edited."""
+    path, edits = find_unchanged_file(run.stored.ledger, FILE_ENTRY, FILE), Edits()
+    if path and (said := re.search(r"(?m)^# Outcome: (.+)\.$", path.read_text("utf-8"))):
+        with suppress(BadInputError):
+            for players, given in search.book.items():
+                table = build_scenario(*read_layers(path), {"players": players})
+                if search.is_whole:
+                    tables, played = search.raced_at(table)
+                    (table,) = played[next(each for each in tables if each.has_child).scenario]
+                edits[players] = _changes_between(given, table)
+            return said[1], edits
+    return None, {}
+
+
+def _finalists(search: Search, run: Run) -> Iterator[tuple[str, Edits]]:
+    """Where a finalist has no table of its own, it kept the given rules or shared an earlier
+    one's. If it may have done either, it is left out.
+    """
+    stored, book, taken = run.manifest.scenarios, search.book, set[int]()
+    for label in (f"{FINALIST} {place}" for place in (1, 2, 3)):
+        names = {n: label + f", players={n}, family" * search.is_whole for n in book}
+        own = {n: stored[name] for n, name in names.items() if name in stored}
+        if own and taken <= own.keys():
+            yield label, {n: _changes_between(each, own.get(n, each)) for n, each in book.items()}
+        taken |= own.keys()
+
+
+def _seated(label: str, edits: Edits, search: Search, run: Run) -> Finalist:
+    """Find a finalist's stored tables. It shared those that another had played already."""
+    stored = run.manifest.scenarios
+    if not search.is_whole:
+        return Finalist(label=label, edits=edits, tables=search.recipe.tables(label, search.table))
+
+    def twin(name: str, table: Table) -> str:
+        is_family, given = table.company is PlayerGroup.FAMILY, stored[name]
+        felt = tuple(c for c in edits[table.players] if is_family or c.key not in HANDICAP_KEYS)
+        alike = (n for n, each in stored.items() if _seating(each) == _seating(given))
+        return next((n for n in alike if _changes_between(given, stored[n]) == felt), name)
+
+    tables = [
+        t.model_copy(update={"scenario": twin(t.scenario, t), "lone": t.lone and twin(t.lone, t)})
+        for t in (entry.table for entry in search.entries)
+    ]
+    return Finalist(label=label, edits=edits, tables=tables)
+
+
+def _runners(search: Search, helped: int, run: Run) -> list[Ran]:
+    """A heat's entry is named by a hash of its changes, so look for all that may have run."""
+    held, found = set(run.stored.ledger.names()), list[Ran]()
+    for size in range(search.recipe.most_changes):
+        shorter = {repr(r.changes): r.changes for r in found if len(r.changes) == size}
+        for players, table in search.book.items():
+            singles = single_changes(table, search.recipe.keys, table.seats[helped])
+            pairs, base = product(shorter.values() or [()], singles), [search.names[players]]
+            longer = (sorted((*start, more), key=lambda each: each.key) for start, more in pairs)
+            for changes in {repr(each): tuple(each) for each in longer}.values():
+                if heats := len({run.step_name("race", base, n, changes) for n in range(3)} & held):
+                    found.append(Ran(players=players, changes=changes, heats=heats))
+    return sorted(found, key=lambda each: (each.players, -each.heats))
+
+
+def _changes_between(given: Scenario, other: Scenario) -> Changes:
+    """Recover the changes that made one table of another."""
+
+    def values(table: Scenario, seat: Seat) -> dict[str, object]:
+        sections = (table.rules, table.pieces, table.handicaps[seat.handicap])
+        own = {k: v for s in sections for k, v in s.model_dump(mode="json").items() if k in KEYS}
+        own["seat_bonus"] = own["seat_bonus"][: table.players]
+        return own | {switch_of(name): rule.active for name, rule in table.custom_rules.items()}
+
+    found: dict[str, object] = {}
+    for one, two in zip(given.seats, other.seats, strict=True):
+        before = values(given, one)
+        found |= {key: new for key, new in values(other, two).items() if new != before.get(key)}
+    return tuple(Change(key, found[key]) for key in sorted(found))
+
+
+def _seating(table: Scenario) -> list[tuple[str, str]]:
+    return [(seat.policy, seat.hands) for seat in table.seats]
