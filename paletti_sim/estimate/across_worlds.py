@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paletti_sim.estimate.counting import Column, Columns, WorldOf, blocks_of, tally_games
-from paletti_sim.estimate.estimator import Estimator
+from paletti_sim.estimate.counting import Column, Columns, WorldOf, tally_games
+from paletti_sim.estimate.estimator import Estimator, Term
 from paletti_sim.estimate.metrics import LIKELY_NO_WINNER, Metric
 from paletti_sim.estimate.pooling import draw_truths
 from paletti_sim.estimate.tally import Floats, Tally, WorldTally
@@ -80,6 +80,18 @@ class AcrossWorlds:
                 found.append(self._draw([name], figure, own))
         return [self._in_range(own, name, f) for own, f in zip(found, figures, strict=True)]
 
+    def contrast(self, terms: Sequence[Term]) -> Floats | None:
+        """Draw a weighted sum of shares, from the games that they share, as (draws, worlds)."""
+        weights, names = self._estimator.weights(terms), [term.scenario for term in terms]
+
+        def draw() -> Floats | None:
+            (tally,) = self._tally(names, [[WorldOf(names[0]), *weights]])
+            sample = _weighted_sample(tally, np.array([list(weights.values())]))
+            draws = self._draw(names, Figure((terms[0].key,)), sample)
+            return None if draws is None else draws[:, :, 0]
+
+        return self._estimator.kept(("contrast", *terms), names, draw)
+
     def read(self, names: Sequence[str], figures: Sequence[Figure]) -> None:
         """Read in one pass the figures that are about to be asked for one by one."""
         self._samples(names, figures)
@@ -87,11 +99,13 @@ class AcrossWorlds:
     def _samples(self, names: Sequence[str], figures: Sequence[Figure]) -> list[Sample | None]:
         kept = self._estimator.kept(("worlds", *names), names, dict[Figure, Sample | None])
         if missing := [each for each in dict.fromkeys(figures) if each not in kept]:
-            wanted = [self._columns(names, each) for each in missing]
-            empty = partial(WorldTally.empty, self._stored.scenario(names[0]).world_count)
-            tallies = tally_games(blocks_of(self._stored, names), wanted, empty)
+            tallies = self._tally(names, [self._columns(names, each) for each in missing])
             kept |= {f: _sample(t, len(names)) for f, t in zip(missing, tallies, strict=True)}
         return [kept[each] for each in figures]
+
+    def _tally(self, names: Sequence[str], wanted: Sequence[Columns]) -> list[WorldTally]:
+        empty = partial(WorldTally.empty, self._stored.scenario(names[0]).world_count)
+        return tally_games(self._estimator.blocks(names), wanted, empty)
 
     def _draw(self, names: Sequence[str], figure: Figure, sample: Sample | None) -> Floats | None:
         if sample is None:
@@ -142,11 +156,16 @@ def _truths(sample: Sample, design: Floats, draws: int) -> Floats:
 
 def _sample(tally: WorldTally, sides: int) -> Sample | None:
     """Read a level from a tally of one side, or the second side less the first."""
+    each = np.eye(len(tally.whole.parts()) // sides)
+    return _weighted_sample(tally, each if sides == 1 else np.hstack([-each, each]))
+
+
+def _weighted_sample(tally: WorldTally, weights: Floats) -> Sample | None:
+    """Read a weighted sum of a tally's ratios for each row of `weights`."""
     tops, bottoms = tally.sums[:, 0::2], tally.sums[:, 1::2]
     sizes = bottoms.min(axis=1)
     if not (seen := sizes > 0).any():
         return None
-    weights = np.kron([[1]] if sides == 1 else [[-1, 1]], np.eye(tops.shape[1] // sides))
     observed = tops / np.where(seen[:, None], bottoms, np.nan) @ weights.T
     whole, worlds = tally.whole, int(seen.sum())
     if whole.units >= _UNITS_TO_BE_SAME and not observed[seen].any():

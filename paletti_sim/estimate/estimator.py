@@ -6,10 +6,10 @@ shares of one thing, such as the seats' wins, or else all the other metrics. So 
 same interval under every question that quotes it.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from paletti_sim.estimate.counting import Changed, Column, Columns, blocks_of, tally_games
+from paletti_sim.estimate.counting import Block, Changed, Column, Columns, blocks_of, tally_games
 from paletti_sim.estimate.intervals import (
     Estimate,
     difference_interval,
@@ -52,6 +52,9 @@ class Estimator:
             self._kept[what] = games, work()
         found: Found = self._kept[what][1]
         return found
+
+    def blocks(self, names: Sequence[str]) -> Iterator[Block]:
+        return blocks_of(self.stored, names)
 
     def metrics(self, name: str) -> dict[str, Metric]:
         if name not in self._metrics:
@@ -119,17 +122,28 @@ class Estimator:
         changes = self._tally([Changed(name, baseline, _COURSE)])
         return not changes.numerator and changes.denominator >= _GAMES_TO_BE_SAME
 
-    def contrast(self, terms: Sequence[Term], family: int) -> Estimate | None:
-        """Estimate a weighted sum of shares, as one of a `family` of so many such sums."""
+    def contrast(
+        self, terms: Sequence[Term], family: int, among: Sequence[Term] = ()
+    ) -> Estimate | None:
+        """Estimate a weighted sum of shares, as one of a `family` of so many such sums.
+
+        All the sums of terms `among` the same ones need only one pass over the games.
+        """
+        weights = self.weights(terms)
+        every = dict.fromkeys(self.weights(among), 0.0) | weights
+        tally = self._tally(list(every))
+        parts = dict(zip(every, tally.parts(), strict=True))
+        shares = [(parts[column], weight) for column, weight in weights.items()]
+        if not all(part.denominator for part, _ in shares):
+            return None
+        return sum_interval(shares, tally.variance(list(every.values())), family * self.looks)
+
+    def weights(self, terms: Sequence[Term]) -> dict[Column, float]:
         weights: dict[Column, float] = {}
         for name, key, weight in terms:
             column = Column(name, self.metric(name, key))
             weights[column] = weights.get(column, 0) + weight
-        tally = self._tally(list(weights))
-        if not all(part.denominator for part in tally.parts()):
-            return None
-        shares = list(zip(tally.parts(), weights.values(), strict=True))
-        return sum_interval(shares, tally.variance(list(weights.values())), family * self.looks)
+        return weights
 
     def pair(self, baseline: str, name: str, key: str) -> Tally:
         return self._paired(baseline, name, self._pair_columns(baseline, name, key))
@@ -181,7 +195,7 @@ class Estimator:
     def _tally(self, *wanted: Columns) -> Tally:
         """Tally these sets of columns, all of the same scenarios, and give the first."""
         if missing := [columns for columns in wanted if self._key(columns) not in self._tallies]:
-            blocks = blocks_of(self.stored, _scenarios_in(missing[0]))
+            blocks = self.blocks(_scenarios_in(missing[0]))
             tallies = tally_games(blocks, missing, Tally.empty)
             self._tallies |= zip(map(self._key, missing), tallies, strict=True)
         return self._tallies[self._key(wanted[0])]

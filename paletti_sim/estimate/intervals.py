@@ -30,8 +30,11 @@ class Estimate:
     def __neg__(self) -> "Estimate":
         return Estimate(-self.value, -self.high, -self.low)
 
+    def __add__(self, number: float) -> "Estimate":
+        return Estimate(self.value + number, self.low + number, self.high + number)
+
     def __sub__(self, number: float) -> "Estimate":
-        return Estimate(self.value - number, self.low - number, self.high - number)
+        return self + -number
 
 
 def tail(comparisons: int) -> float:

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from paletti_sim.design.lone_player import USUAL, Seating
 from paletti_sim.design.plan import Group, Question, Variant
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import player_wins, seat_margin
-from paletti_sim.experiments.lone_player import USUAL, Seating
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat

@@ -5,15 +5,8 @@ from dataclasses import dataclass
 
 from paletti_sim.design.plan import Group, Variant
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.seats import show_seat
-from paletti_sim.scenario.text import MAX_NAME_LENGTH
-from paletti_sim.scorecard.tables import CAREFUL
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.evidence import Case
-
-EXPERT = "expert"
-USUAL = Seat(policy=CAREFUL)
 
 
 @dataclass(frozen=True)
@@ -26,35 +19,6 @@ class LonePlayer:
     @property
     def no_winner(self) -> Estimate | None:
         return self.case.estimate("no_winner")
-
-
-class Seating:
-    """Names the tables that questions ask for. One that several need is played once."""
-
-    def __init__(self, prefix: str = "") -> None:
-        self.prefix = prefix
-        self.scenarios: dict[str, Scenario] = {}
-        self._names: dict[str, str] = {}
-
-    def alone(self, base: Scenario, odd: Seat, others: Seat, label: str = "") -> Variant:
-        if base.policies[others.policy].playouts:
-            raise BadInputError(
-                f"'{others.policy}' looks ahead, which is too dear for a whole table."
-            )
-        seats = (odd, *[others] * (base.players - 1))
-        scenario = base.model_copy(update={"seats": seats, "rotate": True})
-        content = scenario.model_dump_json()
-        if content not in self._names:
-            self._names[content] = self._name(scenario)
-            self.scenarios[self._names[content]] = scenario
-        return Variant(label=label or show_seat(odd), scenario=self._names[content])
-
-    def _name(self, scenario: Scenario) -> str:
-        odd, others = map(show_seat, scenario.seats[:2])
-        name = f"{self.prefix}players={scenario.players}, {odd} among {others}"
-        if name in self.scenarios or len(name) > MAX_NAME_LENGTH:
-            return f"{name[: MAX_NAME_LENGTH - 10]} ({len(self.scenarios) + 1})"
-        return name
 
 
 def group_of(base: Scenario, variants: Iterable[Variant]) -> Group:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from paletti_sim.design.lone_player import USUAL, Seating
 from paletti_sim.design.plan import Group, Question
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import player_wins, seat_margin
-from paletti_sim.experiments.lone_player import USUAL, LonePlayer, Seating, group_of
+from paletti_sim.experiments.lone_player import LonePlayer, group_of
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Scenario, Seat

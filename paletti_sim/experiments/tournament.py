@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
 
+from paletti_sim.design.lone_player import Seating
 from paletti_sim.design.plan import Group, Question, Variant
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import seat_margin
-from paletti_sim.experiments.lone_player import LonePlayer, Seating
+from paletti_sim.experiments.lone_player import LonePlayer
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.built_in_policies import POLICIES, SCRIPTED_POLICIES

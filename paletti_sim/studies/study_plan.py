@@ -10,8 +10,8 @@ from importlib.resources import files
 from typing import Any
 
 from paletti_sim.design.comparing import refuse_if_idle
+from paletti_sim.design.lone_player import Seating
 from paletti_sim.design.plan import Group, Plan, Question, StudySpec, Variant, split_by_players
-from paletti_sim.experiments.lone_player import Seating
 from paletti_sim.experiments.skill import skill_games, skill_group
 from paletti_sim.experiments.tips import denial_tables
 from paletti_sim.judge.goals import Aims, read_aims

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from paletti_sim.design.lone_player import Seating
 from paletti_sim.design.plan import Group, Plan, StudySpec, Variant
 from paletti_sim.experiments.habits import RESTRICTIONS, TRICKS, habit_tables
-from paletti_sim.experiments.lone_player import Seating, group_of
+from paletti_sim.experiments.lone_player import group_of
 from paletti_sim.experiments.lookahead import lookahead_group
 from paletti_sim.experiments.skill import contender_tables
 from paletti_sim.experiments.tournament import field_of, pairings

@@ -49,6 +49,14 @@ def test_a_table_that_nobody_wins_gives_no_estimate(tmp_path):
     assert contrast(estimator, a=1, b=-1) is None
 
 
+def test_the_tables_that_a_contrast_is_among_change_nothing_even_if_nobody_wins_one(tmp_path):
+    rows = {"a": rotated(200, 1), "b": rotated(200, 2, no_winner=1), "c": rotated(200, 3)}
+    estimator = Estimator(write_results(tmp_path, rows))
+    terms, among = [Term("c", WINS), Term("a", WINS, -1)], [Term(name, WINS) for name in rows]
+    alone = estimator.contrast(terms, 1)
+    assert vars(estimator.contrast(terms, 1, among)) == pytest.approx(vars(alone))
+
+
 def test_the_interval_of_a_mean_over_dependent_tables_covers_the_truth():
     """Taken as independent, these tables would get an interval that misses one time in five."""
     runs, misses, widths, values = 400, 0, [], []
