@@ -1,11 +1,8 @@
 """Tables with one odd player, who starts in seat 1 and is taken through every seat."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from paletti_sim.design.plan import Group, Variant
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.scenario.model import Scenario
 from paletti_sim.stats.evidence import Case
 
 
@@ -19,7 +16,3 @@ class LonePlayer:
     @property
     def no_winner(self) -> Estimate | None:
         return self.case.estimate("no_winner")
-
-
-def group_of(base: Scenario, variants: Iterable[Variant]) -> Group:
-    return Group(label=f"{base.players} players", variants=tuple(variants))

@@ -1,21 +1,15 @@
 """How far looking ahead beats the tactician, and how that grows with the budget of playouts."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paletti_sim.design.lone_player import USUAL, Seating
-from paletti_sim.design.plan import Group, Question
+from paletti_sim.design.plan import Question
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import player_wins, seat_margin
-from paletti_sim.experiments.lone_player import LonePlayer, group_of
+from paletti_sim.experiments.lone_player import LonePlayer
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scorecard.tables import CAREFUL, CARELESS
 from paletti_sim.stats.findings import Strength
 from paletti_sim.stats.joint import JointShares, Player
-
-LOOKAHEAD = "lookahead"
 
 
 @dataclass(frozen=True)
@@ -47,18 +41,6 @@ class LookaheadResult(Result):
             return Strength.STRONGER
         is_weaker = shares and all(share and share.high < fair for share in shares)
         return Strength.WEAKER if is_weaker else Strength.UNDECIDED
-
-
-def lookahead_group(seating: Seating, base: Scenario, budgets: Sequence[int]) -> Group:
-    """Seat the tactician among careless players, then each budget among tacticians."""
-    variants = [seating.alone(base, USUAL, Seat(policy=CARELESS))]
-    for budget in sorted(set(budgets)):
-        # From this run's tactician, so that looking ahead is all that sets the two apart.
-        name = f"{LOOKAHEAD}-{budget}"
-        policy = base.policies[CAREFUL].model_copy(update={"playouts": budget})
-        table = base.model_copy(update={"policies": base.policies | {name: policy}})
-        variants.append(seating.alone(table, Seat(policy=name), USUAL))
-    return group_of(base, variants)
 
 
 def measure_lookahead(question: Question, run: Run) -> LookaheadResult:

@@ -1,26 +1,23 @@
 """What hands and choices are worth, from lone players who all sit at the same table."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from paletti_sim.design.lone_player import EXPERT, USUAL, Seating
-from paletti_sim.design.plan import Group, Question, Variant
+from paletti_sim.design.lone_player import EXPERT
+from paletti_sim.design.plan import Group, Question
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import seat_margin
 from paletti_sim.experiments.lone_player import LonePlayer
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scorecard.tables import CAREFUL, CARELESS, CHILD
+from paletti_sim.scenario.model import Seat
+from paletti_sim.scorecard.tables import CARELESS, CHILD
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.findings import Effect
 from paletti_sim.stats.joint import JointShares, Player
 from paletti_sim.stats.verdicts import judge_effect, wants_games
 
-# All of a study's tables on skill together play as many games as this many other scenarios.
-_SCENARIOS_WORTH = 3
 Weightier = Literal["hands", "choices", "alike", "undecided"]
 
 
@@ -75,37 +72,6 @@ class SkillResult(Result):
         if len(found - {"undecided"}) > 1:
             return None
         return "undecided" if "undecided" in found else found.pop()
-
-
-def skill_group(seating: Seating, base: Scenario, label: str) -> Group:
-    """Seat a study's lone players. The others play as most seats do; of equals, as the last."""
-    scripted = (seat for seat in reversed(base.seats) if not base.policies[seat.policy].playouts)
-    ((usual, _),) = Counter(scripted).most_common(1)
-    seats = (
-        usual,
-        Seat(policy=CAREFUL, hands=usual.hands),
-        Seat(policy=CARELESS, hands=usual.hands),
-        Seat(policy=usual.policy, hands=EXPERT),
-        Seat(policy=usual.policy, hands=CHILD),
-        Seat(policy=CARELESS, hands=CHILD),
-    )
-    variants = tuple(seating.alone(base, seat, usual) for seat in dict.fromkeys(seats))
-    return Group(label=label or f"{base.players} players", variants=variants)
-
-
-def skill_games(seating: Seating, games: int) -> dict[str, int]:
-    """Give each table its game indices, in a study of `games` for each of its other scenarios."""
-    rotations = sum(scenario.rotations for scenario in seating.scenarios.values())
-    return dict.fromkeys(seating.scenarios, max(1, _SCENARIOS_WORTH * games // max(1, rotations)))
-
-
-def contender_tables(seating: Seating, base: Scenario, field: Sequence[str]) -> Iterator[Variant]:
-    """Seat a tournament's lone players: all hands, all policies, and each policy as a child."""
-    policies = dict.fromkeys((CARELESS, CAREFUL, *field))
-    seats = [Seat(policy=CAREFUL, hands=hands) for hands in base.hands]
-    seats += [Seat(policy=policy) for policy in policies]
-    seats += [Seat(policy=policy, hands=CHILD) for policy in policies]
-    return (seating.alone(base, seat, USUAL) for seat in dict.fromkeys([USUAL, *seats]))
 
 
 def measure_skill(question: Question, run: Run) -> SkillResult:

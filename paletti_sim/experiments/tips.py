@@ -1,6 +1,5 @@
 """What strong players know: how much each training loses when it has to do without something."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,7 +7,6 @@ from paletti_sim.design.plan import Group, Question
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.learned import all_seated, seated, shipped_among
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Denial
 from paletti_sim.scenario.weights import SHIPPED
@@ -54,19 +52,6 @@ class TipsResult(Result):
         }
         order = sorted(found, key=lambda habit: -sum(_size(habit, t) for t in found[habit]))
         return {habit: found[habit] for habit in order[:MOST_TIPS]}
-
-
-def denial_tables(base: Scenario) -> Iterator[Scenario]:
-    """Seat each training alone among its whole self, without one thing at a time.
-
-    All have the last seat's hands, so that nothing else sets the lone player apart.
-    """
-    alike = base.model_copy(update={"seats": base.seats[-1:] * base.players, "rotate": True})
-    for name, policy in shipped_among(SHIPPED).items():
-        table = all_seated(alike, name, policy)
-        for denial in (*HABITS, *PILLARS):
-            denied = policy.model_copy(update={"without": denial})
-            yield seated(table, f"{name}-without-{denial.word}", denied, [0])
 
 
 def measure_worths(question: Question, run: Run) -> TipsResult:

@@ -1,27 +1,18 @@
 """Which policy wins, as the lone deviator at a table of each other one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
 
-from paletti_sim.design.lone_player import Seating
-from paletti_sim.design.plan import Group, Question, Variant
+from paletti_sim.design.plan import Group, Question
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import seat_margin
 from paletti_sim.experiments.lone_player import LonePlayer
 from paletti_sim.experiments.plan import Result
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.built_in_policies import POLICIES, SCRIPTED_POLICIES
-from paletti_sim.scenario.errors import BadInputError, suggest
-from paletti_sim.scenario.learned import LEARNED
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.text import fold
 from paletti_sim.stats.evidence import Evidence
 from paletti_sim.stats.joint import JointShares, Player
-
-# The tables grow with its square.
-MAX_POLICIES = 12
 
 
 class Lead(StrEnum):
@@ -87,36 +78,6 @@ class TournamentResult(Result):
         if len(settled) < len(self.leagues):
             return Lead.PARTLY if settled else Lead.UNDECIDED
         return Lead.ONE if len(set(settled)) == 1 else Lead.VARIES
-
-
-def field_of(base: Scenario, wanted: Sequence[str]) -> list[str]:
-    """Choose the policies that meet: by default the scripts, `learned` and the user's own."""
-    own = [name for name in base.policies if name not in POLICIES]
-    usual = [name for name in (*SCRIPTED_POLICIES, *own) if not base.policies[name].playouts]
-    field = list(dict.fromkeys(map(fold, wanted))) or usual
-    for name in field:
-        if name not in base.policies:
-            raise BadInputError(
-                f"--policies: unknown policy '{name}'. {suggest(name, [*usual, LEARNED])}"
-            )
-        if base.policies[name].playouts:
-            raise BadInputError(
-                f"--policies: '{name}' looks ahead, which is too dear for a whole table. "
-                "To measure looking ahead, give --lookahead 32,128,512."
-            )
-    if len(field) < 2 or len(set(field) - {LEARNED}) > MAX_POLICIES:
-        raise BadInputError(
-            f"A tournament takes 2 to {MAX_POLICIES} policies, not {len(field)}. "
-            "Name them as in --policies greedy,tactician."
-        )
-    return field
-
-
-def pairings(seating: Seating, base: Scenario, field: Sequence[str]) -> Iterator[Variant]:
-    for odd in field:
-        for others in field:
-            label = f"{odd} among {others}"
-            yield seating.alone(base, Seat(policy=odd), Seat(policy=others), label)
 
 
 def hold_tournament(question: Question, run: Run) -> TournamentResult:

@@ -1,0 +1,266 @@
+"""How each kind of question in a study file seats its tables."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from paletti_sim.design.comparing import refuse_if_idle
+from paletti_sim.design.lone_player import CAREFUL, CARELESS, CHILD, EXPERT
+from paletti_sim.design.plan import Group, Question, Variant, split_by_players
+from paletti_sim.judge.goals import Aims
+from paletti_sim.questions.ladder import rung_tables
+from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.learned import all_seated, seated, shipped_among
+from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.policies import Denial
+from paletti_sim.scenario.rules import ColourChoice
+from paletti_sim.scenario.text import show_value
+from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scenario.worlds import with_worlds
+from paletti_sim.scorecard.asked import details_of, is_change_of_rule
+from paletti_sim.scorecard.tables import Table, beside, tables_of
+from paletti_sim.studies.command_plans import ask_of_mixed
+from paletti_sim.studies.rulebooks import read_rulebooks
+from paletti_sim.studies.study_scenarios import Settings, StudyScenarios, check_count
+
+Axes = Mapping[str, Sequence[Any]]
+Labelled = list[tuple[str, Settings]]
+_CASES = ("set", "for_each")
+_VARIANTS = (*_CASES, "vary", "variants")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question of a study file, with what the whole study adds to it."""
+
+    kind: str
+    title: str
+    settings: Settings
+    for_each: Axes
+    vary: Axes
+    named: Mapping[str, Settings]
+    separate_draft: bool
+    learned: bool
+    formats: Sequence[Sequence[object]]
+    aims: Aims
+    # Handed in, because the plan of a check reads the table of kinds.
+    ask_check: Callable[..., Question]
+
+    @property
+    def contexts(self) -> Labelled:
+        return _crossed(self.for_each)
+
+    @property
+    def variants(self) -> Labelled:
+        return list(self.named.items()) or _crossed(self.vary)
+
+    @property
+    def cases(self) -> list[Sequence[Settings]]:
+        """Give the layers of each scenario that it names."""
+        contexts, variants = self.contexts, self.variants
+        check_count(len(contexts) * len(variants))
+        return [(self.settings, outer, inner) for _, outer in contexts for _, inner in variants]
+
+    def of(self, groups: Iterable[Group], **details: Any) -> Question:
+        return Question(kind=self.kind, title=self.title, groups=tuple(groups), details=details)
+
+
+@dataclass(frozen=True)
+class Planner:
+    plan: Callable[[Asked, StudyScenarios], list[Question]]
+    takes: tuple[str, ...] = _VARIANTS  # its keys in a study file, beside `title` and `kind`
+    keeps_players: bool = False  # in every world, because it is about particular ones
+    has_own_worlds: bool = False  # and so is not played in the study's
+
+
+def plan_levels(asked: Asked, study: StudyScenarios) -> list[Question]:
+    return [asked.of(_groups(asked, study), **details_of({}, asked.aims))]
+
+
+def plan_seats(asked: Asked, study: StudyScenarios) -> list[Question]:
+    """At a mixed table, also ask which player wins."""
+    (question,) = plan_levels(asked, study)
+    return [question, *ask_of_mixed(study.main, question.cases)]
+
+
+def plan_compare(asked: Asked, study: StudyScenarios) -> list[Question]:
+    groups = _groups(asked, study, is_paired=True)
+    if asked.vary:
+        groups = [part for each in groups for part in split_by_players(each, study.main)] or groups
+    refuse_if_idle(groups, study.main)
+    tables = _scorecard_tables(asked, groups, study) if asked.learned else {}
+    return [asked.of(groups, **details_of(tables, asked.aims))]
+
+
+def plan_fix(asked: Asked, study: StudyScenarios) -> list[Question]:
+    groups = _groups(asked, study, is_paired=True, rotates=True)
+    refuse_if_idle(groups, study.main)
+    return [asked.of(groups, **details_of({}, asked.aims))]
+
+
+def plan_match(asked: Asked, study: StudyScenarios) -> list[Question]:
+    """Each case is a group of its own."""
+    groups = []
+    for group in _groups(asked, study, rotates=True):
+        for variant in group.variants:
+            label = ", ".join(filter(None, (group.label, variant.label)))
+            alone = Variant(label="", scenario=variant.scenario)
+            groups.append(_group(label, study.main[variant.scenario], [alone]))
+    return [asked.of(groups, formats=list(map(list, asked.formats)))]
+
+
+def plan_scorecard(asked: Asked, study: StudyScenarios) -> list[Question]:
+    if asked.for_each.keys() - {"players"}:
+        raise BadInputError(f"A question of kind '{asked.kind}' takes only players in 'for_each'.")
+    layers, counts = [*study.shared, asked.settings], asked.for_each.get("players")
+    books = read_rulebooks({asked.title: layers}, counts=counts)
+    study.given |= books.given
+    worlds = study.draw(books.scenarios, books.given)
+
+    def enrol(scenario: Scenario, name: str) -> str:
+        return study.enrol(name, scenario)
+
+    return [asked.ask_check(asked.title, layers, counts, asked.aims, enrol, worlds)]
+
+
+def plan_ladder(asked: Asked, study: StudyScenarios) -> list[Question]:
+    groups = []
+    for label, context in asked.contexts:
+        layers = _rotated([asked.settings, context], study)
+        base, rungs = study.build(layers), []
+        for rung, table in rung_tables(base).items():
+            is_given = table == base and not base.worlds
+            name = study.add(layers) if is_given else study.retry(table, layers)
+            rungs.append(Variant(label=rung, scenario=name))
+        groups.append(_group(label, base, rungs))
+    return [asked.of(groups, **details_of({}, asked.aims))]
+
+
+def plan_tips(asked: Asked, study: StudyScenarios) -> list[Question]:
+    groups = []
+    for label, context in asked.contexts:
+        base = study.build(layers := [asked.settings, context])
+        variants = (
+            Variant(label=table.seats[0].policy, scenario=study.retry(table, layers))
+            for table in _denial_tables(base)
+        )
+        groups.append(_group(label, base, variants))
+    return [asked.of(groups, **details_of({}, asked.aims))]
+
+
+def plan_skill(asked: Asked, study: StudyScenarios) -> list[Question]:
+    """The others play as most seats do; of equals, as the last."""
+    groups = []
+    for label, context in asked.contexts:
+        base = study.build([asked.settings, context])
+        scripted = (s for s in reversed(base.seats) if not base.policies[s.policy].playouts)
+        ((usual, _),) = Counter(scripted).most_common(1)
+        seats = (
+            usual,
+            Seat(policy=CAREFUL, hands=usual.hands),
+            Seat(policy=CARELESS, hands=usual.hands),
+            Seat(policy=usual.policy, hands=EXPERT),
+            Seat(policy=usual.policy, hands=CHILD),
+            Seat(policy=CARELESS, hands=CHILD),
+        )
+        variants = (study.seating.alone(base, seat, usual) for seat in dict.fromkeys(seats))
+        groups.append(_group(label, base, variants))
+        check_count(len(study.every))
+    return [asked.of(groups)]
+
+
+PLANNERS = {
+    "check": Planner(plan_scorecard, _CASES, has_own_worlds=True),
+    "seats": Planner(plan_seats, (*_VARIANTS, "separate_draft")),
+    "compare": Planner(plan_compare, (*_VARIANTS, "learned")),
+    "course": Planner(plan_levels),
+    "ladder": Planner(plan_ladder, _CASES, keeps_players=True),
+    "fix": Planner(plan_fix),
+    "skill": Planner(plan_skill, _CASES),
+    "tips": Planner(plan_tips, _CASES, keeps_players=True),
+    "match": Planner(plan_match, (*_VARIANTS, "games_in_match", "starter")),
+}
+
+
+def _groups(
+    asked: Asked, study: StudyScenarios, *, is_paired: bool = False, rotates: bool = False
+) -> list[Group]:
+    """Set the variants side by side, once for each combination of `for_each`."""
+    contexts, variants = asked.contexts, asked.variants
+    if is_paired and len(variants) < 2:
+        raise BadInputError("A comparison needs at least two variants, in 'vary' or 'variants'.")
+    check_count(len(contexts) * len(variants))
+
+    def variant(label: str, layers: list[Settings]) -> Variant:
+        name, dealt = study.add(_rotated(layers, study) if rotates else layers), None
+        if asked.separate_draft and study.main[name].rules.colour_choice is ColourChoice.DRAFT:
+            dealt = study.add([*layers, {"colour_choice": ColourChoice.RANDOM.word}])
+        return Variant(label=label, scenario=name, without_draft=dealt)
+
+    return [
+        Group(
+            label=outer,
+            variants=tuple(variant(n, [asked.settings, context, own]) for n, own in variants),
+        )
+        for outer, context in contexts
+    ]
+
+
+def _group(label: str, base: Scenario, variants: Iterable[Variant]) -> Group:
+    return Group(label=label or f"{base.players} players", variants=tuple(variants))
+
+
+def _rotated(layers: list[Settings], study: StudyScenarios) -> list[Settings]:
+    """Rotate unlike players, where any of them may come to have a seat."""
+    return [*layers, {"rotate": True}] if study.build(layers).is_unrotated_mix else layers
+
+
+def _denial_tables(base: Scenario) -> Iterator[Scenario]:
+    """Seat each training alone among its whole self, without one thing at a time.
+
+    All have the last seat's hands, so that nothing else sets the lone player apart.
+    """
+    alike = base.model_copy(update={"seats": base.seats[-1:] * base.players, "rotate": True})
+    for name, policy in shipped_among(SHIPPED).items():
+        table = all_seated(alike, name, policy)
+        for denial in filter(None, Denial):
+            denied = policy.model_copy(update={"without": denial})
+            yield seated(table, f"{name}-without-{denial.word}", denied, [0])
+
+
+def _scorecard_tables(
+    asked: Asked, groups: Sequence[Group], study: StudyScenarios
+) -> dict[str, list[Table]]:
+    """Seat every table of the scorecard, for each change of rule and its baseline.
+
+    Their worlds follow from these rulebooks alone, as those of a check do.
+    """
+    given = {name: study.main[name] for name in asked.of(groups).scenario_names}
+    worlds = study.draw(given.values(), study.given_in(asked.cases))
+    tables = {}
+    for first, *variants in (group.variants for group in groups):
+        baseline = with_worlds(given[first.scenario], worlds)
+        usual = partial(study.enrol, first.scenario)
+        for name in (each.scenario for each in variants):
+            if is_change_of_rule(baseline, own := with_worlds(given[name], worlds)):
+                tables[first.scenario] = list(tables_of(baseline, usual))
+                tables[name] = beside(baseline, own, partial(study.enrol, name), usual)
+    if not tables:
+        raise BadInputError("'learned = true' judges changes of rule, and its variants have none.")
+    return tables
+
+
+def _crossed(axes: Axes) -> Labelled:
+    """Every combination of values with its label. No axes make one combination, of nothing."""
+    check_count(math.prod(map(len, axes.values())))
+    combinations = [dict(zip(axes, row, strict=True)) for row in itertools.product(*axes.values())]
+    return [(", ".join(itertools.starmap(_label, one.items())), one) for one in combinations]
+
+
+def _label(key: str, value: object) -> str:
+    word = show_value(value)
+    return f"{word} {key}" if key in ("players", "rules") else f"{key}={word}"
