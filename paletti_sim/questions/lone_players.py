@@ -1,6 +1,7 @@
 """What the questions about a lone player share: that player's wins at several tables."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from paletti_sim.design.plan import Variant
 from paletti_sim.estimate.estimator import Term
@@ -8,7 +9,13 @@ from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.contrasts import Contrast
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.worlds import average_of
-from paletti_sim.questions.finding import Document, Quantity, estimate_fields
+from paletti_sim.questions.finding import (
+    Document,
+    Plot,
+    Point,
+    Statement,
+    estimate_fields,
+)
 
 
 def wins(scenario: str | None, weight: float = 1, player: int = 1) -> Term:
@@ -24,14 +31,15 @@ class LonePlayers:
         self.tables = {each.scenario: estimates.scenario(each.scenario) for each in variants}
         self.first = next(iter(self.tables))
         self.players = self.tables[self.first].players
+        self.count = Statement("lone.count", players=self.players)
         self.fair_share = 1 / self.players
         self.margin = estimates.estimator.metric(self.first, wins(self.first).key).margin
 
     def share(self, name: str, player: int = 1) -> Row:
         return self.estimates.level(name, wins(name, player=player).key)
 
-    def unwon(self, name: str) -> Quantity:
-        return Quantity(self.estimates.level(name, "no_winner").estimate)
+    def unwon(self, name: str) -> Row:
+        return self.estimates.level(name, "no_winner")
 
     def contrast(self, terms: Sequence[Term], plus: float = 0) -> Contrast:
         if not terms or any(term.scenario not in self.tables for term in terms):
@@ -54,3 +62,19 @@ class LonePlayers:
             "no_winner": estimator.count(name, "no_winner"),
             "scenario": name,
         }
+
+
+def shares_plot(
+    slug: str,
+    kind: Literal["dots", "rows", "curve"],
+    title: Statement,
+    points: Sequence[Point],
+    across: Statement | None = None,
+) -> Plot:
+    return Plot(slug, kind, title, Statement("lone.share"), points, across, Statement("lone.fair"))
+
+
+def joined(documents: Iterable[Document]) -> Document:
+    """Join the lists of JSON that each number of players has under the same keys."""
+    every = list(documents)
+    return {key: [row for each in every for row in each[key]] for key in every[0]}

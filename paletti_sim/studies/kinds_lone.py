@@ -1,13 +1,17 @@
 """Part of the table of kinds."""
 
+from dataclasses import replace
 from typing import Any
 
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
 from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
-from paletti_sim.experiments.skill import measure_skill
 from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament
+from paletti_sim.questions.finding import Finding
+from paletti_sim.questions.skill import ask_skill
+from paletti_sim.report.content import Answer, Context
+from paletti_sim.report.presenter import present
 from paletti_sim.report.sections.habits import (
     restrictions_fields,
     restrictions_section,
@@ -16,17 +20,26 @@ from paletti_sim.report.sections.habits import (
 )
 from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
 from paletti_sim.report.sections.matches import match_fields, match_section
-from paletti_sim.report.sections.skill import hands_fields, skill_section
 from paletti_sim.report.sections.tips import tips_fields, tips_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
-from paletti_sim.studies.kind import Kind, as_asked
+from paletti_sim.studies.kind import Ask, Kind, as_asked, asked
+
+
+def _of_lone_players(ask: Ask, **traits: Any) -> Kind[Any, Any]:
+    """No sentence of theirs names a line-up, so the page need not spell out dozens of them."""
+
+    def section(finding: Finding, context: Context) -> Answer:
+        return replace(present(finding, context), spelt_out=())
+
+    return replace(asked(ask, **traits), section=section)
+
 
 KINDS: dict[str, Kind[Any, Any]] = {
-    "skill": Kind(as_asked, measure_skill, skill_section, in_studies=True, stops_unjudged=True),
+    "skill": _of_lone_players(ask_skill, stops_unjudged=True),
     "tips": Kind(as_asked, measure_worths, tips_section, tips_fields, in_studies=True),
     "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
-    "hands": Kind(as_asked, measure_skill, skill_section, hands_fields),
+    "hands": _of_lone_players(ask_skill, in_studies=False),
     "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
     "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
     "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),
