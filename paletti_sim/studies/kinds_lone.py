@@ -6,10 +6,10 @@ from typing import Any
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
 from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
-from paletti_sim.experiments.tips import measure_worths
 from paletti_sim.experiments.tournament import hold_tournament
 from paletti_sim.questions.finding import Finding
 from paletti_sim.questions.skill import ask_skill
+from paletti_sim.questions.tips import ask_tips
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.presenter import present
 from paletti_sim.report.sections.habits import (
@@ -20,7 +20,6 @@ from paletti_sim.report.sections.habits import (
 )
 from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
 from paletti_sim.report.sections.matches import match_fields, match_section
-from paletti_sim.report.sections.tips import tips_fields, tips_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
 from paletti_sim.studies.kind import Ask, Kind, as_asked, asked
 
@@ -36,7 +35,7 @@ def _of_lone_players(ask: Ask, **traits: Any) -> Kind[Any, Any]:
 
 KINDS: dict[str, Kind[Any, Any]] = {
     "skill": _of_lone_players(ask_skill, stops_unjudged=True),
-    "tips": Kind(as_asked, measure_worths, tips_section, tips_fields, in_studies=True),
+    "tips": _of_lone_players(ask_tips),
     "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
     "hands": _of_lone_players(ask_skill, in_studies=False),

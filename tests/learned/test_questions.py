@@ -6,7 +6,7 @@ from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.weights import SHIPPED
-from tests.experiments.folders import find, stored, summary_of
+from tests.experiments.folders import find, found, stored, summary_of, templates
 from tests.made_up import made_up_rows
 from tests.studying import load_study
 
@@ -46,10 +46,10 @@ def test_a_verdict_on_the_seats_holds_only_on_every_rung(tmp_path, usual, others
     )
     (ladder,) = find(games).answers
     assert ladder.verdict == tag
-    (found,) = summary_of(games, "study")["ladders"]
-    assert [rung["rung"] for rung in found["rungs"]] == list(rung_tables(build_scenario({})))
+    (fields,) = summary_of(games, "study")["ladders"]
+    assert [rung["rung"] for rung in fields["rungs"]] == list(rung_tables(build_scenario({})))
     least = min(others.get(name, usual) for name in SHIPPED)
-    assert found["spread"][0]["least"] == pytest.approx(least, abs=0.015)
+    assert fields["spread"][0]["least"] == pytest.approx(least, abs=0.015)
 
 
 def test_learned_players_may_not_undo_a_comparison_of_policies(tmp_path):
@@ -69,8 +69,8 @@ def test_a_tip_needs_every_training_to_lose_without_it(tmp_path):
         return rows
 
     games = played(tmp_path, '[[question]]\ntitle = "Tips"\nkind = "tips"', rows_of)
-    (answer,) = find(games).answers
-    assert answer.verdict == "2 tips"
-    first, _, second = answer.headline.partition(" Object ")
-    assert first.startswith("Mind how shaky you leave the tower. That is worth 10.0 percentage")
-    assert "worth 5.0 percentage points" in second
+    tips = found(games, "tips")
+    assert tips.verdict == "2 tips"
+    assert templates(tips.answer[::2]) == ["tips.tip.danger", "tips.tip.objecting"]
+    worths = [each.facts["loss"].estimate.value for each in tips.answer[1::2]]
+    assert worths == pytest.approx([0.1, 0.05])
