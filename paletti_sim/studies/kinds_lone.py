@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from paletti_sim.experiments.habits import try_restrictions, try_tricks
-from paletti_sim.experiments.lookahead import measure_lookahead
 from paletti_sim.experiments.matches import play_matches
 from paletti_sim.experiments.tournament import hold_tournament
 from paletti_sim.questions.finding import Finding
+from paletti_sim.questions.lookahead import ask_lookahead
 from paletti_sim.questions.skill import ask_skill
 from paletti_sim.questions.tips import ask_tips
 from paletti_sim.report.content import Answer, Context
@@ -18,7 +18,6 @@ from paletti_sim.report.sections.habits import (
     tricks_fields,
     tricks_section,
 )
-from paletti_sim.report.sections.lookahead import lookahead_fields, lookahead_section
 from paletti_sim.report.sections.matches import match_fields, match_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
 from paletti_sim.studies.kind import Ask, Kind, as_asked, asked
@@ -41,5 +40,5 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "hands": _of_lone_players(ask_skill, in_studies=False),
     "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
     "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
-    "lookahead": Kind(as_asked, measure_lookahead, lookahead_section, lookahead_fields),
+    "lookahead": _of_lone_players(ask_lookahead, in_studies=False),
 }
