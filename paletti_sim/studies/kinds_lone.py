@@ -3,21 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from paletti_sim.experiments.habits import try_restrictions, try_tricks
 from paletti_sim.experiments.matches import play_matches
 from paletti_sim.experiments.tournament import hold_tournament
 from paletti_sim.questions.finding import Finding
+from paletti_sim.questions.habits import ask_restricted, ask_tricks
 from paletti_sim.questions.lookahead import ask_lookahead
 from paletti_sim.questions.skill import ask_skill
 from paletti_sim.questions.tips import ask_tips
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.presenter import present
-from paletti_sim.report.sections.habits import (
-    restrictions_fields,
-    restrictions_section,
-    tricks_fields,
-    tricks_section,
-)
 from paletti_sim.report.sections.matches import match_fields, match_section
 from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
 from paletti_sim.studies.kind import Ask, Kind, as_asked, asked
@@ -38,7 +32,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
     "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
     "hands": _of_lone_players(ask_skill, in_studies=False),
-    "restricted": Kind(as_asked, try_restrictions, restrictions_section, restrictions_fields),
-    "tricks": Kind(as_asked, try_tricks, tricks_section, tricks_fields),
+    "restricted": _of_lone_players(ask_restricted, in_studies=False),
+    "tricks": _of_lone_players(ask_tricks, in_studies=False),
     "lookahead": _of_lone_players(ask_lookahead, in_studies=False),
 }
