@@ -4,16 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from paletti_sim.experiments.matches import play_matches
-from paletti_sim.experiments.tournament import hold_tournament
 from paletti_sim.questions.finding import Finding
 from paletti_sim.questions.habits import ask_restricted, ask_tricks
 from paletti_sim.questions.lookahead import ask_lookahead
 from paletti_sim.questions.skill import ask_skill
 from paletti_sim.questions.tips import ask_tips
+from paletti_sim.questions.tournament import ask_tournament
 from paletti_sim.report.content import Answer, Context
 from paletti_sim.report.presenter import present
 from paletti_sim.report.sections.matches import match_fields, match_section
-from paletti_sim.report.sections.tournament import tournament_fields, tournament_section
 from paletti_sim.studies.kind import Ask, Kind, as_asked, asked
 
 
@@ -30,7 +29,7 @@ KINDS: dict[str, Kind[Any, Any]] = {
     "skill": _of_lone_players(ask_skill, stops_unjudged=True),
     "tips": _of_lone_players(ask_tips),
     "match": Kind(as_asked, play_matches, match_section, match_fields, in_studies=True),
-    "tournament": Kind(as_asked, hold_tournament, tournament_section, tournament_fields),
+    "tournament": _of_lone_players(ask_tournament, in_studies=False),
     "hands": _of_lone_players(ask_skill, in_studies=False),
     "restricted": _of_lone_players(ask_restricted, in_studies=False),
     "tricks": _of_lone_players(ask_tricks, in_studies=False),

@@ -3,13 +3,15 @@
 import numpy as np
 import pytest
 
+from paletti_sim.design.habits import RESTRICTIONS, TRICKS
 from paletti_sim.engine.outcome import NULL
-from paletti_sim.experiments.habits import HABITS
+from paletti_sim.runner.run import Run
 from paletti_sim.scenario.built_in_policies import SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.studies.answers import Answers
 from paletti_sim.studies.tournament_plan import plan_tournament
-from tests.experiments.folders import find, prose, stored, summary_of
+from tests.experiments.folders import find, found, prose, stored, summary_of, templates
 from tests.made_up import made_up_rows
 from tests.studying import load_study
 
@@ -42,7 +44,7 @@ def planted(scenario, games, no_winner=0.1):
     rows["winner"] = np.where(
         rows["winner"] == NULL, NULL, (player + rows["rotation"]) % players + 1
     )
-    if scenario.seats[0].policy in HABITS.keys() - {UNUSED}:
+    if scenario.seats[0].policy in {habit.key for habit in (*RESTRICTIONS, *TRICKS)} - {UNUSED}:
         rows["trace"] += 1
     return rows
 
@@ -55,6 +57,12 @@ def played(folder, plan, games, **kinds):
 def pick(entries, **fields):
     (entry,) = (each for each in entries if fields.items() <= each.items())
     return entry
+
+
+def told(finding):
+    """Each habit that an answer tells of, after what it does."""
+    pairs = ((each, each.facts["habit"]) for each in finding.answer[1:])
+    return [tuple(name.rpartition(".")[2] for name in templates(pair)) for pair in pairs]
 
 
 def is_near(entry, truth, key="share"):
@@ -78,9 +86,8 @@ def summary(results):
 
 
 @pytest.fixture(scope="module")
-def answers(results, plan):
-    kinds = (question.kind for question in plan.agenda.questions)
-    return dict(zip(kinds, find(results).answers, strict=True))
+def answers(results):
+    return {each.question.kind: each.result for each in Answers(Run(results))}
 
 
 def test_every_policy_meets_every_other_at_each_count_and_nobody_looks_ahead():
@@ -119,7 +126,8 @@ def test_the_ranking_and_the_unbeaten_table_are_found(summary, answers):
     assert is_near(summary["ranking"][0], np.mean([4 / 7, 2 / 5, 1 / 4]))
     assert summary["unbeaten"] == [{"players": 4, "table": "tactician"}]
     assert pick(summary["tables"], table="greedy", best_deviator="tactician")["verdict"] == "beaten"
-    assert "“tactician” ranks first" in answers["tournament"].headline
+    (first,) = answers["tournament"].answer
+    assert (answers["tournament"].verdict, first.facts["policy"]) == ("One leader", "tactician")
 
 
 def test_equal_policies_share_their_places(tmp_path):
@@ -136,11 +144,11 @@ def test_hands_and_choices_buy_what_was_planted(summary, answers):
     assert answers["hands"].verdict == "Mostly hands"
 
 
-def test_the_gain_of_sitting_after_the_child_follows_the_child_round_the_table(summary, answers):
+def test_the_gain_of_sitting_after_the_child_follows_the_child_round_the_table(summary):
     for position, odds in enumerate((AFTER_A_CHILD, 1, 1), 1):
         assert is_near(pick(summary["after_child"], position=position), odds / 4.2)
-    gain = answers["hands"].tables[0].rows[0][-1]
-    assert gain.value == pytest.approx(100 * (AFTER_A_CHILD - 1) / 4.2, abs=3)
+    gain = summary["gains"][0]["sitting_after_child"]["difference"]
+    assert gain == pytest.approx((AFTER_A_CHILD - 1) / 4.2, abs=0.03)
     assert all(each["high"] < 0.025 for each in summary["child_policies"])
 
 
@@ -149,15 +157,15 @@ def test_a_rule_that_is_never_used_is_not_called_worthless(summary, answers):
     assert verdicts[UNUSED] == "too rare to tell"
     assert verdicts["ignore-traps"] == "no difference that matters"
     assert (verdicts["never-abort"], verdicts["never-propose"]) == ("loses", "gains")
-    assert "“Never aborting at all” loses" in answers["restricted"].headline
+    assert told(answers["restricted"]) == [("loses", "never-abort"), ("gains", "never-propose")]
     assert answers["restricted"].verdict == "1 of 6"
 
 
 def test_a_trick_that_needs_another_rule_breaks_only_that_variant(summary, answers):
     assert is_near(pick(summary["tricks"], name="topple"), 4 / 7 - 1 / 4, "difference")
     assert answers["tricks"].verdict == "Only a variant"
-    assert "Toppling on purpose, where the first holder wins by it" in answers["tricks"].headline
-    assert answers["tricks"].advice.trust.confidence == "open"
+    assert told(answers["tricks"]) == [("gains", "topple")]
+    assert answers["tricks"].trust[0] == "open"
 
 
 def test_that_trick_breaks_a_game_that_has_the_rule(tmp_path):
@@ -168,8 +176,10 @@ def test_that_trick_breaks_a_game_that_has_the_rule(tmp_path):
 def test_strength_is_reported_for_each_budget(summary, answers):
     for playouts, truth in ((0, 4 / 7), (8, 1 / 3), (32, 1 / 2)):
         assert is_near(pick(summary["lookahead"], playouts=playouts), truth)
-    assert answers["lookahead"].reason.startswith("From 8 to 32 playouts, the share changes by +1")
-    assert "yardstick" not in " ".join(answers["tournament"].paragraphs)
+    growth = answers["lookahead"].details[0].facts
+    assert (answers["lookahead"].verdict, growth["least"], growth["most"]) == ("Stronger", 8, 32)
+    assert growth["change"].estimate.value == pytest.approx(1 / 2 - 1 / 3, abs=0.02)
+    assert "tournament.no_yardstick" not in templates(answers["tournament"].method)
 
 
 @pytest.mark.parametrize(("games", "no_winner"), [(1, 0.1), (5, 1)])
@@ -204,12 +214,27 @@ def test_the_skill_question_costs_three_scenarios_however_it_is_seated(tmp_path)
     assert {s.players for s in study(tmp_path, text, players=3).scenarios.values()} == {3}
 
 
-def test_the_skill_question_draws_the_players_from_best_to_worst(tmp_path):
-    (answer,) = find(played(tmp_path / "out", study(tmp_path, SKILL), 3000)).answers
-    (panel,) = answer.charts[0].panels
-    assert (panel.labels[0], panel.labels[-1]) == ("tactician, expert hands", "random, child hands")
-    assert panel.series[0].amounts[0].value == pytest.approx(50, abs=3)
-    assert str(answer.advice.trust) == "Open. To judge a handicap, run paletti check."
+def test_the_skill_question_draws_the_four_players_that_decide_it(tmp_path):
+    skill = found(played(tmp_path / "out", study(tmp_path, SKILL), 3000), "skill")
+    shares = [point.figure.value for point in skill.views[0].points]
+    assert shares == pytest.approx([3 / 6, 0.2 / 4.2, 1 / 4, 0.25 / 3.25], abs=0.03)
+    assert (skill.verdict, skill.trust[0], skill.unsettled) == ("Mostly hands", "open", [])
+
+
+def test_the_skill_question_wants_more_games_at_all_its_tables_together(tmp_path):
+    plan = study(tmp_path, SKILL)
+    skill = found(played(tmp_path / "out", plan, 10), "skill")
+    assert (skill.verdict, skill.unsettled) == ("Undecided", [list(plan.scenarios)])
+
+
+def test_tables_that_differ_only_in_the_other_players_are_told_apart(tmp_path):
+    plan = study(tmp_path, SKILL + 'for_each = { seats = ["greedy", "tuned"] }')
+    (answer,) = find(played(tmp_path / "out", plan, 10)).answers
+    assert len(answer.charts[0].panels) == 2
+
+
+def test_no_page_spells_out_the_line_ups_of_lone_players(results):
+    assert not find(results).short_labels
 
 
 def test_the_skill_question_has_no_variants(tmp_path):
