@@ -169,13 +169,15 @@ class Estimator:
 
     def _level(self, column: Column) -> Tally:
         """Reading the games costs the most, so all that may be asked of them is tallied at once."""
-        name = column.scenario
         if self._key([column]) not in self._tallies:
-            metrics = self.metrics(name).values()
-            columns = [Column(name, each) for each in metrics]
-            columns += [Column(name, each, as_played=True) for each in metrics if each.is_wins]
-            self._tally(*([each] for each in (*columns, *self._firing_columns(name).values())))
+            self._tally(*([each] for each in self._columns_of(column.scenario)))
         return self._tally([column])
+
+    def _columns_of(self, name: str) -> list[Column]:
+        metrics = self.metrics(name).values()
+        columns = [Column(name, each) for each in metrics]
+        columns += [Column(name, each, as_played=True) for each in metrics if each.is_wins]
+        return [*columns, *self._firing_columns(name).values()]
 
     def _paired(self, baseline: str, name: str, columns: Columns) -> Tally:
         if self._key(columns) not in self._tallies:

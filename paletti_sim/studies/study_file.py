@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
-from paletti_sim.experiments.matches import MAX_GAMES_IN_MATCH, STARTERS, Format
+from paletti_sim.estimate.matches import MAX_GAMES_IN_MATCH, STARTERS, Format
 from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section

@@ -7,7 +7,7 @@ import pytest
 
 import paletti_sim
 from paletti_sim.engine.outcome import OUTCOME
-from paletti_sim.experiments.matches import match_scores
+from paletti_sim.estimate.matches import match_scores
 
 QUESTION = '[[question]]\ntitle = "Matches?"\nkind = "match"\n'
 
@@ -36,7 +36,8 @@ def test_matches_of_one_game_are_the_games_and_longer_ones_favour_the_better_pla
 
 def test_too_few_games_for_one_match_still_report(paletti):
     Path("s.toml").write_text(f"games = 2\n{QUESTION}")
-    assert "make no whole match" in paletti.prose("study s.toml")
+    (matches,) = paletti.json("study s.toml")["matches"]
+    assert (matches["matches"], matches["verdict"], matches["shares"]) == (0, "undecided", [])
 
 
 @pytest.mark.parametrize(
