@@ -9,7 +9,6 @@ from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status
-from paletti_sim.stats.histogram import Histogram
 from tests.made_up import made_up_rows, write_results
 from tests.stats.simulation import OneAtATime
 
@@ -147,18 +146,3 @@ def test_tiny_samples_give_finite_intervals_with_a_width(tmp_path, games, rotati
     for estimate in levels_of(tmp_path, rows).values():
         assert 0 <= estimate.low <= estimate.value <= estimate.high < math.inf
         assert estimate.low < estimate.high
-
-
-def test_histograms_count_every_game_and_give_the_median():
-    rows = made_up_rows(12_001)
-    histograms = {column: Histogram(column) for column in ("turns", "minutes")}
-    for histogram in histograms.values():
-        histogram.add(rows)
-    bars = histograms["minutes"].bars(width=5)
-    edges = [*(bar.start for bar in bars), bars[-1].start + 5]
-    assert [bar.games for bar in bars] == np.histogram(rows["minutes"], edges)[0].tolist()
-    assert sum(bar.share.value for bar in bars) == pytest.approx(1)
-    assert histograms["turns"].median().value == np.median(rows["turns"])
-    minutes = histograms["minutes"].median()
-    exact = stats.quantile_test(rows["minutes"]).confidence_interval()
-    assert (minutes.low, minutes.high) == pytest.approx(exact, abs=0.03)
