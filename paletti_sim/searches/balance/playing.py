@@ -8,7 +8,7 @@ from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all, sec
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.searches.balance.race import FINALISTS, race, race_stages
-from paletti_sim.searches.balance.record import Record
+from paletti_sim.searches.balance.record import Finalist, Record
 from paletti_sim.searches.balance.tables import FINALIST, Search, Stage
 from paletti_sim.searches.balance.trials import Trial, concluded
 from paletti_sim.searches.findings import store_findings, stored_findings
@@ -36,16 +36,17 @@ def play_search(search: Search, run: Run) -> None:
     if record is None or not record.runners:
         store_findings(run, record := race(search, before.weakest, run))
     run.begin(FINALIST)
-    _play_finalists(record, search, run)
+    record = record.model_copy(update={"finalists": _play_finalists(record, search, run)})
     store_findings(run, concluded(record, search, run))
 
 
-def _play_finalists(record: Record, search: Search, run: Run) -> None:
+def _play_finalists(record: Record, search: Search, run: Run) -> list[Finalist]:
     """They play on the run's own seed, which the race never used."""
+    finalists, stages = list[Finalist](), dict[str, Stage]()
     # The first to be seated names a table that several share, so they keep the race's order.
-    finalists, stages = sorted(record.finalists, key=lambda each: each.label), dict[str, Stage]()
-    for each in finalists:
-        search.seat(each.label, search.edited(each.edits, record.helped), stages)
+    for each in sorted(record.finalists, key=lambda each: each.label):
+        tables = search.seat(each.label, search.edited(each.edits, record.helped), stages)
+        finalists.append(each.model_copy(update={"tables": tables}))
     batches = defaultdict[tuple[int, int], dict[str, Scenario]](dict)
     for name, (scenario, games, ceiling) in stages.items():
         batches[games, ceiling][name] = scenario
@@ -61,3 +62,4 @@ def _play_finalists(record: Record, search: Search, run: Run) -> None:
             yield from trial.unsettled(is_finalist=True)
 
     run.settle(unsettled)
+    return finalists

@@ -32,7 +32,7 @@ from paletti_sim.searches.balance.changes import (
 )
 from paletti_sim.searches.balance.heats import HEATS, games_in, run_heat, seconds_in
 from paletti_sim.searches.balance.record import Finalist, Price, Ran, Record
-from paletti_sim.searches.balance.tables import AS_GIVEN, FINALIST, Search, Stage
+from paletti_sim.searches.balance.tables import AS_GIVEN, FINALIST, Search
 
 _COMBINATIONS, _SENT_ROUND, FINALISTS = 40, 10, HEATS[-1].places
 # A plain change must be worth as much as the least mending of one cell that players would notice.
@@ -220,7 +220,7 @@ def race(search: Search, helped: int, run: Run) -> Record:
         finalists = _unlike(teams) if search.is_whole else [*teams][:FINALISTS]
         order = zip(*finalists, *teams, strict=True)
         racing = [[r for r in dict.fromkeys(o) if r.changes][: HEATS[heat].places] for o in order]
-    return _record(search, helped, fields, finalists)
+    return _record(helped, fields, finalists)
 
 
 def _fits_every_world(table: Scenario) -> bool:
@@ -256,16 +256,9 @@ def _unlike(teams: dict[Team, Standing]) -> list[Team]:
     return list(dict.fromkeys(team for team in (*picks, *teams) if team))[:FINALISTS]
 
 
-def _record(
-    search: Search, helped: int, fields: Sequence[Field], finalists: Sequence[Team]
-) -> Record:
+def _record(helped: int, fields: Sequence[Field], finalists: Sequence[Team]) -> Record:
     teams = {f"{FINALIST} {place}": team for place, team in enumerate(finalists, 1)}
     priced = {AS_GIVEN: tuple(field.start for field in fields)} | teams
-    stages, seated = dict[str, Stage](), []
-    for label, team in teams.items():
-        edits = {runner.table.players: runner.changes for runner in team}
-        tables = search.seat(label, search.edited(edits, helped), stages)
-        seated.append(Finalist(label=label, edits=edits, tables=tables))
     return Record(
         helped=helped,
         runners=[
@@ -274,7 +267,10 @@ def _record(
             for r in f.in_order()
             for last in r.standings[-1:]
         ],
-        finalists=seated,
+        finalists=[
+            Finalist(label=label, edits={runner.table.players: runner.changes for runner in team})
+            for label, team in teams.items()
+        ],
         prices=[
             price
             for label, team in priced.items()

@@ -23,7 +23,7 @@ class Ran(Section):
 class Finalist(Section):
     label: str
     edits: Edits
-    tables: list[Table]
+    tables: list[Table] = Field(default=[])  # once they are played
 
 
 class Price(Section):
