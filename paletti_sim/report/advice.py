@@ -18,16 +18,8 @@ class Trust:
         return f"{self.confidence.capitalize()}. {self.reason}".strip()
 
 
-SETTLED = Trust(Confidence.FIRM, "That holds for these players and hands.")
-AT_ANY_SKILL = Trust(Confidence.FIRM, "That holds if hands slip as we assume.")
-
-
-def depends(on: str, then: str) -> Trust:
-    return Trust(Confidence.DEPENDS, f"It depends on {on}: {then}.")
-
-
-def open_until(step: str, where: str = "") -> Trust:
-    return Trust(Confidence.OPEN, f"{capital(where + ': ' * bool(where) + step)}.")
+def open_until(step: str) -> Trust:
+    return Trust(Confidence.OPEN, f"{capital(step)}.")
 
 
 @dataclass(frozen=True)
@@ -35,7 +27,7 @@ class Advice:
     """A card: what to do, and one number with its meaning."""
 
     text: str
-    trust: Trust = SETTLED
+    trust: Trust
     number: str = ""
     meaning: str = ""
     subject: tuple[str, ...] = ()  # the sentences of the rules that it is about
@@ -50,11 +42,4 @@ class Advice:
         return self.number not in ("", UNKNOWN)
 
 
-def see_check(about: str) -> Trust:
-    """Only a whole scorecard gives advice on rules."""
-    return open_until(f"to judge {about}, run paletti check")
-
-
-PLAY_MORE = open_until("play more games")
-TOO_FEW = "Too few games to tell"
 UNFINISHED = Advice("Finish the run", open_until("it has games left to play"))

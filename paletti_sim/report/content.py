@@ -1,7 +1,6 @@
 """What a report or the terminal shows, as plain data. All text is plain, never markup."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -9,7 +8,6 @@ from typing import Literal, NamedTuple
 from paletti_sim.design.plan import Question
 from paletti_sim.report.advice import UNFINISHED, Advice
 from paletti_sim.report.numbers import Amount
-from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 
@@ -26,7 +24,6 @@ class Context:
     question: Question
     manifest: Manifest
     games: str  # a sentence on the games behind its question
-    cards: Sequence[Scorecard] = ()
 
     @property
     def command(self) -> str:
@@ -34,11 +31,6 @@ class Context:
 
     def caption(self, *notes: str) -> str:
         return " ".join((self.games, *notes))
-
-    def option(self, flag: str) -> str | None:
-        """Find the word that the run's command gave an option."""
-        found = re.search(rf""" {flag} ['"]?([\w-]+)""", self.command)
-        return found and found[1]
 
 
 @dataclass(frozen=True)

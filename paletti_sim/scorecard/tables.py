@@ -40,7 +40,7 @@ class Table(Section):
     lone: str | None = None
     tricks: str | None = None
     has_child: bool = False  # as player 1
-    unread: tuple[str, ...] = Field((), exclude=True)  # only in folders of version 0.3
+    unread: tuple[str, ...] = Field(default=(), exclude=True)  # only in folders of version 0.3
 
     @model_validator(mode="before")
     @classmethod

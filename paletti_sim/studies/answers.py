@@ -1,19 +1,16 @@
 """Putting every question of a plan to a run. Playing, resuming and reading back all come here."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from paletti_sim.design.plan import Question
-from paletti_sim.experiments.plan import Result
 from paletti_sim.questions.finding import Finding
 from paletti_sim.questions.sensitivity import Asserted
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, DataTable, Report, Shortfall
-from paletti_sim.report.plain_words import phrases_in
-from paletti_sim.report.rewording import reworded
 from paletti_sim.report.scorecard_table import tidy_table
 from paletti_sim.report.sections.custom_rules import rules_notice
 from paletti_sim.report.sections.notice import caveat, folder_notice
@@ -29,7 +26,6 @@ from paletti_sim.scorecard.finding import with_advice
 from paletti_sim.searches.check.cards import unsettled
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.studies.agenda import askable, variant_labels
-from paletti_sim.studies.claims import claims_of
 from paletti_sim.studies.kind import Kind
 from paletti_sim.studies.kinds import KINDS
 
@@ -39,18 +35,13 @@ class Answered:
     """A question with its result, which is None if the run had none of the stages for it."""
 
     question: Question
-    result: Result | Finding | None
+    result: Finding | None
     context: Context
+    cards: Sequence[Scorecard]
 
     @property
     def kind(self) -> Kind[Any, Any]:
         return KINDS[self.question.kind]
-
-    @property
-    def labels(self) -> list[str]:
-        """Every label that its section may use."""
-        groups = () if isinstance(self.result, Finding) else self.question.groups
-        return [*(g.label for g in groups), *(v.label for g in groups for v in g.variants)]
 
     @property
     def is_finished(self) -> bool:
@@ -58,7 +49,7 @@ class Answered:
 
     @property
     def is_overview(self) -> bool:
-        return isinstance(self.result, Finding) and self.result.is_overview
+        return bool(self.result and self.result.is_overview)
 
 
 class Answers:
@@ -75,7 +66,7 @@ class Answers:
             run.settle(self._unsettled)
         except NotPlayedError:
             self._is_settled = False
-        self._results: list[tuple[object, Result | Finding | None]] = []
+        self._results: list[tuple[object, Finding | None]] = []
         self.by_place: dict[int, Answered] = {}
         for place in sorted(questions, key=lambda at: KINDS[questions[at].kind].reads_others):
             if KINDS[questions[place].kind].stages or not only_staged:
@@ -93,7 +84,7 @@ class Answers:
         """List each once, under the first question that has it."""
         found: dict[object, tuple[Question, Scorecard]] = {}
         for each in self:
-            for card in each.context.cards:
+            for card in each.cards:
                 cells = ((cell.goal, cell.names) for cell in card.cells)
                 found.setdefault((card.label, *cells), (each.question, card))
         return list(found.values())
@@ -108,12 +99,11 @@ class Answers:
         """Everything that a page or a terminal shows."""
         told = {place: _section(each) for place, each in self.by_place.items()}
         manifest, estimator = self.run.manifest, self.run.estimates.estimator
-        phrases, spelt_out = phrases_in(label for each in self for label in each.labels)
         answers = tuple(
-            _placed(reworded(self._advised(place, told), phrases), number, each.question.title)
+            _placed(self._advised(place, told), number, each.question.title)
             for number, (place, each) in enumerate(self.by_place.items(), 1)
         )
-        spelt_out += (line for answer in answers for line in answer.spelt_out)
+        spelt_out = (line for answer in answers for line in answer.spelt_out)
         overviews = (told for told, each in zip(answers, self, strict=True) if each.is_overview)
         named = ((card.label or asked.title, card) for asked, card in self.scorecards)
         return Report(
@@ -135,7 +125,7 @@ class Answers:
         pairs = [
             (each.question.title, *pair)
             for each in self
-            if isinstance(each.result, Finding)
+            if each.result
             for pair in each.result.pairs
         ]
         return estimates_table((each.question for each in self), pairs, self.run.estimates)
@@ -182,18 +172,17 @@ class Answers:
         if kind.reads_cards or kind.reads_others:
             spec = spec, cards if kind.reads_cards else self._asserted()
         result = self._result(kind, spec)
-        if isinstance(result, Finding) and not kind.reads_cards:
+        if result and not kind.reads_cards:
             result = with_advice(result, [card for card in cards if card.is_whole])
             cards += self._marked(result.scorecards)
-        return Answered(question, result, Context(question, stored.manifest, games, cards))
+        return Answered(question, result, Context(question, stored.manifest, games), cards)
 
     def _marked(self, cards: Iterable[Scorecard]) -> list[Scorecard]:
         return [card if self._is_settled else replace(card, is_played=False) for card in cards]
 
     def _asserted(self) -> dict[int, Asserted]:
-        estimates = self.run.estimates
         return {
-            at: Asserted(a.question, claims_of(a.result, estimates))
+            at: Asserted(a.question, a.result.claims if a.result else ())
             for at, a in self.by_place.items()
         }
 
@@ -208,11 +197,11 @@ class Answers:
                 if not kind.reads_cards:
                     yield from kind.experiment(question, self.run).unsettled
 
-    def _result(self, kind: Kind[Any, Any], spec: object) -> Result | Finding | None:
+    def _result(self, kind: Kind[Any, Any], spec: object) -> Finding | None:
         for asked, known in self._results:
             if asked == (kind.experiment, spec):
                 return known
-        result: Result | Finding | None = None
+        result: Finding | None = None
         with suppress(NotPlayedError):
             result = kind.experiment(spec, self.run)
         self._results.append(((kind.experiment, spec), result))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from paletti_sim.design.plan import Question
-from paletti_sim.experiments.plan import Result
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.questions.finding import Document, Finding
 from paletti_sim.report.content import Answer, Context
@@ -17,7 +16,7 @@ from paletti_sim.store.manifest import Manifest
 
 Ask = Callable[[Question, Estimates], Finding]
 Spec = TypeVar("Spec")
-Found = TypeVar("Found", bound=Result | Finding)
+Found = TypeVar("Found", bound=Finding)
 
 
 @dataclass(frozen=True)

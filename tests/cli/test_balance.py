@@ -7,6 +7,7 @@ import pytest
 
 import paletti_sim
 from paletti_sim.judge.goals import OURS, our_goals
+from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.including import read_layers
 from paletti_sim.scorecard.sketching import Sketch
@@ -38,12 +39,14 @@ def test_it_undoes_a_rigged_rule_with_one_change_and_resumes_to_the_same_answer(
     before, best = found["before"], found["best"]
     assert (found["outcome"], list(best["changes"])) == ("fair", ["seat_bonus"])
     assert best["high"] < found["margin"] < before["low"]
-    assert best["sentence"].startswith(("Seat ", "Every seat"))
     assert best in found["candidates"]
     assert best["learned"]["high"] < found["margin"]
 
     table = build_scenario(*read_layers(Path(found["balanced_file"])))
-    assert table == Manifest.read(Path("out")).scenarios[best["scenario"]]
+    scenarios = Manifest.read(Path("out")).scenarios
+    assert table == scenarios[best["scenario"]]
+    assert best["sentence"] == rulebook_sentence((scenarios[before["scenario"]], table))
+    assert best["sentence"] != before["sentence"]
     assert paletti_sim.open_results("out").to_dict() == found | {"report": None}
     for lost in (next(Path("out/ledger/race").iterdir()), Path("out/ledger/findings.json")):
         lost.unlink()

@@ -179,7 +179,7 @@ def test_other_hands_get_figures_and_no_advice(paletti):
 def test_a_childs_page_names_the_players_and_a_rule_that_can_be_played(paletti):
     found = paletti.json(f"{CHILD} --games 300 --out asked")
     (answer,) = findings_of(open_results("asked")).answers
-    assert answer.charts[0].panels[0].labels == ("Child", "Adult")
+    assert answer.charts[0].panels[0].labels == ("Player 1 (child)", "Player 2 (adult)")
     assert "takes the marker only by building" in json.dumps(found["candidates"])
 
 
