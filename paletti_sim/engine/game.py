@@ -131,6 +131,13 @@ class Kit(Protocol):
     fallback_y: Annotated[list[float], PILLARS]
 
 
+class PointUnit(Protocol):
+    """How many points the players weigh as one, as a fraction of whole numbers."""
+
+    numerator: float
+    denominator: float
+
+
 class Reserve(Protocol):
     margin: Row
     tipping: Row  # the storey's fragility at a margin of 1 mm
@@ -299,6 +306,7 @@ class Game(Protocol):
     effort: Effort
     timing: Timing
     kit: Kit
+    point_unit: PointUnit
     players: Annotated[list[Player], MAX_SEATS]
 
     key: np.uint64

@@ -57,9 +57,16 @@ def score_to_beat(game: Game, seat: int) -> float:
         return math.inf
     if game.holder == NOBODY:
         return 0.0
-    holder = game.players[game.holder]
-    may_tie = game.rules.marker_ties == MarkerTies.BUILDER or game.players[seat].handicap.wins_ties
-    return float(holder.score - int(may_tie and not holder.handicap.wins_ties))
+    return float(game.players[game.holder].score - int(may_tie(game, seat)))
+
+
+@compiled
+def may_tie(game: Game, seat: int) -> bool:
+    """Whether a builder takes the marker by equalling its holder. There must be one."""
+    wins_ties = (
+        game.rules.marker_ties == MarkerTies.BUILDER or game.players[seat].handicap.wins_ties
+    )
+    return wins_ties and not game.players[game.holder].handicap.wins_ties
 
 
 @compiled

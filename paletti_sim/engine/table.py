@@ -28,7 +28,7 @@ GAME = layout_of(Game)
 
 def lay_tables(scenario: Scenario) -> Games:
     """One record for each rotation of the scenario's seats."""
-    games = allocate(GAME, scenario.rotations)
+    games, unit = allocate(GAME, scenario.rotations), scenario.point_unit
     games.view(np.uint8).reshape(len(games), -1)[:] = _with_pieces(scenario.pieces)
     for rotation in range(scenario.rotations):
         game: Game = games[rotation]
@@ -37,6 +37,7 @@ def lay_tables(scenario: Scenario) -> Games:
         fill(game.effort, scenario.effort)
         fill(game.timing, scenario.timing)
         game.kit.points[:PILLARS] = [scenario.rules.points[s] for s in _sizes(scenario.pieces)]
+        game.point_unit.numerator, game.point_unit.denominator = unit.as_integer_ratio()
         _enter_rules(game.custom, scenario, rotation)
     seat_players(games, scenario)
     return games

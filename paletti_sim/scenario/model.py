@@ -1,5 +1,6 @@
 """A scenario: everything that decides how a game is played, apart from the seed."""
 
+from fractions import Fraction
 from typing import Self
 
 from pydantic import Field, field_validator, model_validator
@@ -22,6 +23,7 @@ from paletti_sim.scenario.world_recipe import Worlds
 
 DEFAULT_POLICY = "tactician"
 DEFAULT_HANDS = "casual"
+_PRINTED = Rules()
 
 
 class Seat(Section):
@@ -64,6 +66,7 @@ class Scenario(Section):
     # No settings: each is true only as read from a folder of its version, so that its games replay.
     nets_may_hold_floors: bool = False  # 0.2
     losers_may_win: bool = False  # 0.3
+    points_are_unscaled: bool = False  # 0.3
 
     @field_validator("pieces")
     @classmethod
@@ -148,6 +151,20 @@ class Scenario(Section):
         """The players, from 0, whose handicap lets them win after toppling the tower."""
         own = (self.handicaps[seat.handicap] for seat in self.seats)
         return tuple(player for player, each in enumerate(own) if each.wins_toppling)
+
+    @property
+    def point_scale(self) -> Fraction:
+        """The worth of a colour's pillars, over their worth with the printed points."""
+        own, printed = (
+            sum(rules.points[size] for size in self.pieces.sizes)
+            for rules in (self.rules, _PRINTED)
+        )
+        return Fraction(own, printed)
+
+    @property
+    def point_unit(self) -> Fraction:
+        """How many of these points the players weigh as one."""
+        return Fraction(1) if self.points_are_unscaled else self.point_scale
 
     @property
     def rotations(self) -> int:

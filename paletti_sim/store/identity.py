@@ -20,6 +20,7 @@ def early_faults(scenario: Scenario) -> list[str]:
     changes = {
         "nets_may_hold_floors": scenario.nets,
         "losers_may_win": may_lose and culprit_may_win,
+        "points_are_unscaled": scenario.point_scale != 1,
     }
     return [field for field, is_changed in changes.items() if is_changed]
 
@@ -51,8 +52,8 @@ def is_same(one: Scenario, other: Scenario) -> bool:
     only one side defines can have no seat, and may be newer too.
     """
     one, other = _without_idle_slip(one), _without_idle_slip(other)
-    # That fault marks only the tables that it changes, and its folders take no more games.
-    for field in Scenario.model_fields.keys() - {"losers_may_win"}:
+    # These faults mark only the tables that they change, and their folders take no more games.
+    for field in Scenario.model_fields.keys() - {"losers_may_win", "points_are_unscaled"}:
         ours, theirs = getattr(one, field), getattr(other, field)
         if field in BUILT_IN:
             ours, theirs = theirs | ours, ours | theirs  # Each borrows what it lacks.

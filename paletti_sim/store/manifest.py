@@ -234,6 +234,11 @@ class Manifest(BaseModel):
         return any(each.losers_may_win for each in self.scenarios.values())
 
     @property
+    def has_early_points(self) -> bool:
+        """Whether an earlier version played it, with points on another scale than the printed."""
+        return any(each.points_are_unscaled for each in self.scenarios.values())
+
+    @property
     def missing_columns(self) -> list[str]:
         """The columns that this version plays, and that are newer than the folder."""
         return [name for name in played_columns() if name not in self.columns]
@@ -277,6 +282,8 @@ class Manifest(BaseModel):
             return "its learned players are version 0.2's, which could hold floors back"
         if self.has_early_losers:
             return "its games are version 0.3's, in which a player who lost by a rule could win"
+        if self.has_early_points:
+            return "its players are an earlier version's, who did not allow for the scale of points"
         methods = [each.recipe.get("method") for each in (self, wanted)]
         if all(methods) and methods[0] != methods[1] and self.recipe.keys() == wanted.recipe.keys():
             return "another version began it, which searched by another method"

@@ -51,6 +51,13 @@ def test_a_function_that_keeps_the_values_plays_the_scripts_game(scored_by):
     assert {sum(int(option[kind]) for kind in KINDS) for option in seen} == {1}
 
 
+def test_a_function_sees_points_as_the_rulebook_gives_them(scored_by):
+    large = build_scenario({"players": 3, "points": [18, 12, 6]})
+    scenario, seen = scored_by(lambda option: option["value"], large)
+    assert play_games(scenario, 1, 0, 1) == play_games(PLAIN, 1, 0, 1)
+    assert {option["points"] for option in seen} == {0, 6, 12, 18}
+
+
 @NEEDS_MANY_GAMES
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_function_decides_every_kind_of_choice(scored_by, kind):

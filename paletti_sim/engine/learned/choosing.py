@@ -120,15 +120,17 @@ def _add_priors(game: Game, seat: int, kind: int, aborting: Head) -> None:
     deed, instead = ABORTING, 0.0
     if kind == Kind.BUILD:
         deed |= idling(game)
-        instead = prior_of(proposal_outlooks(game, seat))[0]
+        instead = prior_of(game, proposal_outlooks(game, seat))[0]
     elif kind == Kind.OBJECTION:
         deed |= AS_OBJECTOR
-        instead = -prior_of(outlooks(game, seat, OBJECTING, 0, 1))[0]
+        instead = -prior_of(game, outlooks(game, seat, OBJECTING, 0, 1))[0]
     for index in range(game.mind.row_count):
         row = game.mind.rows[index]
         prior = spread(0.0) if row.head == Head.TOPPLE else load(row.prior, 0)
         if row.head == aborting:
-            prior = prior_of(outlooks(game, seat, deed, row.subject // PER_COLOUR, row.offered))
+            prior = prior_of(
+                game, outlooks(game, seat, deed, row.subject // PER_COLOUR, row.offered)
+            )
         store(row.prior, 0, prior - instead)
 
 

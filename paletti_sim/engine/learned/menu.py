@@ -26,6 +26,7 @@ from paletti_sim.engine.machine.picking import mask_of
 from paletti_sim.engine.machine.sets import EMPTY, width
 from paletti_sim.engine.players.eyes import Sight
 from paletti_sim.engine.players.foreseeing import Outlooks
+from paletti_sim.engine.players.values import scaled
 from paletti_sim.scenario.net_shape import Head
 from paletti_sim.scenario.policies import Denial
 
@@ -68,9 +69,10 @@ def repeat_row(game: Game, row: MenuRow, head: Head, offered: int) -> None:
 
 
 @compiled
-def prior_of(seen: Outlooks) -> Lanes:
+def prior_of(game: Game, seen: Outlooks) -> Lanes:
     """Value what custom rules make of an option, in the unit of a net's own values."""
-    return _EACH_POINT * seen.points + _THE_MARKER * seen.marker + THE_GAME * seen.ending
+    points = scaled(game, seen.points)
+    return _EACH_POINT * points + _THE_MARKER * seen.marker + THE_GAME * seen.ending
 
 
 @compiled

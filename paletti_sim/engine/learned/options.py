@@ -33,6 +33,7 @@ from paletti_sim.engine.players.eyes import Sight, look_at_pulls
 from paletti_sim.engine.players.foreseeing import Outlooks, outlooks, with_rules
 from paletti_sim.engine.players.laying import trapped_under
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR, pulls_of
+from paletti_sim.engine.players.values import scaled
 from paletti_sim.engine.standings import points_needed
 from paletti_sim.engine.statics.shape import Poses, lengths
 from paletti_sim.scenario.net_shape import OPTION_FEATURES, Head
@@ -57,7 +58,7 @@ def offer_pulls(
         scored, leads = with_rules(game, seat, points, seen)
         # The points and the taking of the marker are among the features.
         losses = lesser(seen.marker, 0.0) * (seat == game.holder)
-        store(row.prior, 0, prior_of(Outlooks(spread(0.0), losses, seen.ending)))
+        store(row.prior, 0, prior_of(game, Outlooks(spread(0.0), losses, seen.ending)))
     takes = where(leads, 1 - risk, 0.0)
     if game.players[seat].policy.without == Denial.DANGER:
         put(row, DANGERS + 1, spread(0.0))
@@ -68,15 +69,15 @@ def offer_pulls(
         is_here = equal(levels, level) & carries
         own = where(is_here, points_in(game, sharing & pillars) - points, own)
         others = where(is_here, points_in(game, sharing & ~pillars & ~game.neutrals), others)
-    put(row, 5, (1 - risk) * scored * (1 / 3))
+    put(row, 5, (1 - risk) * scaled(game, scored) * (1 / 3))
     put(row, 6, takes)
     put(row, 7, takes * load(row.features, (DANGERS + 1) * LANES))
     put(row, 8, safety(risk, CAREFUL_RISK))
     put(row, 9, where(carries, 0.0, 1.0))
     put(row, 10, where(carries, 4 / load(pulls.supports, 0), 0.0))
     put(row, 11, where(equal(levels, tower.top - 1), 1.0, 0.0))
-    put(row, 12, own * (1 / 4))
-    put(row, 13, others * (1 / 8))
+    put(row, 12, scaled(game, own) * (1 / 4))
+    put(row, 13, scaled(game, others) * (1 / 8))
     put(row, 14, where(mask_of(game.kit.ranks_of_size[0]), 1.0, 0.0))
     put(row, 15, where(mask_of(game.kit.ranks_of_size[1]), 1.0, 0.0))
     return row
@@ -89,8 +90,8 @@ def offer_spots(
     """Offer places for the pillar in hand, with the room that each has to spare."""
     row, tower = open_row(game, Head.SPOT, offered, sight), game.tower
     floor, radius = tower.storeys[tower.top - 1], tower.shapes[tower.top - 1].radius
-    own, points = 1.0 * has(game.players[seat].pillars, index), game.kit.points[index]
-    takes = own * (points > points_needed(game, seat))
+    own, points = 1.0 * has(game.players[seat].pillars, index), scaled(game, game.kit.points[index])
+    takes = own * (game.kit.points[index] > points_needed(game, seat))
     if game.players[seat].policy.without == Denial.DANGER:
         put(row, DANGERS + 1, spread(0.0))
     middle_x, middle_y, on_top = floor.x, floor.y, tower.standing[tower.top]
@@ -129,7 +130,7 @@ def offer_poses(
     for place in range(MAX_SEATS):
         stuck = free = spread(0.0)
         for index in members(on_top & owner_at(game, seat, place)[1]):
-            is_under, points = (under & only(index)) > 0, game.kit.points[index] / 3
+            is_under, points = (under & only(index)) > 0, scaled(game, game.kit.points[index]) / 3
             stays = where((trapped & only(index)) > 0, 1.0, chance_of_staying)
             stuck += where(is_under, stays * points, 0.0)
             free += where(is_under, 0.0, points)

@@ -3,6 +3,7 @@
 Seats are counted from the chooser, and with three players the neutral colour is the fourth. A house
 rule is shown as the printed game that is most like it, in which the leader holds the marker and the
 last floor is red. The *stakes* add what that leaves out, as the rules in force work it out.
+All points are shown on the printed game's scale.
 """
 
 import math
@@ -28,8 +29,16 @@ from paletti_sim.engine.players.eyes import pull_errors_mm, sight_of
 from paletti_sim.engine.players.pulling import UNTOUCHED_LANE, WHOLE_COLOUR, pull_efforts, pulls_of
 from paletti_sim.engine.players.reserve import seen_fragility
 from paletti_sim.engine.players.scoring import Kind
+from paletti_sim.engine.players.values import scaled
 from paletti_sim.engine.position import movable, mover, seat_after, supports_needed
-from paletti_sim.engine.standings import leader, points_needed, rank_totals, runner_up, winner
+from paletti_sim.engine.standings import (
+    leader,
+    may_tie,
+    points_needed,
+    rank_totals,
+    runner_up,
+    winner,
+)
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import FLOORS
 from paletti_sim.scenario.layout import COLOURS
@@ -72,12 +81,13 @@ def look(game: Game, seat: int, kind: int, other: int) -> None:
     for place in range(MAX_SEATS):
         owner, pillars = owner_at(game, seat, place)
         at, needed = place * PER_OWNER, points_needed(game, owner)
+        shown_need = _shown_need(game, owner, needed)
         if pillars != EMPTY:
-            danger = _describe_owner(game, at, needed, pillars, can_move)
+            danger = _describe_owner(game, at, needed, shown_need, pillars, can_move)
             inputs[at + 10] = count(pillars & loose) / 2
             standing_danger = max(standing_danger, danger)
         if owner != NOBODY:
-            _describe_standing(game, at, needed, owner, at_turn, other)
+            _describe_standing(game, at, shown_need, owner, at_turn, other)
             _describe_stakes(game, STAKES_AT + place * STAKES_PER_OWNER, owner)
     _describe_table(game, kind, standing_danger)
 
@@ -91,16 +101,17 @@ def look_as_judge(game: Game, seat: int, kind: int, other: int) -> None:
     """
     richest, has_bonus = game.richest, False
     first, second = richest.first, richest.second
+    most_start = int(_MOST_START * game.point_unit.numerator / game.point_unit.denominator)
     for each in range(game.seat_count):
         player = game.players[each]
-        player.score -= max(player.handicap.bonus - _MOST_START, 0)
+        player.score -= max(player.handicap.bonus - most_start, 0)
         has_bonus |= player.handicap.bonus > 0
     if has_bonus and game.tower.top == 1:
         rank_totals(game, False)
     look(game, seat, kind, other)
     richest.first, richest.second = first, second
     for each in range(game.seat_count):
-        game.players[each].score += max(game.players[each].handicap.bonus - _MOST_START, 0)
+        game.players[each].score += max(game.players[each].handicap.bonus - most_start, 0)
 
 
 @compiled
@@ -133,8 +144,8 @@ def points_in(game: Game, pillars: int) -> int:
 @compiled
 def safety(risk: Lanes, half_at: float) -> Lanes:
     """Map a risk to 1 for none, and to a half at `half_at`."""
-    scaled = risk * (1 / half_at)
-    return 1 / (1 + scaled * scaled)
+    ratio = risk * (1 / half_at)
+    return 1 / (1 + ratio * ratio)
 
 
 @compiled
@@ -160,7 +171,9 @@ def _look_at_colours(game: Game, seat: int, colours: int, can_move: int) -> None
 
 
 @compiled
-def _describe_owner(game: Game, at: int, needed: float, pillars: int, can_move: int) -> float:
+def _describe_owner(
+    game: Game, at: int, needed: float, shown_need: float, pillars: int, can_move: int
+) -> float:
     """Describe somebody's pillars, and return the danger of the tower as it stands."""
     mind, danger, left = game.mind, 0.0, pillars & can_move
     safe = safe_points = fair = fair_points = best = taking = spread(0.0)
@@ -168,13 +181,13 @@ def _describe_owner(game: Game, at: int, needed: float, pillars: int, can_move: 
     while left != EMPTY:
         colour = lowest(left) // PER_COLOUR
         left &= ~(WHOLE_COLOUR << colour * PER_COLOUR)
-        first, points = colour * LANES, points_of(game, colour)
+        first, points = colour * LANES, scaled(game, points_of(game, colour))
         risk = where(lanes_of(can_move, colour), load(mind.risk, first), 1.0)
         careful, desperate = load(mind.careful, first), load(mind.desperate, first)
         safe, safe_points = safe + careful, safe_points + careful * points
         fair, fair_points = fair + desperate, fair_points + desperate * points
         best, least = greater(best, desperate * points), lesser(least, risk)
-        taking = greater(taking, where(points > needed, 1 - root(risk), 0.0))
+        taking = greater(taking, where(points_of(game, colour) > needed, 1 - root(risk), 0.0))
         danger = mind.danger[first + UNTOUCHED_LANE]
     inputs, tower, reach = game.mind.inputs, game.tower, total(fair_points)
     inputs[at] = count(pillars & can_move) / 4
@@ -183,18 +196,18 @@ def _describe_owner(game: Game, at: int, needed: float, pillars: int, can_move: 
     inputs[at + 5], inputs[at + 6] = largest(1 - root(least)), largest(best) / 3
     inputs[at + 7], inputs[at + 8] = largest(taking), count(pillars & game.locked) / 2
     inputs[at + 9] = count(pillars & tower.standing[tower.top]) / 3
-    inputs[at + 11] = min(max(reach - needed + 1, 0.0), 4.0) / 3
+    inputs[at + 11] = min(max(reach - shown_need + 1, 0.0), 4.0) / 3
     return danger
 
 
 @compiled
 def _describe_standing(
-    game: Game, at: int, needed: float, owner: int, at_turn: int, other: int
+    game: Game, at: int, shown_need: float, owner: int, at_turn: int, other: int
 ) -> None:
     inputs = game.mind.inputs
     inputs[at + 12], inputs[at + 13] = owner == leader(game), owner == runner_up(game)
     inputs[at + 14] = _shown_score(game, owner) / 5
-    inputs[at + 15] = max(needed, 0.0) / 4 if needed < math.inf else 0.0
+    inputs[at + 15] = max(shown_need, 0.0) / 4 if shown_need < math.inf else 0.0
     inputs[at + 16] = owner == at_turn
     inputs[at + 17] = owner == other
 
@@ -203,7 +216,7 @@ def _describe_standing(
 def _describe_stakes(game: Game, at: int, owner: int) -> None:
     """Under the printed rules these are all 0."""
     inputs, rules, player = game.mind.inputs, game.rules, game.players[owner]
-    start = player.handicap.bonus + game.custom.records[owner].lasting
+    start = scaled(game, player.handicap.bonus + game.custom.records[owner].lasting)
     inputs[at] = min(max(start, -_MOST_START), _MOST_START) / _LEADING_SCORE
     is_usual = rules.first_holder_topples == FirstHolderTopples.NO_WINNER
     if is_usual and rules.win_rule == WinRule.MARKER and not player.handicap.wins_toppling:
@@ -214,16 +227,26 @@ def _describe_stakes(game: Game, at: int, owner: int) -> None:
     has_fallback = rules.first_holder_topples == FirstHolderTopples.RUNNER_UP
     rival = richest.second if richest.first == owner else richest.first
     if (has_fallback or rules.win_rule == WinRule.MOST_POINTS) and rival != NOBODY:
-        inputs[at + 3] = min(max((player.total - game.players[rival].total) / 5, -2.0), 2.0)
+        lead = scaled(game, player.total - game.players[rival].total)
+        inputs[at + 3] = min(max(lead / 5, -2.0), 2.0)
 
 
 @compiled
-def _shown_score(game: Game, owner: int) -> int:
+def _shown_score(game: Game, owner: int) -> float:
     if game.rules.win_rule == WinRule.MARKER:
-        return game.players[owner].score
+        return scaled(game, game.players[owner].score)
     if game.rules.win_rule == WinRule.LAST_BUILDER or leader(game) == NOBODY:
-        return 0
-    return max(game.players[owner].total - game.players[leader(game)].total + _LEADING_SCORE, 0)
+        return 0.0
+    behind = scaled(game, game.players[leader(game)].total - game.players[owner].total)
+    return max(_LEADING_SCORE - behind, 0.0)
+
+
+@compiled
+def _shown_need(game: Game, owner: int, needed: float) -> float:
+    """Scale `points_needed`, in which the right to tie counts as one point on any scale."""
+    has_holder = game.rules.win_rule == WinRule.MARKER and game.holder != NOBODY
+    tie = int(needed < math.inf and has_holder and may_tie(game, owner))
+    return scaled(game, needed + tie) - tie
 
 
 @compiled

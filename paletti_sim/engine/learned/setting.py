@@ -70,7 +70,9 @@ def _printed_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
     inputs: list[float] = [getattr(rules, name) == value for name, value in _SWITCHES]
     inputs += [scenario.players == n and getattr(rules, name) == v for n, name, v in _BY_PLAYERS]
     inputs += [max(rules.marker_from - Floor.GREEN, 0) / 2, is_constant]
-    inputs += map(_contrast, rules.points, _RULES.points)
+    numerator, denominator = scenario.point_unit.as_integer_ratio()
+    points = (each * denominator / numerator for each in rules.points)
+    inputs += map(_contrast, points, _RULES.points)
     usual, table = _HANDS, [scenario.hands[each.hands] for each in seats]
     inputs.append(_contrast(table[0].eye_mm, usual.eye_mm))
     for hands in table:

@@ -21,7 +21,7 @@ from paletti_sim.engine.custom import (
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, has, members, only
-from paletti_sim.engine.players.choices import Intent, Option, seen_risk
+from paletti_sim.engine.players.choices import Intent, Option, seen_risk, stake_of
 from paletti_sim.engine.players.foreseeing import outlooks
 from paletti_sim.engine.position import available_neutrals, buildable
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -79,7 +79,7 @@ def _keenest(game: Game, seat: int, best: Option, intent: Intent, deed: int, amo
     for pillar in members(among):
         risk = seen_risk(game, seat, pillar)
         if intent == Intent.ABORT:
-            liking = 0.25 / (1 + game.kit.points[pillar] * (1 - risk))
+            liking = 0.25 / (1 + stake_of(game, pillar, risk))
         elif risk <= game.players[seat].policy.trust:
             liking = 0.5 * (1 - risk)
         else:

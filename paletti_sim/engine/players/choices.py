@@ -41,7 +41,7 @@ from paletti_sim.engine.players.foreseeing import (
 )
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR
 from paletti_sim.engine.players.scoring import Kind, Offer, scored, scored_alone
-from paletti_sim.engine.players.values import Question, value_of_sight, whims
+from paletti_sim.engine.players.values import Question, scaled, value_of_sight, whims
 from paletti_sim.engine.position import (
     available_neutrals,
     buildable,
@@ -91,7 +91,7 @@ def choose_action(game: Game, seat: int) -> Option:
         sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
         values = _build_values(game, seat, colour, offered, sight)
         build = _best(build, colour, offered, values, sight)
-        at_stake = points_of(game, colour) * (1 - sight.risk)
+        at_stake = scaled(game, points_of(game, colour)) * (1 - sight.risk)
         to_lock = -at_stake
         if giving_up:
             # In the unit of stakes, which a policy may not weigh at all.
@@ -101,7 +101,7 @@ def choose_action(game: Game, seat: int) -> Option:
 
     least_at_stake, by_rules = -cheapest.value, 0.0
     if giving_up:
-        least_at_stake = game.kit.points[cheapest.pillar] * (1 - cheapest.risk)
+        least_at_stake = stake_of(game, cheapest.pillar, cheapest.risk)
         by_rules = lock * (cheapest.value + least_at_stake)
     abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Question.ABORT, 0)[0]
     abort += by_rules
@@ -164,7 +164,7 @@ def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sigh
         # A loss is shunned even if the build would hardly succeed.
         by_rules = lesser(DECISIVE * seen.ending, (1 - sight.risk) * DECISIVE * seen.ending)
         by_rules += (1 - sight.risk) * losses
-    gain = (policy.points + policy.lead * (seat == leader(game))) * points
+    gain = (policy.points + policy.lead * (seat == leader(game))) * scaled(game, points)
     gain += where(takes, policy.marker, 0.0)
     values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
     values += whims(game, seat, Question.BUILD, colour) + by_rules
@@ -183,7 +183,7 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
         holder, player = game.players[game.holder], game.players[seat]
         behind = (holder.score - holder.handicap.bonus) - (player.score - player.handicap.bonus)
         behind += game.custom.records[seat].lasting - game.custom.records[game.holder].lasting
-        value += policy.fresh_floor * behind
+        value += policy.fresh_floor * scaled(game, behind)
     return value + whims(game, seat, Question.PROPOSE, 0)[0]
 
 
@@ -200,12 +200,12 @@ def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
         sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
         points = points_of(game, colour)
         values = eagerness + value_of_sight(game, seat, sight, spread_int(0))
-        values += (1 - sight.risk) * policy.knock_out * points
+        values += (1 - sight.risk) * policy.knock_out * scaled(game, points)
         values += whims(game, seat, Question.KNOCK_OUT, colour)
         values = scored(game, seat, Offer(kind, offered, sight, points, spread_int(0)), values)
         best = _best(best, colour, offered, values, sight)
         if policy.feint > 0 or game.custom.events & ABORTING:
-            values = max(policy.feint, 0.0) * points * (1 - sight.risk)
+            values = max(policy.feint, 0.0) * scaled(game, points) * (1 - sight.risk)
             if game.custom.events & (OBJECTING | ABORTING):
                 values += _rules_worth(game, seat, objecting | ABORTING, colour, offered)
             feint = _best(NOTHING, colour, offered, values, sight)
@@ -228,11 +228,16 @@ def seen_risk(game: Game, seat: int, pillar: int) -> float:
 
 
 @compiled
+def stake_of(game: Game, pillar: int, risk: float) -> float:
+    return scaled(game, game.kit.points[pillar]) * (1 - risk)
+
+
+@compiled
 def least_missed(game: Game, seat: int, pillars: int) -> int:
     """Give the pillar with the fewest points at stake, in view of the risk of pulling it."""
     cheapest, least = NO_PILLAR, math.inf
     for pillar in members(pillars):
-        at_stake = game.kit.points[pillar] * (1 - seen_risk(game, seat, pillar))
+        at_stake = stake_of(game, pillar, seen_risk(game, seat, pillar))
         if at_stake < least:
             cheapest, least = pillar, at_stake
     return cheapest

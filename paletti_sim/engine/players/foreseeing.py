@@ -8,6 +8,7 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, where
 from paletti_sim.engine.machine.picking import mask_of
 from paletti_sim.engine.machine.sets import EMPTY, members
+from paletti_sim.engine.players.values import scaled
 from paletti_sim.engine.standings import leader, points_needed, winner_against
 from paletti_sim.scenario.custom_rules import Then, When
 from paletti_sim.scenario.pieces import PER_COLOUR
@@ -67,5 +68,5 @@ def with_rules(game: Game, seat: int, points: Lanes, seen: Outlooks) -> tuple[La
 def worth(game: Game, seat: int, seen: Outlooks) -> Lanes:
     """Count a rule's points and its marker as a script counts a pillar's."""
     policy = game.players[seat].policy
-    gain = (policy.points + policy.lead * (seat == leader(game))) * seen.points
+    gain = (policy.points + policy.lead * (seat == leader(game))) * scaled(game, seen.points)
     return gain + policy.marker * seen.marker + DECISIVE * seen.ending

@@ -26,7 +26,7 @@ from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
 from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_poses
 from paletti_sim.engine.players.scoring import Kind, Offer, scored
-from paletti_sim.engine.players.values import Question, value_of_sight, whims
+from paletti_sim.engine.players.values import Question, scaled, value_of_sight, whims
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed, supports_needed
 from paletti_sim.engine.statics.hull import add_disc, empty, essential_discs, shortlist_for, wrap
 from paletti_sim.engine.statics.shape import Pose, Poses, length, spread_pose, to_table
@@ -183,5 +183,6 @@ def _trapping_values(game: Game, seat: int, poses: Poses, under: Ints) -> Lanes:
     for index in members(game.tower.standing[top] & ~game.neutrals):
         weight = -player.policy.keep_free if has(player.pillars, index) else player.policy.trap
         stays = where((trapped & only(index)) > 0, 1.0, chance_of_staying)
-        values += where((under & only(index)) > 0, stays, 0.0) * weight * game.kit.points[index]
+        points = scaled(game, game.kit.points[index])
+        values += where((under & only(index)) > 0, stays, 0.0) * weight * points
     return values

@@ -1,6 +1,7 @@
 """The terms that a policy's value of any option has in common."""
 
 from enum import IntEnum
+from typing import TypeVar
 
 from paletti_sim.engine.chance import Purpose, draw, uniforms
 from paletti_sim.engine.game import Game
@@ -8,6 +9,8 @@ from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import Ints, Lanes, spread, where
 from paletti_sim.engine.players.eyes import Sight
 from paletti_sim.engine.standings import leader
+
+Points = TypeVar("Points", float, Lanes)
 
 
 class Question(IntEnum):
@@ -22,6 +25,18 @@ class Question(IntEnum):
     SPOT = 6
     STACK = 7
     POSE = 8
+
+
+@compiled
+def scaled(game: Game, points: Points) -> Points:
+    """Put points on the printed game's scale, which is the one that weights and nets are made for.
+
+    Given whole numbers, only the division rounds, so all multiples of a rulebook agree exactly.
+    """
+    unit = game.point_unit
+    if unit.numerator == unit.denominator:  # The usual points are spared the division.
+        return points
+    return points * unit.denominator / unit.numerator
 
 
 @compiled

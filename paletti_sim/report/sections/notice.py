@@ -15,11 +15,13 @@ from paletti_sim.store.manifest import Manifest
 _MOST_NAMED = 4
 EARLY_NETS = say(Statement("notice.early_nets"))
 EARLY_LOSERS = say(Statement("notice.early_losers"))
+EARLY_POINTS = say(Statement("notice.early_points"))
 
 
 def folder_notice(manifest: Manifest) -> str:
     """Word the caveat of a whole folder, with what it lacks for being an older release's."""
     sentences = [EARLY_LOSERS] * manifest.has_early_losers + [EARLY_NETS] * manifest.has_early_nets
+    sentences += [EARLY_POINTS] * manifest.has_early_points
     sentences.append(notice(manifest.scenarios.values()))
     if missing := manifest.missing_columns:
         sentences.append(say(Statement("notice.missing_columns", columns=listed(missing))))
