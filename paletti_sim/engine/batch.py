@@ -14,7 +14,7 @@ from paletti_sim.engine.machine.records import Records
 from paletti_sim.engine.outcome import CHANCE_COLUMNS, COLUMNS, OUTCOME, WEIGHTED_OUTCOME
 from paletti_sim.engine.play.set_up import set_up
 from paletti_sim.engine.play.turn import play_turn
-from paletti_sim.engine.recording import ENTRY, record_turn
+from paletti_sim.engine.recording import LOGGED_EVENT, record_turn
 from paletti_sim.engine.table import Games, check_scoring
 from paletti_sim.engine.worlds import tables_for
 from paletti_sim.scenario.model import Scenario
@@ -26,7 +26,7 @@ _CHANCE_STEPS = 1 << 24
 # Room in a log for each game: about four times what one needs.
 _EVENTS_A_GAME = 256
 _TO_THE_END = 1 << 30
-_NO_LOG = np.zeros(0, ENTRY)
+_NO_LOG = np.zeros(0, LOGGED_EVENT)
 
 
 def play_games(
@@ -38,10 +38,10 @@ def play_games(
 
 def record_games(scenario: Scenario, seed: int, first: int, count: int) -> tuple[Outcomes, Records]:
     """Play as `play_games` does, and give the log of all events too."""
-    log = np.empty(count * scenario.rotations * _EVENTS_A_GAME, ENTRY)
+    log = np.empty(count * scenario.rotations * _EVENTS_A_GAME, LOGGED_EVENT)
     outcomes, events = _play(scenario, seed, first, count, log)
     if events > len(log):
-        log = np.empty(events, ENTRY)
+        log = np.empty(events, LOGGED_EVENT)
         _play(scenario, seed, first, count, log)
     log = log[:events]
     if scenario.worlds:  # The log has one world after another.
@@ -82,7 +82,7 @@ def turn_by_turn(
 
     `outcome` and `chances` have one row each, and are filled in by the end.
     """
-    table, log = tables[rotation : rotation + 1], np.zeros(MAX_EVENTS, ENTRY)
+    table, log = tables[rotation : rotation + 1], np.zeros(MAX_EVENTS, LOGGED_EVENT)
     game: Game = table[0]
     looks_ahead = any(player.policy.playouts for player in game.players)
     play = partial(_play_games, table, seed, index, 1, outcome, chances, log, 0)

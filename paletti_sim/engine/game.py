@@ -35,7 +35,7 @@ MAX_EVENTS = 9 + MAX_RULES * 4 * 2
 # Two colours to build or to abort, and toppling.
 MENU_ROWS = 5
 
-Row = Annotated[list[float], LANES, np.float32]
+ByLane = Annotated[list[float], LANES, np.float32]
 ByColour = Annotated[list[float], COLOURS * LANES, np.float32]
 Inputs = Annotated[list[float], INPUTS, np.float32]
 OptionFeatures = Annotated[list[float], OPTION_FEATURES * LANES, np.float32]
@@ -54,7 +54,7 @@ class EventKind(Choice):
     RULE = 9
 
 
-class Stage(Choice):
+class Phase(Choice):
     """The part of an action in which the tower fell."""
 
     PULL = 0
@@ -90,7 +90,7 @@ class Event(Protocol):
     x: float
     y: float
     on: int
-    during: int  # the stage of a collapse, or the number of a rule
+    during: int  # the phase of a collapse, or the number of a rule
     risk: Risk
     # These explain an abort, a proposal and a rule, and are no part of the trace.
     on_purpose: bool
@@ -139,14 +139,14 @@ class PointUnit(Protocol):
 
 
 class Reserve(Protocol):
-    margin: Row
-    tipping: Row  # the storey's fragility at a margin of 1 mm
+    margin: ByLane
+    tipping: ByLane  # the storey's fragility at a margin of 1 mm
 
 
 class Reserves(Protocol):
     """How the tower would be after each of eight actions, apart from anyone's view of it."""
 
-    racking: Row
+    racking: ByLane
     storeys: Annotated[list[Reserve], FLOORS]
 
 
@@ -155,11 +155,11 @@ class Pulls(Protocol):
 
     changes: int
     reserves: Reserves
-    bare_effort: Row  # without the drag of the floor above
-    margin: Row  # of the pillar's own storey, once it is pulled
-    margin_before: Row
-    load: Row  # of that storey, or 0 if the pillar does not touch it
-    supports: Row
+    bare_effort: ByLane  # without the drag of the floor above
+    margin: ByLane  # of the pillar's own storey, once it is pulled
+    margin_before: ByLane
+    load: ByLane  # of that storey, or 0 if the pillar does not touch it
+    supports: ByLane
 
 
 class Scoring(Protocol):
@@ -217,9 +217,9 @@ class MenuRow(Protocol):
     subject: int  # the first pillar, or the set of stacks
     features: OptionFeatures
     weights: Annotated[list[float], OPTION_FEATURES, np.float32]  # what its head makes of each
-    prior: Row  # what custom rules add to each option's value
-    values: Row
-    chances: Row
+    prior: ByLane  # what custom rules add to each option's value
+    values: ByLane
+    chances: ByLane
 
 
 class Mind(Protocol):
@@ -237,7 +237,7 @@ class Mind(Protocol):
     rows: Annotated[list[MenuRow], MENU_ROWS]
 
 
-class Answer(Protocol):
+class NetChoice(Protocol):
     """A learned player's choice: of a pillar or a colour, of a spot, or of a pose."""
 
     intent: int
@@ -267,7 +267,7 @@ class Rule(Protocol):
     conditions: Annotated[list[Test], MAX_CONDITIONS]
 
 
-class Record(Protocol):
+class PlayerHistory(Protocol):
     """What custom rules may ask of a player's past."""
 
     builds: int  # on this floor
@@ -295,7 +295,7 @@ class Custom(Protocol):
     skipping: int  # the seats that miss their next turn
     encore: int  # the seat that has earned the next turn
     shift: int  # by how many seats missed and extra turns have moved play on
-    records: Annotated[list[Record], MAX_SEATS]
+    records: Annotated[list[PlayerHistory], MAX_SEATS]
     rules: Annotated[list[Rule], MAX_RULES]
 
 
@@ -330,8 +330,8 @@ class Game(Protocol):
     odds: Odds
     weighing: Weighing
     notes: int  # the address of a net's notes on this game, or 0
-    hazards: Row  # while there are notes, the chances of collapse by who would win; nobody first
-    answer: Answer
+    hazards: ByLane  # while there are notes, the chances of collapse by who would win; nobody first
+    answer: NetChoice
     no_floor: int  # what the search for a pose has found so far
     neighbours: IntColumn  # of each pillar below the top floor, when that was covered
     pulls: Annotated[list[Pulls], COLOURS]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from paletti_sim.engine.game import MAX_SEATS, Event, EventKind, Game, NoFloor, Stage
+from paletti_sim.engine.game import MAX_SEATS, Event, EventKind, Game, NoFloor, Phase
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.records import Records, layout_of
 from paletti_sim.engine.machine.sets import has
@@ -21,10 +21,10 @@ WITH_A_PILLAR = (EventKind.MOVE, EventKind.ABORT, EventKind.REMOVE, EventKind.CO
 WITH_A_RISK = (EventKind.MOVE, EventKind.ABORT, EventKind.FLOOR, EventKind.COLLAPSE)
 # NOBODY, like NO_PILLAR, is an index from the end.
 _SEATS = (*range(1, MAX_SEATS + 1), None)
-_STAGES = [(Stage.PULL if stage is Stage.TOPPLE else stage).word for stage in Stage]
+_PHASES = [(Phase.PULL if phase is Phase.TOPPLE else phase).word for phase in Phase]
 
 
-class Entry(Protocol):
+class LoggedEvent(Protocol):
     """An event, with what only the game knew at the time. A game's first is alone in turn 0."""
 
     event: Event
@@ -34,7 +34,7 @@ class Entry(Protocol):
     sine: float
 
 
-ENTRY = layout_of(Entry)
+LOGGED_EVENT = layout_of(LoggedEvent)
 
 
 class Field(NamedTuple):
@@ -78,7 +78,7 @@ def event_fields(
     is_a = kind == np.arange(len(EventKind))[:, None]
     moves, floors, ruled = is_a[EventKind.MOVE], is_a[EventKind.FLOOR], is_a[EventKind.RULE]
     risky, falls = is_a[list(WITH_A_RISK)].any(axis=0), is_a[EventKind.COLLAPSE]
-    topples = falls & (during == Stage.TOPPLE)
+    topples = falls & (during == Phase.TOPPLE)
     shape = (world * FLOORS + level - 1) * floors
     reasons = [reason.word if reason else None for reason in NoFloor]
     return {
@@ -95,7 +95,7 @@ def event_fields(
         "on": Field(moves, event["on"], [*ids, None]),
         "outline": _outlines(log, floors, shapes, shape[floors]),
         "mass": Field(floors, shapes["mass"][shape]),
-        "during": Field(falls, during, _STAGES),
+        "during": Field(falls, during, _PHASES),
         "on_purpose": Field(is_a[EventKind.ABORT] | topples, event["on_purpose"] | topples),
         "no_floor": Field(is_a[EventKind.PROPOSE], event["no_floor"], reasons),
         "rule": Field(ruled, during, list(rules)),

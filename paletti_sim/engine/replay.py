@@ -9,7 +9,7 @@ from paletti_sim.engine.batch import Outcomes, turn_by_turn
 from paletti_sim.engine.game import MAX_SEATS, Game
 from paletti_sim.engine.machine.sets import members
 from paletti_sim.engine.outcome import NULL, OUTCOME
-from paletti_sim.engine.recording import ENTRY, event_fields, pillar_ids
+from paletti_sim.engine.recording import LOGGED_EVENT, event_fields, pillar_ids
 from paletti_sim.engine.table import check_scoring
 from paletti_sim.engine.worlds import tables_for
 from paletti_sim.scenario.custom_rules import CustomRule
@@ -50,7 +50,7 @@ def replay_game(
             watcher.forget()  # The set-up is judged once the colours are dealt.
         for entries in turns:
             for before, chances in watcher.judge_turn() if watcher else ():
-                judged.setdefault(len(log) // ENTRY.itemsize + before, chances)
+                judged.setdefault(len(log) // LOGGED_EVENT.itemsize + before, chances)
             log += entries.tobytes()
     check_scoring(record, scenario, rotation)
     outcome["world"] = worlds.number_of(game) if worlds else NULL
@@ -58,7 +58,7 @@ def replay_game(
 
 
 def event_documents(log: bytes, game: Game, rules: dict[str, CustomRule]) -> list[Document]:
-    entries = np.frombuffer(log, ENTRY)
+    entries = np.frombuffer(log, LOGGED_EVENT)
     events: list[Document] = [{} for _ in range(len(entries))]
     fields = event_fields(entries, game, rules, np.asarray(game.tower.shapes))
     for name, (applies, values, meanings, lengths) in fields.items():

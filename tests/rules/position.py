@@ -15,7 +15,7 @@ from paletti_sim.engine.play.actions import settle_floor
 from paletti_sim.engine.play.set_up import reset
 from paletti_sim.engine.play.turn import act, begin_turn, end_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
-from paletti_sim.engine.recording import ENTRY, record_turn
+from paletti_sim.engine.recording import LOGGED_EVENT, record_turn
 from paletti_sim.engine.replay import event_documents
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.margins import standing_margin
@@ -183,7 +183,7 @@ class Position:
         with np.errstate(over="ignore"):
             turn(self._game)
         names = {index: name for name, index in self._ids.items()}
-        log = np.zeros(self._game.event_count, ENTRY)
+        log = np.zeros(self._game.event_count, LOGGED_EVENT)
         record_turn(self._game, log, 0)
         self.events = event_documents(log.tobytes(), self._game, self._rules)
         for event in self.events:

@@ -18,7 +18,7 @@ from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
 from paletti_sim.engine.players.foreseeing import outlooks, proposal_outlooks
 from paletti_sim.engine.players.laying import ROUNDS, next_poses
 from paletti_sim.engine.players.placing import next_spots
-from paletti_sim.engine.players.scoring import Kind
+from paletti_sim.engine.players.scoring import OptionKind
 from paletti_sim.engine.position import available_neutrals, buildable, may_stack
 from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.room import room_on_stack, stack_tops
@@ -34,12 +34,12 @@ _STACK_FEATURE = 7
 def choose(game: Game, net: Net, notes: Notes, seat: int, kind: int, subject: int) -> bool:
     """Make a choice into `game.answer`, unless the net only watches this seat."""
     is_playing, game.mind.row_count = game.players[seat].is_learned, 0
-    if kind == Kind.SPOT:
+    if kind == OptionKind.SPOT:
         # The position was taken in when the pillar was chosen.
         if is_playing:
             _choose_spot(game, net, notes, seat, subject)
         return is_playing
-    if kind == Kind.FLOOR and is_playing:
+    if kind == OptionKind.FLOOR and is_playing:
         _choose_pose(game, net, notes, seat)
         return True
     owner, pillars = _concerned(game, seat, kind, subject)
@@ -47,7 +47,7 @@ def choose(game: Game, net: Net, notes: Notes, seat: int, kind: int, subject: in
     game.answer.pillar, game.answer.risk = NO_PILLAR, 0.0
     if pillars != EMPTY:
         _take_in(game, net, notes, seat, kind, NOBODY if owner == seat else owner)
-        if is_playing and kind == Kind.COLOUR:
+        if is_playing and kind == OptionKind.COLOUR:
             offer_colours(game, seat, subject)
             _, game.answer.pillar = _pick(game, net, notes, seat, kind + (subject << 4), False)
         elif is_playing:
@@ -71,13 +71,13 @@ def _take_in(game: Game, net: Net, notes: Notes, seat: int, kind: int, other: in
 @compiled
 def _concerned(game: Game, seat: int, kind: int, subject: int) -> tuple[int, int]:
     """Say whose pillars a choice is about, and which. With none, there is nothing to choose."""
-    if kind == Kind.BUILD:
+    if kind == OptionKind.BUILD:
         return seat, buildable(game, seat) & ~denied_pillars(game, seat)
-    if kind == Kind.OBJECTION and game.players[seat].policy.without == Denial.OBJECTING:
+    if kind == OptionKind.OBJECTION and game.players[seat].policy.without == Denial.OBJECTING:
         return subject, EMPTY
-    if kind == Kind.OBJECTION or kind == Kind.FORFEIT:
+    if kind == OptionKind.OBJECTION or kind == OptionKind.FORFEIT:
         return subject, exposed(game, subject, kind)
-    if kind == Kind.DUTY or kind == Kind.INTERRUPT:
+    if kind == OptionKind.DUTY or kind == OptionKind.INTERRUPT:
         return NOBODY, available_neutrals(game)
     return seat, ~EMPTY
 
@@ -88,18 +88,20 @@ def _choose_pillar(
 ) -> None:
     moving, aborting = _heads(kind)
     without = game.players[seat].policy.without
-    may_abort = kind != Kind.INTERRUPT and not (kind == Kind.BUILD and without == Denial.PASSING)
+    may_abort = kind != OptionKind.INTERRUPT and not (
+        kind == OptionKind.BUILD and without == Denial.PASSING
+    )
     for colour in members(colours_in(pillars)):
         row = offer_pulls(game, seat, moving, owner, pillars, colour)
         if may_abort:
             repeat_row(game, row, aborting, row.offered)
-    if kind == Kind.BUILD and winner(game, seat) == seat:
+    if kind == OptionKind.BUILD and winner(game, seat) == seat:
         row = game.mind.rows[0]
         repeat_row(game, row, Head.TOPPLE, only(lowest(row.offered)))
     if game.custom.is_on:
         _add_priors(game, seat, kind, aborting)
     may_propose = _may_propose(game, kind) and without != Denial.PROPOSING_EARLY
-    must_touch = kind == Kind.DUTY or (kind == Kind.BUILD and not may_propose)
+    must_touch = kind == OptionKind.DUTY or (kind == OptionKind.BUILD and not may_propose)
     index, lane = _pick(game, net, notes, seat, kind, not must_touch)
     if index != NONE:
         row, answer = game.mind.rows[index], game.answer
@@ -111,17 +113,17 @@ def _choose_pillar(
 
 @compiled
 def _may_propose(game: Game, kind: int) -> bool:
-    return kind == Kind.BUILD and game.custom.may_propose
+    return kind == OptionKind.BUILD and game.custom.may_propose
 
 
 @compiled
 def _add_priors(game: Game, seat: int, kind: int, aborting: Head) -> None:
     """Add what custom rules make of each option, less what they make of taking none."""
     deed, instead = ABORTING, 0.0
-    if kind == Kind.BUILD:
+    if kind == OptionKind.BUILD:
         deed |= idling(game)
         instead = prior_of(game, proposal_outlooks(game, seat))[0]
-    elif kind == Kind.OBJECTION:
+    elif kind == OptionKind.OBJECTION:
         deed |= AS_OBJECTOR
         instead = -prior_of(game, outlooks(game, seat, OBJECTING, 0, 1))[0]
     for index in range(game.mind.row_count):
@@ -137,11 +139,11 @@ def _add_priors(game: Game, seat: int, kind: int, aborting: Head) -> None:
 @compiled
 def _heads(kind: int) -> tuple[Head, Head]:
     """Give the heads for moving a pillar and for aborting it on purpose."""
-    if kind == Kind.BUILD:
+    if kind == OptionKind.BUILD:
         return Head.BUILD, Head.PASS
-    if kind == Kind.OBJECTION or kind == Kind.FORFEIT:
-        return Head.OBJECT if kind == Kind.OBJECTION else Head.FORFEIT, Head.FEINT
-    return Head.DUTY if kind == Kind.DUTY else Head.INTERRUPT, Head.SHIRK
+    if kind == OptionKind.OBJECTION or kind == OptionKind.FORFEIT:
+        return Head.OBJECT if kind == OptionKind.OBJECTION else Head.FORFEIT, Head.FEINT
+    return Head.DUTY if kind == OptionKind.DUTY else Head.INTERRUPT, Head.SHIRK
 
 
 @compiled
@@ -157,7 +159,7 @@ def _choose_spot(game: Game, net: Net, notes: Notes, seat: int, index: int) -> N
         stacks &= ~_offer_stacks(game, seat, index, stacks)
     for each in range(mind.row_count if game.custom.is_fatal else 0):
         store(mind.rows[each].prior, 0, spread(THE_GAME))
-    chosen, lane = _pick(game, net, notes, seat, Kind.SPOT.value, True)
+    chosen, lane = _pick(game, net, notes, seat, OptionKind.SPOT.value, True)
     answer = game.answer
     answer.risk, answer.is_refusal = math.inf, False
     if chosen == NONE:
@@ -223,10 +225,12 @@ def _choose_pose(game: Game, net: Net, notes: Notes, seat: int) -> None:
             continue
         lane = lowest(offered)
         if count(offered) > 1 or may_hold:
-            _take_in(game, net, notes, seat, Kind.FLOOR.value, NOBODY)
+            _take_in(game, net, notes, seat, OptionKind.FLOOR.value, NOBODY)
             game.mind.row_count = 0
             offer_poses(game, seat, offered, sight, poses, under)
-            _, lane = _pick(game, net, notes, seat, Kind.FLOOR.value + (attempt << 4), may_hold)
+            _, lane = _pick(
+                game, net, notes, seat, OptionKind.FLOOR.value + (attempt << 4), may_hold
+            )
         if lane != NONE:
             answer.x, answer.y = poses.x[lane], poses.y[lane]
             answer.cosine, answer.sine = poses.cosine[lane], poses.sine[lane]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Protocol
 
-from paletti_sim.engine.game import MENU_ROWS, Game, Inputs, OptionFeatures, Row, Units
+from paletti_sim.engine.game import MENU_ROWS, ByLane, Game, Inputs, OptionFeatures, Units
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import LANES, load, spread, store, total, where
 from paletti_sim.engine.machine.picking import mask_of
@@ -23,8 +23,8 @@ class Step(Protocol):
     inputs: Inputs
     actor: Units
     critic: Units
-    chances: Row  # the critic's, of nobody winning and then of each seat
-    hazards: Row  # the chance of a collapse before the next step, by who would win it
+    chances: ByLane  # the critic's, of nobody winning and then of each seat
+    hazards: ByLane  # the chance of a collapse before the next step, by who would win it
 
 
 class NotedRow(Protocol):
@@ -32,8 +32,8 @@ class NotedRow(Protocol):
 
     head: int
     features: OptionFeatures
-    taken: Row  # of the log of the chance of what was chosen
-    variety: Row  # of the entropy
+    taken: ByLane  # of the log of the chance of what was chosen
+    variety: ByLane  # of the entropy
 
 
 class Notes(Protocol):

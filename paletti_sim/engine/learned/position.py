@@ -28,7 +28,7 @@ from paletti_sim.engine.players.choices import colours_in, lanes_of, points_of
 from paletti_sim.engine.players.eyes import pull_errors_mm, sight_of
 from paletti_sim.engine.players.pulling import UNTOUCHED_LANE, WHOLE_COLOUR, pull_efforts, pulls_of
 from paletti_sim.engine.players.reserve import seen_fragility
-from paletti_sim.engine.players.scoring import Kind
+from paletti_sim.engine.players.scoring import OptionKind
 from paletti_sim.engine.players.values import scaled
 from paletti_sim.engine.position import movable, mover, seat_after, supports_needed
 from paletti_sim.engine.standings import (
@@ -60,7 +60,14 @@ _LEADING_SCORE = 4
 _MOST_START = 2 * _LEADING_SCORE
 _KINDS = tuple(
     kind.value
-    for kind in (Kind.OBJECTION, Kind.FORFEIT, Kind.DUTY, Kind.INTERRUPT, Kind.FLOOR, Kind.COLOUR)
+    for kind in (
+        OptionKind.OBJECTION,
+        OptionKind.FORFEIT,
+        OptionKind.DUTY,
+        OptionKind.INTERRUPT,
+        OptionKind.FLOOR,
+        OptionKind.COLOUR,
+    )
 )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from paletti_sim.engine.game import EventKind, Game, Stage
+from paletti_sim.engine.game import EventKind, Game, Phase
 from paletti_sim.engine.learned.network import (
     Net,
     back_through_head,
@@ -94,7 +94,7 @@ def learn_from(
     # A blocked ending and a deliberate topple were no accidents, so they count in full.
     last = game.events[game.event_count - 1]
     is_meant = not notes.is_full and (
-        last.kind != EventKind.COLLAPSE or last.during == Stage.TOPPLE
+        last.kind != EventKind.COLLAPSE or last.during == Phase.TOPPLE
     )
     after = where(mask_of(only(int(game.outcome.winner))), 1.0, 0.0)
     surprise, stop = spread(0.0), notes.row_count

@@ -11,7 +11,7 @@ from numba.core.registry import CPUDispatcher
 
 from paletti_sim.engine.machine.calling import JIT_IS_OFF
 from paletti_sim.engine.machine.keeping import KeptCode
-from paletti_sim.engine.machine.linking import FastProgram, Part, Program
+from paletti_sim.engine.machine.linking import FastProgram, Program, ProgramPart
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,7 +44,7 @@ def is_kept(function: Any) -> bool:
     return JIT_IS_OFF or bool(function.signatures) or KeptCode(function.py_func).has_any
 
 
-def _dispatcher(function: Function, kind: type[Part], **options: bool) -> Function:
+def _dispatcher(function: Function, kind: type[ProgramPart], **options: bool) -> Function:
     if JIT_IS_OFF:
         return function
     dispatcher = _Dispatcher(function, {}, _OPTIONS | options | {"nogil": True}, kind)
@@ -69,7 +69,7 @@ class _Dispatcher(CPUDispatcher):
     @cached_property
     def _part(self) -> Any:
         bare = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "nogil": False}
-        return CPUDispatcher(self.py_func, {}, self.targetoptions | bare, Part)
+        return CPUDispatcher(self.py_func, {}, self.targetoptions | bare, ProgramPart)
 
 
 @contextmanager

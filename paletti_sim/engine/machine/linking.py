@@ -107,7 +107,7 @@ class _FastProgramLibrary(_ProgramLibrary):
     speed_level = 3
 
 
-class Part(CompilerBase):
+class ProgramPart(CompilerBase):
     library: type[JITCodeLibrary] = PartLibrary
 
     def __init__(self, *arguments: Any) -> None:
@@ -127,13 +127,13 @@ class Part(CompilerBase):
         return [manager]
 
 
-class Program(Part):
+class Program(ProgramPart):
     """Quick to compile, for what Python calls a few times."""
 
     library = _ProgramLibrary
 
 
-class FastProgram(Part):
+class FastProgram(ProgramPart):
     """Quick to run, for the loops in which games are played."""
 
     library = _FastProgramLibrary

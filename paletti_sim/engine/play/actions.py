@@ -5,7 +5,7 @@ import math
 from paletti_sim.engine.chance import Purpose
 from paletti_sim.engine.custom import ABORTING, AS_OBJECTOR, LAYING
 from paletti_sim.engine.events import begin_action, log, log_floor, log_move, run_risk
-from paletti_sim.engine.game import EventKind, Game, NoFloor, Stage
+from paletti_sim.engine.game import EventKind, Game, NoFloor, Phase
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import total
 from paletti_sim.engine.machine.sets import EMPTY, count, only
@@ -25,7 +25,7 @@ from paletti_sim.engine.players.hands import (
     true_placing,
     true_pull,
 )
-from paletti_sim.engine.players.laying import Plan, choose_pose
+from paletti_sim.engine.players.laying import FloorAim, choose_pose
 from paletti_sim.engine.players.placing import Aim, choose_aim
 from paletti_sim.engine.players.pulling import note_neighbours
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed
@@ -59,17 +59,17 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
         return Attempt.ABORTED
     if choice.intent == Intent.TOPPLE:
         run_risk(game, 1.0, 1.0)
-        collapse(game, seat, action, Stage.TOPPLE, index)
+        collapse(game, seat, action, Phase.TOPPLE, index)
         return Attempt.COLLAPSED
     effort, fragility = true_pull(game, index)
     risk = slip_chance(game, seat, effort, fragility)
     run_risk(game, choice.risk, risk)
     attempt = fate(game, seat, action, Purpose.PULL, index, risk)
-    stage, on_purpose = Stage.PULL, False
+    phase, on_purpose = Phase.PULL, False
     if attempt == Attempt.DONE:
         take_out(game.tower, index)
         aim = choose_aim(game, seat, index)
-        attempt, stage = _place(game, seat, index, aim, action), Stage.PLACE
+        attempt, phase = _place(game, seat, index, aim, action), Phase.PLACE
         on_purpose = aim.is_refusal
         if attempt == Attempt.DONE:
             return attempt
@@ -77,11 +77,11 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
         if attempt == Attempt.ABORTED:
             risk = slip_chance(game, seat, effort * game.effort.put_back, fragility)
             if fate(game, seat, action, Purpose.PUT_BACK, index, risk) == Attempt.COLLAPSED:
-                attempt, stage = Attempt.COLLAPSED, Stage.PULL
+                attempt, phase = Attempt.COLLAPSED, Phase.PULL
     if attempt == Attempt.ABORTED:
         _lock(game, seat, index, action, on_purpose)
     else:
-        collapse(game, seat, action, stage, index)
+        collapse(game, seat, action, phase, index)
     return attempt
 
 
@@ -90,14 +90,14 @@ def lay_floor(game: Game, seat: int) -> int:
     """Lay the next floor, which is a duty, or else say why not."""
     if game.tower.top == game.kit.floors:
         return NoFloor.NONE_LEFT.value
-    plan = choose_pose(game, seat)
-    if plan.supports == 0:
+    aim = choose_pose(game, seat)
+    if aim.supports == 0:
         return game.no_floor
     game.clock += game.timing.floor_s
-    _land(game, seat, plan)
+    _land(game, seat, aim)
     risk = slip_chance(game, seat, game.effort.floor, true_laying(game))
     begin_action(game)
-    run_risk(game, plan.risk, risk)
+    run_risk(game, aim.risk, risk)
     attempt = fate(game, seat, Action.FLOOR, Purpose.LAY, THE_FLOOR, risk)
     if attempt == Attempt.DONE:
         rules = rules_after(game, When.FLOOR, seat, LAYING, 0)
@@ -105,7 +105,7 @@ def lay_floor(game: Game, seat: int) -> int:
         if rules != EMPTY:
             apply_rules(game, rules, seat, NO_PILLAR)
     elif attempt == Attempt.COLLAPSED:
-        collapse(game, seat, Action.FLOOR, Stage.FLOOR, NO_PILLAR)
+        collapse(game, seat, Action.FLOOR, Phase.FLOOR, NO_PILLAR)
     return (NoFloor.SLIPPED if attempt == Attempt.ABORTED else NoFloor.NOT_SO).value
 
 
@@ -165,12 +165,12 @@ def _abort_in(action: Action) -> int:
 
 
 @compiled
-def _land(game: Game, seat: int, plan: Plan) -> None:
+def _land(game: Game, seat: int, aim: FloorAim) -> None:
     """Lower the floor slightly off its aim, unless that would be illegal."""
     off_x, off_y = aim_error(game, seat, THE_FLOOR, math.inf)
-    pose = Pose(plan.pose.x + off_x, plan.pose.y + off_y, plan.pose.cosine, plan.pose.sine)
+    pose = Pose(aim.pose.x + off_x, aim.pose.y + off_y, aim.pose.cosine, aim.pose.sine)
     lower_floor(game.tower, pose)
     # Losing a third pillar is corrected under every rule, so that variants stay paired.
     supports = count(game.tower.storeys[game.tower.top].counting)
-    if supports < min(plan.supports, USUAL_SUPPORTS) or not overhang_is_allowed(game, pose):
-        lower_floor(game.tower, plan.pose)
+    if supports < min(aim.supports, USUAL_SUPPORTS) or not overhang_is_allowed(game, pose):
+        lower_floor(game.tower, aim.pose)

@@ -1,7 +1,7 @@
 """How a game ends, and who has won it."""
 
 from paletti_sim.engine.events import log
-from paletti_sim.engine.game import NOBODY, EventKind, Game, Stage
+from paletti_sim.engine.game import NOBODY, EventKind, Game, Phase
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count, has, only
 from paletti_sim.engine.outcome import Action, Ending
@@ -11,10 +11,10 @@ _PROGRESS = sum(1 << kind for kind in (EventKind.MOVE, EventKind.ABORT, EventKin
 
 
 @compiled
-def collapse(game: Game, culprit: int, action: Action, stage: Stage, pillar: int) -> None:
+def collapse(game: Game, culprit: int, action: Action, phase: Phase, pillar: int) -> None:
     """End the game. The tower must be as it was before the action that failed."""
-    log(game, EventKind.COLLAPSE, culprit, pillar).during = stage
-    game.outcome.collapse_during, game.outcome.on_purpose = action, stage == Stage.TOPPLE
+    log(game, EventKind.COLLAPSE, culprit, pillar).during = phase
+    game.outcome.collapse_during, game.outcome.on_purpose = action, phase == Phase.TOPPLE
     finish(game, Ending.COLLAPSE, culprit, winner(game, culprit))
 
 

@@ -6,7 +6,7 @@ drawn again given no collapse, and play goes on for the odds alone.
 
 from paletti_sim.engine.chance import Purpose, draw, happens
 from paletti_sim.engine.events import fold_events
-from paletti_sim.engine.game import MAX_SEATS, Game, Stage
+from paletti_sim.engine.game import MAX_SEATS, Game, Phase
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.outcome import Action
 from paletti_sim.engine.play.ending import collapse
@@ -71,10 +71,10 @@ def _without_collapse(bits: int, risk: float, falls: float) -> Attempt:
 def _keep_real_end(game: Game, seat: int, action: Action, purpose: Purpose, subject: int) -> None:
     """End the game as a plain one would, set its outcome aside, and take the ending back."""
     if purpose == Purpose.LAY:
-        collapse(game, seat, action, Stage.FLOOR, NO_PILLAR)
+        collapse(game, seat, action, Phase.FLOOR, NO_PILLAR)
     else:
         is_in_hand = purpose == Purpose.PLACE
-        collapse(game, seat, action, Stage.PLACE if is_in_hand else Stage.PULL, subject)
+        collapse(game, seat, action, Phase.PLACE if is_in_hand else Phase.PULL, subject)
         game.outcome.ground_pillars += is_in_hand and game.tower.pillars[subject].level == 0
     fold_events(game, mover(game))
     weighing = game.weighing

@@ -40,8 +40,8 @@ from paletti_sim.engine.players.foreseeing import (
     worth,
 )
 from paletti_sim.engine.players.pulling import WHOLE_COLOUR
-from paletti_sim.engine.players.scoring import Kind, Offer, scored, scored_alone
-from paletti_sim.engine.players.values import Question, scaled, value_of_sight, whims
+from paletti_sim.engine.players.scoring import Offer, OptionKind, scored, scored_alone
+from paletti_sim.engine.players.values import Topic, scaled, value_of_sight, whims
 from paletti_sim.engine.position import (
     available_neutrals,
     buildable,
@@ -79,7 +79,7 @@ _LEAST_LOCK = 0.01
 
 @compiled
 def choose_action(game: Game, seat: int) -> Option:
-    if is_answered(game, seat, Kind.BUILD, NOBODY):
+    if is_answered(game, seat, OptionKind.BUILD, NOBODY):
         return _answer(game)
     policy, pillars = game.players[seat].policy, buildable(game, seat)
     if pillars == EMPTY:
@@ -103,11 +103,13 @@ def choose_action(game: Game, seat: int) -> Option:
     if giving_up:
         least_at_stake = stake_of(game, cheapest.pillar, cheapest.risk)
         by_rules = lock * (cheapest.value + least_at_stake)
-    abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Question.ABORT, 0)[0]
+    abort = policy.abort - policy.lock * least_at_stake + whims(game, seat, Topic.ABORT, 0)[0]
     abort += by_rules
     abort += policy.holder_abort * (seat == leader(game))
-    abort = scored_alone(game, seat, Kind.ABORT, abort, game.kit.points[cheapest.pillar])
-    propose = scored_alone(game, seat, Kind.PROPOSAL, _propose_value(game, seat, most_at_stake), 0)
+    abort = scored_alone(game, seat, OptionKind.ABORT, abort, game.kit.points[cheapest.pillar])
+    propose = scored_alone(
+        game, seat, OptionKind.PROPOSAL, _propose_value(game, seat, most_at_stake), 0
+    )
     propose = propose if game.custom.may_propose else -math.inf
     if policy.topple > max(0.0, abort, build.value, propose) and winner(game, seat) == seat:
         return Option(Intent.TOPPLE, lowest(pillars), policy.topple, 1.0)
@@ -118,20 +120,20 @@ def choose_action(game: Game, seat: int) -> Option:
 
 @compiled
 def choose_objection(game: Game, seat: int, proposer: int) -> Option:
-    return _choose_knock_out(game, seat, proposer, Kind.OBJECTION)
+    return _choose_knock_out(game, seat, proposer, OptionKind.OBJECTION)
 
 
 @compiled
 def choose_forfeit(game: Game, seat: int, objector: int) -> Option:
-    return _choose_knock_out(game, seat, objector, Kind.FORFEIT)
+    return _choose_knock_out(game, seat, objector, OptionKind.FORFEIT)
 
 
 @compiled
 def choose_duty(game: Game, seat: int) -> Option:
     """Aborting also takes the best neutral, which leaves an interrupter the worse ones."""
-    if is_answered(game, seat, Kind.DUTY, NOBODY):
+    if is_answered(game, seat, OptionKind.DUTY, NOBODY):
         return _answer(game)
-    best = _best_neutral(game, seat, Kind.DUTY)
+    best = _best_neutral(game, seat, OptionKind.DUTY)
     value = best.value + game.players[seat].policy.duty
     if game.custom.events & ABORTING:
         colour, lane = divmod(best.pillar, PER_COLOUR)
@@ -141,9 +143,9 @@ def choose_duty(game: Game, seat: int) -> Option:
 
 @compiled
 def choose_interrupt(game: Game, seat: int) -> Option:
-    if is_answered(game, seat, Kind.INTERRUPT, NOBODY):
+    if is_answered(game, seat, OptionKind.INTERRUPT, NOBODY):
         return _answer(game)
-    best = _best_neutral(game, seat, Kind.INTERRUPT)
+    best = _best_neutral(game, seat, OptionKind.INTERRUPT)
     return best if best.value + game.players[seat].policy.interrupt > 0 else DECLINE
 
 
@@ -167,8 +169,8 @@ def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sigh
     gain = (policy.points + policy.lead * (seat == leader(game))) * scaled(game, points)
     gain += where(takes, policy.marker, 0.0)
     values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
-    values += whims(game, seat, Question.BUILD, colour) + by_rules
-    return scored(game, seat, Offer(Kind.BUILD, offered, sight, points, takes), values)
+    values += whims(game, seat, Topic.BUILD, colour) + by_rules
+    return scored(game, seat, Offer(OptionKind.BUILD, offered, sight, points, takes), values)
 
 
 @compiled
@@ -184,16 +186,16 @@ def _propose_value(game: Game, seat: int, at_stake: float) -> float:
         behind = (holder.score - holder.handicap.bonus) - (player.score - player.handicap.bonus)
         behind += game.custom.records[seat].lasting - game.custom.records[game.holder].lasting
         value += policy.fresh_floor * scaled(game, behind)
-    return value + whims(game, seat, Question.PROPOSE, 0)[0]
+    return value + whims(game, seat, Topic.PROPOSE, 0)[0]
 
 
 @compiled
-def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
+def _choose_knock_out(game: Game, seat: int, victim: int, kind: OptionKind) -> Option:
     if is_answered(game, seat, kind, victim):
         return _answer(game)
     policy, pillars = game.players[seat].policy, exposed(game, victim, kind.value)
-    best, eagerness = DECLINE, policy.objection if kind == Kind.OBJECTION else policy.forfeit
-    objecting = OBJECTING | AS_OBJECTOR if kind == Kind.OBJECTION else EMPTY
+    best, eagerness = DECLINE, policy.objection if kind == OptionKind.OBJECTION else policy.forfeit
+    objecting = OBJECTING | AS_OBJECTOR if kind == OptionKind.OBJECTION else EMPTY
     if game.custom.events & objecting:
         eagerness += worth(game, seat, outlooks(game, seat, objecting, 0, 1))[0]
     for colour in members(colours_in(pillars)):
@@ -201,7 +203,7 @@ def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
         points = points_of(game, colour)
         values = eagerness + value_of_sight(game, seat, sight, spread_int(0))
         values += (1 - sight.risk) * policy.knock_out * scaled(game, points)
-        values += whims(game, seat, Question.KNOCK_OUT, colour)
+        values += whims(game, seat, Topic.KNOCK_OUT, colour)
         values = scored(game, seat, Offer(kind, offered, sight, points, spread_int(0)), values)
         best = _best(best, colour, offered, values, sight)
         if policy.feint > 0 or game.custom.events & ABORTING:
@@ -217,7 +219,7 @@ def _choose_knock_out(game: Game, seat: int, victim: int, kind: Kind) -> Option:
 @compiled
 def exposed(game: Game, victim: int, kind: int) -> int:
     """Give the pillars that an objection or a forfeit may knock out."""
-    is_objection = kind == Kind.OBJECTION
+    is_objection = kind == OptionKind.OBJECTION
     return buildable(game, victim) if is_objection else movable(game, game.players[victim].pillars)
 
 
@@ -249,12 +251,12 @@ def _rules_worth(game: Game, seat: int, deed: int, colour: int, offered: Ints) -
 
 
 @compiled
-def _best_neutral(game: Game, seat: int, kind: Kind) -> Option:
+def _best_neutral(game: Game, seat: int, kind: OptionKind) -> Option:
     best, pillars = NOTHING, available_neutrals(game)
     for colour in members(colours_in(pillars)):
         sight, offered = look_at_pulls(game, seat, colour), lanes_of(pillars, colour)
         values = value_of_sight(game, seat, sight, spread_int(0))
-        values += whims(game, seat, Question.NEUTRAL, colour)
+        values += whims(game, seat, Topic.NEUTRAL, colour)
         offer = Offer(kind, offered, sight, points_of(game, colour), spread_int(0))
         best = _best(best, colour, offered, scored(game, seat, offer, values), sight)
     return best

@@ -16,7 +16,7 @@ from paletti_sim.engine.players.reserve import (
     stack_fragility,
 )
 from paletti_sim.engine.statics.hull import PILLARS, hull_margins
-from paletti_sim.engine.statics.margins import Weights
+from paletti_sim.engine.statics.margins import LaneWeights
 from paletti_sim.engine.statics.shape import Poses
 from paletti_sim.scenario.effort import HandModel
 
@@ -63,7 +63,7 @@ def look_at_poses(game: Game, seat: int, poses: Poses, under: Ints) -> Sight:
     for index in members(tower.standing[top]):
         girth += where((under & only(index)) > 0, tower.columns.radius[index], 0.0)
     margin = hull_margins(tower.storeys[top].hull, under, poses.x, poses.y, True)
-    rate_placing(game, Weights(mass, poses.x, poses.y))
+    rate_placing(game, LaneWeights(mass, poses.x, poses.y))
     rate_storey(game, game.reserves, top, margin, floats(counts(under)) / girth, mass)
     fragility = seen_fragility(game.reserves, top + 1, spread(eye_error_mm(game, seat, THE_FLOOR)))
     return sight_of(game, seat, spread(game.effort.floor), fragility)
@@ -87,7 +87,7 @@ def eye_error_mm(game: Game, seat: int, subject: int) -> float:
 
 @compiled
 def _with_pillar(game: Game, index: int, x: Lanes, y: Lanes, error_mm: float) -> Lanes:
-    rate_placing(game, Weights(spread(game.tower.columns.mass[index]), x, y))
+    rate_placing(game, LaneWeights(spread(game.tower.columns.mass[index]), x, y))
     return seen_fragility(game.reserves, game.tower.top, spread(error_mm))
 
 

@@ -25,8 +25,8 @@ from paletti_sim.engine.machine.picking import best_lane, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, has, members, only
 from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_poses
-from paletti_sim.engine.players.scoring import Kind, Offer, scored
-from paletti_sim.engine.players.values import Question, scaled, value_of_sight, whims
+from paletti_sim.engine.players.scoring import Offer, OptionKind, scored
+from paletti_sim.engine.players.values import Topic, scaled, value_of_sight, whims
 from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed, supports_needed
 from paletti_sim.engine.statics.hull import add_disc, empty, essential_discs, shortlist_for, wrap
 from paletti_sim.engine.statics.shape import Pose, Poses, length, spread_pose, to_table
@@ -44,25 +44,25 @@ STRAY = 0.2
 TRAPPED_BELOW_MM = 5.0
 
 
-class Plan(NamedTuple):
+class FloorAim(NamedTuple):
     pose: Pose
     supports: int
     risk: float
 
 
-NO_PLAN = Plan(Pose(0.0, 0.0, 1.0, 0.0), 0, 1.0)
+NO_FLOOR_AIM = FloorAim(Pose(0.0, 0.0, 1.0, 0.0), 0, 1.0)
 
 
 @compiled
-def choose_pose(game: Game, seat: int) -> Plan:
-    """The best pose on offer. If there is none, NO_PLAN, and `game.no_floor` says why."""
+def choose_pose(game: Game, seat: int) -> FloorAim:
+    """The best pose on offer. If there is none, NO_FLOOR_AIM, and `game.no_floor` says why."""
     tower, game.no_floor = game.tower, NoFloor.NO_POSITION
     if count(tower.standing[tower.top]) < supports_needed(game, tower.top + 1):
-        return NO_PLAN
+        return NO_FLOOR_AIM
     _survey_top(tower)
-    if is_answered(game, seat, Kind.FLOOR, NOBODY):
+    if is_answered(game, seat, OptionKind.FLOOR, NOBODY):
         answer = game.answer
-        return Plan(
+        return FloorAim(
             Pose(answer.x, answer.y, answer.cosine, answer.sine), answer.supports, answer.risk
         )
     for attempt in range(ROUNDS):
@@ -70,12 +70,12 @@ def choose_pose(game: Game, seat: int) -> Plan:
         if lane_set(offered) != EMPTY:
             values = value_of_sight(game, seat, sight, spread_int(0))
             values += _trapping_values(game, seat, poses, under)
-            values += whims(game, seat, Question.POSE, attempt)
-            offer = Offer(Kind.FLOOR, offered, sight, spread(0.0), spread_int(0))
+            values += whims(game, seat, Topic.POSE, attempt)
+            offer = Offer(OptionKind.FLOOR, offered, sight, spread(0.0), spread_int(0))
             lane = best_lane(scored(game, seat, offer, values), offered)
             pose = Pose(poses.x[lane], poses.y[lane], poses.cosine[lane], poses.sine[lane])
-            return Plan(pose, count(under[lane]), sight.risk[lane])
-    return NO_PLAN
+            return FloorAim(pose, count(under[lane]), sight.risk[lane])
+    return NO_FLOOR_AIM
 
 
 @compiled
@@ -111,7 +111,7 @@ def _survey_top(tower: Tower) -> None:
 @compiled
 def _candidates(game: Game, seat: int, attempt: int) -> tuple[Poses, Ints]:
     """Eight poses, and which of them keep to the rule on overhang."""
-    x, y, cosine, sine = spread_pose(NO_PLAN.pose)
+    x, y, cosine, sine = spread_pose(NO_FLOOR_AIM.pose)
     allowed = EMPTY
     for lane in range(LANES):
         pose = _candidate(game, seat, attempt * LANES + lane)

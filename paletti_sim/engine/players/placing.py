@@ -11,8 +11,8 @@ from paletti_sim.engine.machine.picking import best_lane, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, has, lowest, members
 from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_spots, look_at_stack
-from paletti_sim.engine.players.scoring import Kind, Offer, scored
-from paletti_sim.engine.players.values import Question, value_of_sight, whims
+from paletti_sim.engine.players.scoring import Offer, OptionKind, scored
+from paletti_sim.engine.players.values import Topic, value_of_sight, whims
 from paletti_sim.engine.position import may_stack
 from paletti_sim.engine.standings import points_needed
 from paletti_sim.engine.statics.room import free_spots, room_on_stack, stack_tops
@@ -34,7 +34,7 @@ class Aim(NamedTuple):
 @compiled
 def choose_aim(game: Game, seat: int, index: int) -> Aim:
     """The best of eight free spots and all stacks. The pillar must have room somewhere."""
-    if is_answered(game, seat, Kind.SPOT, index):
+    if is_answered(game, seat, OptionKind.SPOT, index):
         answer = game.answer
         return Aim(answer.x, answer.y, answer.on, answer.slack, answer.risk, 0.0, answer.is_refusal)
     best = _best_spot(game, seat, index)
@@ -44,7 +44,7 @@ def choose_aim(game: Game, seat: int, index: int) -> Aim:
             slack = room_on_stack(game.tower, under) - game.tower.pillars[index].radius
             sight = look_at_stack(game, seat, index, on)
             values = _values(game, seat, index, spread(under.x), spread(under.y), sight)
-            values += whims(game, seat, Question.STACK, on)
+            values += whims(game, seat, Topic.STACK, on)
             offer = _offer(game, seat, index, mask_of(int(slack >= 0)), sight)
             value = scored(game, seat, offer, values)[0]
             if slack >= 0 and value > best.value:
@@ -78,7 +78,7 @@ def _best_spot(game: Game, seat: int, index: int) -> Aim:
     sight, radius = look_at_spots(game, seat, index, x, y), game.tower.pillars[index].radius
     per_mm = game.players[seat].policy.spot_room / game.tower.shapes[game.tower.top - 1].radius
     values = _values(game, seat, index, x, y, sight) + per_mm * room
-    values += whims(game, seat, Question.SPOT, 0)
+    values += whims(game, seat, Topic.SPOT, 0)
     offered = mask_of(lanes)
     values = scored(game, seat, _offer(game, seat, index, offered, sight), values)
     lane = best_lane(values, offered)
@@ -89,7 +89,7 @@ def _best_spot(game: Game, seat: int, index: int) -> Aim:
 @compiled
 def _offer(game: Game, seat: int, index: int, offered: Ints, sight: Sight) -> Offer:
     points = spread(game.kit.points[index])
-    return Offer(Kind.SPOT, offered, sight, points, _takes_marker(game, seat, index))
+    return Offer(OptionKind.SPOT, offered, sight, points, _takes_marker(game, seat, index))
 
 
 @compiled

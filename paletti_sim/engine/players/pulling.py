@@ -23,7 +23,7 @@ from paletti_sim.engine.machine.picking import lane_bits, mask_of
 from paletti_sim.engine.machine.sets import EMPTY, count, members, only
 from paletti_sim.engine.players.reserve import REFERENCE_G, rate_storey
 from paletti_sim.engine.statics.hull import PILLARS
-from paletti_sim.engine.statics.margins import Weights, quick_margins
+from paletti_sim.engine.statics.margins import LaneWeights, quick_margins
 from paletti_sim.scenario.layout import COLOURS
 from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.rules import Lifting
@@ -91,7 +91,7 @@ def _survey(game: Game, pulls: Pulls, first: int) -> None:
     supports, alongside = spread(1.0), spread_int(EMPTY)
     for level in range(tower.top):
         storey = tower.storeys[level]
-        extra = Weights(where(levels > level, lifted, 0.0), x, y)
+        extra = LaneWeights(where(levels > level, lifted, 0.0), x, y)
         margin = quick_margins(storey, pulled, extra)
         carries, number = (pulled & storey.hull.present) > 0, count(storey.hull.present)
         thinness = where(carries, number - 1, number) / (storey.girth - where(carries, radii, 0.0))

@@ -16,8 +16,8 @@ from paletti_sim.engine.machine.lanes import Lanes, load, root, spread, spread_i
 from paletti_sim.engine.machine.sets import EMPTY, count
 from paletti_sim.engine.statics.margins import (
     NO_WEIGHT,
+    LaneWeights,
     Weight,
-    Weights,
     joint_margin,
     quick_margins,
     together_with,
@@ -45,7 +45,7 @@ def rate_storey(
 
 
 @compiled
-def rate_loaded(game: Game, level: int, extra: Weights) -> None:
+def rate_loaded(game: Game, level: int, extra: LaneWeights) -> None:
     """Enter a storey that keeps its supports, and carries `extra` too, in the game's reserves."""
     storey = game.tower.storeys[level]
     margin = quick_margins(storey, spread_int(EMPTY), extra)
@@ -54,7 +54,7 @@ def rate_loaded(game: Game, level: int, extra: Weights) -> None:
 
 
 @compiled
-def rate_placing(game: Game, extra: Weights) -> None:
+def rate_placing(game: Game, extra: LaneWeights) -> None:
     """Fill the game's reserves for eight ways of putting a weight on top."""
     for level in range(game.tower.top):
         rate_loaded(game, level, extra)

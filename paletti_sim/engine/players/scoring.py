@@ -15,7 +15,7 @@ from paletti_sim.engine.position import movable
 LARGEST_SCORE = 1e30
 
 
-class Kind(IntEnum):
+class OptionKind(IntEnum):
     BUILD = 0
     PROPOSAL = 1
     ABORT = 2
@@ -31,7 +31,7 @@ class Kind(IntEnum):
 class Offer(NamedTuple):
     """Eight options of one kind, of which those in `offered` are open to the player."""
 
-    kind: Kind
+    kind: OptionKind
     offered: Ints
     sight: Sight
     points: Lanes
@@ -44,7 +44,7 @@ def scored(game: Game, seat: int, offer: Offer, values: Lanes) -> Lanes:
 
 
 @compiled
-def scored_alone(game: Game, seat: int, kind: Kind, value: float, points: int) -> float:
+def scored_alone(game: Game, seat: int, kind: OptionKind, value: float, points: int) -> float:
     """For an option that runs no risk of its own."""
     if game.players[seat].scorer == 0:
         return value
@@ -55,7 +55,9 @@ def scored_alone(game: Game, seat: int, kind: Kind, value: float, points: int) -
 def _score_each(game: Game, seat: int, offer: Offer, values: Lanes) -> Lanes:
     policy, kind = game.players[seat].policy, offer.kind
     # Neutral pillars are ranked before the eagerness to move one is added. A plugin sees the sum.
-    eagerness = policy.duty * (kind == Kind.DUTY) + policy.interrupt * (kind == Kind.INTERRUPT)
+    eagerness = policy.duty * (kind == OptionKind.DUTY) + policy.interrupt * (
+        kind == OptionKind.INTERRUPT
+    )
     for lane in members(lane_set(offer.offered)):
         risk, danger = offer.sight.risk[lane], offer.sight.danger[lane]
         points, takes = offer.points[lane], offer.takes_marker[lane] != 0
@@ -68,7 +70,7 @@ def _score_each(game: Game, seat: int, offer: Offer, values: Lanes) -> Lanes:
 def _score(
     game: Game,
     seat: int,
-    kind: Kind,
+    kind: OptionKind,
     value: float,
     risk: float,
     danger: float,
@@ -90,13 +92,13 @@ def _score(
 
 
 @compiled
-def _describe_kind(game: Game, kind: Kind) -> None:
+def _describe_kind(game: Game, kind: OptionKind) -> None:
     option = game.scoring.features
-    option.is_build, option.is_proposal = kind == Kind.BUILD, kind == Kind.PROPOSAL
-    option.is_abort, option.is_objection = kind == Kind.ABORT, kind == Kind.OBJECTION
-    option.is_forfeit, option.is_duty = kind == Kind.FORFEIT, kind == Kind.DUTY
-    option.is_interrupt, option.is_spot = kind == Kind.INTERRUPT, kind == Kind.SPOT
-    option.is_floor, option.is_colour = kind == Kind.FLOOR, kind == Kind.COLOUR
+    option.is_build, option.is_proposal = kind == OptionKind.BUILD, kind == OptionKind.PROPOSAL
+    option.is_abort, option.is_objection = kind == OptionKind.ABORT, kind == OptionKind.OBJECTION
+    option.is_forfeit, option.is_duty = kind == OptionKind.FORFEIT, kind == OptionKind.DUTY
+    option.is_interrupt, option.is_spot = kind == OptionKind.INTERRUPT, kind == OptionKind.SPOT
+    option.is_floor, option.is_colour = kind == OptionKind.FLOOR, kind == OptionKind.COLOUR
 
 
 @compiled

@@ -13,7 +13,7 @@ from paletti_sim.engine.standings import leader
 Points = TypeVar("Points", float, Lanes)
 
 
-class Question(IntEnum):
+class Topic(IntEnum):
     """What a player is making up their mind about."""
 
     COLOUR = 0
@@ -40,12 +40,12 @@ def scaled(game: Game, points: Points) -> Points:
 
 
 @compiled
-def whims(game: Game, seat: int, question: Question, batch: int) -> Lanes:
+def whims(game: Game, seat: int, topic: Topic, batch: int) -> Lanes:
     """Random values, as often against an option as for it. `batch` tells sets of eight apart."""
     size = game.players[seat].policy.whim
     if size == 0:
         return spread(0.0)
-    bits = draw(game.key, Purpose.WHIM, game.turn, seat, (batch << 4) + question.value)
+    bits = draw(game.key, Purpose.WHIM, game.turn, seat, (batch << 4) + topic.value)
     return size * (2 * uniforms(bits) - 1)
 
 

@@ -26,19 +26,19 @@ class Weight(NamedTuple):
 NO_WEIGHT = Weight(0.0, 0.0, 0.0)
 
 
-class Weights(NamedTuple):
+class LaneWeights(NamedTuple):
     mass: Lanes
     x: Lanes
     y: Lanes
 
 
 @compiled
-def spread_weight(weight: Weight) -> Weights:
-    return Weights(spread(weight.mass), spread(weight.x), spread(weight.y))
+def spread_weight(weight: Weight) -> LaneWeights:
+    return LaneWeights(spread(weight.mass), spread(weight.x), spread(weight.y))
 
 
 @compiled
-def quick_margins(storey: Storey, without: Ints, extra: Weights) -> Lanes:
+def quick_margins(storey: Storey, without: Ints, extra: LaneWeights) -> Lanes:
     """A storey's margin in each lane: with a support or none gone, and `extra` added to its load.
 
     Partly covered pillars count as a disc inside their patch, which can only understate it.
