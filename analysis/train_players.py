@@ -10,8 +10,8 @@ from pathlib import Path
 from paletti_sim.library.execution import execute_plan
 from paletti_sim.library.request import request_of
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.keys import PLAYER_COUNTS
+from paletti_sim.scenario.layers import read_layers
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.weights import SHIPPED, Net, pack, shipped_file, weights_of
 from paletti_sim.studies.player_plans import plan_training

@@ -4,7 +4,7 @@ import platform
 
 from cpuinfo import get_cpu_info
 
-from paletti_sim.runner.pool import usable_cores
+from paletti_sim.runner.workers import usable_cores
 
 
 def machine() -> str:

@@ -14,7 +14,7 @@ from rich.console import Console
 from benchmarks.hardware import machine
 from benchmarks.measuring import Figure
 from benchmarks.showing import SPEED_PAGE, markdown_table, terminal_table, with_figures
-from paletti_sim.scenario.counts import parse_games
+from paletti_sim.scenario.runs import parse_games
 
 # A game's row is the same size whoever plays, and these players' games are the quickest.
 TABLE = ("--seats", "random")

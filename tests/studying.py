@@ -1,6 +1,6 @@
 """Plans a study from its file, as the library does before it plays."""
 
-from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.layers import read_layers
 from paletti_sim.studies.study_file import read_study
 from paletti_sim.studies.study_plan import plan_study
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from paletti_sim.engine.judge import Verdict, judge_described
-from paletti_sim.scenario.tower_file import checked_tower
+from paletti_sim.scenario.towers import checked_tower
 from validation.bodies import Tower
 from validation.force_balance import stands_by_force_balance
 from validation.margins import has_partly_covered_pillar, true_margins

@@ -94,7 +94,8 @@ def calibrate(
         raise BadInputError("Name a log, as in 'paletti calibrate games.csv'. See --template.")
     elif check:
         from paletti_sim.cli.log_check import print_log
-        from paletti_sim.library.request import Options, request_of
+        from paletti_sim.library.arguments import Options
+        from paletti_sim.library.request import request_of
         from paletti_sim.playtests.log import read_log
         from paletti_sim.scenario.building import build_scenario
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from paletti_sim.library.arguments import Margin, Precision, check
-from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import user_path
 from paletti_sim.scenario.runs import (
@@ -16,9 +15,11 @@ from paletti_sim.scenario.runs import (
     DEFAULT_GAMES,
     DEFAULT_MARGIN_PERCENT,
     DEFAULT_SEED,
+    MAX_GAMES,
     MAX_SEED,
     MAX_THREADS,
     MIXED_MARGIN_PERCENT,
+    parse_games,
 )
 from paletti_sim.scenario.text import parse_value, show_value
 

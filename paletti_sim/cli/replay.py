@@ -81,7 +81,7 @@ def replay(
     from paletti_sim.replays.stored import check_model, load_plugin_of, replay_stored
     from paletti_sim.report.replay.story import reason_for, tell_story
     from paletti_sim.store.stored_games import StoredGames
-    from paletti_sim.studies.agenda import scenarios_to_replay, spoken_names
+    from paletti_sim.studies.agenda import scenarios_to_replay, spoken_name
 
     stored = StoredGames.open(folder)
     check_model(stored)
@@ -102,7 +102,7 @@ def replay(
     if not load_plugin_of(stored, names, plugin) and plugin is not None:
         click.echo(f"Warning: these games need no plugin, so {plugin} is not used.", err=True)
 
-    labels = spoken_names(stored, names)
+    labels = {name: spoken_name(stored, name, names) for name in names}
     stories = (
         tell_story(stored, names, index, rotation, reason, chances=chances, labels=labels)
         for index in games

@@ -121,7 +121,7 @@ def _print_card(console: Console, answer: Answer, detail: _Detail) -> None:
     )
     console.print(card, width=min(console.width, TEXT_WIDTH))
     trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]
-    _indented(console, Text.assemble(printable(advice.figure), " " * bool(advice.figure), trust))
+    _indented(console, Text.assemble(printable(advice.why), " " * bool(advice.why), trust))
     if detail and answer.headline:
         _indented(console, Text(printable(answer.headline)))
 

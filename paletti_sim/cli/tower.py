@@ -37,7 +37,7 @@ def tower(file: Path, as_json: bool, png: Path | None) -> None:
      "pillars": [{"level": 0, "x": -30, "y": 0, "radius": 5, "mass": 4},
                  {"level": 0, "x": 30, "y": 0, "radius": 5, "mass": 4}]}
     """
-    from paletti_sim.scenario.tower_file import read_towers
+    from paletti_sim.scenario.towers import read_towers
 
     towers = read_towers(file)
     if png is not None:

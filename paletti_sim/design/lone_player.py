@@ -2,8 +2,7 @@
 
 from paletti_sim.design.plan import Variant
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.model import Scenario, Seat, show_seat
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
 
 CARELESS, CAREFUL, CHILD, EXPERT = "random", "tactician", "child", "expert"

@@ -8,7 +8,10 @@ from pydantic import Field, ValidationError
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.rules import PRESETS
+from paletti_sim.scenario.variants import BASELINE
 from paletti_sim.store.manifest import Manifest
 
 
@@ -21,6 +24,7 @@ class Variant(Section):
     label: str
     scenario: str
     without_draft: str | None = None
+    is_named: bool = False  # whether a study's author wrote the label, which is then shown as it is
 
 
 class Group(Section):
@@ -29,12 +33,16 @@ class Group(Section):
     label: str = ""
     variants: tuple[Variant, ...] = Field(min_length=1)
 
+    @property
+    def names(self) -> list[str]:
+        return [variant.scenario for variant in self.variants]
+
     def label_of(self, variant: Variant) -> str:
         return ", ".join(part for part in (self.label, variant.label) if part) or variant.scenario
 
 
 class Question(Section):
-    """What is asked of some scenarios. It is the spec of every experiment that needs no other."""
+    """What is asked of some scenarios."""
 
     kind: str
     title: str
@@ -68,7 +76,7 @@ class StudySpec(Section):
 class Plan:
     """What a run is to play and answer.
 
-    `games`, `seed`, `margin_percent` and `weighted` are None unless the experiment or a study file
+    `games`, `seed`, `margin_percent` and `weighted` are None unless the command or a study file
     gives them.
     `own_games` has the scenarios with a number of games of their own, on the run's seed, and
     `recipe` whatever else decides the run, such as the settings of a search.
@@ -85,7 +93,6 @@ class Plan:
     weighted: bool | None = None
     outline: object = None  # of a study: what tells it from another with the same scenarios
     added: tuple[str, ...] = ()  # the scenarios that a folder of this run may have or lack
-    is_from_file: bool = field(default=False, compare=False)  # whether a user wrote its questions
 
     def to_json(self) -> dict[str, Any]:
         return self.agenda.model_dump(
@@ -109,7 +116,27 @@ def stored_study(manifest: Manifest) -> StudySpec | None:
         for name in question.scenario_names:
             if name not in manifest.scenarios:
                 raise BadInputError(f"The plan in manifest.json needs a scenario '{name}'.")
-    return agenda
+    return _with_names_marked(agenda)
+
+
+def _with_names_marked(study: StudySpec) -> StudySpec:
+    """Plans before version 0.4 do not say which labels their author wrote, but their form does."""
+    tables = [*(f"{n} players" for n in PLAYER_COUNTS), *(f"{name} rules" for name in PRESETS)]
+
+    def marked(variant: Variant) -> Variant:
+        if "is_named" in variant.model_fields_set:
+            return variant
+        label, ours = variant.label, ("", BASELINE, variant.scenario.lower(), *tables)
+        is_named = "=" not in label and not {label.lower(), *label.lower().split(", ")} & {*ours}
+        return variant.model_copy(update={"is_named": is_named})
+
+    def of_question(asked: Question) -> Question:
+        groups = (
+            Group(label=g.label, variants=tuple(map(marked, g.variants))) for g in asked.groups
+        )
+        return asked.model_copy(update={"groups": tuple(groups)})
+
+    return study.model_copy(update={"questions": tuple(map(of_question, study.questions))})
 
 
 def group_of_names(names: Iterable[str]) -> Group:
@@ -134,20 +161,3 @@ def split_by_players(group: Group, scenarios: Mapping[str, Scenario]) -> Iterato
 
 def _without(part: str, label: str) -> str:
     return ", ".join(each for each in label.split(", ") if each != part) or label
-
-
-def as_answerable(question: Question, scenarios: Mapping[str, Scenario]) -> Question | None:
-    """Keep tables at which unlike players never move out of a question about seat order.
-
-    If it has no others, all that their games can tell is whether the table is even.
-    """
-    if question.kind not in ("seats", "fix"):
-        return question
-    groups = []
-    for group in question.groups:
-        variants = tuple(v for v in group.variants if not scenarios[v.scenario].is_unrotated_mix)
-        if len(variants) > (question.kind == "fix"):
-            groups.append(Group(label=group.label, variants=variants))
-    if groups:
-        return question.model_copy(update={"groups": tuple(groups)})
-    return question.model_copy(update={"kind": "players"}) if question.kind == "seats" else None

@@ -17,7 +17,8 @@ from paletti_sim.engine.table import GAME, Games, cut_pieces, lay_tables, seat_p
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import Pieces
-from paletti_sim.scenario.worlds import Worlds, with_players_of, with_settings
+from paletti_sim.scenario.world_recipe import Worlds
+from paletti_sim.scenario.worlds import with_players_of, with_settings
 
 _HANDS = GAME["players"].base["hands"]
 # Threads come to a new world together, and only one of them need cut its pieces.

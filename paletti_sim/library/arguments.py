@@ -13,10 +13,9 @@ from typing import Annotated, Any, Literal, ParamSpec, TypedDict, TypeVar, get_a
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
-from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import user_path
-from paletti_sim.scenario.runs import MAX_SEED, MAX_THREADS, PRECISION_LIMITS
+from paletti_sim.scenario.runs import MAX_GAMES, MAX_SEED, MAX_THREADS, PRECISION_LIMITS
 from paletti_sim.scenario.text import fold
 
 Parameters = ParamSpec("Parameters")
@@ -75,6 +74,7 @@ class Options(TypedDict, total=False):
 NOT_FOR = {
     "check": ("seats", "rotate", "precision", "margin_percent"),
     "balance": ("rotate", "precision"),
+    "calibrate": ("players", "rotate", "precision", "margin_percent"),
     "tournament": ("seats", "rotate"),
     "tune": ("rotate", "precision"),
     "train": ("rotate", "precision", "margin_percent", "scheduler"),
@@ -120,10 +120,6 @@ def refusal(name: str, wanted: str, value: object) -> BadInputError:
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     return int(check(name, value, Annotated[int, whole(low, high)]))
-
-
-def optional_text(name: str, value: object) -> str | None:
-    return None if value is None else str(check(name, value, Text))
 
 
 def path(name: str, value: object, wanted: str) -> Path:

@@ -17,7 +17,6 @@ from paletti_sim.library.execution import execute_plan, held_in, warn
 from paletti_sim.library.request import Request, Source, option_words, request_of
 from paletti_sim.library.results import Results
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.layers import stated
 from paletti_sim.scenario.policies import Policy
@@ -29,6 +28,7 @@ from paletti_sim.scenario.runs import (
     FEWEST_SEARCH_GAMES,
     LOOKAHEAD_GAMES,
     MAX_CHANGES,
+    MAX_GAMES,
     MAX_ROUNDS,
     RUN_NAME,
     SEARCH_GAMES,
@@ -42,6 +42,7 @@ from paletti_sim.studies.balance_plan import plan_balance
 from paletti_sim.studies.check_plan import plan_check
 from paletti_sim.studies.command_plans import plan_comparison, plan_run
 from paletti_sim.studies.player_plans import plan_training, plan_tuning
+from paletti_sim.studies.stopping import until_known
 from paletti_sim.studies.study_file import read_study
 from paletti_sim.studies.study_plan import plan_study
 from paletti_sim.studies.tournament_plan import plan_tournament
@@ -87,10 +88,10 @@ def check(
     plan = plan_check(
         rulebooks,
         *aims,
-        request.games,
         held=held.scenarios if held else {},
         progress=request.progress,
     )
+    plan = until_known(plan, request.games)
     return execute_plan(plan, request, "check", *option_words(goals=aims[0], ignore=aims[1]))
 
 

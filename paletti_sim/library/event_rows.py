@@ -20,9 +20,8 @@ from paletti_sim.replays.events import SCHEMA, played_events, stored_events
 from paletti_sim.replays.stored import check_model, load_plugin_of
 from paletti_sim.runner.progress import game_counter
 from paletti_sim.runner.stopping import if_stopped_say
-from paletti_sim.scenario.counts import MAX_GAMES, parse_games
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.runs import RUN_NAME
+from paletti_sim.scenario.runs import MAX_GAMES, RUN_NAME, parse_games
 from paletti_sim.store.disk import open_atomically, scratch_path
 from paletti_sim.store.parts import GAMES_FOLDER
 from paletti_sim.store.stored_games import StoredGames

@@ -21,25 +21,26 @@ from paletti_sim.runner.precision import STEP_GAMES, play_to_precision
 from paletti_sim.runner.progress import spinner, tell
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_saved
-from paletti_sim.scenario.counts import MAX_TOTAL_GAMES, most_games
+from paletti_sim.scenario.catalogue import odd_pieces
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning
 from paletti_sim.scenario.keys import WITH_PLAYERS
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.odd_pieces import odd_pieces
 from paletti_sim.scenario.runs import (
     AUTO,
     DEFAULT_MARGIN_PERCENT,
     DEFAULT_SEED,
+    MAX_TOTAL_GAMES,
     MIXED_MARGIN_PERCENT,
     default_games,
+    most_games,
 )
 from paletti_sim.scenario.text import command_line, fold, printable
 from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.store.ledger import write_output_file
 from paletti_sim.store.manifest import Manifest, default_folder
-from paletti_sim.store.output_files import write_output_file
-from paletti_sim.store.topping_up import record_as_last
+from paletti_sim.store.writing import record_as_last
 from paletti_sim.studies.answers import Answers
-from paletti_sim.studies.kinds import stages_of
+from paletti_sim.studies.kinds import compared_groups, stages_of
 from paletti_sim.studies.stopping import until_known
 
 
@@ -191,7 +192,7 @@ def _reach_precision(run: PlayingRun, points: float, *, progress: bool) -> None:
     if not run.manifest.main:
         warn("--precision does nothing, as every count of games is set.")
         return
-    for games, widest, wanted in play_to_precision(run, points):
+    for games, widest, wanted in play_to_precision(run, points, compared_groups(run.manifest)):
         if widest is None:
             warn(f"Nobody won in {games:,} games, so no share can narrow.")
             return

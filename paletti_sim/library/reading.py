@@ -17,9 +17,8 @@ from paletti_sim.library.arguments import Seed, Switch, Text, checked, whole
 from paletti_sim.library.scenarios import Scenario, resolved
 from paletti_sim.replays.finding import scenario_names
 from paletti_sim.replays.stored import play_again, replay_stored
-from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.runs import DEFAULT_SEED, RUN_NAME
+from paletti_sim.scenario.runs import DEFAULT_SEED, MAX_GAMES, RUN_NAME
 from paletti_sim.store.parquet import to_table
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.agenda import scenarios_to_replay

@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.library import arguments
-from paletti_sim.library.arguments import Options as Options
+from paletti_sim.library.arguments import Options
 from paletti_sim.library.scenarios import Layers, Scenario, parts_of, refuse_a_study
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.errors import BadInputError, suggest
-from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.instruments import MEASURED, MEASURES
 from paletti_sim.scenario.keys import (
     BASED_ON,
@@ -24,7 +23,7 @@ from paletti_sim.scenario.keys import (
     short_key,
     tabled_names,
 )
-from paletti_sim.scenario.layers import overridden
+from paletti_sim.scenario.layers import overridden, read_layers
 from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import AUTO
 from paletti_sim.scenario.text import show_value

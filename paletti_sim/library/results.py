@@ -16,7 +16,7 @@ from paletti_sim.scenario.weights import look_in
 from paletti_sim.scorecard.card import ranked
 from paletti_sim.store.kept_weights import WEIGHTS_FOLDER
 from paletti_sim.store.stored_games import StoredGames
-from paletti_sim.studies.agenda import spoken_names
+from paletti_sim.studies.agenda import spoken_name
 from paletti_sim.studies.answers import Answers
 from paletti_sim.studies.documents import command_document, report_document
 
@@ -95,14 +95,14 @@ def open_results(folder: str | PathLike[str]) -> Results:
 # The commands also show these, which are not public.
 def write_report_of(results: Results, folder: Path | None = None) -> Path:
     # Imported late: matplotlib takes longer to load than a small run takes to play.
-    from paletti_sim.report.replay.example import subjects_of, typical_example
+    from paletti_sim.report.replay.example import typical_example
     from paletti_sim.report.write import write_report
 
     stored = stored_games_of(results)
-    subjects = set(subjects_of(each.result for each in results._answers))
+    subjects = {name for each in results._answers if each.result for name in each.result.subjects}
     if cards := ranked([card for _, card in results._answers.scorecards if card.is_whole]):
         subjects = subjects or {cell.table.scenario for cell in cards[0].cells}
-    example = typical_example(stored, spoken_names(stored), subjects)
+    example = typical_example(stored, lambda name: spoken_name(stored, name, [name]), subjects)
     page = write_report(stored, findings_of(results), example, folder)
     results._has_report, results._report_folder = True, folder
     return page

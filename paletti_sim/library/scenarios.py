@@ -10,7 +10,7 @@ from paletti_sim.scenario import model
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import differences, list_settings
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import anchored, is_study, read_layers
+from paletti_sim.scenario.layers import anchored, is_study, read_layers
 from paletti_sim.scenario.weights import unpack, weights_of
 
 Layers = tuple[dict[str, Any], ...]

@@ -1,6 +1,6 @@
 """What a question finds, as data. The presenter turns it into words, charts and JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -263,3 +263,12 @@ def estimate_fields(estimate: Estimate | None, name: str) -> Document:
     if estimate is None:
         return dict.fromkeys((name, "low", "high"))
     return {name: estimate.value, "low": estimate.low, "high": estimate.high}
+
+
+def merged(documents: Iterable[Document]) -> Document:
+    """Put documents together. Lists under one key are joined, and otherwise the first wins."""
+    whole: Document = {}
+    for key, value in (item for document in documents for item in document.items()):
+        is_joined = isinstance(value, list) and isinstance(whole.get(key), list)
+        whole[key] = whole[key] + value if is_joined else whole.get(key, value)
+    return whole

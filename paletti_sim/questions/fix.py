@@ -30,7 +30,7 @@ _MOST_UNWON = 0.5
 _MOST_TOLD = 3
 
 
-class Outcome(StrEnum):
+class Remedy(StrEnum):
     """What becomes of the seats, from the outcome that prevails."""
 
     FIXED = "Fix confirmed"
@@ -80,9 +80,9 @@ def ask_fix(question: Question, estimates: Estimates) -> Finding:
     if not rankings:
         none = Statement("fix.none")
         return Finding(
-            Outcome.UNDECIDED, [none], Statement("fix.advice.none"), fields={"ranking": []}
+            Remedy.UNDECIDED, [none], Statement("fix.advice.none"), fields={"ranking": []}
         )
-    by_outcome = sorted(rankings, key=lambda ranking: list(Outcome).index(_outcome(ranking)))
+    by_outcome = sorted(rankings, key=lambda ranking: list(Remedy).index(_outcome(ranking)))
     outcome, lead = _overall(set(map(_outcome, rankings))), _best(by_outcome[0])
     gaps = [each.seats.gap for ranking in rankings for each in ranking]
     title, note = Statement("fix.chart"), Statement("fix.note")
@@ -111,21 +111,21 @@ def _ranking(group: Group, estimates: Estimates) -> list[Candidate]:
     return sorted([Candidate(before, before), *tried], key=lambda each: each.gap)
 
 
-def _outcome(ranking: list[Candidate]) -> Outcome:
+def _outcome(ranking: list[Candidate]) -> Remedy:
     """The intervals of all candidates hold together, so the best needs no fresh games."""
     if ranking[0].before.status is Status.MET:
-        return Outcome.NEEDLESS
+        return Remedy.NEEDLESS
     if better := {each.seats.status for each in ranking if each.is_smaller}:
-        return Outcome.FIXED if Status.MET in better else Outcome.SMALLER
+        return Remedy.FIXED if Status.MET in better else Remedy.SMALLER
     is_hopeless = all(each.seats.status is Status.MISSED for each in ranking)
-    return Outcome.UNFIXED if is_hopeless else Outcome.UNDECIDED
+    return Remedy.UNFIXED if is_hopeless else Remedy.UNDECIDED
 
 
-def _overall(outcomes: set[Outcome]) -> Outcome:
-    wanting = outcomes - {Outcome.NEEDLESS} or outcomes
-    if len(wanting) > 1 and Outcome.FIXED in wanting:
-        return Outcome.PARTLY
-    return min(wanting, key=list(Outcome).index)
+def _overall(outcomes: set[Remedy]) -> Remedy:
+    wanting = outcomes - {Remedy.NEEDLESS} or outcomes
+    if len(wanting) > 1 and Remedy.FIXED in wanting:
+        return Remedy.PARTLY
+    return min(wanting, key=list(Remedy).index)
 
 
 def _best(ranking: list[Candidate]) -> Candidate:

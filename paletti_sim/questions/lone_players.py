@@ -72,9 +72,3 @@ def shares_plot(
     across: Statement | None = None,
 ) -> Plot:
     return Plot(slug, kind, title, Statement("lone.share"), points, across, Statement("lone.fair"))
-
-
-def joined(documents: Iterable[Document]) -> Document:
-    """Join the lists of JSON that each number of players has under the same keys."""
-    every = list(documents)
-    return {key: [row for each in every for row in each[key]] for key in every[0]}

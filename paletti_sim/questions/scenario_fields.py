@@ -5,7 +5,7 @@ from paletti_sim.judge.estimates import Estimates, Split
 from paletti_sim.questions.finding import Document, estimate_fields, fairness_word
 from paletti_sim.questions.players import verdict_on_players
 from paletti_sim.questions.seats import verdict_on_seats
-from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.model import show_seat
 
 
 def scenario_fields(name: str, estimates: Estimates) -> Document:

@@ -14,8 +14,9 @@ from paletti_sim.questions.finding import (
     Statement,
     Within,
     estimate_fields,
+    merged,
 )
-from paletti_sim.questions.lone_players import LonePlayers, joined, shares_plot, wins
+from paletti_sim.questions.lone_players import LonePlayers, shares_plot, wins
 from paletti_sim.scenario.model import Seat
 
 _WEIGHTIER = ("hands", "choices", "alike")
@@ -92,7 +93,7 @@ def ask_skill(question: Question, estimates: Estimates) -> Finding:
         ],
         claims=[claim for each in counts for claim in _claims(each)],
         unsettled=[list(each.tables) for each in counts if each.lead.wants_games],
-        fields=joined(map(_fields, counts)),
+        fields=merged(map(_fields, counts)),
     )
 
 

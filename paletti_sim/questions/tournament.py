@@ -15,8 +15,9 @@ from paletti_sim.questions.finding import (
     Quantity,
     Statement,
     estimate_fields,
+    merged,
 )
-from paletti_sim.questions.lone_players import LonePlayers, joined, shares_plot, wins
+from paletti_sim.questions.lone_players import LonePlayers, shares_plot, wins
 
 _UNBEATEN = "not beaten beyond the margin"
 _LEADS = {
@@ -102,7 +103,7 @@ def ask_tournament(question: Question, estimates: Estimates) -> Finding:
         views=[shares_plot("ranking", "rows", Statement("tournament.chart"), points)],
         listings=_listings(leagues),
         # The list of look-ahead budgets is there even if none was played.
-        fields={"games": estimates.stored.games, **joined(map(_fields, leagues)), "lookahead": []},
+        fields={"games": estimates.stored.games, **merged(map(_fields, leagues)), "lookahead": []},
     )
 
 

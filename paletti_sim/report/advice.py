@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from paletti_sim.report.numbers import UNKNOWN
 from paletti_sim.report.wording import capital
 from paletti_sim.scorecard.advice import Confidence
 
@@ -24,22 +23,12 @@ def open_until(step: str) -> Trust:
 
 @dataclass(frozen=True)
 class Advice:
-    """A card: what to do, and one number with its meaning."""
+    """A card: what to do, and why."""
 
     text: str
     trust: Trust
-    number: str = ""
-    meaning: str = ""
     subject: tuple[str, ...] = ()  # the sentences of the rules that it is about
-    why: str = ""  # in place of the number: the facts behind it
-
-    @property
-    def figure(self) -> str:
-        return f"{self.number} {self.meaning}." if self.has_number else self.why
-
-    @property
-    def has_number(self) -> bool:
-        return self.number not in ("", UNKNOWN)
+    why: str = ""  # the facts behind it
 
 
 UNFINISHED = Advice("Finish the run", open_until("it has games left to play"))

@@ -2,13 +2,14 @@
 
 import textwrap
 
+from paletti_sim.design.lone_player import CAREFUL
 from paletti_sim.report.content import Context
 from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.report.scenario_files import rulebook_settings, table_settings, toml_text
 from paletti_sim.scenario.model import DEFAULT_HANDS
 from paletti_sim.scenario.text import printable
-from paletti_sim.scorecard.tables import CAREFUL, adult_hands
-from paletti_sim.searches.balance.experiment import Balance
+from paletti_sim.scorecard.tables import adult_hands
+from paletti_sim.searches.balance.answer import Balance
 
 
 def balanced_text(finding: Balance, context: Context, _file_name: str) -> str:

@@ -13,13 +13,12 @@ from paletti_sim.store.stored_games import StoredGames
 
 Datum = str | float | Amount
 Band = tuple[float, float]
-UNDECIDED = "Undecided"
 _MOST_FRONT_PANELS, _MOST_FRONT_ROWS = 6, 9
 
 
 @dataclass(frozen=True)
 class Context:
-    """What a section needs to know of its run, beside its result."""
+    """What the presenter needs to know of its run, beside its result."""
 
     question: Question
     manifest: Manifest
@@ -121,7 +120,6 @@ class Answer:
     charts: tuple[Chart, ...] = ()
     tables: tuple[DataTable, ...] = ()
     reason: str = ""
-    legend: str = ""  # what its intervals mean, if they are not those of sampling
     robustness_of_others: Mapping[int, Robustness] = field(default_factory=dict)  # by their place
     robustness: Robustness | None = None
     question: str = ""  # these are left to whoever puts the page together

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from paletti_sim.questions.finding import Statement
-from paletti_sim.report.templating import ORDINALS
-from paletti_sim.report.text import say
+from paletti_sim.report.templating import ORDINALS, say
 from paletti_sim.report.wording import counted, listed
 from paletti_sim.scenario.custom_rules import (
     WITH_AN_AMOUNT,

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from paletti_sim.design.lone_player import CHILD
 from paletti_sim.questions.dividers import CAREFUL_PLAY, STRONG_PLAY, Divider
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.plain_words import name_of
 from paletti_sim.scenario.instruments import MEASURES
 from paletti_sim.scenario.world_recipe import HAND_MODEL
-from paletti_sim.scorecard.tables import CHILD
 
 _SCRIPTS = ("tactician", "greedy", "tuned")
 _READINGS = {each.setting: each for each in MEASURES.values()} | {

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from paletti_sim.design.factors import PLAYERS, Design
-from paletti_sim.design.plan import Group, Variant
+from paletti_sim.design.plan import Group
 from paletti_sim.questions.finding import Case, PlayerAt, Side, Within
-from paletti_sim.report.plain_words import name_of, phrase_of, phrases_in, player_words, rounded
+from paletti_sim.report.plain_words import name_of, phrase_of, player_words, rounded
 from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import NO_HANDICAP
-from paletti_sim.scenario.keys import PLAYER_COUNTS, SEAT_FIELDS, full_key
+from paletti_sim.scenario.keys import SEAT_FIELDS, full_key
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.rules import PRESETS
 from paletti_sim.scenario.text import show_value
-from paletti_sim.scenario.variants import BASELINE
 
 _PRESET, _SEATS = "rules.preset", "seats"
 # A scenario that differs in more settings than this goes by its stored name.
@@ -28,7 +27,7 @@ class Names:
     def __init__(self, groups: Iterable[Group], scenarios: Mapping[str, Scenario]) -> None:
         self._groups, self._scenarios = list(groups), scenarios
         variants = [variant for group in self._groups for variant in group.variants]
-        self._own = {v.scenario: v.label for v in variants if _is_named_by_its_author(v)}
+        self._own = {v.scenario: v.label for v in variants if v.is_named}
         self._drafted = {v.without_draft: v.scenario for v in variants if v.without_draft}
         # One variant alone, such as the only mixed table, is told from the folder's others.
         is_lone = len(variants) == 1 and variants[0].label == variants[0].scenario
@@ -74,6 +73,11 @@ class Names:
         return {seats: number for number, seats in enumerate(mixed, 1)}
 
     @cached_property
+    def _rules_off(self) -> set[str]:
+        rules = (rule for table in self._design.scenarios.values() for rule in table.custom_rules)
+        return {_rule(rule, is_on=False) for rule in rules}
+
+    @cached_property
     def _words(self) -> dict[str, dict[str, str]]:
         """For each setting that a reader would say is varied, its phrase in every scenario."""
         tables, factors = self._design.scenarios, dict(self._design.factors)
@@ -86,7 +90,9 @@ class Names:
             elif key == _SEATS:
                 found[key] = {name: self._seating(table) for name, table in tables.items()}
             elif section == CUSTOM_RULES and (None in column.values() or key.endswith(".active")):
-                found[f"{section}.{owner[0]}"] = {n: _rule(owner[0], t) for n, t in tables.items()}
+                found[f"{section}.{owner[0]}"] = {
+                    n: _rule(owner[0], is_on=_is_on(owner[0], t)) for n, t in tables.items()
+                }
             elif not key.endswith(".text") and (not owner or _is_in_play(key, column, tables)):
                 phrases = _phrases_of(key, self._design.values(key))
                 found[key] = {name: phrases[value] for name, value in column.items()}
@@ -110,7 +116,7 @@ class Names:
         own = [self._words[key][name] for key in keys]
         if name in self._own or not 0 < len(own) <= _MOST_PHRASES:
             own = [quoted(self._own.get(name, name))]
-        elif own[0].endswith(" switched off") and not own[1:]:
+        elif own[0] in self._rules_off and not own[1:]:
             own = ["no such rule"]
         return listed(own)
 
@@ -149,14 +155,6 @@ def _who_is_who(seats: Iterable[Seat]) -> list[str]:
     return [f"player {number} is {player_words(seat)}" for number, seat in enumerate(seats, 1)]
 
 
-def _is_named_by_its_author(variant: Variant) -> bool:
-    """Our own labels are a scenario's name, its settings as typed, or its number of players."""
-    label = variant.label
-    tables = [*(f"{n} players" for n in PLAYER_COUNTS), *(f"{name} rules" for name in PRESETS)]
-    is_ours = bool(phrases_in([label])[0]) or label.lower().partition(", ")[0] in tables
-    return not is_ours and label not in ("", BASELINE, variant.scenario)
-
-
 def _presets(design: Design) -> tuple[dict[str, str], list[str]]:
     """Give each scenario's preset, and the switches that vary only because the presets do."""
     rules = {name: dict(table.rules) for name, table in design.scenarios.items()}
@@ -173,9 +171,12 @@ def _presets(design: Design) -> tuple[dict[str, str], list[str]]:
     return nearest, switches if len(switches) >= _FEWEST_SWITCHES_OF_A_PRESET else []
 
 
-def _rule(rule: str, table: Scenario) -> str:
-    is_on = rule in table.custom_rules and table.custom_rules[rule].active
+def _rule(rule: str, *, is_on: bool) -> str:
     return f"the rule {quoted(rule)}" + " switched off" * (not is_on)
+
+
+def _is_on(rule: str, table: Scenario) -> bool:
+    return rule in table.custom_rules and table.custom_rules[rule].active
 
 
 def _is_in_play(key: str, column: Mapping[str, object], tables: Mapping[str, Scenario]) -> bool:

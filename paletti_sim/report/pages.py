@@ -10,11 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from paletti_sim.report.content import DataTable, Report
+from paletti_sim.report.notice import notice
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.replay.chances import CHANCES_NOTE
 from paletti_sim.report.replay.example import LeftOut, Screening
 from paletti_sim.report.replay.story import RISK_NOTE
-from paletti_sim.report.sections.notice import notice
 from paletti_sim.report.text import markdown_text
 
 if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to load.
@@ -82,14 +82,10 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
     environment.globals |= {"risk_note": RISK_NOTE, "chances_note": CHANCES_NOTE}
     environment.tests["left_out"] = lambda example: isinstance(example, LeftOut)
     environment.tests["amount"] = lambda cell: isinstance(cell, Amount)
-    environment.filters["legend"] = _legend
+    environment.globals["legend"] = _SAMPLING_LEGEND
     environment.filters["numeric_columns"] = _numeric_columns
     environment.filters["grouped"] = lambda cell: f"{cell:,}" if isinstance(cell, int) else cell
     return environment
-
-
-def _legend(findings: Report) -> str:
-    return next((each.legend for each in findings.answers if each.legend), _SAMPLING_LEGEND)
 
 
 def _markdown(value: object) -> str:

@@ -1,21 +1,15 @@
 """Settings in the words of the game, from their declarations."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
-from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Words
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.keys import NAMED_SECTIONS, PRESET, SECTIONS, WITH_PLAYERS, Key, full_key
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.text import parse_value
 
-BETWEEN_SETTINGS = re.compile(r", (?=[^,=]+=)")
 _UNITS = {"_mm": " mm", "_s": " s", "_kg_m3": " kg/m3"}
-# A longer list of seats is called "line-up 1", and spelt out once.
-_LONGEST_SEATS = 28
 
 
 def name_of(written: str) -> str:
@@ -64,20 +58,6 @@ def player_words(seat: Seat) -> str:
     return seat.policy + f" with {' and '.join(extras)}" * bool(extras)
 
 
-def phrases_in(labels: Iterable[str]) -> tuple[dict[str, str], list[str]]:
-    """Word each `key=value` of some labels. The list spells out any that were cut short."""
-    values: dict[str, list[str]] = {}
-    for key, value in dict.fromkeys(_assignments(labels)):
-        values.setdefault(key, []).append(value)
-    phrases, spelt_out = dict[str, str](), list[str]()
-    for key, own in values.items():
-        is_long = full_key(key) == ("seats",) and max(map(len, own)) > _LONGEST_SEATS
-        for number, (value, short) in enumerate(zip(own, rounded(own), strict=True), 1):
-            phrases[f"{key}={value}"] = f"line-up {number}" if is_long else phrase_of(key, short)
-            spelt_out += [f"Line-up {number}: {phrase_of(key, value)}."] * is_long
-    return phrases, spelt_out
-
-
 def rounded(values: list[str]) -> list[str]:
     """Give numbers three digits, or as many more as it takes to tell them apart."""
     parsed = list(map(parse_value, values))
@@ -86,17 +66,6 @@ def rounded(values: list[str]) -> list[str]:
         return values
     tries = ([f"{float(f'{each:.{digits}g}'):.15g}" for each in numbers] for digits in range(3, 16))
     return next((shown for shown in tries if len(set(shown)) == len(values)), values)
-
-
-def _assignments(labels: Iterable[str]) -> Iterator[tuple[str, str]]:
-    for label in labels:
-        for part in BETWEEN_SETTINGS.split(label):
-            key, _, value = part.partition("=")
-            if key == "players":  # A table's name may follow.
-                value = value.partition(",")[0]
-            with suppress(BadInputError):  # A name of the user's own.
-                if value and full_key(key):
-                    yield key, value
 
 
 def _declared(key: Key) -> Words:

@@ -6,6 +6,7 @@ from itertools import starmap
 from typing import Any, TypeVar
 
 from paletti_sim.design.factors import Design
+from paletti_sim.design.lone_player import CHILD
 from paletti_sim.estimate.metrics import GAP, Denominator
 from paletti_sim.judge.estimates import Row
 from paletti_sim.questions.dividers import Failing
@@ -59,7 +60,6 @@ from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.text import command_line, show_value
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.scorecard.asked import aims_of
-from paletti_sim.scorecard.tables import CHILD
 
 Key = TypeVar("Key")
 Item = TypeVar("Item")

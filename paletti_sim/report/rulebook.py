@@ -5,8 +5,7 @@ from typing import Any
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.custom_sentences import either, rule_sentence
 from paletti_sim.report.plain_words import phrase_of
-from paletti_sim.report.templating import template
-from paletti_sim.report.text import say
+from paletti_sim.report.templating import say, template
 from paletti_sim.report.wording import counted, listed, quoted
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES

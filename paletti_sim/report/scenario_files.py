@@ -5,6 +5,7 @@ from typing import Any
 
 import tomlkit
 
+from paletti_sim.design.lone_player import CARELESS, CHILD
 from paletti_sim.scenario.building import BUILT_IN, DEFAULT_PRESET
 from paletti_sim.scenario.calibration import CALIBRATION, Calibration
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT
@@ -22,13 +23,12 @@ from paletti_sim.scenario.keys import (
     short_key,
 )
 from paletti_sim.scenario.learned import LEARNED_KEYS
-from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario
+from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, show_seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import PRESETS, Rules
-from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import printable, show_value
 from paletti_sim.scenario.weights import SHIPPED, shipped
-from paletti_sim.scorecard.tables import CARELESS, CHILD, child_handicap
+from paletti_sim.scorecard.tables import child_handicap
 from paletti_sim.store.kept_weights import kept_file
 
 Settings = dict[Key, Any]

@@ -71,9 +71,7 @@ def _card(answer: Answer) -> list[_Block]:
         (answer.topic, 9.5, "normal", MUTED),
         (answer.opening or advice.text, 12, "bold", INK),
         (
-            f"{answer.rest_of_headline} {advice.text}.".strip()
-            if answer.opening
-            else advice.figure,
+            f"{answer.rest_of_headline} {advice.text}.".strip() if answer.opening else advice.why,
             10,
             "normal",
             INK,

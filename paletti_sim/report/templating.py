@@ -74,3 +74,7 @@ def _part_of(row: Row | Quantity, part: str) -> str:
 @cache
 def _templates_in(file: str) -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath(f"sentences/{file}.toml").read_text("utf-8"))
+
+
+# For sentences that name no scenario.
+say = Sentences()

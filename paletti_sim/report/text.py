@@ -6,10 +6,8 @@ import unicodedata
 from pathlib import Path
 
 from paletti_sim.report.content import Report
-from paletti_sim.report.templating import Sentences
 
 # For statements whose facts name no scenario.
-say = Sentences()
 
 _MARKDOWN_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _MARKDOWN_ACTIVE = re.compile(

@@ -1,7 +1,6 @@
 """Small pieces of English that many sections share."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from paletti_sim.estimate.intervals import CONFIDENCE
 
@@ -9,12 +8,6 @@ INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its
 DECIDED = "A decided game is one that somebody won."
 SHARE = "Share of the wins"
 SHARE_COLUMN = "Share of decided games (%)"
-# What can become of a verdict that is tried again, said of one and of several.
-_FATES = {
-    "holds": ("holds", "hold"),
-    "changes": ("changes", "change"),
-    "undecided": ("is undecided", "are undecided"),
-}
 
 
 def counted(count: int, noun: str) -> str:
@@ -31,21 +24,6 @@ def listed(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
-def listed_cases(labels: Sequence[str]) -> str:
-    """Join labels as `listed` does, but as `2 and 3 players`, and quoted if they hold commas."""
-    counts = [label.removesuffix(" players") for label in labels]
-    if all(map(str.isdigit, counts)) and all(label.endswith(" players") for label in labels):
-        return f"{listed(counts)} players"
-    has_commas = len(labels) > 1 and any("," in label for label in labels)
-    return listed([quoted(label) for label in labels] if has_commas else labels)
-
-
-def counted_fates(fates: Iterable[str]) -> str:
-    """Count fates, as in `2 hold and 1 is undecided`."""
-    counts = Counter(fates)
-    return listed([f"{n} {verbs[n > 1]}" for fate, verbs in _FATES.items() if (n := counts[fate])])
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -56,14 +34,6 @@ def sentence(clause: str) -> str:
 
 NO_WINNER_COLUMN = "Nobody wins (% of all games)"
 FAIR_SHARE, MARGIN, NEAR_ENOUGH = "Fair share", "Margin", "Counts as fair"
-
-
-def by_count(findings: Iterable[tuple[str, str]]) -> str:
-    """Join a label and a clause for each player count, naming together the counts that agree."""
-    labels: dict[str, list[str]] = {}
-    for label, clause in findings:
-        labels.setdefault(clause, []).append(label)
-    return "; ".join(f"with {listed_cases(own)}, {clause}" for clause, own in labels.items())
 
 
 def games_behind(counts: Sequence[int], where: str = "in each scenario") -> str:

@@ -8,11 +8,10 @@ from time import monotonic
 
 import numpy as np
 
-from paletti_sim.runner.chunks import chunks_of, game_seconds, turns_of
 from paletti_sim.runner.forecast import Work
 from paletti_sim.runner.progress import game_counter, tell_cost
 from paletti_sim.runner.stopping import if_stopped_say
-from paletti_sim.runner.workers import Chunk, Workers
+from paletti_sim.runner.workers import Chunk, Workers, chunks_of, game_seconds, turns_of
 from paletti_sim.scenario.text import printable
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.parts import PartFile, count_missing, missing_parts

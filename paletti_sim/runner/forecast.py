@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from paletti_sim.runner.chunks import game_seconds
+from paletti_sim.runner.workers import game_seconds
 from paletti_sim.store.manifest import Manifest
 
 # About this share of the built-in study's tables go on from one look to the next.

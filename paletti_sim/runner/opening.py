@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from paletti_sim.runner.pool import usable_cores
 from paletti_sim.runner.progress import tell
 from paletti_sim.runner.run import PlayingRun
-from paletti_sim.runner.workers import Threads, Workers
+from paletti_sim.runner.workers import Threads, Workers, usable_cores
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.writing import claim_folder

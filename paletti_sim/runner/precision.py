@@ -5,14 +5,15 @@ on the intervals' width and not on where they lie, so stopping does not favour a
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from paletti_sim.design.plan import Group
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.precision import widest_points
 from paletti_sim.runner.run import PlayingRun
-from paletti_sim.scenario.counts import most_games
+from paletti_sim.scenario.runs import most_games
 
 STEP_GAMES = 1000
 # A width from few games is rough, so look again before going much further.
@@ -27,11 +28,11 @@ class Look(NamedTuple):
     wanted: int | None
 
 
-def play_to_precision(run: PlayingRun, points: float) -> Iterator[Look]:
+def play_to_precision(run: PlayingRun, points: float, compared: Sequence[Group]) -> Iterator[Look]:
     """Add to the main scenarios' games until they are precise enough, and yield each look."""
     while True:
         manifest = run.manifest
-        widest = widest_points(Estimates(Estimator(run.stored.among(manifest.main))))
+        widest = widest_points(Estimates(Estimator(run.stored.among(manifest.main))), compared)
         most = most_games(manifest.planned.values())
         wanted = None if widest is None else games_wanted(manifest.games, widest, points, most)
         yield Look(manifest.games, widest, wanted)

@@ -16,18 +16,24 @@ from pydantic import TypeAdapter, ValidationError
 
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.runner.chunks import PRACTICE_SECONDS, chunks_of, game_seconds
 from paletti_sim.runner.filling import fill
 from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all
-from paletti_sim.runner.pool import usable_cores
 from paletti_sim.runner.progress import Advance, game_counter
 from paletti_sim.runner.stopping import if_stopped_say
-from paletti_sim.runner.workers import Chunk, Threads, Workers, load_nets
+from paletti_sim.runner.workers import (
+    PRACTICE_SECONDS,
+    Chunk,
+    Threads,
+    Workers,
+    chunks_of,
+    game_seconds,
+    load_nets,
+    usable_cores,
+)
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.text import printable
 from paletti_sim.scenario.weights import Net
-from paletti_sim.stats.evidence import Evidence
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.identity import digest
 from paletti_sim.store.ledger import OwnLedger
@@ -63,12 +69,12 @@ class Run:
     """A results folder as an experiment sees it."""
 
     def __init__(self, stored: StoredGames) -> None:
-        self.evidence, self.estimates = Evidence(stored), Estimates(Estimator(stored))
+        self.estimates = Estimates(Estimator(stored))
         self.stages: Stages = {}  # those that are yet to begin
 
     @property
     def stored(self) -> StoredGames:
-        return self.evidence.stored
+        return self.estimates.stored
 
     @property
     def manifest(self) -> Manifest:
@@ -88,7 +94,7 @@ class Run:
             del self.stages[next(iter(self.stages))]
 
     def follow_up(self, scenarios: Mapping[str, Scenario], batch: Batch, ceiling: int = 0) -> None:
-        """Make the games of a later stage part of `stored` and `evidence`.
+        """Make the games of a later stage part of `stored` and `estimates`.
 
         With a `ceiling`, `settle` may add to them.
         """
@@ -247,8 +253,7 @@ class PlayingRun(Run):
 
     def _store(self, names: Collection[str]) -> None:
         fill(self._claim, names, self._workers, progress=self._progress, later=self._later())
-        self.evidence = Evidence(self._claim.stored_games(), self.evidence)
-        self.estimates = Estimates(Estimator(self.stored, self.estimates.estimator))
+        self.estimates = Estimates(Estimator(self._claim.stored_games(), self.estimates.estimator))
 
     def _what_is_saved(self, games: int) -> str:
         steps = len(self.own_ledger.names())

@@ -17,9 +17,8 @@ import numpy as np
 
 from paletti_sim import __version__
 from paletti_sim.engine.outcome import NULL, Ending
-from paletti_sim.runner.pool import map_in_order, usable_cores
 from paletti_sim.runner.progress import spinner
-from paletti_sim.runner.workers import Chunk, load_engine, play_chunk
+from paletti_sim.runner.workers import Chunk, load_engine, map_in_order, play_chunk, usable_cores
 from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Range

@@ -11,8 +11,8 @@ import numpy as np
 from paletti_sim.engine.learned.desks import Desk
 from paletti_sim.engine.learned.seating import new_net
 from paletti_sim.methods.adam import Adam
-from paletti_sim.runner.pool import map_in_order
-from paletti_sim.scenario.exercise import Exercise
+from paletti_sim.runner.workers import map_in_order
+from paletti_sim.scenario.learned import Exercise
 from paletti_sim.scenario.weights import Net
 
 DESKS = 16

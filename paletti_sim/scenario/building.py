@@ -31,11 +31,10 @@ from paletti_sim.scenario.keys import (
 from paletti_sim.scenario.layers import clause_counts, settings_at, stated
 from paletti_sim.scenario.learned import LEARNED_KEYS, check_nets, settled, shipped_among
 from paletti_sim.scenario.measured import measured_in, plain
-from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
+from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat, parse_seats
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import PRESETS
-from paletti_sim.scenario.seats import parse_seats
 from paletti_sim.scenario.text import as_word, parse_value, show_value
 from paletti_sim.scenario.validation import validate
 from paletti_sim.scenario.weights import SHIPPED

@@ -1,6 +1,6 @@
 """Every setting as plain data, derived from the declarations, for listings and reports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -13,9 +13,8 @@ from paletti_sim.scenario.fields import Choice, Origin, Range, Section
 from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
 from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
 from paletti_sim.scenario.learned import ADAPTED
-from paletti_sim.scenario.model import Scenario, Seat
+from paletti_sim.scenario.model import Scenario, Seat, show_seat
 from paletti_sim.scenario.pieces import PIECE_SET
-from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.validation import limits_of
 
 Group = Literal["table", "rules", "assumptions", "policies"]
@@ -27,6 +26,9 @@ _GROUPS: dict[str, Group] = {
     CUSTOM_RULES: "rules",
     "policies": "policies",
 }
+
+# Times beyond an end of the plausible range.
+_FAR = 1.3
 
 
 @dataclass(frozen=True)
@@ -176,3 +178,22 @@ def _plain(value: object) -> object:
         is_one_kind_of_seat = len(set(value)) == 1 and isinstance(value[0], Seat)
         return items[0] if is_one_kind_of_seat else items
     return value
+
+
+def odd_pieces(scenarios: Iterable[Scenario]) -> Iterator[str]:
+    odd: dict[str, str] = {}
+    may_be_diameters = False
+    for scenario in {each.pieces: each for each in scenarios}.values():
+        for each in list_settings(scenario):
+            if each.key.startswith("pieces.") and each.plausible and each.unit in ("mm", "kg/m3"):
+                (low, high), name = each.plausible, each.key.removeprefix("pieces.")
+                if each.value and not low / _FAR <= each.value <= high * _FAR:
+                    odd[name] = f"{name} is {each.value:g}, and plausibly {low:g} to {high:g}"
+                    may_be_diameters |= "radius" in name and high < each.value <= 2 * high * _FAR
+    if odd:
+        doubt = (
+            "They may be diameters: a radius is half of one."
+            if may_be_diameters
+            else "Check their unit."
+        )
+        yield f"Some values are far outside the plausible range: {'; '.join(odd.values())}. {doubt}"

@@ -3,7 +3,7 @@ runs never read its weights, and keep their identity when better ones ship.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
@@ -19,6 +19,9 @@ LEARNED_SUMMARIES = {
 }
 # The only settings that a learned player reads.
 LEARNED_KEYS = ("weights", "whim", "without")
+
+# In place of an id of weights: the net that is being trained.
+LEARNER = "learner"
 
 
 def shipped_policy(name: str) -> Policy:
@@ -87,3 +90,10 @@ def check_nets(scenario: Scenario) -> None:
                 f"The policy '{name}' was trained for {counts} players, not {scenario.players}. "
                 f"Play it with --players {min(known)}, or train one for this table."
             )
+
+
+class Exercise(NamedTuple):
+    """The scenario is not rotated. If `is_watched`, the critic learns from scripts' seats too."""
+
+    scenario: Scenario
+    is_watched: bool = False

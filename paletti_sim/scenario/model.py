@@ -9,7 +9,7 @@ from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.custom_rules import MAX_RULES, CustomRule, Fact, When
 from paletti_sim.scenario.effort import Effort
-from paletti_sim.scenario.errors import suggest
+from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Range, Section, setting
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
 from paletti_sim.scenario.hands import HANDS, Hands
@@ -17,6 +17,7 @@ from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import Floor, Rules
+from paletti_sim.scenario.text import fold, show_value, unquote
 from paletti_sim.scenario.timing import Timing
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scenario.world_recipe import Worlds
@@ -206,3 +207,32 @@ class Scenario(Section):
             each.model_copy(update={"bonus": each.bonus + bonus}) if bonus else each
             for each, bonus in zip(own, self.rules.seat_bonus, strict=False)
         ]
+
+
+def parse_seats(written: object) -> tuple[Seat, ...]:
+    """Read seats from a list of entries, or from text that separates them with commas."""
+    entries: object = written
+    if isinstance(written, str):
+        text = written.strip()
+        entries = (text[1:-1] if text.startswith("[") and text.endswith("]") else text).split(",")
+    if not isinstance(entries, list | tuple) or not entries:
+        raise _malformed(written)
+    return tuple(_parse_seat(entry, written) for entry in entries)
+
+
+def show_seat(seat: Seat) -> str:
+    return f"{seat.policy}:{seat.hands}" + f":{seat.handicap}" * (seat.handicap != NO_HANDICAP)
+
+
+def _parse_seat(entry: object, written: object) -> Seat:
+    if not isinstance(entry, str) or not unquote(entry) or fold(entry).count(":") > 2:
+        raise _malformed(written)
+    parts = zip(Seat.model_fields, map(str.strip, fold(unquote(entry)).split(":")), strict=False)
+    return Seat(**{name: part for name, part in parts if part})
+
+
+def _malformed(written: object) -> BadInputError:
+    return BadInputError(
+        "seats must be POLICY[:HANDS[:HANDICAP]], once for all seats or once for each, such as "
+        f"'{DEFAULT_POLICY}:{DEFAULT_HANDS}', not '{show_value(written)[:60]}'."
+    )

@@ -41,8 +41,8 @@ _ENDLESS_KEY = re.compile(
 )
 # The last one fits any bytes, so the library never asks whichever detector is installed.
 _ENCODINGS = ["utf-8", "cp1252", "mac_roman"]
-# Some versions of the library make text of these.
-_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_LE)
+# The library makes text of a byte-order mark that nothing follows.
+_BARE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def user_path(text: str) -> Path:
@@ -71,7 +71,7 @@ def read_text(path: Path, suffix: str, max_bytes: int) -> str:
     """Read a text file. If it is missing, suggest a neighbour that ends in `suffix`."""
     from bs4 import UnicodeDammit  # Imported late, as most commands read no file.
 
-    if (content := read_bytes(path, suffix, max_bytes)) in _EMPTY:
+    if (content := read_bytes(path, suffix, max_bytes)) in _BARE_MARKS:
         return ""
     text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
     if "\0" in text:

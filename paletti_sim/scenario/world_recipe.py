@@ -42,9 +42,6 @@ class Worlds(Section):
     careful: tuple[str, ...] = ("tactician", "greedy", "tuned")
     strong: tuple[str, ...] = SHIPPED
 
-    def __len__(self) -> int:
-        return len(self.draws)
-
     @property
     def count(self) -> int:
         return len(self.draws)

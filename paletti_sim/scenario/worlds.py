@@ -7,9 +7,7 @@ from typing import Any
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.learned import with_shipped
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.world_recipe import HAND_MODEL, World, Worlds
-
-__all__ = ["World", "Worlds", "in_world", "of_game", "with_settings", "with_worlds"]
+from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
 
 
 def with_worlds(scenario: Scenario, worlds: Worlds) -> Scenario:

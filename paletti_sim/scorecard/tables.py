@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from paletti_sim.design.lone_player import CAREFUL, CARELESS, CHILD
 from paletti_sim.judge.goals import Goal, PlayerGroup, Statistic
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
@@ -15,9 +16,8 @@ from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.policies import Trick
 from paletti_sim.scenario.worlds import with_worlds
 
-CARELESS, CAREFUL, TRICKSTER, CHILD = "random", "tactician", "trickster", "child"
+TRICKSTER = "trickster"
 # How a check begins the names of the scenarios that it compares a rulebook with.
-AS_PRINTED = "printed, "
 PRINTED = "As printed"  # and how it labels them
 # Enters a scenario in a plan, and gives its name there. The words are a part of that name.
 Enrol = Callable[[Scenario, str], str]

@@ -13,10 +13,9 @@ from pydantic_core import to_json
 
 from paletti_sim import __version__
 from paletti_sim.engine.version import MODEL_VERSION
-from paletti_sim.scenario.counts import MAX_GAMES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.runs import MAX_SEED
+from paletti_sim.scenario.runs import MAX_GAMES, MAX_SEED
 from paletti_sim.store.columns import FIRST_COLUMNS, are_weighted, played_columns
 from paletti_sim.store.identity import digest, early_faults, is_same, key_of
 
@@ -284,8 +283,9 @@ class Manifest(BaseModel):
             return "its games are version 0.3's, in which a player who lost by a rule could win"
         if self.has_early_points:
             return "its players are an earlier version's, who did not allow for the scale of points"
+        is_same_command = self.command.split()[:2] == wanted.command.split()[:2]
         methods = [each.recipe.get("method") for each in (self, wanted)]
-        if all(methods) and methods[0] != methods[1] and self.recipe.keys() == wanted.recipe.keys():
+        if all(methods) and methods[0] != methods[1] and is_same_command:
             return "another version began it, which searched by another method"
         if unknown := set(self.columns) - set(played_columns(weighted=True)):
             return f"it has the column '{min(unknown)}', which only a later version plays"

@@ -14,14 +14,13 @@ from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import command_line
 from paletti_sim.scenario.weights import look_in
-from paletti_sim.store.alterations import checked_manifest
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.kept_weights import WEIGHTS_FOLDER, weight_faults
 from paletti_sim.store.ledger import Ledger
 from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parquet import StoredRow, stored_rows
 from paletti_sim.store.parts import PartFile, Stored, block_of, gaps, in_blocks
-from paletti_sim.store.survey import Fault, part_rows, survey
+from paletti_sim.store.survey import Fault, checked_manifest, part_rows, survey
 
 _FAULTS_IN_AN_ERROR = 5
 

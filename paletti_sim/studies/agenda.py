@@ -1,20 +1,18 @@
 """The questions that a folder's games can answer. In a partial run, some scenarios have none."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from paletti_sim.design.plan import Group, Question, as_answerable, damaged_plan, stored_study
+from paletti_sim.design.plan import Group, Question, damaged_plan, group_of_names, stored_study
 from paletti_sim.replays.finding import scenario_names, squeezed
 from paletti_sim.report import titles
-from paletti_sim.report.plain_words import phrases_in
-from paletti_sim.report.rewording import reworded
+from paletti_sim.report.naming import Names
+from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.asked import baseline_scenarios
 from paletti_sim.searches.check.cards import asked_scenarios
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.studies.command_plans import plan_comparison
 from paletti_sim.studies.kinds import KINDS
-
-_WITH_VARIANTS = ("compare", "fix", "seats", "players", "course")
 
 
 class Askable(NamedTuple):
@@ -36,12 +34,29 @@ def askable(stored: StoredGames) -> Askable:
 def _questions(planned: Sequence[Question], stored: StoredGames) -> dict[int, Question]:
     questions = {}
     for place, asked in enumerate(planned):
-        question = as_answerable(asked, stored.manifest.scenarios)
+        if (kind := KINDS.get(asked.kind)) is None:
+            raise damaged_plan()
+        question = _of_rotated(asked, stored.manifest.scenarios) if kind.needs_rotation else asked
         if question and (groups := tuple(_answerable(question, stored.scenarios))):
-            is_retitled = question.kind == "players" and question.title in titles.OF_SEATS
-            title = titles.QUESTIONS["players"] if is_retitled else question.title
-            questions[place] = question.model_copy(update={"groups": groups, "title": title})
+            questions[place] = question.model_copy(update={"groups": groups})
     return questions
+
+
+def _of_rotated(question: Question, scenarios: Mapping[str, Scenario]) -> Question | None:
+    """Keep tables at which unlike players never move out of a question about seat order.
+
+    If it has no others, all that their games can tell is whether the table is even.
+    """
+    kind, groups = KINDS[question.kind], []
+    for group in question.groups:
+        variants = tuple(v for v in group.variants if not scenarios[v.scenario].is_unrotated_mix)
+        if len(variants) > kind.is_paired:
+            groups.append(Group(label=group.label, variants=variants))
+    if groups or not kind.otherwise:
+        return question.model_copy(update={"groups": tuple(groups)}) if groups else None
+    is_ours = question.title in titles.OF_SEATS
+    title = titles.QUESTIONS[kind.otherwise] if is_ours else question.title
+    return question.model_copy(update={"kind": kind.otherwise, "title": title})
 
 
 def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str]:
@@ -49,7 +64,7 @@ def scenarios_to_replay(stored: StoredGames, written: Sequence[str]) -> list[str
     if written:
         return scenario_names(stored, _by_label(stored, written))
     question, *_ = askable(stored).questions.values()
-    if question.kind == "compare":
+    if KINDS[question.kind].is_comparison:
         pair = [variant.scenario for variant in question.groups[0].variants[:2]]
         return [name for name in pair if name in stored.cohort_of(pair[0])]
     asked = asked_scenarios(stored.manifest)
@@ -66,21 +81,20 @@ def variant_labels(stored: StoredGames) -> dict[str, list[str]]:
     return {name: list(own) for name, own in labels.items()}
 
 
-def spoken_names(stored: StoredGames, among: Sequence[str] = ()) -> dict[str, str]:
-    """Name each scenario in plain words, as the first question to have all of `among` does."""
-    groups = [g for g in _compared(stored) if {v.scenario for v in g.variants} >= set(among)]
-    if among:
-        groups.sort(key=lambda group: not group.variants[0].label)
-    labels = {name: name for name in stored.manifest.scenarios}
-    parts = [*labels, *(g.label for g in groups), *(v.label for g in groups for v in g.variants)]
-    labels |= {v.scenario: g.label_of(v) for g in reversed(groups) for v in g.variants}
-    phrases, spelt_out = phrases_in(parts)
-    return labels if spelt_out else {name: reworded(text, phrases) for name, text in labels.items()}
+def spoken_name(stored: StoredGames, name: str, among: Sequence[str]) -> str:
+    """Name a scenario in plain words, as the first question to have all of `among` does."""
+    asked = (question.groups for question in _with_variants(stored))
+    having = (own for own in asked if any({*group.names} >= {*among} for group in own))
+    groups = next(having, (group_of_names(among),))
+    return Names(groups, {n: stored.scenario(n) for g in groups for n in g.names}).label(name)
+
+
+def _with_variants(stored: StoredGames) -> list[Question]:
+    return [each for each in askable(stored).questions.values() if KINDS[each.kind].has_variants]
 
 
 def _compared(stored: StoredGames) -> list[Group]:
-    questions = askable(stored).questions.values()
-    return [group for each in questions if each.kind in _WITH_VARIANTS for group in each.groups]
+    return [group for each in _with_variants(stored) for group in each.groups]
 
 
 def _by_label(stored: StoredGames, written: Sequence[str]) -> list[str]:
@@ -101,8 +115,8 @@ def _by_label(stored: StoredGames, written: Sequence[str]) -> list[str]:
 
 
 def _answerable(question: Question, played: Container[str]) -> Iterator[Group]:
-    kind = KINDS.get(question.kind)
-    if kind is None or (kind.is_paired and any(len(g.variants) < 2 for g in question.groups)):
+    kind = KINDS[question.kind]
+    if kind.is_paired and any(len(group.variants) < 2 for group in question.groups):
         raise damaged_plan()
     for group in question.groups:
         variants = tuple(

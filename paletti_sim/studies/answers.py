@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from paletti_sim.design.plan import Question
 from paletti_sim.questions.finding import Finding
 from paletti_sim.questions.sensitivity import Asserted
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, DataTable, Report, Shortfall
+from paletti_sim.report.notice import caveat, folder_notice
+from paletti_sim.report.presenter import present
+from paletti_sim.report.rule_firings import rules_notice
 from paletti_sim.report.scorecard_table import tidy_table
-from paletti_sim.report.sections.custom_rules import rules_notice
-from paletti_sim.report.sections.notice import caveat, folder_notice
-from paletti_sim.report.sections.setup import scope, setup_section
-from paletti_sim.report.sections.shortfall import shortfall, unfinished_section, without_advice
+from paletti_sim.report.setup import scope, setup_section
+from paletti_sim.report.shortfall import shortfall, unfinished_section, without_advice
 from paletti_sim.report.tidy import estimates_table, worlds_table
 from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
@@ -26,8 +26,7 @@ from paletti_sim.scorecard.finding import with_advice
 from paletti_sim.searches.check.cards import unsettled
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.studies.agenda import askable, variant_labels
-from paletti_sim.studies.kind import Kind
-from paletti_sim.studies.kinds import KINDS
+from paletti_sim.studies.kinds import KINDS, Kind, compared_groups
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Answered:
     cards: Sequence[Scorecard]
 
     @property
-    def kind(self) -> Kind[Any, Any]:
+    def kind(self) -> Kind:
         return KINDS[self.question.kind]
 
     @property
@@ -66,7 +65,6 @@ class Answers:
             run.settle(self._unsettled)
         except NotPlayedError:
             self._is_settled = False
-        self._results: list[tuple[object, Finding | None]] = []
         self.by_place: dict[int, Answered] = {}
         for place in sorted(questions, key=lambda at: KINDS[questions[at].kind].reads_others):
             if KINDS[questions[place].kind].stages or not only_staged:
@@ -92,7 +90,9 @@ class Answers:
     @cached_property
     def shortfall(self) -> Shortfall | None:
         is_finished = self._is_settled and all(each.is_finished for each in self)
-        return shortfall(self.run.estimates, has_stages_left=not is_finished)
+        return shortfall(
+            self.run.estimates, compared_groups(self.run.manifest), has_stages_left=not is_finished
+        )
 
     @cached_property
     def findings(self) -> Report:
@@ -168,10 +168,10 @@ class Answers:
             [self.run.estimates.estimator.games(name) for name in question.scenario_names]
         )
         cards = self._marked(kind.judge(question, self.run) if kind.judge else ())
-        spec = kind.spec(question, stored.manifest)
-        if kind.reads_cards or kind.reads_others:
-            spec = spec, cards if kind.reads_cards else self._asserted()
-        result = self._result(kind, spec)
+        more = [cards] if kind.reads_cards else [self._asserted()] if kind.reads_others else []
+        result = None
+        with suppress(NotPlayedError):
+            result = kind.answer(kind.spec(question, stored.manifest), self.run, *more)
         if result and not kind.reads_cards:
             result = with_advice(result, [card for card in cards if card.is_whole])
             cards += self._marked(result.scorecards)
@@ -195,17 +195,7 @@ class Answers:
                 cards = kind.judge(question, self.run) if kind.judge and is_judged else []
                 yield from unsettled(question, cards, keeps_pace=kind.keeps_pace)
                 if not kind.reads_cards:
-                    yield from kind.experiment(question, self.run).unsettled
-
-    def _result(self, kind: Kind[Any, Any], spec: object) -> Finding | None:
-        for asked, known in self._results:
-            if asked == (kind.experiment, spec):
-                return known
-        result: Finding | None = None
-        with suppress(NotPlayedError):
-            result = kind.experiment(spec, self.run)
-        self._results.append(((kind.experiment, spec), result))
-        return result
+                    yield from kind.answer(question, self.run).unsettled
 
 
 def _lead(answer: Answer) -> str:
@@ -216,7 +206,7 @@ def _lead(answer: Answer) -> str:
 def _section(answered: Answered) -> Answer:
     if answered.result is None:
         return unfinished_section()
-    return answered.kind.section(answered.result, answered.context)
+    return present(answered.result, answered.context)
 
 
 def _placed(answer: Answer, number: int, title: str) -> Answer:

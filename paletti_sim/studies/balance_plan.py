@@ -23,6 +23,7 @@ from paletti_sim.searches.balance.tables import AS_GIVEN, METHOD_VERSION, Recipe
 from paletti_sim.studies.check_plan import RULEBOOK, plan_check
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.rulebooks import read_rulebooks
+from paletti_sim.studies.stopping import until_known
 
 
 def plan_balance(
@@ -37,9 +38,8 @@ def plan_balance(
 ) -> Plan:
     """`aims` are the goals as typed, and those to ignore. Without `games`, it may stop early."""
     if is_whole:
-        check = replace(
-            plan_check(read_rulebooks({RULEBOOK: layers}, is_start=True), *aims, games), added=()
-        )
+        check = plan_check(read_rulebooks({RULEBOOK: layers}, is_start=True), *aims)
+        check = replace(until_known(check, games), added=())
         question, *others = check.agenda.questions
         tables = [check.scenarios[group.variants[-1].scenario] for group in question.groups]
         keys, margin = keys_among(among, *tables), margin_percent or DEFAULT_MARGIN_PERCENT

@@ -21,7 +21,6 @@ from paletti_sim.scorecard.asked import details_of
 from paletti_sim.scorecard.tables import PRINTED, Enrol, Table, beside, tables_of
 from paletti_sim.store.identity import digest, is_same
 from paletti_sim.studies.rulebooks import Rulebooks, read_rulebooks
-from paletti_sim.studies.stopping import until_known
 
 RULEBOOK = "The rulebook"
 # What a scenario's name needs beside its rulebook's.
@@ -36,7 +35,6 @@ def plan_check(
     rulebooks: Rulebooks,
     goals: Sequence[str],
     ignore: Sequence[str],
-    most_games: int | None,
     *,
     held: Mapping[str, Scenario] = MappingProxyType({}),
     progress: bool = False,
@@ -68,10 +66,10 @@ def plan_check(
     changes = [digest(scenarios[name].model_dump(mode="json")) for name in added]
     agenda = StudySpec(title=titles.CHECK, questions=(question,))
     outline = [aims.model_dump(mode="json"), *rulebooks.changed, *changes]
-    return until_known(Plan(scenarios, agenda, added=tuple(added), outline=outline), most_games)
+    return Plan(scenarios, agenda, added=tuple(added), outline=outline)
 
 
-def ask_check(
+def check_question(
     title: str,
     layers: Layers,
     counts: Sequence[object] | None,

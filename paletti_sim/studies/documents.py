@@ -4,17 +4,16 @@ from collections.abc import Iterable
 
 from paletti_sim.design.plan import group_of_names
 from paletti_sim.estimate.intervals import CONFIDENCE
-from paletti_sim.questions.finding import Document
+from paletti_sim.questions.finding import Document, merged
 from paletti_sim.questions.scenario_fields import scenario_fields
 from paletti_sim.report.content import Answer
-from paletti_sim.report.fields import merged
 from paletti_sim.report.naming import Names
-from paletti_sim.report.presenter import worded
-from paletti_sim.report.sections.custom_rules import rule_fields
-from paletti_sim.report.sections.notice import folder_notice
+from paletti_sim.report.notice import folder_notice
+from paletti_sim.report.presenter import present_fields, worded
+from paletti_sim.report.rule_firings import rule_fields
 from paletti_sim.report.templating import Sentences
 from paletti_sim.scorecard.fields import scorecard_fields
-from paletti_sim.store.output_files import find_output_file
+from paletti_sim.store.ledger import find_output_file
 from paletti_sim.studies.answers import Answered, Answers
 
 
@@ -43,16 +42,12 @@ def report_document(answers: Answers) -> Document:
         "answers": list(map(_answer, findings.answers)),
         "decisions": list(map(_decision, findings.answers)),
     }
-    asked = (a for a in answers if a.kind.in_studies and not a.kind.reads_cards)
+    asked = (a for a in answers if a.kind.takes and not a.kind.reads_cards)
     return merged([screen, _fields(asked), _scorecards(answers), _provenance(answers)])
 
 
 def _fields(answers: Iterable[Answered]) -> Document:
-    return merged(
-        each.kind.fields(each.result, each.context)
-        for each in answers
-        if each.kind.fields and each.result
-    )
+    return merged(present_fields(each.result, each.context) for each in answers if each.result)
 
 
 def _scorecards(answers: Answers) -> Document:
@@ -134,5 +129,5 @@ def _decision(answer: Answer) -> Document:
         "question": answer.question,
         "advice": f"{advice.text}.",
         "confidence": str(advice.trust.confidence),
-        "sentence": f"{advice.figure} {advice.trust}".strip(),
+        "sentence": f"{advice.why} {advice.trust}".strip(),
     }

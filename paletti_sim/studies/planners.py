@@ -23,14 +23,13 @@ from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scenario.worlds import with_worlds
 from paletti_sim.scorecard.asked import details_of, is_change_of_rule
 from paletti_sim.scorecard.tables import Table, beside, tables_of
+from paletti_sim.studies.check_plan import check_question
 from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.rulebooks import read_rulebooks
 from paletti_sim.studies.study_scenarios import Settings, StudyScenarios, check_count
 
 Axes = Mapping[str, Sequence[Any]]
 Labelled = list[tuple[str, Settings]]
-_CASES = ("set", "for_each")
-_VARIANTS = (*_CASES, "vary", "variants")
 
 
 @dataclass(frozen=True)
@@ -47,8 +46,6 @@ class Asked:
     learned: bool
     formats: Sequence[Sequence[object]]
     aims: Aims
-    # Handed in, because the plan of a check reads the table of kinds.
-    ask_check: Callable[..., Question]
 
     @property
     def contexts(self) -> Labelled:
@@ -69,12 +66,7 @@ class Asked:
         return Question(kind=self.kind, title=self.title, groups=tuple(groups), details=details)
 
 
-@dataclass(frozen=True)
-class Planner:
-    plan: Callable[[Asked, StudyScenarios], list[Question]]
-    takes: tuple[str, ...] = _VARIANTS  # its keys in a study file, beside `title` and `kind`
-    keeps_players: bool = False  # in every world, because it is about particular ones
-    has_own_worlds: bool = False  # and so is not played in the study's
+Planner = Callable[[Asked, StudyScenarios], list[Question]]
 
 
 def plan_levels(asked: Asked, study: StudyScenarios) -> list[Question]:
@@ -124,7 +116,7 @@ def plan_scorecard(asked: Asked, study: StudyScenarios) -> list[Question]:
     def enrol(scenario: Scenario, name: str) -> str:
         return study.enrol(name, scenario)
 
-    return [asked.ask_check(asked.title, layers, counts, asked.aims, enrol, worlds)]
+    return [check_question(asked.title, layers, counts, asked.aims, enrol, worlds)]
 
 
 def plan_ladder(asked: Asked, study: StudyScenarios) -> list[Question]:
@@ -173,19 +165,6 @@ def plan_skill(asked: Asked, study: StudyScenarios) -> list[Question]:
     return [asked.of(groups)]
 
 
-PLANNERS = {
-    "check": Planner(plan_scorecard, _CASES, has_own_worlds=True),
-    "seats": Planner(plan_seats, (*_VARIANTS, "separate_draft")),
-    "compare": Planner(plan_compare, (*_VARIANTS, "learned")),
-    "course": Planner(plan_levels),
-    "ladder": Planner(plan_ladder, _CASES, keeps_players=True),
-    "fix": Planner(plan_fix),
-    "skill": Planner(plan_skill, _CASES),
-    "tips": Planner(plan_tips, _CASES, keeps_players=True),
-    "match": Planner(plan_match, (*_VARIANTS, "games_in_match", "starter")),
-}
-
-
 def _groups(
     asked: Asked, study: StudyScenarios, *, is_paired: bool = False, rotates: bool = False
 ) -> list[Group]:
@@ -199,7 +178,7 @@ def _groups(
         name, dealt = study.add(_rotated(layers, study) if rotates else layers), None
         if asked.separate_draft and study.main[name].rules.colour_choice is ColourChoice.DRAFT:
             dealt = study.add([*layers, {"colour_choice": ColourChoice.RANDOM.word}])
-        return Variant(label=label, scenario=name, without_draft=dealt)
+        return Variant(label=label, scenario=name, without_draft=dealt, is_named=bool(asked.named))
 
     return [
         Group(

@@ -1,5 +1,6 @@
 """The plans of the searches for a better player: tuning a script, and training a net."""
 
+from paletti_sim.design.lone_player import CAREFUL
 from paletti_sim.design.plan import Plan, StudySpec, group_of_names
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
@@ -7,9 +8,8 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.layers import Layers, clause_counts
 from paletti_sim.scenario.learned import LEARNED
+from paletti_sim.scenario.model import show_seat
 from paletti_sim.scenario.runs import CONFIRMATION_GAMES
-from paletti_sim.scenario.seats import show_seat
-from paletti_sim.scorecard.tables import CAREFUL
 from paletti_sim.searches.training import lessons
 from paletti_sim.searches.training.search import BEFORE, Recipe, trial_games
 from paletti_sim.searches.tuning import tables

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from paletti_sim.design.lone_player import CHILD
 from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.catalogue import differences
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP
 from paletti_sim.scenario.keys import PLAYER_COUNTS, PRESET
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at, stated
-from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
+from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat, parse_seats
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
-from paletti_sim.scenario.seats import parse_seats
 from paletti_sim.scenario.weights import SHIPPED
-from paletti_sim.scorecard.tables import CHILD
 
 MAX_RULEBOOKS = 12
 Book = dict[int, Scenario]

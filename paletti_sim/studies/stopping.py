@@ -8,9 +8,6 @@ from paletti_sim.scenario.runs import looks_of
 from paletti_sim.scorecard.asked import tables_in
 from paletti_sim.studies.kinds import KINDS
 
-# Figures that have no verdict to settle get this many first looks' games.
-_ENOUGH_TO_DESCRIBE = {"course": 16, "match": 16, "skill": 2}
-
 
 def until_known(plan: Plan, most: int | None = None) -> Plan:
     """Let the scenarios of every question with a verdict to settle stop early.
@@ -19,10 +16,10 @@ def until_known(plan: Plan, most: int | None = None) -> Plan:
     """
     games_an_index, described = dict[str, int](), dict[str, int]()
     for question in plan.agenda.questions:
-        if KINDS[question.kind].may_stop:
+        if (kind := KINDS[question.kind]).may_stop:
             games_an_index = dict.fromkeys(question.scenario_names, 1) | games_an_index
-        if looks := _ENOUGH_TO_DESCRIBE.get(question.kind):
-            described |= dict.fromkeys(question.scenario_names, looks)
+        if kind.first_looks > 1:
+            described |= dict.fromkeys(question.scenario_names, kind.first_looks)
         for table in (table for own in tables_in(question).values() for table in own):
             for name in table.names:
                 games_an_index[name] = plan.scenarios[name].rotations

@@ -11,12 +11,11 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
 from paletti_sim.estimate.matches import MAX_GAMES_IN_MATCH, STARTERS, Format
-from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.keys import INCLUDE, flatten, short_key
 from paletti_sim.scenario.layers import Layers
-from paletti_sim.scenario.runs import AUTO, MAX_SEED
+from paletti_sim.scenario.runs import AUTO, MAX_SEED, parse_games
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
 from paletti_sim.scenario.variants import parse_values
 from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, MAX_WORLDS
@@ -28,16 +27,7 @@ Model = TypeVar("Model", bound=Section)
 
 MAX_QUESTIONS = 50
 
-_CASES = ("set", "for_each")
-_VARIANTS = (*_CASES, "vary", "variants")
-# The keys that each kind takes, beside its title.
-_TAKES = {name: _VARIANTS for name, kind in KINDS.items() if kind.in_studies} | {
-    **dict.fromkeys(("check", "skill", "ladder", "tips"), _CASES),
-    "seats": (*_VARIANTS, "separate_draft"),
-    "compare": (*_VARIANTS, "learned"),
-    "match": (*_VARIANTS, "games_in_match", "starter"),
-    "sensitivity": ("points", "learned"),
-}
+_TAKES = {name: kind.takes for name, kind in KINDS.items() if kind.takes}
 _INSTEAD = {
     **dict.fromkeys(("vary", "variants"), " This one has no variants. Use 'for_each'."),
     "learned": " For the seats among learned players, ask one of kind 'ladder'.",

@@ -18,9 +18,8 @@ from paletti_sim.scenario.layers import Layers, stated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import AUTO, DEFAULT_GAMES
 from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, Worlds
-from paletti_sim.studies.check_plan import ask_check
 from paletti_sim.studies.kinds import KINDS
-from paletti_sim.studies.planners import PLANNERS, Asked
+from paletti_sim.studies.planners import Asked
 from paletti_sim.studies.stopping import until_known
 from paletti_sim.studies.study_file import QuestionEntry, StudyFile, parse_study
 from paletti_sim.studies.study_scenarios import StudyScenarios
@@ -68,7 +67,8 @@ def plan_study(
     for place, each in asked.items():
         with _in_question(place, each):
             scenarios.worlds = drawn and _worlds_for(each, drawn, scenarios)
-            planned[place] = PLANNERS[each.kind].plan(each, scenarios)
+            if planner := KINDS[each.kind].plan:
+                planned[place] = planner(each, scenarios)
     if review or asks_sensitivity:
         # It has no scenario of its own, and borrows one so as to be answered whenever that is.
         first = next(iter(planned.values()))[0].groups[0].variants[:1]
@@ -94,7 +94,6 @@ def plan_study(
         own_games=scenarios.own_games(games or DEFAULT_GAMES),
         weighted=study.weighted,
         outline=agenda.model_dump(mode="json"),
-        is_from_file=asking is not built_in,
     )
     return until_known(plan) if wanted == AUTO and may_stop else plan
 
@@ -115,7 +114,6 @@ def _asked(entry: QuestionEntry, pinned: Mapping[Key, Any], aims: Aims) -> Asked
         learned=entry.learned,
         formats=entry.formats,
         aims=aims,
-        ask_check=ask_check,
     )
 
 
@@ -124,7 +122,7 @@ def _draw(asked: Mapping[int, Asked], scenarios: StudyScenarios, count: int) -> 
     tables: list[Scenario] = []
     for place, each in asked.items():
         with _in_question(place, each):
-            if not PLANNERS[each.kind].has_own_worlds:
+            if not KINDS[each.kind].has_own_worlds:
                 tables += map(scenarios.build, each.cases)
     return scenarios.draw(tables, scenarios.given, count=count) if tables else None
 
@@ -133,11 +131,11 @@ def _worlds_for(asked: Asked, drawn: Worlds, scenarios: StudyScenarios) -> World
     """A question that is about particular players keeps them in every world. If one variant does,
     all do, or they would differ in more than was asked.
     """
-    planner = PLANNERS[asked.kind]
-    if planner.has_own_worlds:
+    kind = KINDS[asked.kind]
+    if kind.has_own_worlds:
         return None
     keys = {key[:2] for own in asked.cases for key in stated([*scenarios.shared, *own])}
-    is_chosen = planner.keeps_players or keys & {("seats",), ("policies", CAREFUL)}
+    is_chosen = kind.keeps_players or keys & {("seats",), ("policies", CAREFUL)}
     return drawn.model_copy(update={"careful": (), "strong": ()} if is_chosen else {})
 
 

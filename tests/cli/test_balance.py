@@ -9,7 +9,7 @@ import paletti_sim
 from paletti_sim.judge.goals import OURS, our_goals
 from paletti_sim.report.rulebook import rulebook_sentence
 from paletti_sim.scenario.building import build_scenario
-from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.layers import read_layers
 from paletti_sim.scorecard.sketching import Sketch
 from paletti_sim.scorecard.tables import Table
 from paletti_sim.searches.balance.changes import (

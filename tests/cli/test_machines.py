@@ -15,7 +15,7 @@ import pytest
 
 from paletti_sim import Scenario, compare
 from paletti_sim.engine.machine.keeping import cache_folder, prune_beside
-from paletti_sim.runner.pool import usable_cores
+from paletti_sim.runner.workers import usable_cores
 from paletti_sim.scenario import text
 
 MAC_ENOTSUP = 45
@@ -86,7 +86,7 @@ class Missing(_multiprocessing.SemLock):
         raise OSError(38, "Function not implemented")
 _multiprocessing.SemLock = Missing
 warnings.simplefilter("error")
-from paletti_sim.runner.pool import usable_cores
+from paletti_sim.runner.workers import usable_cores
 print(usable_cores())
 """
     assert int(program("-c", script)) == usable_cores()

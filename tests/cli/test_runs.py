@@ -40,7 +40,7 @@ def test_runs_lists_finished_unfinished_and_unreadable_folders(paletti, without_
     min(Path("results/old/cut/games").iterdir()).unlink()
     search = "balance --players 2 --seats random,tactician --among marker_ties --games 120"
     paletti.text(f"{search} --out results/staged")
-    Path("results/staged/ledger/race-record.json").unlink()
+    Path("results/staged/ledger/findings.json").unlink()
     Path("results/broken").mkdir()
     Path("results/broken/manifest.json").write_text("{")
 

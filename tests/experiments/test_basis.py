@@ -1,7 +1,7 @@
 import pytest
 
 from paletti_sim.estimate.estimator import Estimator
-from paletti_sim.report.sections.setup import setup_section
+from paletti_sim.report.setup import setup_section
 from paletti_sim.scenario.catalogue import decides_nothing, list_settings
 from tests.engine.playing import play
 from tests.experiments.folders import comparison, stored

@@ -3,7 +3,7 @@
 import pytest
 
 from paletti_sim.runner.screening import default_draws
-from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.layers import read_layers
 from paletti_sim.scorecard.asked import tables_in
 from paletti_sim.studies.study_file import read_study
 from paletti_sim.studies.study_plan import plan_study

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.layers import read_layers
 from paletti_sim.scenario.net_shape import NET_SIZE
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import SHIPPED, pack, read_weights, shipped, unpack

@@ -9,7 +9,7 @@ import pytest
 
 from paletti_sim import open_results
 from paletti_sim.engine.batch import play_games
-from paletti_sim.report.sections.notice import EARLY_LOSERS, EARLY_NETS
+from paletti_sim.report.notice import EARLY_LOSERS, EARLY_NETS
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 from tests.cli.conftest import Shell
@@ -177,14 +177,10 @@ def test_every_table_plays_its_stored_games(released):
 @pytest.mark.usefixtures("without_figures")
 def test_it_resumes_after_a_loss_and_tops_up(released):
     case, expected = released
-    if (
-        case.has_early_nets
-        or case.has_early_losers
-        or case.predates_worlds
-        or case.is_earlier_search
-    ):
+    has_old_method = case.is_earlier_search or case.command.startswith("calibrate")
+    if case.has_early_nets or case.has_early_losers or case.predates_worlds or has_old_method:
         reason = "lost by a rule" if case.has_early_losers else "without worlds"
-        reason = "another method" if case.is_earlier_search else reason
+        reason = "another method" if has_old_method else reason
         reason = "could hold floors back" if case.has_early_nets else reason
         refused = Shell().attempt(f"{case.command} --out folder --games {case.more_games}")
         assert (refused.exit_code, reason in refused.stderr) == (2, True)

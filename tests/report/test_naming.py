@@ -28,11 +28,12 @@ def test_every_scenario_has_its_own_label_without_keys(vary):
     assert not set("".join(found)) & set("=_[")
 
 
-@pytest.mark.parametrize("own", ["house rules", "new players", "a=b"])
+@pytest.mark.parametrize("own", ["house rules", "2 players", "lifting=none"])
 def test_an_authors_name_is_kept_though_it_looks_like_one_of_ours(own):
     scenarios = cross_variants([], {"lifting": ["hand", "none"]})
     first, second = scenarios
-    variants = Variant(label="printed", scenario=first), Variant(label=own, scenario=second)
+    named = {"printed": first, own: second}.items()
+    variants = [Variant(label=label, scenario=name, is_named=True) for label, name in named]
     assert Names([Group(variants=variants)], scenarios).label(second) == own
 
 

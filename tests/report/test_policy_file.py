@@ -5,7 +5,7 @@ import pytest
 
 from paletti_sim.questions.finding import Statement
 from paletti_sim.questions.new_player import NewPlayer
-from paletti_sim.report.sections.policy_file import policy_file
+from paletti_sim.report.policy_file import policy_file
 from paletti_sim.scenario.policies import Policy
 
 CONTEXT = SimpleNamespace(command="paletti tune")

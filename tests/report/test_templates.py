@@ -10,7 +10,7 @@ import pytest
 import paletti_sim
 from paletti_sim.judge.pairs import NOTICED
 from paletti_sim.judge.status import Status
-from paletti_sim.questions.fix import Outcome
+from paletti_sim.questions.fix import Remedy
 from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.scenario.policies import TRICKS
 from paletti_sim.scorecard.card import Doubt
@@ -87,8 +87,8 @@ def test_every_template_is_used():
         *((f"{kind}.advice", Status) for kind in ("seats", "players", "course")),
         ("seats.everywhere", Status),
         ("compare.effect", [*NOTICED, "seat_wins", "player_wins"]),
-        ("fix", [each.name.lower() for each in Outcome if each is not Outcome.PARTLY]),
-        ("fix.advice", [each.name.lower() for each in Outcome]),
+        ("fix", [each.name.lower() for each in Remedy if each is not Remedy.PARTLY]),
+        ("fix.advice", [each.name.lower() for each in Remedy]),
         ("cell.says", [trick.word for trick in TRICKS]),
         ("check.trust", Doubt),
         ("ladder.rungs", rung_tables(table())),

@@ -8,7 +8,7 @@ import pytest
 
 from paletti_sim.engine.batch import play_games
 from paletti_sim.engine.replay import replay_game
-from paletti_sim.report.sections.notice import EARLY_POINTS
+from paletti_sim.report.notice import EARLY_POINTS
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.identity import early_faults, key_of
 from paletti_sim.store.stored_games import StoredGames

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from paletti_sim.engine import batch
-from paletti_sim.runner import chunks, filling
+from paletti_sim.runner import filling, workers
 from paletti_sim.runner.opening import open_run
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store import parts
@@ -24,7 +24,7 @@ RUN = {"four": table(), "rotated": table(3, rotate=True)}
 @pytest.fixture(autouse=True)
 def small_parts_and_chunks(monkeypatch):
     monkeypatch.setattr(parts, "BLOCK_GAMES", 100)
-    monkeypatch.setattr(chunks, "CHUNK_GAMES", 40)
+    monkeypatch.setattr(workers, "CHUNK_GAMES", 40)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from paletti_sim.runner.pool import TASKS_PER_THREAD, map_in_order
+from paletti_sim.runner.workers import TASKS_PER_THREAD, map_in_order
 
 
 def test_results_keep_their_order_when_a_later_task_ends_first():

@@ -11,8 +11,8 @@ from paletti_sim.engine import batch
 from paletti_sim.library.execution import open_plan
 from paletti_sim.library.request import request_of
 from paletti_sim.runner import progress, stopping
-from paletti_sim.runner.chunks import chunks_of, game_seconds
 from paletti_sim.runner.run import Job, NotPlayedError, Run
+from paletti_sim.runner.workers import chunks_of, game_seconds
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.manifest import Batch
 from paletti_sim.store.stored_games import StoredGames

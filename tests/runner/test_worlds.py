@@ -14,17 +14,18 @@ from paletti_sim.engine.machine import keeping
 from paletti_sim.replays.events import played_events, stored_events
 from paletti_sim.replays.stored import play_again, replay_stored
 from paletti_sim.report.replay.story import tell_story
-from paletti_sim.runner import chunks
+from paletti_sim.runner import workers
 from paletti_sim.runner.opening import open_run
 from paletti_sim.runner.run import Job
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Trick
 from paletti_sim.scenario.weights import SHIPPED, shipped
-from paletti_sim.scenario.worlds import Worlds, in_world, with_worlds
-from paletti_sim.store.alterations import checked_manifest
+from paletti_sim.scenario.world_recipe import Worlds
+from paletti_sim.scenario.worlds import in_world, with_worlds
 from paletti_sim.store.identity import key_of
 from paletti_sim.store.manifest import Batch
+from paletti_sim.store.survey import checked_manifest
 from tests.across_worlds import COUNT, TABLES, across
 from tests.cli.conftest import paletti  # noqa: F401 (a fixture)
 from tests.made_up import made_up_manifest
@@ -62,7 +63,7 @@ def test_scripts_and_nets_take_turns():
     pairs = Counter((w.careful, w.strong) for w in map(worlds.world, range(1, 64)))
     assert list(pairs.values()) == [7] * 9
     assert worlds.first(5).world(5) == worlds.world(5)
-    assert len(worlds.first(5)) == 5
+    assert worlds.first(5).count == 5
 
 
 def test_a_world_seats_its_script_and_net_as_the_user_has_changed_them():
@@ -130,7 +131,7 @@ def test_run_plays_a_world_from_its_names_and_settings(stored, paletti, tmp_path
 
 @pytest.mark.parametrize(("threads", "seconds"), [(1, 0.5), (3, 0.002)])
 def test_chunks_threads_and_resuming_change_no_row(tmp_path, monkeypatch, threads, seconds):
-    monkeypatch.setattr(chunks, "_WORLDS_CHUNK_SECONDS", seconds)
+    monkeypatch.setattr(workers, "_WORLDS_CHUNK_SECONDS", seconds)
     store(tmp_path, 23, threads)
     with open_run(
         made_up_manifest(RUN, GAMES, seed=SEED), tmp_path, threads=threads, progress=False

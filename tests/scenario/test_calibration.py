@@ -4,14 +4,14 @@ import pytest
 
 from paletti_sim import Scenario
 from paletti_sim.library.scenarios import resolved
+from paletti_sim.report.notice import notice
 from paletti_sim.report.scenario_files import fit_record, toml_text
-from paletti_sim.report.sections.notice import notice
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.calibration import Calibration
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.keys import full_key
+from paletti_sim.scenario.layers import read_layers
 from tests.studying import load_study
 
 JOLT, THINK = "hands.casual.jolt", "timing.think_s"

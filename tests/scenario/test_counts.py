@@ -1,7 +1,7 @@
 import pytest
 
-from paletti_sim.scenario.counts import parse_games
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.runs import parse_games
 
 
 @pytest.mark.parametrize(

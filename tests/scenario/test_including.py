@@ -3,7 +3,7 @@ import pytest
 from paletti_sim import Scenario
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import MAX_DEPTH, read_layers
+from paletti_sim.scenario.layers import MAX_DEPTH, read_layers
 from paletti_sim.studies.study_file import read_study
 
 

@@ -8,13 +8,13 @@ import pytest
 import shapely
 
 import paletti_sim
-from paletti_sim.report.sections.notice import notice
+from paletti_sim.report.notice import notice
 from paletti_sim.runner.screening import Screen
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_layers
 from paletti_sim.scenario.instruments import MEASURES
+from paletti_sim.scenario.layers import read_layers
 from paletti_sim.scenario.outlines import floor_outline
 from paletti_sim.scenario.rules import Floor
 from tests.cli.conftest import paletti  # noqa: F401 (a fixture)

@@ -10,4 +10,4 @@ from tests.across_worlds import across
 def scenarios_of(*layers):
     """Its worlds are not screened, which would take seconds."""
     with patch("paletti_sim.studies.check_plan.draw_worlds", return_value=across({}).worlds):
-        return plan_check(read_rulebooks({RULEBOOK: layers}), [], [], None).scenarios
+        return plan_check(read_rulebooks({RULEBOOK: layers}), [], []).scenarios

@@ -7,7 +7,7 @@ from scipy import stats
 from paletti_sim.engine.batch import play_games
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.runner.chunks import CHUNK_GAMES
+from paletti_sim.runner.workers import CHUNK_GAMES
 from paletti_sim.scenario.building import build_scenario
 from tests.made_up import made_up_manifest
 from tests.runner.playing import play

@@ -2,7 +2,7 @@ import pytest
 
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.report.sections.shortfall import shortfall
+from paletti_sim.report.shortfall import shortfall
 from paletti_sim.store.stored_games import StoredGames
 from paletti_sim.store.writing import claim_folder
 from tests.made_up import made_up_rows, write_results

@@ -6,8 +6,8 @@ import paletti_sim
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.precision import widest_points
-from paletti_sim.report.sections.setup import scope, setup_section
-from paletti_sim.report.sections.shortfall import shortfall
+from paletti_sim.report.setup import scope, setup_section
+from paletti_sim.report.shortfall import shortfall
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat

@@ -11,7 +11,7 @@ from paletti_sim.engine.machine.calling import address_of_record
 from paletti_sim.engine.machine.compiling import is_kept
 from paletti_sim.engine.machine.records import Records, allocate
 from paletti_sim.engine.table import GAME, lay_tables
-from paletti_sim.scenario.exercise import PUPIL, Exercise
+from paletti_sim.scenario.learned import LEARNER, Exercise
 from paletti_sim.scenario.weights import Net
 
 # The lambda of TD(lambda): how much of a later surprise is put down to a choice, for each step.
@@ -20,7 +20,7 @@ MEMORY = 0.85
 
 @dataclass
 class Desk:
-    """`net` is the pupil's weights, which must not change while games are played."""
+    """`net` is the learner's weights, which must not change while games are played."""
 
     net: Records
 
@@ -35,7 +35,7 @@ class Desk:
         # The order of rules matters, and equal dictionaries may differ in it.
         keys = [(each, [*each.scenario.custom_rules]) for each in exercises]
         for index, (scenario, is_watched) in enumerate(exercises):
-            # Most exercises are the same table of the pupil alone, and a copy is far quicker.
+            # Most exercises are the same table of the learner alone, and a copy is far quicker.
             if (twin := keys.index(keys[index])) < index:
                 memory[index], self._noted[index] = memory[twin], self._noted[twin]
                 continue
@@ -44,7 +44,7 @@ class Desk:
             game.notes = address_of_record(self._notes)
             for seat, who in enumerate(scenario.seats):
                 weights = scenario.policies[who.policy].weights
-                if weights == PUPIL or (is_watched and not weights):
+                if weights == LEARNER or (is_watched and not weights):
                     seat_net(game, scenario, 0, seat, self.net)
                     self._noted[index] |= 1 << seat
                 elif weights:

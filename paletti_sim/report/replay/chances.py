@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.replay.telling import Turn
-from paletti_sim.report.text import say
+from paletti_sim.report.templating import say
 
 CHANCES_NOTE = say(Statement("replay.note.chances"))
 

@@ -1,18 +1,13 @@
 """The game that a report shows."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.finding import find_game, own_rules
 from paletti_sim.replays.stored import DifferentGameError, Document, check_model
 from paletti_sim.report.replay.story import Story, reason_for, tell_story
-from paletti_sim.report.text import say
-from paletti_sim.scorecard.tables import AS_PRINTED
-from paletti_sim.searches.balance.experiment import Balance
-from paletti_sim.searches.training.experiment import AFTER, TrainingResult
-from paletti_sim.searches.tuning.experiment import TuningResult
-from paletti_sim.searches.tuning.tables import confirmation_names
+from paletti_sim.report.templating import say
 from paletti_sim.store.stored_games import StoredGames
 
 
@@ -36,20 +31,8 @@ def screening(story: Story) -> Screening:
     return Screening(story, scenes(story))
 
 
-def subjects_of(results: Iterable[object]) -> Iterator[str]:
-    """Name the scenarios of the new player or the new rules that a page is about."""
-    for result in results:
-        if isinstance(result, TrainingResult):
-            yield AFTER
-        elif isinstance(result, Balance):
-            yield from (entry.table.scenario for entry in result.best.played(is_learned=False))
-        elif isinstance(result, TuningResult) and result.rounds:
-            _, with_reply = confirmation_names((result.winner or result.rounds[0]).number)
-            yield with_reply
-
-
 def typical_example(
-    stored: StoredGames, labels: Mapping[str, str], subjects: Collection[str] = ()
+    stored: StoredGames, called: Callable[[str], str], subjects: Collection[str] = ()
 ) -> Screening | LeftOut:
     """A typical game of one of `subjects`, or else of the plainest table, fitted if any is.
 
@@ -63,6 +46,7 @@ def typical_example(
     try:
         check_model(stored)
         found = find_game(stored, names, "typical", None)
+        labels = {name: called(name) for name in names}
         return screening(
             tell_story(stored, names, found.game, found.rotation, reason_for(found), labels=labels)
         )
@@ -78,6 +62,5 @@ def _oddness(stored: StoredGames, name: str) -> tuple[int, ...]:
         name in stored.manifest.apart,
         len({seat.policy for seat in scenario.seats}) > 1,
         not own_rules(scenario, next(iter(stored.scenarios.values()))),
-        name.startswith(AS_PRINTED),
         -scenario.players,
     )

@@ -10,9 +10,9 @@ from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.report.replay.chances import Chances, chances_of
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
 from paletti_sim.report.rulebook import unprinted_rules
-from paletti_sim.report.text import say
+from paletti_sim.report.templating import say
 from paletti_sim.report.wording import counted, listed, sentence
-from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.model import show_seat
 from paletti_sim.scenario.text import command_line
 from paletti_sim.store.stored_games import StoredGames
 

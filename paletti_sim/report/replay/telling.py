@@ -14,7 +14,7 @@ from paletti_sim.replays.positions import Position
 from paletti_sim.replays.stored import Document, StoredGame
 from paletti_sim.report.custom_sentences import either
 from paletti_sim.report.rulebook import SIZES
-from paletti_sim.report.text import say
+from paletti_sim.report.templating import say
 from paletti_sim.report.wording import counted, listed, quoted
 from paletti_sim.scenario.custom_rules import WITH_AN_AMOUNT, Then, When
 from paletti_sim.scenario.rules import AbortLock, Floor, MarkerTies, NeutralInterrupt, WinRule

@@ -1,11 +1,11 @@
 """One set of rules that a search tried, as JSON."""
 
+from paletti_sim.design.lone_player import CHILD
 from paletti_sim.questions.finding import Document, Statement, estimate_fields, fairness_word
 from paletti_sim.scenario.keys import WITH_PLAYERS
-from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.model import show_seat
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.fields import scorecard_fields
-from paletti_sim.scorecard.tables import CHILD
 from paletti_sim.searches.balance.changes import HANDICAP_KEYS, handicap_name
 from paletti_sim.searches.balance.trials import Trial
 

@@ -9,8 +9,8 @@ from paletti_sim.estimate.across_worlds import likely_levels
 from paletti_sim.estimate.counting import Column
 from paletti_sim.estimate.metrics import catalogue
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.runner.chunks import game_seconds
 from paletti_sim.runner.run import Job, Run
+from paletti_sim.runner.workers import game_seconds
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.score import GRAVE, NOTICED

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pydantic import Field, ValidationError
 
+from paletti_sim.design.lone_player import CAREFUL, CARELESS
 from paletti_sim.design.plan import Question, damaged_plan
 from paletti_sim.judge.goals import Aims, Goal
 from paletti_sim.scenario.fields import Section
@@ -19,7 +20,7 @@ from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import FIRST_LOOK, LOOKS, looks_of
 from paletti_sim.scorecard.asked import aims_of, goals_of, rulebooks_of, tables_in
-from paletti_sim.scorecard.tables import CAREFUL, CARELESS, Entry, Play, Table, beside, tables_of
+from paletti_sim.scorecard.tables import Entry, Play, Table, beside, tables_of
 from paletti_sim.searches.balance.changes import Edits, changed
 from paletti_sim.store.manifest import Manifest
 

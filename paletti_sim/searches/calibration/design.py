@@ -16,8 +16,7 @@ from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at
-from paletti_sim.scenario.model import Scenario
-from paletti_sim.scenario.seats import show_seat
+from paletti_sim.scenario.model import Scenario, show_seat
 from paletti_sim.searches.calibration import sheets
 from paletti_sim.searches.calibration.priors import PACE_PRIOR, TIMING_KEYS, Prior, hand_priors
 from paletti_sim.store.manifest import Manifest

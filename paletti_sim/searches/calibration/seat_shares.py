@@ -18,7 +18,7 @@ from paletti_sim.questions.finding import (
 )
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Confidence
-from paletti_sim.searches.calibration.answers import log_named, table_named, trust_in
+from paletti_sim.searches.calibration.answer import log_named, table_named, trust_in
 from paletti_sim.searches.calibration.design import Cohort, FitDesign
 
 _ROLES = {"winner": Family.SEAT_WINS, "culprit": Family.TOPPLINGS}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.runner.chunks import game_seconds
 from paletti_sim.runner.forecast import Stages, Work, seconds_of
 from paletti_sim.runner.run import Job, Run
+from paletti_sim.runner.workers import game_seconds
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.searches.calibration import sheets

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pydantic import Field, ValidationError
 
+from paletti_sim.design.lone_player import CHILD
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.goals import PlayerGroup
@@ -23,7 +24,7 @@ from paletti_sim.scenario.runs import looks_of
 from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.asked import goals_of, rulebooks_of
 from paletti_sim.scorecard.card import Scorecard
-from paletti_sim.scorecard.tables import CHILD, Entry, Play, Table, beside, child_handicap
+from paletti_sim.scorecard.tables import Entry, Play, Table, beside, child_handicap
 from paletti_sim.searches.check.cards import of_variants, scorecard
 from paletti_sim.searches.findings import Findings, store_findings, stored_findings
 from paletti_sim.searches.training.adapting import adapt

@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.effort import HandModel
-from paletti_sim.scenario.exercise import PUPIL, Exercise
 from paletti_sim.scenario.fields import Choice, Section
 from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
 from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.learned import LEARNER, Exercise
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import Policy
@@ -31,7 +31,7 @@ from paletti_sim.scenario.rules import (
 Item = TypeVar("Item")
 Part = TypeVar("Part", bound=Section)
 
-_LEARNER = Policy(weights=PUPIL)
+_LEARNER = Policy(weights=LEARNER)
 # Shares of the tables. Among themselves alone, four players drift to a style that scripts beat.
 # But a net that has met the scripts needs more of itself, or a best reply finds it out.
 _SELF_PLAY, _SELF_PLAY_TO_ADAPT, _WATCHED = 0.5, 0.8, 0.08

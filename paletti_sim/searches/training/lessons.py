@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.exercise import Exercise
+from paletti_sim.scenario.learned import Exercise
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.net_shape import ACTOR, CRITIC, FIRST_LAYER, NET_SIZE, POSITION, WIDTH
 from paletti_sim.scenario.policies import Policy

@@ -10,9 +10,9 @@ from paletti_sim.design.plan import Question, damaged_plan
 from paletti_sim.estimate.estimator import estimate_metric
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.questions.new_player import WINS_OF_ALL, Duel, tally_trial
-from paletti_sim.runner.chunks import LEARNED_GAME_SECONDS, PRACTICE_SECONDS
 from paletti_sim.runner.forecast import Stages, Work
 from paletti_sim.runner.run import Job, Run
+from paletti_sim.runner.workers import LEARNED_GAME_SECONDS, PRACTICE_SECONDS
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.learned import seated
 from paletti_sim.scenario.model import Scenario

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from paletti_sim.design.plan import Question, damaged_plan
 from paletti_sim.questions.new_player import Duel
-from paletti_sim.runner.chunks import game_seconds
 from paletti_sim.runner.forecast import Stages, Work, seconds_of
 from paletti_sim.runner.run import Run
+from paletti_sim.runner.workers import game_seconds
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy

@@ -8,17 +8,16 @@ from paletti_sim.estimate.intervals import CONFIDENCE
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.content import DataTable, Datum, Setup
 from paletti_sim.report.plain_words import player_words
-from paletti_sim.report.sections.custom_rules import rule_tables
-from paletti_sim.report.text import say
+from paletti_sim.report.rule_firings import rule_tables
+from paletti_sim.report.templating import say
 from paletti_sim.report.wording import counted, quoted
 from paletti_sim.scenario.built_in_policies import POLICIES, POLICY_SUMMARIES
 from paletti_sim.scenario.catalogue import Setting, decides_nothing, list_settings
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.keys import SEAT_FIELDS
-from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat
+from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat, show_seat
 from paletti_sim.scenario.policies import Policy
-from paletti_sim.scenario.seats import show_seat
 from paletti_sim.scenario.text import show_value
 
 _MOST_VALUES, _MOST_CHANGES = 6, 8

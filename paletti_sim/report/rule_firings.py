@@ -5,7 +5,7 @@ from paletti_sim.questions.finding import Document, Statement
 from paletti_sim.report.content import DataTable
 from paletti_sim.report.custom_sentences import rule_sentence
 from paletti_sim.report.numbers import Amount
-from paletti_sim.report.text import say
+from paletti_sim.report.templating import say
 from paletti_sim.report.wording import quoted
 from paletti_sim.searches.check.cards import asked_scenarios
 

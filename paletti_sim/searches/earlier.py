@@ -1,16 +1,24 @@
-"""Releases 0.2 and 0.3 stored no findings, so they are pieced together from what those did keep."""
+"""The one reader of searches that stored no findings, as those of versions 0.1 to 0.3 did not.
+
+It pieces today's tables together from their ledgers and their stored scenarios.
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
+import numpy as np
+from pydantic import ValidationError
+
 from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.judge.status import Status
-from paletti_sim.runner.run import Run
+from paletti_sim.questions.new_player import Duel
+from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.including import read_layers
+from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.layers import read_layers
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scorecard.tables import Table
 from paletti_sim.searches.balance.changes import (
@@ -25,12 +33,79 @@ from paletti_sim.searches.balance.changes import (
 from paletti_sim.searches.balance.record import FILE, FILE_ENTRY, Finalist, Ran, Record
 from paletti_sim.searches.balance.tables import FINALIST, METHOD_VERSION, Search
 from paletti_sim.searches.balance.trials import Trial, concluded
-from paletti_sim.store.output_files import find_unchanged_file
+from paletti_sim.searches.calibration.design import FitDesign
+from paletti_sim.searches.calibration.fit import Fit, fitted_tables, tabulate
+from paletti_sim.searches.calibration.posterior import Posterior
+from paletti_sim.searches.training.lessons import Training
+from paletti_sim.searches.training.search import AFTER, BEFORE, TrainingFindings
+from paletti_sim.searches.tuning import tables
+from paletti_sim.searches.tuning.search import Round, Tuning, TuningFindings
+from paletti_sim.store.ledger import find_unchanged_file
 
 _STATUSES = {"fair": Status.MET, "already fair": Status.MET, "undecided": Status.OPEN}
 
 
-def earlier_findings(search: Search, run: Run) -> Record | None:
+def earlier_tuning(spec: Tuning, run: Run) -> TuningFindings:
+    """Name every stage that follows from the rounds. The reader leaves out those not played."""
+    manifest, rounds = run.manifest, list[Round]()
+    for number in range(1, spec.rounds + 2):
+        duel = tables.confirmation_names(number)
+        is_gain = duel.is_played(run.estimates) and duel.is_gain(run.estimates)
+        is_adopted = is_gain and number <= spec.rounds
+        rounds.append(Round(number=number, duel=duel, is_confirmed=is_gain, is_adopted=is_adopted))
+        if not is_adopted:
+            break
+    asked = spec.rounds, manifest.games
+    found = TuningFindings(asked=asked, rounds=tuple(rounds), is_finished=True)
+    if (winner := found.winner) is None:
+        return found
+    policy = tables.replier(manifest.scenarios[winner.duel.after])
+    counts = sorted({each.players for each in manifest.planned.values()})
+    tuned = tables.recheck_scenarios(spec.start, winner.number, counts)
+    checks = {
+        "against_start": tables.return_names(winner.number),
+        "worths": tables.worth_names(spec.start, winner.number, policy),
+        "twins": dict(zip(manifest.planned, tuned, strict=False)),
+    }
+    return found.model_copy(update=checks)
+
+
+def earlier_training(_spec: Training, run: Run) -> TrainingFindings:
+    """Its checkpoints hold the learning curve."""
+    ledger, curve = run.stored.ledger, {}
+    for name in ledger.names():
+        folder, _, games = name.partition("/")
+        if folder == "training" and games.isdecimal() and (checkpoint := ledger.read(name)):
+            curve[int(games)] = checkpoint.get("share")
+    return TrainingFindings(curve=dict(sorted(curve.items())), trial=Duel(BEFORE, AFTER))
+
+
+class _Replicas(Section):
+    tallies: list[list[list[float]]]
+
+
+def earlier_fit(design: FitDesign, run: Run) -> Fit:
+    """Its ledger holds the posterior, and the logs that were simulated from it."""
+    try:
+        posterior = Posterior.model_validate(run.stored.ledger.read("posterior"))
+        replicas = np.array(_Replicas.model_validate(run.stored.ledger.read("replicas")).tallies)
+    except ValidationError:
+        raise NotPlayedError from None
+    # The entries of version 0.1 do not name their run, but its fitted tables follow from them.
+    shape = (len(design.cohorts), design.parts[0].observed.shape[-1])
+    if posterior.sample.keys() == design.fitted.keys() and replicas.shape[1:] == shape:
+        fit = tabulate(design, posterior, replicas)
+        tables, stored = fitted_tables(fit, design, run.manifest), run.manifest.scenarios
+        pairs = ((own, stored.get(name, own)) for name, own in tables.items())
+        if all((own.hands, own.timing) == (held.hands, held.timing) for own, held in pairs):
+            return fit
+    raise BadInputError(
+        "This folder's ledger/ is foreign: it holds the fit of another run. Put its own back, or "
+        "fit the log again in a new folder."
+    )
+
+
+def earlier_race(search: Search, run: Run) -> Record | None:
     """The outcome is the one in the file that was handed over. Without that it is judged anew."""
     if search.recipe.method >= METHOD_VERSION or run.stored.is_partial:
         return None

@@ -1,7 +1,7 @@
 """Can this table be beaten? What each reply gained, and which of the winner's weights did it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from itertools import starmap, takewhile
 
 from paletti_sim.estimate.intervals import Estimate
@@ -20,9 +20,7 @@ from paletti_sim.questions.recheck import ask_recheck
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.policies import WEIGHTS, Policy
 from paletti_sim.scenario.text import show_value
-from paletti_sim.searches.findings import stored_findings
-from paletti_sim.searches.tuning.earlier import earlier_tuning
-from paletti_sim.searches.tuning.search import Round, Tuning, TuningFindings
+from paletti_sim.searches.tuning.search import Tuning, TuningFindings
 from paletti_sim.searches.tuning.tables import replier
 
 # Of each duel: player 1's wins of decided games and of all, and the games that nobody wins.
@@ -32,16 +30,8 @@ _GAINS = ("reply", "wins", "change", "of_all", "change_of_all", "no_winner", "ou
 _WEIGHTS = ("weight", "start", "winner", "worth", "meaning")
 
 
-@dataclass(frozen=True, kw_only=True)
-class TuningResult(NewPlayer):
-    """The rounds tell a report which game to show."""
-
-    rounds: Sequence[Round]
-    winner: Round | None
-
-
-def ask_tuning(spec: Tuning, run: Run) -> TuningResult:
-    found, estimates, first = _findings(spec, run), run.estimates, replier(spec.start)
+def ask_tuning(spec: Tuning, stored: TuningFindings, run: Run) -> NewPlayer:
+    found, estimates, first = _played(stored, run), run.estimates, replier(spec.start)
     winner, back = found.winner, found.against_start
     policy = replier(estimates.scenario(winner.duel.after)) if winner else first
     duels = dict.fromkeys([*(each.duel for each in found.rounds), *filter(None, [back])])
@@ -58,7 +48,7 @@ def ask_tuning(spec: Tuning, run: Run) -> TuningResult:
         shares = dict(zip(_SHARES, map(asdict, shifts[duel]), strict=True))
         return {"games": estimates.estimator.games(duel.after), **shares}
 
-    return TuningResult(
+    return NewPlayer(
         verdict={"beaten": "Beaten", "unbeaten": "No gain confirmed"}.get(outcome, "Unfinished"),
         answer=_answer(found, shifts),
         advice=Statement(f"tuning.advice.{outcome}"),
@@ -84,16 +74,15 @@ def ask_tuning(spec: Tuning, run: Run) -> TuningResult:
             ],
         },
         is_finished=found.is_finished,
+        subjects=[each.duel.after for each in ([winner] if winner else found.rounds[:1])],
         name=spec.name,
         policy=policy,
         players=spec.start.players,
-        rounds=found.rounds,
-        winner=winner,
     )
 
 
-def ask_tuned_table(spec: Tuning, run: Run) -> Finding:
-    found = _findings(spec, run)
+def ask_tuned_table(spec: Tuning, stored: TuningFindings, run: Run) -> Finding:
+    found = _played(stored, run)
     if found.twins:
         return ask_recheck(found.twins, spec.start.rules, run.estimates)
     case = "no_gain" if found.is_finished else "unfinished"
@@ -106,9 +95,8 @@ def ask_tuned_table(spec: Tuning, run: Run) -> Finding:
     )
 
 
-def _findings(spec: Tuning, run: Run) -> TuningFindings:
-    """Read them, less any stage that has lost games or is being given more."""
-    found = stored_findings(run, TuningFindings) or earlier_tuning(spec, run)
+def _played(found: TuningFindings, run: Run) -> TuningFindings:
+    """Leave out any stage that has lost games or is being given more."""
     rounds = tuple(takewhile(lambda each: each.duel.is_played(run.estimates), found.rounds))
     checks: dict[str, Iterable[Duel]] = {
         "against_start": filter(None, [found.against_start]),

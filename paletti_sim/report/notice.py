@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.plain_words import name_of
-from paletti_sim.report.text import say
+from paletti_sim.report.templating import say
 from paletti_sim.report.wording import counted, listed, quoted
 from paletti_sim.scenario.catalogue import decides_nothing, differences
 from paletti_sim.scenario.fitted import fitted_keys

@@ -4,25 +4,15 @@ from paletti_sim.judge.status import status_of
 from paletti_sim.questions.finding import Listing, Plot, Point, Quantity, Statement, estimate_fields
 from paletti_sim.questions.new_player import NewPlayer, Shift, how_to_seat
 from paletti_sim.runner.run import Run
-from paletti_sim.searches.findings import stored_findings
-from paletti_sim.searches.training.earlier import earlier_training
 from paletti_sim.searches.training.lessons import Training
-from paletti_sim.searches.training.search import AFTER as AFTER
 from paletti_sim.searches.training.search import TrainingFindings
 from paletti_sim.searches.tuning.tables import replier
 
 _COLUMNS = ("player", "wins", "no_winner")
 
 
-class TrainingResult(NewPlayer):
-    """Its type tells a report which game to show."""
-
-
-def ask_training(spec: Training, run: Run) -> TrainingResult:
-    found, estimates = (
-        stored_findings(run, TrainingFindings) or earlier_training(run),
-        run.estimates,
-    )
+def ask_training(spec: Training, found: TrainingFindings, run: Run) -> NewPlayer:
+    estimates = run.estimates
     trial = found.trial if found.trial and found.trial.is_played(estimates) else None
     wins = trial.shift(estimates) if trial else Shift(None, None, None)
     (first, others), players = (seat.policy for seat in spec.table.seats[:2]), spec.table.players
@@ -50,7 +40,7 @@ def ask_training(spec: Training, run: Run) -> TrainingResult:
         listings = [Listing("trial", Statement("training.trial"), columns, rows, note, leads=True)]
     case = "no_wins" if trial and not wins.change else verdict
     practice = Statement("training.reply" if spec.rival else "training.at_large")
-    return TrainingResult(
+    return NewPlayer(
         verdict=verdict.capitalize(),
         answer=[Statement(f"training.{case}", **facts)],
         advice=Statement(f"training.advice.{verdict}", **facts),
@@ -73,6 +63,7 @@ def ask_training(spec: Training, run: Run) -> TrainingResult:
             "curve": [{"games": n} | estimate_fields(s, "share") for n, s in found.curve.items()],
         },
         is_finished=bool(trial),
+        subjects=[trial.after] if trial else [],
         name=spec.name,
         policy=replier(estimates.scenario(trial.after) if trial else spec.table),
         players=players,

@@ -15,11 +15,9 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.searches.calibration.design import MOST_GAMES_A_DRAW, Cohort, FitDesign
-from paletti_sim.searches.calibration.earlier import earlier_fit
 from paletti_sim.searches.calibration.fit import Fit
 from paletti_sim.searches.calibration.predictive_check import CHECK_LEVEL, Check
 from paletti_sim.searches.calibration.priors import PACE, TIMING_KEYS, Prior
-from paletti_sim.searches.findings import stored_findings
 
 _VERDICTS = {
     Status.MET: "Fitted",
@@ -42,8 +40,8 @@ _NOTICED_PACE = 0.05
 _NO_UNIT = Statement("calibration.unit.none")
 
 
-def ask_calibration(design: FitDesign, run: Run) -> Finding:
-    fit, log = _fit(design, run), log_named(design)
+def ask_calibration(design: FitDesign, fit: Fit, run: Run) -> Finding:
+    log = log_named(design)
     lead = max(design.cohorts, key=lambda each: len(each.sheet))
     start = run.manifest.scenarios[lead.assumed]
     # The fitted tables are played after the fit is stored, and may lag behind a top-up.
@@ -85,8 +83,8 @@ def ask_calibration(design: FitDesign, run: Run) -> Finding:
     )
 
 
-def ask_prediction(design: FitDesign, run: Run) -> Finding:
-    fit, log = _fit(design, run), log_named(design)
+def ask_prediction(design: FitDesign, fit: Fit, run: Run) -> Finding:
+    log = log_named(design)
     most_games = max(Counter(game.hands for game in design.games).values())
     is_weak = most_games < _FEW_GAMES or len(fit.checks) < 2  # One figure is simply fitted.
     status = Status.MISSED if fit.misfits else Status.OPEN if is_weak else Status.MET
@@ -132,10 +130,6 @@ def trust_in(*, is_firm: bool) -> tuple[Confidence, Statement]:
     if is_firm:
         return Confidence.FIRM, Statement("calibration.firm")
     return Confidence.OPEN, Statement("calibration.close_call")
-
-
-def _fit(design: FitDesign, run: Run) -> Fit:
-    return stored_findings(run, Fit) or earlier_fit(design, run)
 
 
 def _who(hands: str) -> Statement:

@@ -19,8 +19,7 @@ from paletti_sim.searches.check.trimming import Burden, burden_of
 _COLUMNS = ("rulebook", "advice", "confidence", "better_in")
 
 
-def read_check(spec: tuple[Question, Sequence[Scorecard]], run: Run) -> Finding:
-    question, cards = spec
+def ask_check(question: Question, run: Run, cards: Sequence[Scorecard]) -> Finding:
     books, burdens = rulebooks_of(question, run.manifest.scenarios), dict[str, Burden | None]()
     for card in cards:
         with suppress(NotPlayedError):

@@ -22,12 +22,10 @@ from paletti_sim.scorecard.cell_statements import by_fault, fault_of, gain_of, q
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.statements import grounds_of, quoted, scope_of, trust_of, what_to_do
 from paletti_sim.scorecard.views import cell_listing, picture_of
-from paletti_sim.searches.balance.earlier import earlier_findings
 from paletti_sim.searches.balance.fields import trial_fields
 from paletti_sim.searches.balance.record import Record
 from paletti_sim.searches.balance.tables import AS_GIVEN, Search
 from paletti_sim.searches.balance.trials import Trial
-from paletti_sim.searches.findings import stored_findings
 
 # For each goal that is still missed, those that meeting it would cost. None if nothing met it.
 Conflicts = dict[str, list[str] | None]
@@ -38,11 +36,11 @@ class Balance(Finding):
     best: Trial  # whose rules go into the user's file
 
 
-def read_search(search: Search, run: Run) -> Balance:
+def ask_balance(search: Search, found: Record | None, run: Run) -> Balance:
     for name in search.planned:
         run.require([name], 1 if run.manifest.ceilings else run.manifest.batch_of(name).games)
     before = Trial.given(search, run)
-    record = _finished(search, run) or Record(helped=before.weakest)
+    record = _finished(found, run) or Record(helped=before.weakest)
     finalists = [Trial.of(each, record.helped, search, run) for each in record.finalists]
     best = finalists[0] if record.is_changed else before
     card, trials, conflicts = best.card, [before, *finalists], _conflicts(record, best)
@@ -87,9 +85,8 @@ def read_search(search: Search, run: Run) -> Balance:
     return finding if card.is_change or not record.is_finished else _to_keep(finding, record)
 
 
-def _finished(search: Search, run: Run) -> Record | None:
+def _finished(record: Record | None, run: Run) -> Record | None:
     """A finalist is judged only on all its games, so that no verdict rests on a peek."""
-    record = stored_findings(run, Record) or earlier_findings(search, run)
     if record is None or not record.is_finished or run.stored.is_partial:
         return None
     names = {name for each in record.finalists for table in each.tables for name in table.names}

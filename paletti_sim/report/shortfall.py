@@ -1,15 +1,16 @@
 """What a report says first when its folder is unfinished, outdated or in need of repair."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from paletti_sim.design.plan import Group
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.precision import widest_points
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.advice import Advice, open_until
 from paletti_sim.report.content import Answer, Shortfall
-from paletti_sim.report.sections.notice import EARLY_NETS
-from paletti_sim.report.text import say
+from paletti_sim.report.notice import EARLY_NETS
+from paletti_sim.report.templating import say
 from paletti_sim.report.wording import counted
 from paletti_sim.store.ledger import LEDGER_FOLDER
 from paletti_sim.store.manifest import MANIFEST_FILE
@@ -18,10 +19,12 @@ from paletti_sim.store.parts import GAMES_FOLDER
 _MOST_FAULTS = 10
 
 
-def shortfall(estimates: Estimates, *, has_stages_left: bool = False) -> Shortfall | None:
+def shortfall(
+    estimates: Estimates, compared: Sequence[Group] = (), *, has_stages_left: bool = False
+) -> Shortfall | None:
     """Say what the folder lacks. A run stopped between two stages may lack no stored game."""
     stored = estimates.stored
-    lacks = list(_lacks(estimates))
+    lacks = list(_lacks(estimates, compared))
     if has_stages_left and not lacks:
         lacks = [Statement("shortfall.partial.stages")]
     if not lacks and not stored.faults:
@@ -46,7 +49,7 @@ def shortfall(estimates: Estimates, *, has_stages_left: bool = False) -> Shortfa
     )
 
 
-def _lacks(estimates: Estimates) -> Iterator[Statement]:
+def _lacks(estimates: Estimates, compared: Sequence[Group]) -> Iterator[Statement]:
     """Say which games are missing, or how far they fall short of the precision asked for."""
     stored, manifest = estimates.stored, estimates.stored.manifest
     if stored.is_partial:
@@ -56,7 +59,9 @@ def _lacks(estimates: Estimates) -> Iterator[Statement]:
             yield Statement("shortfall.partial.paired")
         if left_out := len(manifest.scenarios) - len(stored.scenarios):
             yield Statement("shortfall.partial.left_out", scenarios=counted(left_out, "scenario"))
-    elif (asked := manifest.precision_points) and (widest := widest_points(estimates) or 0) > asked:
+    elif asked := manifest.precision_points:
+        if (widest := widest_points(estimates, compared) or 0) <= asked:
+            return
         yield Statement("shortfall.partial.imprecise", widest=f"{widest:.3g}", asked=f"{asked:g}")
 
 

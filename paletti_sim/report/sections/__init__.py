@@ -1,1 +1,0 @@
-"""One section for each kind of result: its words, tables, figures and JSON."""
