@@ -12,7 +12,7 @@ from rich.text import Text
 
 from paletti_sim.cli.output import TEXT_WIDTH, open_console
 from paletti_sim.report.replay.chances import CHANCES_NOTE
-from paletti_sim.report.replay.story import RISK_NOTE, Side, Story
+from paletti_sim.report.replay.story import RISK_NOTE, Story, ToldGame
 from paletti_sim.report.replay.telling import Turn
 from paletti_sim.scenario.text import printable
 
@@ -110,7 +110,7 @@ def _wrapped(console: Console, text: str, room: int) -> list[str]:
     return [line.plain for line in Text(text).wrap(console, room, overflow="fold")]
 
 
-def _print_side_by_side(console: Console, sides: tuple[Side, ...], start: int) -> None:
+def _print_side_by_side(console: Console, sides: tuple[ToldGame, ...], start: int) -> None:
     table = _table()
     for side in sides:
         table.add_column(Text(printable(side.name)), ratio=1, overflow="fold")

@@ -23,7 +23,7 @@ from paletti_sim.scenario.weights import SHIPPED
 
 
 @dataclass(frozen=True)
-class Entry:
+class SettingEntry:
     key: str
     default: str
     accepts: str
@@ -39,14 +39,14 @@ class Chapter:
 
     title: str
     introduction: str
-    entries: tuple[Entry, ...]
+    entries: tuple[SettingEntry, ...]
     names: tuple[tuple[str, str], ...] = ()
 
 
 def chapters() -> list[Chapter]:
     settings = list_settings()
 
-    def under(section: str) -> tuple[Entry, ...]:
+    def under(section: str) -> tuple[SettingEntry, ...]:
         return tuple(
             _entry(s) for s in settings if s.key.startswith(f"{section}.") and s not in house
         )
@@ -55,7 +55,7 @@ def chapters() -> list[Chapter]:
     house = [each for each in settings if each.key in keys]
     handicaps = (replace(e, key=e.key.replace(NO_HANDICAP, "NAME")) for e in under("handicaps"))
 
-    preset = Entry(
+    preset = SettingEntry(
         "rules.preset", DEFAULT_PRESET, ", ".join(PRESETS), "The description of the game to follow"
     )
     return [
@@ -119,8 +119,8 @@ def chapters() -> list[Chapter]:
     ]
 
 
-def _entry(setting: Setting) -> Entry:
-    return Entry(
+def _entry(setting: Setting) -> SettingEntry:
+    return SettingEntry(
         key=setting.key,
         default=show_value(setting.default),
         accepts=_accepts(setting),
@@ -145,13 +145,13 @@ def _span(ends: tuple[float, float]) -> str:
     return f"{show_value(ends[0])} to {show_value(ends[1])}"
 
 
-def _based_on(section: str, built_in: list[str]) -> Entry:
+def _based_on(section: str, built_in: list[str]) -> SettingEntry:
     accepts = f"{', '.join(built_in)} or your own"
     meaning = "Where the values that you do not give come from"
-    return Entry(f"{section}.NAME.{BASED_ON}", DEFAULT_NAMES[section], accepts, meaning)
+    return SettingEntry(f"{section}.NAME.{BASED_ON}", DEFAULT_NAMES[section], accepts, meaning)
 
 
-def _weights(settings: list[Setting]) -> list[Entry]:
+def _weights(settings: list[Setting]) -> list[SettingEntry]:
     """List one entry for each weight, with its value in every built-in policy."""
     entries = []
     for setting in settings:
@@ -159,7 +159,9 @@ def _weights(settings: list[Setting]) -> list[Entry]:
             weight = setting.key.rpartition(".")[2]
             key = f"policies.NAME.{weight}"
             entries.append(
-                Entry(key, _defaults(weight), _accepts(setting), setting.meaning, setting.unit)
+                SettingEntry(
+                    key, _defaults(weight), _accepts(setting), setting.meaning, setting.unit
+                )
             )
     return entries
 
@@ -212,7 +214,7 @@ def _names(chapter: Chapter) -> Table:
     return table
 
 
-def _explanation(entry: Entry) -> Text:
+def _explanation(entry: SettingEntry) -> Text:
     facts = [
         entry.accepts + (f" ({entry.unit})" if entry.unit else ""),
         f"plausibly {entry.plausible}" if entry.plausible else "",

@@ -106,7 +106,7 @@ def _print_answers(console: Console, findings: Report, detail: _Detail) -> None:
 
 def _print_opening(console: Console, answer: Answer, _detail: _Detail) -> None:
     _paragraph(console, answer.question, "cyan")
-    advice = printable(f"{answer.advice.text}."), "bold"
+    advice = printable(answer.advice.text), "bold"
     _indented(console, Text.assemble(printable(answer.headline), " ", advice))
 
 
@@ -117,7 +117,7 @@ def _print_card(console: Console, answer: Answer, detail: _Detail) -> None:
     card = Text.assemble(
         (printable(heading), "cyan"),
         "\n" if len(headings) > 1 else " ",
-        (printable(f"{advice.text}."), "bold"),
+        (printable(advice.text), "bold"),
     )
     console.print(card, width=min(console.width, TEXT_WIDTH))
     trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]

@@ -143,8 +143,13 @@ def group_of_names(names: Iterable[str]) -> Group:
     return Group(variants=tuple(Variant(label=name, scenario=name) for name in names))
 
 
-def split_by_players(group: Group, scenarios: Mapping[str, Scenario]) -> Iterator[Group]:
-    """Give each number of players its own baseline. One with no variant is left out."""
+def split_by_players(
+    group: Group, scenarios: Mapping[str, Scenario], labels: Mapping[str, str] | None = None
+) -> Iterator[Group]:
+    """Give each number of players its own baseline. One with no variant is left out.
+
+    `labels` has what to call a variant once its group names the number.
+    """
     counts: dict[int, list[Variant]] = {}
     for variant in group.variants:
         counts.setdefault(scenarios[variant.scenario].players, []).append(variant)
@@ -152,12 +157,9 @@ def split_by_players(group: Group, scenarios: Mapping[str, Scenario]) -> Iterato
         yield group
         return
     for players, variants in counts.items():
-        count = f"{players} players"
-        label = ", ".join(filter(None, (group.label, count)))
-        bare = (each.model_copy(update={"label": _without(count, each.label)}) for each in variants)
+        label = ", ".join(filter(None, (group.label, f"{players} players")))
+        bare = (
+            v.model_copy(update={"label": (labels or {}).get(v.label, v.label)}) for v in variants
+        )
         if len(variants) > 1:
             yield Group(label=label, variants=tuple(bare))
-
-
-def _without(part: str, label: str) -> str:
-    return ", ".join(each for each in label.split(", ") if each != part) or label

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paletti_sim.estimate.counting import Column, Columns, WorldOf, tally_games
+from paletti_sim.estimate.counting import Columns, MetricColumn, WorldOf, tally_games
 from paletti_sim.estimate.estimator import Estimator, Term
 from paletti_sim.estimate.metrics import LIKELY_NO_WINNER, Metric
 from paletti_sim.estimate.pooling import draw_truths
@@ -125,7 +125,9 @@ class AcrossWorlds:
         def metric(name: str, key: str) -> Metric:
             return LIKELY_NO_WINNER if key == "no_winner" else self._estimator.metric(name, key)
 
-        own = (Column(name, metric(name, k), trick=figure.trick) for name in names for k in keys)
+        own = (
+            MetricColumn(name, metric(name, k), trick=figure.trick) for name in names for k in keys
+        )
         return [WorldOf(names[0]), *own]
 
     def _in_range(self, draws: Floats | None, name: str, figure: Figure) -> Floats | None:
@@ -133,7 +135,9 @@ class AcrossWorlds:
         return None if draws is None else draws.clip(0, most)
 
 
-def likely_levels(table: Scenario, rows: Rows, columns: Sequence[Column]) -> list[Floats | None]:
+def likely_levels(
+    table: Scenario, rows: Rows, columns: Sequence[MetricColumn]
+) -> list[Floats | None]:
     """Give each column's expected level in each world, from games that are not stored.
 
     A trick's games are too few to tell worlds apart, so it has one level in all.

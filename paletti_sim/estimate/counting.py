@@ -16,7 +16,7 @@ Block = Mapping[str, Rows]
 Sums = TypeVar("Sums", Tally, WorldTally)
 
 
-class Column(NamedTuple):
+class MetricColumn(NamedTuple):
     """A metric in one scenario. With `as_played`, weighted games count as they really ended.
 
     With `trick`, a place among the tricks, only the game indices that `each` gives to it count.
@@ -43,7 +43,7 @@ class WorldOf(NamedTuple):
     scenario: str
 
 
-Counted = Column | Changed | WorldOf
+Counted = MetricColumn | Changed | WorldOf
 Columns = Sequence[Counted]
 
 
@@ -68,7 +68,7 @@ def blocks_of(stored: StoredGames, names: Sequence[str]) -> Iterator[Block]:
 
 def _counts(block: Block, columns: set[Counted]) -> dict[Counted, Floats]:
     counts: dict[Counted, Floats] = {}
-    together: dict[tuple[str, bool], list[Column]] = {}
+    together: dict[tuple[str, bool], list[MetricColumn]] = {}
     for column in columns:
         if isinstance(column, Changed):
             counts[column] = _changed_games(block, column)

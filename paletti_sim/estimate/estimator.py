@@ -9,7 +9,14 @@ same interval under every question that quotes it.
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from paletti_sim.estimate.counting import Block, Changed, Column, Columns, blocks_of, tally_games
+from paletti_sim.estimate.counting import (
+    Block,
+    Changed,
+    Columns,
+    MetricColumn,
+    blocks_of,
+    tally_games,
+)
 from paletti_sim.estimate.intervals import (
     Estimate,
     difference_interval,
@@ -83,7 +90,7 @@ class Estimator:
     def count(self, name: str, key: str) -> int:
         """Count how often something really happened, such as a seat's wins."""
         metric = self.metric(name, key)
-        return round(self._level(Column(name, metric, as_played=metric.is_wins)).numerator)
+        return round(self._level(MetricColumn(name, metric, as_played=metric.is_wins)).numerator)
 
     def firings(self, name: str) -> dict[str, int]:
         """Count the games in which each active custom rule fired."""
@@ -93,7 +100,7 @@ class Estimator:
     def level(self, name: str, key: str, families: int = 1) -> Estimate | None:
         """`families` is more than 1 for a figure that is to be built from several."""
         metric = self.metric(name, key)
-        tally = self._level(Column(name, metric))
+        tally = self._level(MetricColumn(name, metric))
         return estimate_metric(metric, tally, families * self._comparisons_for(name, metric))
 
     def difference(self, baseline: str, name: str, key: str, families: int = 1) -> Estimate | None:
@@ -138,10 +145,10 @@ class Estimator:
             return None
         return sum_interval(shares, tally.variance(list(every.values())), family * self.looks)
 
-    def weights(self, terms: Sequence[Term]) -> dict[Column, float]:
-        weights: dict[Column, float] = {}
+    def weights(self, terms: Sequence[Term]) -> dict[MetricColumn, float]:
+        weights: dict[MetricColumn, float] = {}
         for name, key, weight in terms:
-            column = Column(name, self.metric(name, key))
+            column = MetricColumn(name, self.metric(name, key))
             weights[column] = weights.get(column, 0) + weight
         return weights
 
@@ -167,16 +174,16 @@ class Estimator:
         # Of two shares, one settles the other.
         return self.comparisons(name, 1 if metric.family and family == 2 else max(family, 1))
 
-    def _level(self, column: Column) -> Tally:
+    def _level(self, column: MetricColumn) -> Tally:
         """Reading the games costs the most, so all that may be asked of them is tallied at once."""
         if self._key([column]) not in self._tallies:
             self._tally(*([each] for each in self._columns_of(column.scenario)))
         return self._tally([column])
 
-    def _columns_of(self, name: str) -> list[Column]:
+    def _columns_of(self, name: str) -> list[MetricColumn]:
         metrics = self.metrics(name).values()
-        columns = [Column(name, each) for each in metrics]
-        columns += [Column(name, each, as_played=True) for each in metrics if each.is_wins]
+        columns = [MetricColumn(name, each) for each in metrics]
+        columns += [MetricColumn(name, each, as_played=True) for each in metrics if each.is_wins]
         return [*columns, *self._firing_columns(name).values()]
 
     def _paired(self, baseline: str, name: str, columns: Columns) -> Tally:
@@ -188,11 +195,15 @@ class Estimator:
         return self._tally(columns)
 
     def _pair_columns(self, baseline: str, name: str, key: str) -> Columns:
-        return [Column(each, self.metric(each, key)) for each in (baseline, name)]
+        return [MetricColumn(each, self.metric(each, key)) for each in (baseline, name)]
 
-    def _firing_columns(self, name: str) -> Mapping[str, Column]:
+    def _firing_columns(self, name: str) -> Mapping[str, MetricColumn]:
         rules = enumerate(self.stored.scenario(name).custom_rules.items())
-        return {own: Column(name, rule_fired(place)) for place, (own, rule) in rules if rule.active}
+        return {
+            own: MetricColumn(name, rule_fired(place))
+            for place, (own, rule) in rules
+            if rule.active
+        }
 
     def _tally(self, *wanted: Columns) -> Tally:
         """Tally these sets of columns, all of the same scenarios, and give the first."""

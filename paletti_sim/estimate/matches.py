@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from paletti_sim.engine.outcome import NULL
-from paletti_sim.estimate.counting import Block, Column
+from paletti_sim.estimate.counting import Block, MetricColumn
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.metrics import Family, Metric
 from paletti_sim.estimate.tally import Floats
@@ -42,7 +42,7 @@ class MatchEstimator(Estimator):
         return self.form.games or self.stored.scenario(name).players
 
     def games(self, name: str) -> int:
-        return self._level(Column(name, self.metric(name, "minutes"))).units
+        return self._level(MetricColumn(name, self.metric(name, "minutes"))).units
 
     def metrics(self, name: str) -> dict[str, Metric]:
         own, seats = (
@@ -74,8 +74,8 @@ class MatchEstimator(Estimator):
         rows["world"] = games["world"][:, 0, 0] if worlds > 1 else 1
         return rows[:, None]
 
-    def _columns_of(self, name: str) -> list[Column]:
-        return [Column(name, each) for each in self.metrics(name).values()]
+    def _columns_of(self, name: str) -> list[MetricColumn]:
+        return [MetricColumn(name, each) for each in self.metrics(name).values()]
 
 
 def match_scores(rows: Rows, starter: Starter) -> tuple[Floats, Floats]:

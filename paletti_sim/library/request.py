@@ -8,7 +8,7 @@ from typing import Any
 
 from paletti_sim.library import arguments
 from paletti_sim.library.arguments import Options
-from paletti_sim.library.scenarios import Layers, Scenario, parts_of, refuse_a_study
+from paletti_sim.library.scenarios import FrozenLayers, Scenario, parts_of, refuse_a_study
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.instruments import MEASURED, MEASURES
@@ -54,8 +54,8 @@ class Request:
     """
 
     file: Path | None
-    from_file: Layers
-    overrides: Layers
+    from_file: FrozenLayers
+    overrides: FrozenLayers
     words: tuple[str, ...]
     plugin: Path | None
     games: int | None = None
@@ -119,7 +119,7 @@ def shell_path(path: Path) -> str:
     return f"./{path}" if str(path).startswith("-") else str(path)
 
 
-def _parts(source: object) -> tuple[Path | None, Layers, Layers]:
+def _parts(source: object) -> tuple[Path | None, FrozenLayers, FrozenLayers]:
     if isinstance(source, Scenario):
         return parts_of(source)
     if source is None:

@@ -13,7 +13,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.layers import anchored, is_study, read_layers
 from paletti_sim.scenario.weights import unpack, weights_of
 
-Layers = tuple[dict[str, Any], ...]
+FrozenLayers = tuple[dict[str, Any], ...]
 
 
 @final
@@ -38,7 +38,7 @@ class Scenario:
     ) -> None:
         # Kept as written, so that a later `players` or `rules` works as it does over a file.
         self._file, self._from_file, earlier = _parts_of_base(base)
-        self._given: Layers = (*earlier, _kept(settings))
+        self._given: FrozenLayers = (*earlier, _kept(settings))
         self._resolved = build_scenario(*self._from_file, *self._given)
 
     @property
@@ -72,12 +72,12 @@ def resolved(scenario: Scenario) -> model.Scenario:
     return as_scenario(scenario)._resolved
 
 
-def parts_of(scenario: Scenario) -> tuple[Path | None, Layers, Layers]:
+def parts_of(scenario: Scenario) -> tuple[Path | None, FrozenLayers, FrozenLayers]:
     """Give its file, that file's layers as they were read, and the settings given over them."""
     return scenario._file, scenario._from_file, scenario._given
 
 
-def refuse_a_study(file: Path | None, layers: Layers) -> None:
+def refuse_a_study(file: Path | None, layers: FrozenLayers) -> None:
     if any(map(is_study, layers)):
         raise BadInputError(f"{file} is a study. Play it with 'paletti study'.")
 
@@ -93,7 +93,7 @@ def _kept(table: Mapping[str, object]) -> dict[str, Any]:
     return dict(anchored(arguments.plain_table(table), Path.cwd()))
 
 
-def _parts_of_base(base: object) -> tuple[Path | None, Layers, Layers]:
+def _parts_of_base(base: object) -> tuple[Path | None, FrozenLayers, FrozenLayers]:
     if base is None:
         return None, (), ()
     if isinstance(base, Scenario):

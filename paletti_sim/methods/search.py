@@ -58,7 +58,7 @@ class Schedule:
         return self.pairs * 2 * self.units * rotations
 
 
-class Step(BaseModel):
+class Generation(BaseModel):
     """What one step tried, how that went, and where the search moved to."""
 
     points: list[list[list[float]]]
@@ -73,7 +73,7 @@ class Search:
     schedule: Schedule
     seed: int
 
-    def next_step(self, done: list[Step], play: Play) -> Step:
+    def next_step(self, done: list[Generation], play: Play) -> Generation:
         """Take one more step. It follows from the earlier ones alone, so a search can resume."""
         space, number = self.space, len(done)
         centre = np.array(done[-1].centre) if done else self.start
@@ -91,7 +91,7 @@ class Search:
         room = ((limit - centre) / space.scales for limit in (space.lowest, space.highest))
         step = best_step(fit_surface(history, centre / space.scales), radius[number], *room)
         moved = np.where(step == 0, centre, space.snapped(centre + step * space.scales))
-        return Step(points=points.tolist(), tallies=tallies.tolist(), centre=moved.tolist())
+        return Generation(points=points.tolist(), tallies=tallies.tolist(), centre=moved.tolist())
 
     def _directions(self, number: int) -> Floats:
         from scipy.stats import qmc  # Slow to load.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from paletti_sim.playtests.cells import gives, is_blank, names_in
-from paletti_sim.playtests.row import Row, shown, some
+from paletti_sim.playtests.row import LogRow, shown, some
 from paletti_sim.playtests.titles import lists_our_game
 from paletti_sim.scenario.text import fold
 
@@ -95,7 +95,7 @@ _BRACKETS = re.compile(r"[(\[].*[)\]]")
 
 
 @dataclass
-class Columns:
+class LogColumns:
     """`people` has the columns of each numbered player, and `names` the one that lists them all."""
 
     places: dict[str, int] = field(default_factory=dict)
@@ -105,7 +105,7 @@ class Columns:
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def cell(self, row: Row, name: str) -> str:
+    def cell(self, row: LogRow, name: str) -> str:
         return row.cell(self.places.get(name))
 
     @property
@@ -120,9 +120,9 @@ def recognised(headings: Sequence[str]) -> set[str]:
 
 
 def find_columns(
-    headings: Sequence[str], rows: Sequence[Row] = (), game: str | None = None
-) -> Columns:
-    columns, meanings = Columns(), [_meaning(heading) for heading in headings]
+    headings: Sequence[str], rows: Sequence[LogRow] = (), game: str | None = None
+) -> LogColumns:
+    columns, meanings = LogColumns(), [_meaning(heading) for heading in headings]
     rosters = [at for at, each in enumerate(meanings) if each and each[0] == "players"]
     columns.people = _people(headings)
     called = (at for at, heading in enumerate(headings) if _bare(heading) in _NAME_HEADINGS)
@@ -152,13 +152,13 @@ def find_columns(
     return columns
 
 
-def _asks_else(headings: Sequence[str], place: int, rows: Sequence[Row]) -> bool:
+def _asks_else(headings: Sequence[str], place: int, rows: Sequence[LogRow]) -> bool:
     pattern = _OTHER_QUESTIONS.get("".join(_words(headings[place])))
     answers = [fold(cell) for row in rows if not is_blank(cell := row.cell(place))]
     return bool(pattern and answers and all(map(pattern.fullmatch, answers)))
 
 
-def _add_what_is_left(columns: Columns, headings: Sequence[str], rows: Sequence[Row]) -> None:
+def _add_what_is_left(columns: LogColumns, headings: Sequence[str], rows: Sequence[LogRow]) -> None:
     used = columns.used
     unused = {
         at: shown(heading) for at, heading in enumerate(headings) if heading and at not in used

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.playtests import cells
-from paletti_sim.playtests.columns import MEASURES, NEEDED, OUTCOMES, Columns, find_columns
+from paletti_sim.playtests.columns import MEASURES, NEEDED, OUTCOMES, LogColumns, find_columns
 from paletti_sim.playtests.people import Person, people_in, seat_of, seated
-from paletti_sim.playtests.row import Row, listed, shown
+from paletti_sim.playtests.row import LogRow, listed, shown
 from paletti_sim.playtests.rows import NO_MEASURE, Body, sort_rows
 from paletti_sim.playtests.sheet import read_sheet
 from paletti_sim.scenario.errors import BadInputError, SeveralFaultsError
@@ -75,7 +75,9 @@ def read_log(path: Path, known_hands: Collection[str], game: str | None = None) 
     return Log(games, is_simulated, (*columns.notes, *notes))
 
 
-def _game(row: Row, columns: Columns, readers: cells.Readers, body: Body) -> LoggedGame | None:
+def _game(
+    row: LogRow, columns: LogColumns, readers: cells.Readers, body: Body
+) -> LoggedGame | None:
     places, people = columns.places, people_in(row, columns)
     for name, why in (("incomplete", "not played to the end"), ("teams", "played in teams")):
         if cells.is_yes(columns.cell(row, name)):
@@ -121,7 +123,7 @@ def _game(row: Row, columns: Columns, readers: cells.Readers, body: Body) -> Log
 
 
 def _with_outcomes(
-    game: LoggedGame, row: Row, columns: Columns, people: list[Person], body: Body
+    game: LoggedGame, row: LogRow, columns: LogColumns, people: list[Person], body: Body
 ) -> LoggedGame:
     """Add what a log reads without. A cell that is not understood is blank, with a note."""
     starter = columns.cell(row, "starter")

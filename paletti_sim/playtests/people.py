@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paletti_sim.playtests.cells import UnreadableCellError, is_blank, is_yes, names_in, seat_number
-from paletti_sim.playtests.columns import Columns
-from paletti_sim.playtests.row import Row
+from paletti_sim.playtests.columns import LogColumns
+from paletti_sim.playtests.row import LogRow
 from paletti_sim.scenario.text import fold
 
 _STARTS = re.compile("start|(x|y|yes|true)$")
@@ -20,7 +20,7 @@ class Person:
     has_won: bool = False
 
 
-def people_in(row: Row, columns: Columns) -> list[Person]:
+def people_in(row: LogRow, columns: LogColumns) -> list[Person]:
     """List a row's players as they are written."""
     people = []
     for own in columns.people.values():
@@ -40,7 +40,7 @@ def people_in(row: Row, columns: Columns) -> list[Person]:
     return [Person(frozenset([name])) for name in names_in(roster)]
 
 
-def _is_somebody(cell: str, row: Row, columns: Columns) -> bool:
+def _is_somebody(cell: str, row: LogRow, columns: LogColumns) -> bool:
     if cell == "0":  # An empty seat among names, but a score among numbers.
         return not any(names_in(row.cell(own.get("name"))) for own in columns.people.values())
     return cell in ("Na", "Nan") or not is_blank(cell)

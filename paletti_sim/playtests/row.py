@@ -9,7 +9,7 @@ DITTO = "\N{DITTO MARK}"
 
 
 @dataclass(frozen=True)
-class Row:
+class LogRow:
     number: int
     cells: tuple[str, ...]
 
@@ -22,13 +22,13 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class LogSheet:
     """Blank rows are left out."""
 
     separator: str
-    above: list[Row]
-    header: Row
-    below: list[Row]
+    above: list[LogRow]
+    header: LogRow
+    below: list[LogRow]
     notes: tuple[str, ...] = ()
 
 

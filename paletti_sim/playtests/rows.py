@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from paletti_sim.playtests.cells import is_blank
-from paletti_sim.playtests.columns import MEASURES, OUTCOMES, Columns
-from paletti_sim.playtests.row import DITTO, Row, Sheet, listed, shown
+from paletti_sim.playtests.columns import MEASURES, OUTCOMES, LogColumns
+from paletti_sim.playtests.row import DITTO, LogRow, LogSheet, listed, shown
 from paletti_sim.playtests.titles import other_games
 from paletti_sim.scenario.text import fold
 
@@ -27,24 +27,24 @@ _COMMENT = re.compile(r"#(?![0-9]+$|N/A$|[A-Z/0]+[!?]$|#+$)")
 
 @dataclass
 class Body:
-    games: list[Row] = field(default_factory=list)
-    remarks: list[Row] = field(default_factory=list)
+    games: list[LogRow] = field(default_factory=list)
+    remarks: list[LogRow] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
     oddities: dict[str, list[int]] = field(default_factory=dict)
 
-    def note(self, row: Row, what: str) -> None:
+    def note(self, row: LogRow, what: str) -> None:
         self.oddities.setdefault(what.removesuffix("."), []).append(row.number)
 
     def notes(self) -> list[str]:
         return [f"{what}: {listed(rows)}." for what, rows in self.oddities.items()]
 
 
-def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
+def sort_rows(sheet: LogSheet, columns: LogColumns, game: str | None) -> Body:
     body, header, places = Body(remarks=list(sheet.above)), sheet.header, columns.places
     for row in sheet.above:
         if columns.cell(row, "players") in ("2", "3", "4") and _has_measure(row, places):
             body.faults.append((row.number, "a game stands above the header. Move it below."))
-    rows: list[Row] = []
+    rows: list[LogRow] = []
     for row in (row for row in sheet.below if row.filled):
         if _COMMENT.match(row.filled[0]) and sheet.separator:
             body.remarks.append(row)
@@ -73,17 +73,19 @@ def sort_rows(sheet: Sheet, columns: Columns, game: str | None) -> Body:
     return body
 
 
-def _repeated(row: Row, above: Row, columns: Columns, body: Body) -> Row:
+def _repeated(row: LogRow, above: LogRow, columns: LogColumns, body: Body) -> LogRow:
     if _DITTOS.isdisjoint(map(fold, row.cells)):
         return row
     places = {at for at, cell in enumerate(row.cells) if fold(cell) in _DITTOS}
     if places & columns.used:
         body.note(row, "A ditto mark repeats the cell above")
     cells = (above.cell(at) if at in places else cell for at, cell in enumerate(row.cells))
-    return Row(row.number, tuple(cells))
+    return LogRow(row.number, tuple(cells))
 
 
-def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[tuple[int, str]]:
+def _shifted(
+    games: list[LogRow], sheet: LogSheet, columns: LogColumns
+) -> Iterator[tuple[int, str]]:
     """Find rows whose minutes may be cut at a comma, with a spare column to take the extra cell.
 
     Then a bare number ends up among words, or the tenths pass for far too few turns.
@@ -110,27 +112,27 @@ def _shifted(games: list[Row], sheet: Sheet, columns: Columns) -> Iterator[tuple
                 yield row.number, fault.format(*halves)
 
 
-def _has_outcome(row: Row, columns: Columns) -> bool:
+def _has_outcome(row: LogRow, columns: LogColumns) -> bool:
     wins = (own.get("win") for own in columns.people.values())
     return any(row.cell(place) for place in (*map(columns.places.get, OUTCOMES), *wins))
 
 
-def _folded(row: Row) -> list[str]:
+def _folded(row: LogRow) -> list[str]:
     return "\n".join(map(fold, row.cells)).rstrip().split("\n")
 
 
-def _has_measure(row: Row, places: Places) -> bool:
+def _has_measure(row: LogRow, places: Places) -> bool:
     return any(not is_blank(row.cell(places[name])) for name in MEASURES if name in places)
 
 
-def _is_without_a_game(row: Row, places: Places) -> bool:
+def _is_without_a_game(row: LogRow, places: Places) -> bool:
     """A game typed with another separator lands in one cell, and is not to be passed over."""
     is_lumped = len(re.findall(r"(?:^|[,;\t| ])[0-9]+(?=[,;\t| ]|$)", row.cell(0))) > 1
     is_lumped &= len(row.filled) == 1 and not re.match(r"[^\W\d]+ ", row.cell(0))
     return not _has_measure(row, places) and not is_lumped
 
 
-def _decimal_halves(row: Row, sheet: Sheet, places: Places) -> tuple[str, str] | None:
+def _decimal_halves(row: LogRow, sheet: LogSheet, places: Places) -> tuple[str, str] | None:
     """The minutes and the cell after them, if the two could be one number cut at its comma."""
     if sheet.separator != "," or "minutes" not in places:
         return None
@@ -138,7 +140,7 @@ def _decimal_halves(row: Row, sheet: Sheet, places: Places) -> tuple[str, str] |
     return (whole, rest) if whole.isdecimal() and rest[:1].isdecimal() else None
 
 
-def _all_end_in_a_separator(rows: list[Row], sheet: Sheet, places: Places) -> bool:
+def _all_end_in_a_separator(rows: list[LogRow], sheet: LogSheet, places: Places) -> bool:
     """Whether every row ends in a separator, as some programs write them.
 
     Rows that all have tenths of a minute would look alike.
@@ -149,7 +151,7 @@ def _all_end_in_a_separator(rows: list[Row], sheet: Sheet, places: Places) -> bo
     return is_even and not all(pair and len(pair[1]) == 1 for pair in halves)
 
 
-def _misfit(row: Row, sheet: Sheet, places: Places, ends_in_separator: bool) -> str | None:
+def _misfit(row: LogRow, sheet: LogSheet, places: Places, ends_in_separator: bool) -> str | None:
     width = len(sheet.header.cells)
     if _TOTAL.fullmatch(fold(row.filled[0])):
         return f"{shown(row.filled[0])} marks a row of totals, not a game. Delete the row."

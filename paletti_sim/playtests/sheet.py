@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.playtests.cells import FACTS, gives, names_in
-from paletti_sim.playtests.columns import NEEDED, Columns, find_columns, recognised
+from paletti_sim.playtests.columns import NEEDED, LogColumns, find_columns, recognised
 from paletti_sim.playtests.people import people_in
-from paletti_sim.playtests.row import DITTO, Row, Sheet
+from paletti_sim.playtests.row import DITTO, LogRow, LogSheet
 from paletti_sim.playtests.trackers import tracker_sheet
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.reading import read_text
@@ -27,7 +27,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGN
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path) -> LogSheet:
     text, separators = _text(path).lstrip("\ufeff"), SEPARATORS
     if sheet := tracker_sheet(text, path):
         return sheet
@@ -49,10 +49,10 @@ def read_sheet(path: Path) -> Sheet:
     position = next((at for at, row in enumerate(rows) if row.cells == header.cells), None)
     if position is None:
         raise BadInputError(f'In {path}, the header has a stray quotation mark (").')
-    return Sheet(separator, rows[:position], rows[position], rows[position + 1 :])
+    return LogSheet(separator, rows[:position], rows[position], rows[position + 1 :])
 
 
-def _rows(lines: Sequence[str], separator: str, header: Row, path: Path) -> Iterator[Row]:
+def _rows(lines: Sequence[str], separator: str, header: LogRow, path: Path) -> Iterator[LogRow]:
     """Split lines into rows, so that no quotation mark swallows a row or a cell.
 
     A quotation mark alone in its cell is a ditto mark, unless it opens a real note: one that has no
@@ -99,7 +99,7 @@ def _rows(lines: Sequence[str], separator: str, header: Row, path: Path) -> Iter
         start += len(own)
 
 
-def _facts(header: Row, columns: Columns, line: list[str]) -> set[str]:
+def _facts(header: LogRow, columns: LogColumns, line: list[str]) -> set[str]:
     """Name the facts of a game that a line holds, if it is as wide as a row."""
     row = _row(0, line)
     if len(line) <= max(*columns.places.values(), len(header.cells) - 2, 1):
@@ -121,21 +121,21 @@ def _text(path: Path) -> str:
     raise BadInputError(f"{path} is a spreadsheet's own file. Open it, and save the sheet as CSV.")
 
 
-def _likeness(row: Row) -> tuple[bool, int, int]:
+def _likeness(row: LogRow) -> tuple[bool, int, int]:
     columns = recognised(row.cells)
     is_whole = "players" in columns and len(columns) > 1
     return is_whole, len(columns), -row.number
 
 
-def _top_rows(lines: list[str], separator: str) -> Iterator[Row]:
+def _top_rows(lines: list[str], separator: str) -> Iterator[LogRow]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in zip(range(1, MAX_ROWS_ABOVE + 2), reader, strict=False):
             if (row := _row(number, cells)).filled:
                 yield row
     except csv.Error:
-        yield Row(0, ("",))
+        yield LogRow(0, ("",))
 
 
-def _row(number: int, cells: list[str]) -> Row:
-    return Row(number, tuple(cell.strip().strip("\ufeff\u200b\x1a").strip() for cell in cells))
+def _row(number: int, cells: list[str]) -> LogRow:
+    return LogRow(number, tuple(cell.strip().strip("\ufeff\u200b\x1a").strip() for cell in cells))

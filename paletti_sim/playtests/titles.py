@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from paletti_sim.playtests.cells import is_blank
-from paletti_sim.playtests.row import Row, shown, some
+from paletti_sim.playtests.row import LogRow, shown, some
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import fold
 
@@ -21,7 +21,7 @@ _ORDINAL = re.compile(
 )
 
 
-def other_games(rows: Sequence[Row], place: int | None, wanted: str | None) -> dict[Row, str]:
+def other_games(rows: Sequence[LogRow], place: int | None, wanted: str | None) -> dict[LogRow, str]:
     """Find the rows to leave out, each with what is to be said of it."""
     if place is None:
         if wanted:

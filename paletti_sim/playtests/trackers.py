@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
-from paletti_sim.playtests.row import Row, Sheet
+from paletti_sim.playtests.row import LogRow, LogSheet
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import printable
 
@@ -50,7 +50,7 @@ class _Export(_Record):
     plays: list[_Play]
 
 
-def tracker_sheet(text: str, path: Path) -> Sheet | None:
+def tracker_sheet(text: str, path: Path) -> LogSheet | None:
     """Read an export. Text that is plainly neither gives None."""
     start = text.lstrip()[:200]
     if re.match(r'{\s*"', start) or (start and path.suffix.lower() == ".json"):
@@ -79,7 +79,7 @@ def _bg_stats(text: str, path: Path) -> Iterable[Sequence[object]]:
         yield (*facts, None, None, starter, play.play_date, *chain(*people))
 
 
-def _board_game_geek(text: str, path: Path) -> Sheet:
+def _board_game_geek(text: str, path: Path) -> LogSheet:
     if "<plays" not in text:
         words = printable(" ".join(re.sub(r"<[^<>]*>", " ", text).split())[:200])
         raise BadInputError(f"{path} holds no plays, and may be an error page. It says: {words}")
@@ -106,8 +106,8 @@ def _geek_play(play: ElementTree.Element) -> Sequence[object]:
     return (*facts, *more, *chain(*people))
 
 
-def _sheet(plays: Iterable[Sequence[object]], *notes: str) -> Sheet:
+def _sheet(plays: Iterable[Sequence[object]], *notes: str) -> LogSheet:
     texts = (["" if cell is None else str(cell).strip() for cell in play] for play in plays)
     width = len(_HEADER)
-    rows = [Row(n, (*cells, *[""] * width)[:width]) for n, cells in enumerate(texts, 1)]
-    return Sheet("", [], Row(0, _HEADER), rows, notes)
+    rows = [LogRow(n, (*cells, *[""] * width)[:width]) for n, cells in enumerate(texts, 1)]
+    return LogSheet("", [], LogRow(0, _HEADER), rows, notes)

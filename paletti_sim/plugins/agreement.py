@@ -25,7 +25,7 @@ from paletti_sim.plugins.outline import FEATURE_NAMES
 from paletti_sim.plugins.running import (
     MAX_STEPS,
     Namespace,
-    Option,
+    PluginOption,
     PolicyFunction,
     execute,
     usable,
@@ -49,7 +49,7 @@ def check_agreement(function: PolicyFunction, address: int) -> None:
     compiled, steps = _Scorer(address), 0
     with redirect_stderr(io.StringIO()), warnings.catch_warnings(action="ignore"):
         for record in _sample_options()[:, np.newaxis]:
-            meant = function.attempt(Option(record[0]))
+            meant = function.attempt(PluginOption(record[0]))
             if not _agree(meant.score, usable(compiled(record.ctypes.data))):
                 if math.isnan(meant.score):
                     raise function.explain_score(record[0])
@@ -102,12 +102,12 @@ def _explain_difference(function: PolicyFunction, features: np.void) -> BadInput
     functions = [noting.visit(copy.deepcopy(each)) for each in function.outline.functions()]
     execute(ast.Module(functions, []), noted)
     runs = []
-    for names, option in ((noted, Option(features)), (jitted(noted), features)):
+    for names, option in ((noted, PluginOption(features)), (jitted(noted), features)):
         _notes.clear()
         with suppress(Exception):  # The notes so far still tell where.
             names[function.name](option)
         runs.append(list(_notes))
-    given = f"The option had {Option(features)}."
+    given = f"The option had {PluginOption(features)}."
     for (number, meant), (other, got) in zip(*runs, strict=False):
         if number == other and not _agree(meant, got):
             line, text = noting.expressions[number]

@@ -21,7 +21,7 @@ from paletti_sim.plugins.outline import FEATURE_NAMES, NOT_REPEATABLE
 from paletti_sim.plugins.running import (
     CODE_NAME,
     Namespace,
-    Option,
+    PluginOption,
     PolicyFunction,
     as_text,
     print_aside,
@@ -111,13 +111,13 @@ def _constant(value: object) -> object:
     return array if array.dtype.kind in "bif" else value
 
 
-def _interpreted(score: Callable[[Option], float]) -> Compiled:
+def _interpreted(score: Callable[[PluginOption], float]) -> Compiled:
     """Wrap a function to run as plain Python, for debugging with NUMBA_DISABLE_JIT."""
 
     def guarded(address: int) -> float:
         features = np.frombuffer(ctypes.string_at(address, FEATURES.itemsize), FEATURES)[0]
         try:
-            return float(score(Option(features)))
+            return float(score(PluginOption(features)))
         except Exception:
             return math.nan
 

@@ -26,7 +26,7 @@ _AS_TEXT = "__as_text__"
 Namespace = dict[str, Any]
 
 
-class Option(SimpleNamespace):
+class PluginOption(SimpleNamespace):
     """Features as Python's own numbers, which raise where NumPy's would only warn."""
 
     def __init__(self, features: np.void) -> None:
@@ -85,7 +85,7 @@ class _EndlessError(BaseException):
     """No `except Exception` of a plugin may swallow this."""
 
 
-class Attempt(NamedTuple):
+class TracedCall(NamedTuple):
     """One call of a function as Python: what it returned or raised, and on which line."""
 
     returned: Any
@@ -117,7 +117,7 @@ class PolicyFunction:
     def fault(self, sentence: str, line: int | None = None) -> BadInputError:
         return self.outline.fault(line or self.definition.lineno, sentence)
 
-    def attempt(self, option: Option) -> Attempt:
+    def attempt(self, option: PluginOption) -> TracedCall:
         """Call it as Python, whose loops can be stopped. One that does not return is refused."""
         steps, line = 0, self.definition.lineno
 
@@ -138,14 +138,14 @@ class PolicyFunction:
             sentence = f"'{self.name}' did not return within {MAX_STEPS:,} steps."
             raise self.fault(f"{sentence} The option had {option}.", line) from None
         except (Exception, SystemExit) as error:
-            return Attempt(None, error, _line_of(error), steps)
+            return TracedCall(None, error, _line_of(error), steps)
         finally:
             sys.settrace(tracer)
-        return Attempt(returned, None, line, steps)
+        return TracedCall(returned, None, line, steps)
 
     def explain_score(self, features: np.void, *, is_made_up: bool = False) -> BadInputError:
         """Say why these features get no usable score."""
-        option = Option(features)
+        option = PluginOption(features)
         with np.errstate(all="ignore"):
             returned, error, line, _ = self.attempt(option)
         deed = _bad_score(returned) if error is None else f"raised {_named(error)}"

@@ -1,5 +1,7 @@
 """The figures of the claims that versions 0.1 to 0.3 kept in a ledger, before there were worlds."""
 
+from typing import Any
+
 from pydantic import BaseModel, ValidationError
 
 from paletti_sim.design.plan import Question, stored_study
@@ -12,6 +14,10 @@ from paletti_sim.store.stored_games import StoredGames
 class _Figure(BaseModel, defer_build=True):
     terms: list[tuple[str, str, float]]  # a scenario, a metric and a weight
     margin: float
+
+
+# The name of the entry is a digest of the questions as those versions stored them.
+_NEWER_KEYS: Any = {"groups": {"__all__": {"variants": {"__all__": {"is_named"}}}}}
 
 
 class _Side(BaseModel, defer_build=True):
@@ -38,7 +44,7 @@ def stored_claims(question: Question, stored: StoredGames) -> list[Document]:
     """List them as JSON. None was tried in worlds, so none has an outcome by today's rule."""
     manifest, agenda = stored.manifest, stored_study(stored.manifest)
     others = [each for each in (agenda.questions if agenda else ()) if each.kind != question.kind]
-    asked = [each.model_dump(mode="json") for each in others]
+    asked = [each.model_dump(mode="json", exclude=_NEWER_KEYS) for each in others]
     ceilings = {n: most for n, most in manifest.ceilings.items() if n not in manifest.follow_ups}
     key = [1, manifest.games, manifest.margin_percent, asked, question.details.get("set")]
     entry = stored.ledger.read(f"claims-{digest(key + [ceilings] * bool(ceilings))}/design") or {}

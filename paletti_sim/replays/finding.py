@@ -21,7 +21,7 @@ Ranks = list[NDArray[Any]]
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundGame:
     """The game that a word chose `among` those of some scenarios."""
 
     game: int
@@ -40,7 +40,9 @@ def scenario_names(stored: StoredGames, written: Sequence[str]) -> list[str]:
     return names
 
 
-def find_game(stored: StoredGames, names: Sequence[str], word: str, rotation: int | None) -> Found:
+def find_game(
+    stored: StoredGames, names: Sequence[str], word: str, rotation: int | None
+) -> FoundGame:
     """Find the first scenario's typical, longest, shortest or unwon game.
 
     Among equals, a game that shows the second scenario's rule comes first, then any it changes.
@@ -86,9 +88,9 @@ class _Search:
             self.rotations = range(rotation, rotation + 1)
         self.games = self.stored.games_of(names[0]) * len(self.rotations)
 
-    def found(self, word: str, row: np.void, is_same: bool) -> Found:
+    def found(self, word: str, row: np.void, is_same: bool) -> FoundGame:
         game, rotation = int(row["game"]), int(row["rotation"])
-        return Found(game, rotation, word, self.names, self.games, is_changed=not is_same)
+        return FoundGame(game, rotation, word, self.names, self.games, is_changed=not is_same)
 
     def blocks(self, name: str) -> Iterator[Rows]:
         for block in self.stored.blocks(name):
@@ -118,7 +120,7 @@ class _Search:
             yield [float(column[at]) for column in ranks], rows[at], bool(likeness[at] == 2)
 
 
-def _typical(search: _Search) -> Found:
+def _typical(search: _Search) -> FoundGame:
     tallies: dict[str, Counter[int]] = {
         key: Counter() for key in ("ending", "winner", "turns", "top_floor")
     }

@@ -31,4 +31,4 @@ class Advice:
     why: str = ""  # the facts behind it
 
 
-UNFINISHED = Advice("Finish the run", open_until("it has games left to play"))
+UNFINISHED = Advice("Finish the run.", open_until("it has games left to play"))

@@ -125,12 +125,9 @@ class Answer:
     question: str = ""  # these are left to whoever puts the page together
     topic: str = ""
     opening: str = ""  # the headline's first sentence, if its advice follows it
+    rest_of_headline: str = ""
     spelt_out: tuple[str, ...] = ()  # what any short names stand for
     has_card: bool = True  # on the first screen
-
-    @property
-    def rest_of_headline(self) -> str:
-        return self.headline.removeprefix(self.opening).strip()
 
     @property
     def notes(self) -> list[str]:

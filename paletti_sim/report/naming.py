@@ -33,20 +33,21 @@ class Names:
         is_lone = len(variants) == 1 and variants[0].label == variants[0].scenario
         names = scenarios if is_lone else [variant.scenario for variant in variants]
         self._design = Design({name: scenarios[name] for name in names})
+        self._used: set[str] = set()
 
     def __call__(self, fact: object) -> str:
         """Word a fact so that it can follow "with"."""
         if isinstance(fact, Case):
-            return listed(self._phrases(fact.scenario, mark=True))
+            return listed(self._use(self._phrases(fact.scenario, mark=True)))
         if isinstance(fact, Within):
-            return listed(self._shared(fact.scenario) or [self._players(fact.scenario)])
+            return listed(self._use(self._shared(fact.scenario)) or [self._players(fact.scenario)])
         if isinstance(fact, Side):
             return self._side(*fact)
         return self.player(*fact) if isinstance(fact, PlayerAt) else str(fact)
 
     def label(self, name: str) -> str:
         """Name a scenario for a chart or a table."""
-        return ", ".join(self._phrases(self._drafted.get(name, name), mark=False))
+        return ", ".join(self._use(self._phrases(self._drafted.get(name, name), mark=False)))
 
     def player(self, name: str, number: int) -> str:
         """Describe a player by what sets them apart from the others at the table."""
@@ -60,11 +61,16 @@ class Names:
 
     @property
     def spelt_out(self) -> list[str]:
-        """Explain each line-up of unlike players, which is too long for a name."""
+        """Explain each line-up that has been named, as unlike players are too long for a name."""
         return [
             f"In line-up {number}, {listed(_who_is_who(seats))}."
             for seats, number in self._line_ups.items()
+            if _line_up(number) in self._used
         ]
+
+    def _use(self, phrases: list[str]) -> list[str]:
+        self._used.update(phrases)
+        return phrases
 
     @cached_property
     def _line_ups(self) -> dict[tuple[Seat, ...], int]:
@@ -118,7 +124,7 @@ class Names:
             own = [quoted(self._own.get(name, name))]
         elif own[0] in self._rules_off and not own[1:]:
             own = ["no such rule"]
-        return listed(own)
+        return listed(self._use(own))
 
     def _group_of(self, name: str) -> list[str]:
         groups = ([variant.scenario for variant in group.variants] for group in self._groups)
@@ -137,7 +143,7 @@ class Names:
 
     def _seating(self, table: Scenario) -> str:
         if table.is_mixed:
-            return f"line-up {self._line_ups[table.seats]}"
+            return _line_up(self._line_ups[table.seats])
         return f"everybody as {player_words(table.seats[0])}"
 
 
@@ -149,6 +155,10 @@ def _phrases_of(key: str, values: list[object]) -> dict[object, str]:
     else:
         phrases = [phrase_of(key, short) for short in rounded(list(map(show_value, given)))]
     return {None: f"the usual {name_of(key)}", **dict(zip(given, phrases, strict=True))}
+
+
+def _line_up(number: int) -> str:
+    return f"line-up {number}"
 
 
 def _who_is_who(seats: Iterable[Seat]) -> list[str]:

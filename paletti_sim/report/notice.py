@@ -72,9 +72,11 @@ def _fits(scenarios: Collection[Scenario]) -> Iterator[Statement]:
         yield Statement("notice.all_loose" if is_all else "notice.loose", what=_named(loose))
     if not all(fit.reproduced for fit, _ in fits):
         yield Statement("notice.not_reproduced")
-    others = (s for s in scenarios if {k for k in keys if _is_in_play(k, s)} - set(_fitted(s)))
+    others = [s for s in scenarios if {k for k in keys if _is_in_play(k, s)} - set(_fitted(s))]
     if not all(any(_is_unfitted_twin(other, each) for each in scenarios) for other in others):
         yield Statement("notice.other_values")
+    elif others:
+        yield Statement("notice.for_comparison")
     seated = dict.fromkeys(seat.hands for each in scenarios for seat in each.seats)
     if unfitted := [quoted(name) for name in seated if name not in map(_hands_of, keys)]:
         yield Statement("notice.unfitted_hands", names=listed(unfitted))

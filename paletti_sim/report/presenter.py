@@ -17,7 +17,6 @@ from paletti_sim.questions.finding import (
     MOST_PANELS,
     PLAYER,
     SEAT,
-    Case,
     Document,
     Finding,
     GamesAtTables,
@@ -29,7 +28,6 @@ from paletti_sim.questions.finding import (
     Quote,
     RuleChanges,
     RulesToCheck,
-    Side,
     Square,
     Statement,
     View,
@@ -81,6 +79,7 @@ def present(finding: Finding, context: Context) -> Answer:
         verdict=str(finding.verdict),
         headline=say(*finding.answer),
         opening="" if finding.grounds else say(finding.answer[0]),
+        rest_of_headline=say(*finding.answer[not finding.grounds :]),
         advice=_advice(finding, say, context),
         reason=say(*finding.details),
         paragraphs=tuple(map(say, finding.method)),
@@ -90,7 +89,7 @@ def present(finding: Finding, context: Context) -> Answer:
             place: Robustness(verdict, say(*told))
             for place, (verdict, told) in finding.of_others.items()
         },
-        spelt_out=tuple(say.names.spelt_out if say.has_named_cases else ()),
+        spelt_out=tuple(say.names.spelt_out),
     )
 
 
@@ -114,7 +113,6 @@ class _Voice(Sentences):
     def __init__(self, context: Context) -> None:
         super().__init__(self._fact)
         self._context, self._others = context, dict[int, Sentences]()
-        self.has_named_cases = False  # Only then do their short names need explaining.
 
     @cached_property
     def names(self) -> Names:
@@ -122,7 +120,6 @@ class _Voice(Sentences):
 
     @cached_property
     def views(self) -> "_Views":
-        self.has_named_cases = True
         return _Views(self.names, self._context)
 
     def _fact(self, fact: object) -> str:
@@ -140,7 +137,6 @@ class _Voice(Sentences):
                     scenarios = self._context.manifest.scenarios
                     self._others[key] = Sentences(Names(question.groups, scenarios))
                 return self._others[key](statement)
-        self.has_named_cases |= isinstance(fact, Case | Within | Side)
         return self.names(fact)
 
 
@@ -148,7 +144,7 @@ def _advice(finding: Finding, say: Sentences, context: Context) -> Advice:
     confidence, why = finding.trust or (Confidence.OPEN, _other_tables(finding.rules, context))
     facts, subject = finding.grounds or ((), None)
     return Advice(
-        say(finding.advice).removesuffix("."),
+        say(finding.advice),
         Trust(Confidence(confidence), say(why)),
         subject=rulebook_sentences(*subject.pairs) if subject else (),
         why=say(*facts),

@@ -72,5 +72,5 @@ def unfinished_section(headline: str = "") -> Answer:
 
 def without_advice(answer: Answer) -> Answer:
     """Keep only the figures of an answer that rests on players who broke the rules."""
-    advice = Advice("Play this again, in a new folder", open_until("its players broke a rule"))
+    advice = Advice("Play this again, in a new folder.", open_until("its players broke a rule"))
     return replace(answer, advice=advice, headline=EARLY_NETS, opening="", reason="", paragraphs=())

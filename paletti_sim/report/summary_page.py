@@ -33,7 +33,7 @@ def summary_files(findings: Report) -> dict[str, bytes]:
             (f"{n}.  " * bool(rules[1:]) + each, 12, "bold", INK) for n, each in enumerate(rules, 1)
         ]
         # Rules to leave out must not stand at the top as if they were to be printed.
-        heading += [(f"{findings.cards[0][1].advice.text}.", 14, "bold", INK)] if rules else []
+        heading += [(findings.cards[0][1].advice.text, 14, "bold", INK)] if rules else []
         # A chart's title is true of its own question alone, so that is named with it.
         asked = (each.question for each in findings.answers if findings.front in each.charts)
         heading += [
@@ -71,7 +71,7 @@ def _card(answer: Answer) -> list[_Block]:
         (answer.topic, 9.5, "normal", MUTED),
         (answer.opening or advice.text, 12, "bold", INK),
         (
-            f"{answer.rest_of_headline} {advice.text}.".strip() if answer.opening else advice.why,
+            f"{answer.rest_of_headline} {advice.text}".strip() if answer.opening else advice.why,
             10,
             "normal",
             INK,

@@ -53,7 +53,7 @@ def first_screen_text(findings: Report, folder: Path) -> str:
         paragraphs.append(f"{lack.headline} {lack.extent} {lack.advice} {lack.command}")
     for answer in findings.answers:
         advice = answer.advice
-        paragraphs.append(f"{answer.question} {answer.headline} {advice.text}. {advice.trust}")
+        paragraphs.append(f"{answer.question} {answer.headline} {advice.text} {advice.trust}")
     paragraphs += filter(None, (findings.short_labels, findings.notice))
     wrapped = (textwrap.fill(printable(each), 100) for each in paragraphs)
     return "\n\n".join([*wrapped, printable(f"Folder: {folder}")])

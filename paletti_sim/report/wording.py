@@ -7,7 +7,6 @@ from paletti_sim.estimate.intervals import CONFIDENCE
 INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its mark."
 DECIDED = "A decided game is one that somebody won."
 SHARE = "Share of the wins"
-SHARE_COLUMN = "Share of decided games (%)"
 
 
 def counted(count: int, noun: str) -> str:
@@ -32,7 +31,6 @@ def sentence(clause: str) -> str:
     return f"{capital(clause)}."
 
 
-NO_WINNER_COLUMN = "Nobody wins (% of all games)"
 FAIR_SHARE, MARGIN, NEAR_ENOUGH = "Fair share", "Margin", "Counts as fair"
 
 

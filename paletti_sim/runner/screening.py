@@ -53,7 +53,7 @@ _MOST_TABLES_A_WORLD = 200
 
 
 @dataclass(frozen=True)
-class Band:
+class PlausibleBand:
     name: str
     low: float
     high: float
@@ -63,7 +63,7 @@ class Band:
     def admits(self, rows: Rows) -> bool:
         return bool(self.low <= self.measure(rows) <= self.high)
 
-    def around(self, rows: Rows) -> "Band":
+    def around(self, rows: Rows) -> "PlausibleBand":
         """Centre the band on these games, as nearly as its unit allows."""
         width = self.high - self.low
         low: float = max(0, round(self.measure(rows) - width / 2))
@@ -71,12 +71,12 @@ class Band:
         return replace(self, low=low, high=low + width)
 
 
-def _median(column: str, low: float, high: float) -> Band:
-    return Band(column, low, high, lambda rows: np.median(rows[column]))
+def _median(column: str, low: float, high: float) -> PlausibleBand:
+    return PlausibleBand(column, low, high, lambda rows: np.median(rows[column]))
 
 
-def _percent(name: str, low: float, high: float, column: str, value: int) -> Band:
-    return Band(name, low, high, lambda rows: 100 * np.mean(rows[column] == value), "%")
+def _percent(name: str, low: float, high: float, column: str, value: int) -> PlausibleBand:
+    return PlausibleBand(name, low, high, lambda rows: 100 * np.mean(rows[column] == value), "%")
 
 
 BANDS = (
@@ -140,7 +140,7 @@ class Screen:
         return cls(recipe, table, own_hands, tuple(p for p in pieces if p != table.pieces))
 
     @cached_property
-    def bands(self) -> tuple[Band, ...]:
+    def bands(self) -> tuple[PlausibleBand, ...]:
         """Move each band that the user's own assumptions miss to them, as the better guess."""
         rows = play_chunk(Chunk(self.table, 0, 0, _OWN_TABLE_GAMES))
         return tuple(band if band.admits(rows) else band.around(rows) for band in BANDS)

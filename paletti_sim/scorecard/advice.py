@@ -37,7 +37,7 @@ class Confidence(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class Judgement:
     """By draw and world, `gains` has how much better the change scores, and `rightness` 1 where
     the advice is right. `doubts` are the cells whose games could still change it.
     """
@@ -67,10 +67,10 @@ def recommend(*, mends: bool, harms: bool, is_grave: bool, is_better: bool) -> R
     return Recommendation.PRINT if mends and is_better else Recommendation.OPTIONAL
 
 
-def verdict_on(cells: Sequence[Cell], worlds: int) -> Verdict:
+def verdict_on(cells: Sequence[Cell], worlds: int) -> Judgement:
     if not (moved := {cell: cell.shift for cell in cells if cell.shift}):
         same = np.zeros((1, worlds))
-        return Verdict(Recommendation.OPTIONAL, None, 0.0, same, same + 1, (), is_guess=False)
+        return Judgement(Recommendation.OPTIONAL, None, 0.0, same, same + 1, (), is_guess=False)
     shifts, effects = list(moved.values()), {cell.effect for cell in cells}
     gains: Floats = -reduce(np.add, (each.score for each in shifts))
     is_better = gains > _NO_CHANGE
@@ -117,7 +117,7 @@ def verdict_on(cells: Sequence[Cell], worlds: int) -> Verdict:
     if any(cell.effect is Effect.OPEN for cell in moved):
         is_guess |= advice is not Recommendation.TRADE and not any(cell.is_grave for cell in cells)
     rightness = np.broadcast_to(is_right, gains.shape).astype(np.float64)
-    return Verdict(advice, worth_printing, better_in, gains, rightness, doubts, is_guess)
+    return Judgement(advice, worth_printing, better_in, gains, rightness, doubts, is_guess)
 
 
 @dataclass(frozen=True)

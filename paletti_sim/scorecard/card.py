@@ -11,7 +11,7 @@ from paletti_sim.judge.status import Status
 from paletti_sim.questions.dividers import Divider, dividers_of
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import Worlds
-from paletti_sim.scorecard.advice import Confidence, Recommendation, Verdict, verdict_on
+from paletti_sim.scorecard.advice import Confidence, Judgement, Recommendation, verdict_on
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.in_worlds import FEWEST_GAMES
 
@@ -69,13 +69,13 @@ class Scorecard:
         return sorted(cells, key=lambda cell: -cell.own.excess)
 
     @cached_property
-    def best_guess(self) -> Verdict | None:
+    def best_guess(self) -> Judgement | None:
         """The verdict on the games so far, however few."""
         is_judged = self.is_change and self.is_whole and not self.is_unfired
         return verdict_on(self.cells, self.worlds.count) if is_judged and self.worlds else None
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> Judgement | None:
         """None for the printed rules, and while there is a doubt."""
         return None if self.doubt else self.best_guess
 

@@ -70,7 +70,7 @@ def worst_part(excesses: Mapping[GoalPart, float]) -> GoalPart | None:
 
 
 @dataclass(frozen=True, eq=False)
-class Shift:
+class CellChange:
     """What a change does to a cell. Arrays are of draws, or of (draws, worlds)."""
 
     rise: Floats  # of the average shortfall, on the side where that grows most
@@ -93,7 +93,7 @@ class Cell:
     is_grave: bool = False
     size: float = 0.0
     lead: GoalPart | None = None
-    shift: Shift | None = None
+    shift: CellChange | None = None
 
     @property
     def goal(self) -> Goal:

@@ -11,7 +11,7 @@ from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import average_of, figure_of, standing_of, usual_range
-from paletti_sim.scorecard.cells import Cell, Effect, Mark, Shift, worst_part
+from paletti_sim.scorecard.cells import Cell, CellChange, Effect, Mark, worst_part
 from paletti_sim.scorecard.parts import GoalPart, Parts
 from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
 from paletti_sim.scorecard.tables import Entry, Table
@@ -161,7 +161,7 @@ def _compared(cell: Cell, before: Values, after: Values) -> Cell:
     rises, cuts = now - was, was.max(axis=0) - now.max(axis=0)
     worsened, may_be_grave = int(rises.mean(axis=(1, 2)).argmax()), can_be_grave(cell.goal)
     score = score_of(cell.goal, now.max(axis=0)) - score_of(cell.goal, was.max(axis=0))
-    shift = Shift(
+    shift = CellChange(
         rise=rises[worsened].mean(axis=1),
         cut=cuts.mean(axis=1),
         score=score.astype(np.float32),
@@ -185,7 +185,7 @@ def _compared(cell: Cell, before: Values, after: Values) -> Cell:
     return cell
 
 
-def _is_too_early(cell: Cell, shift: Shift) -> bool:
+def _is_too_early(cell: Cell, shift: CellChange) -> bool:
     marks = (cell.own, cell.printed or cell.own)
     is_few = min(mark.games for mark in marks) < FEWEST_GAMES
     if is_few and marks[bool(shift.rise.mean() < NOTICED)].status is Status.OPEN:

@@ -30,8 +30,8 @@ from paletti_sim.searches.balance.changes import (
     single_changes,
     switch_of,
 )
-from paletti_sim.searches.balance.record import FILE, FILE_ENTRY, Finalist, Ran, Record
-from paletti_sim.searches.balance.tables import FINALIST, METHOD_VERSION, Search
+from paletti_sim.searches.balance.record import FILE, FILE_ENTRY, Finalist, RaceRecord, Ran
+from paletti_sim.searches.balance.tables import FINALIST, METHOD_VERSION, BalanceSpec
 from paletti_sim.searches.balance.trials import Trial, concluded
 from paletti_sim.searches.calibration.design import FitDesign
 from paletti_sim.searches.calibration.fit import Fit, fitted_tables, tabulate
@@ -105,7 +105,7 @@ def earlier_fit(design: FitDesign, run: Run) -> Fit:
     )
 
 
-def earlier_race(search: Search, run: Run) -> Record | None:
+def earlier_race(search: BalanceSpec, run: Run) -> RaceRecord | None:
     """The outcome is the one in the file that was handed over. Without that it is judged anew."""
     if search.recipe.method >= METHOD_VERSION or run.stored.is_partial:
         return None
@@ -117,7 +117,7 @@ def earlier_race(search: Search, run: Run) -> Record | None:
     if not (outcome or finalists) or not names <= run.stored.scenarios.keys():
         return None
     helped = Trial.given(search, run).weakest
-    raced = Record(helped=helped, runners=_runners(search, helped, run), finalists=finalists)
+    raced = RaceRecord(helped=helped, runners=_runners(search, helped, run), finalists=finalists)
     record = concluded(raced, search, run)
     if outcome is None:
         return record
@@ -129,7 +129,7 @@ def earlier_race(search: Search, run: Run) -> Record | None:
     return record.model_copy(update=ending)
 
 
-def _handed_over(search: Search, run: Run) -> tuple[str | None, Edits]:
+def _handed_over(search: BalanceSpec, run: Run) -> tuple[str | None, Edits]:
     """Read the outcome and the chosen changes from the file, unless it has been edited."""
     path, edits = find_unchanged_file(run.stored.ledger, FILE_ENTRY, FILE), Edits()
     if path and (said := re.search(r"(?m)^# Outcome: (.+)\.$", path.read_text("utf-8"))):
@@ -144,7 +144,7 @@ def _handed_over(search: Search, run: Run) -> tuple[str | None, Edits]:
     return None, {}
 
 
-def _finalists(search: Search, run: Run) -> Iterator[tuple[str, Edits]]:
+def _finalists(search: BalanceSpec, run: Run) -> Iterator[tuple[str, Edits]]:
     """Where a finalist has no table of its own, it kept the given rules or shared an earlier
     one's. If it may have done either, it is left out.
     """
@@ -157,7 +157,7 @@ def _finalists(search: Search, run: Run) -> Iterator[tuple[str, Edits]]:
         taken |= own.keys()
 
 
-def _seated(label: str, edits: Edits, search: Search, run: Run) -> Finalist:
+def _seated(label: str, edits: Edits, search: BalanceSpec, run: Run) -> Finalist:
     """Find a finalist's stored tables. It shared those that another had played already."""
     stored = run.manifest.scenarios
     if not search.is_whole:
@@ -176,7 +176,7 @@ def _seated(label: str, edits: Edits, search: Search, run: Run) -> Finalist:
     return Finalist(label=label, edits=edits, tables=tables)
 
 
-def _runners(search: Search, helped: int, run: Run) -> list[Ran]:
+def _runners(search: BalanceSpec, helped: int, run: Run) -> list[Ran]:
     """A heat's entry is named by a hash of its changes, so look for all that may have run."""
     held, found = set(run.stored.ledger.names()), list[Ran]()
     for size in range(search.recipe.most_changes):

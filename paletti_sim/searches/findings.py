@@ -14,7 +14,7 @@ from paletti_sim.scenario.fields import Section
 _ENTRY = "findings"
 
 
-class Findings(Section):
+class SearchRecord(Section):
     """Each search adds its own tables: lists of small rows, which name any stored scenarios.
 
     Whatever can be estimated from stored games is left out, so that it is worked out afresh.
@@ -23,10 +23,10 @@ class Findings(Section):
     is_finished: bool = False
 
 
-Tables = TypeVar("Tables", bound=Findings)
+Tables = TypeVar("Tables", bound=SearchRecord)
 
 
-def store_findings(run: Run, findings: Findings) -> None:
+def store_findings(run: Run, findings: SearchRecord) -> None:
     run.own_ledger.write(_ENTRY, findings.model_dump(mode="json"))
 
 

@@ -200,7 +200,7 @@ class Answers:
 
 def _lead(answer: Answer) -> str:
     """A check without a card of its own says there what it found."""
-    return answer.headline if answer.has_card else f"{answer.headline} {answer.advice.text}."
+    return answer.headline if answer.has_card else f"{answer.headline} {answer.advice.text}"
 
 
 def _section(answered: Answered) -> Answer:

@@ -19,7 +19,7 @@ from paletti_sim.searches.balance.changes import (
     keys_among,
     single_changes,
 )
-from paletti_sim.searches.balance.tables import AS_GIVEN, METHOD_VERSION, Recipe, can_be_learned
+from paletti_sim.searches.balance.tables import AS_GIVEN, METHOD_VERSION, RaceRecipe, can_be_learned
 from paletti_sim.studies.check_plan import RULEBOOK, plan_check
 from paletti_sim.studies.command_plans import ask
 from paletti_sim.studies.rulebooks import read_rulebooks
@@ -54,7 +54,7 @@ def plan_balance(
             MIXED_MARGIN_PERCENT if table.rotate else DEFAULT_MARGIN_PERCENT
         )
     _refuse_if_idle(keys, tables)
-    recipe = Recipe(
+    recipe = RaceRecipe(
         method=METHOD_VERSION,
         games=games or BALANCE_GAMES,
         is_auto=not games,

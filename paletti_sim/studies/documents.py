@@ -127,7 +127,7 @@ def _decision(answer: Answer) -> Document:
     advice = answer.advice
     return {
         "question": answer.question,
-        "advice": f"{advice.text}.",
+        "advice": advice.text,
         "confidence": str(advice.trust.confidence),
         "sentence": f"{advice.why} {advice.trust}".strip(),
     }

@@ -31,8 +31,8 @@ from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.searches import earlier
 from paletti_sim.searches.balance.answer import ask_balance
 from paletti_sim.searches.balance.playing import play_search, search_stages
-from paletti_sim.searches.balance.record import FILE, FILE_ENTRY, Record
-from paletti_sim.searches.balance.tables import Search
+from paletti_sim.searches.balance.record import FILE, FILE_ENTRY, RaceRecord
+from paletti_sim.searches.balance.tables import BalanceSpec
 from paletti_sim.searches.calibration.answer import ask_calibration, ask_prediction
 from paletti_sim.searches.calibration.design import FitDesign
 from paletti_sim.searches.calibration.fit import Fit
@@ -42,7 +42,7 @@ from paletti_sim.searches.calibration.simulated_logs import fitting_stages
 from paletti_sim.searches.check.answer import ask_check
 from paletti_sim.searches.check.cards import of_cases, of_variants
 from paletti_sim.searches.check.trimming import try_trimming
-from paletti_sim.searches.findings import Findings, stored_findings
+from paletti_sim.searches.findings import SearchRecord, stored_findings
 from paletti_sim.searches.training.answer import ask_training
 from paletti_sim.searches.training.search import (
     TrainingFindings,
@@ -56,7 +56,7 @@ from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies import planners
 
 Spec = TypeVar("Spec")
-Tables = TypeVar("Tables", bound=Findings)
+Tables = TypeVar("Tables", bound=SearchRecord)
 _CASES = ("set", "for_each")
 _VARIANTS = (*_CASES, "vary", "variants")
 
@@ -134,7 +134,7 @@ def _searched(
 _of_tuning = partial(_searched, Tuning.read, TuningFindings, earlier.earlier_tuning)
 _of_training = partial(_searched, read_training, TrainingFindings, earlier.earlier_training)
 _of_fit = partial(_searched, FitDesign.read, Fit, earlier.earlier_fit)
-_of_race = partial(_searched, Search.read, Record, earlier.earlier_race)
+_of_race = partial(_searched, BalanceSpec.read, RaceRecord, earlier.earlier_race)
 _POLICY_FILE = OutputFile("policy.toml", "policy_file", "policy-files", policy_file)
 _FITTED_FILE = OutputFile("fitted.toml", "fitted_file", "fitted-files", fitted_text)
 _BALANCED_FILE = OutputFile(FILE, "balanced_file", FILE_ENTRY, balanced_text)

@@ -33,7 +33,7 @@ Labelled = list[tuple[str, Settings]]
 
 
 @dataclass(frozen=True)
-class Asked:
+class QuestionSpec:
     """A question of a study file, with what the whole study adds to it."""
 
     kind: str
@@ -66,46 +66,50 @@ class Asked:
         return Question(kind=self.kind, title=self.title, groups=tuple(groups), details=details)
 
 
-Planner = Callable[[Asked, StudyScenarios], list[Question]]
+Planner = Callable[[QuestionSpec, StudyScenarios], list[Question]]
 
 
-def plan_levels(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_levels(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     return [asked.of(_groups(asked, study), **details_of({}, asked.aims))]
 
 
-def plan_seats(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_seats(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     """At a mixed table, also ask which player wins."""
     (question,) = plan_levels(asked, study)
     return [question, *ask_of_mixed(study.main, question.cases)]
 
 
-def plan_compare(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_compare(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     groups = _groups(asked, study, is_paired=True)
     if asked.vary:
-        groups = [part for each in groups for part in split_by_players(each, study.main)] or groups
+        bare = {label: _labels(own, but="players") or label for label, own in asked.variants}
+        parts = [part for each in groups for part in split_by_players(each, study.main, bare)]
+        groups = parts or groups
     refuse_if_idle(groups, study.main)
     tables = _scorecard_tables(asked, groups, study) if asked.learned else {}
     return [asked.of(groups, **details_of(tables, asked.aims))]
 
 
-def plan_fix(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_fix(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     groups = _groups(asked, study, is_paired=True, rotates=True)
     refuse_if_idle(groups, study.main)
     return [asked.of(groups, **details_of({}, asked.aims))]
 
 
-def plan_match(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_match(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     """Each case is a group of its own."""
     groups = []
     for group in _groups(asked, study, rotates=True):
         for variant in group.variants:
             label = ", ".join(filter(None, (group.label, variant.label)))
             alone = Variant(label="", scenario=variant.scenario)
+            if variant.is_named:
+                label, alone = group.label, variant
             groups.append(_group(label, study.main[variant.scenario], [alone]))
     return [asked.of(groups, formats=list(map(list, asked.formats)))]
 
 
-def plan_scorecard(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_scorecard(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     if asked.for_each.keys() - {"players"}:
         raise BadInputError(f"A question of kind '{asked.kind}' takes only players in 'for_each'.")
     layers, counts = [*study.shared, asked.settings], asked.for_each.get("players")
@@ -119,7 +123,7 @@ def plan_scorecard(asked: Asked, study: StudyScenarios) -> list[Question]:
     return [check_question(asked.title, layers, counts, asked.aims, enrol, worlds)]
 
 
-def plan_ladder(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_ladder(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     groups = []
     for label, context in asked.contexts:
         layers = _rotated([asked.settings, context], study)
@@ -132,7 +136,7 @@ def plan_ladder(asked: Asked, study: StudyScenarios) -> list[Question]:
     return [asked.of(groups, **details_of({}, asked.aims))]
 
 
-def plan_tips(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_tips(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     groups = []
     for label, context in asked.contexts:
         base = study.build(layers := [asked.settings, context])
@@ -144,7 +148,7 @@ def plan_tips(asked: Asked, study: StudyScenarios) -> list[Question]:
     return [asked.of(groups, **details_of({}, asked.aims))]
 
 
-def plan_skill(asked: Asked, study: StudyScenarios) -> list[Question]:
+def plan_skill(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     """The others play as most seats do; of equals, as the last."""
     groups = []
     for label, context in asked.contexts:
@@ -166,7 +170,7 @@ def plan_skill(asked: Asked, study: StudyScenarios) -> list[Question]:
 
 
 def _groups(
-    asked: Asked, study: StudyScenarios, *, is_paired: bool = False, rotates: bool = False
+    asked: QuestionSpec, study: StudyScenarios, *, is_paired: bool = False, rotates: bool = False
 ) -> list[Group]:
     """Set the variants side by side, once for each combination of `for_each`."""
     contexts, variants = asked.contexts, asked.variants
@@ -212,7 +216,7 @@ def _denial_tables(base: Scenario) -> Iterator[Scenario]:
 
 
 def _scorecard_tables(
-    asked: Asked, groups: Sequence[Group], study: StudyScenarios
+    asked: QuestionSpec, groups: Sequence[Group], study: StudyScenarios
 ) -> dict[str, list[Table]]:
     """Seat every table of the scorecard, for each change of rule and its baseline.
 
@@ -237,7 +241,11 @@ def _crossed(axes: Axes) -> Labelled:
     """Every combination of values with its label. No axes make one combination, of nothing."""
     check_count(math.prod(map(len, axes.values())))
     combinations = [dict(zip(axes, row, strict=True)) for row in itertools.product(*axes.values())]
-    return [(", ".join(itertools.starmap(_label, one.items())), one) for one in combinations]
+    return [(_labels(one), one) for one in combinations]
+
+
+def _labels(settings: Settings, but: str = "") -> str:
+    return ", ".join(_label(key, value) for key, value in settings.items() if key != but)
 
 
 def _label(key: str, value: object) -> str:

@@ -19,7 +19,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import AUTO, DEFAULT_GAMES
 from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, Worlds
 from paletti_sim.studies.kinds import KINDS
-from paletti_sim.studies.planners import Asked
+from paletti_sim.studies.planners import QuestionSpec
 from paletti_sim.studies.stopping import until_known
 from paletti_sim.studies.study_file import QuestionEntry, StudyFile, parse_study
 from paletti_sim.studies.study_scenarios import StudyScenarios
@@ -98,9 +98,9 @@ def plan_study(
     return until_known(plan) if wanted == AUTO and may_stop else plan
 
 
-def _asked(entry: QuestionEntry, pinned: Mapping[Key, Any], aims: Aims) -> Asked:
+def _asked(entry: QuestionEntry, pinned: Mapping[Key, Any], aims: Aims) -> QuestionSpec:
     """`--players 3` narrows a question about each player count to that one."""
-    return Asked(
+    return QuestionSpec(
         kind=entry.kind,
         title=entry.title,
         settings=entry.settings,
@@ -117,7 +117,9 @@ def _asked(entry: QuestionEntry, pinned: Mapping[Key, Any], aims: Aims) -> Asked
     )
 
 
-def _draw(asked: Mapping[int, Asked], scenarios: StudyScenarios, count: int) -> Worlds | None:
+def _draw(
+    asked: Mapping[int, QuestionSpec], scenarios: StudyScenarios, count: int
+) -> Worlds | None:
     """Draw the study's worlds, which must suit the scenarios of all that is played in them."""
     tables: list[Scenario] = []
     for place, each in asked.items():
@@ -127,7 +129,7 @@ def _draw(asked: Mapping[int, Asked], scenarios: StudyScenarios, count: int) -> 
     return scenarios.draw(tables, scenarios.given, count=count) if tables else None
 
 
-def _worlds_for(asked: Asked, drawn: Worlds, scenarios: StudyScenarios) -> Worlds | None:
+def _worlds_for(asked: QuestionSpec, drawn: Worlds, scenarios: StudyScenarios) -> Worlds | None:
     """A question that is about particular players keeps them in every world. If one variant does,
     all do, or they would differ in more than was asked.
     """
@@ -140,7 +142,7 @@ def _worlds_for(asked: Asked, drawn: Worlds, scenarios: StudyScenarios) -> World
 
 
 @contextmanager
-def _in_question(number: int, asked: Asked) -> Iterator[None]:
+def _in_question(number: int, asked: QuestionSpec) -> Iterator[None]:
     try:
         yield
     except BadInputError as error:

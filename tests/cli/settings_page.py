@@ -3,7 +3,7 @@
 from dataclasses import fields
 from pathlib import Path
 
-from paletti_sim.cli.settings_chapters import Entry, chapters
+from paletti_sim.cli.settings_chapters import SettingEntry, chapters
 
 PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
 COMMAND = "python -m tests.cli.settings_page"
@@ -23,7 +23,7 @@ lie, and *Origin* says whether the default is measured, derived from published f
 
 
 def entry_table(entries):
-    names = [field.name for field in fields(Entry)]
+    names = [field.name for field in fields(SettingEntry)]
     columns = [name for name in names if any(getattr(entry, name) for entry in entries)]
     rows = [[name.capitalize() for name in columns], ["---"] * len(columns)]
     rows += [[f"`{e.key}`", *(getattr(e, name) for name in columns[1:])] for e in entries]

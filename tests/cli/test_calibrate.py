@@ -93,7 +93,7 @@ def test_the_answers_need_no_csv_and_call_the_log_simulated(fitted):
 
 
 def test_the_typical_game_is_one_of_a_fitted_table(fitted):
-    story = typical_example(StoredGames.open(fitted[0]), {}).story
+    story = typical_example(StoredGames.open(fitted[0]), str).story
     assert story.sides[0].name == "4 players, casual, fitted"
 
 

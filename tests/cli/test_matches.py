@@ -34,6 +34,14 @@ def test_matches_of_one_game_are_the_games_and_longer_ones_favour_the_better_pla
     assert five["minutes"]["mean"] == pytest.approx(5 * one["minutes"]["mean"], rel=0.1)
 
 
+def test_an_authors_names_for_the_variants_are_kept(paletti):
+    variants = 'variants = { "Old way" = {}, "New way" = { upper_supports = 2 } }'
+    Path("s.toml").write_text(f"games = 20\n{QUESTION}{variants}")
+    paletti.text("study s.toml --out out")
+    page = Path("out/report.md").read_text(encoding="utf-8")
+    assert ("Old way" in page, "New way" in page) == (True, True)
+
+
 def test_too_few_games_for_one_match_still_report(paletti):
     Path("s.toml").write_text(f"games = 2\n{QUESTION}")
     (matches,) = paletti.json("study s.toml")["matches"]

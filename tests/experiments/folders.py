@@ -28,7 +28,7 @@ def prose(findings):
     """Every sentence that is generated from the numbers."""
     for answer in findings.answers:
         yield from (answer.headline, answer.reason, *answer.notes)
-        yield from (answer.advice.text, answer.advice.figure, str(answer.advice.trust))
+        yield from (answer.advice.text, answer.advice.why, str(answer.advice.trust))
         for chart in answer.charts:
             yield from (chart.title, chart.caption)
 

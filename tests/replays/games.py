@@ -2,7 +2,7 @@
 
 from paletti_sim.engine.replay import replay_game
 from paletti_sim.replays.stored import StoredGame
-from paletti_sim.report.replay.story import Side, Story
+from paletti_sim.report.replay.story import Story, ToldGame
 from paletti_sim.report.replay.telling import tell_ending, tell_turns
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.parquet import stored_rows
@@ -17,4 +17,4 @@ def played(count, **settings):
 
 
 def story_of(game):
-    return Story("A game", "", (Side(game, tell_turns(game), tell_ending(game)),), None, "", "")
+    return Story("A game", "", (ToldGame(game, tell_turns(game), tell_ending(game)),), None, "", "")

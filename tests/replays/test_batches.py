@@ -49,4 +49,4 @@ def test_games_of_two_seeds_are_not_shown_as_one(results):
 
 
 def test_a_report_shows_the_plainest_table(results):
-    assert typical_example(results, {}).story.sides[0].name == "plain"
+    assert typical_example(results, str).story.sides[0].name == "plain"

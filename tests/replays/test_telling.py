@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from paletti_sim.report.replay.scenes import scenes
-from paletti_sim.report.replay.telling import Line, Risk, tell_ending, tell_turns
+from paletti_sim.report.replay.telling import Line, ToldRisk, tell_ending, tell_turns
 from tests.replays.games import played, story_of
 
 TABLES = [
@@ -77,12 +77,12 @@ def test_a_failed_challenge_is_told_with_its_forfeit():
         (
             "Seat 1 claims to be stuck. Seat 2 objects, and must prove it. Seat 2 tries a thick "
             "pillar of seat 1 on the base, but has to give up. It is locked for good.",
-            Risk(0.1, 0.2),
+            ToldRisk(0.1, 0.2),
         ),
         (
             "As a forfeit, seat 1 moves a thick pillar of seat 2 from the base up to blue. The "
             "pillar leaves the game.",
-            Risk(0.3, 0.6),
+            ToldRisk(0.3, 0.6),
         ),
     ]
     assert first_turn(*claim)[-1].text.endswith("Seat 1 takes no forfeit.")
@@ -146,7 +146,7 @@ def test_the_ending_says_who_won_and_why(culprit, holder, winner, words):
 
 
 def test_rounding_makes_no_risk_nil_or_certain():
-    texts = [Line("", Risk(chance, 0)).risks[0] for chance in (0, 1e-9, 0.034, 0.5, 0.999, 1)]
+    texts = [Line("", ToldRisk(chance, 0)).risks[0] for chance in (0, 1e-9, 0.034, 0.5, 0.999, 1)]
     assert texts == ["0%", "<0.1%", "3.4%", "50%", ">99%", "100%"]
 
 

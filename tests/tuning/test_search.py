@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
+from paletti_sim.methods.search import Generation, Schedule, Search, SearchSpace
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.searches.tuning.best_reply import SCALES, searched_weights
@@ -52,7 +52,7 @@ def test_the_search_stays_put_when_nobody_wins():
 
 def test_a_search_taken_up_from_its_stored_steps_ends_alike():
     whole = climb(0, games=20_000)
-    stored = [Step.model_validate_json(step.model_dump_json()) for step in whole[:2]]
+    stored = [Generation.model_validate_json(step.model_dump_json()) for step in whole[:2]]
     assert climb(0, games=20_000, done=stored)[-1] == whole[-1]
 
 

@@ -10,7 +10,7 @@ from paletti_sim.engine.judge import judge_tower
 from paletti_sim.replays.hulls import support_hull
 from paletti_sim.replays.positions import Position, Spot
 from paletti_sim.replays.stored import Document
-from paletti_sim.report.replay.story import Side, Story
+from paletti_sim.report.replay.story import Story, ToldGame
 from paletti_sim.report.replay.telling import LEVELS, Line, Turn
 from paletti_sim.scenario.rules import WinRule
 
@@ -27,7 +27,7 @@ def scenes(story: Story) -> Document:
     }
 
 
-def _side(side: Side) -> Document:
+def _side(side: ToldGame) -> Document:
     pieces = side.game.scenario.pieces
     return {
         "ending": side.ending,
@@ -157,7 +157,7 @@ def _points(points: Iterable[Sequence[float]]) -> list[list[float]]:
     return [[round(x, 1), round(y, 1)] for x, y in points]
 
 
-def _reach(side: Side) -> float:
+def _reach(side: ToldGame) -> float:
     """Half the width of the square that holds the base and every floor."""
     floors = side.turns[-1].after.floors
     corners = [abs(value) for floor in floors for corner in floor["outline"] for value in corner]

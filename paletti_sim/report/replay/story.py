@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paletti_sim.questions.finding import Statement
-from paletti_sim.replays.finding import Found
+from paletti_sim.replays.finding import FoundGame
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.report.replay.chances import Chances, chances_of
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
@@ -25,7 +25,7 @@ _UNSEEN = {
 
 
 @dataclass(frozen=True)
-class Side:
+class ToldGame:
     """The game as one scenario plays it."""
 
     game: StoredGame
@@ -63,7 +63,7 @@ class Story:
 
     title: str
     reason: str
-    sides: tuple[Side, ...]
+    sides: tuple[ToldGame, ...]
     parts_at: int | None
     parting: str
     command: str
@@ -97,7 +97,7 @@ def tell_story(
     ]
     called = [(labels or {}).get(name, name) for name in names]
     sides = tuple(
-        Side(each, tell_turns(each), tell_ending(each), label)
+        ToldGame(each, tell_turns(each), tell_ending(each), label)
         for each, label in zip(games, called, strict=True)
     )
     title, options = f"Game {game}", ["--game", str(game)]
@@ -117,7 +117,7 @@ def tell_story(
     return Story(title, reason, sides, parts_at, parting, command)
 
 
-def reason_for(found: Found) -> str:
+def reason_for(found: FoundGame) -> str:
     """Say why a search chose this game."""
     why, is_pair = found.word.replace("-", "_"), len(found.names) > 1
     if why == "typical" and found.is_changed:
@@ -133,7 +133,7 @@ def _seen(documents: list[Document]) -> list[Document]:
     return [{key: each[key] for key in each.keys() - _UNSEEN} for each in documents]
 
 
-def _parts_at(first: Side, second: Side) -> int | None:
+def _parts_at(first: ToldGame, second: ToldGame) -> int | None:
     if _seen(first.game.pillars) != _seen(second.game.pillars):
         return 0
     for one, other in zip(first.turns, second.turns, strict=False):
@@ -142,7 +142,7 @@ def _parts_at(first: Side, second: Side) -> int | None:
     return None
 
 
-def _parting(first: Side, second: Side, turn: int | None) -> Iterator[Statement]:
+def _parting(first: ToldGame, second: ToldGame, turn: int | None) -> Iterator[Statement]:
     if turn is None:
         unlike = (
             key for key in ("winner", "minutes") if first.game.row[key] != second.game.row[key]

@@ -23,7 +23,7 @@ LEVELS = ("the base", *(floor.word for floor in Floor))
 
 
 @dataclass(frozen=True)
-class Risk:
+class ToldRisk:
     """The chance of a slip in one action, as its player saw it and in truth."""
 
     seen: float
@@ -35,7 +35,7 @@ class Line:
     """What happened up to and including one action, and what came of it."""
 
     text: str
-    risk: Risk | None = None
+    risk: ToldRisk | None = None
 
     @property
     def risks(self) -> tuple[str, str]:
@@ -343,11 +343,11 @@ def _by_builds(end: Position, winner: int | None, out: int | None) -> Iterator[S
             yield Statement(f"replay.result.{why}", seat=seat, total=own)
 
 
-def _risk(event: Document) -> Risk | None:
+def _risk(event: Document) -> ToldRisk | None:
     if event["kind"] == "collapse" and event.get("on_purpose"):
         return None
     if event.get("seen_risk") or event.get("true_risk"):
-        return Risk(event["seen_risk"], event["true_risk"])
+        return ToldRisk(event["seen_risk"], event["true_risk"])
     return None
 
 

@@ -23,8 +23,8 @@ from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.statements import grounds_of, quoted, scope_of, trust_of, what_to_do
 from paletti_sim.scorecard.views import cell_listing, picture_of
 from paletti_sim.searches.balance.fields import trial_fields
-from paletti_sim.searches.balance.record import Record
-from paletti_sim.searches.balance.tables import AS_GIVEN, Search
+from paletti_sim.searches.balance.record import RaceRecord
+from paletti_sim.searches.balance.tables import AS_GIVEN, BalanceSpec
 from paletti_sim.searches.balance.trials import Trial
 
 # For each goal that is still missed, those that meeting it would cost. None if nothing met it.
@@ -36,11 +36,11 @@ class Balance(Finding):
     best: Trial  # whose rules go into the user's file
 
 
-def ask_balance(search: Search, found: Record | None, run: Run) -> Balance:
+def ask_balance(search: BalanceSpec, found: RaceRecord | None, run: Run) -> Balance:
     for name in search.planned:
         run.require([name], 1 if run.manifest.ceilings else run.manifest.batch_of(name).games)
     before = Trial.given(search, run)
-    record = _finished(found, run) or Record(helped=before.weakest)
+    record = _finished(found, run) or RaceRecord(helped=before.weakest)
     finalists = [Trial.of(each, record.helped, search, run) for each in record.finalists]
     best = finalists[0] if record.is_changed else before
     card, trials, conflicts = best.card, [before, *finalists], _conflicts(record, best)
@@ -85,7 +85,7 @@ def ask_balance(search: Search, found: Record | None, run: Run) -> Balance:
     return finding if card.is_change or not record.is_finished else _to_keep(finding, record)
 
 
-def _finished(record: Record | None, run: Run) -> Record | None:
+def _finished(record: RaceRecord | None, run: Run) -> RaceRecord | None:
     """A finalist is judged only on all its games, so that no verdict rests on a peek."""
     if record is None or not record.is_finished or run.stored.is_partial:
         return None
@@ -93,7 +93,7 @@ def _finished(record: Record | None, run: Run) -> Record | None:
     return record if names <= run.stored.scenarios.keys() else None
 
 
-def _to_keep(finding: Balance, record: Record) -> Balance:
+def _to_keep(finding: Balance, record: RaceRecord) -> Balance:
     finding = replace(finding, advice=Statement(f"balance.advice.{record.status}"))
     if not finding.best.search.is_whole:  # Its answer has the facts that were asked for.
         return replace(finding, grounds=Grounds(()))
@@ -149,7 +149,7 @@ def _refusals(best: Trial, finalists: Sequence[Trial]) -> Iterator[Statement]:
             return
 
 
-def _conflicts(record: Record, best: Trial) -> Conflicts:
+def _conflicts(record: RaceRecord, best: Trial) -> Conflicts:
     found: Conflicts = {}
     missed = [(cell.goal.name, cell.table.players) for cell in best.missed]
     prices = [price for price in record.prices if price.rulebook == best.label]
@@ -238,7 +238,7 @@ def _shares(trials: Sequence[Trial]) -> Listing:
     return Listing("shares", Statement("balance.chart"), columns, rows, is_long=True)
 
 
-def _race(record: Record, search: Search) -> Listing:
+def _race(record: RaceRecord, search: BalanceSpec) -> Listing:
     rows = [
         (RuleChanges([(search.book[n], table)]), n, ran.heats, Quantity(ran.score, "number"))
         for ran in record.runners

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paletti_sim.estimate.across_worlds import likely_levels
-from paletti_sim.estimate.counting import Column
+from paletti_sim.estimate.counting import MetricColumn
 from paletti_sim.estimate.metrics import catalogue
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.runner.run import Job, Run
@@ -15,7 +15,7 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.score import GRAVE, NOTICED
 from paletti_sim.scorecard.sketching import Sketch, Sketched
-from paletti_sim.searches.balance.tables import Search
+from paletti_sim.searches.balance.tables import BalanceSpec
 from paletti_sim.store.columns import Rows
 from paletti_sim.store.identity import digest
 from paletti_sim.store.manifest import Batch
@@ -34,13 +34,13 @@ class Heat(NamedTuple):
 HEATS = (Heat(0.05, 16, 24, GRAVE), Heat(0.1, 16, 8, 2 * NOTICED), Heat(0.3, 32, 3, NOTICED))
 
 
-class Look(Section):
+class HeatLevels(Section):
     """Each measure of one company's tables in each world, or none if there was nothing to count."""
 
     levels: list[list[float]]
 
 
-class Company(NamedTuple):
+class HeatJobs(NamedTuple):
     """The adults' tables, or the family's: what is played under each name, and what is read."""
 
     jobs: dict[str, list[Job]]
@@ -51,22 +51,22 @@ class Company(NamedTuple):
         return [job for own in self.jobs.values() for job in own]
 
 
-def games_in(heat: int, search: Search) -> int:
+def games_in(heat: int, search: BalanceSpec) -> int:
     """Count a heat's games at one table. In a whole search, adults, family and tricks share."""
     return int(search.recipe.games * HEATS[heat].share) // (3 if search.is_whole else 1)
 
 
-def seconds_in(heat: int, search: Search) -> float:
+def seconds_in(heat: int, search: BalanceSpec) -> float:
     """Guess what one runner costs."""
     tables, played = search.raced_at(search.table)
     return games_in(heat, search) * sum(game_seconds(played[n][0]) for t in tables for n in t.names)
 
 
 def run_heat(
-    entrants: Sequence[tuple[Scenario, Sketch]], heat: int, search: Search, run: Run
+    entrants: Sequence[tuple[Scenario, Sketch]], heat: int, search: BalanceSpec, run: Run
 ) -> list[Floats]:
     """Give each one's levels. Adults play once for all that differ only in a handicap."""
-    tasks, steps = dict[str, Company](), list[list[str]]()
+    tasks, steps = dict[str, HeatJobs](), list[list[str]]()
     for table, sketch in entrants:
         steps.append([])
         for company in _companies(table, sketch, heat, search, run):
@@ -74,14 +74,14 @@ def run_heat(
             steps[-1].append(f"race/{digest([heat, played, company.measures])}")
             tasks[steps[-1][-1]] = company
 
-    def work(left: list[Company]) -> Generator[Look, None, None]:
+    def work(left: list[HeatJobs]) -> Generator[HeatLevels, None, None]:
         queue = [job for company in left for job in company.all_jobs]
         total = sum(job.batch.games * job.scenario.rotations for job in queue)
         with run.counting(total, f"Racing {len(entrants)} candidates"):
             played = run.trials(queue)
             yield from (_look(company, played) for company in left)
 
-    looks = run.steps(tasks, Look, work)
+    looks = run.steps(tasks, HeatLevels, work)
     worlds = min(search.table.world_count, HEATS[heat].worlds)
     return [
         np.array([own or [np.nan] * worlds for name in names for own in looks[name].levels])
@@ -90,8 +90,8 @@ def run_heat(
 
 
 def _companies(
-    table: Scenario, sketch: Sketch, heat: int, search: Search, run: Run
-) -> Iterator[Company]:
+    table: Scenario, sketch: Sketch, heat: int, search: BalanceSpec, run: Run
+) -> Iterator[HeatJobs]:
     worlds = table.worlds and table.worlds.first(HEATS[heat].worlds)
     tables, played = search.raced_at(table.model_copy(update={"worlds": worlds}))
 
@@ -105,16 +105,18 @@ def _companies(
         if measures := [each for each in sketch.measures if each.scenario in names]:
             read = {each.scenario: played[each.scenario] for each in measures}
             jobs = {n: [job(s, k, len(own)) for k, s in enumerate(own)] for n, own in read.items()}
-            yield Company(jobs, measures)
+            yield HeatJobs(jobs, measures)
 
 
-def _look(company: Company, played: Iterator[Rows]) -> Look:
+def _look(company: HeatJobs, played: Iterator[Rows]) -> HeatLevels:
     found: dict[Sketched, Floats | None] = {}
     for name, jobs in company.jobs.items():
         table, rows = jobs[0].scenario, np.concatenate([next(played) for _ in jobs])
         metrics = catalogue(table.players, table.may_topple)
         own = [each for each in company.measures if each.scenario == name]
-        columns = [Column(name, metrics[each.key], trick=each.trick) for each in own]
+        columns = [MetricColumn(name, metrics[each.key], trick=each.trick) for each in own]
         found |= zip(own, likely_levels(table, rows, columns), strict=True)
     levels = (found[each] for each in company.measures)
-    return Look(levels=[[] if own is None else own.round(_DECIMALS).tolist() for own in levels])
+    return HeatLevels(
+        levels=[[] if own is None else own.round(_DECIMALS).tolist() for own in levels]
+    )

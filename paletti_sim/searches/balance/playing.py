@@ -8,31 +8,31 @@ from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all, sec
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.searches.balance.race import FINALISTS, race, race_stages
-from paletti_sim.searches.balance.record import Finalist, Record
-from paletti_sim.searches.balance.tables import FINALIST, Search, Stage
+from paletti_sim.searches.balance.record import Finalist, RaceRecord
+from paletti_sim.searches.balance.tables import FINALIST, BalanceSpec, Stage
 from paletti_sim.searches.balance.trials import Trial, concluded
 from paletti_sim.searches.findings import store_findings, stored_findings
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.store.manifest import Batch, Manifest
 
 
-def search_stages(search: Search, manifest: Manifest) -> Stages:
+def search_stages(search: BalanceSpec, manifest: Manifest) -> Stages:
     """Each finalist is taken to cost what the given rules do."""
     names = [name for entry in search.entries for name in entry.table.names] * FINALISTS
     trials = in_all([Work.exactly(seconds_of(names, manifest)), further_looks(names, manifest)])
     return race_stages(search) | {FINALIST: trials}
 
 
-def play_search(search: Search, run: Run) -> None:
+def play_search(search: BalanceSpec, run: Run) -> None:
     adapt(search.entries, run)
     run.settle(lambda: Trial.given(search, run).unsettled())
     before = Trial.given(search, run)
     # Finalists bring the given rules more games, which must not undo what led to them.
     given = {name for entry in before.entries for table in entry.sides for name in table.names}
     if before.status is Status.MET and given.issuperset(run.manifest.follow_ups):
-        store_findings(run, Record(helped=before.weakest, status=Status.MET, is_finished=True))
+        store_findings(run, RaceRecord(helped=before.weakest, status=Status.MET, is_finished=True))
         return
-    record = stored_findings(run, Record)
+    record = stored_findings(run, RaceRecord)
     if record is None or not record.runners:
         store_findings(run, record := race(search, before.weakest, run))
     run.begin(FINALIST)
@@ -40,7 +40,7 @@ def play_search(search: Search, run: Run) -> None:
     store_findings(run, concluded(record, search, run))
 
 
-def _play_finalists(record: Record, search: Search, run: Run) -> list[Finalist]:
+def _play_finalists(record: RaceRecord, search: BalanceSpec, run: Run) -> list[Finalist]:
     """They play on the run's own seed, which the race never used."""
     finalists, stages = list[Finalist](), dict[str, Stage]()
     # The first to be seated names a table that several share, so they keep the race's order.

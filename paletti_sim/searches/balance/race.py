@@ -31,8 +31,8 @@ from paletti_sim.searches.balance.changes import (
     size_of,
 )
 from paletti_sim.searches.balance.heats import HEATS, games_in, run_heat, seconds_in
-from paletti_sim.searches.balance.record import Finalist, Price, Ran, Record
-from paletti_sim.searches.balance.tables import AS_GIVEN, FINALIST, Search
+from paletti_sim.searches.balance.record import Finalist, Price, RaceRecord, Ran
+from paletti_sim.searches.balance.tables import AS_GIVEN, FINALIST, BalanceSpec
 
 _COMBINATIONS, _SENT_ROUND, FINALISTS = 40, 10, HEATS[-1].places
 # A plain change must be worth as much as the least mending of one cell that players would notice.
@@ -43,7 +43,7 @@ _HEADROOM = 0.4
 _LUCK = 20
 
 
-class Standing(NamedTuple):
+class RacePosition(NamedTuple):
     is_barred: bool
     score: float
     harmed: frozenset[str]
@@ -56,19 +56,19 @@ class Runner:
     changes: Changes
     table: Scenario
     levels: list[Floats] = dataclasses.field(default_factory=list)
-    standings: list[Standing] = dataclasses.field(default_factory=list)
+    standings: list[RacePosition] = dataclasses.field(default_factory=list)
 
 
 Team = tuple[Runner, ...]
 
 
-def sought_score(search: Search, goal: Goal, excesses: Floats) -> Floats:
+def sought_score(search: BalanceSpec, goal: Goal, excesses: Floats) -> Floats:
     """Score a cell as the scorecard does, if its goal is sought."""
     shortfalls = (excesses + _HEADROOM * (not search.is_whole)).clip(0)
     return score_of(goal, shortfalls) * search.is_sought(goal)
 
 
-def demerit(search: Search, score: float, changes: Sequence[Changes], harmed: int) -> float:
+def demerit(search: BalanceSpec, score: float, changes: Sequence[Changes], harmed: int) -> float:
     """Charge for the changes at each count, and at one table for goals that are harmed."""
     return score + _CHARGE * (size_of(changes) + harmed * (not search.is_whole))
 
@@ -78,10 +78,10 @@ def is_cheap_play(part: GoalPart) -> bool:
     return part.goal.reading is Statistic.TRICK or part.metric.key == "player_1_idle"
 
 
-class Field:
+class RaceField:
     """The runners at one number of players."""
 
-    def __init__(self, search: Search, players: int, helped: int) -> None:
+    def __init__(self, search: BalanceSpec, players: int, helped: int) -> None:
         given = search.book[players]
         self.search, self.players, self.helped = search, players, given.seats[helped]
         self.start, self.printed = Runner((), given), Runner((), search.printed[players])
@@ -100,7 +100,7 @@ class Field:
                 self.entered[repr(changes)] = new[-1]
         return new
 
-    def standings(self, candidates: Sequence[Floats], heat: int) -> list[Standing]:
+    def standings(self, candidates: Sequence[Floats], heat: int) -> list[RacePosition]:
         """Judge each one's levels. It is barred for a grave harm, or for rewarding cheap play."""
         printed = self.printed.levels[heat]
         levels, count = np.array([printed, *candidates]), len(candidates)
@@ -117,9 +117,9 @@ class Field:
                 limits = [[HEATS[heat].cheap_harm if each else GRAVE] for each in is_cheap]
                 barred |= (rises >= limits).any(axis=0)
         harmed = (frozenset(g for g in harms if harms[g][n] >= NOTICED) for n in range(count))
-        return list(map(Standing, barred.tolist(), scores.tolist(), harmed))
+        return list(map(RacePosition, barred.tolist(), scores.tolist(), harmed))
 
-    def rank(self, standing: Standing, changes: Changes) -> tuple[bool, float]:
+    def rank(self, standing: RacePosition, changes: Changes) -> tuple[bool, float]:
         charged = demerit(self.search, standing.score, [changes], len(standing.harmed))
         return standing.is_barred, charged
 
@@ -168,7 +168,7 @@ class Field:
                 )
 
 
-def race_stages(search: Search) -> Stages:
+def race_stages(search: BalanceSpec) -> Stages:
     recipe, counts = search.recipe, len(search.book)
     singles = (single_changes(t, recipe.keys, t.seats[0]) for t in search.book.values())
     heats = {"1 change": (0, sum(len([*own]) for own in singles) / counts)}
@@ -181,8 +181,8 @@ def race_stages(search: Search) -> Stages:
     }
 
 
-def race(search: Search, helped: int, run: Run) -> Record:
-    fields = [Field(search, players, helped) for players in search.book]
+def race(search: BalanceSpec, helped: int, run: Run) -> RaceRecord:
+    fields = [RaceField(search, players, helped) for players in search.book]
 
     def play(stage: str, heat: int, runners: Sequence[Sequence[Runner]]) -> None:
         """The given and the printed rules play each heat too, once."""
@@ -234,8 +234,8 @@ def _as_far_as_read(changes: Changes, table: Scenario) -> Changes:
 
 
 def _teams(
-    search: Search, fields: Sequence[Field], racing: Sequence[Sequence[Runner]]
-) -> dict[Team, Standing]:
+    search: BalanceSpec, fields: Sequence[RaceField], racing: Sequence[Sequence[Runner]]
+) -> dict[Team, RacePosition]:
     """Rank every rulebook that the runners make. It may leave some counts as they are."""
     found = {}
     for team in product(*([*own, f.start] for f, own in zip(fields, racing, strict=True))):
@@ -243,11 +243,11 @@ def _teams(
             barred, scores, harms = zip(*(runner.standings[-1] for runner in team), strict=True)
             harmed = frozenset[str]().union(*harms)
             charged = demerit(search, sum(scores), changes, len(harmed))
-            found[team] = Standing(any(barred), charged, harmed)
+            found[team] = RacePosition(any(barred), charged, harmed)
     return dict(sorted(found.items(), key=lambda each: each[1][:2]))
 
 
-def _unlike(teams: dict[Team, Standing]) -> list[Team]:
+def _unlike(teams: dict[Team, RacePosition]) -> list[Team]:
     """Choose the best, the best that harms nothing, and the best that has no clause."""
     allowed = [team for team in teams if not teams[team].is_barred]
     harmless = (team for team in allowed if not teams[team].harmed)
@@ -256,10 +256,10 @@ def _unlike(teams: dict[Team, Standing]) -> list[Team]:
     return list(dict.fromkeys(team for team in (*picks, *teams) if team))[:FINALISTS]
 
 
-def _record(helped: int, fields: Sequence[Field], finalists: Sequence[Team]) -> Record:
+def _record(helped: int, fields: Sequence[RaceField], finalists: Sequence[Team]) -> RaceRecord:
     teams = {f"{FINALIST} {place}": team for place, team in enumerate(finalists, 1)}
     priced = {AS_GIVEN: tuple(field.start for field in fields)} | teams
-    return Record(
+    return RaceRecord(
         helped=helped,
         runners=[
             Ran(players=f.players, changes=r.changes, heats=len(r.levels), score=last.score)

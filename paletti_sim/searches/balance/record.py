@@ -6,7 +6,7 @@ from paletti_sim.judge.status import Status
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scorecard.tables import Table
 from paletti_sim.searches.balance.changes import Changes, Edits
-from paletti_sim.searches.findings import Findings
+from paletti_sim.searches.findings import SearchRecord
 
 FILE, FILE_ENTRY = "balanced.toml", "balanced-files"
 
@@ -35,7 +35,7 @@ class Price(Section):
     rivals: list[str] | None
 
 
-class Record(Findings):
+class RaceRecord(SearchRecord):
     """Once it is finished, the finalists are in order, and the first is the best if `is_changed`.
 
     Otherwise the given rules are. `status` is whether the best meet all that is sought.

@@ -33,7 +33,7 @@ _OTHERS_SHARE = 3
 Book = Mapping[int, Scenario]
 
 
-class Recipe(Section):
+class RaceRecipe(Section):
     method: int
     games: int
     keys: tuple[str, ...]
@@ -79,10 +79,10 @@ class Stage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Search:
+class BalanceSpec:
     """`book` has the scenario to change at each count, and `printed` its baseline."""
 
-    recipe: Recipe
+    recipe: RaceRecipe
     aims: Aims
     goals: list[Goal]
     planned: dict[str, Scenario]
@@ -92,10 +92,10 @@ class Search:
     is_whole: bool
 
     @classmethod
-    def read(cls, question: Question, manifest: Manifest) -> "Search":
+    def read(cls, question: Question, manifest: Manifest) -> "BalanceSpec":
         planned, aims, is_whole = manifest.planned, aims_of(question), bool(tables_in(question))
         try:
-            recipe = Recipe.model_validate(manifest.recipe)
+            recipe = RaceRecipe.model_validate(manifest.recipe)
             if is_whole:
                 ((sides, entries),) = rulebooks_of(question, planned).values()
             else:

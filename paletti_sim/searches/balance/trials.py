@@ -21,8 +21,8 @@ from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.tables import Entry, Play
 from paletti_sim.searches.balance.changes import Edits
 from paletti_sim.searches.balance.race import demerit, is_cheap_play, sought_score
-from paletti_sim.searches.balance.record import Finalist, Record
-from paletti_sim.searches.balance.tables import AS_GIVEN, Book, Search
+from paletti_sim.searches.balance.record import Finalist, RaceRecord
+from paletti_sim.searches.balance.tables import AS_GIVEN, BalanceSpec, Book
 from paletti_sim.searches.check.cards import scorecard
 from paletti_sim.searches.training.adapting import as_adapted
 
@@ -34,7 +34,7 @@ _UNKNOWN_GAP = Estimate(1.0, 0.0, 1.0)
 class Trial:
     """At one table, `cells` has a cell for each training, and `card` only the worst of them."""
 
-    search: Search
+    search: BalanceSpec
     label: str
     book: Book
     edits: Edits
@@ -44,18 +44,24 @@ class Trial:
     card: Scorecard
 
     @classmethod
-    def given(cls, search: Search, run: Run) -> "Trial":
+    def given(cls, search: BalanceSpec, run: Run) -> "Trial":
         return cls._read(search, run, AS_GIVEN, search.book, {}, search.entries)
 
     @classmethod
-    def of(cls, finalist: Finalist, helped: int, search: Search, run: Run) -> "Trial":
+    def of(cls, finalist: Finalist, helped: int, search: BalanceSpec, run: Run) -> "Trial":
         book = search.edited(finalist.edits, helped)
         entries = search.beside_printed(finalist.tables)
         return cls._read(search, run, finalist.label, book, finalist.edits, entries)
 
     @classmethod
     def _read(
-        cls, search: Search, run: Run, label: str, book: Book, edits: Edits, entries: list[Entry]
+        cls,
+        search: BalanceSpec,
+        run: Run,
+        label: str,
+        book: Book,
+        edits: Edits,
+        entries: list[Entry],
     ) -> "Trial":
         # The last careful table is the one that has every change.
         *_, last = (e for e in entries if e.table.play is Play.CAREFUL or e is entries[0])
@@ -174,7 +180,7 @@ class Trial:
         return sum(cell.goal in self.search.aims.own for cell in self.missed), len(self.missed)
 
 
-def concluded(record: Record, search: Search, run: Run) -> Record:
+def concluded(record: RaceRecord, search: BalanceSpec, run: Run) -> RaceRecord:
     """Rank the finalists, and choose the first if it is shown to be worth having.
 
     Only do so at the end, since intervals hold together with those of all the tables played.

@@ -40,7 +40,7 @@ class LogEntry(NamedTuple):
     ending: Literal["collapse", "blocked"] | None
 
 
-class Outcome(NamedTuple):
+class LoggedResult(NamedTuple):
     winner: int | None
     culprit: int | None
     aborts: int | None
@@ -95,7 +95,7 @@ class HandsLog:
 class FitDesign(Section):
     method: int = METHOD_VERSION
     log: tuple[LogEntry, ...] = Field(min_length=1)
-    outcomes: tuple[Outcome, ...] = Field((), description="For each game, if any has one")
+    outcomes: tuple[LoggedResult, ...] = Field((), description="For each game, if any has one")
     simulated: bool
     draws: int = Field(ge=1)
     priors: dict[str, tuple[Prior, ...]] = Field(description="For each kind of hands")
@@ -120,7 +120,7 @@ class FitDesign(Section):
 
     @cached_property
     def games(self) -> list[LoggedGame]:
-        outcomes = self.outcomes or [Outcome(None, None, None)] * len(self.log)
+        outcomes = self.outcomes or [LoggedResult(None, None, None)] * len(self.log)
         return [
             LoggedGame(0, **entry._asdict(), **outcome._asdict())
             for entry, outcome in zip(self.log, outcomes, strict=False)
@@ -184,7 +184,7 @@ def design_fit(log: Log, layers: Layers, draws: int) -> tuple[FitDesign, dict[st
     )
     fixed = assumptions_set(settings_at(layers, start.players)) | start.measured_ranges.keys()
     kinds = sorted({entry.hands for entry in entries})
-    outcomes = tuple(Outcome(g.winner, g.culprit, g.aborts) for g in log.games)
+    outcomes = tuple(LoggedResult(g.winner, g.culprit, g.aborts) for g in log.games)
     design = FitDesign(
         log=entries,
         outcomes=outcomes if any(cell is not None for each in outcomes for cell in each) else (),

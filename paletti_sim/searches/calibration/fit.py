@@ -28,7 +28,7 @@ from paletti_sim.searches.calibration.priors import (
     rounded,
     with_settings,
 )
-from paletti_sim.searches.findings import Findings
+from paletti_sim.searches.findings import SearchRecord
 from paletti_sim.store.manifest import Manifest
 
 _STRONG_CORRELATION = 0.6
@@ -65,7 +65,7 @@ class Confounded(Section):
     correlation: float
 
 
-class Fit(Findings):
+class Fit(SearchRecord):
     parameters: dict[str, Parameter]
     confounded: list[Confounded]  # the hardest to tell apart first
     checks: list[Check]

@@ -26,7 +26,7 @@ from paletti_sim.scorecard.asked import goals_of, rulebooks_of
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.tables import Entry, Play, Table, beside, child_handicap
 from paletti_sim.searches.check.cards import of_variants, scorecard
-from paletti_sim.searches.findings import Findings, store_findings, stored_findings
+from paletti_sim.searches.findings import SearchRecord, store_findings, stored_findings
 from paletti_sim.searches.training.adapting import adapt
 from paletti_sim.store.identity import digest, is_same
 from paletti_sim.store.manifest import Batch
@@ -44,7 +44,7 @@ class Trimmed(Section):
     tables: list[Table]
 
 
-class Trimmings(Findings):
+class Trimmings(SearchRecord):
     """For each rulebook that was tried, by its mark, the change to take out, if there is one."""
 
     best: dict[str, Trimmed | None] = Field(default={})
@@ -158,7 +158,8 @@ def _stored(run: Run, scenario: Scenario, table: str) -> str:
             return name
     mark = digest(scenario.model_dump(mode="json"))[:6]
     name = f"one change fewer {mark}, players={scenario.players}, {table}"
-    most = max(n * manifest.scenarios[own].rotations for own, n in manifest.ceilings.items())
+    ceilings = (n * manifest.scenarios[own].rotations for own, n in manifest.ceilings.items())
+    most = max(ceilings, default=manifest.games * scenario.rotations)
     first, _ = looks_of(scenario, scenario.rotations, most)
     run.follow_up({name: scenario}, Batch(manifest.seed, first))
     return name

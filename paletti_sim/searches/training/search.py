@@ -18,7 +18,7 @@ from paletti_sim.scenario.learned import seated
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import Weights, pack, unpack, weights_of
-from paletti_sim.searches.findings import Findings, store_findings, stored_findings
+from paletti_sim.searches.findings import SearchRecord, store_findings, stored_findings
 from paletti_sim.searches.training.lessons import Training, blank_net, practise
 from paletti_sim.store.manifest import Batch, Manifest
 
@@ -49,7 +49,7 @@ class Checkpoint(Section):
         return unpack(base64.b64decode(self.weights), f"The checkpoint {name}")
 
 
-class TrainingFindings(Findings):
+class TrainingFindings(SearchRecord):
     curve: dict[int, Estimate | None]  # the share of all games won, by the games practised
     trial: Duel | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from paletti_sim.estimate.tally import Floats
-from paletti_sim.methods.search import Schedule, Search, SearchSpace, Step
+from paletti_sim.methods.search import Generation, Schedule, Search, SearchSpace
 from paletti_sim.questions.new_player import tally_trial
 from paletti_sim.runner.run import Job, Run
 from paletti_sim.scenario.idle import why_idle
@@ -79,10 +79,10 @@ def best_reply(table: Scenario, number: int, games: int, run: Run) -> Policy:
 
     names = [f"round-{number}/step-{step:02}" for step in range(1, schedule.steps + 1)]
     to_go = len(set(names) - set(run.stored.ledger.names()))
-    steps: list[Step] = []
+    steps: list[Generation] = []
     with run.counting(to_go * schedule.games_a_step(table.rotations), f"Search {number}"):
         for name in names:
-            steps.append(run.step(name, Step, lambda: search.next_step(steps, play)))
+            steps.append(run.step(name, Generation, lambda: search.next_step(steps, play)))
     found = policy_at(steps[-1].centre)
     unused = (name for name in _TRICKS if name in weights and getattr(found, name) < 0)
     return found.model_copy(update=dict.fromkeys(unused, 0.0))

@@ -16,7 +16,7 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.runs import DEFAULT_TUNED_NAME, MAX_ROUNDS
-from paletti_sim.searches.findings import Findings, store_findings, stored_findings
+from paletti_sim.searches.findings import SearchRecord, store_findings, stored_findings
 from paletti_sim.searches.tuning import tables
 from paletti_sim.searches.tuning.best_reply import best_reply, searched_weights
 from paletti_sim.store.manifest import Batch, Manifest
@@ -67,7 +67,7 @@ class Round(Section):
     is_adopted: bool
 
 
-class TuningFindings(Findings):
+class TuningFindings(SearchRecord):
     """The rounds, and then the checks on their winner, which are empty until they are played."""
 
     asked: tuple[int, int]  # the rounds and the games
