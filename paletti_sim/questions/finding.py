@@ -210,6 +210,8 @@ class Finding:
     trust: tuple[str, Statement] | None = None
     grounds: Grounds | None = None
     details: Sequence[Statement] = ()
+    figure: Statement | None = None  # the one for its card, if a study's first screen has one
+    highlights: Sequence[Statement] = ()  # what that screen says of the printed game
     method: Sequence[Statement] = ()
     views: Sequence[View | Plot | Grid] = ()
     listings: Sequence[Listing] = ()

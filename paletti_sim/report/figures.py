@@ -20,6 +20,7 @@ from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
 from paletti_sim.report import panels, tiles
+from paletti_sim.report.canvas import Canvas
 from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.text import wrap
 
@@ -97,20 +98,21 @@ def figure_of(chart: Chart) -> Figure:
         return sheet.figure
 
 
-class Sheet:
-    """One layout of a chart. Places are in inches from the top left corner."""
+class Sheet(Canvas):
+    """One layout of a chart."""
 
     def __init__(self, chart: Chart | None, width: float, headroom: float = 0) -> None:
-        self.width, self.height, self.figure = width, 0.1, Figure(figsize=(width, 0.1))
-        self.headroom = headroom
-        if chart:
+        super().__init__(width, headroom)
+        if chart and chart.kind == "tiles":
+            self.chart = chart
+            tiles.lay_out(self, chart)
+        elif chart:
             self._lay_out(chart, width)
 
     def _lay_out(self, chart: Chart, width: float) -> None:
         self.chart = chart
         narrow = width < WIDE_INCHES
-        is_tiled = chart.kind == "tiles"
-        self.sideways = sideways = is_tiled or chart.kind == "rows"
+        self.sideways = sideways = chart.kind == "rows"
 
         self.row_labels = self._row_labels(narrow) if sideways else []
         longest = max((len(line) for lines in self.row_labels for line in lines), default=0)
@@ -118,8 +120,6 @@ class Sheet:
         row_height = 0.1 + _LINE * max(map(len, self.row_labels), default=0)
         marks = max(len(panel.series) for panel in chart.panels)
         row_height = max(row_height, _MARK_INCHES * marks)
-        if is_tiled:
-            row_height = tiles.row_inches(chart, max(map(len, self.row_labels)))
         self.plot_height = (
             len(self.row_labels) * row_height if sideways else _PLOT_HEIGHT * max(1, width / 10)
         )
@@ -132,18 +132,14 @@ class Sheet:
         self.cell_width = (width - self.gutter) / max(columns, 2 * (width > WIDE_INCHES))
         self.room = int(self.cell_width * _CHARACTERS_AN_INCH) - 2
         self.heading = 0.16 + _LINE * max(len(self._heading(panel)) for panel in chart.panels)
-        self.heading += _LINE * tiles.HEADER_LINES * is_tiled
         self.across = wrap(chart.across, self.room) if chart.across else []
-        cell_height = (
-            self.heading + self.plot_height + (0.2 if is_tiled else 0.4 + _LINE * len(self.across))
-        )
+        cell_height = self.heading + self.plot_height + 0.4 + _LINE * len(self.across)
 
         key = [(handle, wrap(name, 24)) for handle, name in self._key()]
         key_columns = int(width / 1.8)
         tallest = max((len(lines) for _, lines in key), default=0)
         top = self.headroom + math.ceil(len(key) / key_columns) * (0.07 + 0.15 * tallest) + 0.08
-        self.height = top + rows * cell_height - 0.08
-        self.figure.set_figheight(self.height)
+        self.set_height(top + rows * cell_height - 0.08)
         if key:
             self._draw_key(key, key_columns)
         for index, panel in enumerate(chart.panels):
@@ -181,9 +177,6 @@ class Sheet:
 
     def _row_labels(self, narrow: bool) -> list[list[str]]:
         first = self.chart.panels[0]
-        if self.chart.kind == "tiles":
-            room = 16 if narrow else 24 if self.width < FRONT_INCHES else 34
-            return [wrap(series.name, room) for series in first.series]
         return [wrap(label, 22 if narrow else 34) for label in first.labels]
 
     def _heading(self, panel: Panel) -> list[str]:
@@ -191,8 +184,8 @@ class Sheet:
 
     def _key(self) -> list[tuple[Artist, str]]:
         chart = self.chart
-        if chart.kind in ("tiles", "heat"):
-            return tiles.key(chart) if chart.kind == "tiles" else []
+        if chart.kind == "heat":
+            return []
         series = max((panel.series for panel in chart.panels), key=len)
         key: list[tuple[Artist, str]] = [
             (Line2D([], [], linestyle="", **panels.mark_style(index)), one.name)
@@ -227,14 +220,9 @@ class Sheet:
         inset = 0.12 if sideways else 0.8 if self.chart.down else 0.45
         width = self.cell_width - inset - 0.17
         bottom = top + self.heading + self.plot_height
-        box = (left + inset, self.height - bottom, width, self.plot_height)
-        axes = self.figure.add_axes(
-            (box[0] / self.width, box[1] / self.height, box[2] / self.width, box[3] / self.height)
-        )
+        axes = self.add_axes(left + inset, top + self.heading, width, self.plot_height)
         span = panels.span_of(panel, self.chart)
-        if self.chart.kind == "tiles":
-            tiles.draw_tiles(axes, panel, width)
-        elif self.chart.kind == "heat":
+        if self.chart.kind == "heat":
             panels.draw_heat(axes, panel, width)
             axes.set_ylabel("\n".join(wrap(self.chart.down, 26)), **_QUIET)
         elif sideways:
@@ -259,7 +247,3 @@ class Sheet:
             first = top + (row + 0.5) * row_height - (len(lines) - 1) * 0.075
             for number, line in enumerate(lines):
                 self.write(line, 0.02, first + 0.15 * number, size=9)
-
-    def write(self, text: str, x: float, y: float, **style: Any) -> None:
-        place = (x / self.width, 1 - y / self.height)
-        self.figure.text(*place, text, va="center_baseline", **style)

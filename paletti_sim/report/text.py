@@ -7,8 +7,6 @@ from pathlib import Path
 
 from paletti_sim.report.content import Report
 
-# For statements whose facts name no scenario.
-
 _MARKDOWN_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _MARKDOWN_ACTIVE = re.compile(
     r"""

@@ -7,20 +7,32 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
 
 from paletti_sim.questions.finding import Statement
+from paletti_sim.report.canvas import Canvas
 from paletti_sim.report.content import Chart, Panel
 from paletti_sim.report.panels import INK
 from paletti_sim.report.templating import Sentences
 
 _ROW_INCHES, _LINE_INCHES = 0.27, 0.135
-HEADER_LINES = 2
+_GUTTER_INCHES, _HEADER_INCHES = 1.9, 0.7
 
 _COLOURS = {"met": "#e9f3e9", "borderline": "#f3dc9b", "missed": "#e8926f", "open": "#d9d9d9"}
 _FRAMES: dict[str, Any] = {"mends": "solid", "harms": "dashed"}
 
 
-def row_inches(chart: Chart, label_lines: int) -> float:
-    tiles = (tile for panel in chart.panels for row in panel.series for tile in row.marks)
-    return _ROW_INCHES + _LINE_INCHES * max(label_lines - 1, *(t.text.count("\n") for t in tiles))
+def lay_out(canvas: Canvas, chart: Chart) -> None:
+    rows = chart.panels[0].series
+    plot = len(rows) * (_ROW_INCHES + 2 * _LINE_INCHES)
+    canvas.set_height(canvas.headroom + 0.3 + len(chart.panels) * (_HEADER_INCHES + plot))
+    place = (0, 1 - canvas.headroom / canvas.height)
+    handles, names = zip(*key(chart), strict=True)
+    canvas.figure.legend(handles, names, loc="upper left", bbox_to_anchor=place, ncols=6)
+    for number, panel in enumerate(chart.panels):
+        top = canvas.headroom + 0.3 + number * (_HEADER_INCHES + plot) + _HEADER_INCHES
+        width = canvas.width - _GUTTER_INCHES
+        canvas.write(panel.title, 0, top - 0.2, weight="bold")
+        draw_tiles(canvas.add_axes(_GUTTER_INCHES, top, width, plot), panel, width)
+        for row, series in enumerate(rows):
+            canvas.write(series.name, 0, top + (row + 0.5) * plot / len(rows))
 
 
 def key(chart: Chart) -> list[tuple[Artist, str]]:
