@@ -14,7 +14,7 @@ from paletti_sim.engine.batch import play_games
 from paletti_sim.estimate.intervals import share_interval
 from paletti_sim.estimate.tally import Tally
 from paletti_sim.replays.stored import play_again
-from paletti_sim.report.content import Chart, Panel, Series
+from paletti_sim.report.chart import Chart, Panel, Series
 from paletti_sim.report.figures import draw
 from paletti_sim.report.numbers import Amount, level
 from paletti_sim.scenario.building import build_scenario

@@ -173,6 +173,15 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class FloorsOnPillars:
+    """The picture of a floor that rests on two pillars, beside one that rests on three."""
+
+    slug: str
+    title: Statement
+    caption: Statement
+
+
+@dataclass(frozen=True)
 class View:
     """A chart or a table of some rows, declared by its axes."""
 
@@ -184,7 +193,7 @@ class View:
     panels: str = ""  # its small plots, or a table's columns
     series: str = ""  # its lines, or a heat map's rows
     note: Statement | None = None
-    leads: bool = False  # whether a terminal prints this table without being asked
+    leads: bool = False  # a chart is the one for the first screen, and a terminal prints a table
 
 
 class Grounds(NamedTuple):
@@ -213,7 +222,7 @@ class Finding:
     figure: Statement | None = None  # the one for its card, if a study's first screen has one
     highlights: Sequence[Statement] = ()  # what that screen says of the printed game
     method: Sequence[Statement] = ()
-    views: Sequence[View | Plot | Grid] = ()
+    views: Sequence[View | Plot | Grid | FloorsOnPillars] = ()
     listings: Sequence[Listing] = ()
     rows: Sequence[Row] = ()
     claims: Sequence[Claim] = ()  # if it was played in worlds

@@ -15,6 +15,7 @@ from paletti_sim.questions.finding import (
     PLAYER,
     SEAT,
     Finding,
+    FloorsOnPillars,
     Grid,
     Listing,
     Plot,
@@ -25,16 +26,8 @@ from paletti_sim.questions.finding import (
     View,
     Within,
 )
-from paletti_sim.report.content import (
-    Band,
-    Chart,
-    Context,
-    DataTable,
-    Datum,
-    Panel,
-    Series,
-    Tile,
-)
+from paletti_sim.report.chart import Band, Chart, Panel, Series, Tile
+from paletti_sim.report.content import Context, DataTable, Datum
 from paletti_sim.report.naming import Names
 from paletti_sim.report.numbers import Amount, amount_of, level
 from paletti_sim.report.plain_words import axis_of, phrase_of, rounded
@@ -53,6 +46,8 @@ def exhibits(
     for view in finding.views:
         if isinstance(view, Grid):
             charts.append(_tiled(view, say))
+        elif isinstance(view, FloorsOnPillars):
+            charts.append(Chart(view.slug, "pillars", say(view.title), say(view.caption), ()))
         elif isinstance(view, Plot):
             charts.append(_plotted(view, say, context))
         elif view.kind == "table":
@@ -172,6 +167,7 @@ class _Views:
             down=capital(axis_of(view.series)) if view.kind == "heat" else "",
             reference_name=FAIR_SHARE if is_split else "",
             from_zero=view.kind == "bars" or (view.kind == "rows" and view.along == METRIC),
+            leads=view.leads,
         )
 
     def table(self, view: View) -> DataTable:

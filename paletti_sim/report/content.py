@@ -3,16 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Literal, NamedTuple
 
 from paletti_sim.design.plan import Question
 from paletti_sim.report.advice import UNFINISHED, Advice
+from paletti_sim.report.chart import Chart
 from paletti_sim.report.numbers import Amount
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 
 Datum = str | float | Amount
-Band = tuple[float, float]
 _MOST_FRONT_PANELS, _MOST_FRONT_ROWS = 6, 9
 
 
@@ -48,54 +47,6 @@ class DataTable:
     detail: bool = False
     grouped: bool = False
     leads: bool = False
-
-
-class Tile(NamedTuple):
-    """A cell of a scorecard, as it is drawn."""
-
-    text: str
-    status: str
-    effect: str
-
-
-@dataclass(frozen=True)
-class Series:
-    """One amount for each of its panel's labels."""
-
-    name: str
-    amounts: tuple[Amount, ...]
-    marks: tuple[Tile, ...] = ()
-
-
-@dataclass(frozen=True)
-class Panel:
-    """One small plot. `positions` put the labels of a curve on a number line, not in even steps."""
-
-    title: str
-    unit: str
-    labels: tuple[str, ...]
-    series: tuple[Series, ...]
-    reference: float | None = None
-    bands: tuple[Band | None, ...] = ()  # one for the whole panel, or in `rows` one for each label
-    positions: tuple[float, ...] = ()
-    baseline: float | None = None  # in a sweep, its position
-
-
-@dataclass(frozen=True)
-class Chart:
-    """A figure, titled with its finding. In `rows` the labels run down, in the others across."""
-
-    slug: str
-    kind: Literal["dots", "bars", "curve", "rows", "heat", "tiles"]
-    title: str
-    caption: str
-    panels: tuple[Panel, ...]
-    across: str = ""
-    reference_name: str = ""
-    band_name: str = ""
-    from_zero: bool = False  # whether its scales start at zero
-    down: str = ""  # what a heat map's rows are
-    leads: bool = False  # whether it is the one for the first screen
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
-from paletti_sim.report import panels, tiles
+from paletti_sim.report import floors_on_pillars, panels, tiles
 from paletti_sim.report.canvas import Canvas
-from paletti_sim.report.content import Chart, Panel
+from paletti_sim.report.chart import Chart, Panel
 from paletti_sim.report.text import wrap
 
 WIDE_INCHES = 8.4
@@ -106,6 +106,9 @@ class Sheet(Canvas):
         if chart and chart.kind == "tiles":
             self.chart = chart
             tiles.lay_out(self, chart)
+        elif chart and chart.kind == "pillars":
+            self.chart = chart
+            floors_on_pillars.lay_out(self)
         elif chart:
             self._lay_out(chart, width)
 

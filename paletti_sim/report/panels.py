@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from paletti_sim.report.content import Chart, Panel
+from paletti_sim.report.chart import Chart, Panel
 from paletti_sim.report.numbers import MINUS, Amount
 from paletti_sim.report.text import printable
 

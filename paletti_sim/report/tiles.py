@@ -8,7 +8,7 @@ from matplotlib.patches import Patch, Rectangle
 
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.canvas import Canvas
-from paletti_sim.report.content import Chart, Panel
+from paletti_sim.report.chart import Chart, Panel
 from paletti_sim.report.panels import INK
 from paletti_sim.report.templating import Sentences
 

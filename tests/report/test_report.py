@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from paletti_sim.report.content import Chart, Panel, Series
+from paletti_sim.report.chart import Chart, Panel, Series
 from paletti_sim.report.figures import draw
 from paletti_sim.report.numbers import Amount
 from paletti_sim.report.panels import span_of
