@@ -16,7 +16,9 @@ ROOT = Path(__file__).parents[1]
 RESULTS = Path("results", "findings")
 
 TABLE = re.compile(r"^### (.*)\n\n(?:\|.*\n)+\n.*\[CSV\](\(.*\))$", re.MULTILINE)
-TYPICAL_GAME = re.compile(r"^## A typical game\n.*?(?=^## )", re.MULTILINE | re.DOTALL)
+TYPICAL_GAME = re.compile(
+    r"^## What does a game look like\?\n.*?(?=^## )", re.MULTILINE | re.DOTALL
+)
 
 # Each report's folder, and the command that makes it.
 STUDIES = {"balance": "study"}

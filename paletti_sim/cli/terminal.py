@@ -13,6 +13,7 @@ from paletti_sim.cli.tables import lay_out
 from paletti_sim.library.request import shell_path
 from paletti_sim.library.results import Results, findings_of, report_of, stored_games_of
 from paletti_sim.report.content import Answer, DataTable, Report, Shortfall
+from paletti_sim.report.wording import quoted
 from paletti_sim.scenario.text import command_line, printable
 from paletti_sim.scorecard.advice import Confidence
 
@@ -24,8 +25,8 @@ _ANSWER_LINES = 24
 class _Detail(IntEnum):
     """How much of each answer is printed. Each step adds to those before it."""
 
-    ADVICE = 0
-    HEADLINES = 1
+    LEADS = 0
+    FACTS = 1
     LEADING_TABLES = 2
     EVERYTHING = 3
 
@@ -71,59 +72,55 @@ def _print_shortfall(console: Console, shortfall: Shortfall) -> None:
 
 def _fitting(findings: Report) -> _Detail:
     """Choose the most detail that the first screen has room for."""
-    if findings.lead and len(findings.cards) == 1:
+    if findings.is_survey:
+        return _Detail.FACTS
+    if len(findings.cards) == 1:
         return _Detail.LEADING_TABLES  # A check is its scorecard, however many goals that has.
     trial = Console(width=TEXT_WIDTH, file=io.StringIO(), markup=False, emoji=False)
-    for detail in (_Detail.LEADING_TABLES, _Detail.HEADLINES):
+    for detail in (_Detail.LEADING_TABLES, _Detail.FACTS):
         with trial.capture() as captured:
             _print_answers(trial, findings, detail)
         if captured.get().count("\n") <= _ANSWER_LINES:
             return detail
-    return _Detail.ADVICE
+    return _Detail.LEADS
 
 
 def _print_answers(console: Console, findings: Report, detail: _Detail) -> None:
-    is_full, cards = detail is _Detail.EVERYTHING, [answer for _, answer in findings.cards]
-    if not is_full and findings.lead and all(each.headline != findings.lead for each in cards):
+    is_full = detail is _Detail.EVERYTHING
+    if findings.highlights:
         console.print()
-        _paragraph(console, findings.lead, "bold")
-    for number, answer in enumerate(findings.answers if is_full else cards):
-        if answer.opening or detail or not number:
-            console.print()
-        (_print_opening if answer.opening else _print_card)(console, answer, detail)
-        for text in filter(None, (answer.reason, *answer.notes) if is_full else ()):
-            _indented(console, Text(printable(text)))
+        _paragraph(console, " ".join(findings.highlights))
+    for answer in findings.answers if is_full else [answer for _, answer in findings.cards]:
+        console.print()
+        # However short the rest must be, the first answer is told whole.
+        _print_answer(console, findings, answer, max(detail, _Detail(answer is findings.opening)))
         for table in answer.tables:
             if is_full or (table.leads and detail is _Detail.LEADING_TABLES):
                 _print_table(console, table)
-    # How far the answers can be trusted is said once. It may end in a command, so is never wrapped.
-    if first := next((each for each in cards if each.opening), None):
+    # What is left untried may end in a command, so it is never wrapped.
+    if findings.opening and (trust := findings.opening.advice.trust).is_next_step:
         console.print()
-        console.print(printable(first.advice.trust.reason), style="yellow", soft_wrap=True)
+        console.print(printable(trust.reason), style="yellow", soft_wrap=True)
     for table in findings.setup.tables if is_full else ():
         _print_table(console, table)
 
 
-def _print_opening(console: Console, answer: Answer, _detail: _Detail) -> None:
+def _print_answer(console: Console, findings: Report, answer: Answer, detail: _Detail) -> None:
+    trust, is_full = answer.advice.trust, detail is _Detail.EVERYTHING
+    is_card = findings.is_survey and not is_full
     _paragraph(console, answer.question, "cyan")
-    advice = printable(answer.advice.text), "bold"
-    _indented(console, Text.assemble(printable(answer.headline), " ", advice))
-
-
-def _print_card(console: Console, answer: Answer, detail: _Detail) -> None:
-    advice = answer.advice
-    headings = [answer.question, *advice.subject] if detail else [answer.topic]
-    heading = " ".join(each + ":" * (not each.endswith(("?", "."))) for each in headings)
-    card = Text.assemble(
-        (printable(heading), "cyan"),
-        "\n" if len(headings) > 1 else " ",
-        (printable(advice.text), "bold"),
-    )
-    console.print(card, width=min(console.width, TEXT_WIDTH))
-    trust = printable(str(advice.trust)), _STYLES[advice.trust.confidence]
-    _indented(console, Text.assemble(printable(advice.why), " " * bool(advice.why), trust))
-    if detail and answer.headline:
-        _indented(console, Text(printable(answer.headline)))
+    _indented(console, Text(printable(answer.lead), "bold"))
+    if detail is _Detail.LEADS:
+        return
+    rules = [] if is_card else [f"  {quoted(rule)}" for rule in answer.advice.subject]
+    more = answer.reason if is_full or answer is findings.opening else ""
+    for text in filter(None, (*rules, answer.figure if is_card else answer.support, more)):
+        _indented(console, Text(printable(text)))
+    if not trust.is_next_step:
+        sure = str(trust) if is_card else f"{trust} {answer.scope}"
+        _indented(console, Text(printable(sure), _STYLES[trust.confidence]))
+    for text in answer.notes if is_full else ():
+        _indented(console, Text(printable(text)))
 
 
 def _indented(console: Console, text: Text) -> None:

@@ -34,12 +34,12 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
         return [estimates.level(n, key) for n in among for key in keys if estimates.has(n, key)]
 
     lead = max(names, key=lambda name: estimates.scenario(name).players)
-    minutes, collapse, no_winner = levels(("minutes", "collapse", "no_winner"), [lead])
+    minutes, collapse = levels(("minutes", "collapse"), [lead])
+    *_, top = levels(_FLOORS, [lead])
     judged = [row for row in levels(_WITH_A_GOAL) if row.status and row.estimate]
     missed = sorted((r for r in judged if r.status is Status.MISSED), key=lambda row: row.value)
     worst = {row.metric.key: row for row in missed}.values()
     status = prevailing(row.status or Status.OPEN for row in judged)
-    ending = "collapses" if no_winner in worst else "endings"  # No figure is given twice.
     divided = [r for r in judged if r.worlds and r.status is status is Status.BORDERLINE]
     shakiest = {r.metric.key: r for r in sorted(divided, key=lambda row: -(row.met_in or 0))}
     table = [row for name in names for row in estimates.levels(name) if not row.metric.family]
@@ -47,7 +47,12 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
         verdict="Overview",
         answer=[
             Statement("course.length", case=Case(lead), minutes=minutes),
-            Statement(f"course.{ending}", collapse=collapse, no_winner=no_winner),
+            Statement(
+                "course.height",
+                floor=Statement(f"course.floor.{top.metric.key}"),
+                top=top,
+                collapse=collapse,
+            ),
             *(
                 Statement(f"course.missed.{r.metric.key}", case=Case(r.scenario), row=r)
                 for r in worst

@@ -1,34 +1,39 @@
-"""The words of a card: what to do about an answer, and how far to trust that."""
+"""What to do about an answer, and how far to trust that."""
 
 from dataclasses import dataclass
 
-from paletti_sim.report.wording import capital
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.templating import say
 from paletti_sim.scorecard.advice import Confidence
 
 
 @dataclass(frozen=True)
 class Trust:
-    """One of three words, and a sentence on why."""
+    """A sentence on how sure some advice is. One that `is_next_step` only says what is untried."""
 
     confidence: Confidence
     reason: str = ""
+    is_next_step: bool = False
+
+    @property
+    def label(self) -> str:
+        return "" if self.is_next_step else say(Statement(f"page.sure.{self.confidence}"))
 
     def __str__(self) -> str:
-        return f"{self.confidence.capitalize()}. {self.reason}".strip()
-
-
-def open_until(step: str) -> Trust:
-    return Trust(Confidence.OPEN, f"{capital(step)}.")
+        return f"{self.label} {self.reason}".strip()
 
 
 @dataclass(frozen=True)
 class Advice:
-    """A card: what to do, and why."""
-
     text: str
     trust: Trust
     subject: tuple[str, ...] = ()  # the sentences of the rules that it is about
     why: str = ""  # the facts behind it
 
 
-UNFINISHED = Advice("Finish the run.", open_until("it has games left to play"))
+def _withheld(text: Statement, why: Statement) -> Advice:
+    return Advice(say(text), Trust(Confidence.OPEN, say(why)))
+
+
+UNFINISHED = _withheld(Statement("page.unfinished.advice"), Statement("page.unfinished.why"))
+PLAY_AGAIN = _withheld(Statement("page.early_nets.advice"), Statement("page.early_nets.why"))

@@ -1,7 +1,8 @@
 """What a report or the terminal shows, as plain data. All text is plain, never markup."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 
 from paletti_sim.design.plan import Question
@@ -12,7 +13,7 @@ from paletti_sim.store.manifest import Manifest
 from paletti_sim.store.stored_games import StoredGames
 
 Datum = str | float | Amount
-_MOST_FRONT_PANELS, _MOST_FRONT_ROWS = 6, 9
+_MOST_HIGHLIGHTS, _MOST_CELLS = 3, 200
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Robustness:
 
 @dataclass(frozen=True)
 class Answer:
-    """One question. A page shows its advice, headline, reason and first chart, and folds the rest.
+    """One question. A page shows its `lead`, `support` and first chart, and folds its method.
 
     `verdict` is only for JSON, whose values never change.
     """
@@ -78,7 +79,25 @@ class Answer:
     opening: str = ""  # the headline's first sentence, if its advice follows it
     rest_of_headline: str = ""
     spelt_out: tuple[str, ...] = ()  # what any short names stand for
+    figure: str = ""  # for its card
+    highlights: tuple[str, ...] = ()
     has_card: bool = True  # on the first screen
+
+    @property
+    def lead(self) -> str:
+        """The sentence that answers the question."""
+        return self.opening or self.advice.text
+
+    @property
+    def support(self) -> str:
+        if not self.opening:
+            return self.advice.why
+        return f"{self.rest_of_headline} {self.advice.text}".strip()
+
+    @property
+    def scope(self) -> str:
+        """What advice that leads rests on."""
+        return "" if self.opening else self.headline
 
     @property
     def notes(self) -> list[str]:
@@ -90,6 +109,7 @@ class Answer:
 class Setup:
     """What the answers rest on, and how to get them again."""
 
+    summary: str
     method: tuple[str, ...]
     tables: tuple[DataTable, ...]
     facts: tuple[tuple[str, str], ...]
@@ -114,6 +134,10 @@ class Shortfall:
 
 @dataclass(frozen=True)
 class Report:
+    """A *survey* has many questions about one game. It opens with highlights and cards, where any
+    other report opens with its first answer.
+    """
+
     title: str
     scope: str
     caveat: str  # the notice, in a few words
@@ -122,6 +146,7 @@ class Report:
     answers: tuple[Answer, ...]
     setup: Setup
     shortfall: Shortfall | None
+    is_survey: bool = False
     lead: str = ""  # a sentence above the cards
     cells: DataTable | None = None  # of all its scorecards; too long to show
     worlds: DataTable | None = None
@@ -137,13 +162,44 @@ class Report:
         return list(shown.values())
 
     @property
+    def opening(self) -> Answer | None:
+        return None if self.is_survey else self.answers[0]
+
+    @property
+    def sections(self) -> list[tuple[int, Answer]]:
+        return [(n, each) for n, each in enumerate(self.answers, 1) if each is not self.opening]
+
+    @property
+    def highlights(self) -> list[str]:
+        """Tell first of the first screen's chart."""
+        answers = sorted(self.answers, key=lambda each: self.front not in each.charts)
+        told = dict.fromkeys(sentence for each in answers for sentence in each.highlights)
+        return [*told][:_MOST_HIGHLIGHTS] if self.is_survey else []
+
+    def says_how_sure(self, answer: Answer) -> bool:
+        """What is left untried is said only once."""
+        steps = (each for each in self.answers if each.advice.trust.is_next_step)
+        return not answer.advice.trust.is_next_step or (answer is next(steps) is self.opening)
+
+    def folded(self, answer: Answer) -> list[str]:
+        if not self.is_survey:
+            return answer.notes
+        trust = answer.advice.trust if self.says_how_sure(answer) and not answer.has_card else ""
+        return [*filter(None, (answer.reason, f"{trust} {answer.scope}".strip())), *answer.notes]
+
+    def shows(self, table: DataTable) -> bool:
+        """Whether a page has it, and not only a link to its file."""
+        is_long = table.detail or len(table.rows) * len(table.columns) > _MOST_CELLS
+        return not (is_long or self.is_survey)
+
+    @cached_property
+    def basis_tables(self) -> list[DataTable]:
+        long = [self.estimates and self.estimates(), self.cells, self.worlds]
+        return [*self.setup.tables, *(replace(each, detail=True) for each in long if each)]
+
+    @property
     def all_tables(self) -> list[DataTable]:
-        own = (table for answer in self.answers for table in answer.tables)
-        return [
-            *own,
-            *self.setup.tables,
-            *filter(None, [self.cells, self.worlds, self.estimates and self.estimates()]),
-        ]
+        return [*(table for answer in self.answers for table in answer.tables), *self.basis_tables]
 
     @property
     def columns(self) -> int:
@@ -155,17 +211,8 @@ class Report:
 
     @property
     def front(self) -> Chart | None:
-        """The chart of the first screen: a scorecard, or else the first that is quick to
-        read and leaves room for the cards.
-        """
-        charts = [chart for answer in self.answers for chart in answer.charts]
-        scorecards = (chart for chart in charts if chart.kind == "tiles")
-        low = (
-            chart
-            for chart in charts
-            if len(chart.panels) <= _MOST_FRONT_PANELS
-            if chart.kind != "rows" or len(chart.panels[0].labels) <= _MOST_FRONT_ROWS
-        )
-        return next(
-            chain((chart for chart in charts if chart.leads), scorecards, low, charts), None
-        )
+        """The chart of the first screen. A survey's is that of its seats, if it has them."""
+        answers = [self.opening] if self.opening else self.answers
+        charts = [chart for answer in answers for chart in answer.charts]
+        pictures = (chart for chart in charts if chart.kind == "tiles" and self.is_survey)
+        return next(chain((chart for chart in charts if chart.leads), pictures, charts), None)

@@ -38,8 +38,10 @@ def notice(scenarios: Collection[Scenario]) -> str:
     is_measured = any(key.startswith("pieces.") for s in scenarios for key in s.measured_ranges)
     pieces = "own" if own else "measured" if is_measured else "guessed"
     rest = Statement(f"notice.{log}.{pieces}", settings=counted(len(own), "setting"))
-    is_in_worlds = all(each.worlds for each in scenarios)
-    last = Statement("notice.worlds" if is_in_worlds else "notice.one_world")
+    worlds = max((each.world_count for each in scenarios if each.worlds), default=0)
+    if not (measured or fits or own):
+        return say(Statement("notice.plain.worlds" if worlds else "notice.plain.one", count=worlds))
+    last = Statement("notice.worlds" if worlds else "notice.one_world", count=worlds)
     return say(*said, *fits, rest, last)
 
 

@@ -24,10 +24,6 @@ if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to
 _SIGNATURE = Markup('<meta name="generator" content="paletti replay">')
 _SIGNED_WITHIN_BYTES = 200
 _INTERVAL = re.compile(r"(\([^\s()]*\d to [^\s()]*\d\))")
-_SAMPLING_LEGEND = (
-    "Ranges in brackets are intervals: where the figure would very probably settle with endless "
-    "games."
-)
 
 
 def html_page(
@@ -82,7 +78,6 @@ def _environment(*, autoescape: bool, finalize: Callable[..., str] | None = None
     environment.globals |= {"risk_note": RISK_NOTE, "chances_note": CHANCES_NOTE}
     environment.tests["left_out"] = lambda example: isinstance(example, LeftOut)
     environment.tests["amount"] = lambda cell: isinstance(cell, Amount)
-    environment.globals["legend"] = _SAMPLING_LEGEND
     environment.filters["numeric_columns"] = _numeric_columns
     environment.filters["grouped"] = lambda cell: f"{cell:,}" if isinstance(cell, int) else cell
     return environment

@@ -45,6 +45,8 @@ def present(finding: Finding, context: Context) -> Answer:
         opening="" if finding.grounds else say(finding.answer[0]),
         rest_of_headline=say(*finding.answer[not finding.grounds :]),
         advice=_advice(finding, say, context),
+        figure=say(finding.figure) if finding.figure else "",
+        highlights=tuple(map(say, finding.highlights)),
         reason=say(*finding.details),
         paragraphs=tuple(map(say, finding.method)),
         charts=charts,
@@ -105,7 +107,7 @@ def _advice(finding: Finding, say: Sentences, context: Context) -> Advice:
     facts, subject = finding.grounds or ((), None)
     return Advice(
         say(finding.advice),
-        Trust(Confidence(confidence), say(why)),
+        Trust(Confidence(confidence), say(why), is_next_step=finding.trust is None),
         subject=rulebook_sentences(*subject.pairs) if subject else (),
         why=say(*facts),
     )

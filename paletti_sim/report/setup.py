@@ -39,7 +39,11 @@ def setup_section(estimator: Estimator, labels: Mapping[str, list[str]]) -> Setu
         *[Statement("setup.paired")] * (len(in_play) > 1),
         *[Statement("setup.weighted")] * manifest.is_weighted,
     ]
+    games = sum(map(estimator.games, in_play))
     return Setup(
+        summary=say(
+            Statement("setup.summary", games=counted(games, "simulated game")), method.pop(0)
+        ),
         method=tuple(map(say, method)),
         tables=(
             _scenarios(estimator, in_play, settings, labels),
@@ -149,7 +153,7 @@ def _assumptions(settings: Mapping[str, list[Setting]]) -> DataTable:
         origin = _origin(versions)
         rows.append((key, _values(versions), first.unit, plausible, origin, first.meaning))
     columns = ("Assumption", "Value", "Unit", "Plausible range", "Origin", "Meaning")
-    return DataTable("assumptions", "Assumptions", columns, tuple(rows))
+    return DataTable("assumptions", "Assumptions", columns, tuple(rows), detail=True)
 
 
 def _origin(versions: list[Setting]) -> str:

@@ -7,7 +7,7 @@ from paletti_sim.design.plan import Group
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.precision import widest_points
 from paletti_sim.questions.finding import Statement
-from paletti_sim.report.advice import Advice, open_until
+from paletti_sim.report.advice import PLAY_AGAIN
 from paletti_sim.report.content import Answer, Shortfall
 from paletti_sim.report.notice import EARLY_NETS
 from paletti_sim.report.templating import say
@@ -65,12 +65,13 @@ def _lacks(estimates: Estimates, compared: Sequence[Group]) -> Iterator[Statemen
         yield Statement("shortfall.partial.imprecise", widest=f"{widest:.3g}", asked=f"{asked:g}")
 
 
-def unfinished_section(headline: str = "") -> Answer:
+def unfinished_section() -> Answer:
     """Stand in for a question that has no result yet."""
-    return Answer("Unfinished", headline or say(Statement("shortfall.unfinished")))
+    text = say(Statement("page.unfinished.answer"))
+    return Answer("Unfinished", text, opening=text)
 
 
 def without_advice(answer: Answer) -> Answer:
     """Keep only the figures of an answer that rests on players who broke the rules."""
-    advice = Advice("Play this again, in a new folder.", open_until("its players broke a rule"))
-    return replace(answer, advice=advice, headline=EARLY_NETS, opening="", reason="", paragraphs=())
+    told = Answer(answer.verdict, EARLY_NETS, PLAY_AGAIN, opening=EARLY_NETS)
+    return replace(told, charts=answer.charts, tables=answer.tables, has_card=answer.has_card)

@@ -49,9 +49,10 @@ def first_screen_text(findings: Report, folder: Path) -> str:
     paragraphs = [f"{findings.title} ({findings.scope})"]
     if lack := findings.shortfall:
         paragraphs.append(f"{lack.headline} {lack.extent} {lack.advice} {lack.command}")
+    paragraphs += findings.highlights
     for answer in findings.answers:
-        advice = answer.advice
-        paragraphs.append(f"{answer.question} {answer.headline} {advice.text} {advice.trust}")
+        trust = answer.advice.trust if findings.says_how_sure(answer) else ""
+        paragraphs.append(f"{answer.question} {answer.lead} {answer.support} {trust}".strip())
     paragraphs += filter(None, (findings.short_labels, findings.notice))
     wrapped = (textwrap.fill(printable(each), 100) for each in paragraphs)
     return "\n\n".join([*wrapped, printable(f"Folder: {folder}")])

@@ -115,6 +115,7 @@ class Answers:
             answers=answers,
             setup=setup_section(self.run.estimates.estimator, variant_labels(self.run.stored)),
             shortfall=self.shortfall,
+            is_survey=self._is_survey,
             lead=next(map(_lead, overviews), ""),
             cells=tidy_table(named),
             worlds=worlds_table(manifest.planned.values()),
@@ -137,18 +138,21 @@ class Answers:
         answer = replace(answer, robustness=next(filter(None, said), None))
         if not each.is_finished or self.run.stored.is_partial or not self._is_settled:
             answer = replace(answer, advice=UNFINISHED)
-        answer = replace(answer, has_card=self._has_card(each))
+        answer = self._with_card(answer)
         return without_advice(answer) if self._rests_on_early_nets(place) else answer
 
-    def _has_card(self, answered: Answered) -> bool:
-        """Beside a check, the first screen is kept for changes that were judged at every table."""
-        if not any(each.is_overview for each in self):
-            return True
-        if answered.kind.reads_others:  # It comes first where it is what was asked for.
-            return answered is next(iter(self))
-        whole = [(asked, card) for asked, card in self.scorecards if card.is_whole]
-        changes = [asked for asked, card in whole if card.is_change]
-        return answered.question in (changes or [asked for asked, _ in whole])
+    @cached_property
+    def _is_survey(self) -> bool:
+        """Whether it has a check among other questions, unless their guesses were asked about."""
+        first, *others = self
+        return bool(others) and any(e.is_overview for e in self) and not first.kind.reads_others
+
+    def _with_card(self, answer: Answer) -> Answer:
+        """A survey has cards only for what gives a figure, and for its own changes of rule."""
+        if not self._is_survey:
+            return answer
+        figure = answer.figure or (answer.advice.why if answer.advice.subject else "")
+        return replace(answer, figure=figure, has_card=bool(figure))
 
     def _rests_on_early_nets(self, place: int) -> bool:
         manifest, question = self.run.manifest, self.by_place[place].question

@@ -47,7 +47,7 @@ def test_a_report_reads_as_it_did(tmp_path, monkeypatch, case):
     findings = find(stored(tmp_path, plan, rows=rows))
     page = write.report_files(findings, LeftOut("These games are made up."))["report.md"]
     # The rest lists settings and versions, which change for other reasons.
-    answers = page[: page.index("\n## A typical game")]
+    answers = page[: page.index("\n## What does a game look like?")]
     golden = Path(__file__).parent / "golden" / f"{case.__name__}.md"
     if os.environ.get("REWRITE_GOLDEN"):
         golden.write_text(answers, encoding="utf-8", newline="\n")
