@@ -92,7 +92,9 @@ def _favoured(split: Split) -> Row | None:
     if worlds and split.favourites[1:]:
         most_often, count = split.favourites[0]
         is_usual = most_often is best and count > worlds.count / 2
-        return best if is_usual and best.status is not Status.MET else None
+        return (
+            best if is_usual and best.value - split.fair_share > split.gap.metric.margin else None
+        )
     return best if best is split.furthest else None
 
 
@@ -170,13 +172,14 @@ def _singled_out(split: Split) -> Row:
 def _cause(split: Split, estimates: Estimates) -> Iterator[Statement]:
     """Say what else is uneven for the seat that stands out, if it would explain its wins."""
     name, seat = split.scenario, _singled_out(split)
+    margin = split.gap.metric.margin
     side = 1 if seat.value > split.fair_share else -1
     roles = (("marker", Family.FIRST_MARKERS, side), ("topples", Family.TOPPLINGS, -side))
     for template, family, direction in roles if _is_uneven(split) else ():
         if estimates.has(name, key := family.format(seat.metric.number)):
             share = estimates.level(name, key)
             ends = (share.estimate.low, share.estimate.high) if share.estimate else ()
-            if ends and all(direction * (end - split.fair_share) > 0 for end in ends):
+            if ends and all(direction * (end - split.fair_share) > margin for end in ends):
                 way = "more" if direction > 0 else "less"
                 yield Statement(f"seats.{template}.{way}", case=Case(name), share=share)
                 return

@@ -52,6 +52,21 @@ def test_the_case_that_decides_the_verdict_is_told_first(tmp_path):
     assert seats.answer[0].facts["case"] == Case(list(plan.scenarios)[1])
 
 
+@pytest.mark.parametrize(
+    ("of_three", "counts"), [([0.28, 0.44, 0.28], [3, 4]), ([0.44, 0.28, 0.28], None)]
+)
+def test_counts_that_favour_the_same_seat_share_one_sentence(tmp_path, of_three, counts):
+    rows = [
+        made_up_rows(MANY, 3, shares=of_three),
+        made_up_rows(MANY, 4, shares=[0.2, 0.4, 0.2, 0.2]),
+    ]
+    seats = found(stored(tmp_path, comparison(players=[3, 4]), rows=rows), "seats")
+    (first,) = seats.highlights
+    assert (first, first.facts.get("counts")) == (seats.answer[0], counts)
+    assert first.facts["share"].metric.number == 2
+    assert len(seats.answer) == (1 if counts else 2)
+
+
 def test_a_seat_is_set_beside_the_same_seat_with_colours_dealt(tmp_path):
     path = tmp_path / "study.toml"
     path.write_text('players = 2\n[[question]]\ntitle = "?"\nkind = "seats"\nseparate_draft = true')
@@ -65,8 +80,8 @@ def test_a_seat_is_set_beside_the_same_seat_with_colours_dealt(tmp_path):
 def test_a_seat_is_explained_by_what_falls_to_it_unevenly(tmp_path):
     rows = made_up_rows(MANY, 2, shares=[0.6, 0.4], no_winner=0)
     rows["first_holder"], rows["culprit"] = 1 + (rows["game"] % 4 == 0), 1 + rows["game"] % 2
-    (cause,) = run(tmp_path, "seats", table(2), rows=[rows]).details
-    assert (cause.template, cause.facts["share"].value) == ("seats.marker", 0.75)
+    _, cause = run(tmp_path, "seats", table(2), rows=[rows]).answer
+    assert (cause.template, cause.facts["share"].value) == ("seats.marker.more", 0.75)
 
 
 @pytest.mark.parametrize(("rotate", "advice"), [(True, "missed"), (False, "rotate")])
@@ -88,5 +103,5 @@ def test_the_course_tells_each_missed_goal_and_no_figure_twice(tmp_path, no_winn
     rows["minutes"] += longer
     course = run(tmp_path, "course", table(), rows=[rows])
     assert templates(course.answer[2:]) == [f"course.missed.{key}" for key in missed]
-    assert (course.answer[1].template == "course.collapses") == ("no_winner" in missed)
+    assert templates(course.answer[:2]) == ["course.length", "course.height"]
     assert course.advice.template == f"course.advice.{'missed' if missed else 'met'}"
