@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field, ValidationError
 
@@ -25,6 +25,12 @@ class Variant(Section):
     scenario: str
     without_draft: str | None = None
     is_named: bool = False  # whether a study's author wrote the label, which is then shown as it is
+
+
+class VariantNamed(NamedTuple):
+    """A fact for a sentence: the variant that has this label in each group of a question."""
+
+    label: str
 
 
 class Group(Section):

@@ -1,10 +1,10 @@
 """What does each variant change? It is set against its baseline, game by game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from paletti_sim.design.factors import PLAYERS, Design
-from paletti_sim.design.plan import Question
+from paletti_sim.design.plan import Group, Question
 from paletti_sim.estimate.metrics import GAP, NEUTRAL_PLAYERS, Family, metrics_for
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.pairs import NOTICED, Pair, pairs_in
@@ -17,6 +17,8 @@ from paletti_sim.questions.finding import (
     Document,
     Finding,
     PlayerAt,
+    Plot,
+    Point,
     RulesToCheck,
     Side,
     Statement,
@@ -225,11 +227,30 @@ def _neutral_duty(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[State
         yield Statement("compare.neutral", case=Case(worst.scenario), share=worst.ranked[0])
 
 
-def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> Iterator[View]:
-    """Show each variant's levels, over the range around its baseline that nobody would notice."""
-    baselines = {
-        each.scenario: g.variants[0].scenario for g in question.groups for each in g.variants
+def side_by_side(group: Group, estimates: Estimates, title: Statement) -> Plot:
+    """Show how a group's variants play, under the labels that their author gave them."""
+    rows = _around_baselines(dict.fromkeys(group.names, group.names[0]), estimates)
+    labels = {
+        each.scenario: each.label if each.is_named else Side(each.scenario, other)
+        for each, other in zip(
+            group.variants, [group.names[1], *group.names[:1] * len(group.names)], strict=False
+        )
     }
+    points = [
+        Point(
+            labels[r.scenario],
+            r,
+            r.metric.label,
+            band=r.acceptable,
+            unit=Statement("compare.share" if r.metric.is_share else "compare.average"),
+        )
+        for r in rows
+    ]
+    return Plot("alternatives", "rows", title, title, points, caption=Statement("compare.note"))
+
+
+def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> list[Row]:
+    """Give each variant's levels, with the range around its baseline that nobody would notice."""
     levels = [estimates.level(n, key) for key in _SHOWN for n in baselines if estimates.has(n, key)]
     around = {
         (row.scenario, row.metric.key): (
@@ -239,9 +260,16 @@ def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> I
         for row in levels
         if row.estimate
     }
-    rows = [
+    return [
         replace(r, acceptable=around.get((baselines[r.scenario], r.metric.key))) for r in levels
     ]
+
+
+def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> Iterator[View]:
+    baselines = {
+        each.scenario: g.variants[0].scenario for g in question.groups for each in g.variants
+    }
+    rows = _around_baselines(baselines, estimates)
     design = Design({name: estimates.scenario(name) for name in baselines})
     title, note = Statement("compare.chart"), Statement("compare.note")
     charts = [View("changes", "rows", title, rows, CASE, METRIC, note=note)]
@@ -256,6 +284,6 @@ def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> I
         # Numbers of players differ so much that their colours would hide all else.
         charts = [*charts, heat] if PLAYERS in design.grid else [heat, *charts * bool(design.sweep)]
     yield from charts
-    yield View("levels", "table", title, levels, CASE, METRIC, leads=len(pairs) <= _MOST_TOLD)
+    yield View("levels", "table", title, rows, CASE, METRIC, leads=len(pairs) <= _MOST_TOLD)
     moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
     yield View("differences", "table", Statement("compare.differences"), moves, CASE, METRIC)

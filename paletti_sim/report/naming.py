@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from paletti_sim.design.factors import PLAYERS, Design
-from paletti_sim.design.plan import Group
+from paletti_sim.design.plan import Group, VariantNamed
 from paletti_sim.questions.finding import Case, PlayerAt, Side, Within
 from paletti_sim.report.plain_words import name_of, phrase_of, player_words, rounded
 from paletti_sim.report.wording import listed, quoted
@@ -41,6 +41,8 @@ class Names:
             return listed(self._use(self._phrases(fact.scenario, mark=True)))
         if isinstance(fact, Within):
             return listed(self._use(self._shared(fact.scenario)) or [self._players(fact.scenario)])
+        if isinstance(fact, VariantNamed):
+            return self._variant(fact.label)
         if isinstance(fact, Side):
             return self._side(*fact)
         return self.player(*fact) if isinstance(fact, PlayerAt) else str(fact)
@@ -116,6 +118,12 @@ class Names:
         own += ["nothing changed"] * (name == first and not is_brief)
         phrases = [*shared, *own] or [self._players(name)]
         return phrases if len(phrases) <= _MOST_PHRASES else [quoted(name) if mark else name]
+
+    def _variant(self, label: str) -> str:
+        for group in self._groups:
+            for variant in (each for each in group.variants[1:] if each.label == label):
+                return self._side(variant.scenario, group.names[0])
+        return quoted(label)
 
     def _side(self, name: str, other: str) -> str:
         keys = self._differing(name, other)

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from paletti_sim.design.plan import VariantNamed
 from paletti_sim.questions.finding import Claim, Finding, Grid, Grounds, Statement
+from paletti_sim.scenario.catalogue import changed_rules
+from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.card import Scorecard, ranked
-from paletti_sim.scorecard.cell_statements import fault_of, where_of
+from paletti_sim.scorecard.cell_statements import cost_of, fault_of, gain_of, told, where_of
+from paletti_sim.scorecard.cells import Effect
 from paletti_sim.scorecard.statements import grounds_of, trust_of, what_to_do
 from paletti_sim.scorecard.views import picture_of
 
@@ -31,20 +36,61 @@ class Advised(NamedTuple):
 
 
 def with_advice(finding: Finding, cards: Sequence[Scorecard]) -> Finding:
-    """Give a comparison the advice on its best variant, and each variant its own and a picture."""
+    """Answer a comparison by its scorecards alone, so that it has one verdict and one figure."""
     if not cards:
         return finding
-    best, *others = advised = [Advised.on(card) for card in ranked(cards)]
-    apart = [*(each.paragraph for each in advised), Statement("check.apart")] if others else []
+    best, *others = cards = ranked(cards)
+    grounds = grounds_of(best)
+    moved = best.shown(Effect.MENDS if best.is_worth_printing else Effect.HARMS)
+    # Where no goal moves, how seldom the rule comes into play says the most.
+    reason = [] if moved else finding.details[:1]
+    figure = told(moved[0]) if moved else reason or grounds.facts[:1]
     return replace(
         finding,
-        advice=best.advice,
-        trust=trust_of(best.card),
-        grounds=best.grounds,
-        method=[*apart, *finding.method],
-        views=[*finding.views, *pictures_of(ranked(cards))],
-        claims=[*claims_of(cards, "variant"), *finding.claims],
+        answer=[Statement("variant.scope")],
+        advice=advice_by_name(best),
+        trust=trust_of(best),
+        grounds=grounds._replace(facts=[*grounds.facts, *reason, *map(advice_by_name, others)]),
+        details=[*finding.details[len(reason) :], *together(cards)],
+        figure=Statement("variant.sentences", said=list(figure)),
+        method=[*map(_paragraph, others), *finding.method],
+        views=[*finding.views, *pictures_of(cards)],
+        claims=[*claims_of(cards, "variant"), *(c for c in finding.claims if c.kind != "verdict")],
     )
+
+
+def advice_by_name(card: Scorecard) -> Statement:
+    """Give the advice that a check would, in a sentence that names the variant."""
+    name = VariantNamed(card.label)
+    if (verdict := card.verdict) is None:
+        return what_to_do(card) if card.is_unfired else Statement("variant.advice.open", name=name)
+    case = {
+        Recommendation.PRINT: "print",
+        Recommendation.TRADE: "accept" if verdict.worth_printing else "unless",
+        Recommendation.LEAVE_OUT: "leave_out",
+        Recommendation.OPTIONAL: "same" if card.is_same_game else "optional",
+    }[verdict.advice]
+    mended, harmed = card.shown(Effect.MENDS), card.shown(Effect.HARMS)
+    gain, cost = mended and gain_of(mended[0].goal), harmed and cost_of(harmed[0])
+    return Statement(f"variant.advice.{case}", name=name, gain=gain, cost=cost)
+
+
+def together(cards: Sequence[Scorecard]) -> list[Statement]:
+    """Warn of two variants that might both be printed. Two values of one rule never can be."""
+    printable = [
+        each for each in cards if each.verdict and each.verdict.worth_printing is not False
+    ]
+    for one, other in combinations(printable, 2):
+        ours, theirs = (set(changed_rules(*each.sides) or ()) for each in (one, other))
+        if ours.isdisjoint(theirs):
+            names = {"one": VariantNamed(one.label), "other": VariantNamed(other.label)}
+            return [Statement("variant.together", **names)]
+    return []
+
+
+def _paragraph(card: Scorecard) -> Statement:
+    said = [advice_by_name(card), *grounds_of(card).facts, trust_of(card)[1]]
+    return Statement("variant.sentences", said=said)
 
 
 def pictures_of(cards: Sequence[Scorecard]) -> list[Grid]:

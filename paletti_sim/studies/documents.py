@@ -42,7 +42,7 @@ def report_document(answers: Answers) -> Document:
         "answers": list(map(_answer, findings.answers)),
         "decisions": list(map(_decision, findings.answers)),
     }
-    asked = (a for a in answers if a.kind.takes and not a.kind.reads_cards)
+    asked = (a for a in answers if a.kind.takes and not a.kind.has_own_worlds)
     return merged([screen, _fields(asked), _scorecards(answers), _provenance(answers)])
 
 

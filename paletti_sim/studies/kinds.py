@@ -28,6 +28,7 @@ from paletti_sim.report.policy_file import policy_file
 from paletti_sim.runner.forecast import Stages
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.card import Scorecard
+from paletti_sim.scorecard.count_finding import ask_count
 from paletti_sim.searches import earlier
 from paletti_sim.searches.balance.answer import ask_balance
 from paletti_sim.searches.balance.playing import play_search, search_stages
@@ -168,6 +169,14 @@ KINDS = {
         has_variants=True,
         is_paired=True,
         is_comparison=True,
+    ),
+    "count": Kind(
+        lambda question, run, cards: ask_count(question, run.estimates, cards),
+        judge=of_variants,
+        reads_cards=True,
+        plan=planners.plan_count,
+        takes=("set", "vary", "variants"),
+        has_variants=True,
     ),
     "course": _estimated(
         ask_course,

@@ -14,6 +14,7 @@ from paletti_sim.design.plan import Group, Question, Variant, split_by_players
 from paletti_sim.judge.goals import Aims
 from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.learned import all_seated, seated, shipped_among
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Denial
@@ -22,6 +23,7 @@ from paletti_sim.scenario.text import show_value
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scenario.worlds import with_worlds
 from paletti_sim.scorecard.asked import details_of, is_change_of_rule
+from paletti_sim.scorecard.count_finding import USUAL_PLAYERS
 from paletti_sim.scorecard.tables import Table, beside, tables_of
 from paletti_sim.studies.check_plan import check_question
 from paletti_sim.studies.command_plans import ask_of_mixed
@@ -88,6 +90,35 @@ def plan_compare(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     refuse_if_idle(groups, study.main)
     tables = _scorecard_tables(asked, groups, study) if asked.learned else {}
     return [asked.of(groups, **details_of(tables, asked.aims))]
+
+
+def plan_count(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
+    """The study's own rules stand alone at both counts, and are the baseline of any others."""
+    own, usual = (study.add([asked.settings, *more]) for more in ([], [{"players": USUAL_PLAYERS}]))
+    if (players := study.main[own].players) == USUAL_PLAYERS:
+        raise BadInputError("It needs set = { players = 2 } or 3, to put beside four players.")
+    (listed,) = _groups(asked, study)
+    if any(study.main[name].players != players for name in listed.names):
+        raise BadInputError("Give its number of players in 'set', and only rules in its variants.")
+    others = [
+        v
+        for v in listed.variants
+        if is_change_of_rule(*map(study.main.__getitem__, (own, v.scenario)))
+    ]
+    for variant in listed.variants:
+        sides = study.main[own], study.main[variant.scenario]
+        if variant not in others and variant.scenario != own and not no_effect_reasons(*sides):
+            raise BadInputError(
+                f"Its variants are other rules, but '{variant.label}' changes none."
+            )
+    groups = [
+        Group(variants=(Variant(label=f"{study.main[name].players} players", scenario=name),))
+        for name in (own, usual)
+    ]
+    if others:
+        first = next((v for v in listed.variants if v.scenario == own), groups[0].variants[0])
+        groups.append(Group(variants=(first, *others)))
+    return [asked.of(groups, **details_of(_scorecard_tables(asked, groups, study), asked.aims))]
 
 
 def plan_fix(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
@@ -218,7 +249,7 @@ def _denial_tables(base: Scenario) -> Iterator[Scenario]:
 def _scorecard_tables(
     asked: QuestionSpec, groups: Sequence[Group], study: StudyScenarios
 ) -> dict[str, list[Table]]:
-    """Seat every table of the scorecard, for each change of rule and its baseline.
+    """Seat every table of the scorecard, for each change of rule and for its baseline.
 
     Their worlds follow from these rulebooks alone, as those of a check do.
     """
@@ -228,6 +259,8 @@ def _scorecard_tables(
     for first, *variants in (group.variants for group in groups):
         baseline = with_worlds(given[first.scenario], worlds)
         usual = partial(study.enrol, first.scenario)
+        if not variants:
+            tables[first.scenario] = list(tables_of(baseline, usual))
         for name in (each.scenario for each in variants):
             if is_change_of_rule(baseline, own := with_worlds(given[name], worlds)):
                 tables[first.scenario] = list(tables_of(baseline, usual))
