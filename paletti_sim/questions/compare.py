@@ -8,6 +8,7 @@ from paletti_sim.design.plan import Group, Question
 from paletti_sim.estimate.metrics import GAP, NEUTRAL_PLAYERS, Family, metrics_for
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.pairs import NOTICED, Pair, pairs_in
+from paletti_sim.judge.shortfalls import Lag, gains_of, lags_among
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.questions.finding import (
     CASE,
@@ -16,6 +17,7 @@ from paletti_sim.questions.finding import (
     Claim,
     Document,
     Finding,
+    FloorsOnPillars,
     PlayerAt,
     Plot,
     Point,
@@ -32,6 +34,8 @@ from paletti_sim.questions.finding import (
 )
 from paletti_sim.scenario.catalogue import changed_rules, differences
 
+Gains = Mapping[str, Mapping[str, float]]  # of each variant, by metric
+
 IDLE = "does not apply"
 _MOST_TOLD = 3
 _SHOWN = tuple(key for key in NOTICED if key != "turns")
@@ -45,20 +49,36 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
     variants: dict[str, list[Pair]] = {}
     for pair in sorted(pairs, key=lambda pair: _rank(pair, estimates)):
         variants.setdefault(pair.label, []).append(pair)
-    told = [_told(own, estimates, is_grouped=is_grouped) for own in variants.values()]
-    # Of many variants, the chart says more than further sentences would.
-    others = [each for own in told[1:] for each in own[:2]] if len(told) <= _MOST_TOLD else []
     of_rules = [p for own in variants.values() for p in own if _is_new_rule(p, estimates)]
+    gains = {pair.variant: gains_of(pair, estimates) for pair in of_rules}
+    best = _most_promising(of_rules, gains)
     status = prevailing(pair.status for pair in live) if live else None
+    answer = _each_variant([*variants.values()], estimates, is_grouped=is_grouped)
+    advice, counts = _advice(of_rules, best, status), _counts(question, estimates)
+    rules = RulesToCheck(best.variant, best.baseline) if best else None
+    is_in_worlds = any(pair.worlds for pair in pairs)
+    if counts and not is_grouped:
+        answer, advice, counts = counts, Statement("compare.advice.counts"), []
+    elif is_in_worlds and best and len({p.label for p in of_rules}) == len(variants) > 1:
+        # Only the worlds give enough to choose among rules. The choice then comes first.
+        choice = _choice(best, of_rules, gains, status)
+        reasons = (_reason(own, gains, estimates) for own in variants.values())
+        answer = [Statement(f"compare.choice.{choice}", **_sides(best))]
+        answer += [*filter(None, reasons)][:_MOST_TOLD]
+        if choice in ("keep", "any"):
+            advice, rules = Statement("compare.advice.as_they_are"), None
     return Finding(
         verdict=status.word("Hardly matters", "Matters", "Undecided")
         if status
         else "Does not apply",
-        answer=[*told[0], *others]
-        + [Statement("compare.more", variants=len(told))] * (len(told) > _MOST_TOLD),
-        advice=_advice(of_rules, status),
-        rules=_most_promising(of_rules, estimates),
-        details=[*_two_pillars(live, estimates), *_neutral_duty(live, estimates)],
+        answer=answer,
+        advice=advice,
+        rules=rules,
+        details=[
+            *_two_pillars(live, estimates),
+            *_neutral_duty(live, estimates),
+            *(() if is_in_worlds else counts),
+        ],
         method=[Statement("compare.method")],
         views=list(_views(question, pairs, estimates)),
         rows=[row for pair in live for row in pair.judged],
@@ -108,6 +128,15 @@ def _rank(pair: Pair, estimates: Estimates) -> tuple[object, ...]:
     return not pair.applies, len(counts), order, -largest, -pair.games_changed
 
 
+def _each_variant(
+    variants: Sequence[Sequence[Pair]], estimates: Estimates, *, is_grouped: bool
+) -> list[Statement]:
+    first, *others = (_told(own, estimates, is_grouped=is_grouped) for own in variants)
+    if len(variants) > _MOST_TOLD:  # The chart then says more than further sentences would.
+        return [*first, Statement("compare.more", variants=len(variants))]
+    return [*first, *(each for own in others for each in own[:2])]
+
+
 def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> list[Statement]:
     """Tell of one variant by its first pair. It has one in each group of the question."""
     pair, template = pairs[0], case_of(pairs[0].status, pairs[0].worlds)
@@ -125,13 +154,63 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
     told += [_effect(row, estimates) for row in pair.effects[:_MOST_TOLD] if pair.applies]
     if pair.worlds and template in ("divided", "missed") and not pair.effects:
         told.append(Statement(f"compare.felt.{_subject(pair.most_felt)}"))
-    if pairs[1:]:
-        alike = sum((each.applies, each.status) == (pair.applies, pair.status) for each in pairs)
-        extent = "everywhere" if alike == len(pairs) else "only_there" if alike == 1 else "partly"
-        if pair.applies and not any(each.applies for each in pairs[1:]):
-            extent = "idle_elsewhere"
-        told.append(Statement(f"compare.{extent}", alike=alike, cases=len(pairs)))
-    return told
+    elsewhere: dict[str, list[Within]] = {}
+    for each in pairs[1:]:
+        case = each.status.word("met", "missed", "unsure") if each.applies else "idle"
+        if case == "met" and pair.status is Status.MET:
+            case = "met_too"
+        elsewhere.setdefault(case, []).append(Within(each.variant))
+    return told + [
+        Statement(f"compare.elsewhere.{case}", cases=own) for case, own in elsewhere.items()
+    ]
+
+
+def _choice(best: Pair, of_rules: Sequence[Pair], gains: Gains, status: Status | None) -> str:
+    if _total(best.label, of_rules, gains) > 0:
+        return "switch"
+    if any(_total(pair.label, of_rules, gains) < 0 for pair in of_rules):
+        return "keep"
+    return "open" if status is Status.OPEN else "any"
+
+
+def _reason(pairs: Sequence[Pair], gains: Gains, estimates: Estimates) -> Statement | None:
+    """Tell the one effect of a variant that most bears on the choice, or else its largest."""
+    total = _total(pairs[0].label, pairs, gains)
+
+    def weight(row: Row) -> tuple[float, float]:
+        key = GAP if row.metric.family else row.metric.key
+        return total * gains.get(row.scenario, {}).get(key, 0), row.size
+
+    if not (row := max((row for pair in pairs for row in pair.effects), key=weight, default=None)):
+        return None
+    return Statement("compare.briefly", case=Case(row.scenario), effect=_effect(row, estimates))
+
+
+def _counts(question: Question, estimates: Estimates) -> list[Statement]:
+    """Say whether the numbers of players are as good as each other, under the baseline's rules."""
+    first, *others = question.groups
+    names = [group.names[0] for group in question.groups] if others else first.names
+    tables = [estimates.scenario(name) for name in names]
+    is_by_count = len({table.players for table in tables}) == len(tables) > 1
+    if not is_by_count or any(table.rules != tables[0].rules for table in tables):
+        return []
+    counts = sorted(table.players for table in tables)
+    lags = lags_among(names, estimates)
+    if not (sure := [lag for lag in lags if lag.is_sure]):
+        return [Statement("compare.counts.open" if lags else "compare.counts.alike", counts=counts)]
+    worst = {lag.worse.metric.key: lag for lag in reversed(sure)}
+    told = [lag for lag in sure if worst[lag.worse.metric.key] is lag][:_MOST_TOLD]
+    said = [_lag(lag, estimates) for lag in told]
+    return [Statement("compare.counts.unlike", counts=counts), *said]
+
+
+def _lag(lag: Lag, estimates: Estimates) -> Statement:
+    worse, better = (estimates.scenario(row.scenario).players for row in (lag.worse, lag.better))
+    facts = {"worse": worse, "better": better, "own": lag.worse, "other": lag.better}
+    if lag.worse.metric.key == GAP:
+        seat = estimates.split(lag.worse.scenario).furthest
+        return Statement("compare.lag.seats", seat=seat, fair=f"{1 / worse:.0%}", **facts)
+    return Statement(f"compare.lag.{lag.worse.metric.key}", **facts)
 
 
 def _sides(pair: Pair) -> dict[str, object]:
@@ -173,23 +252,22 @@ def _is_new_rule(pair: Pair, estimates: Estimates) -> bool:
     return bool(changed_rules(*sides)) and (pair.applies or bool(pair.unfired))
 
 
-def _most_promising(pairs: Sequence[Pair], estimates: Estimates) -> RulesToCheck | None:
+def _total(label: str, pairs: Sequence[Pair], gains: Gains) -> float:
+    return sum(sum(gains.get(pair.variant, {}).values()) for pair in pairs if pair.label == label)
+
+
+def _most_promising(pairs: Sequence[Pair], gains: Gains) -> Pair | None:
     """Choose the variant to check next. The largest change may well be the most harmful."""
-
-    def faults(name: str) -> int:
-        levels = (row for row in estimates.levels(name) if not row.metric.family)
-        return sum(row.status is Status.MISSED for row in (*levels, estimates.split(name).gap))
-
-    best = min(pairs, key=lambda pair: faults(pair.variant) - faults(pair.baseline), default=None)
-    return RulesToCheck(best.variant, best.baseline) if best else None
+    totals = {label: _total(label, pairs, gains) for label in {pair.label for pair in pairs}}
+    return max(pairs, key=lambda pair: totals[pair.label], default=None)
 
 
-def _advice(of_rules: Sequence[Pair], status: Status | None) -> Statement:
+def _advice(of_rules: Sequence[Pair], best: Pair | None, status: Status | None) -> Statement:
     if of_rules and of_rules[0].unfired:
         return Statement("compare.advice.unfired")
     if status is Status.OPEN:
         return Statement("compare.advice.open")
-    if not of_rules:
+    if best is None:
         return Statement("compare.advice.no_rule")
     is_felt = any(pair.status is not Status.MET for pair in of_rules)
     return Statement("compare.advice.check" if is_felt else "compare.advice.optional")
@@ -230,11 +308,12 @@ def _neutral_duty(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[State
 def side_by_side(group: Group, estimates: Estimates, title: Statement) -> Plot:
     """Show how a group's variants play, under the labels that their author gave them."""
     rows = _around_baselines(dict.fromkeys(group.names, group.names[0]), estimates)
+    first, second, *_ = group.names
     labels = {
-        each.scenario: each.label if each.is_named else Side(each.scenario, other)
-        for each, other in zip(
-            group.variants, [group.names[1], *group.names[:1] * len(group.names)], strict=False
-        )
+        each.scenario: each.label
+        if each.is_named
+        else Side(each.scenario, second if each.scenario == first else first)
+        for each in group.variants
     }
     points = [
         Point(
@@ -265,18 +344,22 @@ def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> lis
     ]
 
 
-def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> Iterator[View]:
+def _views(
+    question: Question, pairs: Sequence[Pair], estimates: Estimates
+) -> Iterator[View | FloorsOnPillars]:
     baselines = {
         each.scenario: g.variants[0].scenario for g in question.groups for each in g.variants
     }
     rows = _around_baselines(baselines, estimates)
     design = Design({name: estimates.scenario(name) for name in baselines})
     title, note = Statement("compare.chart"), Statement("compare.note")
+    if len({pair.label for pair in pairs}) == 1:
+        title = Statement("compare.chart_of_one", **_sides(pairs[0]))
     charts = [View("changes", "rows", title, rows, CASE, METRIC, note=note)]
     if design.sweep:
         swept, lines = design.sweep
         charts = [View("sweep", "curve", title, rows, swept, METRIC, lines, note)]
-    if design.grid:
+    if design.grid and not any(pair.worlds for pair in pairs):
         down, across = design.grid
         heat = View(
             "heat-map", "heat", title, rows, across, METRIC, down, Statement("compare.heat")
@@ -284,6 +367,10 @@ def _views(question: Question, pairs: Sequence[Pair], estimates: Estimates) -> I
         # Numbers of players differ so much that their colours would hide all else.
         charts = [*charts, heat] if PLAYERS in design.grid else [heat, *charts * bool(design.sweep)]
     yield from charts
+    if _SUPPORTS in design.factors:
+        yield FloorsOnPillars(
+            "floors", Statement("compare.floors"), Statement("compare.floors_note")
+        )
     yield View("levels", "table", title, rows, CASE, METRIC, leads=len(pairs) <= _MOST_TOLD)
     moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
     yield View("differences", "table", Statement("compare.differences"), moves, CASE, METRIC)

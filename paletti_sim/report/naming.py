@@ -162,7 +162,7 @@ def _phrases_of(key: str, values: list[object]) -> dict[object, str]:
         phrases = [f"{name_of(key)} {number}" for number in range(1, len(given) + 1)]
     else:
         phrases = [phrase_of(key, short) for short in rounded(list(map(show_value, given)))]
-    return {None: f"the usual {name_of(key)}", **dict(zip(given, phrases, strict=True))}
+    return {None: f"{name_of(key)} as usual", **dict(zip(given, phrases, strict=True))}
 
 
 def _line_up(number: int) -> str:

@@ -9,11 +9,28 @@ from paletti_sim.scenario.keys import NAMED_SECTIONS, PRESET, SECTIONS, WITH_PLA
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.text import parse_value
 
+# Whose hands or way of playing a shipped name stands for.
+_WHOSE = {
+    "casual": "an adult's",
+    "child": "a child's",
+    "expert": "an expert's",
+    "tactician": "a careful player's",
+    "random": "a careless player's",
+    "learned": "a skilled player's",
+}
+_TIMES = {
+    "set_up_s": "time to set up",
+    "think_s": "time to think",
+    "pull_s": "time to pull a pillar",
+    "place_s": "time to place a pillar",
+    "talk_s": "time spent talking",
+    "floor_s": "time to lay a floor",
+}
 _UNITS = {"_mm": " mm", "_s": " s", "_kg_m3": " kg/m3"}
 
 
 def name_of(written: str) -> str:
-    """Name a setting, as `child shakiness` for `hands.child.jolt`."""
+    """Name a setting, as `a child's shakiness` for `hands.child.jolt`."""
     key = full_key(written)
     words, bare = _declared(key), key[-1].removesuffix(_suffix(key)).replace("_", " ")
     name = words if words and isinstance(words, str) else bare
@@ -22,10 +39,11 @@ def name_of(written: str) -> str:
     if key[0] == CUSTOM_RULES:
         return f"{key[1]}: {name}"
     if key[0] == "timing":
-        return f"{name} time"
-    if key[0] in ("policies", "handicaps"):
-        return f"{key[1]}'s {name}"
-    return f"{name} ({key[1]} hands)" if key[0] == "hands" else name
+        return _TIMES[key[-1]]
+    if key[0] in ("hands", "policies", "handicaps"):
+        whose = _WHOSE.get(key[1], f"{key[1]}'s")
+        return f"{whose} {name}"
+    return name
 
 
 def axis_of(written: str) -> str:
@@ -45,7 +63,9 @@ def phrase_of(written: str, value: str) -> str:
     if isinstance(words, dict) and value.lower() in words:
         return words[value.lower()]
     if key == PRESET:
-        return f"{value.replace('french', 'French')} rules"
+        return {"french": "French rules", "rulebook": "the rulebook's rules"}.get(
+            value, f"{value} rules"
+        )
     value = re.sub(r"^\[(.*)\]$", r"\1", value).replace(",", ", " if key == ("seats",) else "/")
     if key in (("players",), ("seats",)):
         return f"{value} players"

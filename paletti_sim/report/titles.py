@@ -25,7 +25,7 @@ QUESTIONS = {
 }
 OF_A_CHANGE, OF_SEVERAL = "Should you print this?", "Which rulebook should you print?"
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
-OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS)
+OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS, "Which seat is favoured, and why?")
 CHECK = "A rulebook for Villa Paletti, table by table"
 NEXT_RULEBOOK, BEST_RULEBOOK = "One rulebook for every table", "What should the rulebook say?"
 COMPARISON = "Variants of Villa Paletti compared"
@@ -56,9 +56,8 @@ def of_calibration(games: int, *, is_simulated: bool) -> str:
 
 # What a card calls a question of ours. One of the user's keeps its title.
 TOPICS = {
-    "How do the three rule sets differ?": "Rule sets",
-    "How much is skill, and how much is luck?": "Skill",
-    "Do the seats depend on how well people play?": "Strong play",
+    "Which description of the rules should you play by?": "Rule sets",
+    "Do steady hands or good choices win?": "Skill",
     QUESTIONS["seats"]: "Seat order",
     QUESTIONS["course"]: "How games go",
     QUESTIONS["sensitivity"]: "Our guesses",

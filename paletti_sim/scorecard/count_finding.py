@@ -3,14 +3,23 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from paletti_sim.design.plan import Group, Question, VariantNamed
+from paletti_sim.design.plan import Question, VariantNamed
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import HOLDS_IN, average_of
 from paletti_sim.questions.compare import side_by_side
 from paletti_sim.questions.dividers import Failing, dividers_of
-from paletti_sim.questions.finding import Claim, Document, Finding, Plot, Point, Quantity, Statement
+from paletti_sim.questions.finding import (
+    Claim,
+    Document,
+    Finding,
+    Grid,
+    Plot,
+    Point,
+    Quantity,
+    Statement,
+)
 from paletti_sim.scorecard.advice import Confidence, Recommendation
 from paletti_sim.scorecard.card import Scorecard, ranked
 from paletti_sim.scorecard.counts import CountBeside, GoalBeside, Measured, count_beside
@@ -29,7 +38,9 @@ def ask_count(question: Question, estimates: Estimates, cards: Sequence[Scorecar
     doubtful = next((card for card in (own, usual) if card and card.doubt), None)
     beside = count_beside(own, usual, estimates) if own and usual and own.worlds else None
     groups = [group for group in question.groups if group.variants[1:]]
-    views = [*(_alternatives_chart(group, estimates) for group in groups), *pictures_of(others)]
+    title = Statement("count.alternatives_chart")
+    views: list[Plot | Grid] = [side_by_side(group, estimates, title) for group in groups]
+    views += pictures_of(others)
     pairs = [(group.names[0], name) for group in groups for name in group.names[1:]]
     if doubtful or not (own and own.worlds and beside and beside.pairs):
         unknown = Statement("count.too_few")
@@ -119,16 +130,22 @@ def _level(side: Measured, lead: GoalPart) -> Quantity:
     return Quantity(average_of(draws.clip(0)), "share" if part.metric.is_share else "number")
 
 
+def _fair_shares(side: Measured, lead: GoalPart) -> Quantity:
+    return Quantity(average_of(side.like(lead)[1] * side.cell.table.players), "number")
+
+
 def _figure(goal: GoalBeside) -> Statement:
     pair, lead = goal.telling, goal.telling.lead
-    table = pair.own.cell.table
+    table, sides = pair.own.cell.table, (pair.own, pair.usual)
+    own, usual = (_level(side, lead) for side in sides)
+    if lead.goal.reading in (Statistic.GAP, Statistic.LONE):
+        # A share of the wins means something else with another number of players.
+        own, usual = (_fair_shares(side, lead) for side in sides)
     return Statement(
         f"count.figure.{_measure(lead)}",
         among=Statement(f"count.among.{table.company}.{table.play}"),
-        own=_level(pair.own, lead),
-        usual=_level(pair.usual, lead),
-        players=table.players,
-        fair=f"{1 / table.players:.0%}",
+        own=own,
+        usual=usual,
         metric=lead.metric,
     )
 
@@ -138,17 +155,21 @@ def _goals_chart(beside: CountBeside, game: Statement) -> Plot:
     cells = (side.cell for pair in beside.pairs for side in (pair.own, pair.usual))
     at_fault = {cell.goal.name for cell in cells if cell.own.status is not Status.MET}
     shown = [g for g in beside.goals if g.sign or g.telling.own.cell.goal.name in at_fault]
-    is_all = len(shown) in (0, len(beside.goals))
+    telling = -1 if beside.is_as_good else 1
+    shown = sorted(shown or beside.goals, key=lambda goal: goal.sign != telling)
+    notes = [Statement("count.caption")] * (len(shown) < len(beside.goals))
+    if any(goal.telling.lead.goal.reading is Statistic.GAP for goal in shown):
+        players = beside.pairs[0].own.cell.table.players
+        notes.insert(0, Statement("count.fair", players=players, fair=f"{1 / players:.0%}"))
     return Plot(
         "goals",
         "rows",
         Statement("count.chart", game=game),
         Statement("count.chart", game=game),
-        [point for goal in shown or beside.goals for point in _points(goal)],
+        [point for goal in shown for point in _points(goal)],
         band=Statement("count.band"),
-        caption=Statement("count.caption_of_all" if is_all else "count.caption"),
+        caption=Statement("count.sentences", said=notes) if notes else None,
         from_zero=True,
-        leads=True,
     )
 
 
@@ -171,10 +192,6 @@ def _points(goal: GoalBeside) -> Iterator[Point]:
             band=band,
             unit=Statement(f"count.among.{table.company}.{table.play}"),
         )
-
-
-def _alternatives_chart(group: Group, estimates: Estimates) -> Plot:
-    return side_by_side(group, estimates, Statement("count.alternatives_chart"))
 
 
 def _on_alternatives(cards: Sequence[Scorecard]) -> Statement:

@@ -100,17 +100,13 @@ def plan_count(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     (listed,) = _groups(asked, study)
     if any(study.main[name].players != players for name in listed.names):
         raise BadInputError("Give its number of players in 'set', and only rules in its variants.")
-    others = [
-        v
-        for v in listed.variants
-        if is_change_of_rule(*map(study.main.__getitem__, (own, v.scenario)))
-    ]
-    for variant in listed.variants:
+    others = []
+    for variant in (each for each in listed.variants if each.scenario != own):
         sides = study.main[own], study.main[variant.scenario]
-        if variant not in others and variant.scenario != own and not no_effect_reasons(*sides):
-            raise BadInputError(
-                f"Its variants are other rules, but '{variant.label}' changes none."
-            )
+        if is_change_of_rule(*sides):
+            others.append(variant)
+        elif not no_effect_reasons(*sides):
+            raise BadInputError(f"Each variant must change a rule, and '{variant.label}' does not.")
     groups = [
         Group(variants=(Variant(label=f"{study.main[name].players} players", scenario=name),))
         for name in (own, usual)

@@ -57,7 +57,7 @@ def test_a_scenario_that_several_questions_need_is_played_once():
 
 def test_the_draft_is_separated_by_the_same_scenario_with_dealt_colours():
     plan = load_study(None, {})
-    for case in asked(plan, "seat order").cases:
+    for case in asked(plan, "Which seat").cases:
         drafted, dealt = plan.scenarios[case.scenario], plan.scenarios[case.without_draft]
         assert dealt.rules.colour_choice is ColourChoice.RANDOM
         assert dealt.model_copy(update={"rules": drafted.rules}) == drafted
@@ -69,12 +69,11 @@ def test_a_copy_of_the_built_in_study_is_the_same_study(study):
 
 def test_options_apply_to_every_scenario_but_a_scorecard_seats_its_own_tables():
     plan = load_study(None, {"seats": "greedy:child", "challenges": "false"})
-    check, *others, _ = plan.agenda.questions
-    for question in others:
+    check = asked(plan, "printed game")
+    for question in (each for each in plan.agenda.questions[:-1] if each is not check):
         for case in question.cases:
             seats = plan.scenarios[case.scenario].seats[question.kind == "skill" :]
-            policy = case.label.rpartition(", ")[2] if question.kind == "ladder" else "greedy"
-            assert {(seat.policy, seat.hands) for seat in seats} == {(policy, "child")}
+            assert {(seat.policy, seat.hands) for seat in seats} == {("greedy", "child")}
 
     def names_at(scenario):
         return {name for table in tables_in(check)[scenario] for name in table.names}
@@ -85,13 +84,36 @@ def test_options_apply_to_every_scenario_but_a_scorecard_seats_its_own_tables():
 
 def test_an_option_does_not_undo_what_a_question_compares():
     plan = load_study(None, {"rules": "french"})
-    assert all(each.rules == PRESETS["french"] for each in scenarios_of(plan, "seat order"))
-    assert [each.rules for each in scenarios_of(plan, "rule sets")[:3]] == list(PRESETS.values())
+    assert all(each.rules == PRESETS["french"] for each in scenarios_of(plan, "Which seat"))
+    assert [each.rules for each in scenarios_of(plan, "description")[:3]] == list(PRESETS.values())
 
 
 def test_an_option_narrows_a_question_that_is_asked_for_each_value():
     plan = load_study(None, {"players": 3})
-    assert [scenario.players for scenario in scenarios_of(plan, "seat order")] == [3]
+    assert [scenario.players for scenario in scenarios_of(plan, "Which seat")] == [3]
+
+
+@pytest.mark.parametrize("own", ["per-floor", "never"])
+def test_the_procedure_that_a_study_plays_is_the_baseline_of_the_others(own):
+    plan = load_study(None, {"neutral": own})
+    alone, usual, procedures = asked(plan, "three-player").groups
+    words = [plan.scenarios[name].rules.neutral.word for name in procedures.names]
+    assert (words[0], len(words), len(set(words))) == (own, 4, 4)
+    assert alone.names == procedures.names[:1]
+    assert [plan.scenarios[name].players for name in usual.names] == [4]
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        ("", "needs set"),
+        ("set.players = 2\nvariants.other.players = 3", "number of players in 'set'"),
+        ("set.players = 2\nvary.friction = [0.2, 0.3]", "must change a rule"),
+    ],
+)
+def test_a_count_needs_fewer_than_four_players_and_variants_of_rules(study, more, message):
+    with pytest.raises(BadInputError, match=message):
+        study(f'[[question]]\ntitle = "As good?"\nkind = "count"\n{more}')
 
 
 def test_options_beat_the_shared_settings(study):

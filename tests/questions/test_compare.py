@@ -2,7 +2,7 @@
 
 import pytest
 
-from paletti_sim.questions.finding import Case
+from paletti_sim.questions.finding import Case, FloorsOnPillars
 from tests.experiments.folders import comparison, find, found, stored, templates
 from tests.made_up import made_up_rows, with_changes
 
@@ -64,7 +64,7 @@ def test_a_variant_is_judged_only_where_it_applies(tmp_path):
     change = compared(tmp_path, comparison(players=[4, 3], neutral=["per-floor", "never"]), 10)
     verdicts = [pair["verdict"] for pair in change.fields["comparisons"]]
     assert verdicts == ["does not apply", "undecided"]
-    assert templates(change.answer) == ["compare.within.open", "compare.idle_elsewhere"]
+    assert templates(change.answer) == ["compare.within.open", "compare.elsewhere.idle"]
 
 
 @pytest.mark.parametrize("supports", [[3, 2], [2, 3]])
@@ -78,6 +78,21 @@ def test_floors_on_two_pillars_are_told_apart_from_games_that_change(tmp_path, s
     (laid,), (pair,) = change.details, change.fields["comparisons"]
     shares = laid.facts["share"].value, pair["games_changed"] / MANY
     assert shares == pytest.approx((0.05, 0.2), abs=0.015)
+    assert any(isinstance(view, FloorsOnPillars) for view in change.views)
+
+
+@pytest.mark.parametrize(("worse", "better"), [(2, 4), (4, 2)])
+def test_the_number_of_players_that_does_worse_is_named(tmp_path, worse, better):
+    rows = [made_up_rows(MANY, n, no_winner=0.3 if n == worse else 0.05) for n in (2, 4)]
+    verdict, lag = compared(tmp_path, comparison(players=[2, 4]), rows=rows).answer
+    assert (verdict.template, lag.template) == ("compare.counts.unlike", "compare.lag.no_winner")
+    assert (lag.facts["worse"], lag.facts["better"]) == (worse, better)
+
+
+@pytest.mark.parametrize(("games", "told"), [(MANY, "alike"), (20, "open")])
+def test_numbers_of_players_are_as_good_only_on_many_games(tmp_path, games, told):
+    change = compared(tmp_path, comparison(players=[2, 4]), games, no_winner=0.05)
+    assert templates(change.answer) == [f"compare.counts.{told}"]
 
 
 def test_the_seat_that_carries_the_neutral_duty_is_named(tmp_path):
