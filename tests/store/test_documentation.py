@@ -28,8 +28,9 @@ def test_the_column_table_is_current():
 
 
 def test_every_manifest_field_is_documented():
-    page = PAGE.read_text()
-    assert [name for name in Manifest.model_fields if f"| `{name}` |" not in page] == []
+    (fields,) = (part for part in PAGE.read_text().split("\n\n") if part.startswith("| Field |"))
+    first_column = " ".join(row.split("|")[1] for row in fields.splitlines())
+    assert sorted(re.findall(r"`(\w+)`", first_column)) == sorted(Manifest.model_fields)
 
 
 def test_the_documented_pattern_finds_every_part_and_nothing_hidden(tmp_path):
