@@ -13,6 +13,7 @@ from paletti_sim.scenario.text import printable
 
 # The padding and the rule between two columns.
 GAP = 3
+_NARROWEST = 12
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,9 @@ class _Column:
 
 
 def lay_out(table: DataTable, width: int) -> list[Grid]:
-    """Short of room, headings wrap; then gaps close or brackets drop a line; then it splits.
+    """Short of room, headings wrap; then gaps close, words wrap or brackets drop a line.
 
-    Each part starts with the table's first column.
+    At last it splits, and each part starts with the table's first column.
     """
     columns = _columns(table, width, before_interval=" ")
     roomy = [replace(one, width=max(one.width, cell_len(one.heading))) for one in columns]
@@ -35,6 +36,8 @@ def lay_out(table: DataTable, width: int) -> list[Grid]:
             return [_grid(whole)]
     if all(column.is_text for column in columns) and _fits(columns, width, gap=1):
         return [_grid(columns, padding=0)]
+    if all(column.is_text for column in columns) and (wrapped := _wrapped(columns, width)):
+        return [_grid(wrapped, is_spaced=True)]
     first, *others = _columns(table, width, before_interval="\n")
     parts = [[first]]
     for column in others:
@@ -42,6 +45,16 @@ def lay_out(table: DataTable, width: int) -> list[Grid]:
             parts.append([first])
         parts[-1].append(column)
     return [_grid(part) for part in parts]
+
+
+def _wrapped(columns: list[_Column], width: int) -> list[_Column] | None:
+    """Narrow the widest columns alike, unless that would break a word."""
+    words = (word for each in columns for cell in each.cells for word in cell.plain.split())
+    for most in range(width, max([_NARROWEST, *map(cell_len, words)]) - 1, -1):
+        narrowed = [replace(each, width=min(each.width, most)) for each in columns]
+        if _fits(narrowed, width):
+            return narrowed
+    return None
 
 
 def _fits(columns: list[_Column], width: int, gap: int = GAP) -> bool:
@@ -71,8 +84,9 @@ def _cell(cell: Datum, before_interval: str) -> Text:
     return Text(f"{cell:,}")
 
 
-def _grid(columns: list[_Column], padding: int = 1) -> Grid:
+def _grid(columns: list[_Column], padding: int = 1, *, is_spaced: bool = False) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim", padding=(0, padding))
+    grid.leading = int(is_spaced)  # Rows of several lines would run together.
     for column in columns:
         grid.add_column(
             Text(column.heading),

@@ -1,91 +1,142 @@
-"""The first screen as one printed page."""
+"""The first screen as one sheet of A4, for somebody who will never run a command."""
 
 import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.chart import Chart
 from paletti_sim.report.content import Answer, Report
-from paletti_sim.report.figures import BORDER, FRONT_INCHES, Sheet, house_style
+from paletti_sim.report.figures import Sheet, house_style
+from paletti_sim.report.lettering import PRINT_INCHES, SMALLEST_POINTS, lines_of
 from paletti_sim.report.panels import INK, MUTED
-from paletti_sim.report.text import wrap
+from paletti_sim.report.templating import say
 from paletti_sim.scorecard.advice import Confidence
 
+A4_INCHES = (210 / 25.4, 297 / 25.4)
+_MARGIN = (A4_INCHES[0] - PRINT_INCHES) / 2
+_ROOM = A4_INCHES[1] - 2 * _MARGIN
 _INKS = {Confidence.FIRM: "#23582f", Confidence.DEPENDS: "#9c3718", Confidence.OPEN: "#6b5200"}
 _UNDATED = {
     "png": {"Software": None},
     "pdf": dict.fromkeys(("CreationDate", "Creator", "Producer")),
 }
-# Text with its size, weight and colour.
-_Block = tuple[str, float, str, str]
+_COMMAND = re.compile(r"\bpaletti [a-z]| --[a-z]")
+
+
+class Block(NamedTuple):
+    """A paragraph, with the inches of `space` above it."""
+
+    text: str
+    points: float = 9.5
+    is_bold: bool = False
+    colour: str = INK
+    space: float = 0.06
+    indent: float = 0
+
+    @property
+    def lines(self) -> list[str]:
+        return lines_of(self.text, PRINT_INCHES - self.indent, self.points, is_bold=self.is_bold)
+
+    @property
+    def leading(self) -> float:
+        return 1.3 * self.points / 72
+
+    @property
+    def height(self) -> float:
+        return self.space + self.leading * len(self.lines) if self.text else 0
 
 
 def summary_files(findings: Report) -> dict[str, bytes]:
     with house_style():
-        sheet, lack = Sheet(findings.front, FRONT_INCHES), findings.shortfall
-        heading: list[_Block] = [
-            (findings.title, 22, "bold", INK),
-            (findings.caveat, 11, "normal", MUTED),
-        ]
-        heading += [(f"{lack.headline} {lack.extent}", 11, "bold", "#9c3718")] if lack else []
-        # An editor looks first for the sentences, if the page is about one rulebook.
-        rules = findings.cards[0][1].advice.subject if len(findings.cards) == 1 else ()
-        heading += [
-            (f"{n}.  " * bool(rules[1:]) + each, 12, "bold", INK) for n, each in enumerate(rules, 1)
-        ]
-        # Rules to leave out must not stand at the top as if they were to be printed.
-        heading += [(findings.cards[0][1].advice.text, 14, "bold", INK)] if rules else []
-        # A chart's title is true of its own question alone, so that is named with it.
-        asked = (each.question for each in findings.answers if findings.front in each.charts)
-        heading += [
-            (findings.lead or question, 12, "normal" if rules else "bold", INK)
-            for question in asked
-        ]
-        heading += [(findings.front.title, 10, "normal", INK)] if findings.front else []
-        top = -_write(None, heading, 0, 0, FRONT_INCHES)
-        _write(sheet, heading, 0, top, FRONT_INCHES)
-
-        columns, bottom = findings.columns, sheet.height
-        width = FRONT_INCHES / columns
-        for first in range(0, len(findings.cards), columns):
-            row = enumerate(answer for _, answer in findings.cards[first : first + columns])
-            bottom = max(
-                _write(sheet, _card(a)[2 * bool(rules) :], n * width, bottom + 0.2, width - 0.3)
-                for n, a in row
-            )
-        bottom = _write(
-            sheet, [(findings.short_labels, 9, "normal", MUTED)], 0, bottom, FRONT_INCHES
-        )
-
-        page = Bbox.from_extents(0, sheet.height - bottom, FRONT_INCHES, sheet.height - top)
+        sheet, page = summary_sheet(findings)
         files = {}
         for kind, metadata in _UNDATED.items():
-            file, box = io.BytesIO(), page.padded(1.5 * BORDER)
-            sheet.figure.savefig(file, format=kind, dpi=100, bbox_inches=box, metadata=metadata)
+            file = io.BytesIO()
+            sheet.figure.savefig(file, format=kind, dpi=120, bbox_inches=page, metadata=metadata)
             files[f"summary.{kind}"] = file.getvalue()
         return files
 
 
-def _card(answer: Answer) -> list[_Block]:
-    advice = answer.advice
-    return [
-        (answer.topic, 9.5, "normal", MUTED),
-        (answer.opening or advice.text, 12, "bold", INK),
-        (
-            f"{answer.rest_of_headline} {advice.text}".strip() if answer.opening else advice.why,
-            10,
-            "normal",
-            INK,
-        ),
-        (str(advice.trust), 10, "normal", _INKS[advice.trust.confidence]),
-    ]
+def summary_sheet(findings: Report) -> tuple[Sheet, Bbox]:
+    """Write around the chart, and give the page's box. Short of room, the chart goes first."""
+    chart, (above, below) = findings.front, _paragraphs(findings)
+    sheet, more = Sheet(chart, PRINT_INCHES), Block(say(Statement("check.more")), 8, colour=MUTED)
+    title, caption = _labels(chart)
+    if _height([*above, *title, *caption, *below[:1]]) + sheet.height + more.height > _ROOM:
+        sheet, below = Sheet(None, PRINT_INCHES), [*below, more]
+    else:
+        above, below = [*above, *title], [*caption, *below]
+    room = _ROOM - sheet.height
+    if _height([*above, *below]) > room:
+        above = _as_many_as_fit(above, room - more.height)
+        below = [*_as_many_as_fit(below, room - more.height - _height(above)), more]
+    top = -_height(above)
+    _write(sheet, above, top)
+    _write(sheet, below, sheet.height)
+    for text in sheet.figure.findobj(Text):
+        text.set_fontsize(max(float(text.get_fontsize()), SMALLEST_POINTS))
+    upper_edge = sheet.height - top + _MARGIN
+    return sheet, Bbox.from_bounds(-_MARGIN, upper_edge - A4_INCHES[1], *A4_INCHES)
 
 
-def _write(sheet: Sheet | None, blocks: list[_Block], x: float, y: float, inches: float) -> float:
-    """Write blocks downwards, and say where they end. Without a sheet, only measure them."""
-    for text, size, weight, colour in (block for block in blocks if block[0]):
-        for line in wrap(text, int(inches * (115 if weight == "bold" else 130) / size)):
-            if sheet:
-                sheet.write(line, x, y + size / 100, size=size, weight=weight, color=colour)
-            y += size / 54
-        y += 0.04
-    return y
+def _paragraphs(findings: Report) -> tuple[list[Block], list[Block]]:
+    """Give what goes above the chart, and what goes below it."""
+    above = [Block(findings.title, 18, is_bold=True, space=0)]
+    above.append(Block(_without_commands(findings.notice), 8.5, colour=MUTED))
+    if lack := findings.shortfall:
+        warning = _INKS[Confidence.DEPENDS]
+        above.append(Block(f"{lack.headline} {lack.extent}", is_bold=True, colour=warning))
+    if opening := findings.opening:
+        above += _told(opening, findings)
+    below = [Block(findings.short_labels, 8.5, colour=MUTED)]
+    below += (Block(f"\N{BULLET} {sentence}", 10) for sentence in findings.highlights)
+    others = (answer for _, answer in findings.cards if answer is not opening)
+    return above, [*below, *(block for answer in others for block in _told(answer, findings))]
+
+
+def _told(answer: Answer, findings: Report) -> Iterator[Block]:
+    trust, is_first = answer.advice.trust, answer is findings.opening
+    yield Block(answer.question, 10, colour=MUTED, space=0.18)
+    yield Block(answer.lead, 13 if is_first else 10.5, is_bold=True, space=0.03)
+    rules = () if findings.is_survey else answer.advice.subject
+    for number, rule in enumerate(rules, 1):
+        yield Block(f"{number}. " * bool(rules[1:]) + f"“{rule}”", 10.5, indent=0.25)
+    yield Block(_without_commands(answer.figure if findings.is_survey else answer.support))
+    yield Block(_without_commands(answer.reason) if is_first else "")
+    if findings.says_how_sure(answer):
+        sure = f"{trust} {answer.scope}" if is_first else str(trust)
+        yield Block(_without_commands(sure), colour=_INKS[trust.confidence])
+
+
+def _labels(chart: Chart | None) -> tuple[list[Block], list[Block]]:
+    if chart is None:
+        return [], []
+    title = Block(chart.title, 10.5, is_bold=True, space=0.18)
+    return [title, Block(" ", space=0.05)], [Block(chart.caption, 8, colour=MUTED, space=0.02)]
+
+
+def _without_commands(text: str) -> str:
+    sentences = re.split(r"(?<=[.?]) (?=[A-Z“])", text.strip())
+    return " ".join(each for each in sentences if not _COMMAND.search(each))
+
+
+def _height(blocks: Sequence[Block]) -> float:
+    return sum(block.height for block in blocks)
+
+
+def _as_many_as_fit(blocks: list[Block], room: float) -> list[Block]:
+    return [block for count, block in enumerate(blocks, 1) if _height(blocks[:count]) <= room]
+
+
+def _write(sheet: Sheet, blocks: Sequence[Block], top: float) -> None:
+    for block in blocks:
+        weight = "bold" if block.is_bold else "normal"
+        for number, line in enumerate(block.lines):
+            y = top + block.space + (number + 0.5) * block.leading
+            sheet.write(line, block.indent, y, size=block.points, weight=weight, color=block.colour)
+        top += block.height

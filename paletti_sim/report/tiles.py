@@ -1,74 +1,116 @@
-"""Drawing a scorecard. The worse a tile, the darker and bolder, so colour is never needed."""
+"""Drawing a scorecard. Each tile answers its question in words, so colour is never needed."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.patches import Rectangle
 
-from paletti_sim.questions.finding import Statement
 from paletti_sim.report.canvas import Canvas
-from paletti_sim.report.chart import Chart, Panel
-from paletti_sim.report.panels import INK
-from paletti_sim.report.templating import Sentences
+from paletti_sim.report.chart import Chart, Panel, Series, Tile
+from paletti_sim.report.lettering import PRINT_INCHES, SMALLEST_POINTS, inches_of, lines_of
+from paletti_sim.report.panels import INK, MUTED
 
-_ROW_INCHES, _LINE_INCHES = 0.27, 0.135
-_GUTTER_INCHES, _HEADER_INCHES = 1.9, 0.7
-
-_COLOURS = {"met": "#e9f3e9", "borderline": "#f3dc9b", "missed": "#e8926f", "open": "#d9d9d9"}
-_FRAMES: dict[str, Any] = {"mends": "solid", "harms": "dashed"}
+_COLOURS = {"met": "#e3f1e3", "borderline": "#f7e5b0", "missed": "#efab8f", "open": "#e2e2e2"}
+_HEADING_POINTS = 9
+# In inches, as printed.
+_LINE, _PADDING, _GAP, _LABELS, _NARROW_LABELS = 0.135, 0.04, 0.025, 0.95, 0.55
 
 
 def lay_out(canvas: Canvas, chart: Chart) -> None:
-    rows = chart.panels[0].series
-    plot = len(rows) * (_ROW_INCHES + 2 * _LINE_INCHES)
-    canvas.set_height(canvas.headroom + 0.3 + len(chart.panels) * (_HEADER_INCHES + plot))
-    place = (0, 1 - canvas.headroom / canvas.height)
-    handles, names = zip(*key(chart), strict=True)
-    canvas.figure.legend(handles, names, loc="upper left", bbox_to_anchor=place, ncols=6)
-    for number, panel in enumerate(chart.panels):
-        top = canvas.headroom + 0.3 + number * (_HEADER_INCHES + plot) + _HEADER_INCHES
-        width = canvas.width - _GUTTER_INCHES
-        canvas.write(panel.title, 0, top - 0.2, weight="bold")
-        draw_tiles(canvas.add_axes(_GUTTER_INCHES, top, width, plot), panel, width)
-        for row, series in enumerate(rows):
-            canvas.write(series.name, 0, top + (row + 0.5) * plot / len(rows))
+    layout = _Layout(canvas)
+    layout.columns(chart.panels[0])
+    for panel in chart.panels:
+        if any(tile.text for row in panel.series for tile in row.marks):
+            layout.goal(panel)
+        else:
+            layout.notes(panel.title)
+    layout.draw()
 
 
-def key(chart: Chart) -> list[tuple[Artist, str]]:
-    tiles = [tile for panel in chart.panels for row in panel.series for tile in row.marks]
-    fills: list[tuple[Artist, str]] = [
-        (Patch(color=colour), Sentences()(Statement(f"cell.status.{status}")))
-        for status, colour in _COLOURS.items()
-        if any(tile.status == status for tile in tiles)
-    ]
-    return fills + [
-        (
-            Patch(fill=False, edgecolor=INK, linestyle=style),
-            Sentences()(Statement(f"cell.frame.{effect}")),
+class _Layout:
+    """Places things down a printed page. A wider canvas has the same layout enlarged, so that no
+    type is too small when that is printed.
+    """
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas, self._scale = canvas, max(1, canvas.width / PRINT_INCHES)
+        self._width, self._y = canvas.width / self._scale, canvas.headroom / self._scale
+        self._y += _PADDING
+        self._left = _LABELS if self._width > PRINT_INCHES * 0.8 else _NARROW_LABELS
+        self._strokes: list[Callable[[], None]] = []
+
+    def columns(self, panel: Panel) -> None:
+        step = self._step(len(panel.labels))
+        self._y += max(
+            self._write(_lines(label, step - _PADDING), self._left + column * step + _PADDING)
+            for column, label in enumerate(panel.labels)
         )
-        for effect, style in _FRAMES.items()
-        if any(tile.effect == effect for tile in tiles)
-    ]
+
+    def goal(self, panel: Panel) -> None:
+        question, _, bound = panel.title.partition("\n")
+        lines = lines_of(question, self._width, _HEADING_POINTS, is_bold=True)
+        self._y += 2 * _PADDING
+        height = self._write(lines, 0, size=_HEADING_POINTS, weight="bold")
+        if (
+            inches_of(question, _HEADING_POINTS, is_bold=True)
+            + inches_of(f"  {bound}", SMALLEST_POINTS)
+            < self._width
+        ):
+            self._write(_lines(bound, self._width), self._width, color=MUTED, ha="right")
+        else:
+            self._y += height
+            height = self._write(_lines(bound, self._width), 0, color=MUTED)
+        self._y += height + _GAP
+        for row in panel.series:
+            self._row(row)
+
+    def notes(self, text: str) -> None:
+        self._y += 2 * _PADDING
+        self._y += self._write(_lines(text, self._width), 0)
+
+    def draw(self) -> None:
+        self._canvas.set_height((self._y + _PADDING) * self._scale)
+        for stroke in self._strokes:
+            stroke()
+
+    def _step(self, columns: int) -> float:
+        return (self._width - self._left) / columns
+
+    def _row(self, row: Series) -> None:
+        step, label = self._step(len(row.marks)), _lines(row.name, self._left)
+        texts = [_lines(tile.text, step - _GAP - 2 * _PADDING) for tile in row.marks]
+        height = _LINE * max(map(len, [label, *texts])) + _PADDING
+        self._write(label, 0, within=height)
+        for column, (tile, lines) in enumerate(zip(row.marks, texts, strict=True)):
+            left = self._left + column * step
+            self._strokes.append(partial(self._fill, tile, left, self._y, step - _GAP, height))
+            self._write(lines, left + _PADDING, within=height)
+        self._y += height + _GAP
+
+    def _write(self, lines: list[str], x: float, within: float = 0, **style: Any) -> float:
+        """Write at the present depth, or centred `within` a height, and give the lines' own."""
+        top = self._y + max(within - _LINE * len(lines), 0) / 2
+        style["size"] = style.get("size", SMALLEST_POINTS) * self._scale
+        for number, line in enumerate(lines):
+            place = x * self._scale, (top + (number + 0.5) * _LINE) * self._scale
+            self._strokes.append(partial(self._canvas.write, line, *place, **style))
+        return _LINE * len(lines)
+
+    def _fill(self, tile: Tile, left: float, top: float, width: float, height: float) -> None:
+        figure = self._canvas.figure
+        across, down = self._scale / self._canvas.width, self._scale / self._canvas.height
+        box = Rectangle(
+            (left * across, 1 - (top + height) * down),
+            width * across,
+            height * down,
+            transform=figure.transFigure,
+            facecolor=_COLOURS.get(tile.status, "none"),
+            edgecolor=INK if tile.effect else "none",
+            linewidth=0.9 * self._scale,
+        )
+        figure.add_artist(box)
 
 
-def draw_tiles(axes: Axes, panel: Panel, inches: float) -> None:
-    for row, series in enumerate(panel.series):
-        for column, tile in enumerate(series.marks):
-            colour = _COLOURS.get(tile.status, "#fafafa")
-            axes.add_patch(Rectangle((column, row), 1, 1, fc=colour, ec="white", linewidth=1.5))
-            if style := _FRAMES.get(tile.effect):
-                corner = (column + 0.03, row + 0.08)
-                axes.add_patch(Rectangle(corner, 0.94, 0.84, fill=False, ec=INK, linestyle=style))
-            place = (column + 0.5, row + 0.5)
-            longest = max(map(len, tile.text.split("\n"))) or 1
-            size = min(9, 108 * inches / len(panel.labels) / longest)
-            weight = "bold" if tile.status == "missed" else "normal"
-            axes.text(
-                *place, tile.text, size=size, weight=weight, ha="center", va="center", linespacing=1
-            )
-    for column, label in enumerate(panel.labels):
-        axes.text(column + 0.5, -0.15, label.replace(" ", "\n"), size=8.5, ha="center", va="bottom")
-    axes.set_xlim(0, len(panel.labels))
-    axes.set_ylim(len(panel.series), 0)
-    axes.set_axis_off()
+def _lines(text: str, inches: float) -> list[str]:
+    return lines_of(text, inches, SMALLEST_POINTS)

@@ -7,7 +7,7 @@ from paletti_sim.judge.goals import OURS, Goal, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
 from paletti_sim.scenario.policies import TRICKS
-from paletti_sim.scorecard.cells import Cell, Mark
+from paletti_sim.scorecard.cells import Cell, Effect, Mark
 from paletti_sim.scorecard.parts import GoalPart
 from paletti_sim.scorecard.tables import Table
 
@@ -17,25 +17,39 @@ _WORDED = (
     *("red_laid", "collapse", "marker_changes", "comebacks", "last_builder_wins"),
 )
 _SMALLEST_GAIN = 0.005
+_SHARES_OF_WINS = ("seat", "child", "adult", "player")
 
 
 def told(cell: Cell) -> list[Statement]:
-    """Say what happens in a cell, and what did without the change."""
+    """Say in one sentence what happens in a cell, and what did without the change."""
     if (part := cell.lead) is None or part not in cell.own.levels:
         return []
-    table, measure = cell.table, _measure(cell, part)
+    table, measure, before = cell.table, _measure(cell, part), _before(cell, part)
     who = Statement("cell.who.child" if table.has_child else "cell.who.player")
-    facts = {"metric": part.metric, "players": table.players, "fair": f"{1 / table.players:.0%}"}
+    facts = {"metric": part.metric, "players": table.players, "fair": fair_share(table.players)}
     facts |= {"where": where_of(table), "who": who, "level": _level(cell, cell.own, part)}
-    if part.trick is not None:
-        measure = TRICKS[part.trick].word
+    if part.trick is not None and not (before and cell.effect is Effect.MENDS):
+        measure, before = TRICKS[part.trick].word, None
     elif measure == "adult" and table.players > 2:
         places = {2: "after_child", table.players: "before_child"}
         measure = places.get(part.metric.number, "opposite_child")
-    said = [Statement(f"cell.says.{measure}", **facts)]
-    if before := _before(cell, part):
-        said.append(Statement("cell.before", level=_level(cell, before, part)))
-    return said
+    if before:
+        return [Statement(f"cell.moves.{measure}", before=_level(cell, before, part), **facts)]
+    return [Statement(f"cell.says.{measure}", **facts)]
+
+
+def told_as_worst(cell: Cell) -> list[Statement]:
+    """Name a fault and give its figure, in one sentence that needs no other."""
+    kind = _kind_of_fault(cell)
+    case = kind if kind in ("no_winner", "child") else "other"
+    return [
+        Statement(f"cell.worst.{case}", fault=fault_of(cell), figure=figure, **figure.facts)
+        for figure in told(cell)
+    ]
+
+
+def fair_share(players: int) -> str:
+    return f"{1 / players:.0%}"
 
 
 def where_of(table: Table) -> Statement:
@@ -78,21 +92,49 @@ def gain_of(goal: Goal) -> Statement:
     return Statement(f"cell.gain.{goal.name if goal.name in OURS else 'own'}", goal=goal.name)
 
 
+def aim_of(goal: str) -> Statement:
+    """Name what a table has if it meets a goal."""
+    return Statement(f"cell.aim.{goal if goal in OURS else 'own'}", goal=goal)
+
+
+def entry_of(cell: Cell) -> Statement:
+    """Answer a cell's question, or say that the change makes it better or worse."""
+    figure, *before = tile_of(cell)
+    status = cell.own.status
+    if cell.is_moved:
+        both = Statement("cell.moved", figure=figure, before=before[0]) if before else figure
+        is_spread = cell.own.spans and any(each.template == "cell.tile.was" for each in before)
+        case = "at_times" if is_spread else status
+        if cell.effect is Effect.MENDS:
+            return Statement(f"cell.mends.{case}", figure=both)
+        case = "different" if cell.goal.reading is Statistic.MOVE else case
+        return Statement(f"cell.harms.{case}", figure=both)
+    is_old = status is Status.MISSED and cell.printed and cell.printed.status is status
+    return Statement(f"cell.answer.{'still_missed' if is_old else status}", figure=figure)
+
+
 def tile_of(cell: Cell) -> list[Statement]:
     """Give a few words and a figure, and then the figure that the change has moved."""
     if (part := cell.lead) is None or part not in cell.own.levels:
         return [Statement("cell.tile.unknown")]
     if cell.own.status is Status.MET and not cell.is_moved and part.goal != cell.goal:
         part = cell.parts[0]  # A second bound is shown only where it tells.
-    measure = _measure(cell, part)
-    if measure == "trick" and cell.own.levels[part] < _SMALLEST_GAIN:
+    measure, now = _measure(cell, part), cell.own.levels[part]
+    level, before = _level(cell, cell.own, part, is_short=True), _before(cell, part)
+    if measure == "trick" and now < _SMALLEST_GAIN and not before:
         measure = "no_trick"
-    if part.goal.reading is Statistic.MOVE and cell.own.status is Status.MET:
+    if part.goal.reading is Statistic.MOVE and cell.own.status is Status.MET and not before:
         measure = "same_game"
-    level = _level(cell, cell.own, part, is_short=True)
-    lines = [Statement(f"cell.tile.{measure}", level=level, metric=part.metric)]
-    if before := _before(cell, part):
-        lines.append(Statement("cell.tile.was", level=_level(cell, before, part, is_short=True)))
+    # Without the word, a fall in somebody's wins could be taken for a cure.
+    is_fault = cell.effect is Effect.HARMS or not (before or cell.own.status is Status.MET)
+    is_behind = measure in _SHARES_OF_WINS and now < part.centre and isinstance(level, str)
+    figure = Statement("cell.tile.only", level=level) if is_fault and is_behind else level
+    lines = [Statement(f"cell.tile.{measure}", level=figure, metric=part.metric)]
+    if before:
+        earlier = _level(cell, before, part, is_short=True)
+        is_plain = isinstance(level, str) and isinstance(earlier, str) and level != earlier
+        way = ("up" if now > before.levels[part] else "down") if is_plain else "was"
+        lines.append(Statement(f"cell.tile.{way}", level=earlier))
     return lines
 
 
@@ -115,18 +157,22 @@ def _before(cell: Cell, part: GoalPart) -> Mark | None:
 
 
 def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) -> Statement | str:
-    """Give the average over the worlds, or their range where that would hide a fault."""
-    unit = "%" * (part.metric.is_share and (part.trick is None or is_short))
+    """Give the average over the worlds, or their range if that hides a fault or a move."""
+    unit = "%" * (part.metric.is_share and part.trick is None)
 
     def digits(level: float) -> str:
         size = max(level, 0.0) * (100 if part.metric.is_share else 1)
         return f"{size:.{int(size < 9.95 and not part.metric.is_share)}f}"
 
-    marks = [cell.own, *filter(None, [_before(cell, part)])]
-    is_unmoved = len(marks) > len({digits(each.levels[part]) for each in marks})
-    is_hidden = any(_hides_a_fault(each, part) for each in marks)
+    if before := _before(cell, part):
+        better, worse = (before, cell.own) if cell.effect is Effect.HARMS else (cell.own, before)
+        is_hidden = digits(better.levels[part]) == digits(worse.levels[part])
+        is_hidden |= part.loss(better.levels[part]) > part.loss(worse.levels[part])
+        is_hidden |= part.goal.reading is Statistic.GAP and _hides_a_fault(worse, part)
+    else:
+        is_hidden = _hides_a_fault(mark, part)
     low, high = map(digits, mark.spans.get(part, (0, 0)))
-    if low == high or not (is_hidden or is_unmoved):
+    if low == high or not is_hidden:
         return digits(mark.levels[part]) + unit
     return Statement("cell.tile.span" if is_short else "cell.span", low=low, high=high, unit=unit)
 

@@ -14,20 +14,39 @@ from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.card import Doubt, Scorecard
-from paletti_sim.scorecard.cell_statements import by_fault, cost_of, fault_of, gain_of, told
+from paletti_sim.scorecard.cell_statements import (
+    by_fault,
+    cost_of,
+    fault_of,
+    gain_of,
+    told,
+    told_as_worst,
+)
 from paletti_sim.scorecard.cells import Cell, Effect
 
-# How many facts a card has, and how many follow it.
-_ON_A_CARD, _AFTER_IT = 3, 4
+# How many figures follow the advice, and how many things a sentence may list.
+_FIGURES, _LISTED = 2, 3
 
 
 def grounds_of(card: Scorecard) -> Grounds:
-    why = [*_told(_by_effect(_grounds(card)[:_ON_A_CARD]), card)]
+    why = [*_told(_grounds(card)[:_FIGURES], card)]
     if card.verdict and not card.shown(Effect.HARMS):
-        is_worth_it = card.verdict.advice is Recommendation.PRINT
-        quiet = Statement("check.same_game" if card.is_same_game else "check.unnoticed")
-        why += [Statement("check.no_cost")] if is_worth_it else [] if why else [quiet]
+        if card.verdict.advice is Recommendation.PRINT:
+            why.append(Statement("check.no_cost"))
+        elif why:
+            why.insert(0, Statement("check.slight"))
+        else:
+            why = [Statement("check.same_game" if card.is_same_game else "check.unnoticed")]
     return Grounds(why, _subject(card) if card.is_change else None)
+
+
+def highlights_of(card: Scorecard) -> list[Statement]:
+    """Tell the game's worst faults, but for its seats, which have a question of their own."""
+    missed = [] if card.is_change else card.with_status(Status.MISSED)
+    worst: dict[str, Cell] = {}
+    for cell in (each for each in missed if each.goal.name != "seats"):
+        worst.setdefault(cell.goal.name, cell)
+    return [said for cell in worst.values() for said in told_as_worst(cell)][:_LISTED]
 
 
 def quoted(text: object) -> Statement:
@@ -41,7 +60,7 @@ def what_to_do(card: Scorecard) -> Statement:
         return Statement("check.advice.unfired", rules=[*map(quoted, card.unfired)])
     mended, harmed = card.shown(Effect.MENDS), _harms(card)
     named = [cell for cell in harmed if cell.is_grave] or harmed
-    costs = [*map(cost_of, _one_of_each(named)[:_ON_A_CARD])]
+    costs = [*map(cost_of, _one_of_each(named)[:_LISTED])]
     facts = {"gain": mended and gain_of(mended[0].goal), "cost": costs}
     if (verdict := card.verdict) is None:
         is_open = any(cell.effect in (Effect.OPEN, None) for cell in card.cells)
@@ -60,47 +79,62 @@ def what_to_do(card: Scorecard) -> Statement:
 
 def scope_of(card: Scorecard) -> list[Statement]:
     """Say what the advice rests on, and what it leaves out."""
-    if (worlds := card.worlds) is None:
-        said = [Statement("check.as_played")]
-    elif verdict := card.verdict:
-        better = round(verdict.better_in * worlds.count)
-        is_overruled = verdict.better_in > 0.5 and verdict.worth_printing is False
-        name = "better_but_grave" if is_overruled else "better_in"
-        said = [Statement(f"check.{name}", worlds=better, count=worlds.count)]
-        said = [] if card.is_same_game else said
-    else:
-        said = [Statement("check.printed", count=worlds.count)] * (not card.is_change)
-    said += [Statement("check.world")] * bool(worlds)
-    untried = [n for n in PLAYER_COUNTS if all(c.table.players != n for c in card.cells)]
+    said = [] if card.worlds else [Statement("check.as_played")]
+    tried = sorted({cell.table.players for cell in card.cells})
+    untried = [players for players in PLAYER_COUNTS if players not in tried]
     keys = changed_rules(card.sides[0], card.sides[-1]) or [""]
-    if untried and not all(key.partition(".")[2] in ONLY_WITH for key in keys):
-        said.append(Statement("check.untried", players=untried))
+    if tried and untried and not all(key.partition(".")[2] in ONLY_WITH for key in keys):
+        said.append(Statement("check.untried", players=tried, others=untried))
+    elif tried and card.is_whole:
+        said.append(Statement("check.tried", players=tried))
+    return [*said, *told_of_aims(card)]
+
+
+def told_of_aims(card: Scorecard) -> list[Statement]:
+    """Say which of the designer's own goals are missed, and which of ours they ignore."""
     own = (cell.goal for cell in card.with_status(Status.MISSED) if cell.goal in card.aims.own)
-    said += (Statement("check.own_missed", goal=goal.name) for goal in dict.fromkeys(own))
+    said = [Statement("check.own_missed", goal=goal.name) for goal in dict.fromkeys(own)]
     if ignored := [quoted(name.replace("_", " ")) for name in card.aims.ignored]:
         said.append(Statement("check.ignored", goals=ignored))
     return said
 
 
 def further_facts(card: Scorecard) -> list[Statement]:
-    """Tell what the card has no room for. Old faults are not blamed on the change."""
+    """Tell what follows the main figures. Old faults are not blamed on the change."""
     grounds = _grounds(card)
-    first, rest = grounds[:_ON_A_CARD], grounds[_ON_A_CARD:]
+    first, rest = grounds[:_FIGURES], grounds[_FIGURES:]
     if not card.is_change:
-        return [*_told(rest, card)]
-    said: list[Statement] = []
-    if harms := [cell for cell in rest if cell.effect is Effect.HARMS]:
-        said += [Statement("check.also_harms"), *_told(harms[:_AFTER_IT], card)]
-    if mends := [cell for cell in rest if cell.effect is Effect.MENDS]:
-        is_more = any(cell.effect is Effect.MENDS for cell in first)
-        said += [Statement("check.also_mends" if is_more else "check.but_mends")]
-        said += _told(mends[:_ON_A_CARD], card)
-    faults = (cell for cell in card.with_status(Status.MISSED) if cell.effect is Effect.NONE)
-    if old := _one_of_each(
-        cell for cell in faults if cell.printed and cell.printed.status is not Status.MET
-    ):
-        said += [Statement("check.also_faults"), *_told(old[:_ON_A_CARD], card)]
-    return said
+        return _further_faults(card, rest)
+    grave = [cell for cell in rest if cell.is_grave][:_LISTED]
+    said = [*_told(grave, card, after=first)]
+    if harms := [cell for cell in rest if cell.effect is Effect.HARMS and cell not in grave]:
+        said.append(Statement("check.also_harms", what=[*map(cost_of, harms)]))
+    told_of = {cell.goal.name for cell in first if cell.effect is Effect.MENDS}
+    mended = {cell.goal.name: cell.goal for cell in rest if cell.effect is Effect.MENDS}
+    # A goal has one verdict, and a harm at any of its tables prevails.
+    left_out = told_of | {cell.goal.name for cell in card.shown(Effect.HARMS)}
+    if gains := [gain_of(goal) for name, goal in mended.items() if name not in left_out]:
+        said.append(Statement("check.also_mends" if told_of else "check.but_mends", what=gains))
+    if card.verdict and card.verdict.better_in > 0.5 and card.verdict.worth_printing is False:
+        said.append(Statement("check.better_but_grave"))
+    moved = {cell.goal.name for cell in card.cells if cell.is_moved}
+    faults = (cell for cell in card.with_status(Status.MISSED) if cell.goal.name not in moved)
+    if old := _one_of_each(c for c in faults if c.printed and c.printed.status is not Status.MET):
+        said.append(Statement("check.old_faults", what=[*map(fault_of, old[:_LISTED])]))
+    return [*said, *where_wrong(card)]
+
+
+def where_wrong(card: Scorecard) -> list[Statement]:
+    """Say in which worlds advice fails, unless it is firm."""
+    is_firm = not card.verdict or card.verdict.is_firm
+    return [] if is_firm else [Statement("check.wrong_at_times", failing=Failing(card.dividers))]
+
+
+def _further_faults(card: Scorecard, cells: Sequence[Cell]) -> list[Statement]:
+    said = [*_told([cell for cell in cells if cell.own.status is Status.MISSED], card)]
+    if lesser := [fault_of(cell) for cell in cells if cell.own.status is not Status.MISSED]:
+        said.append(Statement("check.lesser_faults", what=lesser))
+    return said + [Statement("check.search")] * bool(card.with_status(Status.MISSED))
 
 
 def _grounds(card: Scorecard) -> list[Cell]:
@@ -118,11 +152,6 @@ def _grounds(card: Scorecard) -> list[Cell]:
     return [*first[:1], *then[:1], *first[1:], *then[1:]]
 
 
-def _by_effect(cells: Sequence[Cell]) -> list[Cell]:
-    """Keep gains together, and costs."""
-    return sorted(cells, key=lambda cell: cell.effect is not cells[0].effect)
-
-
 def _harms(card: Scorecard) -> list[Cell]:
     """A trick that pays comes early, since the other figures assume that nobody uses it. Wasted
     turns come late, since nearly any broken rule wastes some.
@@ -136,10 +165,19 @@ def _one_of_each(cells: Iterable[Cell]) -> list[Cell]:
     return [own[0] for own in by_fault(cells)]
 
 
-def _told(cells: Sequence[Cell], card: Scorecard) -> Iterator[Statement]:
-    for cell, before in zip(cells, (*cells[:1], *cells), strict=False):
-        if card.is_change and cell.effect is not before.effect:
-            yield Statement("check.but_harms" if cell.effect is Effect.HARMS else "check.but_mends")
+def _told(
+    cells: Sequence[Cell], card: Scorecard, after: Sequence[Cell] = ()
+) -> Iterator[Statement]:
+    """Call each figure a gain or a cost, but for the first if the advice has just named it."""
+    is_named = card.advice is Recommendation.LEAVE_OUT or len({c.effect for c in cells}) == 1
+    for place, cell in enumerate(cells):
+        earlier = [*after, *cells[:place]]
+        order = "next" if any(each.effect is cell.effect for each in earlier) else "first"
+        if cell.is_moved and (earlier or not is_named):
+            if cell.effect is Effect.HARMS:
+                yield Statement(f"check.{order}_cost", what=cost_of(cell))
+            else:
+                yield Statement(f"check.{order}_gain", what=gain_of(cell.goal))
         yield from told(cell)
         is_occasional = not card.is_change and cell.own.status is Status.BORDERLINE
         if is_occasional and card.worlds and cell.own.met_in is not None:
@@ -160,16 +198,13 @@ def _of_printed(card: Scorecard) -> Statement:
 def trust_of(card: Scorecard) -> tuple[str, Statement]:
     if card.doubt:
         return card.confidence, Statement(f"check.trust.{card.doubt}")
-    if not ((verdict := card.verdict) and card.worlds):
-        return card.confidence, Statement("check.trust.printed")
-    count = card.worlds.count
-    # Rounded towards the word, so that the count never seems to contradict it.
-    if verdict.is_firm:
+    count = card.worlds.count if card.worlds else 0
+    if not (verdict := card.verdict):
+        return card.confidence, Statement("check.trust.printed", count=count)
+    right = int(verdict.right_in * count)
+    if verdict.is_firm:  # Rounded towards the word, so that the count never seems to contradict it.
         right = max(int(verdict.right_in * count + 0.5), math.ceil(9 * count / 10))
-        return card.confidence, Statement("check.trust.right", worlds=right, count=count)
-    right, failing = int(verdict.right_in * count), Failing(card.dividers)
-    said = Statement("check.trust.depends", worlds=right, count=count, failing=failing)
-    return card.confidence, said
+    return card.confidence, Statement("check.trust.right", worlds=right, count=count)
 
 
 def _subject(card: Scorecard) -> RuleChanges:

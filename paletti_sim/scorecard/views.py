@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from paletti_sim.judge.goals import OURS
+from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import GamesAtTables, Grid, Listing, Square, Statement
 from paletti_sim.scorecard.card import Scorecard
-from paletti_sim.scorecard.cell_statements import question_of, tile_of
+from paletti_sim.scorecard.cell_statements import aim_of, entry_of, fair_share, question_of
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.tables import Table
 
@@ -15,17 +15,25 @@ _GOAL, _TABLE = Statement("check.columns.goal"), Statement("check.columns.table"
 
 
 def picture_of(card: Scorecard, place: int | None = None) -> list[Grid]:
-    """Show the goals that are not met everywhere, or else all. One of several has its `place`."""
-    goals = _telling_goals(card) or [*dict.fromkeys(cell.goal.name for cell in card.cells)]
-    cells = {(cell.table, cell.goal.name): cell for cell in card.cells}
-    tables = dict.fromkeys(cell.table for cell in card.cells)
-    squares = [_square(table, goal, cells.get((table, goal))) for table in tables for goal in goals]
-    family = Statement("check.family" if card.worlds else "check.family_as_played")
-    caption = Statement("check.caption", said=[games_of([card]), family, *_the_rest(card)])
+    """Show the goals that are not met everywhere, or else all. One of several has its `place`.
+
+    Each goal is a panel, and the notes under the picture are a last one, without tiles.
+    """
+    lines = _lines(card)
+    shown = [own for own in lines if any(map(_tells, own))] or lines
+    has_shares = any(own[0].goal.reading is Statistic.GAP for own in shown)
+    squares = [
+        _square(card, own, players, has_shares=has_shares)
+        for own in shown
+        for players in _counts(card)
+    ]
+    notes = Square(Statement("check.caption", said=_notes(card)), "", "")
+    averages = [Statement("check.averages")] * bool(card.worlds)
+    caption = Statement("check.caption", said=[games_of([card]), *averages])
     slug, title = "scorecard", _title(card)
     if place:
         slug, title = f"{slug}-{place}", Statement("check.chart_of", label=card.label)
-    return [Grid(slug, title, caption, squares)] if squares else []
+    return [Grid(slug, title, caption, [*squares, notes])] if squares else []
 
 
 def games_of(cards: Iterable[Scorecard]) -> GamesAtTables:
@@ -34,13 +42,9 @@ def games_of(cards: Iterable[Scorecard]) -> GamesAtTables:
 
 def cell_listing(card: Scorecard, *, leads: bool) -> Listing:
     """List each kind of table at which a goal is ever missed or moved."""
-    lines: dict[object, list[Cell]] = {}
-    for goal in _telling_goals(card):
-        for cell in card.about(goal).cells:
-            lines.setdefault((goal, cell.table.company, cell.table.play), []).append(cell)
     rows = [
         (question_of(own[0].goal.name), _company(own[0].table), *_by_count(card, own))
-        for own in lines.values()
+        for own in _lines(card)
         if any(map(_tells, own))
     ]
     return _listing(card, "cells", _title(card), (_GOAL, _TABLE), rows, leads=leads)
@@ -52,9 +56,10 @@ def digest_listing(card: Scorecard) -> Listing:
     ranked = [*card.shown(Effect.HARMS), *card.shown(Effect.MENDS), *chain(*by_status)]
     rows = [
         (question_of(goal), *_by_count(card, [cell for cell in ranked if cell.goal.name == goal]))
-        for goal in _telling_goals(card)
+        for goal in _shown_goals(card)
     ]
-    return _listing(card, "goals", Statement("check.digest"), (_GOAL,), rows, leads=True)
+    title = Statement("check.digest_of_change" if card.is_change else "check.digest")
+    return _listing(card, "goals", title, (_GOAL,), rows, leads=True)
 
 
 def _listing(
@@ -66,7 +71,8 @@ def _listing(
     *,
     leads: bool,
 ) -> Listing:
-    columns = (*labels, *(Statement("cell.players", players=n) for n in _counts(card)))
+    has_shares = any(c.goal.reading is Statistic.GAP and _tells(c) for c in card.cells)
+    columns = (*labels, *(_count(players, has_shares=has_shares) for players in _counts(card)))
     note = next(iter(_the_rest(card)), None)
     return Listing(slug, title, columns, rows, note, leads=leads and bool(rows))
 
@@ -77,7 +83,7 @@ def _counts(card: Scorecard) -> list[int]:
 
 def _by_count(card: Scorecard, cells: Sequence[Cell]) -> list[Statement | None]:
     """Tell of the first of these cells at each number of players."""
-    firsts = {cell.table.players: _entry(cell) for cell in reversed(cells)}
+    firsts = {cell.table.players: entry_of(cell) for cell in reversed(cells)}
     return [firsts.get(players) for players in _counts(card)]
 
 
@@ -90,33 +96,81 @@ def _tells(cell: Cell) -> bool:
 
 
 def _telling_goals(card: Scorecard) -> list[str]:
+    """Put first what a change moves, and then the designer's own goals."""
     names = dict.fromkeys(cell.goal.name for cell in card.cells if _tells(cell))
-    return [*(name for name in names if name not in OURS), *(n for n in OURS if n in names)]
+    ordered = [*(name for name in names if name not in OURS), *(n for n in OURS if n in names)]
+    moved = {cell.goal.name for cell in card.cells if cell.is_moved}
+    return sorted(ordered, key=lambda name: name not in moved)
+
+
+def _shown_goals(card: Scorecard) -> list[str]:
+    """Beside what a change moves, there is room only for sure faults and the designer's goals."""
+    goals, missed = _telling_goals(card), card.with_status(Status.MISSED)
+    if moved := [cell for cell in card.cells if cell.is_moved]:
+        kept = {cell.goal.name for cell in (*moved, *missed)}
+        return [name for name in goals if name in kept or name not in OURS]
+    return goals
+
+
+def _lines(card: Scorecard) -> list[list[Cell]]:
+    """Group the cells of the telling goals, or else of all, that differ only in their count."""
+    lines: dict[object, list[Cell]] = {}
+    for goal in _shown_goals(card) or dict.fromkeys(cell.goal.name for cell in card.cells):
+        for cell in card.about(goal).cells:
+            lines.setdefault((goal, cell.table.company, cell.table.play), []).append(cell)
+    return list(lines.values())
 
 
 def _the_rest(card: Scorecard) -> list[Statement]:
     if not (telling := _telling_goals(card)):
-        return [Statement("check.every_goal_met")]
-    return [Statement("check.all_met")] * any(c.goal.name not in telling for c in card.cells)
+        return [Statement("check.notes.every_goal_met")]
+    asked = (c.goal for c in card.cells if card.is_change or c.goal.reading is not Statistic.MOVE)
+    met = dict.fromkeys(goal.name for goal in asked if goal.name not in telling)
+    return [Statement("check.notes.all_met", what=[*map(aim_of, met)])] * bool(met)
+
+
+def _notes(card: Scorecard) -> list[Statement]:
+    telling = [any(map(_tells, own)) for own in _lines(card)]
+    is_doubtful = any(
+        c.own.status is Status.BORDERLINE and not c.is_moved for c in chain(*_lines(card))
+    )
+    needed = {
+        "unlisted": any(telling) and not all(telling),
+        "unmoved": any(cell.is_moved for cell in card.cells),
+        "maybe" if card.worlds else "near": is_doubtful,
+        "groups": True,
+    }
+    return [*_the_rest(card), *(Statement(f"check.notes.{n}") for n in needed if needed[n])]
 
 
 def _company(table: Table) -> Statement:
     return Statement(f"cell.table.{table.company}.{table.play}")
 
 
-def _entry(cell: Cell) -> Statement:
-    figure, *before = tile_of(cell)
-    if not cell.is_moved:
-        status = Statement(f"cell.status.{cell.own.status}")
-        return Statement("cell.entry", figure=figure, verdict=status) if _tells(cell) else figure
-    effect = Statement(f"cell.effect.{cell.effect}")
-    if before:
-        return Statement("cell.moved", figure=figure, effect=effect, before=before[0])
-    return Statement("cell.entry", figure=figure, verdict=effect)
+def _count(players: int, *, has_shares: bool) -> Statement:
+    name = "players_and_share" if has_shares else "players"
+    return Statement(f"cell.{name}", players=players, fair=fair_share(players))
 
 
-def _square(table: Table, goal: str, cell: Cell | None) -> Square:
-    place = Statement("cell.players", players=table.players), question_of(goal), _company(table)
-    if cell is None:
-        return Square(*place)
-    return Square(*place, tile_of(cell), cell.own.status, str(cell.effect) * cell.is_moved)
+def _heading(card: Scorecard, name: str) -> Statement | str:
+    """Give a goal's question, and its bound where that is simple to say."""
+    bounds = sorted({cell.goal.bound for cell in card.about(name).cells})
+    has_sentence = name in ("winner", "length", "flow", "toppling")
+    if not (has_sentence or (name == "seats" and _allows_families_more(card))):
+        return question_of(name)
+    bound = Statement(f"cell.bound.{name}", share=bounds[0], number=f"{bounds[0]:g}")
+    return Statement("cell.heading", question=question_of(name), bound=bound)
+
+
+def _allows_families_more(card: Scorecard) -> bool:
+    bounds = {cell.table.has_child: cell.goal.bound for cell in card.about("seats").cells}
+    return len(bounds) > 1 and bounds[True] > bounds[False]
+
+
+def _square(card: Scorecard, line: Sequence[Cell], players: int, *, has_shares: bool) -> Square:
+    heading, column = _heading(card, line[0].goal.name), _count(players, has_shares=has_shares)
+    square = Square(heading, _company(line[0].table), column)
+    for cell in (each for each in line if each.table.players == players):
+        effect = str(cell.effect) * cell.is_moved
+        return square._replace(lines=[entry_of(cell)], status=cell.own.status, effect=effect)
+    return square

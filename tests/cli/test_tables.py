@@ -25,3 +25,13 @@ def test_a_wide_table_is_split_and_no_number_is_broken(width):
     for amount in AMOUNTS:
         assert amount.text in text
         assert text.count(f"({amount.interval})") == 1
+
+
+def test_a_table_of_words_wraps_instead_of_splitting():
+    cells = [f"the figure in column number {n} is {n}0%" for n in range(1, 5)]
+    console, table = Console(width=80), DataTable("words", "", tuple("abcd"), (tuple(cells),))
+    (whole,) = lay_out(table, 80)
+    with console.capture() as captured:
+        console.print(whole)
+    words = [word for line in captured.get().splitlines()[2:] for word in line.split()]
+    assert sorted(words) == sorted(" ".join(cells).split())

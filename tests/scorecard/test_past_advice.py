@@ -8,7 +8,7 @@ import pytest
 
 from paletti_sim import open_results
 from paletti_sim.library.results import findings_of
-from paletti_sim.report import summary_page
+from paletti_sim.report.summary_page import summary_sheet
 
 pytestmark = pytest.mark.usefixtures("quickly")
 KID = """
@@ -183,18 +183,18 @@ def test_a_childs_page_names_the_players_and_a_rule_that_can_be_played(paletti):
     assert "takes the marker only by building" in json.dumps(found["candidates"])
 
 
-def test_a_summary_page_is_headed_by_its_study_and_a_chart_by_its_question(paletti, monkeypatch):
+def test_a_summary_page_is_headed_by_its_study_and_a_chart_by_its_question(paletti):
     asked = '[[question]]\ntitle = "{}?"\nkind = "compare"\nvary.{}\n'
     questions = asked.format("Two", "upper_supports = [3, 2]") + asked.format(
         "Low", "floors = [5, 3]"
     )
     Path("s.toml").write_text(f'title = "Ours"\n{questions}')
     paletti.json("study s.toml --games 200 --out asked")
-    written = []
-    monkeypatch.setattr(summary_page, "wrap", lambda text, _: written.append(text) or [text])
     findings = findings_of(open_results("asked"))
-    summary_page.summary_files(findings)
-    assert written[:4] == ["Ours", findings.caveat, "Two?", findings.front.title]
+    lines = sorted(summary_sheet(findings)[0].figure.texts, key=lambda t: -t.get_position()[1])
+    written = " ".join(line.get_text() for line in lines)
+    places = [written.index(each) for each in ("Ours", "Two?", findings.front.title, "Low?")]
+    assert places == sorted(places)
 
 
 def test_the_sentence_under_a_card_has_the_cards_status(paletti):

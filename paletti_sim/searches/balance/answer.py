@@ -17,11 +17,18 @@ from paletti_sim.questions.finding import (
     Statement,
 )
 from paletti_sim.runner.run import Run
-from paletti_sim.scorecard.advice import Confidence
-from paletti_sim.scorecard.cell_statements import by_fault, fault_of, gain_of, question_of, told
+from paletti_sim.scorecard.advice import Confidence, Recommendation
+from paletti_sim.scorecard.cell_statements import aim_of, by_fault, cost_of, fault_of, gain_of, told
 from paletti_sim.scorecard.cells import Cell, Effect
-from paletti_sim.scorecard.statements import grounds_of, quoted, scope_of, trust_of, what_to_do
-from paletti_sim.scorecard.views import cell_listing, picture_of
+from paletti_sim.scorecard.statements import (
+    grounds_of,
+    scope_of,
+    told_of_aims,
+    trust_of,
+    what_to_do,
+    where_wrong,
+)
+from paletti_sim.scorecard.views import cell_listing, digest_listing, picture_of
 from paletti_sim.searches.balance.fields import trial_fields
 from paletti_sim.searches.balance.record import RaceRecord
 from paletti_sim.searches.balance.tables import AS_GIVEN, BalanceSpec
@@ -29,6 +36,8 @@ from paletti_sim.searches.balance.trials import Trial
 
 # For each goal that is still missed, those that meeting it would cost. None if nothing met it.
 Conflicts = dict[str, list[str] | None]
+# So many costs have their figure, and so has the first gain.
+_FIGURES = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,16 +61,18 @@ def ask_balance(search: BalanceSpec, found: RaceRecord | None, run: Run) -> Bala
         verdict=record.outcome.capitalize(),
         answer=[
             outcome if record.is_finished else Statement("balance.unfinished"),
-            *(_effects(best) if search.is_whole else _worst_cases(best)),
+            *(() if search.is_whole else _worst_cases(best)),
+            *(scope_of(card) if search.is_whole else told_of_aims(card)),
         ],
         advice=what_to_do(card),
         trust=trust_of(card),
         grounds=grounds_of(card),
-        details=[*_refusals(best, finalists), *_told_conflicts(conflicts), *scope_of(card)],
+        details=[*_refusals(best, finalists), *_told_conflicts(conflicts), *where_wrong(card)],
         method=[Statement(f"balance.{scope}.method")],
         views=picture_of(card) if search.is_whole else [_chart(before, best)],
         listings=[
-            cell_listing(card, leads=True) if search.is_whole else _shares(trials),
+            *([digest_listing(card)] if search.is_whole else []),
+            cell_listing(card, leads=False) if search.is_whole else _shares(trials),
             _finalists(trials),
             *([_race(record, search)] if record.runners else []),
         ],
@@ -81,6 +92,8 @@ def ask_balance(search: BalanceSpec, found: RaceRecord | None, run: Run) -> Bala
         subjects=[entry.table.scenario for entry in best.played(is_learned=False)],
         best=best,
     )
+    if search.is_whole and card.is_change and card.verdict:
+        finding = _for_an_editor(finding)
     # Rules that differ from the printed ones get the advice that a check would give them.
     return finding if card.is_change or not record.is_finished else _to_keep(finding, record)
 
@@ -102,28 +115,44 @@ def _to_keep(finding: Balance, record: RaceRecord) -> Balance:
     return finding
 
 
-def _effects(best: Trial) -> Iterator[Statement]:
+def _for_an_editor(finding: Balance) -> Balance:
     """Say what a rulebook mends, what it costs and what it leaves, and at which counts."""
-    if not best.card.is_change:
-        return
+    best, card = finding.best, finding.best.card
 
-    def at_counts(template: str, what: Statement, cells: Sequence[Cell]) -> Statement:
+    def at_counts(template: str, what: object, cells: Sequence[Cell]) -> Statement:
         players = sorted({cell.table.players for cell in cells})
         where = "at_every_count" if len(players) == len(best.book) else "at_some_counts"
         return Statement(f"balance.{where}.{template}", what=what, players=players)
 
     # A goal has one verdict at each count, and a harm at any of its tables prevails.
-    harmed = best.card.shown(Effect.HARMS)
+    harmed = card.shown(Effect.HARMS)
     costs = {(cell.goal.name, cell.table.players) for cell in harmed}
     mended, left = (
         [cell for cell in own if (cell.goal.name, cell.table.players) not in costs]
-        for own in (best.card.shown(Effect.MENDS), best.missed)
+        for own in (card.shown(Effect.MENDS), best.missed)
     )
-    for name, goal in {cell.goal.name: cell.goal for cell in mended}.items():
-        yield at_counts("mends", gain_of(goal), [cell for cell in mended if cell.goal.name == name])
-    yield from (at_counts("costs", fault_of(own[0]), own) for own in by_fault(harmed))
-    yield from [Statement("balance.no_cost")] * bool(best.card.verdict and not harmed)
-    yield from (at_counts("leaves", fault_of(own[0]), own) for own in by_fault(left))
+    facts: list[Statement] = []
+    for place, name in enumerate(dict.fromkeys(cell.goal.name for cell in mended)):
+        own = [cell for cell in mended if cell.goal.name == name]
+        facts += [at_counts("mends", gain_of(own[0].goal), own), *told(own[0]) * (not place)]
+    for place, own in enumerate(by_fault(harmed)):
+        facts += [at_counts("costs", cost_of(own[0]), own), *told(own[0]) * (place < _FIGURES)]
+    faults: dict[frozenset[int], list[list[Cell]]] = {}
+    for own in by_fault(left):
+        faults.setdefault(frozenset(cell.table.players for cell in own), []).append(own)
+    leaves = [
+        at_counts("leaves", [fault_of(own[0]) for own in alike], alike[0])
+        for alike in faults.values()
+    ]
+    is_sure = card.advice is Recommendation.PRINT
+    return replace(
+        finding,
+        advice=Statement("balance.advice.print") if is_sure else finding.advice,
+        grounds=grounds_of(card)._replace(
+            facts=facts if harmed else [*facts, Statement("check.no_cost")]
+        ),
+        details=[*leaves, *finding.details],
+    )
 
 
 def _worst_cases(best: Trial) -> Iterator[Statement]:
@@ -133,7 +162,9 @@ def _worst_cases(best: Trial) -> Iterator[Statement]:
         own = (cell for cell in cells if cell.goal.name == goal)
         cell = max(own, key=lambda each: each.own.excess if each.own.excesses else math.inf)
         # The advice tells what the change mends, from where it started.
-        yield from told(replace(cell, lead=cell.own.worst))[:1] or [Statement("balance.no_figure")]
+        figures = told(replace(cell, lead=cell.own.worst, printed=None))
+        at_worst = [Statement("balance.at_worst", figure=figure) for figure in figures]
+        yield from at_worst or [Statement("balance.no_figure")]
         if goal == search.evens_out:
             fair = 1 / search.table.players
             low, high = max(fair - search.margin, 0.0), min(fair + search.margin, 1.0)
@@ -161,13 +192,14 @@ def _conflicts(record: RaceRecord, best: Trial) -> Conflicts:
 
 
 def _told_conflicts(conflicts: Conflicts) -> Iterator[Statement]:
+    # The game would feel the same without any change.
+    beyond = [goal for goal, rivals in conflicts.items() if rivals is None and goal != "same_game"]
+    yield from [Statement("balance.out_of_reach", aims=[*map(aim_of, beyond)])] * bool(beyond)
     for goal, rivals in conflicts.items():
-        if rivals is None:
-            yield Statement("balance.out_of_reach", goal=question_of(goal))
-        elif others := [quoted(question_of(each)) for each in rivals if each != goal]:
-            yield Statement("balance.conflict", goal=question_of(goal), rivals=others)
+        if others := [aim_of(each) for each in rivals or () if each != goal]:
+            yield Statement("balance.conflict", aim=aim_of(goal), rivals=others)
         elif rivals:
-            yield Statement("balance.conflict_elsewhere", goal=question_of(goal))
+            yield Statement("balance.conflict_elsewhere", aim=aim_of(goal))
 
 
 def _who(trial: Trial, number: int) -> object:

@@ -11,12 +11,13 @@ from paletti_sim.scorecard.asked import baseline_scenarios, rulebooks_of
 from paletti_sim.scorecard.card import Scorecard, ranked
 from paletti_sim.scorecard.fields import scorecard_fields
 from paletti_sim.scorecard.finding import Advised, claims_of, pictures_of
-from paletti_sim.scorecard.statements import further_facts, scope_of, trust_of
+from paletti_sim.scorecard.statements import further_facts, highlights_of, scope_of, trust_of
 from paletti_sim.scorecard.tables import PRINTED
 from paletti_sim.scorecard.views import cell_listing, digest_listing, games_of, picture_of
 from paletti_sim.searches.check.trimming import Burden, burden_of
 
-_COLUMNS = ("rulebook", "advice", "confidence", "better_in")
+_MOST_OTHERS = 3
+_COLUMNS = ("rulebook", "advice", "better_in")
 
 
 def ask_check(question: Question, run: Run, cards: Sequence[Scorecard]) -> Finding:
@@ -42,7 +43,11 @@ def ask_check(question: Question, run: Run, cards: Sequence[Scorecard]) -> Findi
         trust=trust_of(best),
         grounds=grounds,
         details=further_facts(best),
-        method=[Statement("check.method_worlds", method=method) if best.worlds else method],
+        highlights=highlights_of(best),
+        method=[
+            *_score(best),
+            Statement("check.method_worlds", method=method) if best.worlds else method,
+        ],
         views=picture_of(best),
         listings=[digest_listing(best), cell_listing(best, leads=False)],
         claims=[*claims_of(cards, "rulebook")],
@@ -52,6 +57,13 @@ def ask_check(question: Question, run: Run, cards: Sequence[Scorecard]) -> Findi
         subjects=sorted(tables - baseline_scenarios(question) or tables),
     )
     return _side_by_side(finding, advised) if advised[1:] else finding
+
+
+def _score(card: Scorecard) -> list[Statement]:
+    if not (card.verdict and card.worlds) or card.is_same_game:
+        return []
+    count = card.worlds.count
+    return [Statement("check.better_in", worlds=round(card.verdict.better_in * count), count=count)]
 
 
 def _advised(card: Scorecard, burden: Burden | None) -> Advised:
@@ -74,20 +86,32 @@ def _side_by_side(of_best: Finding, advised: Sequence[Advised]) -> Finding:
         "rows",
         title,
         Statement("check.worlds"),
-        [Point(card.label, _better_in(card), reference=0.5) for card in cards],
+        [Point(_row(card), _better_in(card)) for card in cards],
         caption=Statement("check.caption", said=[games_of(cards), note]),
         from_zero=True,
         leads=True,
     )
     columns = [Statement(f"check.columns.{each}") for each in _COLUMNS]
-    rows = [(c.label, advice, c.confidence.capitalize(), _better_in(c)) for c, advice, _ in advised]
+    rows = [(c.label, advice, _better_in(c)) for c, advice, _ in advised]
+    others = [
+        Statement("check.rival", label=card.label, cost=cost)
+        for card, advice, _ in advised[1:]
+        if (cost := advice.facts.get("cost"))
+    ]
     return replace(
         of_best,
         advice=Statement(f"check.{name}", count=len(cards), best=best.label, advice=of_best.advice),
+        details=[*of_best.details, *others[:_MOST_OTHERS]],
         method=[*(each.paragraph for each in advised[1:]), *of_best.method],
         views=[chart, *pictures_of(cards)],
         listings=[Listing("rulebooks", title, columns, rows, note, leads=True)],
     )
+
+
+def _row(card: Scorecard) -> Statement:
+    leanings = {True: "print", False: "leave_out", None: "optional"}
+    leaning = leanings[card.verdict.worth_printing] if card.verdict else "open"
+    return Statement(f"check.row.{leaning}", label=card.label)
 
 
 def _better_in(card: Scorecard) -> Quantity:
