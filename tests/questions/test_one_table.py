@@ -16,6 +16,11 @@ def run(folder, kind, scenario, *games, **kinds):
     return found(stored(folder, plan_run(scenario, "plain"), *games, **kinds), kind)
 
 
+def verdicts(seats):
+    """Leave out the cause: in made-up games, a seat that wins more topples less."""
+    return [each for each in seats.answer if not each.template.startswith("seats.topples")]
+
+
 @pytest.mark.parametrize(
     ("shares", "verdict", "told"),
     [
@@ -27,7 +32,7 @@ def run(folder, kind, scenario, *games, **kinds):
 def test_the_seat_that_is_furthest_out_is_named_with_its_side(tmp_path, shares, verdict, told):
     seats = run(tmp_path, "seats", table(), MANY, shares=shares)
     assert seats.verdict == verdict
-    assert [(each.template, each.facts["share"].metric.number) for each in seats.answer] == told
+    assert [(each.template, each.facts["share"].metric.number) for each in verdicts(seats)] == told
 
 
 @pytest.mark.parametrize(("no_winner", "template"), [(0, "open"), (1, "no_wins")])
@@ -64,7 +69,7 @@ def test_counts_that_favour_the_same_seat_share_one_sentence(tmp_path, of_three,
     (first,) = seats.highlights
     assert (first, first.facts.get("counts")) == (seats.answer[0], counts)
     assert first.facts["share"].metric.number == 2
-    assert len(seats.answer) == (1 if counts else 2)
+    assert len(verdicts(seats)) == (1 if counts else 2)
 
 
 def test_a_seat_is_set_beside_the_same_seat_with_colours_dealt(tmp_path):
