@@ -13,25 +13,33 @@ from paletti_sim.estimate.intervals import tail
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.judge.worlds import HOLDS_IN, average_of, usual_range
-from paletti_sim.questions.dividers import Divider, Failing, dividers_of
+from paletti_sim.questions.dividers import Divider, dividers_of
 from paletti_sim.questions.finding import (
     Claim,
     Document,
     Finding,
     Listing,
+    Plot,
+    Point,
+    Quantity,
     Quote,
     Statement,
     estimate_fields,
 )
+from paletti_sim.questions.guesses import failure_at, measurement_of, subject_of
 from paletti_sim.questions.stored_claims import stored_claims
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
 
 # "Nine of ten" cannot be said of fewer.
 _FEWEST_WORLDS = 10
-_MOST_TOLD = 3
+_MOST_TOLD, _MOST_DRAWN = 3, 8
+# The least share of the worlds in which a finding fails, for each word.
+_HOW_OFTEN = {"mostly": 0.6, "half": 0.4, "often": 0.2, "seldom": 0.0}
 _CONFIDENCE = {"holds": "firm", "flips": "depends", "undecided": "open"}
 _UNDECIDED, _RANGE = "Undecided", "Range at other assumptions"
+# Each guess, and how many findings fail mainly by it, from the most.
+Blamed = Sequence[tuple[str, int]]
 
 
 class Asserted(NamedTuple):
@@ -50,11 +58,6 @@ class Tried:
     @property
     def said(self) -> Statement:
         return Statement("sensitivity.quote", claim=Quote(self.question, self.claim.statement))
-
-    @property
-    def cited(self) -> Statement:
-        """Two questions may find opposite things of variants that have the same names."""
-        return Statement("sensitivity.cited", title=self.question.title, claim=self.said)
 
     @property
     def asked(self) -> Statement:
@@ -82,14 +85,16 @@ class Tried:
         )
 
     @property
-    def extent(self) -> Statement:
-        worlds, true = self.worlds.count, round(self.holds_in * self.worlds.count)
-        template = "everywhere" if true == worlds else "extent"
-        return Statement(f"sensitivity.{template}", true=true, worlds=worlds)
+    def how_often(self) -> Statement:
+        """Give no count, since the finding's own section may have one."""
+        word = next(word for word, least in _HOW_OFTEN.items() if 1 - self.holds_in >= least)
+        return Statement(f"sensitivity.often.{word}")
 
     @property
-    def remedy(self) -> Statement:
-        return Statement("sensitivity.quote", claim=Failing(self.dividers))
+    def remedy(self) -> tuple[Statement, Statement]:
+        if not self.dividers:
+            return Statement("dividers.none"), Statement("dividers.watch")
+        return failure_at(self.dividers[0]), measurement_of(self.dividers[0].key)
 
 
 def ask_sensitivity(
@@ -126,21 +131,56 @@ def ask_sensitivity(
     firm = [each for each in tried if each.status is Status.MET]
     shaky = sorted((each for each in tried if each not in firm), key=_shakiness)
     worst = _outcome(prevailing(each.status for each in tried))
-    flipping = _one_of_each(each for each in shaky if each.status is Status.MISSED)
+    blamed = _blamed(tried)
+    # As the first question it was asked about the findings, and after others about the guesses.
+    answer, details = (_on_guesses if 0 in others else _on_findings)(tried, blamed)
     return Finding(
         verdict=_verdict(tried),
-        answer=[
-            *_counted("study", tried),
-            *(told for each in flipping for told in (each.cited, each.extent, each.remedy)),
-        ],
-        advice=Statement(f"sensitivity.advice.{worst}"),
-        trust=(_CONFIDENCE[worst], Statement("check.world")),
-        details=[told for each in _one_of_each(firm) for told in (each.cited, each.extent)],
-        method=[Statement("sensitivity.method", worlds=max(counts))],
+        answer=answer,
+        advice=measurement_of(blamed[0][0]) if blamed else Statement(f"sensitivity.advice.{worst}"),
+        trust=(_CONFIDENCE[worst], Statement("sensitivity.trust", worlds=max(counts))),
+        details=details,
+        method=[Statement("sensitivity.method")],
+        views=[_chart(blamed)] if blamed else [],
         listings=[listing for listing in _listings(firm, shaky) if listing.rows],
         of_others={place: _robustness(own) for place, own in by_place.items()},
         fields=fields,
     )
+
+
+def _blamed(tried: Iterable[Tried]) -> Blamed:
+    shaky = sorted((each for each in tried if each.status is not Status.MET), key=_shakiness)
+    return Counter(each.dividers[0].key for each in shaky if each.dividers).most_common()
+
+
+def _on_findings(tried: Sequence[Tried], blamed: Blamed) -> tuple[list[Statement], list[Statement]]:
+    firm = [each for each in tried if each.status is Status.MET]
+    quoted = [Statement("sensitivity.example", claim=each.said) for each in _one_of_each(firm)]
+    examples = [Statement("sensitivity.examples", claims=quoted)] if firm else []
+    return [_counted(tried), *_foremost(blamed)], examples
+
+
+def _on_guesses(tried: Sequence[Tried], blamed: Blamed) -> tuple[list[Statement], list[Statement]]:
+    """Quote no finding, since each has its verdict in its own section."""
+    if not blamed:
+        is_known = any(each.status is not Status.OPEN for each in tried)
+        return [*[Statement("sensitivity.guess.none")] * is_known, _counted(tried)], []
+    reach = Statement("sensitivity.guess.reach", count=blamed[0][1], findings=len(tried))
+    others = [
+        Statement(
+            "sensitivity.guess.next", subject=subject_of(key), count=n, measure=measurement_of(key)
+        )
+        for key, n in blamed[1:_MOST_TOLD]
+    ]
+    return [*_foremost(blamed), *[reach] * (len(tried) > 1)], [_counted(tried), *others]
+
+
+def _foremost(blamed: Blamed) -> list[Statement]:
+    if not blamed:
+        return []
+    (key, most), *rest = blamed
+    rank = "tied" if any(count == most for _, count in rest) else "most"
+    return [Statement(f"sensitivity.guess.{rank}", subject=subject_of(key))]
 
 
 def _tried(asked: Asserted, scenarios: Mapping[str, Scenario]) -> Iterator[Tried]:
@@ -202,42 +242,67 @@ def _verdict(tried: Iterable[Tried]) -> str:
     return _UNDECIDED
 
 
-def _counted(whose: str, tried: Sequence[Tried]) -> list[Statement]:
-    counts = Counter(each.status for each in tried)
-    statuses = Status.MET, Status.MISSED, Status.OPEN
-    facts = {"findings": len(tried)} | {_outcome(status): counts[status] for status in statuses}
-    if len(counts) == 1:
-        extent = "only" if len(tried) == 1 else "all"
-        return [Statement(f"sensitivity.{whose}.{extent}.{_outcome(tried[0].status)}", **facts)]
-    template = "mixed" if counts[Status.OPEN] else "decided"
-    return [Statement(f"sensitivity.{whose}.{template}", **facts)]
+def _counted(tried: Sequence[Tried]) -> Statement:
+    holds = sum(each.status is Status.MET for each in tried)
+    if 0 < holds < len(tried):
+        return Statement("sensitivity.study.mixed", holds=holds, findings=len(tried))
+    extent, worst = "all" if tried[1:] else "only", prevailing(each.status for each in tried)
+    return Statement(f"sensitivity.study.{extent}.{_outcome(worst)}", findings=len(tried))
 
 
 def _robustness(own: Sequence[Tried]) -> tuple[str, list[Statement]]:
     if not own:
         return _UNDECIDED, [Statement("sensitivity.answer.none")]
-    if all(each.claim.kind == "range" for each in own):
+    if not (tried := [each for each in own if each.claim.kind != "range"]):
         return _RANGE, [each.said for each in own]
-    return _verdict(own), _counted("answer", own)
+    verdict, worst = _verdict(own), prevailing(each.status for each in tried)
+    if worst is not Status.MISSED or not (blamed := _blamed(tried)):
+        case = worst.word("holds", "scattered", "undecided")
+        return verdict, [Statement(f"sensitivity.answer.{case}")]
+    key, extent = blamed[0][0], "whole" if blamed[0][1] == len(tried) else "part"
+    facts = {"subject": subject_of(key), "measure": measurement_of(key)}
+    return verdict, [Statement(f"sensitivity.answer.{extent}", **facts)]
+
+
+def _chart(blamed: Blamed) -> Plot:
+    points = [Point(subject_of(key), Quantity(n, "number")) for key, n in blamed[:_MOST_DRAWN]]
+    title, unit = Statement("sensitivity.chart"), Statement("sensitivity.unit")
+    caption = Statement("sensitivity.caption")
+    return Plot("guesses", "rows", title, unit, points, caption=caption, from_zero=True)
 
 
 def _listings(firm: Sequence[Tried], shaky: Sequence[Tried]) -> list[Listing]:
-    asked, finding, extent, remedy = (
-        Statement(f"sensitivity.columns.{name}")
-        for name in ("asked", "finding", "extent", "remedy")
-    )
+    def columns(*names: str) -> list[Statement]:
+        return [Statement(f"sensitivity.columns.{name}") for name in ("asked", "finding", *names)]
+
+    # Two questions may find opposite things of variants that have the same names.
+    titles = [*dict.fromkeys(each.question.title for each in shaky)]
+    grouped = sorted(shaky, key=lambda each: titles.index(each.question.title))
     return [
         Listing(
             "findings-that-depend",
             Statement("sensitivity.shaky"),
-            (asked, finding, extent, remedy),
-            [(each.asked, each.said, each.extent, each.remedy) for each in shaky],
+            columns("often", "fails", "measure"),
+            [(each.asked, each.said, each.how_often, *each.remedy) for each in grouped],
+            leads=True,
+            is_grouped=True,
         ),
         Listing(
             "findings-that-hold",
             Statement("sensitivity.firm"),
-            (asked, finding, extent),
-            [(each.asked, each.said, each.extent) for each in firm],
+            columns(),
+            [(each.asked, each.said) for each in firm],
+            is_grouped=True,
+        ),
+        Listing(
+            "findings",
+            Statement("sensitivity.every"),
+            columns("true", "worlds"),
+            [
+                (each.asked, each.said, round(each.holds_in * each.worlds.count), each.worlds.count)
+                for each in (*shaky, *firm)
+            ],
+            is_long=True,
         ),
     ]
 

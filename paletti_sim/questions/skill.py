@@ -1,9 +1,13 @@
 """What steady hands and good choices are worth, to lone players who all sit at the same table."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from paletti_sim.design.lone_player import CARELESS, CHILD, EXPERT
 from paletti_sim.design.plan import Group, Question
-from paletti_sim.judge.estimates import Estimates
+from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.status import Status
+from paletti_sim.judge.worlds import HOLDS_IN
 from paletti_sim.questions.finding import (
     MOST_PANELS,
     Claim,
@@ -17,7 +21,7 @@ from paletti_sim.questions.finding import (
     merged,
 )
 from paletti_sim.questions.lone_players import LonePlayers, shares_plot, wins
-from paletti_sim.scenario.model import Seat
+from paletti_sim.scenario.model import DEFAULT_HANDS, Seat
 
 _WEIGHTIER = ("hands", "choices", "alike")
 _VERDICTS = {"hands": "Mostly hands", "choices": "Mostly choices", "alike": "Both alike"}
@@ -46,13 +50,20 @@ class _Skills(LonePlayers):
         self.child = self.names.get(Seat(policy=usual.policy, hands=CHILD))
         expert = self.names.get(Seat(policy=usual.policy, hands=EXPERT))
         careless = self.names.get(Seat(policy=CARELESS, hands=usual.hands))
-        roles = {"expert": expert, "child": self.child, "best": self.best, "careless": careless}
-        self.roles = {role: self.share(name) for role, name in roles.items() if name}
+        roles = {"expert": expert, "best": self.best, "child": self.child, "careless": careless}
+        self.roles = {role: self.shown(name) for role, name in roles.items() if name}
+        self.is_among_adults = usual.hands == DEFAULT_HANDS
         self.hands = [wins(expert), wins(self.child, -1)]
         self.choices = [wins(self.best), wins(careless, -1)]
         self.lead = self.contrast([*self.hands, wins(self.best, -1), wins(careless)])
         self.weightier = self.lead.word(_WEIGHTIER)
         self.is_divided = bool(self.lead.worlds) and self.lead.status is Status.BORDERLINE
+
+    def shown(self, name: str) -> Row:
+        """A scorecard plays the child's table too, and a page has one figure for it."""
+        table, played = self.tables[name], self.estimates.stored.scenarios
+        twins = (own for own in played if own != name and self.estimates.scenario(own) == table)
+        return self.share(next(twins, name))
 
 
 def ask_skill(question: Question, estimates: Estimates) -> Finding:
@@ -65,18 +76,26 @@ def ask_skill(question: Question, estimates: Estimates) -> Finding:
         is_divided = all(each.is_divided for each in counts if each.weightier == "undecided")
         advice = "divided" if weightier == "undecided" and is_divided else weightier
         verdict = _VERDICTS.get(weightier, "Undecided")
-    answer = list(map(_verdict, counts[:MOST_PANELS]))
-    if counts[1:] and len(found) == 1 and not any(each.is_divided for each in counts):
-        answer = [Statement(f"skill.everywhere.{weightier}")]
+    sureness = _sureness(counts)
+    answer, details = list(map(_verdict, counts[:MOST_PANELS])), []
+    if len(found) == 1 and not any(each.is_divided for each in counts):
+        if sureness[0] == "depends":
+            answer = [Statement(f"skill.mostly.{weightier}")]
+        elif counts[1:]:
+            answer = [Statement(f"skill.everywhere.{weightier}")]
     if last.lead.estimate:
-        answer += [Statement("skill.shares", case=last.case, fair=last.fair_share, **last.roles)]
+        shares = Statement("skill.shares", case=last.case, **last.roles)
+        (details if answer[1:] else answer).append(shares)
+    among = "adults" if all(each.is_among_adults for each in counts) else "others"
     points = [
-        Point(Statement(f"skill.roles.{role}"), share, each.case, reference=each.fair_share)
+        Point(Statement(f"skill.{among}.{role}"), share, each.case, reference=each.fair_share)
         for each in counts[:MOST_PANELS]
         for role, share in each.roles.items()
     ]
+    plot = shares_plot("skill", "rows", Statement(f"skill.{among}.chart"), points)
+    plot = replace(plot, caption=Statement(f"skill.{among}.caption"), from_zero=True)
     rows = [
-        (each.case, seat.policy, seat.hands, each.share(name))
+        (each.case, seat.policy, seat.hands, each.shown(name))
         for each in counts
         for seat, name in each.names.items()
     ]
@@ -85,9 +104,10 @@ def ask_skill(question: Question, estimates: Estimates) -> Finding:
         verdict=verdict,
         answer=answer,
         advice=Statement(f"skill.advice.{advice}"),
-        trust=("open", Statement("skill.trust")),
+        trust=sureness,
+        details=details,
         method=[Statement("skill.method")],
-        views=[shares_plot("skill", "rows", Statement("skill.chart"), points)] if points else [],
+        views=[plot] if points else [],
         listings=[
             Listing("lone-players", Statement("skill.table"), columns, rows, is_grouped=True)
         ],
@@ -95,6 +115,20 @@ def ask_skill(question: Question, estimates: Estimates) -> Finding:
         unsettled=[list(each.tables) for each in counts if each.lead.wants_games],
         fields=merged(map(_fields, counts)),
     )
+
+
+def _sureness(counts: Sequence[_Skills]) -> tuple[str, Statement]:
+    if not all(each.lead.worlds for each in counts):
+        return "open", Statement("skill.trust.untried")
+    if any(each.lead.status is Status.OPEN for each in counts):
+        return "open", Statement("skill.trust.open")
+    case, worlds = min(
+        ((each.case, each.lead.worlds) for each in counts if each.lead.worlds),
+        key=lambda own: own[1].standing.met_in,
+    )
+    if worlds.standing.met_in >= HOLDS_IN:
+        return "firm", Statement("skill.trust.firm")
+    return "depends", Statement("skill.trust.depends", case=case, worlds=worlds)
 
 
 def _verdict(skills: _Skills) -> Statement:
