@@ -46,14 +46,17 @@ def ask_ladder(question: Question, estimates: Estimates) -> Finding:
     drawn = [row for own in ladders for split in own.values() for row in split.shares]
     title, note = Statement("ladder.chart"), Statement("ladder.note")
     worlds = list(map(_in_worlds, ladders))
+    cases = [case_of(_sameness(ladder), own) for ladder, own in zip(ladders, worlds, strict=True)]
+    answer = [
+        Statement(f"ladder.{case}", case=Within(first.scenario), worlds=own)
+        for case, own, first in zip(cases[:MOST_PANELS], worlds, firsts, strict=False)
+    ]
+    if cases[1:] and set(cases) in ({Status.MET}, {Status.MISSED}):
+        answer = [Statement(f"ladder.everywhere.{status}")]
     return Finding(
         verdict=status.word("Same at every level", "Depends on play", "Undecided"),
-        answer=[
-            Statement(
-                f"ladder.{case_of(_sameness(ladder), own)}", case=Within(first.scenario), worlds=own
-            )
-            for ladder, own, first in zip(ladders[:MOST_PANELS], worlds, firsts, strict=False)
-        ],
+        answer=answer,
+        details=_widest_swing([own for own in ladders if _sameness(own) is Status.MISSED]),
         advice=Statement(f"ladder.advice.{case_of(status, any(worlds))}"),
         rules=RulesToCheck(firsts[0].scenario, firsts[0].scenario),
         method=[Statement("ladder.method")],
@@ -68,6 +71,19 @@ def ask_ladder(question: Question, estimates: Estimates) -> Finding:
             ]
         },
     )
+
+
+def _widest_swing(ladders: list[Ladder]) -> list[Statement]:
+    """Tell of the seat whose share differs most from one rung to another."""
+    seats = [
+        sorted((share for share in shares if share.estimate), key=lambda share: share.value)
+        for ladder in ladders
+        for shares in zip(*(split.shares for split in ladder.values()), strict=True)
+    ]
+    if not any(seats):
+        return []
+    own = max(filter(None, seats), key=lambda own: own[-1].value - own[0].value)
+    return [Statement("ladder.swing", case=Within(own[0].scenario), least=own[0], most=own[-1])]
 
 
 def _sameness(ladder: Ladder) -> Status:

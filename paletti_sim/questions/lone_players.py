@@ -17,6 +17,13 @@ from paletti_sim.questions.finding import (
     estimate_fields,
 )
 
+_STYLES = ("random", "cautious", "greedy", "saboteur", "tactician", "tuned", "learned")
+
+
+def style_of(policy: str) -> Statement:
+    """Name a built-in policy in plain words. A user's own keeps the name that they gave it."""
+    return Statement(f"lone.style.{policy if policy in _STYLES else 'own'}", policy=policy)
+
 
 def wins(scenario: str | None, weight: float = 1, player: int = 1) -> Term:
     """The lone player is the first. An unfinished folder may lack a table, which is then None."""

@@ -50,16 +50,12 @@ def verdict_on_players(split: Split) -> list[Statement]:
     case, (best, *_, last) = Case(split.scenario), split.ranked
     if best.estimate is None:
         return [Statement("players.no_wins", case=case)]
-    shares = Statement(
-        "players.shares",
-        best=PlayerAt(split.scenario, best.metric.number),
-        most=best,
-        last=PlayerAt(split.scenario, last.metric.number),
-        least=last,
-        fair=split.fair_share,
-    )
-    worlds = split.gap.worlds
-    told = [Statement(f"players.{case_of(split.status, worlds)}", case=case, worlds=worlds), shares]
+    ahead, behind = (PlayerAt(split.scenario, each.metric.number) for each in (best, last))
+    facts = {"case": case, "worlds": split.gap.worlds, "best": ahead, "last": behind}
+    told = [
+        Statement(f"players.{case_of(split.status, split.gap.worlds)}", **facts),
+        Statement("players.shares", most=best, least=last, fair=split.fair_share, **facts),
+    ]
     return told + [Statement("players.changing")] * bool(split.favourites[1:])
 
 

@@ -119,8 +119,10 @@ def _of_pillars(worths: list[_Worth]) -> list[Statement]:
         if worth := known.get(pillar):
             table = worth.lone.tables[worth.lone.first]
             facts = {"case": worth.case, "loss": worth.lost, "score": table.rules.points[size]}
+            facts["pillar"] = Statement(f"tips.kind.{pillar.name.lower()}")
             if size in table.pieces.sizes:
-                told.append(Statement(f"tips.pillar.{pillar.name.lower()}", **facts))
+                case = "loses" if worth.loss.value > 0 else "no_loss"
+                told.append(Statement(f"tips.pillar.{case}", **facts))
     return told
 
 

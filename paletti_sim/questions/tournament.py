@@ -17,7 +17,7 @@ from paletti_sim.questions.finding import (
     estimate_fields,
     merged,
 )
-from paletti_sim.questions.lone_players import LonePlayers, shares_plot, wins
+from paletti_sim.questions.lone_players import LonePlayers, shares_plot, style_of, wins
 
 _UNBEATEN = "not beaten beyond the margin"
 _LEADS = {
@@ -84,17 +84,17 @@ def ask_tournament(question: Question, estimates: Estimates) -> Finding:
         lead = "partly" if any(leaders) else "open"
     else:
         lead = "one" if len(leaders) == 1 else "varies"
-    verdict, confidence = _LEADS[lead]
+    (verdict, confidence), best = _LEADS[lead], leagues[-1].ranking[0]
     points = [
-        Point(policy, Quantity(own.means[policy].estimate), own.count, reference=own.fair_share)
+        Point(style_of(p), Quantity(own.means[p].estimate), own.count, reference=own.fair_share)
         for own in leagues
-        for policy in leagues[-1].ranking  # One order, so that panels compare row by row.
+        for p in leagues[-1].ranking  # One order, so that panels compare row by row.
     ]
     has_yardstick = any(scenario.playouts for scenario in manifest.scenarios.values())
     return Finding(
         verdict=verdict,
         answer=list(map(_first_place, leagues)),
-        advice=Statement(f"tournament.advice.{lead}", policy=leagues[-1].ranking[0]),
+        advice=Statement(f"tournament.advice.{lead}", policy=best, style=style_of(best)),
         trust=(confidence, Statement(f"tournament.trust.{confidence}")),
         method=[
             Statement("tournament.method"),
@@ -111,9 +111,8 @@ def _first_place(league: _League) -> Statement:
     if league.leader is None:
         return Statement("tournament.no_leader", players=league.players)
     share, fair = Quantity(league.means[league.leader].estimate), league.fair_share
-    return Statement(
-        "tournament.leader", players=league.players, policy=league.leader, share=share, fair=fair
-    )
+    facts = {"players": league.players, "style": style_of(league.leader)}
+    return Statement("tournament.leader", share=share, fair=fair, **facts)
 
 
 def _listings(leagues: Sequence[_League]) -> list[Listing]:

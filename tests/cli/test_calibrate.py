@@ -122,7 +122,7 @@ def test_one_game_changes_no_hands_and_leaves_the_pace_wide(paletti):
     turns = pd.read_parquet("fit/games").groupby("scenario", observed=True).turns.agg(list)
     assert turns["4 players, casual, fitted"] == turns["4 players, casual, assumed"]
     fit = found_in("fit")[0]
-    told = templates([fit.trust[1].facts["step"], *fit.details])
+    told = templates(fit.details)
     assert [name for name in told if ".note." in name] == [
         "calibration.note.aborts",
         "calibration.note.top_floor",

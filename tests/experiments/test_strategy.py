@@ -217,7 +217,7 @@ def test_the_skill_question_costs_three_scenarios_however_it_is_seated(tmp_path)
 def test_the_skill_question_draws_the_four_players_that_decide_it(tmp_path):
     skill = found(played(tmp_path / "out", study(tmp_path, SKILL), 3000), "skill")
     shares = [point.figure.value for point in skill.views[0].points]
-    assert shares == pytest.approx([3 / 6, 0.2 / 4.2, 1 / 4, 0.25 / 3.25], abs=0.03)
+    assert shares == pytest.approx([3 / 6, 1 / 4, 0.2 / 4.2, 0.25 / 3.25], abs=0.03)
     assert (skill.verdict, skill.trust[0], skill.unsettled) == ("Mostly hands", "open", [])
 
 

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from paletti_sim.judge.status import Status
-from paletti_sim.questions.dividers import dividers_of
+from paletti_sim.questions.dividers import Divider, dividers_of
+from paletti_sim.questions.guesses import failure_at, measurement_of, subject_of
+from paletti_sim.report.templating import say
 from paletti_sim.runner.run import Run
 from paletti_sim.runner.screening import draw_worlds
 from paletti_sim.scenario.model import Scenario
@@ -117,3 +119,54 @@ def test_an_effect_that_the_draws_disagree_on_divides_nothing():
     is_greedy, rest = NUMBERS % 3 == 1, np.random.default_rng(0).normal(0, 0.01, WORLDS)
     assert dividers_of(worlds, rest + is_greedy * (0.2 + slips)) == []
     assert dividers_of(worlds, rest + is_greedy * (5 + slips))[0][:2] == ("careful", "greedy")
+
+
+def test_every_guess_has_its_own_words_for_each_end():
+    keys = [*draw_worlds([Scenario()], ()).ranges, "effort.hand_model"]
+    ends = [failure_at(Divider(key, "", effect)) for key in keys for effect in (1, -1)]
+    assert [each.template.rpartition(".")[2] for each in ends] == ["low", "high"] * len(keys)
+    assert not [each for each in ends if ".other." in each.template]
+    told = [*ends, *map(subject_of, keys)]
+    assert len(set(map(say, told))) == len(told)
+    assert all(say(measurement_of(key)) for key in [*keys, "careful", "strong", "pieces.new"])
+
+
+def reviewed(folder, rows, *, is_first=False):
+    """Give what sensitivity finds of the seats, as a study's last question or as its first."""
+    seats = f'\n[[question]]\ntitle = "Well?"\n{SEATS}'
+    path = folder / "study.toml"
+    path.write_text("players = 2" + (SENSITIVITY + seats if is_first else seats + SENSITIVITY))
+    answers = Answers(Run(stored(folder / "out", load_study(path, {}), rows=[rows])))
+    return next(each.result for each in answers if each.kind.reads_others)
+
+
+@pytest.mark.parametrize(
+    ("key", "fails"),
+    [
+        ("careful", "dividers.script.greedy.there"),
+        ("effort.hand_model", "dividers.hand_model.high"),
+    ],
+)
+def test_the_guess_that_could_overturn_most_leads_and_is_to_be_measured(tmp_path, key, fails):
+    worlds = draw_worlds([Scenario(players=2)], ())
+    is_constant = [worlds.world(n + 1).settings["effort.hand_model"] == "constant" for n in NUMBERS]
+    is_fair = NUMBERS % 3 == 1 if key == "careful" else is_constant
+    found = reviewed(tmp_path, games(np.where(is_fair, 0.5, 0.65)))
+    lead, reach = found.answer
+    assert lead.facts["subject"].template == subject_of(key).template
+    assert found.advice.template == measurement_of(key).template
+    assert [point.figure.estimate for point in found.views[0].points] == [reach.facts["count"]]
+    assert found.of_others[0][1][0].facts["measure"].template == found.advice.template
+    assert found.listings[0].rows[0][3].template == fails
+
+
+def test_no_guess_is_blamed_where_every_finding_holds(tmp_path):
+    found = reviewed(tmp_path, games(0.65))
+    assert templates(found.answer) == ["sensitivity.guess.none", "sensitivity.study.all.holds"]
+    assert (found.views, found.advice.template) == ([], "sensitivity.advice.holds")
+
+
+def test_as_the_first_question_it_leads_with_the_findings(tmp_path):
+    found = reviewed(tmp_path, games(0.65), is_first=True)
+    assert templates(found.answer) == ["sensitivity.study.all.holds"]
+    assert templates(found.details) == ["sensitivity.examples"]

@@ -82,3 +82,29 @@ def test_a_match_whose_favourite_changes_between_worlds_is_unfair(tmp_path):
     assert (match.verdict, templates(match.answer)[0]) == ("Unfair", "match.changing")
     assert matches["shares"][0]["share"] == pytest.approx(0.5, abs=0.02)
     assert matches["gap"]["gap"] == pytest.approx(0.2, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("expert", "lead", "confidence"),
+    [
+        (0.9, "claims.skill.hands", "firm"),
+        (np.where(np.arange(WORLDS) < 9, 0.4, 0.9), "skill.mostly.hands", "depends"),
+    ],
+)
+def test_the_answer_on_skill_admits_the_worlds_where_it_fails(tmp_path, expert, lead, confidence):
+    skill, _ = asked(tmp_path, "skill", with_expert(expert), each=400)
+    assert (skill.answer[0].template, skill.trust[0]) == (lead, confidence)
+
+
+def test_the_child_is_drawn_from_the_scorecards_own_table(tmp_path):
+    path, question = tmp_path / "study.toml", '[[question]]\ntitle = "{0}?"\nkind = "{0}"\n'
+    path.write_text(
+        "players = 2\n" + "".join(map(question.format, ("skill", "check", "sensitivity")))
+    )
+    plan = load_study(path, {"players": 2})
+    rows = [games(t, 0.3 if n.startswith("skill") else 0.2, 20) for n, t in plan.scenarios.items()]
+    skill, check, _ = Answers(Run(stored(tmp_path / "out", plan, rows=rows)))
+    child = skill.result.answer[-1].facts["child"]
+    tables = {cell.table for cell in check.cards[0].cells if cell.table.has_child}
+    assert child.scenario in {table.scenario for table in tables if table.play == "careful"}
+    assert child.value == pytest.approx(0.2, abs=0.03)

@@ -9,8 +9,8 @@ from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Finding, Listing, Plot, Point, Quantity, Statement
+from paletti_sim.questions.guesses import people_with
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scorecard.advice import Confidence
@@ -63,8 +63,8 @@ def ask_calibration(design: FitDesign, fit: Fit, run: Run) -> Finding:
         verdict=_VERDICTS[fit.status],
         answer=answer,
         advice=Statement(f"calibration.advice.{fit.status}"),
-        trust=_trust(fit, steps[0]),
-        details=[*changes[_MOST_TOLD:], *_doubts(fit), *([] if fit.misfits else [*steps[1:], use])],
+        trust=_trust(fit),
+        details=[*changes[_MOST_TOLD:], *_doubts(fit), *([] if fit.misfits else [*steps, use])],
         method=list(_method(design, start)),
         views=[_games_chart(lead, run.estimates)] if is_played else [],
         listings=[_guesses_table(fit)],
@@ -122,7 +122,7 @@ def log_named(design: FitDesign) -> Statement:
 
 
 def table_named(players: int | None, hands: str) -> Statement:
-    facts = {"players": players, "who": _who(hands)}
+    facts = {"players": players, "who": people_with(hands)}
     return Statement("calibration.table" if players else "calibration.all_tables", **facts)
 
 
@@ -132,12 +132,8 @@ def trust_in(*, is_firm: bool) -> tuple[Confidence, Statement]:
     return Confidence.OPEN, Statement("calibration.close_call")
 
 
-def _who(hands: str) -> Statement:
-    return Statement(f"calibration.who.{hands if hands in HANDS else 'own'}", hands=hands)
-
-
 def _guess(prior: Prior) -> Statement:
-    return Statement(f"calibration.guess.{prior.name}", who=_who(prior.hands))
+    return Statement(f"calibration.guess.{prior.name}", who=people_with(prior.hands))
 
 
 def _changes(fit: Fit) -> list[Statement]:
@@ -147,22 +143,24 @@ def _changes(fit: Fit) -> list[Statement]:
         prior, by = each.prior, round(abs(each.written - 1), 2)
         way = "up" if each.written > prior.assumed else "down"
         if each.informed and not each.low <= prior.assumed <= each.high:
-            sure.append(Statement(f"calibration.{way}.{prior.name}", who=_who(prior.hands), by=by))
+            sure.append(
+                Statement(f"calibration.{way}.{prior.name}", who=people_with(prior.hands), by=by)
+            )
         elif prior.key == PACE and by >= _NOTICED_PACE:
             unsure.append(Statement(f"calibration.perhaps.{way}", by=by))
     return sure + unsure
 
 
 def _before_and_after(cohort: Cohort, log: Statement, estimates: Estimates) -> Statement:
-    return Statement(
-        "calibration.before_and_after",
-        log=log,
-        table=table_named(cohort.players, cohort.hands),
-        minutes=estimates.level(cohort.fitted, "minutes"),
-        old_minutes=estimates.level(cohort.assumed, "minutes"),
-        collapse=estimates.level(cohort.fitted, "collapse"),
-        old_collapse=estimates.level(cohort.assumed, "collapse"),
-    )
+    """Give only the figures that players would notice a change in."""
+    facts, moved = {}, []
+    for key in ("minutes", "collapse"):
+        old, new = (estimates.level(name, key) for name in (cohort.assumed, cohort.fitted))
+        facts |= {f"old_{key}": old, key: new}
+        moved += [key] * (abs(new.value - old.value) >= new.metric.margin)
+    case = "both" if moved[1:] else next(iter(moved), "neither")
+    table = table_named(cohort.players, cohort.hands)
+    return Statement(f"calibration.after_log.{case}", log=log, table=table, **facts)
 
 
 def _next_steps(fit: Fit, design: FitDesign, start: Scenario) -> Iterator[Statement]:
@@ -177,21 +175,17 @@ def _next_steps(fit: Fit, design: FitDesign, start: Scenario) -> Iterator[Statem
     lacking = Counter(c for p in wanted for c in _SHOWS_IN[p.name] if is_lacking(c, p.hands))
     yield from (Statement(f"calibration.note.{column}") for column, _ in lacking.most_common())
     if loose := Counter(each.prior.hands for each in fit.loose if each.prior.hands):
-        yield Statement("calibration.log_more", who=_who(loose.most_common()[0][0]))
+        yield Statement("calibration.log_more", who=people_with(loose.most_common()[0][0]))
     yield Statement("calibration.keep_logging" if start.measured else "calibration.measure")
 
 
-def _trust(fit: Fit, next_step: Statement) -> tuple[Confidence, Statement]:
-    if fit.misfits:
-        return trust_in(is_firm=fit.is_firm)
-    if fit.loose:
+def _trust(fit: Fit) -> tuple[Confidence, Statement]:
+    if fit.loose and not fit.misfits:
         counts = {"loose": len(fit.loose), "guesses": len(fit.parameters)}
-        return Confidence.OPEN, Statement("calibration.trust.loose", step=next_step, **counts)
+        return Confidence.OPEN, Statement("calibration.loose", **counts)
     if fit.status is Status.BORDERLINE:
-        confidence, why = Confidence.DEPENDS, Statement("calibration.others_fit")
-    else:
-        confidence, why = trust_in(is_firm=fit.is_firm)
-    return confidence, Statement("calibration.trust.then", why=why, step=next_step)
+        return Confidence.DEPENDS, Statement("calibration.others_fit")
+    return trust_in(is_firm=fit.is_firm)
 
 
 def _doubts(fit: Fit) -> Iterator[Statement]:
@@ -200,8 +194,7 @@ def _doubts(fit: Fit) -> Iterator[Statement]:
         yield Statement("calibration.confounded", one=one, other=other)
     for each in fit.parameters.values():
         if each.edge:
-            tried = {"low": show_value(each.prior.low), "high": show_value(each.prior.high)}
-            yield Statement(f"calibration.edge.{each.edge}", guess=_guess(each.prior), **tried)
+            yield Statement(f"calibration.edge.{each.edge}", guess=_guess(each.prior))
     if fit.paces_differ:
         yield Statement("calibration.paces_differ")
 

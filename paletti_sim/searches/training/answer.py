@@ -2,6 +2,7 @@
 
 from paletti_sim.judge.status import status_of
 from paletti_sim.questions.finding import Listing, Plot, Point, Quantity, Statement, estimate_fields
+from paletti_sim.questions.lone_players import style_of
 from paletti_sim.questions.new_player import NewPlayer, Shift, how_to_seat
 from paletti_sim.runner.run import Run
 from paletti_sim.searches.training.lessons import Training
@@ -21,8 +22,8 @@ def ask_training(spec: Training, found: TrainingFindings, run: Run) -> NewPlayer
     is_known, listings = verdict in ("weaker", "stronger"), []
     facts = {
         "name": spec.name,
-        "first": first,
-        "others": others,
+        "first": style_of(first),
+        "others": style_of(others),
         "games": spec.games,
         "practised": max(found.curve, default=0),
         "before": Quantity(wins.before),
@@ -71,7 +72,7 @@ def ask_training(spec: Training, found: TrainingFindings, run: Run) -> NewPlayer
 
 
 def _curve(found: TrainingFindings, others: str, players: int) -> Plot:
-    panel = Statement("training.among", others=others)
+    panel = Statement("training.among", others=style_of(others))
     points = [
         Point(games, Quantity(share), panel, position=games / 1000, reference=1 / players)
         for games, share in found.curve.items()
