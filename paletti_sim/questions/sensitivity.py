@@ -155,8 +155,10 @@ def _blamed(tried: Iterable[Tried]) -> Blamed:
 
 def _on_findings(tried: Sequence[Tried], blamed: Blamed) -> tuple[list[Statement], list[Statement]]:
     firm = [each for each in tried if each.status is Status.MET]
-    quoted = [Statement("sensitivity.example", claim=each.said) for each in _one_of_each(firm)]
-    examples = [Statement("sensitivity.examples", claims=quoted)] if firm else []
+    told = _one_of_each(firm) if firm[_MOST_TOLD:] else firm
+    quoted = [Statement("sensitivity.example", claim=each.said) for each in told]
+    extent = "some" if firm[_MOST_TOLD:] else "all"
+    examples = [Statement(f"sensitivity.holding.{extent}", claims=quoted)] if firm else []
     return [_counted(tried), *_foremost(blamed)], examples
 
 

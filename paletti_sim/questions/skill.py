@@ -77,7 +77,7 @@ def ask_skill(question: Question, estimates: Estimates) -> Finding:
         advice = "divided" if weightier == "undecided" and is_divided else weightier
         verdict = _VERDICTS.get(weightier, "Undecided")
     sureness = _sureness(counts)
-    answer, details = list(map(_verdict, counts[:MOST_PANELS])), []
+    answer, details = list(map(_verdict, counts[:MOST_PANELS])), list[Statement]()
     if len(found) == 1 and not any(each.is_divided for each in counts):
         if sureness[0] == "depends":
             answer = [Statement(f"skill.mostly.{weightier}")]

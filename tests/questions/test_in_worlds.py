@@ -148,7 +148,7 @@ def reviewed(folder, rows, *, is_first=False):
     ],
 )
 def test_the_guess_that_could_overturn_most_leads_and_is_to_be_measured(tmp_path, key, fails):
-    worlds = draw_worlds([Scenario(players=2)], ())
+    worlds = draw_worlds([Scenario()], ())
     is_constant = [worlds.world(n + 1).settings["effort.hand_model"] == "constant" for n in NUMBERS]
     is_fair = NUMBERS % 3 == 1 if key == "careful" else is_constant
     found = reviewed(tmp_path, games(np.where(is_fair, 0.5, 0.65)))
@@ -169,4 +169,4 @@ def test_no_guess_is_blamed_where_every_finding_holds(tmp_path):
 def test_as_the_first_question_it_leads_with_the_findings(tmp_path):
     found = reviewed(tmp_path, games(0.65), is_first=True)
     assert templates(found.answer) == ["sensitivity.study.all.holds"]
-    assert templates(found.details) == ["sensitivity.examples"]
+    assert templates(found.details) == ["sensitivity.holding.all"]

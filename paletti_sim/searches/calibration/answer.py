@@ -138,22 +138,22 @@ def _guess(prior: Prior) -> Statement:
 
 def _changes(fit: Fit) -> list[Statement]:
     """Tell of each assumption that the log rules out, and of any pace that players would notice."""
-    sure, unsure = [], []
+    told = []
     for each in sorted(fit.parameters.values(), key=lambda each: each.prior.key != PACE):
         prior, by = each.prior, round(abs(each.written - 1), 2)
         way = "up" if each.written > prior.assumed else "down"
         if each.informed and not each.low <= prior.assumed <= each.high:
-            sure.append(
+            told.append(
                 Statement(f"calibration.{way}.{prior.name}", who=people_with(prior.hands), by=by)
             )
         elif prior.key == PACE and by >= _NOTICED_PACE:
-            unsure.append(Statement(f"calibration.perhaps.{way}", by=by))
-    return sure + unsure
+            told.append(Statement(f"calibration.perhaps.{way}", by=by))
+    return told
 
 
 def _before_and_after(cohort: Cohort, log: Statement, estimates: Estimates) -> Statement:
     """Give only the figures that players would notice a change in."""
-    facts, moved = {}, []
+    facts, moved = dict[str, object](), []
     for key in ("minutes", "collapse"):
         old, new = (estimates.level(name, key) for name in (cohort.assumed, cohort.fitted))
         facts |= {f"old_{key}": old, key: new}

@@ -126,7 +126,8 @@ def _chart(shares: list[LoggedShare]) -> Plot:
         for series, share in (("predicted", each.simulated), ("logged", each.logged))
     ]
     title, unit = Statement("logged_seats.chart"), Statement("logged_seats.unit")
-    return Plot("logged-seats", "dots", title, unit, points)
+    caption = Statement("logged_seats.caption")
+    return Plot("logged-seats", "dots", title, unit, points, caption=caption)
 
 
 def _table(shares: list[LoggedShare]) -> Listing:
