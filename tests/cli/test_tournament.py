@@ -23,7 +23,7 @@ def test_a_tournament_resumes_and_is_reported_from_its_folder(paletti):
     assert first["lookahead"] == []
     assert all(each["share_changed"] > 0 for each in (*first["restrictions"], *first["tricks"]))
     page = Path("out/report.md").read_text(encoding="utf-8")
-    assert "yardstick was not played" in page
+    assert "--lookahead 32,128,512" in page
 
     kept, *_, lost = sorted(Path("out/games").iterdir())
     written = kept.stat().st_mtime_ns

@@ -20,7 +20,7 @@ def test_it_learns_and_writes_a_policy_that_plays_from_anywhere(paletti):
     assert (found["policy"], found["table"]) == ("mine", "greedy")
     assert found["curve"][0]["high"] < 0.2
     assert 0.5 < found["gain"]["low"] < found["gain"]["share"] < found["gain"]["high"]
-    assert "How it learned" in Path("net/report.html").read_text(encoding="utf-8")
+    assert "figures/1-learning.svg" in Path("net/report.md").read_text(encoding="utf-8")
     assert paletti_sim.open_results("net").to_dict()["gain"] == found["gain"]
 
     shutil.move("net", "Moved")
@@ -38,7 +38,11 @@ def test_it_learns_and_writes_a_policy_that_plays_from_anywhere(paletti):
 
 def test_the_page_shows_the_new_player_and_a_command_that_seats_it(paletti, monkeypatch):
     paletti.json(f"{TRAIN} --name Mine --out net")
-    game = Path("net/report.md").read_text(encoding="utf-8").partition("## A typical game")[2]
+    game = (
+        Path("net/report.md")
+        .read_text(encoding="utf-8")
+        .partition("## What does a game look like?")[2]
+    )
     assert "trained" in game.partition("<details>")[0]
 
     monkeypatch.chdir("net")

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 import paletti_sim
 from paletti_sim.cli import main
 from paletti_sim.questions.new_player import Duel
+from paletti_sim.report.templating import template
 from paletti_sim.runner.run import PlayingRun
 from paletti_sim.scenario.policies import WEIGHTS
 from paletti_sim.store.stored_games import StoredGames
@@ -74,7 +75,9 @@ def test_the_page_gives_a_command_that_seats_the_reply(tuned, paletti):
 
 def test_the_typical_game_seats_the_reply(tuned):
     page = (tuned[0] / "report.md").read_text(encoding="utf-8")
-    assert "reply-1" in page.partition("## A typical game")[2].partition("<details>")[0]
+    assert (
+        "reply-1" in page.partition("## What does a game look like?")[2].partition("<details>")[0]
+    )
 
 
 @pytest.mark.usefixtures("without_report")
@@ -122,7 +125,8 @@ def test_one_game_confirms_no_gain(paletti):
     tuning, recheck = (found(StoredGames.open(Path("none")), k) for k in ("tuning", "recheck"))
     assert (tuning.verdict, recheck.verdict) == ("No gain confirmed", "Not checked")
     assert templates(tuning.details) == ["tuning.unchanged"]
-    assert Path("none/policy.toml").read_text().startswith("# No gain was confirmed")
+    opening = template("tuning.unbeaten").partition(".")[0]
+    assert Path("none/policy.toml").read_text().startswith(f"# {opening}")
 
 
 def test_opening_a_folder_needs_no_step_of_the_search_and_decides_nothing(tuned, monkeypatch):

@@ -127,7 +127,8 @@ def test_the_ranking_and_the_unbeaten_table_are_found(summary, answers):
     assert summary["unbeaten"] == [{"players": 4, "table": "tactician"}]
     assert pick(summary["tables"], table="greedy", best_deviator="tactician")["verdict"] == "beaten"
     (first,) = answers["tournament"].answer
-    assert (answers["tournament"].verdict, first.facts["policy"]) == ("One leader", "tactician")
+    leader = first.facts["style"].facts["policy"]
+    assert (answers["tournament"].verdict, leader) == ("One leader", "tactician")
 
 
 def test_equal_policies_share_their_places(tmp_path):
