@@ -8,6 +8,7 @@ import pytest
 
 from paletti_sim import open_results
 from paletti_sim.library.results import findings_of
+from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.summary_page import summary_sheet
 
 pytestmark = pytest.mark.usefixtures("quickly")
@@ -130,10 +131,10 @@ def test_a_handicap_that_evens_a_table_is_said_to_work(paletti):
 def test_a_stopped_run_is_open_and_asks_only_to_be_finished(paletti):
     line = "compare --players 3 --vary rules=rulebook,french --games 12k --out asked"
     finished = report(paletti, line.removesuffix(" --out asked"))
-    assert "Finish the run." not in {each["advice"] for each in finished["decisions"]}
+    assert UNFINISHED.text not in {each["advice"] for each in finished["decisions"]}
     max(Path("asked/games").iterdir()).unlink()
     stopped, text = paletti.json("report asked"), paletti.text("report asked")
-    assert {each["advice"] for each in stopped["decisions"]} == {"Finish the run."}
+    assert {each["advice"] for each in stopped["decisions"]} == {UNFINISHED.text}
     assert is_open(stopped)
     assert "paletti compare --players 3" in text
     assert ".parquet" not in text

@@ -131,7 +131,8 @@ def _for_an_editor(finding: Balance) -> Balance:
         [cell for cell in own if (cell.goal.name, cell.table.players) not in costs]
         for own in (card.shown(Effect.MENDS), best.missed)
     )
-    facts: list[Statement] = []
+    changed = {c.table.players for c in card.cells if c.printed and c.printed.names != c.own.names}
+    facts = [Statement("balance.counts", players=sorted(changed))] * bool(changed)
     for place, name in enumerate(dict.fromkeys(cell.goal.name for cell in mended)):
         own = [cell for cell in mended if cell.goal.name == name]
         facts += [at_counts("mends", gain_of(own[0].goal), own), *told(own[0]) * (not place)]
