@@ -23,6 +23,7 @@ class Series:
     name: str
     amounts: tuple[Amount, ...]
     marks: tuple[Tile, ...] = ()
+    sides: tuple[int, ...] = ()  # 1 for a share that is clearly ahead, and -1 for one behind
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Chart:
     across: str = ""
     reference_name: str = ""
     band_name: str = ""
+    source: str = ""  # the games behind it, for a figure that stands alone
     line_name: str = ""  # what the line through a mark covers
     from_zero: bool = False  # whether its scales start at zero
     down: str = ""  # what a heat map's rows are

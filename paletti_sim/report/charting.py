@@ -1,12 +1,15 @@
 """From the views that a finding declares to the charts and tables that are drawn."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import starmap
 from typing import TypeVar
 
 from paletti_sim.design.factors import Design
-from paletti_sim.estimate.metrics import GAP, Denominator
+from paletti_sim.estimate.metrics import GAP, Denominator, Family
 from paletti_sim.judge.estimates import Row
+from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import (
     CASE,
     GROUP,
@@ -26,17 +29,18 @@ from paletti_sim.questions.finding import (
     View,
     Within,
 )
-from paletti_sim.report.chart import Band, Chart, Panel, Series, Tile
+from paletti_sim.report.chart import Chart, Panel, Series, Tile
 from paletti_sim.report.content import Context, DataTable, Datum
 from paletti_sim.report.naming import Names
 from paletti_sim.report.numbers import Amount, amount_of, level
 from paletti_sim.report.plain_words import axis_of, phrase_of, rounded
 from paletti_sim.report.templating import Sentences
-from paletti_sim.report.wording import FAIR_SHARE, INTERVALS, capital
+from paletti_sim.report.wording import capital
 from paletti_sim.scenario.text import show_value
 
 Item = TypeVar("Item")
 Key = TypeVar("Key")
+_WINS = (Family.SEAT_WINS, Family.PLAYER_WINS)
 
 
 def exhibits(
@@ -77,45 +81,74 @@ def _listed(listing: Listing, say: Sentences) -> DataTable:
 
 
 def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
-    def panel(title: str, points: Sequence[Point]) -> Panel:
-        labels = _grouped(points, lambda point: _words(point.label, say))
-        firsts = [own[0] for own in labels.values()]
-        series = (
-            Series(
-                name,
-                tuple(
-                    _amount([p.figure for p in at if any(p is o for o in own)])
-                    for at in labels.values()
-                ),
-            )
-            for name, own in _grouped(points, lambda point: _words(point.series, say)).items()
-        )
-        scale, reference = 100 if amount_of(points[0].figure).unit else 1, points[0].reference
-        bands = [p.band and (scale * p.band[0], scale * p.band[1]) for p in firsts]
-        return Panel(
-            title=title,
-            unit=say(points[0].unit or plot.unit),
-            labels=tuple(labels),
-            series=tuple(series),
-            reference=None if reference is None else scale * reference,
-            bands=tuple(bands if plot.kind == "rows" else bands[:1]),
-            positions=tuple(p.position for p in firsts if p.position is not None),
-        )
-
-    notes = [say(plot.note)] if plot.note else []
+    figures = [point.figure for point in plot.points]
+    known = [each for each in figures if amount_of(each).bounded]
+    spread = [each for each in figures if isinstance(each, Row) and each.draws is not None]
+    is_spread = bool(spread)
+    line = ("some_worlds" if len(spread) < len(known) else "worlds") * is_spread
+    # A plot with a caption of its own says there what its lines are.
+    if not (line or plot.caption) and known:
+        line = "interval"
     panels = _grouped(plot.points, lambda point: _words(point.panel, say))
     return Chart(
         slug=plot.slug,
         kind=plot.kind,
         title=say(plot.title),
-        caption=_words(plot.caption, say) or context.caption(*notes, INTERVALS),
-        panels=tuple(starmap(panel, panels.items())),
+        caption=_words(plot.caption or plot.note, say) or context.games,
+        panels=tuple(_panel(plot, *each, say, is_spread=is_spread) for each in panels.items()),
         across=_words(plot.across, say),
         reference_name=_words(plot.reference, say),
         band_name=_words(plot.band, say),
+        source=context.games if plot.note and not plot.caption else "",
+        line_name=line and say(Statement(f"views.line.{line}")),
         from_zero=plot.from_zero or plot.kind == "bars",
         leads=plot.leads,
     )
+
+
+def _panel(
+    plot: Plot, title: str, points: Sequence[Point], say: Sentences, *, is_spread: bool
+) -> Panel:
+    def series(name: str, own: Sequence[Point]) -> Series:
+        at = {_words(point.label, say): point for point in reversed(own)}
+        marks = [_mark(at.get(label), is_spread=is_spread) for label in labels]
+        return Series(name, tuple(a for a, _ in marks), sides=tuple(side for _, side in marks))
+
+    labels = _grouped(points, lambda point: _words(point.label, say))
+    firsts = [own[0] for own in labels.values()]
+    scale, reference = _scale(points[0].figure), points[0].reference
+    bands = [p.band and (scale * p.band[0], scale * p.band[1]) for p in firsts]
+    return Panel(
+        title=title,
+        unit=say(points[0].unit or plot.unit),
+        labels=tuple(labels),
+        series=tuple(starmap(series, _grouped(points, lambda p: _words(p.series, say)).items())),
+        reference=None if reference is None else scale * reference,
+        bands=tuple(bands if plot.kind == "rows" else bands[:1]),
+        positions=tuple(p.position for p in firsts if p.position is not None),
+    )
+
+
+def _mark(point: Point | None, *, is_spread: bool) -> tuple[Amount, int]:
+    """Give a point's amount and its side. All the lines of one chart mean the same."""
+    if point is None:
+        return level(None), 0
+    row, amount, scale = point.figure, amount_of(point.figure), _scale(point.figure)
+    if is_spread:
+        low, high = (isinstance(row, Row) and row.usual_range) or (math.nan, math.nan)
+        amount = replace(amount, low=scale * low, high=scale * high)
+    if not isinstance(row, Row) or row.baseline or row.metric.family not in _WINS:
+        return amount, 0
+    if point.reference is None or row.acceptable is None:
+        return amount, 0
+    is_far = not row.acceptable[0] <= row.value <= row.acceptable[1]
+    is_unfair = is_far and (is_spread or row.status is Status.MISSED)
+    fair = scale * point.reference
+    return amount, is_unfair * (int(amount.low > fair) - int(amount.high < fair))
+
+
+def _scale(figure: Row | Quantity) -> int:
+    return 100 if amount_of(figure).unit else 1
 
 
 def _tiled(grid: Grid, say: Sentences) -> Chart:
@@ -148,27 +181,47 @@ class _Views:
         self._design = Design({name: scenarios[name] for name in context.question.scenario_names})
 
     def chart(self, view: View) -> Chart:
-        is_split = all(row.metric.family for row in view.rows)
-        notes = [self._say(view.note)] if view.note else []
-        factor = self._factor_along(view)
+        """Lower a view to a plot, and add what only a view can have."""
         panels = list(_grouped(view.rows, self._labeller(view.panels)).items())
-        if len(panels) > MOST_PANELS:
-            notes.append(self._say(Statement("views.first", shown=MOST_PANELS, cases=len(panels))))
-        return Chart(
-            slug=view.slug,
-            kind="bars" if view.kind == "table" else view.kind,
-            title=self._say(view.title),
-            caption=self._context.caption(*notes, *[INTERVALS] * (view.kind != "heat")),
-            panels=tuple(
-                self._panel(view, title, rows, is_split=is_split)
-                for title, rows in panels[:MOST_PANELS]
-            ),
-            across=capital(axis_of(factor)) if factor else "Seat" * (view.along == SEAT),
-            down=capital(axis_of(view.series)) if view.kind == "heat" else "",
-            reference_name=FAIR_SHARE if is_split else "",
-            from_zero=view.kind == "bars" or (view.kind == "rows" and view.along == METRIC),
+        factor = next((key for key in self._design.factors if key == view.along), "")
+        places = self._design.factors[factor] if factor and view.kind == "curve" else {}
+        along = self._labeller(view.along, is_bare=True)
+        series = self._labeller(view.series, is_bare=view.kind == "heat")
+        is_split = all(row.metric.family and not row.baseline for row in view.rows)
+        scenarios = self._context.manifest.scenarios
+        points = [
+            Point(
+                along(row),
+                row,
+                title,
+                series(row),
+                position=places.get(row.scenario),
+                reference=1 / scenarios[row.scenario].players if is_split else None,
+                band=None if view.along == METRIC else row.acceptable,
+                unit=_unit(row),
+            )
+            for title, rows in panels[:MOST_PANELS]
+            for row in sorted(rows, key=lambda row: places.get(row.scenario, 0))
+        ]
+        cut = Statement("views.first", shown=MOST_PANELS, cases=len(panels))
+        plot = Plot(
+            view.slug,
+            "dots" if view.kind == "heat" or view.kind == "table" else view.kind,
+            view.title,
+            _unit(view.rows[0]),
+            points,
+            across=Statement("views.setting", name=axis_of(factor)) if factor else None,
+            reference=Statement("views.fair") if is_split else None,
+            band=_band_name(view) if any(point.band for point in points) else None,
+            note=cut if panels[MOST_PANELS:] else view.note,
+            from_zero=view.kind == "rows" and view.along == METRIC,
             leads=view.leads,
         )
+        chart = _plotted(plot, self._say, self._context)
+        if view.kind == "heat":
+            return replace(chart, kind="heat", down=capital(axis_of(view.series)))
+        baseline = next(iter(places.values()), None)
+        return replace(chart, panels=tuple(replace(p, baseline=baseline) for p in chart.panels))
 
     def table(self, view: View) -> DataTable:
         heading = self._labeller(view.panels or METRIC)
@@ -183,35 +236,6 @@ class _Views:
         return DataTable(
             view.slug, self._say(view.title), (first, *columns), rows, leads=view.leads
         )
-
-    def _panel(self, view: View, title: str, rows: Sequence[Row], *, is_split: bool) -> Panel:
-        places = self._design.factors.get(self._factor_along(view), {})
-        is_numeric = bool(places) and view.kind == "curve"
-        rows = sorted(rows, key=lambda row: places[row.scenario]) if is_numeric else rows
-        along = self._labeller(view.along, is_bare=True)
-        labels = _grouped(rows, along)
-        lines = _grouped(rows, self._labeller(view.series, is_bare=view.kind == "heat"))
-        series = (
-            Series(name, tuple(_amount([r for r in own if along(r) == label]) for label in labels))
-            for name, own in lines.items()
-        )
-        bands = [_band(own[0]) for own in labels.values()] if view.along != METRIC else []
-        seats = self._context.manifest.scenarios[rows[0].scenario].players
-        return Panel(
-            title=title,
-            unit=_unit(rows[0]),
-            labels=tuple(labels),
-            series=tuple(series),
-            reference=100 / seats if is_split else None,
-            bands=tuple(bands if view.kind == "rows" else bands[:1]),
-            positions=tuple(places[own[0].scenario] for own in labels.values())
-            if is_numeric
-            else (),
-            baseline=next(iter(places.values())) if is_numeric else None,
-        )
-
-    def _factor_along(self, view: View) -> str:
-        return next((key for key in self._design.factors if key == view.along), "")
 
     def _labeller(
         self, axis: str | Mapping[str, Statement], *, is_bare: bool = False
@@ -233,7 +257,7 @@ class _Views:
             CASE: lambda row: capital(self._names.label(row.scenario)),
             GROUP: lambda row: capital(self._names(Within(row.scenario))),
             METRIC: lambda row: row.metric.label,
-            SEAT: lambda row: "Seat " * (not is_bare) + str(row.metric.number),
+            SEAT: lambda row: self._say(Statement("views.seat", number=row.metric.number)),
             PLAYER: lambda row: capital(self._names.player(row.scenario, row.metric.number)),
             "": lambda row: "",
         }[axis]
@@ -250,15 +274,22 @@ def _amount(rows: Sequence[Row | Quantity]) -> Amount:
     return amount_of(rows[0]) if rows else level(None)
 
 
-def _band(row: Row) -> Band | None:
-    scale = 100 if row.metric.is_share else 1
-    return row.acceptable and (scale * row.acceptable[0], scale * row.acceptable[1])
+def _band_name(view: View) -> Statement | None:
+    """A note says what any band means but that of a fair share."""
+    if all((row.metric.family or row.metric.key == GAP) and not row.baseline for row in view.rows):
+        return Statement("views.band.fair")
+    name = "change" if any(row.baseline for row in view.rows) else "level"
+    return None if view.note else Statement(f"views.band.{name}")
 
 
-def _unit(row: Row) -> str:
+def _unit(row: Row) -> Statement:
     metric = row.metric
-    if metric.key == GAP:
-        return "Percentage points"
-    if metric.denominator is Denominator.DECIDED:
-        return "Share of the wins"
-    return f"Share of {metric.denominator}" if metric.is_share else "Average for a game"
+    if row.baseline:
+        name = "change_of_share" if metric.is_share else "change_of_mean"
+    elif metric.key == GAP:
+        name = "points"
+    elif metric.denominator is Denominator.DECIDED:
+        name = "wins"
+    else:
+        name = "share" if metric.is_share else "mean"
+    return Statement(f"views.unit.{name}", whole=str(metric.denominator), things=metric.unit)

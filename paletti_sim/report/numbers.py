@@ -64,6 +64,13 @@ class Amount:
         return self._digits(round(self.value)).partition(".")[0] + "%" * (self.unit == "%")
 
     @property
+    def on_chart(self) -> str:
+        """The value beside a mark. A share is in whole percent, unless that would hide it."""
+        if self.unit == "%" and self.known and not 0 < self.value < 0.95:
+            return f"{self.value:.0f}%"
+        return self.short if self.unit else self.text
+
+    @property
     def with_unit(self) -> str:
         return self.text if self.unit in ("", "%") else f"{self.text} {self.unit}"
 

@@ -1,24 +1,30 @@
 """Drawing one panel of a chart. Series differ in shape and fill, so colour is never needed."""
 
 import math
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
+from paletti_sim.questions.finding import Statement
+from paletti_sim.report.canvas import LINE_INCHES, inches_of
 from paletti_sim.report.chart import Chart, Panel
 from paletti_sim.report.numbers import MINUS, Amount
-from paletti_sim.report.text import printable
+from paletti_sim.report.templating import say
 
 Span = tuple[float, float]
 
 INK = "#1f2428"
 MUTED = "#59626a"
 GRID = "#e4e4e0"
-BAND = "#dcebdc"
-BAR = "#9db7cf"
+BAND = "#d3e8d3"
+BAR = "#b3c8db"
 REFERENCE: dict[str, Any] = {"color": INK, "linewidth": 0.8, "linestyle": (0, (4, 2))}
+SPREAD: dict[str, Any] = {"color": INK, "linewidth": 1.1}
+MOST_FIGURES_DOWN = 9
 
 _MARKS = (
     ("o", "#1d4e79", True),
@@ -26,11 +32,29 @@ _MARKS = (
     ("s", "#2f6b3c", True),
     ("^", "#5d4a86", False),
 )
-_INCHES_FOR_A_FIGURE = 0.42
-_INCHES_FOR_A_SQUARE, _MOST_FIGURES_DOWN = 0.36, 9
-_DODGE = 0.26
+# From pale to dark and back, so that neighbours differ in grey too.
+_FILLS = (BAR, "#3f739f", "#ecd9b0", "#b9694a")
+_SIDES: dict[int, dict[str, Any]] = {
+    1: {"facecolor": "#3f739f"},
+    -1: {"facecolor": "#fbe9df", "edgecolor": "#a8431f", "linewidth": 1},
+}
+_WIDEST_BAR_INCHES = 0.72
 _NUDGE_INCHES = 0.04
-_CHARACTER_INCHES = 0.054
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Where a panel is drawn: its axes, their size in inches, and the ends of their scale."""
+
+    axes: Axes
+    width: float
+    height: float
+    span: Span
+    has_bars: bool = False
+
+
+def bar_style(index: int) -> dict[str, Any]:
+    return {"color": _FILLS[index % len(_FILLS)], "linewidth": 8, "solid_capstyle": "butt"}
 
 
 def mark_style(index: int) -> dict[str, Any]:
@@ -45,74 +69,109 @@ def mark_style(index: int) -> dict[str, Any]:
     }
 
 
-def draw_rows(axes: Axes, panel: Panel, span: Span) -> None:
-    """Labels run down the side (the figure writes them) and amounts across."""
-    height = len(panel.labels) / max(len(panel.bands), 1)
+def draw_rows(frame: Frame, panel: Panel) -> None:
+    """Labels run down the side (the grid writes them) and amounts across."""
+    axes, count = frame.axes, len(panel.labels)
+    height = count / max(len(panel.bands), 1)
     for row, band in enumerate(panel.bands):
         if band:
             ends = (row * height - 0.5, (row + 1) * height - 0.5)
             axes.fill_betweenx(ends, *band, color=BAND, linewidth=0, zorder=0)
     if panel.reference is not None:
         axes.axvline(panel.reference, **REFERENCE)
-    axes.hlines(range(len(panel.labels)), 0, 1, GRID, transform=axes.get_yaxis_transform(), lw=0.6)
+    if panel.series[1:]:
+        between = np.arange(1, count) - 0.5
+        axes.hlines(between, 0, 1, GRID, transform=axes.get_yaxis_transform(), lw=0.6)
+    step = 0.85 / len(panel.series)
     for index, series in enumerate(panel.series):
-        places = _dodged(panel, index)
-        style = mark_style(index)
-        lows, highs = _ends(series.amounts)
-        axes.hlines(places, lows, highs, style["color"], linewidth=1.3, zorder=3)
-        axes.plot([a.value for a in series.amounts], places, linestyle="", zorder=4, **style)
-        if panel.reference is None:
-            _write_values(axes, places, series.amounts, span)
-    axes.set_xlim(*span)
-    axes.set_ylim(len(panel.labels) - 0.5, -0.5)
+        places, style = _dodged(panel, index, step), mark_style(index)
+        values = [amount.value for amount in series.amounts]
+        if frame.has_bars:
+            axes.barh(places, values, min(step, 0.65), color=bar_style(index)["color"])
+        else:
+            axes.plot(values, places, linestyle="", zorder=4, **style)
+        ink = INK if frame.has_bars else style["color"]
+        axes.hlines(places, *_ends(series.amounts), ink, linewidth=1.2, zorder=3)
+        for place, amount in zip(places, series.amounts, strict=True):
+            _write_beside(frame, amount, place, panel.reference)
+    axes.set_xlim(*frame.span)
+    axes.set_ylim(count - 0.5, -0.5)
     axes.set_yticks([])
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(4 if frame.width > 1.9 else 3, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(lambda value, _: _tick(value, panel))
 
 
-def draw_dots(axes: Axes, panel: Panel, span: Span, inches: float, line: str = "") -> None:
+def draw_dots(frame: Frame, panel: Panel, line: str = "") -> None:
+    step = 0.06 if line else min(0.36, 0.8 / len(panel.series))
+    room = frame.width / len(panel.labels) * (step if panel.series[1:] else 1)
     for index, series in enumerate(panel.series):
-        _draw_marks(axes, _dodged(panel, index, 0.25 if line else 1), series.amounts, index, line)
-    _label_across(axes, panel, inches)
-    _scale_upright(axes, panel, span)
+        places = _dodged(panel, index, step)
+        _draw_marks(frame.axes, places, series.amounts, index, line)
+        for place, amount in zip(places, series.amounts, strict=True):
+            if inches_of(amount.on_chart) + 0.03 <= room:
+                _write_above(frame, [amount.on_chart], amount, place, panel.reference)
+    frame.axes.set_xticks([])
+    frame.axes.set_xlim(-0.5, len(panel.labels) - 0.5)
+    _scale_upright(frame, panel)
 
 
-def draw_curve(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
+def draw_curve(frame: Frame, panel: Panel) -> None:
     if not panel.positions:
-        draw_dots(axes, panel, span, inches, line="-")
+        draw_dots(frame, panel, line="-")
         return
+    axes, inches = frame.axes, frame.width
     # Series are nudged apart, or their intervals would hide each other.
     nudge = (max(panel.positions) - min(panel.positions)) * _NUDGE_INCHES / inches
     for index, series in enumerate(panel.series):
         offset = (index - (len(panel.series) - 1) / 2) * nudge
         _draw_marks(axes, [at + offset for at in panel.positions], series.amounts, index, line="-")
     whole = all(float(position).is_integer() for position in panel.positions)
-    axes.xaxis.set_major_locator(MaxNLocator(max(2, int(inches * 2)), integer=whole))
-    axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", MINUS))
+    axes.xaxis.set_major_locator(MaxNLocator(max(2, int(inches * 1.5)), integer=whole))
+    axes.xaxis.set_major_formatter(lambda value, _: f"{value:,g}".replace("-", MINUS))
     axes.margins(x=0.06)
-    if panel.baseline is not None:
-        step, own = _label_step(panel.labels, inches), panel.positions.index(panel.baseline)
+    if panel.baseline in panel.positions:
+        step, own = label_step(panel.labels, inches), panel.positions.index(panel.baseline)
         axes.set_xticks(panel.positions[own % step :: step], panel.labels[own % step :: step])
-        axes.axvline(panel.baseline, color=MUTED, linewidth=0.8, linestyle=":")
-    _scale_upright(axes, panel, span)
+        axes.axvline(panel.positions[own], color=MUTED, linewidth=0.8, linestyle=":")
+    _scale_upright(frame, panel)
 
 
-def draw_bars(axes: Axes, panel: Panel, span: Span, inches: float) -> None:
-    (series,) = panel.series
-    places = range(len(panel.labels))
-    axes.bar(places, [a.value if a.known else 0 for a in series.amounts], 0.78, color=BAR, zorder=2)
-    axes.vlines(places, *_ends(series.amounts), INK, linewidth=1.1, zorder=3)
-    for place, amount in zip(
-        places, series.amounts if inches / len(places) >= _INCHES_FOR_A_FIGURE else (), strict=False
-    ):
-        offset: dict[str, Any] = {"xytext": (0, 4), "textcoords": "offset points"}
-        axes.annotate(amount.text, (place, 0), **offset, ha="center", size=8.5, zorder=5)
-    _label_across(axes, panel, inches)
-    _scale_upright(axes, panel, span)
+def draw_bars(frame: Frame, panel: Panel) -> None:
+    """Bars that carry their figures need no scale."""
+    axes, slot = frame.axes, frame.width / len(panel.labels)
+    step = min(0.84 / len(panel.series), _WIDEST_BAR_INCHES / slot)
+    foot = 0.27 * (frame.span[1] - frame.span[0]) / frame.height
+    amounts = [amount for series in panel.series for amount in series.amounts if amount.known]
+    lowest = np.nanmin(
+        [panel.reference or math.inf, *(n for a in amounts for n in (a.value, a.low))]
+    )
+    is_inside = lowest > foot and all(
+        inches_of(amount.on_chart, bold=True, size=11) + 0.02 <= step * slot for amount in amounts
+    )
+    for index, series in enumerate(panel.series):
+        places, fill = _dodged(panel, index, step), bar_style(index)["color"]
+        sides = series.sides if series.sides and not panel.series[1:] else [0] * len(places)
+        for place, amount, side in zip(places, series.amounts, sides, strict=True):
+            if not amount.known:
+                continue
+            look: dict[str, Any] = {"facecolor": fill, "zorder": 2} | _SIDES.get(side, {})
+            axes.add_artist(Rectangle((place - step / 2, 0), step, amount.value, **look))
+            if is_inside:
+                ink = "white" if look["facecolor"] in _FILLS[1::2] else INK
+                style: dict[str, Any] = {"size": 11, "weight": "bold", "color": ink}
+                axes.text(place, 0.3 * foot, amount.on_chart, ha="center", **style)
+            above = _side_words(side, slot) + [amount.on_chart] * (not is_inside)
+            _write_above(frame, above, amount, place, panel.reference)
+        lows, highs = _ends(series.amounts)
+        axes.vlines(places, lows, highs, zorder=3, **SPREAD)
+        axes.plot(places * 2, lows + highs, "_", color=INK, markersize=5, zorder=3)
+    axes.set(xticks=[], yticks=[], xlim=(-0.5, len(panel.labels) - 0.5))
+    _draw_bounds(frame, panel)
 
 
-def draw_heat(axes: Axes, panel: Panel, inches: float) -> None:
+def draw_heat(frame: Frame, panel: Panel) -> None:
     """Every square has its figure, unless there are too many."""
+    axes = frame.axes
     values = np.array([[amount.value for amount in row.amounts] for row in panel.series])
     known = values[np.isfinite(values)].tolist() or [0]
     # The colours span at least two margins, so that a change that nobody would notice stays pale.
@@ -120,36 +179,58 @@ def draw_heat(axes: Axes, panel: Panel, inches: float) -> None:
     low, high = min(known), max(*known, min(known) + least_span)
     edges = (np.arange(size + 1) - 0.5 for size in values.shape[::-1])
     axes.pcolormesh(*edges, values, cmap="Blues", vmin=low - 0.1 * (high - low), vmax=high)
-    has_room = (
-        inches / len(panel.labels) >= _INCHES_FOR_A_SQUARE and len(values) <= _MOST_FIGURES_DOWN
-    )
+    has_room = widest_figure(panel) + 0.04 <= frame.width / len(panel.labels)
+    has_room &= len(values) <= MOST_FIGURES_DOWN
     for down, row in enumerate(panel.series if has_room else ()):
         for across, amount in enumerate(row.amounts):
             ink = "white" if amount.value > low + 0.6 * (high - low) else INK
-            axes.text(across, down, amount.text, ha="center", va="center", size=8, color=ink)
+            axes.text(across, down, amount.on_chart, ha="center", va="center", color=ink)
     if not has_room:
-        axes.figure.colorbar(axes.collections[0], ax=axes)
-    step, every = _label_step(panel.labels, inches), -(-len(values) // _MOST_FIGURES_DOWN)
+        axes.figure.colorbar(axes.collections[0], ax=axes, fraction=0.2)
+    step = label_step(panel.labels, frame.width * (1 if has_room else 0.75))
+    every = math.ceil(len(values) / MOST_FIGURES_DOWN)
     axes.set_xticks(range(0, len(panel.labels), step), panel.labels[::step])
     axes.set_yticks(range(0, len(values), every), [row.name for row in panel.series[::every]])
     axes.invert_yaxis()
 
 
-def _write_values(axes: Axes, places: list[float], amounts: tuple[Amount, ...], span: Span) -> None:
-    """Beside each interval, on whichever side has more room."""
-    for place, amount in zip(places, amounts, strict=True):
-        if amount.bounded:
-            on_left = amount.low - span[0] > span[1] - amount.high
-            axes.annotate(
-                amount.text,
-                (amount.low if on_left else amount.high, place),
-                xytext=(-6 if on_left else 6, 0),
-                textcoords="offset points",
-                ha="right" if on_left else "left",
-                va="center_baseline",
-                size=8.5,
-                bbox={"color": "white", "pad": 1},
-            )
+def widest_figure(panel: Panel) -> float:
+    return max(inches_of(amount.on_chart) for each in panel.series for amount in each.amounts)
+
+
+def label_step(labels: tuple[str, ...], inches: float) -> int:
+    """Label every place, or every second or third where they would collide."""
+    return math.ceil((max(map(inches_of, labels)) + 0.08) * len(labels) / inches)
+
+
+def _side_words(side: int, inches: float) -> list[str]:
+    """Without room for its arrow, the word stands alone."""
+    if not side:
+        return []
+    words = say(Statement("views.ahead" if side > 0 else "views.behind"))
+    return [words if inches_of(words) <= inches else words.split()[-1]]
+
+
+def _write_beside(frame: Frame, amount: Amount, place: float, reference: float | None) -> None:
+    if amount.known:
+        inch = (frame.span[1] - frame.span[0]) / frame.width
+        start = _clear_of(amount, reference, inch * (inches_of(amount.on_chart) + 0.11))
+        frame.axes.text(start + 0.08 * inch, place, amount.on_chart, va="center_baseline")
+
+
+def _write_above(
+    frame: Frame, lines: list[str], amount: Amount, place: float, reference: float | None
+) -> None:
+    if lines and amount.known:
+        inch = (frame.span[1] - frame.span[0]) / frame.height
+        start = _clear_of(amount, reference, inch * (LINE_INCHES * len(lines) + 0.04))
+        frame.axes.text(place, start + 0.04 * inch, "\n".join(lines), ha="center", va="bottom")
+
+
+def _clear_of(amount: Amount, reference: float | None, extent: float) -> float:
+    """Say where text starts: after a mark's line, or after a reference that would cross it."""
+    end = max(amount.value, amount.high) if amount.bounded else amount.value
+    return reference if reference is not None and end < reference < end + extent else end
 
 
 def _draw_marks(
@@ -160,31 +241,24 @@ def _draw_marks(
     axes.plot(places, [a.value for a in amounts], linestyle=line, lw=0.9, zorder=4, **style)
 
 
-def _label_across(axes: Axes, panel: Panel, inches: float) -> None:
-    labels, step = list(map(printable, panel.labels)), _label_step(panel.labels, inches)
-    axes.set_xticks(range(0, len(labels), step), labels[::step])
-    axes.set_xlim(-0.6, len(labels) - 0.4)
-
-
-def _label_step(labels: tuple[str, ...], inches: float) -> int:
-    """Label every place, or every second or third where they would collide."""
-    return math.ceil((max(map(len, labels)) * _CHARACTER_INCHES + 0.08) * len(labels) / inches)
-
-
-def _scale_upright(axes: Axes, panel: Panel, span: Span) -> None:
+def _draw_bounds(frame: Frame, panel: Panel) -> None:
     for band in filter(None, panel.bands):
-        axes.axhspan(*band, color=BAND, linewidth=0, zorder=0)
+        frame.axes.axhspan(*band, color=BAND, linewidth=0, zorder=0)
     if panel.reference is not None:
-        axes.axhline(panel.reference, **REFERENCE)
-    axes.set_ylim(*span)
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(lambda value, _: _tick(value, panel))
-    axes.grid(axis="y", color=GRID, linewidth=0.6)
+        frame.axes.axhline(panel.reference, **REFERENCE, zorder=2.5)
+    frame.axes.set_ylim(*frame.span)
 
 
-def _dodged(panel: Panel, index: int, scale: float = 1) -> list[float]:
-    offset = (index - (len(panel.series) - 1) / 2) * _DODGE * min(1, 3 / len(panel.series))
-    return [place + scale * offset for place in range(len(panel.labels))]
+def _scale_upright(frame: Frame, panel: Panel) -> None:
+    _draw_bounds(frame, panel)
+    frame.axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    frame.axes.yaxis.set_major_formatter(lambda value, _: _tick(value, panel))
+    frame.axes.grid(axis="y", color=GRID, linewidth=0.6)
+
+
+def _dodged(panel: Panel, index: int, step: float) -> list[float]:
+    offset = (index - (len(panel.series) - 1) / 2) * step
+    return [place + offset for place in range(len(panel.labels))]
 
 
 def _ends(amounts: tuple[Amount, ...]) -> tuple[list[float], list[float]]:
@@ -206,8 +280,8 @@ def span_of(panel: Panel, chart: Chart) -> Span:
     numbers += [end for p in alike for band in p.bands for end in band or ()]
     numbers += [p.reference for p in alike if p.reference is not None]
     low, high = min(numbers, default=0), max(numbers, default=1)
-    padding = 0.1 * (high - low) or 1
-    return 0 if chart.from_zero else low - padding, high + padding
+    padding = 0.1 * (high - (min(low, 0) if chart.from_zero else low)) or 1
+    return 0 if chart.from_zero and low >= 0 else low - padding, high + padding
 
 
 def _tick(value: float, panel: Panel) -> str:
