@@ -4,6 +4,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from paletti_sim.report.templating import template
+
 SMALL = "tournament --players 2 --policies random,tactician --out out"
 
 
@@ -32,8 +34,8 @@ def test_a_tournament_resumes_and_is_reported_from_its_folder(paletti):
     screen = paletti.prose(
         json.loads(Path("out/manifest.json").read_text())["command"][8:] + " --out out --full"
     )
-    assert "Ranking" in screen
-    assert "Every restriction" in screen
+    assert template("tournament.ranking") in screen
+    assert template("habits.restrictions.table") in screen
     assert kept.stat().st_mtime_ns == written
     assert Path("out/report.md").read_text(encoding="utf-8") == page
 
