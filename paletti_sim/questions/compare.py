@@ -54,7 +54,7 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
     best = _most_promising(of_rules, gains)
     status = prevailing(pair.status for pair in live) if live else None
     answer = _each_variant([*variants.values()], estimates, is_grouped=is_grouped)
-    advice, counts = _advice(of_rules, best, status), _counts(question, estimates)
+    advice, counts = _advice(of_rules, best, gains, status), _counts(question, estimates)
     rules = RulesToCheck(best.variant, best.baseline) if best else None
     is_in_worlds = any(pair.worlds for pair in pairs)
     if counts and not is_grouped:
@@ -65,7 +65,9 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
         reasons = (_reason(own, gains, estimates) for own in variants.values())
         answer = [Statement(f"compare.choice.{choice}", **_sides(best))]
         answer += [*filter(None, reasons)][:_MOST_TOLD]
-        if choice in ("keep", "any"):
+        if choice == "switch":
+            advice = Statement("compare.advice.check")
+        elif choice != "open":
             advice, rules = Statement("compare.advice.as_they_are"), None
     return Finding(
         verdict=status.word("Hardly matters", "Matters", "Undecided")
@@ -155,7 +157,7 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
     if pair.worlds and template in ("divided", "missed") and not pair.effects:
         told.append(Statement(f"compare.felt.{_subject(pair.most_felt)}"))
     elsewhere: dict[str, list[Within]] = {}
-    for each in pairs[1:]:
+    for each in sorted(pairs[1:], key=lambda own: estimates.scenario(own.variant).players):
         case = each.status.word("met", "missed", "unsure") if each.applies else "idle"
         if case == "met" and pair.status is Status.MET:
             case = "met_too"
@@ -262,13 +264,18 @@ def _most_promising(pairs: Sequence[Pair], gains: Gains) -> Pair | None:
     return max(pairs, key=lambda pair: totals[pair.label], default=None)
 
 
-def _advice(of_rules: Sequence[Pair], best: Pair | None, status: Status | None) -> Statement:
+def _advice(
+    of_rules: Sequence[Pair], best: Pair | None, gains: Gains, status: Status | None
+) -> Statement:
     if of_rules and of_rules[0].unfired:
         return Statement("compare.advice.unfired")
     if status is Status.OPEN:
         return Statement("compare.advice.open")
     if best is None:
         return Statement("compare.advice.no_rule")
+    if (choice := _choice(best, of_rules, gains, status)) in ("switch", "keep"):
+        case = "promising" if choice == "switch" else "keep"
+        return Statement(f"compare.advice.{case}", **_sides(best))
     is_felt = any(pair.status is not Status.MET for pair in of_rules)
     return Statement("compare.advice.check" if is_felt else "compare.advice.optional")
 

@@ -130,17 +130,15 @@ def _level(side: Measured, lead: GoalPart) -> Quantity:
     return Quantity(average_of(draws.clip(0)), "share" if part.metric.is_share else "number")
 
 
-def _fair_shares(side: Measured, lead: GoalPart) -> Quantity:
-    return Quantity(average_of(side.like(lead)[1] * side.cell.table.players), "number")
-
-
 def _figure(goal: GoalBeside) -> Statement:
     pair, lead = goal.telling, goal.telling.lead
     table, sides = pair.own.cell.table, (pair.own, pair.usual)
     own, usual = (_level(side, lead) for side in sides)
     if lead.goal.reading in (Statistic.GAP, Statistic.LONE):
         # A share of the wins means something else with another number of players.
-        own, usual = (_fair_shares(side, lead) for side in sides)
+        times = [float(side.like(lead)[1].mean()) * side.cell.table.players for side in sides]
+        digits = 1 + (round(times[0], 1) == round(times[1], 1))
+        own, usual = (Quantity(round(each, digits), "number") for each in times)
     return Statement(
         f"count.figure.{_measure(lead)}",
         among=Statement(f"count.among.{table.company}.{table.play}"),

@@ -52,7 +52,15 @@ def test_the_variant_to_check_is_the_one_that_mends(tmp_path, mending):
     plan = comparison(players=[2], lifting=["hand", "hook", "none"])
     unwon = {0: 0.2, mending: 0.05}
     rows = [made_up_rows(MANY, 2, no_winner=unwon.get(place, 0.6)) for place in range(3)]
-    assert compared(tmp_path, plan, rows=rows).rules.scenario == list(plan.scenarios)[mending]
+    change = compared(tmp_path, plan, rows=rows)
+    assert change.rules.scenario == list(plan.scenarios)[mending]
+    assert change.advice.template == "compare.advice.promising"
+
+
+def test_the_baseline_is_kept_if_its_variant_only_harms(tmp_path):
+    rows = [made_up_rows(MANY, 2, no_winner=unwon) for unwon in (0.05, 0.3)]
+    change = compared(tmp_path, comparison(players=[2], lifting=["hand", "none"]), rows=rows)
+    assert change.advice.template == "compare.advice.keep"
 
 
 def test_what_is_no_rule_is_not_to_be_checked(tmp_path):
