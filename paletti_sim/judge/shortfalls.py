@@ -33,6 +33,17 @@ def gains_of(pair: Pair, estimates: Estimates) -> dict[str, float]:
     return gains
 
 
+def may_hide_a_gain(pair: Pair, estimates: Estimates) -> bool:
+    """Whether its games are too few to show how far it moves a goal that may be missed."""
+    before, after = (_bounded(name, estimates) for name in (pair.baseline, pair.variant))
+    for key in before.keys() & after.keys() & pair.differences.keys():
+        sides, change = (before[key], after[key]), pair.differences[key].estimate
+        is_at_stake = any(row.estimate and _shortfall(row, row.estimate.high) for row in sides)
+        if is_at_stake and change and change.high - change.low > 2 * after[key].metric.margin:
+            return True
+    return False
+
+
 def lags_among(names: Sequence[str], estimates: Estimates) -> list[Lag]:
     """Set tables that share no games beside each other. The largest sure lag comes first."""
     rows = [_bounded(name, estimates) for name in names]

@@ -8,7 +8,7 @@ from paletti_sim.design.plan import Group, Question
 from paletti_sim.estimate.metrics import GAP, NEUTRAL_PLAYERS, Family, metrics_for
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.pairs import NOTICED, Pair, pairs_in
-from paletti_sim.judge.shortfalls import Lag, gains_of, lags_among
+from paletti_sim.judge.shortfalls import Lag, gains_of, lags_among, may_hide_a_gain
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.questions.finding import (
     CASE,
@@ -61,13 +61,16 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
         answer, advice, counts = counts, Statement("compare.advice.counts"), []
     elif is_in_worlds and best and len({p.label for p in of_rules}) == len(variants) > 1:
         # Only the worlds give enough to choose among rules. The choice then comes first.
-        choice = _choice(best, of_rules, gains, status)
+        is_open = any(may_hide_a_gain(pair, estimates) for pair in of_rules)
+        choice = _choice(best, of_rules, gains) or ("open" if is_open else "any")
         reasons = (_reason(own, gains, estimates) for own in variants.values())
         answer = [Statement(f"compare.choice.{choice}", **_sides(best))]
         answer += [*filter(None, reasons)][:_MOST_TOLD]
         if choice == "switch":
             advice = Statement("compare.advice.check")
-        elif choice != "open":
+        elif choice == "open":
+            advice = Statement("compare.advice.open")
+        else:
             advice, rules = Statement("compare.advice.as_they_are"), None
     return Finding(
         verdict=status.word("Hardly matters", "Matters", "Undecided")
@@ -167,12 +170,10 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
     ]
 
 
-def _choice(best: Pair, of_rules: Sequence[Pair], gains: Gains, status: Status | None) -> str:
+def _choice(best: Pair, of_rules: Sequence[Pair], gains: Gains) -> str | None:
     if _total(best.label, of_rules, gains) > 0:
         return "switch"
-    if any(_total(pair.label, of_rules, gains) < 0 for pair in of_rules):
-        return "keep"
-    return "open" if status is Status.OPEN else "any"
+    return "keep" if any(_total(pair.label, of_rules, gains) < 0 for pair in of_rules) else None
 
 
 def _reason(pairs: Sequence[Pair], gains: Gains, estimates: Estimates) -> Statement | None:
@@ -273,7 +274,7 @@ def _advice(
         return Statement("compare.advice.open")
     if best is None:
         return Statement("compare.advice.no_rule")
-    if (choice := _choice(best, of_rules, gains, status)) in ("switch", "keep"):
+    if choice := _choice(best, of_rules, gains):
         case = "promising" if choice == "switch" else "keep"
         return Statement(f"compare.advice.{case}", **_sides(best))
     is_felt = any(pair.status is not Status.MET for pair in of_rules)

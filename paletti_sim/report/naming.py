@@ -132,6 +132,8 @@ class Names:
             own = [quoted(self._own.get(name, name))]
         elif own[0] in self._rules_off and not own[1:]:
             own = ["no such rule"]
+        elif all("." in k and k != _PRESET and not k.startswith(CUSTOM_RULES) for k in keys):
+            return quoted(listed(own))  # Or a long phrase would run into the sentence around it.
         return listed(self._use(own))
 
     def _group_of(self, name: str) -> list[str]:

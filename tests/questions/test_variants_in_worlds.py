@@ -18,14 +18,14 @@ COUNT = 'kind = "count"\nset.players = 2'
 SENSITIVITY = '\n[[question]]\ntitle = "Sure?"\nkind = "sensitivity"'
 
 
-def answered(folder, question, no_winner=lambda _: 0.05, longer=lambda _: 0):
+def answered(folder, question, no_winner=lambda _: 0.05, longer=lambda _: 0, games=GAMES):
     """Each function gives a scenario's figure. Extra minutes may be by world."""
     path = folder / "study.toml"
     path.write_text(f'{IGNORE}\n[[question]]\ntitle = "Well?"\n{question}')
-    plan, rows = load_study(path, {}, GAMES), []
+    plan, rows = load_study(path, {}, games), []
     for table in plan.scenarios.values():
         own = made_up_rows(
-            GAMES, table.players, rotations=table.rotations, no_winner=no_winner(table)
+            games, table.players, rotations=table.rotations, no_winner=no_winner(table)
         )
         own["minutes"] += np.broadcast_to(longer(table), WORLDS)[own["game"] % WORLDS]
         rows.append(own)
@@ -106,3 +106,9 @@ def test_the_rules_to_play_by_are_those_that_come_closest(tmp_path, unwon, told)
     )
     assert found.answer[0].template == f"compare.choice.{told}"
     assert (found.rules and "none" in found.rules.scenario) == (True if told == "switch" else None)
+
+
+def test_few_games_do_not_show_that_the_choice_matters_little(tmp_path):
+    question = 'kind = "compare"\nset.players = 2\nvary.lifting = ["hand", "hook", "none"]'
+    found, _ = answered(tmp_path, question + SENSITIVITY, lambda _: 0.2, games=WORLDS)
+    assert found.answer[0].template == "compare.choice.open"
