@@ -26,21 +26,24 @@ def print_stories(stories: Iterable[Story]) -> None:
         if number:
             console.print()
         _print_heading(console, story)
+        for side in story.sides:
+            console.print(printable(side.source), style="dim")
         console.print(RISK_NOTE, style="dim")
         first = story.sides[0]
         # Shared moves may carry other risks and scores on the second side.
-        heading = "What happens" if len(story.sides) == 1 else f"Both, told as in {first.name}"
+        shared = f"The same moves in both games (figures for {first.name})"
+        heading = shared if story.sides[1:] else "What happens"
         _print_turns(console, heading, first.turns[: story.parts_at])
         if story.parts_at is not None:
             _print_side_by_side(console, story.sides, story.parts_at)
         _print_chances(console, story)
+        # Told again, since the start of a long game has scrolled away by now.
         _print_endings(console, story)
 
 
 def print_written(story: Story, page: Path) -> None:
     console = _console()
     _print_heading(console, story)
-    _print_endings(console, story)
     console.print()
     # Never wrapped, so that the path can be copied.
     console.print(Text.assemble(("Replay  ", "bold"), printable(str(page))), soft_wrap=True)
@@ -53,21 +56,27 @@ def _console() -> Console:
 
 
 def _print_heading(console: Console, story: Story) -> None:
-    console.print(printable(story.title), style="bold")
-    if len({side.table for side in story.sides}) == 1:
-        tables = [story.sides[0].table]
-    else:
-        tables = [f"{side.name}: {side.table}" for side in story.sides]
+    console.print(story.question, style="bold")
+    _print_endings(console, story)
+    console.print()
+    tables = [story.table] if story.table else [f"{s.name}: {s.table}" for s in story.sides]
     for text in filter(None, (*tables, story.reason, story.parting)):
         console.print(printable(text))
-    if story.rules:
-        rules = Table.grid(padding=(0, 1))
-        rules.add_column()
-        rules.add_column(overflow="fold")
-        for rule in story.rules:
-            rules.add_row("-", printable(rule))
-        console.print("Special rules", style="bold")
-        console.print(rules)
+    _print_rules(console, "Special rules", story.rules)
+    for side in story.sides:
+        _print_rules(console, f"Only with {side.name}", story.own_rules(side))
+
+
+def _print_rules(console: Console, heading: str, rules: list[str]) -> None:
+    if not rules:
+        return
+    table = Table.grid(padding=(0, 1))
+    table.add_column()
+    table.add_column(overflow="fold")
+    for rule in rules:
+        table.add_row("-", printable(rule))
+    console.print(printable(heading), style="bold")
+    console.print(table)
 
 
 def _print_turns(console: Console, heading: str, turns: list[Turn]) -> None:
@@ -153,5 +162,5 @@ def _print_endings(console: Console, story: Story) -> None:
     for side in story.sides:
         console.print()
         if len(story.sides) > 1:
-            console.print(printable(side.name), style="underline")
-        console.print(side.ending, style="bold")
+            console.print(printable(f"With {side.name}"), style="underline")
+        console.print(printable(side.ending), style="bold")

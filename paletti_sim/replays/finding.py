@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
@@ -30,7 +30,6 @@ class FoundGame:
     names: Sequence[str]
     among: int
     is_changed: bool  # whether the scenarios play it differently, or a variant's own rule applies
-    median_turns: int = 0  # only for a typical game
 
 
 def scenario_names(stored: StoredGames, written: Sequence[str]) -> list[str]:
@@ -139,7 +138,7 @@ def _typical(search: _Search) -> FoundGame:
             np.abs(rows["top_floor"] - top_floor),
         ]
     )
-    return replace(search.found("typical", row, same), median_turns=turns)
+    return search.found("typical", row, same)
 
 
 def _median(tally: Counter[int]) -> int:

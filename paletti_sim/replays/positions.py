@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from paletti_sim.replays.stakes import marker_matters
 from paletti_sim.replays.stored import Document, StoredGame
 from paletti_sim.scenario.rules import AbortLock, FirstHolderTopples, WinRule
 
@@ -48,6 +49,19 @@ class Position:
         if rules.win_rule is WinRule.MARKER:
             return rules.first_holder_topples is FirstHolderTopples.RUNNER_UP
         return rules.win_rule is WinRule.MOST_POINTS
+
+    @property
+    def shows_totals(self) -> bool:
+        """Once the marker has changed hands, it names a winner whatever happens."""
+        by_marker = self.game.scenario.rules.win_rule is WinRule.MARKER and self.previous_holder
+        return self.totals_count and not by_marker
+
+    @property
+    def deciding_scores(self) -> dict[int, int]:
+        """The scores on the top floor, or else the totals, or none if points decide nothing."""
+        if marker_matters(self.game.scenario):
+            return self.scores
+        return dict(sorted(self.totals.items())) if self.totals_count else {}
 
     @property
     def by_total(self) -> list[int]:

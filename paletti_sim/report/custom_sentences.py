@@ -37,12 +37,14 @@ _NOUNS = {
     **dict.fromkeys((Fact.SCORE, Fact.HOLDER_SCORE, Fact.POINTS), "point"),
     **dict.fromkeys((Fact.PILLARS_LEFT, Fact.PILLARS_ON_TOP, Fact.ABORTS), "pillar"),
     Fact.BUILDS: "build",
-    Fact.IDLE_TURNS: "idle turn",
+    Fact.IDLE_TURNS: "turn",
     Fact.TURN: "turn",
 }
 # The count that includes the deed itself.
 _OWN_COUNT = {When.BUILD: Fact.BUILDS, When.ABORT: Fact.ABORTS, When.IDLE_TURN: Fact.IDLE_TURNS}
 _OF_THE_PILLAR = (Fact.POINTS, Fact.FROM_FLOOR, Fact.IS_OWN_PILLAR, Fact.SAME_FLOOR_AS_LAST)
+# Facts that no deed changes, so that it need not be said when they are read.
+_SETTLED = (Fact.PLAYERS, Fact.SEAT, Fact.TURN, Fact.HAS_HANDICAP, Fact.IS_OBJECTING)
 
 
 def rule_sentence(rule: CustomRule) -> str:
@@ -50,6 +52,8 @@ def rule_sentence(rule: CustomRule) -> str:
     if rule.text.strip():
         return rule.text
     count, before, of_deed = _OWN_COUNT.get(rule.when), list[str](), list[str]()
+    settled = (*_SETTLED, *[Fact.TOP_FLOOR] * (rule.when is not When.FLOOR))
+    frame = "frame"
     for condition in dict.fromkeys(rule.conditions):
         clause = _clause(condition, is_own_count=condition.fact is count)
         if clause is False:
@@ -57,17 +61,22 @@ def rule_sentence(rule: CustomRule) -> str:
         if isinstance(clause, Statement):
             is_of_deed = condition.fact in (count, *_OF_THE_PILLAR)
             (of_deed if is_of_deed else before).append(say.phrase(clause))
+            if not is_of_deed and condition.fact not in settled:
+                frame = "in_order"
     shape = ("both" if of_deed else "before") if before else "of_deed" if of_deed else "plain"
     kind = "penalty" if rule.then in WITH_AN_AMOUNT and rule.amount < 0 else "effect"
     points = counted(abs(rule.amount), "point")
+    deed = "floor" if rule.when is When.FLOOR else "other"
+    scores_without_building = rule.then in WITH_AN_AMOUNT and rule.when is not When.BUILD
     return say(
         Statement(
-            f"custom.{'forbid' if rule.then is Then.FORBID else 'frame'}.{shape}",
+            f"custom.{'forbid' if rule.then is Then.FORBID else frame}.{shape}",
             deed=Statement(f"custom.deed.{rule.when.name.lower()}"),
             before=listed(before),
             of_deed=listed(of_deed),
             effect=Statement(f"custom.{kind}.{rule.then.name.lower()}", points=points),
-        )
+        ),
+        *[Statement(f"custom.afterwards.{deed}")] * scores_without_building,
     )
 
 

@@ -3,15 +3,17 @@
 from typing import Any
 
 from paletti_sim.questions.finding import Statement
+from paletti_sim.replays.stakes import rule_matters, setting_matters
 from paletti_sim.report.custom_sentences import either, rule_sentence
 from paletti_sim.report.plain_words import phrase_of
-from paletti_sim.report.templating import say, template
+from paletti_sim.report.templating import ORDINALS, say, template
 from paletti_sim.report.wording import counted, listed, quoted
 from paletti_sim.scenario.catalogue import changed_rules
-from paletti_sim.scenario.custom_rules import CUSTOM_RULES
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT, CustomRule
+from paletti_sim.scenario.idle import why_idle
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET
-from paletti_sim.scenario.rules import PRESETS, FirstHolderTopples, WinRule
+from paletti_sim.scenario.rules import FirstHolderTopples, Floor, Rules, WinRule
 from paletti_sim.scenario.text import show_value
 
 SIZES = ("thick", "hexagonal", "thin")
@@ -54,29 +56,26 @@ def _by_count(changes: dict[int, Statement | str], everywhere: set[int]) -> str:
     return _text(first)
 
 
-def unprinted_rules(table: Scenario, rotation: int) -> list[str]:
-    """Word the rules in force that no preset has, the handicaps by seat, and the custom rules."""
-    presets = [preset.model_dump(mode="json") for preset in PRESETS.values()]
-    rules = [
-        _setting(f"rules.{key}", value, table)
-        for key, value in table.rules.model_dump(mode="json").items()
-        if all(value != preset[key] for preset in presets)
-    ]
-    if table.rules.win_rule is not WinRule.MARKER:
-        rules.append(Statement("rulebook.idle_marker"))
-    rules += [
-        _setting(f"pieces.{key}", value, table)
-        for key, value in table.pieces.model_dump(mode="json", exclude_defaults=True).items()
-        if key in PIECE_SET
-    ]
-    rules += [
-        _setting(f"handicaps.{seat.handicap}.{key}", value, table, f"seat {number}")
+def special_rules(table: Scenario, rotation: int) -> list[str]:
+    """Word what is not as in the standard game, with the handicaps by seat, if it can matter."""
+    rules = table.rules.model_dump(mode="json")
+    usual = Rules().model_dump(mode="json")
+    pieces = table.pieces.model_dump(mode="json", exclude_defaults=True)
+    found = [(f"rules.{key}", value, "") for key, value in rules.items() if value != usual[key]]
+    found += [(f"pieces.{key}", value, "") for key, value in pieces.items() if key in PIECE_SET]
+    found += [
+        (f"handicaps.{seat.handicap}.{key}", value, f"seat {number}")
         for number, seat in enumerate(table.seating(rotation), 1)
         for key, value in table.handicaps[seat.handicap]
         if value
     ]
-    custom = (f"{quoted(name)}: {rule_sentence(rule)}" for name, rule in table.live_rules.items())
-    return [*map(say, rules), *custom]
+    told = [
+        say(_setting(written, value, table, who))
+        for written, value, who in found
+        if setting_matters(written.rpartition(".")[2], table) and not why_idle(written, table)
+    ]
+    custom = [(name, rule) for name, rule in table.live_rules.items() if rule_matters(rule, table)]
+    return [*told, *(f"{quoted(name)}: {_custom(rule, table)}" for name, rule in custom)]
 
 
 def _text(change: Statement | str) -> str:
@@ -90,7 +89,14 @@ def _change(written: str, value: Any, before: Scenario, after: Scenario) -> Stat
         return _setting(written, value, after)
     if value is None:
         return Statement("rulebook.dropped", rule=rule_sentence(before.custom_rules[name]))
-    return rule_sentence(value)
+    return _custom(value, after)
+
+
+def _custom(rule: CustomRule, table: Scenario) -> str:
+    has_totals = _way_to_win(table) in ("runner_up", "most_points")
+    if rule.text.strip() or not (has_totals and rule.then in WITH_AN_AMOUNT):
+        return rule_sentence(rule)
+    return say(Statement(f"rulebook.in_total.{rule.then.name.lower()}", rule=rule_sentence(rule)))
 
 
 def _setting(written: str, value: Any, table: Scenario, who: str = "") -> Statement:
@@ -106,23 +112,28 @@ def _setting(written: str, value: Any, table: Scenario, who: str = "") -> Statem
             return Statement(f"rulebook.bonus.{way if value else 'none'}", who=who, points=points)
         case "seat_bonus":
             shares = [
-                say(Statement("rulebook.seat_bonus.share", points=counted(own, "point"), seat=seat))
-                for seat, own in enumerate(value[: table.players], 1)
+                Statement("rulebook.seat_bonus.share", place=place, points=counted(own, "point"))
+                for place, own in zip(ORDINALS, value[: table.players], strict=False)
                 if own
             ]
             way = way if shares else "none"
-            return Statement(f"rulebook.seat_bonus.{way}", points=listed(shares))
+            return Statement(
+                f"rulebook.seat_bonus.{way}", shares=listed([*map(say.phrase, shares)])
+            )
         case "wins_ties" | "wins_toppling" | "unchallenged":
             return Statement(f"rulebook.handicap.{key}.{show_value(value)}", who=who)
         case "points":
-            return Statement("rulebook.points", points=listed(list(map(str, value))))
+            worth = {size: counted(own, "point") for size, own in zip(SIZES, value, strict=True)}
+            return Statement("rulebook.points", **worth)
         case "pillars":
             *others, (count, last) = ((n, size) for n, size in zip(value, SIZES, strict=True) if n)
             kinds = [*(f"{n} {size}" for n, size in others), counted(count, f"{last} pillar")]
             return Statement("rulebook.pillars", pillars=listed(kinds))
         case "marker_from":
             return Statement("rulebook.marker_from", floor=value)
-    own_sentence = Statement(f"rulebook.set.{key}.{show_value(value)}")
+    floors = table.pieces.floors
+    colours = {"last": Floor(floors).word, "last_but_one": Floor(floors - 1).word}
+    own_sentence = Statement(f"rulebook.set.{key}.{show_value(value)}", **colours)
     try:
         template(own_sentence.template)
     except KeyError:

@@ -86,12 +86,16 @@ def test_a_game_is_told_turn_by_turn_and_ends_with_its_winner(paletti):
     assert re.findall(r"(?m)^ +(\d+)  ", text) == [str(turn) for turn in range(row["turns"] + 1)]
     winner = "Nobody" if row["winner"] is None else f"Seat {row['winner']}"
     assert f"{winner} wins, because" in " ".join(text.split("\n\n")[-1].split())
-    assert "Seat 1 is greedy:casual and seat 2 is random:casual." in text
+    question, answer, table, *_ = text.split("\n\n")
+    assert answer.startswith(f"{winner} wins, because")
+    assert table.startswith("Seat 1 is a careful adult. Seat 2 is a careless adult.")
+    assert not re.search("lifting|rotation|greedy", question)
+    assert "greedy:casual and random:casual" in " ".join(text.split())
 
 
 def test_a_range_is_told_game_after_game_or_not_at_all(paletti):
     told = paletti.text("replay stored --game 10:12")
-    assert re.findall(r"(?m)^Game (\d+)", told) == ["10", "11"]
+    assert re.findall(r"(?m)^Who wins game (\d+)", told) == ["10", "11"]
     refused = paletti.attempt("replay stored --game 10:13")
     assert (refused.exit_code, refused.stdout) == (2, "")
 
@@ -100,14 +104,15 @@ def test_a_word_finds_the_same_game_in_text_and_in_json(paletti):
     rows = pd.read_parquet("stored/games").query("scenario == 'lifting=hand, players=2'")
     row = paletti.json("replay stored --game Longest")["result"]
     assert row["turns"] == rows.turns.max()
-    title = f"Game {row['game']}, played two ways, rotation {row['rotation']}"
-    assert paletti.text("replay stored --game longest").startswith(title)
+    paletti.text("replay stored --game longest --html a.html")
+    page = Path("a.html").read_text(encoding="utf-8")
+    assert re.search(f"--game {row['game']} .* --rotation {row['rotation']}", page)
 
 
 def test_a_comparison_shows_a_changed_game_from_where_it_parts(paletti):
     paletti.json("compare --vary challenges=true,false --seats saboteur --games 40 --out pair")
     text = paletti.text("replay pair")
-    game = re.match(r"Game (\d+)", text)[1]
+    game = re.match(r"Who wins game (\d+)", text)[1]
     turn = int(re.search(r"(?:same until|part in) turn (\d+)", text)[1])
     logs = [
         paletti.json(f"replay pair --game {game} --scenario challenges={value}")["events"]
@@ -140,7 +145,7 @@ def test_games_that_part_in_the_first_turn_are_not_said_to_start_alike(paletti):
 def test_only_a_replay_page_is_written_over(paletti):
     paletti.text("replay stored --game 1 --html new/game.html")
     assert paletti.json("replay stored --game 2 --html new/game.html")["result"]["game"] == 2
-    assert "<h1>Game 2" in Path("new/game.html").read_text(encoding="utf-8")
+    assert "<h1>Who wins game 2 " in Path("new/game.html").read_text(encoding="utf-8")
 
     paletti.text("report stored")
     Path("notes.html").write_text("mine")

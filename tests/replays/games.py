@@ -17,4 +17,5 @@ def played(count, **settings):
 
 
 def story_of(game):
-    return Story("A game", "", (ToldGame(game, tell_turns(game), tell_ending(game)),), None, "", "")
+    side = ToldGame(game, tell_turns(game), tell_ending(game))
+    return Story("", (side,), None, "", "", (game.scenario,))

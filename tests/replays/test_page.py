@@ -88,7 +88,7 @@ def test_any_level_can_be_seen_from_above(visit, folder):
     page.keyboard.press("ArrowRight")
     on_base = page.locator(".plan .piece").count()
     page.get_by_role("button", name="Blue").click()
-    assert page.locator(".plan figcaption").inner_text() == "Blue, from above"
+    assert page.locator(".plan figcaption").inner_text() == "The blue floor from above"
     assert page.locator(".plan .hull").count() == 0
     drawn = page.locator(".elevation .piece[class*=seat]").count()
     assert on_base + page.locator(".plan .piece").count() == drawn > on_base
@@ -126,6 +126,8 @@ def test_a_pair_opens_side_by_side_where_it_parts(visit, folder):
 
 def test_the_report_takes_keys_only_when_its_game_has_the_focus(visit, folder):
     page = visit(folder / "out/report.html")
+    page.locator(".watch > summary").click()
+    page.locator("h1").click()
     page.keyboard.press("ArrowRight")
     assert step(page) == 0
     page.get_by_role("button", name="Next").click()
@@ -136,6 +138,7 @@ def test_the_report_takes_keys_only_when_its_game_has_the_focus(visit, folder):
 @pytest.mark.parametrize("name", ["game.html", "pair.html", "out/report.html"])
 def test_names_stay_text_and_a_phone_needs_no_sideways_scrolling(visit, folder, name):
     page = visit(folder / name, width=340)
+    page.evaluate("document.querySelector('.watch')?.setAttribute('open', '')")
     assert ODD in page.locator(".scores").first.inner_text()
     assert (page.locator("script").count(), page.title() == "x") == (2, False)
     assert page.evaluate("document.documentElement.scrollWidth") == 340
@@ -169,11 +172,28 @@ def test_the_slider_and_the_picture_agree_on_coming_back(visit, folder):
     )
 
 
-def test_the_link_to_the_typical_game_gives_it_the_keys(visit, folder):
+def test_opening_the_typical_game_gives_it_the_keys(visit, folder):
     page = visit(folder / "out/report.html")
-    page.get_by_role("link", name="A typical game").click()
+    page.locator(".watch > summary").click()
     page.keyboard.press("ArrowRight")
     assert step(page) == 1
+
+
+def test_the_typical_game_is_short_and_says_who_won(visit, folder):
+    page = visit(folder / "out/report.html")
+    assert " wins" in page.locator("#replay .result").inner_text()
+    assert len(page.inner_text("#replay").split()) <= 80
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    assert 80 < len(page.inner_text("#replay").split()) <= 500
+
+
+def test_a_page_leads_with_the_winner_and_a_link_can_name_a_turn(visit, folder):
+    page = visit(folder / "game.html")
+    winner = json.loads((folder / "game.json").read_text())["result"]["winner"]
+    assert page.inner_text("main").startswith(f"Seat {winner} wins" if winner else "Nobody wins")
+    page.evaluate("location.hash = 'turn-3'")
+    page.reload()
+    assert step(page) == 3
 
 
 @pytest.mark.parametrize(("width", "height"), [(390, 844), (1366, 650)])
@@ -207,13 +227,13 @@ def test_a_stack_names_the_pillar_under_it_which_comes_forward_too(visit, tmp_pa
 
 def test_a_studys_names_for_its_variants_find_and_title_them(folder):
     told = paletti("replay", folder / "out", "--scenario", "QUIET", "--game", 1)
-    assert told.startswith("Game 1 of quiet")
+    assert "game 1 of “quiet”" in told
     both = paletti("replay", folder / "out", "--scenario", ODD, "--scenario", "quiet")
-    assert "\nquiet\n" in both
+    assert "\nWith quiet\n" in both
 
 
 def test_the_typical_game_of_two_pillars_lays_a_floor_on_two(tmp_path):
     paletti("compare", "--vary", "upper_supports=3,2", "--games", 150, "--out", tmp_path)
-    game = paletti("replay", tmp_path).split()[1].rstrip(",")
+    game = paletti("replay", tmp_path).split()[3]
     log = paletti("replay", tmp_path, "--game", game, "--scenario", "upper_supports=2", "--json")
     assert json.loads(log)["result"]["two_pillar_floors"] > 0

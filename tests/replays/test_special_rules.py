@@ -10,6 +10,7 @@ from paletti_sim.replays.events import played_events
 from paletti_sim.replays.finding import own_rules
 from paletti_sim.report.pages import replay_page
 from paletti_sim.report.replay.example import screening
+from paletti_sim.report.replay.scenes import scenes
 from paletti_sim.scenario.building import build_scenario
 from tests.replays.games import played, story_of
 
@@ -32,17 +33,17 @@ CASES = [
     (rule("a", "floor", "take-marker"), ["must take the marker"]),
     (rule("a", "build", "lose-marker"), ["must hand back", "but does not hold it"]),
     (rule("a", "build", "skip-turn", "points == 3"), ["misses a turn"]),
-    (rule("a", "floor", "extra-turn") | {"win_rule": "last-builder"}, ["last to have built"]),
+    (rule("a", "floor", "extra-turn") | {"win_rule": "last-builder"}, ["the last to build"]),
     (rule("a", "build", "forbid") | rule("b", "proposal", "forbid"), ["build with", "passes"]),
     (rule("a", "objection", "forbid") | {"seats": "random"}, ["may not object"]),
-    (rule("a", "build", "win", "score >= 4"), ["wins by it"]),
+    (rule("a", "build", "win", "score >= 4"), ["wins by the rule"]),
     (rule("a", "floor", "lose") | {"first_holder_topples": "runner-up"}, ["totals decide"]),
     ({"marker_ties": "builder"}, ["a tie goes to the builder"]),
     (
         HELPED | {"handicaps.kid.wins_ties": True, "marker_ties": "builder"},
         ["their handicap wins ties", "whose handicap wins"],
     ),
-    (HELPED | {"handicaps.kid.wins_toppling": True}, ["keeps them in"]),
+    (HELPED | {"handicaps.kid.wins_toppling": True}, ["does not count against"]),
     (HELPED | {"handicaps.kid.unchallenged": True}, ["nobody may object"]),
 ]
 
@@ -104,4 +105,43 @@ def test_the_page_shows_totals_and_takes_a_users_words_as_text(visit, tmp_path):
     assert page.locator(".player i, .rules b").count() == 0
     assert "leads" in page.locator(".standing").first.inner_text()
     total = story.sides[0].turns[1].after.totals[1]
-    assert page.locator(".tally").first.inner_text() == f"{total} in all"
+    assert page.locator(".scores .number").first.inner_text() == str(total)
+
+
+def all_that_is_told(game):
+    story = story_of(game)
+    turns = scenes(story)["sides"][0]["turns"]
+    told = [text for turn in turns for text in (*turn["standings"], *turn["tallies"])]
+    told += [line["text"] for turn in turns for line in turn["lines"]]
+    return " ".join([*told, story.sides[0].ending]), turns
+
+
+@pytest.mark.parametrize("is_read_by_a_rule", [False, True])
+def test_points_and_the_marker_are_told_only_if_they_can_decide(is_read_by_a_rule):
+    reading = rule("c", "abort", "skip-turn", "holds_marker") if is_read_by_a_rule else {}
+    games = list(played(4, **POINTS | reading | {"win_rule": "last-builder"}))
+    told = " ".join(all_that_is_told(game)[0] for game in games)
+    assert [word in told for word in ("point", "score", "marker")] == [is_read_by_a_rule] * 3
+    assert bool(all_that_is_told(games[0])[1][-1]["scores"]) == is_read_by_a_rule
+    assert len(story_of(games[0]).rules) == (5 if is_read_by_a_rule else 1)
+
+
+def test_under_most_points_only_the_totals_are_told():
+    for game in played(4, **POINTS | {"win_rule": "most-points"}):
+        told, turns = all_that_is_told(game)
+        assert "marker" not in told
+        totals = story_of(game).sides[0].turns[-1].after.totals
+        assert turns[-1]["scores"] == [totals[seat] for seat in (1, 2, 3, 4)]
+
+
+def test_forbidden_pillars_are_crossed_out_in_that_turn(visit, tmp_path):
+    (game,) = played(1, **rule("a", "build", "forbid", "points == 1", "seat == 2"))
+    (barred,) = (event["barred"] for event in game.events if event["turn"] == 2 and "rule" in event)
+    turns = all_that_is_told(game)[1]
+    assert [each["id"] for each in turns[2]["pillars"] if each["barred"]] == barred != []
+    (tmp_path / "a.html").write_text(replay_page(screening(story_of(game))), encoding="utf-8")
+    page = visit(tmp_path / "a.html")
+    for turn, count in enumerate([0, 0, len(barred), 0]):
+        page.locator("input").fill(str(turn))
+        assert page.locator(".elevation .cross").count() == count
+        assert page.locator(".plan .cross").count() == count

@@ -3,8 +3,17 @@ from dataclasses import replace
 import pytest
 import shapely
 
+from paletti_sim.questions.finding import Statement
 from paletti_sim.report.replay.scenes import scenes
-from paletti_sim.report.replay.telling import Line, ToldRisk, tell_ending, tell_turns
+from paletti_sim.report.replay.telling import (
+    LEVELS,
+    LONG_SHOT,
+    Line,
+    ToldRisk,
+    tell_ending,
+    tell_turns,
+)
+from paletti_sim.report.templating import say
 from tests.replays.games import played, story_of
 
 TABLES = [
@@ -123,26 +132,57 @@ def test_a_stolen_turn_is_told_one_action_a_line():
     )
     assert duty.text.startswith("On neutral duty, seat 1 takes hold of a thick neutral pillar")
     assert duty.risk is None
-    assert interrupt.text.startswith("Seat 3 interrupts")
+    assert interrupt.text.startswith("Seat 3 steps in")
     assert interrupt.text.endswith("Seat 1 loses the turn to seat 3.")
-    assert build.text == "Seat 3 moves a thick pillar from the base up to blue, and has 3 points."
+    assert build.text.endswith("a thick pillar from the base up to blue, and now has 3 points.")
 
 
 @pytest.mark.parametrize(
     ("culprit", "holder", "winner", "words"),
     [
-        (None, 2, 2, "blocked after 9 turns and 1 minute. Seat 2 wins, because they hold"),
+        (None, 2, 2, "at the end. The game ends in turn 9, after 1 minute, because nobody"),
         (1, 2, 2, "Seat 2 wins, because they hold"),
         (2, 2, 3, "Seat 3 wins, because they held the marker before seat 2"),
-        (2, 2, None, "Nobody wins, because seat 2 is the only one"),
-        (2, 2, 2, "Seat 2 wins all the same"),
+        (2, 2, None, "Nobody wins, because only seat 2 ever held"),
+        (2, 2, 2, "Seat 2 wins, because they are the only one"),
         (1, None, None, "Nobody wins, because nobody had taken"),
     ],
 )
 def test_the_ending_says_who_won_and_why(culprit, holder, winner, words):
     row = {"culprit": culprit, "holder": holder, "winner": winner, "turns": 9, "minutes": 1.2}
     row |= {"rotation": 0, "previous_holder": None if winner == holder else winner}
-    assert words in tell_ending(replace(next(played(1)), row=row))
+    fallen = next(game for game in played(9) if game.row["ending"] == "collapse")
+    told = tell_ending(replace(fallen, row=row))
+    assert words in told
+    assert told.startswith(f"Seat {winner} wins" if winner else "Nobody wins")
+
+
+@pytest.mark.parametrize("kind", ["move", "abort"])
+@pytest.mark.parametrize("seen", [LONG_SHOT - 0.01, LONG_SHOT, 1])
+def test_only_a_move_that_looked_hopeless_and_worked_is_a_long_shot(kind, seen):
+    (line,) = first_turn(pulled(kind, 1, owner=1) | {"seen_risk": seen})
+    is_called_so = say(Statement("replay.long_shot")) in line.text
+    assert is_called_so == (kind == "move" and seen >= LONG_SHOT)
+
+
+def test_a_collapse_shows_the_level_where_it_happened():
+    met = set()
+    for game in played(60, seats="random:child"):
+        if (fall := game.events[-1])["kind"] != "collapse":
+            continue
+        levels = [
+            e["level"]
+            for e in game.events[:-1]
+            if e.get("pillar") == fall["pillar"] and e["kind"] == "move"
+        ]
+        hand = [0, *levels][-1] if fall["during"] == "pull" else game.row["top_floor"]
+        story = story_of(game)
+        scene = scenes(story)["sides"][0]["turns"][-1]
+        tipping = [level for level, own in enumerate(scene["supports"]) if not own["stands"]]
+        assert scene["workingLevel"] in ([hand] if hand in tipping or not tipping else tipping)
+        assert LEVELS[hand + (fall["during"] == "floor")] in story.sides[0].ending
+        met.add((fall["during"], bool(tipping)))
+    assert met >= {("pull", True), ("pull", False), ("place", False)}
 
 
 def test_rounding_makes_no_risk_nil_or_certain():

@@ -1,11 +1,14 @@
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
 from paletti_sim.report.custom_sentences import rule_sentence
 from paletti_sim.report.rulebook import rulebook_sentence, rulebook_sentences
+from paletti_sim.report.templating import template
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.custom_rules import COMPARISONS, CustomRule, Fact, Then, When
+from paletti_sim.scenario.rules import Rules
+from paletti_sim.scenario.text import parse_value
 
 
 def said(when, then, *only_if, **more):
@@ -17,13 +20,17 @@ def said(when, then, *only_if, **more):
     [
         (
             ("abort", "lose", "aborts >= 2", "not has_handicap"),
-            "If you give up on a pillar while you have no handicap, and that makes at least 2 "
-            "pillars that you have given up on in this game, you lose, and the game ends as if you "
-            "had toppled the tower.",
+            "If you give up on any pillar, and that makes at least 2 pillars that you have given "
+            "up on in this game, the game ends as if you had toppled the tower, and you cannot "
+            "win. This applies only if you have no handicap.",
+        ),
+        (
+            ("build", "win", "score >= 4"),
+            "If you have at least 4 points on the top floor, and then you build, you win at once.",
         ),
         (
             ("build", "forbid", "from_floor < 2", "holds_marker"),
-            "You may not build while you hold the marker, if the pillar is from the base or blue.",
+            "While you hold the marker, you may not build if the pillar is from the base or blue.",
         ),
         (
             ("proposal", "forbid", "not builds", "players > 1"),
@@ -57,8 +64,24 @@ def test_bonuses_that_differ_only_in_their_points_share_one_sentence():
         return tuple(build_scenario(table | {"handicaps.kid.bonus": each}) for each in (0, bonus))
 
     (shared,) = rulebook_sentences(pair(2, 1), pair(3, 4))
-    assert "1 point (2 players) or 4 points (3 players)" in shared
+    assert "1 point (with 2 players) or 4 points (with 3 players)" in shared
     assert rulebook_sentence(pair(2, 1), pair(3, 0)).endswith(f": {rulebook_sentence(pair(2, 1))}")
+
+
+def test_every_value_of_every_switch_has_a_sentence_of_its_own():
+    other, sentences = template("rulebook.other").partition("{")[0], []
+    for key, field in Rules.model_fields.items():
+        if isinstance(words := field.json_schema_extra.get("words"), dict):
+            tables = [build_scenario({key: parse_value(value)}) for value in words]
+            sentences += [rulebook_sentence(pair) for pair in pairwise([tables[-1], *tables])]
+    assert len(set(sentences)) == len(sentences) > 30
+    assert [each for each in sentences if each.startswith(other)] == []
+
+
+@pytest.mark.parametrize(("floors", "named"), [(5, "orange and red"), (3, "green and yellow")])
+def test_a_sentence_names_the_floors_that_are_in_play(floors, named):
+    pair = [build_scenario({"pieces.floors": floors, "upper_supports": each}) for each in (3, 2)]
+    assert named in rulebook_sentence(tuple(pair))
 
 
 def test_a_rule_that_is_added_or_dropped_keeps_its_text_as_typed():

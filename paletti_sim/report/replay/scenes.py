@@ -3,15 +3,16 @@
 Margins and centres of mass are the engine's own. The hull is worked out only to be drawn.
 """
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 
 from paletti_sim.engine.judge import judge_tower
 from paletti_sim.replays.hulls import support_hull
 from paletti_sim.replays.positions import Position, Spot
+from paletti_sim.replays.stakes import marker_matters
 from paletti_sim.replays.stored import Document
 from paletti_sim.report.replay.story import Story, ToldGame
-from paletti_sim.report.replay.telling import LEVELS, Line, Turn
+from paletti_sim.report.replay.telling import LEVELS, Line, Turn, level_of_action
 from paletti_sim.scenario.rules import WinRule
 
 
@@ -31,6 +32,7 @@ def _side(side: ToldGame) -> Document:
     pieces = side.game.scenario.pieces
     return {
         "ending": side.ending,
+        "scoresAre": _scores_are(side.turns[0].after),
         "baseRadius": pieces.base_radius_mm,
         "pillarHeight": pieces.pillar_height_mm,
         "floorThickness": pieces.floor_thickness_mm,
@@ -40,9 +42,16 @@ def _side(side: ToldGame) -> Document:
     }
 
 
+def _scores_are(position: Position) -> str:
+    if marker_matters(position.game.scenario):
+        return "Points on the top floor"
+    return "Total points" if position.totals_count else ""
+
+
 def _scene(turn: Turn) -> Document:
     after, last = turn.after, turn.events[-1]
     handled = [e["pillar"] for e in turn.events if e.get("pillar") is not None]
+    barred = {pillar for event in turn.events for pillar in event.get("barred") or ()}
     covered = {spot.on for spot in after.spots.values()}
     under = {pillar: list(_under(pillar, after)) for pillar in after.spots}
     forward = {each for pillar in handled for each in (pillar, *under.get(pillar, ()))}
@@ -52,7 +61,7 @@ def _scene(turn: Turn) -> Document:
         "title": f"Turn {turn.number}" if turn.number else "Set-up",
         "clock": f"{minutes}:{seconds:02}",
         "lines": [_line(line) for line in turn.lines],
-        "scores": list(after.scores.values()),
+        "scores": list(after.deciding_scores.values()),
         "standings": [_standing(turn, seat) for seat in after.scores],
         "tallies": [_tally(after, seat) for seat in after.scores],
         **({"chances": last["chances"]} if "chances" in last else {}),
@@ -61,6 +70,7 @@ def _scene(turn: Turn) -> Document:
             _placed(pillar, spot)
             | {"tier": after.tier(pillar), "locked": pillar in after.locked}
             | {"handled": pillar in handled, "covered": pillar in covered}
+            | {"barred": pillar in barred}
             | {"under": under[pillar], "forward": pillar in forward}
             for pillar, spot in after.spots.items()
         ],
@@ -70,7 +80,9 @@ def _scene(turn: Turn) -> Document:
             if after.spots.get(pillar) != spot
         ],
         "supports": supports,
-        "workingLevel": _weakest_level(supports) if collapsed else _working_level(turn, handled),
+        "workingLevel": _fallen_level(turn, supports)
+        if collapsed
+        else _working_level(turn, handled),
     }
 
 
@@ -82,18 +94,23 @@ def _standing(turn: Turn, seat: int) -> str:
     is_by_marker = rule is WinRule.MARKER and after.holder
     titles = {
         "\u2605\u00a0wins": result.get("winner"),
-        "toppled" if game.row["ending"] == "collapse" else "ended it": result.get("culprit"),
+        "toppled the tower" if game.row["ending"] == "collapse" else "ended it": result.get(
+            "culprit"
+        ),
         f"\u25b2\u00a0{leads}": None if is_by_marker or result else after.leader,
-        "\u25c6\u00a0marker": after.holder,
-        "\u25c7\u00a0previous": after.previous_holder,
     }
-    return ", ".join(title for title, whose in titles.items() if whose == seat)
+    if marker_matters(game.scenario):
+        titles["\u25c6\u00a0holds the marker"] = after.holder
+        titles["\u25c7\u00a0previous holder"] = after.previous_holder
+    return "\n".join(title for title, whose in titles.items() if whose == seat)
 
 
 def _tally(position: Position, seat: int) -> str:
     """What a score alone does not show."""
+    if not marker_matters(position.game.scenario):
+        return ""
     start, total = position.starts[seat], position.totals[seat]
-    notes = [f"{total} in all"] * position.totals_count + [f"floors start at {start}"] * bool(start)
+    notes = [f"{total} in all"] * position.shows_totals + [f"floors start at {start}"] * bool(start)
     return "\n".join(notes)
 
 
@@ -109,10 +126,12 @@ def _working_level(turn: Turn, handled: list[int]) -> int:
     return turn.before.spots[handled[-1]].level
 
 
-def _weakest_level(supports: list[Document]) -> int:
-    """A pull may bring down a floor far below it, so a collapse shows the smallest margin."""
-    margins = [-math.inf if each["margin"] is None else each["margin"] for each in supports]
-    return margins.index(min(margins))
+def _fallen_level(turn: Turn, supports: list[Document]) -> int:
+    """Where the hand was, unless its pull tipped a floor on another level instead."""
+    before = reduce(Position.after, turn.events[:-1], turn.before)
+    level = level_of_action(turn.events[-1], before)
+    tipping = [each for each, support in enumerate(supports) if not support["stands"]]
+    return min(tipping, key=lambda each: abs(each - level), default=level)
 
 
 def _line(line: Line) -> Document:

@@ -8,11 +8,12 @@ from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.finding import FoundGame
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.report.replay.chances import Chances, chances_of
+from paletti_sim.report.replay.seating import describe_player, describe_table
 from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
-from paletti_sim.report.rulebook import unprinted_rules
+from paletti_sim.report.rulebook import special_rules
 from paletti_sim.report.templating import say
-from paletti_sim.report.wording import counted, listed, sentence
-from paletti_sim.scenario.model import show_seat
+from paletti_sim.report.wording import counted, listed, quoted
+from paletti_sim.scenario.model import Scenario, show_seat
 from paletti_sim.scenario.text import command_line
 from paletti_sim.store.stored_games import StoredGames
 
@@ -43,42 +44,75 @@ class ToldGame:
 
     @property
     def seats(self) -> list[str]:
-        return list(map(show_seat, self.game.seating))
+        return list(map(say, self._players))
+
+    @property
+    def _players(self) -> list[Statement]:
+        return [describe_player(seat, self.game.scenario) for seat in self.game.seating]
 
     @property
     def rules(self) -> list[str]:
-        return unprinted_rules(self.game.scenario, self.game.row["rotation"])
+        return special_rules(self.game.scenario, self.game.row["rotation"])
 
     @property
     def table(self) -> str:
-        seats = self.seats
-        if len(set(seats)) == 1:
-            return f"{len(seats)} players, each {seats[0]}."
-        return sentence(listed([f"seat {n} is {seat}" for n, seat in enumerate(seats, 1)]))
+        return say(describe_table(self._players))
+
+    @property
+    def source(self) -> str:
+        """Say which stored game this is, in the names that commands and files use."""
+        row, seating = self.game.row, self.game.seating
+        facts = {"game": str(row["game"]), "seed": str(self.game.seed), "name": quoted(self.name)}
+        told = [Statement("replay.source.plain", **facts)]
+        # Several policies are described alike, so those at one table are also named.
+        if len({seat.policy for seat in seating}) > 1:
+            told.append(Statement("replay.source.seats", seats=listed([*map(show_seat, seating)])))
+        if row.get("world"):
+            told.append(Statement("replay.source.world", world=row["world"]))
+        return say(*told)
 
 
 @dataclass(frozen=True)
 class Story:
     """A game as it is told. `parts_at` is the first turn in which its two sides differ."""
 
-    title: str
     reason: str
     sides: tuple[ToldGame, ...]
     parts_at: int | None
     parting: str
     command: str
+    tables: tuple[Scenario, ...]  # as they were asked for, before a world moved any guess
+
+    @property
+    def title(self) -> str:
+        return self._heading("pair_title" if self.sides[1:] else "title")
+
+    @property
+    def question(self) -> str:
+        return self._heading("pair_question" if self.sides[1:] else "question")
+
+    def _heading(self, kind: str) -> str:
+        return say(Statement(f"replay.heading.{kind}", game=str(self.sides[0].game.row["game"])))
+
+    @property
+    def table(self) -> str:
+        """Who plays, unless the sides differ in that."""
+        first, *others = {side.table for side in self.sides}
+        return "" if others else first
 
     @property
     def rules(self) -> list[str]:
-        """The rules in force that are not printed, each once, and whose if not of both sides."""
-        lists = [side.rules for side in self.sides]
-        return list(
-            dict.fromkeys(
-                rule if all(rule in each for each in lists) else f"({side.name} only) {rule}"
-                for side, own in zip(self.sides, lists, strict=True)
-                for rule in own
-            )
-        )
+        """The special rules that all sides have."""
+        first, *others = (side.rules for side in self.sides)
+        return [rule for rule in first if all(rule in own for own in others)]
+
+    def any_event_has(self, field: str) -> bool:
+        events = (event for side in self.sides for event in side.game.events)
+        return any(event.get(field) not in (None, []) for event in events)
+
+    def own_rules(self, side: ToldGame) -> list[str]:
+        shared = self.rules
+        return [rule for rule in side.rules if rule not in shared]
 
 
 def tell_story(
@@ -100,21 +134,17 @@ def tell_story(
         ToldGame(each, tell_turns(each), tell_ending(each), label)
         for each, label in zip(games, called, strict=True)
     )
-    title, options = f"Game {game}", ["--game", str(game)]
+    options = ["--game", str(game)]
     if len(stored.manifest.scenarios) > 1:
         options += [word for name in names for word in ("--scenario", name)]
-        title += f" of {called[0]}" if len(names) == 1 else ", played two ways"
     if any(each.scenario.rotate for each in games):
-        title += f", rotation {rotation}"
         options += ["--rotation", str(rotation)]
-    if worlds := sorted({world for each in games if (world := each.row.get("world"))}):
-        title += f", in world {' and '.join(map(str, worlds))}"
     if any(each.scenario.functions for each in games):
         options += ["--plugin", "FILE"]
     parts_at = _parts_at(*sides) if len(sides) > 1 else None
     parting = say(*_parting(sides[0], sides[1], parts_at)) if len(sides) > 1 else ""
     command = command_line(["paletti", "replay", "DIR", *options, *["--chances"] * chances])
-    return Story(title, reason, sides, parts_at, parting, command)
+    return Story(reason, sides, parts_at, parting, command, tuple(map(stored.scenario, names)))
 
 
 def reason_for(found: FoundGame) -> str:
@@ -124,9 +154,8 @@ def reason_for(found: FoundGame) -> str:
         why = "changed" if is_pair else "own_rule"
     elif why == "typical" and is_pair:
         why = "unchanged"
-    facts = {"games": counted(found.among, "game"), "turns": counted(found.median_turns, "turn")}
     by_first = [Statement("replay.chosen.by_first")] * (is_pair and found.word != "typical")
-    return say(Statement(f"replay.chosen.{why}", **facts), *by_first)
+    return say(Statement(f"replay.chosen.{why}", games=counted(found.among, "game")), *by_first)
 
 
 def _seen(documents: list[Document]) -> list[Document]:

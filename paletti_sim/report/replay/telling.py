@@ -11,6 +11,7 @@ import shapely
 from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.chances import CONSEQUENCES, ends_by_rule
 from paletti_sim.replays.positions import Position
+from paletti_sim.replays.stakes import marker_matters, rule_matters
 from paletti_sim.replays.stored import Document, StoredGame
 from paletti_sim.report.custom_sentences import either
 from paletti_sim.report.rulebook import SIZES
@@ -20,6 +21,8 @@ from paletti_sim.scenario.custom_rules import WITH_AN_AMOUNT, Then, When
 from paletti_sim.scenario.rules import AbortLock, Floor, MarkerTies, NeutralInterrupt, WinRule
 
 LEVELS = ("the base", *(floor.word for floor in Floor))
+# A move is a long shot if its player saw at least this chance of a slip.
+LONG_SHOT = 0.75
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ class _Moment:
         did = {each["kind"]: each["seat"] for each in self.earlier}
         self.proposer, self.objector = did.get("propose"), did.get("object")
         self.interrupter = did.get("interrupt")
+        self.has_marker = marker_matters(self.game.scenario)
         self.moves_marker = bool(self.later) and self.later[0]["kind"] == "marker"
 
     def statements(self) -> Iterator[Statement]:
@@ -113,14 +117,17 @@ class _Moment:
             case "floor":
                 yield from self._floor()
             case "marker":
-                yield self._marker()
+                if self.has_marker:
+                    yield self._marker()
             case "rule":
-                yield self._rule()
+                yield from self._rule()
             case "collapse":
                 how = "on_purpose" if self.event.get("on_purpose") else self.event["during"]
                 yield Statement(f"replay.collapse.{how}", **self._handling())
             case _:
                 yield Statement(f"replay.{kind}", seat=self.seat)
+        if kind in ("move", "floor") and self.event.get("seen_risk", 0) >= LONG_SHOT:
+            yield Statement("replay.long_shot")
         if kind == "propose" and self.game.handicap_of(self.seat).unchallenged:
             yield Statement("replay.unchallenged")
         if self.after.totals != self.before.totals:
@@ -132,8 +139,11 @@ class _Moment:
         owner = self.game.pillars[pillar]["owner"]
         if on is not None:
             facts |= {"height": self.after.tier(pillar) + 1, "below": self._name(on)}
-        how, whose = "move" if on is None else "stack", "own" if owner == self.seat else "other"
-        yield Statement(f"replay.{how}.{whose}", **facts, score=self._score())
+        how = "move" if on is None else "stack"
+        if owner == self.seat and self.after.deciding_scores:
+            yield Statement(f"replay.{how}.scoring", **facts, score=self._score())
+        else:
+            yield Statement(f"replay.{how}.plain", **facts)
         if owner is None and self.seat == self.interrupter:
             steals = self.rules.neutral_interrupt is NeutralInterrupt.STEAL_TURN
             seats = {"seat": self.earlier[0]["seat"], "thief": self.seat}
@@ -160,6 +170,16 @@ class _Moment:
             yield Statement("replay.floor.later", seat=self.seat, **facts)
         else:
             yield Statement("replay.floor.first", standing=len(below), under=under)
+        if self.has_marker:
+            yield from self._new_scores()
+        elif not top:
+            for seat, total in self.after.deciding_scores.items():
+                if total:
+                    yield Statement("replay.start.game", seat=seat, points=counted(total, "point"))
+
+    def _new_scores(self) -> Iterator[Statement]:
+        if self.before.top:
+            yield Statement(f"replay.floor.{'totals' if self.after.shows_totals else 'scores'}")
         for seat, start in self.after.starts.items():
             bonus, of_seat = self.game.handicap_of(seat).bonus, self.rules.seat_bonus[seat - 1]
             sources = {"seat": of_seat, "handicap": bonus - of_seat, "lasting": start - bonus}
@@ -167,8 +187,6 @@ class _Moment:
                 if amount:
                     points = counted(amount, "point")
                     yield Statement(f"replay.start.{source}", seat=seat, points=points)
-        if top and self.after.totals_count:
-            yield Statement("replay.floor.totals")
 
     def _marker(self) -> Statement:
         holder, scores = self.before.holder, self.before.scores
@@ -181,8 +199,10 @@ class _Moment:
         how = tie if own == other else "ahead"
         return Statement(f"replay.marker.{how}", holder=holder, own=own, other=other)
 
-    def _rule(self) -> Statement:
+    def _rule(self) -> Iterator[Statement]:
         rule = self.game.scenario.custom_rules[self.event["rule"]]
+        if not rule_matters(rule, self.game.scenario):
+            return
         then, facts = (
             rule.then.name.lower(),
             {"rule": quoted(self.event["rule"]), "seat": self.seat},
@@ -190,14 +210,16 @@ class _Moment:
         if rule.then is Then.FORBID:
             case, facts["barred"] = rule.when.name.lower(), self._barred()
         elif rule.then in WITH_AN_AMOUNT:
+            then = then if self.has_marker else "points"  # A total has lasting points once.
             case = "loses" if rule.amount < 0 else "gains"
             facts |= {"points": counted(abs(rule.amount), "point"), "score": self._score()}
         elif rule.then in (Then.TAKE_MARKER, Then.LOSE_MARKER):
             stays = "held" if self.before.holder == self.seat else "not_held"
             case = "moves" if self.moves_marker else stays
         else:
-            return Statement(f"replay.rule.{then}", **facts)
-        return Statement(f"replay.rule.{then}.{case}", **facts)
+            yield Statement(f"replay.rule.{then}", **facts)
+            return
+        yield Statement(f"replay.rule.{then}.{case}", **facts)
 
     def _standings(self) -> Iterator[Statement]:
         """Say what a change of score means, where no marker event does."""
@@ -272,61 +294,81 @@ class _Moment:
             names.append(Statement(f"replay.pillar.{how}", count=count, size=size, level=level))
         return either(list(map(say.phrase, names)))
 
-    def _score(self) -> Statement | str:
-        points, total = counted(self.after.scores[self.seat], "point"), self.after.totals[self.seat]
-        with_total = Statement("replay.score.with_total", points=points, total=total)
-        return with_total if self.after.totals_count else points
+    def _score(self) -> Statement:
+        score, total = self.after.scores[self.seat], self.after.totals[self.seat]
+        if not self.has_marker:
+            return Statement("replay.score.total", points=counted(total, "point"))
+        how = "with_total" if self.after.shows_totals else "on_floor"
+        return Statement(f"replay.score.{how}", points=counted(score, "point"), total=total)
 
 
 def tell_ending(game: StoredGame) -> str:
-    """Say how the game ended, who won, and why."""
+    """Say who won and why, and then how the game ended."""
     row, last, out = game.row, game.events[-1], game.row["culprit"]
+    before = reduce(Position.after, game.events[:-1], Position.before_blue(game))
     if ends_by_rule(last):
         how = last["then"]
+    elif out is None:
+        how = "blocked"
     else:
-        how = "blocked" if out is None else "on_purpose" if last.get("on_purpose") else "collapse"
+        how = "on_purpose" if last.get("on_purpose") else last["during"]
     end = Statement(
         f"replay.end.{how}",
         rule=quoted(last.get("rule", "")),
         seat=out or row["winner"],
-        turns=counted(row["turns"], "turn"),
+        turn=row["turns"],
         minutes=counted(round(row["minutes"]), "minute"),
+        level=LEVELS[level_of_action(last, before) + (how == "floor")],
     )
     if how == "win":
         return say(end)
     may_stay = how != "lose" or game.scenario.losers_may_win
     if out and may_stay and game.handicap_of(out).wins_toppling:
-        return say(end, Statement("replay.end.kept_in"), *_result(game, None))
-    return say(end, *_result(game, out))
+        kept_in = Statement("replay.end.kept_in", seat=out)
+        return say(*_result(before.after(last), None), end, kept_in)
+    return say(*_result(before.after(last), out), end)
 
 
-def _result(game: StoredGame, out: int | None) -> Iterator[Statement]:
+def level_of_action(event: Document, before: Position) -> int:
+    """Give the level from which a pillar is pulled, or the one on which something is set down."""
+    is_pull = event.get("during") == "pull"
+    return before.spots[event["pillar"]].level if is_pull else before.top
+
+
+def _result(end: Position, out: int | None) -> Iterator[Statement]:
     """Explain the result, given who is `out` for toppling or by a rule."""
+    game = end.game
     winner, holder = game.row["winner"], game.row["holder"]
-    end = reduce(Position.after, game.events, Position.before_blue(game))
     marker = "untaken" if holder is None else "only_holder"
+    loser = Statement(f"replay.out.{'lost' if ends_by_rule(game.events[-1]) else 'toppled'}")
+    facts = {"winner": winner, "out": out, "loser": loser}
     if game.scenario.rules.win_rule is not WinRule.MARKER:
-        yield from _by_builds(end, winner, out)
+        yield from _by_builds(end, winner, out, loser)
     elif holder not in (None, out):
-        yield Statement("replay.result.holder", winner=winner)
+        yield Statement("replay.result.holder", **facts)
     elif game.row["previous_holder"]:
-        yield Statement("replay.result.previous", winner=winner, out=out)
-    elif end.totals_count:
-        yield Statement(f"replay.result.{marker}.totals", out=out)
-        yield from _by_builds(end, winner, out)
+        yield Statement("replay.result.previous", **facts)
     elif winner is None:
-        yield Statement(f"replay.result.{marker}.nobody", out=out)
+        yield Statement(f"replay.result.{marker}.nobody", **facts)
+        if end.totals_count:
+            yield Statement("replay.result.no_total")
+    elif end.totals_count:
+        yield from _by_builds(end, winner, out, loser)
+        yield Statement(f"replay.result.{marker}.totals", **facts)
     else:
-        yield Statement("replay.result.first_holder", winner=winner)
+        yield Statement("replay.result.first_holder", **facts)
 
 
-def _by_builds(end: Position, winner: int | None, out: int | None) -> Iterator[Statement]:
+def _by_builds(
+    end: Position, winner: int | None, out: int | None, loser: Statement
+) -> Iterator[Statement]:
     if winner is None:
-        yield Statement(f"replay.result.{'no_other_builder' if end.builders else 'no_builder'}")
+        how = "no_other_builder" if end.builders else "no_builder"
+        yield Statement(f"replay.result.{how}", out=out, loser=loser)
         return
     if not end.totals_count:
         how = "last_but_one" if end.builders[0] == out else "last_builder"
-        yield Statement(f"replay.result.{how}", winner=winner, out=out)
+        yield Statement(f"replay.result.{how}", winner=winner, out=out, loser=loser)
         return
     total = end.totals[winner]
     rivals = {seat: end.totals[seat] for seat in end.by_total if seat not in (winner, out)}
@@ -340,7 +382,7 @@ def _by_builds(end: Position, winner: int | None, out: int | None) -> Iterator[S
     for seat, own in sorted(end.totals.items()):
         if own >= total and seat not in (winner, *rivals):
             why = "is_out" if seat == out else "never_built"
-            yield Statement(f"replay.result.{why}", seat=seat, total=own)
+            yield Statement(f"replay.result.{why}", seat=seat, total=own, loser=loser)
 
 
 def _risk(event: Document) -> ToldRisk | None:

@@ -11,6 +11,8 @@ let timer = null;
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
+const levelName = (level) => (level ? `the ${game.levels[level]} floor` : game.levels[0]);
+
 function add(parent, tag, className, text = "") {
   const node = Object.assign(document.createElement(tag), { className, textContent: text });
   return parent.appendChild(node);
@@ -53,7 +55,7 @@ function show(number) {
     const side = game.sides[index];
     const isOver = number >= side.turns.length - 1;
     const turn = isOver ? side.turns.at(-1) : side.turns[number];
-    showScores(panel, turn);
+    showScores(panel, side, turn);
     showEvents(panel.querySelector(".events"), side, turn, isOver);
     const along = Math.min(1, number / (side.turns.length - 1));
     panel.querySelector(".now")?.setAttribute("d", `M${100 * along} 0V100`);
@@ -62,18 +64,19 @@ function show(number) {
   });
 }
 
-function showScores(panel, turn) {
+function showScores(panel, side, turn) {
+  panel.querySelector(".scores caption").textContent = side.scoresAre;
   panel.querySelectorAll(".scores tr").forEach((row, index) => {
     row.querySelector(".standing").textContent = turn.standings[index];
     row.querySelector(".tally").textContent = turn.tallies[index];
-    row.querySelector(".number").textContent = turn.scores[index];
+    row.querySelector(".number").textContent = turn.scores[index] ?? "";
     if (turn.chances) row.querySelector(".chance").textContent = `${Math.round(100 * turn.chances[index])}%`;
   });
 }
 
 function showEvents(events, side, turn, isOver) {
   events.replaceChildren();
-  add(events, "h4", "", `${turn.title}${isOver ? ", the last" : ""}, at ${turn.clock}`);
+  add(events, "h4", "", `${turn.title} (${turn.clock} on the clock)`);
   for (const line of turn.lines) {
     add(events, "p", "", line.text);
     for (const risk of line.risks) {
@@ -101,7 +104,7 @@ function showLevel(panel, side, turn, level) {
   panel.querySelectorAll(".levels button").forEach((button, index) => {
     button.setAttribute("aria-pressed", index === level);
   });
-  panel.querySelector(".plan figcaption").textContent = `${capital(game.levels[level])}, from above`;
+  panel.querySelector(".plan figcaption").textContent = `${capital(levelName(level))} from above`;
   panel.querySelector(".margin").textContent = marginText(turn, level);
   drawElevation(panel.querySelector(".elevation svg"), game, side, turn, level);
   drawPlan(panel.querySelector(".plan svg"), game, side, turn, level);
@@ -109,15 +112,14 @@ function showLevel(panel, side, turn, level) {
 
 function marginText(turn, level) {
   const support = turn.supports[level];
-  if (!support) return "The top floor: these are the pillars that score.";
-  const floor = capital(game.levels[level + 1]);
-  if (support.margin === null) return `${floor} has no support left.`;
-  const margin = millimetres(Math.abs(support.margin));
-  if (!support.stands) return `${floor} tips: the centre of mass is ${margin} outside the hull.`;
-  if (turn.culprit && turn.supports.every((each) => each.stands)) {
-    return `${floor} had a margin of ${margin} when the action went wrong.`;
-  }
-  return `${floor} stands on these, with a margin of ${margin}.`;
+  const isWhereItFell = turn.culprit && level === turn.workingLevel;
+  if (!support) return isWhereItFell ? "The move went wrong here, on the top floor." : "This is the top floor.";
+  const floor = levelName(level + 1);
+  if (support.margin === null) return `${capital(floor)} has no pillar left under it.`;
+  const margin = `${Math.abs(support.margin).toFixed(Math.abs(support.margin) < 10 ? 1 : 0)} mm`;
+  if (!support.stands) return `${capital(floor)} tips, as the centre of the weight is ${margin} outside the grey area.`;
+  if (isWhereItFell) return `${capital(floor)} was balanced on these pillars, but the move knocked it down.`;
+  return `${capital(floor)} stands on these pillars, with ${margin} to spare.`;
 }
 
 for (const button of player.querySelectorAll("[data-go]")) {
@@ -135,6 +137,7 @@ playButton.addEventListener("click", playOrPause);
 // In a report the keys belong to the page, until the game's section has the focus.
 player.closest("section, body").addEventListener("keydown", (event) => {
   const isSpace = event.key === " " && !event.target.closest("summary, button:not([data-go])");
+  if (player.closest("details:not([open])")) return;
   if (!(isSpace || event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (isSpace) playOrPause();
@@ -152,4 +155,7 @@ addEventListener("beforeprint", () => {
   go(lastTurn);
 });
 addEventListener("afterprint", () => show(beforePrinting));
-show(game.partsAt ?? 0);
+// A fold has no size until it is opened.
+player.closest("details")?.addEventListener("toggle", () => show(current));
+// A link that ends in #turn-12 opens at that turn.
+show(destination(location.hash.match(/^#turn-(\d+)$/)?.[1] ?? game.partsAt ?? 0));

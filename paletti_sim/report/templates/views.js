@@ -22,7 +22,6 @@ function legible(svg, width, height) {
 }
 
 const corners = (points) => points.map(([x, y]) => `${x},${-y}`).join(" ");
-const millimetres = (length) => `${length.toFixed(1).replace("-", "\u2212")} mm`;
 const dress = (pillar, placed) => `piece seat-${pillar.owner}${placed.handled ? " handled" : ""}`;
 
 function drawElevation(svg, game, side, turn, level) {
@@ -43,6 +42,10 @@ function drawElevation(svg, game, side, turn, level) {
     const y = surface(placed.level) - (1 + (placed.tier ?? 0)) * pillarHeight;
     return { x: placed.x - radius, y, width: 2 * radius, height: pillarHeight };
   };
+  if (turn.culprit) {
+    const band = { x: 2 - half, y: surface(turn.workingLevel) - pillarHeight, width: 2 * half - 6, height: pillarHeight };
+    draw(svg, "rect", { ...band, class: "fallen" });
+  }
   // From the back to the front, except that the pillar just handled comes forward with its stack.
   for (const placed of [...turn.pillars].sort((a, b) => a.forward - b.forward || b.y - a.y)) {
     const pillar = side.pillars[placed.id];
@@ -54,6 +57,7 @@ function drawElevation(svg, game, side, turn, level) {
       const frame = { x: shape.x - 2, y: y - 8, width: shape.width + 4, height: 16 };
       draw(svg, "rect", { ...frame, class: "lock" });
     }
+    if (placed.barred) drawCross(svg, placed.x, y, pillar.radius + 2);
   }
   for (const placed of turn.vacated) draw(svg, "rect", { ...upright(placed), class: "vacated" });
 
@@ -65,15 +69,10 @@ function drawElevation(svg, game, side, turn, level) {
     draw(svg, "rect", { ...slab, class: `piece level-${each}` });
     const label = { x: half, "font-size": size, class: `label${each === level ? " working" : ""}` };
     draw(svg, "text", { ...label, y: y + floorThickness / 2 }, game.levels[each]);
-    if (each) {
-      const { margin } = turn.supports[each - 1];
-      const text = margin === null ? "none" : millimetres(margin);
-      draw(svg, "text", { ...label, class: "label", y: y + floorThickness / 2 + 1.15 * size }, text);
-    }
   }
   if (turn.culprit) {
-    const banner = { x: 0, y: -game.height - 1.5 * PADDING, "font-size": 1.2 * size, class: "fall" };
-    draw(svg, "text", banner, "THE TOWER FALLS");
+    const banner = { x: 0, y: -game.height - 1.5 * PADDING, "font-size": size, class: "fall" };
+    draw(svg, "text", banner, `The fall starts on ${game.levels[turn.workingLevel]}`);
   }
 }
 
@@ -98,6 +97,7 @@ function drawPlan(svg, game, side, turn, level) {
     drawPillar(svg, side, placed, dress(pillar, placed));
     if (placed.covered) continue; // The pillar on top names it.
     draw(svg, "text", { x: placed.x, y: -placed.y, "font-size": size }, pillar.owner ?? "N");
+    if (placed.barred) drawCross(svg, placed.x, -placed.y, pillar.radius + 2);
     if (placed.under.length) {
       const y = -placed.y + pillar.radius + 0.7 * size;
       const names = placed.under.map((id) => side.pillars[id].owner ?? "N").join(", ");
@@ -114,6 +114,11 @@ function drawPlan(svg, game, side, turn, level) {
     draw(svg, "circle", { class: "centre", cx, cy: -y, r: 4 });
     draw(svg, "path", { d: `M${cx} ${-y}h4a4 4 0 0 1-4 4v-8a4 4 0 0 0-4 4z` });
   }
+}
+
+function drawCross(svg, x, y, out) {
+  const d = `M${x - out} ${y - out}L${x + out} ${y + out}M${x - out} ${y + out}L${x + out} ${y - out}`;
+  draw(svg, "path", { d, class: "cross" });
 }
 
 // A hexagonal pillar is drawn as the disc that the statics take it for.
