@@ -3,23 +3,26 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from paletti_sim.questions.finding import Statement
+from paletti_sim.report.canvas import lines_of
 from paletti_sim.report.chart import Chart
 from paletti_sim.report.content import Answer, Report
 from paletti_sim.report.figures import Sheet, house_style
-from paletti_sim.report.lettering import PRINT_INCHES, SMALLEST_POINTS, lines_of
 from paletti_sim.report.panels import INK, MUTED
 from paletti_sim.report.templating import say
+from paletti_sim.report.tiles import PRINT_INCHES, SMALLEST_POINTS
 from paletti_sim.scorecard.advice import Confidence
 
 A4_INCHES = (210 / 25.4, 297 / 25.4)
 _MARGIN = (A4_INCHES[0] - PRINT_INCHES) / 2
-_ROOM = A4_INCHES[1] - 2 * _MARGIN
+_ABOVE_THE_CHART = 0.05
+_ROOM = A4_INCHES[1] - 2 * _MARGIN - _ABOVE_THE_CHART
 _INKS = {Confidence.FIRM: "#23582f", Confidence.DEPENDS: "#9c3718", Confidence.OPEN: "#6b5200"}
 _UNDATED = {
     "png": {"Software": None},
@@ -28,7 +31,8 @@ _UNDATED = {
 _COMMAND = re.compile(r"\bpaletti [a-z]| --[a-z]")
 
 
-class Block(NamedTuple):
+@dataclass(frozen=True)
+class Block:
     """A paragraph, with the inches of `space` above it."""
 
     text: str
@@ -38,9 +42,9 @@ class Block(NamedTuple):
     space: float = 0.06
     indent: float = 0
 
-    @property
+    @cached_property
     def lines(self) -> list[str]:
-        return lines_of(self.text, PRINT_INCHES - self.indent, self.points, is_bold=self.is_bold)
+        return lines_of(self.text, PRINT_INCHES - self.indent, size=self.points, bold=self.is_bold)
 
     @property
     def leading(self) -> float:
@@ -75,7 +79,7 @@ def summary_sheet(findings: Report) -> tuple[Sheet, Bbox]:
     if _height([*above, *below]) > room:
         above = _as_many_as_fit(above, room - more.height)
         below = [*_as_many_as_fit(below, room - more.height - _height(above)), more]
-    top = -_height(above)
+    top = -_height(above) - _ABOVE_THE_CHART
     _write(sheet, above, top)
     _write(sheet, below, sheet.height)
     for text in sheet.figure.findobj(Text):
@@ -117,7 +121,8 @@ def _labels(chart: Chart | None) -> tuple[list[Block], list[Block]]:
     if chart is None:
         return [], []
     title = Block(chart.title, 10.5, is_bold=True, space=0.18)
-    return [title, Block(" ", space=0.05)], [Block(chart.caption, 8, colour=MUTED, space=0.02)]
+    caption = Block(f"{chart.caption} {chart.source}".strip(), 8, colour=MUTED, space=0.02)
+    return [title], [caption]
 
 
 def _without_commands(text: str) -> str:

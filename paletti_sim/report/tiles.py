@@ -6,11 +6,12 @@ from typing import Any
 
 from matplotlib.patches import Rectangle
 
-from paletti_sim.report.canvas import Canvas
+from paletti_sim.report.canvas import Canvas, inches_of, lines_of
 from paletti_sim.report.chart import Chart, Panel, Series, Tile
-from paletti_sim.report.lettering import PRINT_INCHES, SMALLEST_POINTS, inches_of, lines_of
 from paletti_sim.report.panels import INK, MUTED
 
+# What A4 leaves between its margins, and the smallest type that is printed there.
+PRINT_INCHES, SMALLEST_POINTS = 7.0, 8
 _COLOURS = {"met": "#e3f1e3", "borderline": "#f7e5b0", "missed": "#efab8f", "open": "#e2e2e2"}
 _HEADING_POINTS = 9
 # In inches, as printed.
@@ -49,14 +50,11 @@ class _Layout:
 
     def goal(self, panel: Panel) -> None:
         question, _, bound = panel.title.partition("\n")
-        lines = lines_of(question, self._width, _HEADING_POINTS, is_bold=True)
+        lines = lines_of(question, self._width, size=_HEADING_POINTS, bold=True)
         self._y += 2 * _PADDING
         height = self._write(lines, 0, size=_HEADING_POINTS, weight="bold")
-        if (
-            inches_of(question, _HEADING_POINTS, is_bold=True)
-            + inches_of(f"  {bound}", SMALLEST_POINTS)
-            < self._width
-        ):
+        taken = inches_of(question, size=_HEADING_POINTS, bold=True)
+        if taken + inches_of(f"  {bound}", size=SMALLEST_POINTS) < self._width:
             self._write(_lines(bound, self._width), self._width, color=MUTED, ha="right")
         else:
             self._y += height
@@ -113,4 +111,4 @@ class _Layout:
 
 
 def _lines(text: str, inches: float) -> list[str]:
-    return lines_of(text, inches, SMALLEST_POINTS)
+    return lines_of(text, inches, size=SMALLEST_POINTS)

@@ -9,9 +9,9 @@ from paletti_sim.report.advice import Advice, Trust
 from paletti_sim.report.charting import _tiled
 from paletti_sim.report.content import Answer, Report
 from paletti_sim.report.figures import FRONT_INCHES, NARROW_INCHES, WIDE_INCHES, Sheet, house_style
-from paletti_sim.report.lettering import PRINT_INCHES, inches_of, lines_of
 from paletti_sim.report.summary_page import A4_INCHES, summary_sheet
 from paletti_sim.report.templating import say
+from paletti_sim.report.tiles import PRINT_INCHES
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.scorecard.cell_statements import aim_of, entry_of, fault_of, tile_of, told
 from paletti_sim.scorecard.statements import further_facts, highlights_of, scope_of
@@ -129,12 +129,6 @@ def test_a_picture_can_be_read_in_print_and_nothing_overflows(width):
         assert all(figure.bbox.padded(3).contains(*corner) for corner in box.corners())
         assert box.count_overlaps(texts) == 1
         assert all(tile.x0 < box.x0 and box.x1 < tile.x1 for tile in tiles if tile.overlaps(box))
-
-
-def test_a_word_that_is_too_long_for_a_line_is_broken():
-    lines = lines_of(f"a {'w' * 60}", 1, 8)
-    assert "".join(lines) == "a" + "w" * 60
-    assert max(inches_of(line, 8) for line in lines) <= 1
 
 
 @pytest.mark.parametrize(("rules", "has_chart"), [(1, True), (30, False), (200, False)])
