@@ -13,7 +13,7 @@ from paletti_sim.questions.finding import Statement
 from paletti_sim.report.canvas import lines_of
 from paletti_sim.report.chart import Chart
 from paletti_sim.report.content import Answer, Report
-from paletti_sim.report.figures import Sheet, house_style
+from paletti_sim.report.figures import WIDE_INCHES, Sheet, house_style
 from paletti_sim.report.panels import INK, MUTED
 from paletti_sim.report.templating import say
 from paletti_sim.report.tiles import PRINT_INCHES, SMALLEST_POINTS
@@ -69,7 +69,7 @@ def summary_files(findings: Report) -> dict[str, bytes]:
 def summary_sheet(findings: Report) -> tuple[Sheet, Bbox]:
     """Write around the chart, and give the page's box. Short of room, the chart goes first."""
     chart, (above, below) = findings.front, _paragraphs(findings)
-    sheet, more = Sheet(chart, PRINT_INCHES), Block(say(Statement("check.more")), 8, colour=MUTED)
+    sheet, more = _as_printed(chart), Block(say(Statement("check.more")), 8, colour=MUTED)
     title, caption = _labels(chart)
     if _height([*above, *title, *caption, *below[:1]]) + sheet.height + more.height > _ROOM:
         sheet, below = Sheet(None, PRINT_INCHES), [*below, more]
@@ -82,10 +82,19 @@ def summary_sheet(findings: Report) -> tuple[Sheet, Bbox]:
     top = -_height(above) - _ABOVE_THE_CHART
     _write(sheet, above, top)
     _write(sheet, below, sheet.height)
-    for text in sheet.figure.findobj(Text):
-        text.set_fontsize(max(float(text.get_fontsize()), SMALLEST_POINTS))
     upper_edge = sheet.height - top + _MARGIN
     return sheet, Bbox.from_bounds(-_MARGIN, upper_edge - A4_INCHES[1], *A4_INCHES)
+
+
+def _as_printed(chart: Chart | None) -> Sheet:
+    """Shrink the wide layout to the page, since a narrower one would stack its panels."""
+    sheet, scale = Sheet(chart, WIDE_INCHES), PRINT_INCHES / WIDE_INCHES
+    sheet.width = PRINT_INCHES
+    sheet.figure.set_figwidth(PRINT_INCHES)
+    sheet.set_height(sheet.height * scale)
+    for text in sheet.figure.findobj(Text):
+        text.set_fontsize(max(float(text.get_fontsize()) * scale, SMALLEST_POINTS))
+    return sheet
 
 
 def _paragraphs(findings: Report) -> tuple[list[Block], list[Block]]:
