@@ -145,8 +145,8 @@ class Plot:
     across: Statement | None = None  # what its labels are
     reference: Statement | None = None  # what the reference lines are
     band: Statement | None = None
-    caption: Statement | None = None  # in place of the question's games and its intervals
-    note: Statement | None = None  # between those two
+    caption: Statement | None = None  # in place of the question's games
+    note: Statement | None = None  # likewise, but a figure that stands alone has both
     from_zero: bool = False  # as bars always are
     leads: bool = False  # whether it is the one for the first screen
 

@@ -38,7 +38,8 @@ def lines_of(
 @cache
 def _advance(letter: str, *, bold: bool) -> float:
     """A letter's width in ems. One that the font lacks may well be a full square."""
-    font = get_font(findfont(FontProperties(["DejaVu Sans"], weight="bold" if bold else "normal")))
+    face = FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal")
+    font = get_font(findfont(face))
     font.set_size(100, 72)
     if not font.get_char_index(ord(letter)):
         return 1

@@ -85,10 +85,7 @@ def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
     known = [each for each in figures if amount_of(each).bounded]
     spread = [each for each in figures if isinstance(each, Row) and each.draws is not None]
     is_spread = bool(spread)
-    line = ("some_worlds" if len(spread) < len(known) else "worlds") * is_spread
-    # A plot with a caption of its own says there what its lines are.
-    if not (line or plot.caption) and known:
-        line = "interval"
+    line = ("some_worlds" if len(spread) < len(known) else "worlds") if spread else "interval"
     panels = _grouped(plot.points, lambda point: _words(point.panel, say))
     return Chart(
         slug=plot.slug,
@@ -100,7 +97,7 @@ def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
         reference_name=_words(plot.reference, say),
         band_name=_words(plot.band, say),
         source=context.games if plot.note and not plot.caption else "",
-        line_name=line and say(Statement(f"views.line.{line}")),
+        line_name=say(Statement(f"views.line.{line}")) if known or spread else "",
         from_zero=plot.from_zero or plot.kind == "bars",
         leads=plot.leads,
     )

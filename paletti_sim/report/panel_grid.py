@@ -56,11 +56,14 @@ class _Grid:
         )
         self.names_reference = is_upright and 0 < inches_of(chart.reference_name) <= _WIDEST_NAME
         self.label_room = min(_WIDEST_ROW_LABEL, 0.42 * canvas.width)
+        # A figure over a bar, or among many series, could be taken for its neighbour's.
+        has_column = self.is_sideways and (self.has_bars or len(self.series) > 2)
+        self.column = has_column * (1.15 * max(map(panels.widest_figure, chart.panels)) + 0.04)
         self.left, self.right = self._margins()
         # Panels with the same rows have them written once, in a gutter.
         self.gutter = 0.0
         if self.is_sideways and len({panel.labels for panel in chart.panels}) == 1:
-            self.gutter, self.left = self.left - 0.12, 0.12
+            self.gutter, self.left = self.left - self.column - 0.12, self.column + 0.12
         self.least_width = self.left + max(map(self._least_plot, chart.panels)) + self.right
 
         count, room = len(chart.panels), canvas.width - self.gutter
@@ -103,18 +106,19 @@ class _Grid:
             labels = {label for panel in chart.panels for label in panel.labels}
             lines = (line for label in labels for line in lines_of(label, self.label_room))
             widest = max(map(inches_of, lines), default=0)
-            return widest + 0.2, max(map(panels.widest_figure, chart.panels)) + 0.1
+            return widest + self.column + 0.2, _GAP
         if chart.kind == "heat":
             down = LINE_INCHES * len(lines_of(chart.down, _PLOT_HEIGHT))
             return down + max(map(inches_of, self.series)) + 0.2, _GAP
-        names = [chart.reference_name] * self.names_reference + self.series * self.names_series
+        names = [chart.reference_name] * self.names_reference
+        names += [panels.marked(name, 0) for name in self.series] * self.names_series
         left = 0.02 if chart.kind == "bars" else _SCALE
         return left, max(map(inches_of, names), default=0) + _GAP
 
     def _least_plot(self, panel: Panel) -> float:
         kind = self.chart.kind
         if self.is_sideways or panel.positions:
-            return _LEAST_PLOT_WIDTH * (1 if self.is_sideways else 1.2)
+            return _LEAST_PLOT_WIDTH - self.column if self.is_sideways else 1.2 * _LEAST_PLOT_WIDTH
         words = [word for label in panel.labels for word in label.split()]
         place = max(map(inches_of, words), default=0)
         if kind == "dots":
@@ -150,7 +154,7 @@ class _Grid:
 
     def _heading(self, cell: _Cell) -> tuple[list[str], list[str]]:
         panel = cell.panel
-        room = cell.width - 0.15 - (self.left if self.is_sideways else 0)
+        room = cell.width - 0.15 - (self.left - self.column if self.is_sideways else 0)
         unit = "" if self.shares_unit else panel.unit
         return lines_of(panel.title, room, bold=True, size=10.5), lines_of(unit, room)
 
@@ -176,7 +180,8 @@ class _Grid:
         lines = max([1, *map(len, self._labels(cell))])
         across = LINE_INCHES * len(lines_of(self.chart.across, cell.plot_width + _GAP))
         if self.is_sideways:
-            row = LINE_INCHES * max(lines, len(panel.series) / 0.9) + 0.1
+            mark = 0.21 + 0.06 * self.has_bars if self.column else 0.36
+            row = max(LINE_INCHES * lines + 0.06, mark * len(panel.series))
             return heading, row * len(panel.labels), 0.28
         squares = min(len(panel.series), panels.MOST_FIGURES_DOWN) * (self.chart.kind == "heat")
         return heading, max(_PLOT_HEIGHT, 0.22 * squares), 0.12 + LINE_INCHES * lines + across
@@ -186,7 +191,7 @@ class _Grid:
     ) -> None:
         canvas, chart, (panel, _, width) = self.canvas, self.chart, cell
         left, (title, unit) = corner + self.left, self._heading(cell)
-        start = left if self.is_sideways else corner + 0.02
+        start = left - self.column if self.is_sideways else corner + 0.02
         canvas.write_lines(title, start, top + 0.02, weight="bold", size=10.5)
         canvas.write_lines(unit, start, top + 0.04 + LINE_INCHES * len(title), color=MUTED)
 
@@ -194,7 +199,7 @@ class _Grid:
         if chart.kind in ("bars", "dots"):
             high += 0.06 * (high - low)  # for what is written above the highest mark
         axes = canvas.add_axes(left, top, width, height)
-        frame = Frame(axes, width, height, (low, high), self.has_bars)
+        frame = Frame(axes, width, height, (low, high), self.has_bars, bool(self.column))
         _DRAW[chart.kind](frame, panel)
         if chart.down:
             axes.set_ylabel("\n".join(lines_of(chart.down, _PLOT_HEIGHT)), color=MUTED)
@@ -231,7 +236,8 @@ class _Grid:
             names.append((panel.reference, [self.chart.reference_name, *figure], INK))
         for index, series in enumerate(panel.series if self.names_series else ()):
             if known := [amount.value for amount in series.amounts if amount.known]:
-                names.append((known[-1], [series.name], panels.mark_style(index)["color"]))
+                name, colour = panels.marked(series.name, index), panels.mark_style(index)["color"]
+                names.append((known[-1], [name], colour))
         (low, high), free = frame.span, 0.0
         needed = LINE_INCHES * sum(len(lines) for _, lines, _ in names)
         for value, lines, colour in sorted(names, reverse=True):

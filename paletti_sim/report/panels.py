@@ -38,6 +38,7 @@ _SIDES: dict[int, dict[str, Any]] = {
     1: {"facecolor": "#3f739f"},
     -1: {"facecolor": "#fbe9df", "edgecolor": "#a8431f", "linewidth": 1},
 }
+_IN_COLUMN: dict[str, Any] = {"ha": "right", "va": "center_baseline", "weight": "bold"}
 _WIDEST_BAR_INCHES = 0.72
 _NUDGE_INCHES = 0.04
 
@@ -51,6 +52,12 @@ class Frame:
     height: float
     span: Span
     has_bars: bool = False
+    has_column: bool = False  # whether the figures of rows stand in a column, and not over marks
+
+
+def marked(name: str, index: int) -> str:
+    """Put a series' mark before its name."""
+    return f"{'●◇■△'[index % len(_MARKS)]} {name}"
 
 
 def bar_style(index: int) -> dict[str, Any]:
@@ -79,25 +86,30 @@ def draw_rows(frame: Frame, panel: Panel) -> None:
             axes.fill_betweenx(ends, *band, color=BAND, linewidth=0, zorder=0)
     if panel.reference is not None:
         axes.axvline(panel.reference, **REFERENCE)
-    if panel.series[1:]:
+    if panel.series[1:] or not frame.has_bars:
         between = np.arange(1, count) - 0.5
         axes.hlines(between, 0, 1, GRID, transform=axes.get_yaxis_transform(), lw=0.6)
-    step = 0.85 / len(panel.series)
+    step, inch = 0.9 / len(panel.series), count / frame.height
+    drop = 0 if frame.has_column else 0.07 * inch
     for index, series in enumerate(panel.series):
-        places, style = _dodged(panel, index, step), mark_style(index)
+        places, style = [at + drop for at in _dodged(panel, index, step)], mark_style(index)
         values = [amount.value for amount in series.amounts]
         if frame.has_bars:
-            axes.barh(places, values, min(step, 0.65), color=bar_style(index)["color"])
+            axes.barh(places, values, 0.17 * inch, color=bar_style(index)["color"])
         else:
             axes.plot(values, places, linestyle="", zorder=4, **style)
         ink = INK if frame.has_bars else style["color"]
         axes.hlines(places, *_ends(series.amounts), ink, linewidth=1.2, zorder=3)
         for place, amount in zip(places, series.amounts, strict=True):
-            _write_beside(frame, amount, place, panel.reference)
+            if not frame.has_column:
+                _write_on_top(frame, amount, place - 0.16 * inch, panel.reference)
+            elif amount.known:
+                at, across = (-0.06 / frame.width, place), axes.get_yaxis_transform()
+                axes.text(*at, amount.on_chart, transform=across, **_IN_COLUMN)
     axes.set_xlim(*frame.span)
     axes.set_ylim(count - 0.5, -0.5)
     axes.set_yticks([])
-    axes.xaxis.set_major_locator(MaxNLocator(4 if frame.width > 1.9 else 3, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(max(3, int(frame.width * 1.5)), steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(lambda value, _: _tick(value, panel))
 
 
@@ -211,11 +223,14 @@ def _side_words(side: int, inches: float) -> list[str]:
     return [words if inches_of(words) <= inches else words.split()[-1]]
 
 
-def _write_beside(frame: Frame, amount: Amount, place: float, reference: float | None) -> None:
+def _write_on_top(frame: Frame, amount: Amount, place: float, reference: float | None) -> None:
     if amount.known:
-        inch = (frame.span[1] - frame.span[0]) / frame.width
-        start = _clear_of(amount, reference, inch * (inches_of(amount.on_chart) + 0.11))
-        frame.axes.text(start + 0.08 * inch, place, amount.on_chart, va="center_baseline")
+        (low, high), x = frame.span, amount.value
+        half = (inches_of(amount.on_chart) / 2 + 0.02) * (high - low) / frame.width
+        if reference is not None and abs(x - reference) < half:
+            x = reference + math.copysign(half, x - reference)
+        x = max(x, low + 0.7 * half)
+        frame.axes.text(x, place, amount.on_chart, ha="center", va="center_baseline")
 
 
 def _write_above(
@@ -223,14 +238,10 @@ def _write_above(
 ) -> None:
     if lines and amount.known:
         inch = (frame.span[1] - frame.span[0]) / frame.height
-        start = _clear_of(amount, reference, inch * (LINE_INCHES * len(lines) + 0.04))
+        start = max(amount.value, amount.high) if amount.bounded else amount.value
+        if reference is not None and 0 < reference - start < inch * 1.2 * LINE_INCHES * len(lines):
+            start = reference  # which would otherwise strike the words through
         frame.axes.text(place, start + 0.04 * inch, "\n".join(lines), ha="center", va="bottom")
-
-
-def _clear_of(amount: Amount, reference: float | None, extent: float) -> float:
-    """Say where text starts: after a mark's line, or after a reference that would cross it."""
-    end = max(amount.value, amount.high) if amount.bounded else amount.value
-    return reference if reference is not None and end < reference < end + extent else end
 
 
 def _draw_marks(

@@ -2,12 +2,6 @@
 
 from collections.abc import Sequence
 
-from paletti_sim.estimate.intervals import CONFIDENCE
-
-INTERVALS = f"Lines are {CONFIDENCE:.0%} intervals; a short one hides behind its mark."
-DECIDED = "A decided game is one that somebody won."
-SHARE = "Share of the wins"
-
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
@@ -29,9 +23,6 @@ def capital(text: str) -> str:
 
 def sentence(clause: str) -> str:
     return f"{capital(clause)}."
-
-
-FAIR_SHARE, MARGIN, NEAR_ENOUGH = "Fair share", "Margin", "Counts as fair"
 
 
 def games_behind(counts: Sequence[int], where: str = "in each scenario") -> str:

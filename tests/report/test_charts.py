@@ -112,6 +112,7 @@ def test_the_chart_of_seats_leaves_room_on_the_first_screen():
         seats("dots", ("Before", "After")),
         seats("curve", ("Before", "After")),
         seats("rows", ("Before", "After")),
+        seats("rows", ("Before", "During", "After")),
         chart_of(FloorsOnPillars("a", WORDS, WORDS)),
     ],
     ids=lambda chart: chart.kind,
