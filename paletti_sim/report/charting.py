@@ -84,7 +84,7 @@ def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
     figures = [point.figure for point in plot.points]
     known = [each for each in figures if amount_of(each).bounded]
     spread = [each for each in figures if isinstance(each, Row) and each.draws is not None]
-    is_spread = bool(spread)
+    is_spread, has_rows = bool(spread), any(isinstance(each, Row) for each in figures)
     line = ("some_worlds" if len(spread) < len(known) else "worlds") if spread else "interval"
     panels = _grouped(plot.points, lambda point: _words(point.panel, say))
     return Chart(
@@ -96,7 +96,7 @@ def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
         across=_words(plot.across, say),
         reference_name=_words(plot.reference, say),
         band_name=_words(plot.band, say),
-        source=context.games if plot.note and not plot.caption else "",
+        source=context.games if (has_rows if plot.caption else plot.note) else "",
         line_name=say(Statement(f"views.line.{line}")) if known or spread else "",
         from_zero=plot.from_zero or plot.kind == "bars",
         leads=plot.leads,

@@ -87,8 +87,9 @@ def draw_rows(frame: Frame, panel: Panel) -> None:
     if panel.reference is not None:
         axes.axvline(panel.reference, **REFERENCE)
     if panel.series[1:] or not frame.has_bars:
-        between = np.arange(1, count) - 0.5
-        axes.hlines(between, 0, 1, GRID, transform=axes.get_yaxis_transform(), lw=0.6)
+        between, start = np.arange(1, count) - 0.5, -0.45 * frame.has_column / frame.width
+        across = axes.get_yaxis_transform()
+        axes.hlines(between, start, 1, GRID, transform=across, lw=0.8, clip_on=False)
     step, inch = 0.9 / len(panel.series), count / frame.height
     drop = 0 if frame.has_column else 0.07 * inch
     for index, series in enumerate(panel.series):
