@@ -95,7 +95,8 @@ def _print_answers(console: Console, findings: Report, detail: _Detail) -> None:
         # However short the rest must be, the first answer is told whole.
         _print_answer(console, findings, answer, max(detail, _Detail(answer is findings.opening)))
         for table in answer.tables:
-            if is_full or (table.leads and detail is _Detail.LEADING_TABLES):
+            has_room = table.leads and detail is _Detail.LEADING_TABLES
+            if is_full or has_room or table in findings.unfolded(answer):
                 _print_table(console, table)
     # What is left untried may end in a command, so it is never wrapped.
     if findings.opening and (trust := findings.opening.advice.trust).is_next_step:

@@ -187,6 +187,11 @@ class Report:
         trust = answer.advice.trust if self.says_how_sure(answer) and not answer.has_card else ""
         return [*filter(None, (answer.reason, f"{trust} {answer.scope}".strip())), *answer.notes]
 
+    def unfolded(self, answer: Answer) -> list[DataTable]:
+        """Asked first which findings hold, a page lists those that do not."""
+        is_review = answer is self.opening and answer.robustness_of_others
+        return [table for table in answer.tables if is_review and table.leads]
+
     def shows(self, table: DataTable) -> bool:
         """Whether a page has it, and not only a link to its file."""
         is_long = table.detail or len(table.rows) * len(table.columns) > _MOST_CELLS
