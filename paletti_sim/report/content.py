@@ -74,8 +74,7 @@ class Answer:
     reason: str = ""
     robustness_of_others: Mapping[int, Robustness] = field(default_factory=dict)  # by their place
     robustness: Robustness | None = None
-    question: str = ""  # these are left to whoever puts the page together
-    topic: str = ""
+    question: str = ""  # left to whoever puts the page together
     opening: str = ""  # the headline's first sentence, if its advice follows it
     rest_of_headline: str = ""
     spelt_out: tuple[str, ...] = ()  # what any short names stand for
@@ -140,14 +139,12 @@ class Report:
 
     title: str
     scope: str
-    caveat: str  # the notice, in a few words
     notice: str
     short_labels: str  # what any stand for
     answers: tuple[Answer, ...]
     setup: Setup
     shortfall: Shortfall | None
     is_survey: bool = False
-    lead: str = ""  # a sentence above the cards
     cells: DataTable | None = None  # of all its scorecards; too long to show
     worlds: DataTable | None = None
     estimates: Callable[[], DataTable] | None = None  # likewise, and made only for a report

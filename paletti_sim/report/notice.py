@@ -45,15 +45,6 @@ def notice(scenarios: Collection[Scenario]) -> str:
     return say(*said, *fits, rest, last)
 
 
-def caveat(scenarios: Collection[Scenario]) -> str:
-    """Give the notice in a few words."""
-    if any(each.measured for each in scenarios):
-        basis = "both" if any(map(_fitted, scenarios)) else "measured"
-    else:
-        basis = "fitted" if any(map(_fitted, scenarios)) else "guessed"
-    return say(Statement(f"notice.short.{basis}"))
-
-
 def _fits(scenarios: Collection[Scenario]) -> Iterator[Statement]:
     """A log is credited only with values that it gave, and that the games use."""
     fits = [

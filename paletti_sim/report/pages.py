@@ -41,7 +41,7 @@ def first_screen_html(findings: Report, place: Path) -> str:
 
 def replay_page(screening: Screening) -> str:
     template = _html_environment().get_template("replay.html")
-    caveat = notice([side.game.scenario for side in screening.story.sides])
+    caveat = notice(screening.story.tables)
     return template.render(screening=screening, signature=_SIGNATURE, notice=caveat)
 
 

@@ -9,18 +9,18 @@ QUESTIONS = {
     "course": "How do games go?",
     "compare": "What do the variants change?",
     "fix": "Which change makes the seats fairest?",
-    "tournament": "Which policy wins?",
-    "hands": "Do hands or choices win, and can a child compete?",
+    "tournament": "Which style of play wins?",
+    "hands": "Do steady hands or good choices win?",
     "restricted": "Which rules earn their place?",
     "tricks": "Does a cheap trick break the game?",
-    "lookahead": "Does looking ahead beat the tactician?",
-    "tuning": "Can this table be beaten?",
-    "recheck": "Do the verdicts hold at a tuned table?",
+    "lookahead": "Does it pay to think ahead?",
+    "tuning": "Is there a better way to play?",
+    "recheck": "Do our answers hold if everybody plays better?",
     "training": "How well did it learn to play?",
     "balance": "What would make this table fair?",
     "calibration": "What does the log tell us?",
-    "prediction": "Can the model produce the log?",
-    "logged-seats": "Do the logged seats win as the simulated ones do?",
+    "prediction": "Do the simulated games now look like yours?",
+    "logged-seats": "Do the same seats win in your games as in ours?",
     "sensitivity": "Which findings depend on our guesses?",
 }
 OF_A_CHANGE, OF_SEVERAL = "Should you print this?", "Which rulebook should you print?"
@@ -52,13 +52,3 @@ def of_balance(players: int) -> str:
 def of_calibration(games: int, *, is_simulated: bool) -> str:
     log = "a simulated log" if is_simulated else "a log"
     return f"The assumptions, fitted to {log} of {counted(games, 'game')}"
-
-
-# What a card calls a question of ours. One of the user's keeps its title.
-TOPICS = {
-    "Which description of the rules should you play by?": "Rule sets",
-    "Do steady hands or good choices win?": "Skill",
-    QUESTIONS["seats"]: "Seat order",
-    QUESTIONS["course"]: "How games go",
-    QUESTIONS["sensitivity"]: "Our guesses",
-}

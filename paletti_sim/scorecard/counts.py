@@ -14,7 +14,7 @@ from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.worlds import HOLDS_IN
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, worst_part
-from paletti_sim.scorecard.in_worlds import Values, _Reader
+from paletti_sim.scorecard.in_worlds import Values, WorldReader
 from paletti_sim.scorecard.parts import GoalPart
 from paletti_sim.scorecard.score import GRAVE, NOTICED, score_of
 
@@ -131,7 +131,7 @@ def _measured(card: Scorecard, estimates: Estimates) -> Iterator[tuple[object, M
     for cell in card.cells:
         table = cell.table
         if cell.own.levels and cell.goal.reading is not Statistic.MOVE:
-            values = _Reader(estimates, table.players).values(cell.parts, table, table)
+            values = WorldReader(estimates, table.players).values(cell.parts, table, table)
             yield (table.company, table.play, cell.goal.name), Measured(cell, values)
 
 

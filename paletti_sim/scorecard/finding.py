@@ -14,7 +14,7 @@ from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.card import Scorecard, ranked
 from paletti_sim.scorecard.cell_statements import cost_of, fault_of, gain_of, told, where_of
 from paletti_sim.scorecard.cells import Effect
-from paletti_sim.scorecard.statements import grounds_of, trust_of, what_to_do
+from paletti_sim.scorecard.statements import grounds_of, trust_of, what_to_do, where_wrong
 from paletti_sim.scorecard.views import picture_of
 
 
@@ -51,7 +51,7 @@ def with_advice(finding: Finding, cards: Sequence[Scorecard]) -> Finding:
         advice=advice_by_name(best),
         trust=trust_of(best),
         grounds=grounds._replace(facts=[*grounds.facts, *reason, *map(advice_by_name, others)]),
-        details=[*finding.details[len(reason) :], *together(cards)],
+        details=[*finding.details[len(reason) :], *together(cards), *where_wrong(best)],
         figure=Statement("variant.sentences", said=list(figure)),
         method=[*map(_paragraph, others), *finding.method],
         views=[*finding.views, *pictures_of(cards)],

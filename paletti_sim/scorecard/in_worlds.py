@@ -28,7 +28,7 @@ FEWEST_GAMES = 900
 
 def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) -> Iterator[Cell]:
     table, printed, parts = entry.table, entry.printed, [part for own in goals for part in own]
-    reader = _Reader(estimates, table.players)
+    reader = WorldReader(estimates, table.players)
     own = reader.values(parts, table, printed or table)
     if printed is None or printed == table:
         before = after = own
@@ -46,7 +46,7 @@ def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) 
         yield reader.with_both_levels(cell) if reading is Statistic.MOVE else cell
 
 
-class _Reader:
+class WorldReader:
     def __init__(self, estimates: Estimates, players: int) -> None:
         self._estimator, self._across = estimates.estimator, estimates.across
         self._players = players

@@ -10,14 +10,13 @@ from paletti_sim.questions.finding import Finding
 from paletti_sim.questions.sensitivity import Asserted
 from paletti_sim.report.advice import UNFINISHED
 from paletti_sim.report.content import Answer, Context, DataTable, Report, Shortfall
-from paletti_sim.report.notice import caveat, folder_notice
+from paletti_sim.report.notice import folder_notice
 from paletti_sim.report.presenter import present
 from paletti_sim.report.rule_firings import rules_notice
 from paletti_sim.report.scorecard_table import tidy_table
 from paletti_sim.report.setup import scope, setup_section
 from paletti_sim.report.shortfall import shortfall, unfinished_section, without_advice
 from paletti_sim.report.tidy import estimates_table, worlds_table
-from paletti_sim.report.titles import TOPICS
 from paletti_sim.report.wording import games_behind
 from paletti_sim.runner.run import NotPlayedError, PlayingRun, Run
 from paletti_sim.scorecard.asked import TABLES, entries_of
@@ -104,19 +103,16 @@ class Answers:
             for number, (place, each) in enumerate(self.by_place.items(), 1)
         )
         spelt_out = (line for answer in answers for line in answer.spelt_out)
-        overviews = (told for told, each in zip(answers, self, strict=True) if each.is_overview)
         named = ((card.label or asked.title, card) for asked, card in self.scorecards)
         return Report(
             title=self.title,
             scope=scope(self.run.estimates.estimator),
-            caveat=caveat(manifest.scenarios.values()),
             notice=f"{rules_notice(estimator)} {folder_notice(manifest)}".strip(),
             short_labels=" ".join(dict.fromkeys(spelt_out)),
             answers=answers,
             setup=setup_section(self.run.estimates.estimator, variant_labels(self.run.stored)),
             shortfall=self.shortfall,
             is_survey=self._is_survey,
-            lead=next(map(_lead, overviews), ""),
             cells=tidy_table(named),
             worlds=worlds_table(manifest.planned.values()),
             estimates=self._estimates,
@@ -202,11 +198,6 @@ class Answers:
                     yield from kind.answer(question, self.run).unsettled
 
 
-def _lead(answer: Answer) -> str:
-    """A check without a card of its own says there what it found."""
-    return answer.headline if answer.has_card else f"{answer.headline} {answer.advice.text}"
-
-
 def _section(answered: Answered) -> Answer:
     if answered.result is None:
         return unfinished_section()
@@ -218,7 +209,6 @@ def _placed(answer: Answer, number: int, title: str) -> Answer:
     return replace(
         answer,
         question=title,
-        topic=" ".join(answer.advice.subject) or TOPICS.get(title, title),
         charts=tuple(replace(chart, slug=f"{number}-{chart.slug}") for chart in answer.charts),
         tables=tuple(replace(table, slug=f"{number}-{table.slug}") for table in answer.tables),
     )

@@ -75,7 +75,9 @@ def plan_study(
         planned[0 if asks_sensitivity else number] = [
             Question(
                 kind="sensitivity",
-                title=review.title if review else titles.QUESTIONS["sensitivity"],
+                title=review.title
+                if review and not asks_sensitivity
+                else titles.QUESTIONS["sensitivity"],
                 groups=(Group(variants=first),),
                 details={"set": sorted(scenarios.given)},
             )

@@ -114,7 +114,7 @@ def test_a_replay_runs_only_a_file_that_matches_the_stored_source(paletti, stran
     assert "--plugin FILE" in refusal(paletti, "replay out")
     Path("other.py").write_text(SOURCE.replace("3 *", "4 *"))
     assert "differ on line 4" in refusal(paletti, "replay out --plugin other.py")
-    assert "Game 0" in paletti.text("replay both --game 0 --scenario seats=greedy")
+    assert "game 0" in paletti.text("replay both --game 0 --scenario seats=greedy")
     assert not Path("ran").exists()
 
     assert len(paletti.json("replay out --game 0:40 --plugin mine.py")) == 40

@@ -168,7 +168,7 @@ def test_a_replay_is_in_its_world(stored, chances):
         assert game.row == alone.row | {"world": index % COUNT + 1}
         assert (game.scenario, game.pillars, game.events) == (plain, alone.pillars, alone.events)
         review(json.loads(json.dumps(game.to_json())))
-    assert "world 3" in tell_story(stored, ["default"], 12, 0).title
+    assert "world 3" in tell_story(stored, ["default"], 12, 0).sides[0].source
 
 
 @pytest.mark.parametrize("name", RUN)

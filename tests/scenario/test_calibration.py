@@ -109,7 +109,7 @@ def test_a_damaged_table_is_refused_with_the_cause(old, new, cause):
 
 def test_the_notice_says_what_the_games_rest_on():
     real = notice([build_scenario(fit())])
-    assert "a log of 30 real games: shakiness (casual hands) and the pace of play." in real
+    assert "a log of 30 real games: an adult's shakiness and the pace of play." in real
     assert "Warning" not in real
     assert "other values" not in real
     doubtful = notice([build_scenario(fit(simulated=True, reproduced=False))])
@@ -121,7 +121,7 @@ def test_the_notice_says_what_the_games_rest_on():
 
 def test_the_notice_names_what_the_log_hardly_narrowed_while_it_is_credited():
     loose = fit(uninformed=(JOLT,))
-    assert "The log hardly narrowed shakiness (casual hands)." in notice([build_scenario(loose)])
+    assert "The log hardly narrowed an adult's shakiness." in notice([build_scenario(loose)])
     assert "narrowed what was fitted" in notice([build_scenario(loose, {THINK: 5})])
     assert build_scenario(loose, {JOLT: 0.06}).calibration.uninformed == ()
     for scenario in (build_scenario(fit()), build_scenario(loose, {"seats": "tactician:child"})):
