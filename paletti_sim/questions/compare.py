@@ -363,7 +363,11 @@ def _views(
     title, note = Statement("compare.chart"), Statement("compare.note")
     if len({pair.label for pair in pairs}) == 1:
         title = Statement("compare.chart_of_one", **_sides(pairs[0]))
-    charts = [View("changes", "rows", title, rows, CASE, METRIC, note=note)]
+    moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
+    by_size = dict.fromkeys(row.metric.key for row in sorted(moves, key=lambda row: -row.size))
+    # The worlds differ far more than a variant does from its baseline, and would hide that.
+    most = [replace(r, draws=None) for r in rows if r.metric.key in [*by_size][:_MOST_TOLD]]
+    charts = [View("changes", "rows", title, most, CASE, METRIC, note=note)]
     if design.sweep:
         swept, lines = design.sweep
         charts = [View("sweep", "curve", title, rows, swept, METRIC, lines, note)]
@@ -380,5 +384,4 @@ def _views(
             "floors", Statement("compare.floors"), Statement("compare.floors_note")
         )
     yield View("levels", "table", title, rows, CASE, METRIC, leads=len(pairs) <= _MOST_TOLD)
-    moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
     yield View("differences", "table", Statement("compare.differences"), moves, CASE, METRIC)

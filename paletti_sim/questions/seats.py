@@ -199,7 +199,8 @@ def _views(splits: Sequence[Split], dealt: Sequence[Split], estimates: Estimates
     with_marker = (s.scenario for s in splits if estimates.has(s.scenario, _FIRST_MARKER))
     markers = [estimates.split(name, Family.FIRST_MARKERS) for name in with_marker]
     if firsts := [replace(r, acceptable=None) for m in markers for r in m.shares if r.estimate]:
-        charts.append(View("first-marker", "bars", Statement("seats.first"), firsts, SEAT, CASE))
+        first, of_first = Statement("seats.first"), Statement("seats.first_note")
+        charts.append(View("first-marker", "bars", first, firsts, SEAT, CASE, note=of_first))
     if dealt:
         both = [*shares, *(share for split in dealt for share in split.shares)]
         charts.append(View("colours", "dots", Statement("seats.colours"), both, SEAT, CASE, _DEAL))

@@ -28,9 +28,6 @@ class Context:
     def command(self) -> str:
         return self.manifest.command
 
-    def caption(self, *notes: str) -> str:
-        return " ".join((self.games, *notes))
-
 
 @dataclass(frozen=True)
 class DataTable:

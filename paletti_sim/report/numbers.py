@@ -59,15 +59,17 @@ class Amount:
     @property
     def short(self) -> str:
         """The value for a card, where a tenth of a large figure would only distract."""
-        if not abs(self.value) >= 9.5:
+        if not abs(self.value) >= (0.95 if self.unit == "%" else 9.5):
             return self.text
         return self._digits(round(self.value)).partition(".")[0] + "%" * (self.unit == "%")
 
     @property
     def on_chart(self) -> str:
         """The value beside a mark. A share is in whole percent, unless that would hide it."""
-        if self.unit == "%" and self.known and not 0 < self.value < 0.95:
-            return f"{self.value:.0f}%"
+        if self.plain and not self.unit and float(self.value).is_integer():
+            return f"{self.value:,.0f}"
+        if self.unit == "%" and self.value == 0:
+            return "0%"
         return self.short if self.unit else self.text
 
     @property

@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to
 # By this line an earlier page of a replay is known, and may be written over.
 _SIGNATURE = Markup('<meta name="generator" content="paletti replay">')
 _SIGNED_WITHIN_BYTES = 200
-_INTERVAL = re.compile(r"(\([^\s()]*\d to [^\s()]*\d\))")
+_COMMAND = re.compile(r"(paletti [a-z]+(?: --[a-z-]+(?: \S+=[^\s]*[^\s.])?)*)")
 
 
 def html_page(
@@ -95,10 +95,9 @@ def _numeric_columns(table: DataTable) -> list[bool]:
 
 
 def _prose(text: str) -> Markup:
-    """Sets intervals back, so that a sentence can be read over them."""
-    parts = _INTERVAL.split(text)
-    quiet = Markup('<span class="interval">{}</span>')
-    return Markup().join(quiet.format(p) if index % 2 else p for index, p in enumerate(parts))
+    """Set commands in their own type, so that a reader sees where they end."""
+    parts = enumerate(_COMMAND.split(text))
+    return Markup().join(Markup("<code>{}</code>").format(p) if at % 2 else p for at, p in parts)
 
 
 def _data_uri(svg: str) -> str:

@@ -137,8 +137,7 @@ def _figure(goal: GoalBeside) -> Statement:
     if lead.goal.reading in (Statistic.GAP, Statistic.LONE):
         # A share of the wins means something else with another number of players.
         times = [float(side.like(lead)[1].mean()) * side.cell.table.players for side in sides]
-        digits = 1 + (round(times[0], 1) == round(times[1], 1))
-        own, usual = (Quantity(round(each, digits), "number") for each in times)
+        own, usual = (Quantity(round(each, 2), "number") for each in times)
     return Statement(
         f"count.figure.{_measure(lead)}",
         among=Statement(f"count.among.{table.company}.{table.play}"),
@@ -156,9 +155,6 @@ def _goals_chart(beside: CountBeside, game: Statement) -> Plot:
     telling = -1 if beside.is_as_good else 1
     shown = sorted(shown or beside.goals, key=lambda goal: goal.sign != telling)
     notes = [Statement("count.caption")] * (len(shown) < len(beside.goals))
-    if any(goal.telling.lead.goal.reading is Statistic.GAP for goal in shown):
-        players = beside.pairs[0].own.cell.table.players
-        notes.insert(0, Statement("count.fair", players=players, fair=f"{1 / players:.0%}"))
     return Plot(
         "goals",
         "rows",
@@ -177,17 +173,24 @@ def _points(goal: GoalBeside) -> Iterator[Point]:
     way = {1: "worse", 0: "same", -1: "better"}[goal.sign]
     for side in (pair.own, pair.usual):
         table, (part, draws) = side.cell.table, side.like(lead)
+        level = float(draws.clip(0).mean())
+        # A share of the wins means something else with another number of players.
+        times = table.players if part.goal.reading in (Statistic.GAP, Statistic.LONE) else 1
         if part.goal.reading is Statistic.GAP:
-            band = part.centre - part.limit, part.centre + part.limit
+            low, high = part.centre - part.limit, part.centre + part.limit
         elif part.goal.is_floor:
-            band = -part.limit, max(-part.limit, float(draws.max()))
+            low, high = -part.limit, max(-part.limit, float(draws.max()))
         else:
-            band = 0, part.limit
+            low, high = 0, part.limit
+        is_share = part.metric.is_share and times == 1
         yield Point(
             Statement("count.players", players=table.players),
-            _level(side, lead),
+            Quantity(
+                level if is_share else round(times * level, 1 + (times > 1)),
+                "share" if is_share else "number",
+            ),
             panel=Statement(f"count.way.{way}", what=what),
-            band=band,
+            band=(times * low, times * high),
             unit=Statement(f"count.among.{table.company}.{table.play}"),
         )
 
@@ -198,7 +201,8 @@ def _on_alternatives(cards: Sequence[Scorecard]) -> Statement:
         return Statement("count.no_alternatives")
     plain = {Recommendation.OPTIONAL: "optional", Recommendation.LEAVE_OUT: "leave_out"}
     shared: dict[str, list[VariantNamed]] = {}
-    said = []
+    is_kept = all(card.verdict and not card.is_worth_printing for card in cards)
+    said = [Statement("count.keep")] * is_kept
     for card in cards:
         if case := plain.get(card.advice) if card.advice else "open":
             shared.setdefault(case, []).append(VariantNamed(card.label))
