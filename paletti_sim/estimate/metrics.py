@@ -85,7 +85,7 @@ def _share(key: str, label: str, margin: float, count: Count) -> Metric:
 
 
 def _floor_laid(floor: Floor) -> Metric:
-    key, label = f"{floor.word}_laid", f"{floor.word.capitalize()} is laid"
+    key, label = f"{floor.word}_laid", f"{floor.word.capitalize()} floor is laid"
     return _share(key, label, 0.02, lambda rows: rows["top_floor"] >= floor.value)
 
 
@@ -113,7 +113,14 @@ GAME_METRICS = (
     # Nearly every game leaves about three, but a collapse in the first turn leaves all twenty.
     _mean("ground_pillars", "Pillars left on the base", "pillars", 0.25, leap=17),
     _mean("marker_changes", "Times the marker is taken", "times", 0.25),
-    Metric("comebacks", "Comebacks", SHARE, Denominator.DECIDED, 0.02, _is_comeback),
+    Metric(
+        "comebacks",
+        "The winner was not first to the marker",
+        SHARE,
+        Denominator.DECIDED,
+        0.02,
+        _is_comeback,
+    ),
     _mean("aborts", "Aborts", "aborts", 0.25),
     _mean("challenges", "Challenges", "challenges", 0.25),
     _mean("pillars_removed", "Pillars removed", "pillars", 0.25),

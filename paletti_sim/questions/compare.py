@@ -137,6 +137,13 @@ def _each_variant(
     variants: Sequence[Sequence[Pair]], estimates: Estimates, *, is_grouped: bool
 ) -> list[Statement]:
     first, *others = (_told(own, estimates, is_grouped=is_grouped) for own in variants)
+    for own, told in zip(variants[1:], others, strict=True):
+        if (
+            not is_grouped
+            and own[0].applies
+            and own[0].status is variants[0][0].status is Status.OPEN
+        ):
+            told[:] = [Statement("compare.open_too", **_sides(own[0]))]
     if len(variants) > _MOST_TOLD:  # The chart then says more than further sentences would.
         return [*first, Statement("compare.more", variants=len(variants))]
     return [*first, *(each for own in others for each in own[:2])]
@@ -159,6 +166,9 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
     told += [_effect(row, estimates) for row in pair.effects[:_MOST_TOLD] if pair.applies]
     if pair.worlds and template in ("divided", "missed") and not pair.effects:
         told.append(Statement(f"compare.felt.{_subject(pair.most_felt)}"))
+    doubts = [row for row in pair.judged if row.status is Status.OPEN and row.estimate]
+    if template == "open" and doubts:
+        told.append(Statement(f"compare.doubt.{_subject(max(doubts, key=lambda r: r.size))}"))
     elsewhere: dict[str, list[Within]] = {}
     for each in sorted(pairs[1:], key=lambda own: estimates.scenario(own.variant).players):
         case = each.status.word("met", "missed", "unsure") if each.applies else "idle"

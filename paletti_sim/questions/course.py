@@ -46,7 +46,11 @@ def ask_course(question: Question, estimates: Estimates) -> Finding:
     return Finding(
         verdict="Overview",
         answer=[
-            Statement("course.length", case=Case(lead), minutes=minutes),
+            Statement(
+                "course.length" + "_careful" * estimates.scenario(lead).has_usual_players,
+                case=Case(lead),
+                minutes=minutes,
+            ),
             Statement(
                 "course.height",
                 floor=Statement(f"course.floor.{top.metric.key}"),

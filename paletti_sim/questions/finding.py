@@ -145,6 +145,7 @@ class Plot:
     across: Statement | None = None  # what its labels are
     reference: Statement | None = None  # what the reference lines are
     band: Statement | None = None
+    line: Statement | None = None  # what its marks' lines are, if no margin of error
     caption: Statement | None = None  # in place of the question's games
     note: Statement | None = None  # likewise, but a figure that stands alone has both
     from_zero: bool = False  # as bars always are

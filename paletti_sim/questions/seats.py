@@ -75,13 +75,13 @@ def verdict_on_seats(split: Split) -> Statement:
     elif split.status is not Status.MET and split.favourites[1:]:
         # Seats that change places can have a fair share on average.
         (one, most), (other, fewer), *_ = split.favourites
-        facts = {"one": one, "most": most, "other": other, "fewer": fewer}
+        facts: dict[str, object] = {"one": one, "most": most, "other": other, "fewer": fewer}
         return Statement("seats.changing", case=case, worlds=worlds, **facts)
     elif split.status is Status.MISSED:
         template = "behind"
-    return Statement(
-        f"seats.{template}", case=case, share=share, fair=split.fair_share, worlds=worlds
-    )
+    least, most = share.acceptable or (0.0, 1.0)
+    facts = {"fair": split.fair_share, "least": least, "most": most, "worlds": worlds}
+    return Statement(f"seats.{template}", case=case, share=share, **facts)
 
 
 def _favoured(split: Split) -> Row | None:
@@ -162,7 +162,7 @@ def _counted(splits: Sequence[Split]) -> Statement:
 
 
 def _is_uneven(split: Split) -> bool:
-    return bool(split.gap.estimate and split.gap.estimate.low) and split.status is not Status.MET
+    return split.status in (Status.MISSED, Status.BORDERLINE)
 
 
 def _singled_out(split: Split) -> Row:
@@ -187,7 +187,8 @@ def _cause(split: Split, estimates: Estimates) -> Iterator[Statement]:
 
 def _views(splits: Sequence[Split], dealt: Sequence[Split], estimates: Estimates) -> list[View]:
     shares = [share for split in splits for share in split.shares]
-    title, note = Statement("seats.chart"), Statement("seats.note")
+    is_usual = all(estimates.scenario(split.scenario).has_usual_players for split in splits)
+    title, note = Statement("seats.chart"), Statement("seats.note" + "_careful" * is_usual)
     axes = (SEAT, CASE) if len(splits) <= _MOST_COLUMNS else (CASE, SEAT)
     table = View("seat-shares", "table", title, shares, *axes, leads=not splits[1:])
     if sweep := Design({each.scenario: estimates.scenario(each.scenario) for each in splits}).sweep:

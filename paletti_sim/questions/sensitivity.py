@@ -1,5 +1,6 @@
 """Which findings hold whatever we had to guess? It reads the other answers' claims."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -138,7 +139,12 @@ def ask_sensitivity(
         verdict=_verdict(tried),
         answer=answer,
         advice=measurement_of(blamed[0][0]) if blamed else Statement(f"sensitivity.advice.{worst}"),
-        trust=(_CONFIDENCE[worst], Statement("sensitivity.trust", worlds=max(counts))),
+        trust=(
+            _CONFIDENCE[worst],
+            Statement(
+                "sensitivity.trust", least=math.ceil(HOLDS_IN * max(counts)), worlds=max(counts)
+            ),
+        ),
         details=details,
         method=[Statement("sensitivity.method")],
         views=[_chart(blamed)] if blamed else [],

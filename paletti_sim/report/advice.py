@@ -15,12 +15,8 @@ class Trust:
     reason: str = ""
     is_next_step: bool = False
 
-    @property
-    def label(self) -> str:
-        return "" if self.is_next_step else say(Statement(f"page.sure.{self.confidence}"))
-
     def __str__(self) -> str:
-        return f"{self.label} {self.reason}".strip()
+        return self.reason
 
 
 @dataclass(frozen=True)

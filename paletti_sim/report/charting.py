@@ -97,7 +97,7 @@ def _plotted(plot: Plot, say: Sentences, context: Context) -> Chart:
         reference_name=_words(plot.reference, say),
         band_name=_words(plot.band, say),
         source=context.games if (has_rows if plot.caption else plot.note) else "",
-        line_name=say(Statement(f"views.line.{line}")) if known or spread else "",
+        line_name=say(plot.line or Statement(f"views.line.{line}")) if known or spread else "",
         from_zero=plot.from_zero or plot.kind == "bars",
         leads=plot.leads,
     )

@@ -28,7 +28,7 @@ def folder_notice(manifest: Manifest) -> str:
     return " ".join(sentences)
 
 
-def notice(scenarios: Collection[Scenario]) -> str:
+def notice(scenarios: Collection[Scenario], *, is_one_game: bool = False) -> str:
     said = [Statement("notice.simulated")]
     if measured := [*dict.fromkeys(name_of(k) for s in scenarios for k in s.measured_ranges)]:
         what = counted(len(measured), "setting") if measured[_MOST_NAMED:] else listed(measured)
@@ -40,7 +40,8 @@ def notice(scenarios: Collection[Scenario]) -> str:
     rest = Statement(f"notice.{log}.{pieces}", settings=counted(len(own), "setting"))
     worlds = max((each.world_count for each in scenarios if each.worlds), default=0)
     if not (measured or fits or own):
-        return say(Statement("notice.plain.worlds" if worlds else "notice.plain.one", count=worlds))
+        case = "replay" if is_one_game else "worlds" if worlds else "one"
+        return say(Statement(f"notice.plain.{case}", count=worlds))
     last = Statement("notice.worlds" if worlds else "notice.one_world", count=worlds)
     return say(*said, *fits, rest, last)
 

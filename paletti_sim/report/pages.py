@@ -23,7 +23,9 @@ if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to
 # By this line an earlier page of a replay is known, and may be written over.
 _SIGNATURE = Markup('<meta name="generator" content="paletti replay">')
 _SIGNED_WITHIN_BYTES = 200
-_COMMAND = re.compile(r"(paletti [a-z]+(?: --[a-z-]+(?: \S+=[^\s]*[^\s.])?)*)")
+_COMMAND = re.compile(
+    r"'(paletti [^']+)'|(paletti [a-z]+(?: --[a-z-]+(?: \S+=\S*[^\s.])?)*)",
+)
 
 
 def html_page(
@@ -41,7 +43,7 @@ def first_screen_html(findings: Report, place: Path) -> str:
 
 def replay_page(screening: Screening) -> str:
     template = _html_environment().get_template("replay.html")
-    caveat = notice(screening.story.tables)
+    caveat = notice(screening.story.tables, is_one_game=True)
     return template.render(screening=screening, signature=_SIGNATURE, notice=caveat)
 
 
@@ -97,7 +99,8 @@ def _numeric_columns(table: DataTable) -> list[bool]:
 def _prose(text: str) -> Markup:
     """Set commands in their own type, so that a reader sees where they end."""
     parts = enumerate(_COMMAND.split(text))
-    return Markup().join(Markup("<code>{}</code>").format(p) if at % 2 else p for at, p in parts)
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(part) if at % 3 else part for at, part in parts if part)
 
 
 def _data_uri(svg: str) -> str:

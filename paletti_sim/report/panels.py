@@ -285,8 +285,11 @@ def span_of(panel: Panel, chart: Chart) -> Span:
 
     Panels that measure one thing from a line, or from zero, share their scale.
     """
-    is_shared = chart.from_zero or (panel.unit and panel.reference is not None)
-    alike = [p for p in chart.panels if p.unit == panel.unit] if is_shared else [panel]
+    is_shared = (chart.from_zero and _is_share(panel)) or (
+        panel.unit and panel.reference is not None
+    )
+    same = (p for p in chart.panels if (p.unit, _is_share(p)) == (panel.unit, _is_share(panel)))
+    alike = list(same) if is_shared else [panel]
     amounts = [a for p in alike for series in p.series for a in series.amounts if a.known]
     numbers = [n for a in amounts for n in (a.value, a.low, a.high) if math.isfinite(n)]
     numbers += [end for p in alike for band in p.bands for end in band or ()]
@@ -294,6 +297,10 @@ def span_of(panel: Panel, chart: Chart) -> Span:
     low, high = min(numbers, default=0), max(numbers, default=1)
     padding = 0.1 * (high - (min(low, 0) if chart.from_zero else low)) or 1
     return 0 if chart.from_zero and low >= 0 else low - padding, high + padding
+
+
+def _is_share(panel: Panel) -> bool:
+    return any(amount.unit for series in panel.series for amount in series.amounts)
 
 
 def _tick(value: float, panel: Panel) -> str:

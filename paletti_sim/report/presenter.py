@@ -93,7 +93,7 @@ class _Voice(Sentences):
             case RuleChanges(pairs):
                 return rulebook_sentence(*pairs)
             case GamesAtTables(counts):
-                return games_behind(counts, "at each table")
+                return games_behind(counts, "for each group of players")
             case Quote(question, statement):
                 if (key := id(question)) not in self._others:
                     scenarios = self._context.manifest.scenarios

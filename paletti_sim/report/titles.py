@@ -23,11 +23,14 @@ QUESTIONS = {
     "logged-seats": "Do the same seats win in your games as in ours?",
     "sensitivity": "Which findings depend on our guesses?",
 }
-OF_A_CHANGE, OF_SEVERAL = "Should you print this?", "Which rulebook should you print?"
+OF_A_CHANGE, OF_SEVERAL = "Should you print this change?", "Which rulebook should you print?"
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
 OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS, "Which seat is favoured, and why?")
-CHECK = "A rulebook for Villa Paletti, table by table"
-NEXT_RULEBOOK, BEST_RULEBOOK = "One rulebook for every table", "What should the rulebook say?"
+CHECK = "A check of the rules of Villa Paletti"
+NEXT_RULEBOOK, BEST_RULEBOOK = (
+    "A search for better rules for Villa Paletti",
+    "What should the rulebook say?",
+)
 COMPARISON = "Variants of Villa Paletti compared"
 TOURNAMENT = "Strategy, skill and luck in Villa Paletti"
 STUDY = "A study of Villa Paletti"

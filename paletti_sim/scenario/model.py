@@ -139,6 +139,11 @@ class Scenario(Section):
         return sorted({self.policies[name].weights for name in self.seated_policies} - {""})
 
     @property
+    def has_usual_players(self) -> bool:
+        """Whether every seat has a careful adult."""
+        return set(self.seats) == {Seat()}
+
+    @property
     def is_mixed(self) -> bool:
         return len(set(self.seats)) > 1
 

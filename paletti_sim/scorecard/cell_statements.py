@@ -53,7 +53,8 @@ def fair_share(players: int) -> str:
 
 
 def where_of(table: Table) -> Statement:
-    return Statement(f"cell.where.{table.company}.{table.play}", players=table.players)
+    facts = {"players": table.players, "adults": Statement(f"cell.adults.{table.players}")}
+    return Statement(f"cell.where.{table.company}.{table.play}", **facts)
 
 
 def question_of(goal: str) -> Statement | str:
@@ -170,7 +171,7 @@ def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) ->
         is_hidden |= part.loss(better.levels[part]) > part.loss(worse.levels[part])
         is_hidden |= part.goal.reading is Statistic.GAP and _hides_a_fault(worse, part)
     else:
-        is_hidden = _hides_a_fault(mark, part)
+        is_hidden = _hides_a_fault(mark, part) or (is_short and mark.status is Status.BORDERLINE)
     low, high = map(digits, mark.spans.get(part, (0, 0)))
     if low == high or not is_hidden:
         return digits(mark.levels[part]) + unit

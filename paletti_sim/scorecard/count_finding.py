@@ -58,8 +58,9 @@ def ask_count(question: Question, estimates: Estimates, cards: Sequence[Scorecar
     is_firm = right_in >= HOLDS_IN
     # Rounded towards the word, so that the count never seems to contradict it.
     right = max(round(right_in * count), math.ceil(HOLDS_IN * count)) if is_firm else None
-    trust = Statement("count.trust", worlds=right or int(right_in * count), count=count)
     confidence = Confidence.FIRM if is_firm else Confidence.DEPENDS
+    worlds = right or int(right_in * count)
+    trust = Statement(f"count.trust.{confidence}", worlds=worlds, count=count)
     failing = [] if is_firm else [Failing(dividers_of(own.worlds, beside.rightness))]
     lead = next(iter(beside.better if beside.is_as_good else beside.worse), beside.goals[0])
     claim = Statement(f"count.claim.{'as_good' if beside.is_as_good else 'worse'}", game=game)
@@ -155,6 +156,8 @@ def _goals_chart(beside: CountBeside, game: Statement) -> Plot:
     telling = -1 if beside.is_as_good else 1
     shown = sorted(shown or beside.goals, key=lambda goal: goal.sign != telling)
     notes = [Statement("count.caption")] * (len(shown) < len(beside.goals))
+    if any(goal.telling.lead.goal.reading is Statistic.GAP for goal in shown):
+        notes.insert(0, Statement("count.fair"))
     return Plot(
         "goals",
         "rows",

@@ -12,7 +12,7 @@ from paletti_sim.questions.finding import Claim, Finding, Grid, Grounds, Stateme
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.card import Scorecard, ranked
-from paletti_sim.scorecard.cell_statements import cost_of, fault_of, gain_of, told, where_of
+from paletti_sim.scorecard.cell_statements import aim_of, cost_of, fault_of, gain_of, told, where_of
 from paletti_sim.scorecard.cells import Effect
 from paletti_sim.scorecard.statements import grounds_of, trust_of, what_to_do, where_wrong
 from paletti_sim.scorecard.views import picture_of
@@ -118,6 +118,7 @@ def _of_faults(card: Scorecard) -> Iterator[Claim]:
         if cell.lead and cell.own.draws:
             (level, excess), table = cell.own.draws, cell.table
             side, sign = ("missed", 1) if (cell.own.met_in or 0) < 0.5 else ("met", -1)
-            said = Statement(f"claims.cell.{side}", where=where_of(table), fault=fault_of(cell))
+            facts = {"fault": fault_of(cell), "aim": aim_of(cell.goal.name)}
+            said = Statement(f"claims.cell.{side}", where=where_of(table), **facts)
             label = cell.lead.metric.label
             yield Claim(said, "verdict", table.scenario, label, level, sign * excess)

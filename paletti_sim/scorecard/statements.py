@@ -204,7 +204,7 @@ def trust_of(card: Scorecard) -> tuple[str, Statement]:
     right = int(verdict.right_in * count)
     if verdict.is_firm:  # Rounded towards the word, so that the count never seems to contradict it.
         right = max(int(verdict.right_in * count + 0.5), math.ceil(9 * count / 10))
-    return card.confidence, Statement("check.trust.right", worlds=right, count=count)
+    return card.confidence, Statement(f"check.trust.{card.confidence}", worlds=right, count=count)
 
 
 def _subject(card: Scorecard) -> RuleChanges:

@@ -21,12 +21,7 @@ def picture_of(card: Scorecard, place: int | None = None) -> list[Grid]:
     """
     lines = _lines(card)
     shown = [own for own in lines if any(map(_tells, own))] or lines
-    has_shares = any(own[0].goal.reading is Statistic.GAP for own in shown)
-    squares = [
-        _square(card, own, players, has_shares=has_shares)
-        for own in shown
-        for players in _counts(card)
-    ]
+    squares = [_square(card, own, players) for own in shown for players in _counts(card)]
     notes = Square(Statement("check.caption", said=_notes(card)), "", "")
     averages = [Statement("check.averages")] * bool(card.worlds)
     caption = Statement("check.caption", said=[games_of([card]), *averages])
@@ -155,10 +150,11 @@ def _count(players: int, *, has_shares: bool) -> Statement:
 def _heading(card: Scorecard, name: str) -> Statement | str:
     """Give a goal's question, and its bound where that is simple to say."""
     bounds = sorted({cell.goal.bound for cell in card.about(name).cells})
-    has_sentence = name in ("winner", "length", "flow", "toppling")
-    if not (has_sentence or (name == "seats" and _allows_families_more(card))):
+    if name not in ("seats", "players", "winner", "length", "flow", "toppling"):
         return question_of(name)
-    bound = Statement(f"cell.bound.{name}", share=bounds[0], number=f"{bounds[0]:g}")
+    case = "seats_in_families" if name == "seats" and _allows_families_more(card) else name
+    shares = [*map(fair_share, _counts(card))]
+    bound = Statement(f"cell.bound.{case}", share=bounds[0], number=f"{bounds[0]:g}", shares=shares)
     return Statement("cell.heading", question=question_of(name), bound=bound)
 
 
@@ -167,8 +163,8 @@ def _allows_families_more(card: Scorecard) -> bool:
     return len(bounds) > 1 and bounds[True] > bounds[False]
 
 
-def _square(card: Scorecard, line: Sequence[Cell], players: int, *, has_shares: bool) -> Square:
-    heading, column = _heading(card, line[0].goal.name), _count(players, has_shares=has_shares)
+def _square(card: Scorecard, line: Sequence[Cell], players: int) -> Square:
+    heading, column = _heading(card, line[0].goal.name), _count(players, has_shares=False)
     square = Square(heading, _company(line[0].table), column)
     for cell in (each for each in line if each.table.players == players):
         effect = str(cell.effect) * cell.is_moved

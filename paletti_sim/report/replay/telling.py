@@ -348,6 +348,8 @@ def _result(end: Position, out: int | None) -> Iterator[Statement]:
         yield Statement("replay.result.holder", **facts)
     elif game.row["previous_holder"]:
         yield Statement("replay.result.previous", **facts)
+    elif winner is None and holder is None and end.top < game.scenario.rules.marker_from:
+        yield Statement("replay.result.too_low", floor=game.scenario.rules.marker_from.word)
     elif winner is None:
         yield Statement(f"replay.result.{marker}.nobody", **facts)
         if end.totals_count:

@@ -18,6 +18,7 @@ from paletti_sim.questions.finding import (
 )
 from paletti_sim.runner.run import Run
 from paletti_sim.scorecard.advice import Confidence, Recommendation
+from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cell_statements import aim_of, by_fault, cost_of, fault_of, gain_of, told
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.statements import (
@@ -34,6 +35,7 @@ from paletti_sim.searches.balance.record import RaceRecord
 from paletti_sim.searches.balance.tables import AS_GIVEN, BalanceSpec
 from paletti_sim.searches.balance.trials import Trial
 
+_MOST_RIVALS = 2
 # For each goal that is still missed, those that meeting it would cost. None if nothing met it.
 Conflicts = dict[str, list[str] | None]
 # So many costs have their figure, and so has the first gain.
@@ -64,7 +66,7 @@ def ask_balance(search: BalanceSpec, found: RaceRecord | None, run: Run) -> Bala
             *(() if search.is_whole else _worst_cases(best)),
             *(scope_of(card) if search.is_whole else told_of_aims(card)),
         ],
-        advice=what_to_do(card),
+        advice=_advice(card),
         trust=trust_of(card),
         grounds=grounds_of(card),
         details=[*_refusals(best, finalists), *_told_conflicts(conflicts), *where_wrong(card)],
@@ -96,6 +98,15 @@ def ask_balance(search: BalanceSpec, found: RaceRecord | None, run: Run) -> Bala
         finding = _for_an_editor(finding)
     # Rules that differ from the printed ones get the advice that a check would give them.
     return finding if card.is_change or not record.is_finished else _to_keep(finding, record)
+
+
+def _advice(card: Scorecard) -> Statement:
+    """The reader has not seen the change yet, so it cannot be called "it"."""
+    usual = what_to_do(card)
+    if not card.is_worth_printing:
+        return usual
+    case = "trade" if card.advice is Recommendation.TRADE else "whole"
+    return Statement(f"balance.advice.{case}", **usual.facts)
 
 
 def _finished(record: RaceRecord | None, run: Run) -> RaceRecord | None:
@@ -197,8 +208,11 @@ def _told_conflicts(conflicts: Conflicts) -> Iterator[Statement]:
     beyond = [goal for goal, rivals in conflicts.items() if rivals is None and goal != "same_game"]
     yield from [Statement("balance.out_of_reach", aims=[*map(aim_of, beyond)])] * bool(beyond)
     for goal, rivals in conflicts.items():
+        if goal == "same_game":  # That is the cost, which has been told.
+            continue
         if others := [aim_of(each) for each in rivals or () if each != goal]:
-            yield Statement("balance.conflict", aim=aim_of(goal), rivals=others)
+            case = "conflict_with_many" if others[_MOST_RIVALS:] else "conflict"
+            yield Statement(f"balance.{case}", aim=aim_of(goal), rivals=others)
         elif rivals:
             yield Statement("balance.conflict_elsewhere", aim=aim_of(goal))
 

@@ -160,7 +160,11 @@ def _before_and_after(cohort: Cohort, log: Statement, estimates: Estimates) -> S
         moved += [key] * (abs(new.value - old.value) >= new.metric.margin)
     case = "both" if moved[1:] else next(iter(moved), "neither")
     table = table_named(cohort.players, cohort.hands)
-    return Statement(f"calibration.after_log.{case}", log=log, table=table, **facts)
+    said = [Statement(f"calibration.after_log.{case}", log=log, table=table, **facts)]
+    old, new = (estimates.level(name, "turns") for name in (cohort.assumed, cohort.fitted))
+    if abs(new.value - old.value) >= new.metric.margin:
+        said.append(Statement("calibration.after_log.turns", turns=new, old_turns=old))
+    return Statement("calibration.sentences", said=said)
 
 
 def _next_steps(fit: Fit, design: FitDesign, start: Scenario) -> Iterator[Statement]:
@@ -215,7 +219,11 @@ def _games_chart(cohort: Cohort, estimates: Estimates) -> Plot:
     points = [
         Point(
             Statement(f"calibration.{when}"),
-            estimates.level(name, key),
+            # The luck of these games is tiny beside the doubt that the log leaves.
+            Quantity(
+                round(estimates.level(name, key).value, 3 if key == "collapse" else 0),
+                "share" if key == "collapse" else "number",
+            ),
             Statement(f"calibration.of.{key}"),
             unit=Statement(f"calibration.unit.{key}"),
         )
@@ -260,8 +268,10 @@ def _checks_chart(checks: Sequence[Check]) -> Plot:
                 series = Statement(f"prediction.{name}")
                 points.append(Point(table_named(*table), mark, panel, series, reference=average))
     title, caption = Statement("prediction.title"), Statement("prediction.note", level=CHECK_LEVEL)
-    line = Statement("prediction.average")
-    return Plot("predictions", "rows", title, _NO_UNIT, points, reference=line, caption=caption)
+    line, luck = Statement("prediction.average"), Statement("prediction.luck")
+    return Plot(
+        "predictions", "rows", title, _NO_UNIT, points, reference=line, line=luck, caption=caption
+    )
 
 
 def _checks_table(checks: Sequence[Check]) -> Listing:

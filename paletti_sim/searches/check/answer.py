@@ -7,6 +7,7 @@ from dataclasses import replace
 from paletti_sim.design.plan import Question
 from paletti_sim.questions.finding import Finding, Listing, Plot, Point, Quantity, Statement
 from paletti_sim.runner.run import NotPlayedError, Run
+from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.asked import baseline_scenarios, rulebooks_of
 from paletti_sim.scorecard.card import Scorecard, ranked
 from paletti_sim.scorecard.fields import scorecard_fields
@@ -94,9 +95,12 @@ def _side_by_side(of_best: Finding, advised: Sequence[Advised]) -> Finding:
     columns = [Statement(f"check.columns.{each}") for each in _COLUMNS]
     rows = [(c.label, advice, _better_in(c)) for c, advice, _ in advised]
     others = [
-        Statement("check.rival", label=card.label, cost=cost)
+        Statement(
+            "check.mixed_rival" if gain else "check.rival", label=card.label, gain=gain, cost=cost
+        )
         for card, advice, _ in advised[1:]
-        if (cost := advice.facts.get("cost"))
+        for gain, cost in [(advice.facts.get("gain"), advice.facts.get("cost"))]
+        if cost
     ]
     return replace(
         of_best,
@@ -111,6 +115,8 @@ def _side_by_side(of_best: Finding, advised: Sequence[Advised]) -> Finding:
 def _row(card: Scorecard) -> Statement:
     leanings = {True: "print", False: "leave_out", None: "optional"}
     leaning = leanings[card.verdict.worth_printing] if card.verdict else "open"
+    if card.advice is Recommendation.TRADE and card.is_worth_printing:
+        leaning = "trade"
     return Statement(f"check.row.{leaning}", label=card.label)
 
 
