@@ -79,8 +79,8 @@ def verdict_on_seats(split: Split) -> Statement:
         return Statement("seats.changing", case=case, worlds=worlds, **facts)
     elif split.status is Status.MISSED:
         template = "behind"
-    least, most = share.acceptable or (0.0, 1.0)
-    facts = {"fair": split.fair_share, "least": least, "most": most, "worlds": worlds}
+    low, high = share.acceptable or (0.0, 1.0)
+    facts = {"fair": split.fair_share, "least": low, "most": high, "worlds": worlds}
     return Statement(f"seats.{template}", case=case, share=share, **facts)
 
 
