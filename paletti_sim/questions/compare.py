@@ -143,7 +143,7 @@ def _each_variant(
             and own[0].applies
             and own[0].status is variants[0][0].status is Status.OPEN
         ):
-            told[:] = [Statement("compare.open_too", **_sides(own[0]))]
+            told[0] = Statement("compare.open_too", **_sides(own[0]))
     if len(variants) > _MOST_TOLD:  # The chart then says more than further sentences would.
         return [*first, Statement("compare.more", variants=len(variants))]
     return [*first, *(each for own in others for each in own[:2])]

@@ -36,7 +36,6 @@ from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
 _FEWEST_WORLDS = 10
 _MOST_TOLD, _MOST_DRAWN = 3, 8
 # The least share of the worlds in which a finding fails, for each word.
-_HOW_OFTEN = {"mostly": 0.6, "half": 0.4, "often": 0.2, "seldom": 0.0}
 _CONFIDENCE = {"holds": "firm", "flips": "depends", "undecided": "open"}
 _UNDECIDED, _RANGE = "Undecided", "Range at other assumptions"
 # Each guess, and how many findings fail mainly by it, from the most.
@@ -87,9 +86,9 @@ class Tried:
 
     @property
     def how_often(self) -> Statement:
-        """Give no count, since the finding's own section may have one."""
-        word = next(word for word, least in _HOW_OFTEN.items() if 1 - self.holds_in >= least)
-        return Statement(f"sensitivity.often.{word}")
+        count = self.worlds.count
+        wrong = count - round(self.holds_in * count)
+        return Statement("sensitivity.wrong", wrong=wrong, worlds=count)
 
     @property
     def remedy(self) -> tuple[Statement, Statement]:

@@ -36,6 +36,7 @@ class Panel:
     series: tuple[Series, ...]
     reference: float | None = None
     bands: tuple[Band | None, ...] = ()  # one for the whole panel, or in `rows` one for each label
+    is_goal: bool = True  # whether a band is what is wanted, and not only what goes unnoticed
     positions: tuple[float, ...] = ()
     baseline: float | None = None  # in a sweep, its position
 

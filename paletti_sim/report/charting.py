@@ -218,7 +218,9 @@ class _Views:
         if view.kind == "heat":
             return replace(chart, kind="heat", down=capital(axis_of(view.series)))
         baseline = next(iter(places.values()), None)
-        return replace(chart, panels=tuple(replace(p, baseline=baseline) for p in chart.panels))
+        is_goal = plot.band is not None
+        own = (replace(each, baseline=baseline, is_goal=is_goal) for each in chart.panels)
+        return replace(chart, panels=tuple(own))
 
     def table(self, view: View) -> DataTable:
         heading = self._labeller(view.panels or METRIC)

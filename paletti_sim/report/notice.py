@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from paletti_sim.questions.finding import Statement
+from paletti_sim.questions.guesses import subject_of
 from paletti_sim.report.plain_words import name_of
 from paletti_sim.report.templating import say
 from paletti_sim.report.wording import counted, listed, quoted
@@ -96,7 +97,10 @@ def _is_unfitted_twin(scenario: Scenario, fitted: Scenario) -> bool:
 
 
 def _named(keys: Iterable[str]) -> str:
-    names = ("the pace of play" if key.startswith("timing.") else name_of(key) for key in keys)
+    names = (
+        "the pace of play" if key.startswith("timing.") else say.phrase(subject_of(key))
+        for key in keys
+    )
     return listed(list(dict.fromkeys(names)))
 
 

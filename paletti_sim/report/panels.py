@@ -83,7 +83,9 @@ def draw_rows(frame: Frame, panel: Panel) -> None:
     for row, band in enumerate(panel.bands):
         if band:
             ends = (row * height - 0.5, (row + 1) * height - 0.5)
-            axes.fill_betweenx(ends, *band, color=BAND, linewidth=0, zorder=0)
+            axes.fill_betweenx(
+                ends, *band, color=BAND if panel.is_goal else GRID, linewidth=0, zorder=0
+            )
     if panel.reference is not None:
         axes.axvline(panel.reference, **REFERENCE)
     if panel.series[1:] or not frame.has_bars:
@@ -255,7 +257,7 @@ def _draw_marks(
 
 def _draw_bounds(frame: Frame, panel: Panel) -> None:
     for band in filter(None, panel.bands):
-        frame.axes.axhspan(*band, color=BAND, linewidth=0, zorder=0)
+        frame.axes.axhspan(*band, color=BAND if panel.is_goal else GRID, linewidth=0, zorder=0)
     if panel.reference is not None:
         frame.axes.axhline(panel.reference, **REFERENCE, zorder=2.5)
     frame.axes.set_ylim(*frame.span)

@@ -135,13 +135,10 @@ def _figure(goal: GoalBeside) -> Statement:
     pair, lead = goal.telling, goal.telling.lead
     table, sides = pair.own.cell.table, (pair.own, pair.usual)
     own, usual = (_level(side, lead) for side in sides)
-    if lead.goal.reading in (Statistic.GAP, Statistic.LONE):
-        # A share of the wins means something else with another number of players.
-        times = [float(side.like(lead)[1].mean()) * side.cell.table.players for side in sides]
-        own, usual = (Quantity(round(each, 2), "number") for each in times)
     return Statement(
         f"count.figure.{_measure(lead)}",
         among=Statement(f"count.among.{table.company}.{table.play}"),
+        fair=f"{1 / table.players:.0%}",
         own=own,
         usual=usual,
         metric=lead.metric,

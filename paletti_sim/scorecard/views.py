@@ -6,6 +6,7 @@ from itertools import chain
 from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import GamesAtTables, Grid, Listing, Square, Statement
+from paletti_sim.scenario.rules import Rules
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cell_statements import aim_of, entry_of, fair_share, question_of
 from paletti_sim.scorecard.cells import Cell, Effect
@@ -133,6 +134,7 @@ def _notes(card: Scorecard) -> list[Statement]:
         "unlisted": any(telling) and not all(telling),
         "unmoved": any(cell.is_moved for cell in card.cells),
         "maybe" if card.worlds else "near": is_doubtful,
+        "no_winner": "winner" in _shown_goals(card) and card.sides[0].rules == Rules(),
         "groups": True,
     }
     return [*_the_rest(card), *(Statement(f"check.notes.{n}") for n in needed if needed[n])]
@@ -150,7 +152,7 @@ def _count(players: int, *, has_shares: bool) -> Statement:
 def _heading(card: Scorecard, name: str) -> Statement | str:
     """Give a goal's question, and its bound where that is simple to say."""
     bounds = sorted({cell.goal.bound for cell in card.about(name).cells})
-    if name not in ("seats", "players", "winner", "length", "flow", "toppling"):
+    if name not in ("seats", "players", "winner", "length", "flow", "toppling", "same_game"):
         return question_of(name)
     case = "seats_in_families" if name == "seats" and _allows_families_more(card) else name
     shares = [*map(fair_share, _counts(card))]

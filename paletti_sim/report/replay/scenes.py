@@ -137,8 +137,8 @@ def _fallen_level(turn: Turn, supports: list[Document]) -> int:
 def _line(line: Line) -> Document:
     if (risk := line.risk) is None:
         return {"text": line.text, "risks": []}
-    seen = {"name": "Seen risk", "chance": round(risk.seen, 4), "text": line.risks[0]}
-    true = {"name": "True risk", "chance": round(risk.true, 4), "text": line.risks[1]}
+    seen = {"name": "Risk as it looked", "chance": round(risk.seen, 4), "text": line.risks[0]}
+    true = {"name": "Risk in fact", "chance": round(risk.true, 4), "text": line.risks[1]}
     return {"text": line.text, "risks": [seen, true]}
 
 

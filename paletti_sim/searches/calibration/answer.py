@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status
@@ -259,19 +257,16 @@ def _checks_chart(checks: Sequence[Check]) -> Plot:
         own = {(each.players, each.hands): each for each in checks if each.figure == figure}
         # A pool repeats the games of its tables, but a spread of lone games exists only pooled.
         apart = [each for each in own.values() if each.players] or [*own.values()]
-        average = float(np.average([c.observed for c in apart], weights=[c.games for c in apart]))
         panel, blank = Statement(f"prediction.figure.{figure}"), Quantity(None, apart[0].unit)
         # The panels share their labels, so each has a place for every table.
         for table in dict.fromkeys((each.players, each.hands) for each in checks):
             for name, shown in (("predicted", _predicted), ("logged", _logged)):
                 mark = shown(own[table]) if table in own else blank
                 series = Statement(f"prediction.{name}")
-                points.append(Point(table_named(*table), mark, panel, series, reference=average))
+                points.append(Point(table_named(*table), mark, panel, series))
     title, caption = Statement("prediction.title"), Statement("prediction.note", level=CHECK_LEVEL)
-    line, luck = Statement("prediction.average"), Statement("prediction.luck")
-    return Plot(
-        "predictions", "rows", title, _NO_UNIT, points, reference=line, line=luck, caption=caption
-    )
+    luck = Statement("prediction.luck")
+    return Plot("predictions", "rows", title, _NO_UNIT, points, line=luck, caption=caption)
 
 
 def _checks_table(checks: Sequence[Check]) -> Listing:
