@@ -169,4 +169,4 @@ def test_a_report_leaves_out_a_game_that_would_differ(paletti, message):
     for name in ("report.html", "report.md"):
         page = Path("stored", name).read_text(encoding="utf-8")
         assert re.search(f"The replay is left out.*{message}", page)
-        assert "True risk" not in page
+        assert "Risk in fact" not in page
