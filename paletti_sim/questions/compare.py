@@ -362,6 +362,11 @@ def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> lis
     ]
 
 
+def _need_to_show(change: Row) -> tuple[int, float]:
+    """Put first what players would notice, and then what is in doubt."""
+    return list(Status).index(change.status or Status.MET), -change.size
+
+
 def _views(
     question: Question, pairs: Sequence[Pair], estimates: Estimates
 ) -> Iterator[View | FloorsOnPillars]:
@@ -374,7 +379,7 @@ def _views(
     if len({pair.label for pair in pairs}) == 1:
         title = Statement("compare.chart_of_one", **_sides(pairs[0]))
     moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
-    by_size = dict.fromkeys(row.metric.key for row in sorted(moves, key=lambda row: -row.size))
+    by_size = dict.fromkeys(row.metric.key for row in sorted(moves, key=_need_to_show))
     # The worlds differ far more than a variant does from its baseline, and would hide that.
     most = [replace(r, draws=None) for r in rows if r.metric.key in [*by_size][:_MOST_TOLD]]
     charts = [View("changes", "rows", title, most, CASE, METRIC, note=note)]
