@@ -24,7 +24,8 @@ if TYPE_CHECKING:  # A replay's page has no use for matplotlib, which is slow to
 _SIGNATURE = Markup('<meta name="generator" content="paletti replay">')
 _SIGNED_WITHIN_BYTES = 200
 _COMMAND = re.compile(
-    r"'(paletti [^']+)'|(paletti [a-z]+(?: --[a-z-]+(?: \S+=\S*[^\s.])?)*)",
+    r"'(paletti [^']+)'|(paletti [a-z]+(?: \S+\.toml)*"
+    r"(?: --[a-z-]+(?: \S+=\S*[^\s.]| \d\w*|(?<=--seats) \S*[^\s.])?)*)",
 )
 
 

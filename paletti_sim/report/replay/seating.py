@@ -7,6 +7,7 @@ from paletti_sim.report.wording import quoted
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.model import Scenario, Seat
 
 # Every other script that we ship plays carefully.
@@ -16,10 +17,13 @@ _STYLES = {CARELESS: "careless", "cautious": "timid", "saboteur": "spiteful"}
 def describe_player(seat: Seat, table: Scenario) -> Statement:
     """A name is given only for a policy or hands that the user made up."""
     policy = table.policies[seat.policy]
-    if policy.weights or policy.playouts:
+    # Every net that we ship, or derive from one, has a name that begins alike.
+    if seat.policy not in POLICIES and not (policy.weights and seat.policy.startswith(LEARNED)):
+        style = "own"
+    elif policy.weights or policy.playouts:
         style = "strong"
     else:
-        style = _STYLES.get(seat.policy, "careful") if seat.policy in POLICIES else "own"
+        style = _STYLES.get(seat.policy, "careful")
     hands = seat.hands if seat.hands in HANDS else "own"
     person = Statement(f"replay.hands.{hands}", name=quoted(seat.hands))
     player = Statement(f"replay.style.{style}", person=person, name=quoted(seat.policy))
