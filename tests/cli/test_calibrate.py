@@ -141,16 +141,16 @@ def test_the_answer_leads_with_what_the_log_changed(paletti, minutes, way):
     assert change.template == f"calibration.{way}"
     assert change.facts["by"] == pytest.approx(abs(pace - 1), abs=0.006)
     stored = pd.read_parquet("fit/games").groupby("scenario", observed=True).minutes.mean()
-    assert [games.facts[name].value for name in ("old_minutes", "minutes")] == pytest.approx(
-        [stored[f"4 players, casual, {when}"] for when in ("assumed", "fitted")]
-    )
+    assert [
+        games.facts["said"][0].facts[name].value for name in ("old_minutes", "minutes")
+    ] == pytest.approx([stored[f"4 players, casual, {when}"] for when in ("assumed", "fitted")])
 
 
 @pytest.mark.parametrize("name", ["report.md", "report.html"])
 def test_the_page_says_what_its_ranges_and_games_are(fitted, name):
     page = (fitted[0] / name).read_text(encoding="utf-8")
     assert "95% posterior interval" in page
-    assert "Games without the fit are played for comparison." in page
+    assert "The old guesses were also simulated, for comparison." in page
     assert "other values than" not in page
 
 

@@ -125,7 +125,8 @@ def test_sensitivity_plans_the_study_that_study_does(paletti, monkeypatch):
     monkeypatch.setattr("paletti_sim.library.commands.execute_plan", lambda plan, *_: plan)
     tried, study = paletti_sim.sensitivity(), paletti_sim.study()
     assert (tried.scenarios, tried.games, tried.weighted) == (study.scenarios, study.games, None)
-    assert tried.agenda.questions[0] == study.agenda.questions[-1]
+    first, last = tried.agenda.questions[0], study.agenda.questions[-1]
+    assert first.model_copy(update={"title": last.title}) == last
 
 
 def test_a_tournament_seats_the_learned_player_unless_others_are_named():

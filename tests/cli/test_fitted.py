@@ -16,7 +16,9 @@ def test_a_fit_changes_no_game_and_every_output_owns_up_to_it(paletti):
     page = Path("fitted/report.md").read_text(encoding="utf-8")
     assert said in page
     assert "settle with endless games" in page
-    assert "| 0.041 | reserve | 0.03 to 0.05 | fitted |" in page
+    assert "(tables/assumptions.csv)" in page
+    assumptions = Path("fitted/tables/assumptions.csv").read_text(encoding="utf-8")
+    assert f"{JOLT},0.041,reserve,0.03 to 0.05,fitted," in assumptions
     paletti.text("replay fitted --game 0 --html game.html")
     assert said in Path("game.html").read_text(encoding="utf-8")
 

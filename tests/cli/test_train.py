@@ -43,11 +43,11 @@ def test_the_page_shows_the_new_player_and_a_command_that_seats_it(paletti, monk
         .read_text(encoding="utf-8")
         .partition("## What does a game look like?")[2]
     )
-    assert "trained" in game.partition("<details>")[0]
+    assert "“trained”" in game.partition("<details>")[0]
 
     monkeypatch.chdir("net")
     page = Path("report.html").read_text(encoding="utf-8")
-    (command,) = re.findall(r"run: paletti (run policy\.toml [^<]*)", page)
+    (command,) = re.findall(r"<code>paletti (run policy\.toml [^<]*)", page)
     paletti.text(f"{command} --games 5 --out ../next")
     table = StoredGames.open(Path("../next")).scenario("run")
     assert [seat.policy for seat in table.seats] == ["mine"] * 2

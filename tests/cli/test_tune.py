@@ -48,7 +48,7 @@ def test_the_gain_is_that_of_the_stored_confirmation(tuned):
     assert first["of_decided"]["change"]["value"] == pytest.approx(wins / chances.sum() - 0.5)
     assert first["of_all"]["after"]["value"] == pytest.approx(wins / len(games))
     assert len(document["recheck"]) == 3 + 3 * 2
-    assert "Do the verdicts hold" in (folder / "report.html").read_text(encoding="utf-8")
+    assert "Do our answers hold" in (folder / "report.html").read_text(encoding="utf-8")
 
 
 def test_the_policy_file_plays_the_confirmed_games(tuned, paletti):
@@ -65,7 +65,7 @@ def test_the_policy_file_plays_the_confirmed_games(tuned, paletti):
 
 def test_the_page_gives_a_command_that_seats_the_reply(tuned, paletti):
     page = (tuned[0] / "report.html").read_text(encoding="utf-8")
-    (command,) = re.findall(r"run: paletti (run policy\.toml [^<]*)", page)
+    (command,) = re.findall(r"<code>paletti (run policy\.toml [^<]*)", page)
     shutil.copy(tuned[0] / "policy.toml", ".")
     paletti.text(f"{command} --games 5 --out next")
     table = StoredGames.open(Path("next")).scenario("run")

@@ -106,7 +106,7 @@ def test_a_report_runs_no_stored_code(paletti, strangers_folder):
     paletti.text("report out")
     assert "The replay is left out. Every table has a plugin" in Path("out/report.md").read_text()
     paletti.text("report both")
-    assert "of everybody as greedy" in Path("both/report.md").read_text()
+    assert "to everybody as greedy" in Path("both/report.md").read_text()
     assert not Path("ran").exists()
 
 

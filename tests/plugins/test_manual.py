@@ -44,7 +44,7 @@ def test_every_command_on_the_page_works(paletti):
     assert "wary" in weights
     assert "propose-when-ahead" in trick
     assert "bold" in function
-    assert "Seat 1 is bold" in replay
+    assert "Seat 1 is a simulated adult who plays as “bold”" in " ".join(replay.split())
 
     paletti.text("run --games 50 --out plain")
     bold, plain = (pd.read_parquet(f"{folder}/games") for folder in ("results/bold", "plain"))

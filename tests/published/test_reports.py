@@ -54,7 +54,8 @@ def test_publishing_replaces_a_report_and_leaves_the_games_behind(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
     table = "### Shares\n\n| 1 |\n| 2 |\n\nA note. [CSV](tables/t.csv)\n"
-    (results / "report.md").write_text(f"![A](figures/new.svg)\n{table}## A typical game\nA\n## B")
+    game = "## What does a game look like?\nA\n"
+    (results / "report.md").write_text(f"![A](figures/new.svg)\n{table}{game}## B")
     FINDINGS["publish"](results, report)
     assert read(report / "report.md") == "![A](figures/new.svg)\n[Shares (CSV)](tables/t.csv)\n## B"
     found = {path.relative_to(report).as_posix() for path in report.rglob("*.*")}

@@ -19,7 +19,8 @@ def compared(folder, plan, *games, **kinds):
 )
 def test_unchanged_games_settle_it_only_if_they_are_many(tmp_path, games, verdict, told, advice):
     change = compared(tmp_path, comparison(challenges=[True, False]), games)
-    assert (change.verdict, templates(change.answer)) == (verdict, [f"compare.{told}"])
+    doubts = ["compare.doubt.turns"] * (verdict == "Undecided")
+    assert (change.verdict, templates(change.answer)) == (verdict, [f"compare.{told}", *doubts])
     assert change.advice.template == f"compare.advice.{advice}"
     assert bool(change.unsettled) == (verdict == "Undecided")
 
@@ -72,7 +73,11 @@ def test_a_variant_is_judged_only_where_it_applies(tmp_path):
     change = compared(tmp_path, comparison(players=[4, 3], neutral=["per-floor", "never"]), 10)
     verdicts = [pair["verdict"] for pair in change.fields["comparisons"]]
     assert verdicts == ["does not apply", "undecided"]
-    assert templates(change.answer) == ["compare.within.open", "compare.elsewhere.idle"]
+    assert templates(change.answer) == [
+        "compare.within.open",
+        "compare.doubt.turns",
+        "compare.elsewhere.idle",
+    ]
 
 
 @pytest.mark.parametrize("supports", [[3, 2], [2, 3]])

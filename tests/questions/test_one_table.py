@@ -108,5 +108,5 @@ def test_the_course_tells_each_missed_goal_and_no_figure_twice(tmp_path, no_winn
     rows["minutes"] += longer
     course = run(tmp_path, "course", table(), rows=[rows])
     assert templates(course.answer[2:]) == [f"course.missed.{key}" for key in missed]
-    assert templates(course.answer[:2]) == ["course.length", "course.height"]
+    assert templates(course.answer[:2]) == ["course.length_careful", "course.height"]
     assert course.advice.template == f"course.advice.{'missed' if missed else 'met'}"

@@ -74,7 +74,8 @@ def test_an_answer_that_is_wrong_in_many_worlds_depends(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("unwon", "told"), [(0.05, "variant.advice.print"), (0.4, "count.others.leave_out")]
+    ("unwon", "told"),
+    [(0.05, ["variant.advice.print"]), (0.4, ["count.keep", "count.others.leave_out"])],
 )
 def test_an_alternative_gets_the_advice_of_a_check(tmp_path, unwon, told):
     found, _ = answered(
@@ -82,7 +83,7 @@ def test_an_alternative_gets_the_advice_of_a_check(tmp_path, unwon, told):
         f'{COUNT}\nvariants.one.two_player = "one-colour"',
         lambda table: unwon if table.rules.two_player.word == "one-colour" else 0.2,
     )
-    assert templates(found.advice.facts["said"]) == [told]
+    assert templates(found.advice.facts["said"]) == told
 
 
 @pytest.mark.parametrize(

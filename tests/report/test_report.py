@@ -65,13 +65,16 @@ def test_the_page_needs_nothing_outside_itself(files):
     assert not re.search(r"url\(|@import|<script", files["report.html"])
 
 
-def test_every_page_opens_with_the_advice_in_plain_words(findings, files):
-    for page in (Page(files["report.html"]), rendered(files["report.md"])):
-        opening = page.text[: page.text.index("Ranges in brackets")].rpartition("}")[2]
-        assert findings.caveat in opening
-        assert all(answer.advice.text in opening for _, answer in findings.cards)
+def test_every_page_opens_with_the_highlights_and_the_cards(findings, files):
+    html = files["report.html"].partition("<body>")[2].partition("<main>")[0]
+    for page in (Page(html), rendered(files["report.md"].partition("\n## ")[0])):
         assert findings.notice in page.text
-    assert findings.front.slug.endswith("scorecard")
+        assert all(sentence in page.text for sentence in findings.highlights)
+        for _, answer in findings.cards:
+            assert all(text in page.text for text in (answer.question, answer.lead, answer.figure))
+    assert findings.highlights
+    assert [number for number, _ in findings.cards] == [1, 2, 3]
+    assert rendered(files["report.md"]).addresses[0] == "figures/5-seats.svg"
     assert files["summary.png"].startswith(b"\x89PNG")
     assert len(re.findall(rb"/Type /Page\b", files["summary.pdf"])) == 1
 
@@ -97,6 +100,8 @@ def test_a_figure_stands_alone_with_its_finding_and_its_number_of_games(findings
     for chart in (chart for answer in findings.answers for chart in answer.charts):
         text = svg_text(files[f"figures/{chart.slug}.svg"])
         assert chart.title in text
+        if chart.slug == "1-floors":  # A drawing of the rule, which rests on no games.
+            continue
         # Some tables are rotated, with up to 4 players, and a strong one has three trainings.
         usual = "600 to 1,200" if chart.slug.endswith("skill") else "300"
         games = "300 to [\\d,]+" if chart.kind == "tiles" else usual

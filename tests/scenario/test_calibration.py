@@ -109,7 +109,8 @@ def test_a_damaged_table_is_refused_with_the_cause(old, new, cause):
 
 def test_the_notice_says_what_the_games_rest_on():
     real = notice([build_scenario(fit())])
-    assert "a log of 30 real games: an adult's shakiness and the pace of play." in real
+    assert "a log of 30 real games" in real
+    assert "about how steady the hands of adults are and the pace of play." in real
     assert "Warning" not in real
     assert "other values" not in real
     doubtful = notice([build_scenario(fit(simulated=True, reproduced=False))])
@@ -137,5 +138,5 @@ def test_only_the_same_table_without_the_fit_is_called_a_comparison():
 @pytest.mark.parametrize("change", [{"seats": "tactician:child"}, {"hand_model": "constant"}])
 def test_the_notice_claims_no_fit_that_the_games_do_not_use(change):
     text = notice([build_scenario(fit(), change)])
-    assert "real games: the pace of play." in text
+    assert "real games to correct our guesses about the pace of play." in text
     assert "hands are not fitted" in text

@@ -77,7 +77,7 @@ def test_a_reading_that_equals_our_guess_is_credited_and_narrows_other_assumptio
     scenario = build_scenario({"measured": {"pull_s": 14, "thin_diameter_mm": 10}})
     spans = Screen.of([scenario], []).recipe.ranges
     assert (spans["timing.pull_s"], spans["pieces.thin_radius_mm"]) == ((13, 15), (4.95, 5.05))
-    assert "Measured on your copy: pull time and thin radius" in notice([scenario])
+    assert "Measured on your copy: time to pull a pillar and thin radius" in notice([scenario])
 
 
 def test_five_uneven_heights_put_a_floor_under_the_fit():

@@ -181,7 +181,7 @@ def test_a_childs_page_names_the_players_and_a_rule_that_can_be_played(paletti):
     found = paletti.json(f"{CHILD} --games 300 --out asked")
     (answer,) = findings_of(open_results("asked")).answers
     assert answer.charts[0].panels[0].labels == ("Player 1 (child)", "Player 2 (adult)")
-    assert "takes the marker only by building" in json.dumps(found["candidates"])
+    assert "must still build to take the marker" in json.dumps(found["candidates"])
 
 
 def test_a_summary_page_is_headed_by_its_study_and_a_chart_by_its_question(paletti):

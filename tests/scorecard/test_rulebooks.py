@@ -103,7 +103,7 @@ def test_a_folder_plays_only_what_is_new_and_reports_on_the_files_last_named(pal
     assert set(paletti_sim.load("c").scenario) > set(games.scenario)
     assert edited["cells"] == paletti.json(f"check a.toml {FEW}")["cells"] != first["cells"]
     assert paletti_sim.open_results("c").to_dict()["rulebooks"] == edited["rulebooks"]
-    assert "Equalling" in paletti.prose("report c")
+    assert "enough to equal" in paletti.prose("report c")
 
     kept = parts_in("c")
     write(renamed=GOOD)

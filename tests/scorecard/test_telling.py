@@ -137,7 +137,7 @@ def test_a_summary_is_one_sheet_with_the_rules_and_no_command(rules, has_chart):
     advice = Advice("Do.", trust, tuple(f"Rule{n}." for n in range(rules)), "Why.")
     answer = Answer("", "", advice, charts=(picture(),), question="Which?")
     with house_style():
-        sheet, page = summary_sheet(Report("Title", "", "", "Notice.", "", (answer,), None, None))
+        sheet, page = summary_sheet(Report("Title", "", "Notice.", "", (answer,), None, None))
         texts = boxes(sheet.figure)
     written = " ".join(text.get_text() for text in sheet.figure.texts)
     assert tuple(page.size) == pytest.approx(A4_INCHES)

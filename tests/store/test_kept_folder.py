@@ -43,7 +43,8 @@ def assert_reported(folder):
     report = json.loads(paletti("report", folder).stdout)
     assert (report["partial"], report["faults"], report["games"]) == (False, [], 120)
     page = (folder / "report.html").read_text()
-    assert "720 simulated games in 2 scenarios" in page
+    assert "720 simulated games" in page
+    assert len((folder / "tables/scenarios.csv").read_text(encoding="utf-8").splitlines()) == 1 + 2
     return page
 
 
