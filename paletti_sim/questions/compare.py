@@ -1,10 +1,12 @@
 """What does each variant change? It is set against its baseline, game by game."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from paletti_sim.design.factors import PLAYERS, Design
 from paletti_sim.design.plan import Group, Question
+from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import GAP, NEUTRAL_PLAYERS, Family, metrics_for
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.pairs import NOTICED, Pair, pairs_in
@@ -362,6 +364,16 @@ def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> lis
     ]
 
 
+def _with_doubt_of(change: Row | None, level: Row) -> Row:
+    """Give a level the interval of its change, which paired games know far better than itself."""
+    low = high = math.nan
+    if change and change.estimate:
+        low, high = (
+            level.value - change.value + e for e in (change.estimate.low, change.estimate.high)
+        )
+    return replace(level, estimate=level.estimate and Estimate(level.value, low, high), draws=None)
+
+
 def _need_to_show(change: Row) -> tuple[int, float]:
     """Put first what players would notice, and then what is in doubt."""
     return list(Status).index(change.status or Status.MET), -change.size
@@ -380,8 +392,12 @@ def _views(
         title = Statement("compare.chart_of_one", **_sides(pairs[0]))
     moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
     by_size = dict.fromkeys(row.metric.key for row in sorted(moves, key=_need_to_show))
-    # The worlds differ far more than a variant does from its baseline, and would hide that.
-    most = [replace(r, draws=None) for r in rows if r.metric.key in [*by_size][:_MOST_TOLD]]
+    changes = {(row.scenario, row.metric.key): row for row in moves}
+    most = [
+        _with_doubt_of(changes.get((row.scenario, row.metric.key)), row)
+        for row in rows
+        if row.metric.key in [*by_size][:_MOST_TOLD]
+    ]
     charts = [View("changes", "rows", title, most, CASE, METRIC, note=note)]
     if design.sweep:
         swept, lines = design.sweep

@@ -135,10 +135,14 @@ def _figure(goal: GoalBeside) -> Statement:
     pair, lead = goal.telling, goal.telling.lead
     table, sides = pair.own.cell.table, (pair.own, pair.usual)
     own, usual = (_level(side, lead) for side in sides)
+    levels = ((float(side.like(lead)[1].mean()), side.cell.table.players) for side in sides)
+    off, usual_off = (round(100 * abs(level - 1 / players)) for level, players in levels)
     return Statement(
         f"count.figure.{_measure(lead)}",
         among=Statement(f"count.among.{table.company}.{table.play}"),
         fair=f"{1 / table.players:.0%}",
+        off=off,
+        usual_off=usual_off,
         own=own,
         usual=usual,
         metric=lead.metric,
@@ -183,15 +187,16 @@ def _points(goal: GoalBeside) -> Iterator[Point]:
         else:
             low, high = 0, part.limit
         is_share = part.metric.is_share and times == 1
+        among = Statement(f"count.among.{table.company}.{table.play}")
         yield Point(
             Statement("count.players", players=table.players),
             Quantity(
                 level if is_share else round(times * level, 1 + (times > 1)),
                 "share" if is_share else "number",
             ),
-            panel=Statement(f"count.way.{way}", what=what),
+            panel=what,
             band=(times * low, times * high),
-            unit=Statement(f"count.among.{table.company}.{table.play}"),
+            unit=Statement(f"count.way.{way}", among=among, players=pair.own.cell.table.players),
         )
 
 

@@ -131,7 +131,7 @@ def _notes(card: Scorecard) -> list[Statement]:
         c.own.status is Status.BORDERLINE and not c.is_moved for c in chain(*_lines(card))
     )
     needed = {
-        "unlisted": any(telling) and not all(telling),
+        "unlisted_in_change" if card.is_change else "unlisted": any(telling) and not all(telling),
         "unmoved": any(cell.is_moved for cell in card.cells),
         "maybe" if card.worlds else "near": is_doubtful,
         "no_winner": "winner" in _shown_goals(card) and card.sides[0].rules == Rules(),

@@ -94,7 +94,7 @@ def _standing(turn: Turn, seat: int) -> str:
     is_by_marker = rule is WinRule.MARKER and after.holder
     titles = {
         "\u2605\u00a0wins": result.get("winner"),
-        "toppled the tower" if game.row["ending"] == "collapse" else "ended it": result.get(
+        "(toppled the tower)" if game.row["ending"] == "collapse" else "(ended it)": result.get(
             "culprit"
         ),
         f"\u25b2\u00a0{leads}": None if is_by_marker or result else after.leader,
