@@ -122,7 +122,9 @@ def test_the_notice_says_what_the_games_rest_on():
 
 def test_the_notice_names_what_the_log_hardly_narrowed_while_it_is_credited():
     loose = fit(uninformed=(JOLT,))
-    assert "The log hardly narrowed an adult's shakiness." in notice([build_scenario(loose)])
+    assert "The log hardly narrowed how steady the hands of adults are." in notice(
+        [build_scenario(loose)]
+    )
     assert "narrowed what was fitted" in notice([build_scenario(loose, {THINK: 5})])
     assert build_scenario(loose, {JOLT: 0.06}).calibration.uninformed == ()
     for scenario in (build_scenario(fit()), build_scenario(loose, {"seats": "tactician:child"})):
