@@ -178,13 +178,13 @@ def test_opening_a_folder_needs_only_its_findings(fitted):
     assert (document["parameters"], document["partial"]) == (fitted[1]["parameters"], False)
 
 
-def test_the_logged_mark_among_the_predictions_is_the_average_of_the_log(fitted):
+def test_a_logged_mark_among_the_predictions_is_the_average_at_its_table(fitted):
     panels = find(StoredGames.open(fitted[0])).answers[1].charts[0].panels
     assert len({panel.labels for panel in panels}) == 1
     (minutes,) = (panel for panel in panels if panel.title == "Minutes")
     _, logged = minutes.series
     known = [amount.value for amount in logged.amounts if amount.known]
-    assert known == pytest.approx([(31 + 22 + 12) / 3])
+    assert known == pytest.approx([(31 + 22) / 2, 12])
 
 
 @pytest.mark.usefixtures("without_report")
