@@ -143,7 +143,9 @@ def idling(game: Game) -> int:
 
 @compiled
 def proposing(game: Game) -> int:
-    """Give the deed that a proposal amounts to if nobody objects."""
+    """Give the deed that a proposal amounts to if nobody objects, or forgoing a second try."""
+    if game.is_second_try:
+        return idling(game)
     return PROPOSING | (LAYING if could_lay(game) else idling(game))
 
 

@@ -19,6 +19,7 @@ def log(game: Game, kind: EventKind, seat: int, pillar: int) -> Event:
     event.kind, event.time, event.seat, event.pillar = kind, game.clock, seat, pillar
     event.level, event.x, event.y, event.on, event.during = 0, 0.0, 0.0, NO_PILLAR, 0
     event.on_purpose, event.no_floor = False, NoFloor.NOT_SO
+    event.is_second_try = game.is_second_try
     event.risk.seen, event.risk.true = game.risk.seen, game.risk.true
     return event
 

@@ -29,7 +29,7 @@ NOBODY = -1
 MAX_SEATS = 4
 NOT_BUILT = 0
 # Abort, interrupt, move, propose, object, abort, move, remove, floor. A custom rule may follow each
-# of a turn's four aborts, and move the marker.
+# of a turn's four aborts, and move the marker. A turn with a second try has no more of either.
 MAX_EVENTS = 9 + MAX_RULES * 4 * 2
 
 # Two colours to build or to abort, and toppling.
@@ -92,14 +92,15 @@ class Event(Protocol):
     on: int
     during: int  # the phase of a collapse, or the number of a rule
     risk: Risk
-    # These explain an abort, a proposal and a rule, and are no part of the trace.
+    # These explain a try, an abort, a proposal and a rule, and are no part of the trace.
+    is_second_try: bool
     on_purpose: bool
     no_floor: int
     barred: int
 
 
 class Player(Protocol):
-    hands: Hands
+    hands: Hands  # as the handicap leaves them
     policy: Policy
     handicap: Handicap  # with the seat's bonus
     hopeless: float  # the seen risk above which a position counts as impossible
@@ -313,6 +314,7 @@ class Game(Protocol):
     turn: int
     clock: float
     is_over: bool
+    is_second_try: bool  # from a build that was given up to the end of that turn
     stuck: int  # the seats that have had a turn since anything was moved, locked or laid
     holder: int
     previous_holder: int

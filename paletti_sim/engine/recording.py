@@ -54,6 +54,7 @@ def record_turn(game: Game, log: Records, count: int) -> int:
         entry.event, entry.turn, entry.points = event, game.turn, 0
         if event.kind == EventKind.MOVE and has(game.players[event.seat].pillars, event.pillar):
             entry.points = game.kit.points[event.pillar]
+            entry.points += game.players[event.seat].handicap.pillar_bonus
         elif event.kind == EventKind.FLOOR:
             storey = game.tower.storeys[event.level - 1]
             entry.cosine, entry.sine = storey.cosine, storey.sine
@@ -97,6 +98,7 @@ def event_fields(
         "mass": Field(floors, shapes["mass"][shape]),
         "during": Field(falls, during, _PHASES),
         "on_purpose": Field(is_a[EventKind.ABORT] | topples, event["on_purpose"] | topples),
+        "second_try": Field(risky & event["is_second_try"], every),
         "no_floor": Field(is_a[EventKind.PROPOSE], event["no_floor"], reasons),
         "rule": Field(ruled, during, list(rules)),
         "then": Field(ruled, during, [rule.then.word for rule in rules.values()]),

@@ -48,7 +48,7 @@ def seat_players(games: Games, scenario: Scenario) -> None:
         seats = zip(scenario.seating(rotation), scenario.handicaps_by_seat(rotation), strict=True)
         for player, (seat, handicap) in zip(game.players, seats, strict=False):
             fill(player.handicap, handicap)
-            fill(player.hands, scenario.hands[seat.hands])
+            fill(player.hands, scenario.hands_of(seat))
             fill(player.policy, scenario.policies[seat.policy])
             player.hopeless = scenario.policies[seat.policy].trust
             if function := scenario.policies[seat.policy].function:

@@ -15,6 +15,7 @@ from paletti_sim.engine.machine.keeping import keep, read_kept
 from paletti_sim.engine.machine.records import Records, fill
 from paletti_sim.engine.table import GAME, Games, cut_pieces, lay_tables, seat_players
 from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.handicaps import HAND_FACTORS
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.world_recipe import Worlds
@@ -48,6 +49,7 @@ def tables_for(scenario: Scenario, games: Iterable[int]) -> Iterator[tuple[Scena
     drawn_at, kinds = _drawing(scenario, worlds), list(scenario.hands)
     seatings = map(scenario.seating, range(scenario.rotations))
     kind_by_seat = np.array([[kinds.index(seat.hands) for seat in each] for each in seatings])
+    has_factors = not scenario.seated_handicaps.isdisjoint(HAND_FACTORS)
     parts = tables["effort"], tables["timing"], tables["players"], tables["kit"]["points"]
     effort, timing, players, points = map(_bytes_of, parts)
     hands = _bytes_of(tables["players"]["hands"])[:, : scenario.players]
@@ -66,9 +68,16 @@ def tables_for(scenario: Scenario, games: Iterable[int]) -> Iterator[tuple[Scena
         for part, own in zip(pieces, _cut_once(drawn.pieces), strict=True):
             part[:] = own
         points[:] = own_points
+        if has_factors:
+            _handicap_hands(hands, table.model_copy(update=drawn.sections))
         if has_nets:
             _tell_nets(tables, table.model_copy(update=drawn.sections))
         yield table, tables
+
+
+def _handicap_hands(hands: Records, scenario: Scenario) -> None:
+    by_player = _as_bytes([*map(scenario.hands_of, scenario.seats)], _HANDS)
+    hands[:] = by_player[np.arange(scenario.players) - np.arange(len(hands))[:, None]]
 
 
 def _seat_nets(tables: Games, scenario: Scenario) -> None:

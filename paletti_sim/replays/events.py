@@ -30,7 +30,7 @@ _FIELDS = pa.schema(
         **dict.fromkeys(("x", "y", "seen_risk", "true_risk", "mass"), pa.float64()),
         "outline": pa.list_(pa.list_(pa.float64())),
         "during": pa.string(),
-        "on_purpose": pa.bool_(),
+        **dict.fromkeys(("on_purpose", "second_try"), pa.bool_()),
         **dict.fromkeys(("no_floor", "rule", "then"), pa.string()),
         "amount": pa.int8(),
         "barred": pa.list_(pa.int8()),

@@ -95,7 +95,8 @@ class Position:
                 if pillar["owner"] != seat:
                     return moved
                 builders = (seat, *(each for each in self.builders if each != seat))
-                return replace(moved._scoring(seat, pillar["points"]), builders=builders)
+                points = pillar["points"] + self.game.handicap_of(seat).pillar_bonus
+                return replace(moved._scoring(seat, points), builders=builders)
             case "rule" if event["amount"]:
                 lasting = event["amount"] * (event["then"] == "lasting-points")
                 starts = self.starts | {seat: self.starts[seat] + lasting}

@@ -29,4 +29,4 @@ def setting_matters(name: str, table: Scenario) -> bool:
     if name == "points":
         read = (each.fact for rule in table.live_rules.values() for each in rule.conditions)
         return points_matter(table) or Fact.POINTS in read
-    return name not in ("bonus", "seat_bonus") or points_matter(table)
+    return name not in ("bonus", "pillar_bonus", "seat_bonus") or points_matter(table)

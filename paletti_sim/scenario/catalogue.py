@@ -10,6 +10,7 @@ from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Choice, Origin, Range, Section
+from paletti_sim.scenario.handicaps import HAND_FACTORS
 from paletti_sim.scenario.hands import DERIVED, HANDS, plausible_range
 from paletti_sim.scenario.keys import DEFAULT_NAMES, NAMED_SECTIONS, SECTIONS, TABLE_KEYS, Key
 from paletti_sim.scenario.learned import ADAPTED
@@ -65,7 +66,7 @@ def decides_nothing(key: str, hand_model: HandModel | str) -> bool:
     if HandModel.parse(hand_model) is HandModel.RESERVE:
         return (section, name) == ("hands", "slip")
     if section == "effort":
-        return name != "hand_model"
+        return name not in ("hand_model", *HAND_FACTORS)
     return (section, name) in {("hands", "jolt"), ("pieces", "friction"), ("pieces", "fit_mm")}
 
 

@@ -1,4 +1,4 @@
-"""Assumptions about how much each action disturbs the tower, whoever makes it."""
+"""Assumptions about how much each action disturbs the tower."""
 
 from typing import Any
 
@@ -74,4 +74,20 @@ class Effort(Section):
         limits=(0.01, 100),
         plausible=(1, 2.5),
         words="stiffness of a storey",
+    )
+    steadied: float = assumption(
+        0.6,
+        "What a player's jolt or slip is multiplied by while somebody holds the tower",
+        unit="factor",
+        limits=(0, 1),
+        plausible=(0.4, 0.8),
+        words="shakiness left when the tower is held",
+    )
+    weak_hand: float = assumption(
+        1.3,
+        "What a player's jolt or slip is multiplied by with the weaker hand",
+        unit="factor",
+        limits=(1, 10),
+        plausible=(1.1, 1.6),
+        words="shakiness of the weaker hand",
     )

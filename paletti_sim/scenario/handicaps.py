@@ -1,4 +1,4 @@
-"""Handicaps: help that belongs to a player, and moves with them when the table rotates."""
+"""Handicaps: help or hindrance that belongs to a player, and moves with them between seats."""
 
 from paletti_sim.scenario.fields import Section, setting
 
@@ -14,6 +14,17 @@ class Handicap(Section):
     )
     wins_toppling: bool = setting(False, "Whether the player can win after toppling the tower")
     unchallenged: bool = setting(False, "Whether nobody may object to the player's proposals")
+    pillar_bonus: int = setting(
+        0, "What each of the player's builds scores on top", limits=(0, 5), unit="points"
+    )
+    second_try: bool = setting(
+        False, "Whether the player may try one other pillar after giving up a build"
+    )
+    no_lifting: bool = setting(False, "Whether the player may not lift a floor while pulling")
+    steadied: bool = setting(False, "Whether somebody holds the tower while the player acts")
+    weak_hand: bool = setting(False, "Whether the player uses their weaker hand")
 
 
 HANDICAPS = {NO_HANDICAP: Handicap()}
+# Each multiplies its player's jolt and slip by the assumption of the same name in `effort`.
+HAND_FACTORS = ("steadied", "weak_hand")

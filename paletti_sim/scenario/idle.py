@@ -1,7 +1,9 @@
 """Settings that cannot apply at a table, so that every value of them is the same game."""
 
 from paletti_sim.scenario.catalogue import decides_nothing, differences
-from paletti_sim.scenario.custom_rules import CUSTOM_RULES
+from paletti_sim.scenario.custom_rules import CUSTOM_RULES, Fact
+from paletti_sim.scenario.effort import HandModel
+from paletti_sim.scenario.handicaps import HAND_FACTORS
 from paletti_sim.scenario.keys import SEAT_FIELDS, full_key, short_key
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import (
@@ -51,7 +53,13 @@ def why_idle(key: str, table: Scenario) -> str:
         return f"needs a seat with the {SEAT_FIELDS[section]} '{owner[0]}'"
     if decides_nothing(key, table.effort.hand_model):
         return f"is not used with hand_model = {table.effort.hand_model.word}"
+    if section == "effort" and name in HAND_FACTORS:
+        return "" if name in table.seated_handicaps else f"needs a handicap with {name}"
+    facts = (each.fact for rule in table.live_rules.values() for each in rule.conditions)
+    if section == "handicaps" and Fact.HAS_HANDICAP in facts:
+        return ""
     rules = table.rules
+    may_lift = not all(table.handicaps[seat.handicap].no_lifting for seat in table.seats)
     may_topple = any(table.handicaps[seat.handicap].wins_toppling for seat in seats)
     # For each thing that a table may lack: whether this one has it, and the settings that need it.
     needs = {
@@ -72,7 +80,9 @@ def why_idle(key: str, table: Scenario) -> str:
             rules.first_holder_topples is FirstHolderTopples.WINS or may_topple,
             "topple",
         ),
-        "lifting": (rules.lifting is not Lifting.NONE, "lift"),
+        "lifting": (rules.lifting is not Lifting.NONE, "lift", "no_lifting"),
+        "hand_model = reserve": (table.effort.hand_model is HandModel.RESERVE, "no_lifting"),
+        "a player who may lift": (may_lift, "lift", "drag_by_hand", "drag_by_hook"),
         "lifting = hand": (rules.lifting is Lifting.HAND, "drag_by_hand"),
         "lifting = hook": (rules.lifting is Lifting.HOOK, "drag_by_hook"),
         "pieces without a density of their own": (

@@ -1,6 +1,7 @@
 """A scenario: everything that decides how a game is played, apart from the seed."""
 
 from fractions import Fraction
+from math import prod
 from typing import Self
 
 from pydantic import Field, field_validator, model_validator
@@ -11,7 +12,7 @@ from paletti_sim.scenario.custom_rules import MAX_RULES, CustomRule, Fact, When
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Range, Section, setting
-from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
+from paletti_sim.scenario.handicaps import HAND_FACTORS, HANDICAPS, NO_HANDICAP, Handicap
 from paletti_sim.scenario.hands import HANDS, Hands
 from paletti_sim.scenario.layout import fallback_layout
 from paletti_sim.scenario.pieces import Pieces
@@ -200,6 +201,19 @@ class Scenario(Section):
 
     def has_handicap(self, seat: Seat) -> bool:
         return self.handicaps[seat.handicap] != Handicap()
+
+    @property
+    def seated_handicaps(self) -> set[str]:
+        """The keys in which somebody's handicap differs from none."""
+        own = (self.handicaps[seat.handicap] for seat in self.seats)
+        return {key for each in own for key, value in vars(each).items() if value}
+
+    def hands_of(self, seat: Seat) -> Hands:
+        """Give a player's hands, as steady as their handicap leaves them."""
+        hands, own = self.hands[seat.hands], self.handicaps[seat.handicap]
+        factor = prod(getattr(self.effort, key) for key in HAND_FACTORS if getattr(own, key))
+        changes = {"jolt": hands.jolt * factor, "slip": min(hands.slip * factor, 1.0)}
+        return hands if factor == 1 else hands.model_copy(update=changes)
 
     def seating(self, rotation: int) -> tuple[Seat, ...]:
         """Who sits where once every player has moved `rotation` seats on."""

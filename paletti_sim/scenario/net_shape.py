@@ -8,15 +8,16 @@ own, and one head that gives the chances to win. A layer is a row of biases, the
 from enum import IntEnum
 
 # Raise it whenever an input is added. Stored games must replay, so none may change its meaning.
-FEATURES_VERSION = 2
+FEATURES_VERSION = 3
 # What a player sees now; the printed switches and the hands; the house rules, pieces and handicaps;
-# what those mean for each seat now; and last what only the critic is told.
-POSITION, SETTING, HOUSE, STAKES, HINTS = 96, 32, 16, 16, 8
+# what those mean for each seat now; the later handicaps; and last what only the critic is told.
+POSITION, SETTING, HOUSE, STAKES, AIDS, HINTS = 96, 32, 16, 16, 24, 8
 STAKES_AT = POSITION + SETTING + HOUSE
-SEEN = STAKES_AT + STAKES
+SEEN = STAKES_AT + STAKES + AIDS
+SECOND_TRY_AT = SEEN - 1
 INPUTS = SEEN + HINTS
 # How many inputs before the hints each version had. Its nets weigh the later ones by 0.
-SEEN_BY_VERSION = {1: POSITION + SETTING, FEATURES_VERSION: SEEN}
+SEEN_BY_VERSION = {1: POSITION + SETTING, 2: STAKES_AT + STAKES, FEATURES_VERSION: SEEN}
 WIDTH = 64
 OPTION_FEATURES = 16
 

@@ -1,10 +1,11 @@
 """Playing a scenario across worlds, and the plain scenario that it is in each of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from paletti_sim.scenario.effort import HandModel
+from paletti_sim.scenario.handicaps import HAND_FACTORS
 from paletti_sim.scenario.learned import with_shipped
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
@@ -14,6 +15,13 @@ def with_worlds(scenario: Scenario, worlds: Worlds) -> Scenario:
     """Have a scenario played across worlds, and define the shipped nets that they seat."""
     scenario = scenario.model_copy(update={"worlds": worlds})
     return with_shipped(scenario, scenario.seated_policies)
+
+
+def without_idle_factors(worlds: Worlds, tables: Iterable[Scenario]) -> Worlds:
+    """Leave out the factors of the handicaps that nobody at these tables has."""
+    unused = set(HAND_FACTORS).difference(*(table.seated_handicaps for table in tables))
+    ranges = {k: own for k, own in worlds.ranges.items() if k.removeprefix("effort.") not in unused}
+    return worlds.model_copy(update={"ranges": ranges})
 
 
 def in_world(scenario: Scenario, number: int) -> Scenario:

@@ -9,6 +9,7 @@ from paletti_sim.scenario.custom_rules import Then
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.rules import FirstHolderTopples, WinRule
+from paletti_sim.scenario.worlds import without_idle_factors
 
 
 def early_faults(scenario: Scenario) -> list[str]:
@@ -32,6 +33,7 @@ def digest(content: object) -> str:
 
 def key_of(name: str, scenario: Scenario, seed: int, model: int = MODEL_VERSION) -> str:
     """Hash what differs from the defaults, so that new settings move no default folder."""
+    scenario = _without_idle_ranges(scenario)
     unchanged = {
         field: {own for own, value in getattr(scenario, field).items() if value == usual.get(own)}
         for field, usual in BUILT_IN.items()
@@ -51,7 +53,7 @@ def is_same(one: Scenario, other: Scenario) -> bool:
     """A setting that is newer than a folder was read with its default. Hands or a policy that
     only one side defines can have no seat, and may be newer too.
     """
-    one, other = _without_idle_slip(one), _without_idle_slip(other)
+    one, other = (_without_idle_ranges(_without_idle_slip(each)) for each in (one, other))
     # These faults mark only the tables that they change, and their folders take no more games.
     for field in Scenario.model_fields.keys() - {"losers_may_win", "points_are_unscaled"}:
         ours, theirs = getattr(one, field), getattr(other, field)
@@ -60,6 +62,13 @@ def is_same(one: Scenario, other: Scenario) -> bool:
         if ours != theirs:
             return False
     return True
+
+
+def _without_idle_ranges(scenario: Scenario) -> Scenario:
+    """An older folder's worlds do not draw the factors of handicaps."""
+    if scenario.worlds is None:
+        return scenario
+    return scenario.model_copy(update={"worlds": without_idle_factors(scenario.worlds, [scenario])})
 
 
 def _uses_slip(scenario: Scenario) -> bool:

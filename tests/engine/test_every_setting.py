@@ -7,6 +7,7 @@ import pytest
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.effort import Effort
 from paletti_sim.scenario.fields import Choice
+from paletti_sim.scenario.handicaps import HAND_FACTORS
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.policies import WEIGHTS
@@ -20,10 +21,16 @@ BATCH = 100
 MOST_GAMES = 5000
 SQUARE_SIDES = {"blue": 155, "green": 150, "yellow": 130, "orange": 110, "red": 90}
 HELP = {"bonus": 1, "wins_ties": True, "wins_toppling": True, "unchallenged": True}
+HELP |= {"pillar_bonus": 1, "second_try": True, "no_lifting": True}
+HELP |= dict.fromkeys(HAND_FACTORS, True)
 NEEDS = {
     **{
         f"handicaps.help.{key}": {"seats": "greedy::help,greedy,greedy", "handicaps.help.bonus": 0}
         for key in HELP
+    },
+    **{
+        f"effort.{key}": {"seats": "greedy::help,greedy,greedy", f"handicaps.help.{key}": True}
+        for key in HAND_FACTORS
     },
     "rules.two_player": {"players": 2},
     "effort.drag_by_hook": {"lifting": "hook"},

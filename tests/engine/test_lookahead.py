@@ -78,11 +78,11 @@ def test_every_copy_has_its_own_hidden_fit_and_none_has_the_games():
     game, spare, seat = at_a_choice(1, lifting="none", fit_mm=0.05)
     blue = game.tower.storeys[0].touching
     pillar = next(index for index in range(20) if blue >> index & 1)
-    efforts = [true_pull(game, pillar)[0]]
+    efforts = [true_pull(game, seat, pillar)[0]]
     for number in range(12):
         imagine(game, spare, seat, DECLINE, number)
         assert spare[0].key != game.key
-        efforts.append(true_pull(spare[0], pillar)[0])
+        efforts.append(true_pull(spare[0], seat, pillar)[0])
     assert len(set(efforts)) >= 10
 
 
@@ -102,9 +102,9 @@ def test_in_every_copy_a_pull_is_as_risky_as_it_looked():
         choice = choose_action(game, seat)
         for number in range(2):
             imagine(game, spare, seat, choice, number)
-            imagined = slip_chance(spare[0], seat, *true_pull(spare[0], choice.pillar))
+            imagined = slip_chance(spare[0], seat, *true_pull(spare[0], seat, choice.pillar))
             assert imagined == pytest.approx(choice.risk, rel=1e-3)
-        true = slip_chance(game, seat, *true_pull(game, choice.pillar))
+        true = slip_chance(game, seat, *true_pull(game, seat, choice.pillar))
         misjudged += true != pytest.approx(choice.risk, rel=0.01)
     assert misjudged >= 4
 

@@ -11,7 +11,7 @@ from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.layers import read_layers
-from paletti_sim.scenario.net_shape import NET_SIZE
+from paletti_sim.scenario.net_shape import FEATURES_VERSION, NET_SIZE
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import SHIPPED, pack, read_weights, shipped, unpack
 from paletti_sim.searches.training.lessons import blank_net
@@ -38,7 +38,10 @@ def test_three_different_players_ship_for_every_table_in_under_two_megabytes():
         (sealed({"features": 99, "players": [2]}, np.zeros(NET_SIZE)), "version 99"),
         (sealed({"features": 1, "players": [5]}, np.zeros(NET_SIZE)), "header"),
         (sealed({"features": 1, "players": [2]}, np.zeros(9)), "size"),
-        (sealed({"features": 2, "players": [2]}, np.full(NET_SIZE, np.nan)), "no number"),
+        (
+            sealed({"features": FEATURES_VERSION, "players": [2]}, np.full(NET_SIZE, np.nan)),
+            "no number",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

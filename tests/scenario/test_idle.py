@@ -8,6 +8,8 @@ from paletti_sim.scenario.idle import no_effect_reasons
 
 SQUARE = [[-45, -45], [45, -45], [45, 45], [-45, 45]]
 HELPED = {"seats": ":casual:help", "handicaps.help.bonus": 0}
+NOT_LIFTING = HELPED | {"handicaps.help.no_lifting": True}
+READS_HELP = {"custom_rules.r": {"when": "abort", "only_if": ["has_handicap"], "then": "lose"}}
 # A change, a table at which it cannot apply, and one at which it can.
 CASES = [
     ({"neutral": "never"}, {}, {"players": 3}),
@@ -30,6 +32,20 @@ CASES = [
         for weight in ("exposure", "objection", "forfeit", "knock_out", "feint")
     ),
     ({"handicaps.help.unchallenged": True}, HELPED | {"challenges": False}, HELPED),
+    ({"handicaps.help.no_lifting": True}, HELPED | {"lifting": "none"}, HELPED),
+    (
+        {"handicaps.help.no_lifting": True},
+        HELPED | {"seats": "learned::help", "hand_model": "constant"},
+        HELPED
+        | READS_HELP
+        | {"seats": "::help,::a,::a,::a", "handicaps.a.bonus": 1}
+        | {"lifting": "none"},
+    ),
+    *(
+        ({f"effort.{key}": 1}, {}, HELPED | {f"handicaps.help.{key}": True, "hand_model": model})
+        for key, model in (("steadied", "constant"), ("weak_hand", "reserve"))
+    ),
+    ({"drag_by_hand": 1}, NOT_LIFTING, NOT_LIFTING | {"seats": "::help,greedy,greedy,greedy"}),
     ({"lift": 9}, {"lifting": "none"}, {}),
     ({"drag_by_hook": 0}, {}, {"lifting": "hook"}),
     ({"drag_by_hand": 1}, {"lifting": "hook"}, {}),

@@ -102,6 +102,7 @@ def _choose_pillar(
         _add_priors(game, seat, kind, aborting)
     may_propose = _may_propose(game, kind) and without != Denial.PROPOSING_EARLY
     must_touch = kind == OptionKind.DUTY or (kind == OptionKind.BUILD and not may_propose)
+    must_touch = must_touch and not game.is_second_try
     index, lane = _pick(game, net, notes, seat, kind, not must_touch)
     if index != NONE:
         row, answer = game.mind.rows[index], game.answer
@@ -109,6 +110,9 @@ def _choose_pillar(
         answer.risk = game.mind.risk[row.subject // PER_COLOUR * LANES + lane]
         if row.head != moving:
             answer.intent = Intent.TOPPLE if row.head == Head.TOPPLE else Intent.ABORT
+        # Forgoing a second try is a pass too, so only a custom rule is a reason to lock a pillar.
+        if game.is_second_try and row.head == aborting and not game.custom.events & ABORTING:
+            answer.intent, answer.pillar = Intent.DECLINE, NO_PILLAR
 
 
 @compiled

@@ -52,10 +52,11 @@ def offer_pulls(
     row.subject = first
     offered, points, pulls = mask_of(row.offered), points_of(game, colour), pulls_of(game, colour)
     risk, carries = where(offered, sight.risk, 1.0), load(pulls.load, 0) > 0.0
-    scored, leads = points, points > points_needed(game, owner)
+    scored = points + float(game.players[seat].handicap.pillar_bonus * (head == Head.BUILD))
+    leads = scored > points_needed(game, owner)
     if head == Head.BUILD and game.custom.events & BUILDING:
         seen = outlooks(game, seat, BUILDING, colour, row.offered)
-        scored, leads = with_rules(game, seat, points, seen)
+        scored, leads = with_rules(game, seat, scored, seen)
         # The points and the taking of the marker are among the features.
         losses = lesser(seen.marker, 0.0) * (seat == game.holder)
         store(row.prior, 0, prior_of(game, Outlooks(spread(0.0), losses, seen.ending)))

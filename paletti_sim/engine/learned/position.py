@@ -42,7 +42,7 @@ from paletti_sim.engine.standings import (
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.tower import FLOORS
 from paletti_sim.scenario.layout import COLOURS
-from paletti_sim.scenario.net_shape import INPUTS, POSITION, STAKES, STAKES_AT
+from paletti_sim.scenario.net_shape import INPUTS, POSITION, SECOND_TRY_AT, STAKES, STAKES_AT
 from paletti_sim.scenario.pieces import PER_COLOUR
 from paletti_sim.scenario.policies import Denial
 from paletti_sim.scenario.rules import FirstHolderTopples, WinRule
@@ -164,7 +164,8 @@ def _look_at_colours(game: Game, seat: int, colours: int, can_move: int) -> None
         pulls_of(game, colour)
     for colour in members(colours):
         error_mm = load(mind.error_mm, colour * LANES)
-        store(mind.effort, colour * LANES, pull_efforts(game, game.pulls[colour], error_mm, 1.0))
+        effort = pull_efforts(game, seat, game.pulls[colour], error_mm, 1.0)
+        store(mind.effort, colour * LANES, effort)
     for colour in members(colours):
         at, reserves = colour * LANES, game.pulls[colour].reserves
         fragility = seen_fragility(reserves, game.tower.top, load(mind.error_mm, at))
@@ -273,6 +274,7 @@ def _describe_table(game: Game, kind: int, standing_danger: float) -> None:
     inputs[TABLE + 15] = top >= game.rules.marker_from or game.rules.win_rule != WinRule.MARKER
     inputs[TABLE + 16] = leader(game) != NOBODY and runner_up(game) == NOBODY
     inputs[TABLE + 17] = 3 * math.sqrt(standing_danger)
+    inputs[SECOND_TRY_AT] = game.is_second_try
     for index, each in enumerate(_KINDS):
         inputs[TABLE + 18 + index] = kind == each
 

@@ -11,7 +11,7 @@ from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.hands import Hands
 from paletti_sim.scenario.model import Scenario, Seat
-from paletti_sim.scenario.net_shape import HINTS, HOUSE, SETTING, STAKES
+from paletti_sim.scenario.net_shape import AIDS, HINTS, HOUSE, SETTING, STAKES
 from paletti_sim.scenario.pieces import Pieces
 from paletti_sim.scenario.rules import (
     AbortLock,
@@ -59,6 +59,7 @@ def setting_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[f
     blocks = (
         (_printed_inputs(scenario, seats), SETTING),
         (_house_inputs(scenario, seats), HOUSE + STAKES),
+        (_aids(scenario, seats), AIDS),
         (_hints(scenario, seats), HINTS),
     )
     return [float(each) for own, size in blocks for each in (*own, *[0] * (size - len(own)))]
@@ -66,6 +67,8 @@ def setting_of(scenario: Scenario, seating: Sequence[Seat], seat: int) -> list[f
 
 def _printed_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
     rules = _as_printed(scenario.rules, scenario.handicaps[seats[0].handicap])
+    if _lacks_lifting(scenario, seats[0]):
+        rules = rules.model_copy(update={"lifting": Lifting.NONE})
     is_constant = scenario.effort.hand_model is HandModel.CONSTANT
     inputs: list[float] = [getattr(rules, name) == value for name, value in _SWITCHES]
     inputs += [scenario.players == n and getattr(rules, name) == v for n, name, v in _BY_PLAYERS]
@@ -73,7 +76,7 @@ def _printed_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
     numerator, denominator = scenario.point_unit.as_integer_ratio()
     points = (each * denominator / numerator for each in rules.points)
     inputs += map(_contrast, points, _RULES.points)
-    usual, table = _HANDS, [scenario.hands[each.hands] for each in seats]
+    usual, table = _HANDS, [*map(scenario.hands_of, seats)]
     inputs.append(_contrast(table[0].eye_mm, usual.eye_mm))
     for hands in table:
         shake = (hands.slip, usual.slip) if is_constant else (hands.jolt, usual.jolt)
@@ -97,6 +100,26 @@ def _house_inputs(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
         may_tie = handicap.wins_ties + (rules.marker_ties is MarkerTies.BUILDER) / 2
         inputs += [may_tie, handicap.unchallenged]
     return inputs
+
+
+def _aids(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:
+    """List the later handicaps. The block's last input is set in play, during a second try."""
+    inputs: list[float] = []
+    for each in seats:
+        own = scenario.handicaps[each.handicap]
+        bonus = own.pillar_bonus and min(float(own.pillar_bonus / scenario.point_unit), 5.0) / 2
+        inputs += [bonus, own.second_try, _lacks_lifting(scenario, each)]
+        inputs += [own.steadied, own.weak_hand]
+    return inputs
+
+
+def _lacks_lifting(scenario: Scenario, seat: Seat) -> bool:
+    """Whether a player may not lift floors where that would have helped."""
+    return (
+        scenario.handicaps[seat.handicap].no_lifting
+        and scenario.rules.lifting is not Lifting.NONE
+        and scenario.effort.hand_model is HandModel.RESERVE
+    )
 
 
 def _hints(scenario: Scenario, seats: Sequence[Seat]) -> list[float]:

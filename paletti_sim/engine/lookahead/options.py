@@ -1,6 +1,6 @@
 """The options of a turn's main choice, by number: numbers pass cheaply into compiled code.
 
-A pillar's own number stands for building with it.
+A pillar's own number stands for building with it. In a second try, PROPOSE stands for forgoing it.
 """
 
 from paletti_sim.engine.game import Game
@@ -10,6 +10,7 @@ from paletti_sim.engine.players.choices import (
     Intent,
     Option,
     choose_action,
+    hands_off,
     least_missed,
     seen_risk,
 )
@@ -28,7 +29,8 @@ def other_options(game: Game, seat: int) -> int:
     if builds == EMPTY:
         return EMPTY
     options = builds & ~only(scripted.pillar) if scripted.intent == Intent.MOVE else builds
-    options |= int(scripted.intent != Intent.PROPOSE and game.custom.may_propose) << PROPOSE
+    is_open = game.custom.may_propose or game.is_second_try
+    options |= int(scripted.intent != hands_off(game) and is_open) << PROPOSE
     options |= int(scripted.intent != Intent.ABORT) << ABORT
     return options | int(scripted.intent != Intent.TOPPLE and winner(game, seat) == seat) << TOPPLE
 
@@ -38,7 +40,7 @@ def option_of(game: Game, seat: int, number: int) -> Option:
     if number == SCRIPTED:
         return choose_action(game, seat)
     if number == PROPOSE:
-        return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0)
+        return Option(hands_off(game), NO_PILLAR, 0.0, 0.0)
     if number < PILLARS:
         return Option(Intent.MOVE, number, 0.0, seen_risk(game, seat, number))
     cheapest = least_missed(game, seat, buildable(game, seat))

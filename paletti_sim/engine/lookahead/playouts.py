@@ -13,7 +13,7 @@ from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.lookahead.options import option_of
 from paletti_sim.engine.machine.compiling import compiled, compiled_whole
 from paletti_sim.engine.play.fate import clear_odds
-from paletti_sim.engine.play.turn import act, end_turn, play_turn
+from paletti_sim.engine.play.turn import act, finish_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.players.eyes import THE_FLOOR, eye_error_mm, pull_errors_mm
 from paletti_sim.engine.players.pulling import forget_pulls
@@ -54,8 +54,7 @@ def play_out(
     odds, option = copy.odds, option_of(game, seat, number)
     for offset in range(len(chances)):
         imagine(game, spare, seat, option, first + offset)
-        act(copy, seat, option)
-        end_turn(copy)
+        finish_turn(copy, act(copy, seat, option))
         while not copy.is_over and odds.standing > LEAST_SURVIVAL:
             play_turn(copy)
         ahead = copy.outcome.winner - 1 if copy.is_over else winner(copy, NOBODY)

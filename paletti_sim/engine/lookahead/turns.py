@@ -16,9 +16,9 @@ from paletti_sim.engine.table import GAME
 
 def play_turn_looking_ahead(game: Game) -> None:
     seat = begin_turn(game)
-    if seat != NOBODY:
+    while seat != NOBODY:
         choose = look_ahead if game.players[seat].policy.playouts else choose_action
-        act(game, seat, with_trick(game, seat, choose(game, seat)))
+        seat = act(game, seat, with_trick(game, seat, choose(game, seat)))
     end_turn(game)
 
 

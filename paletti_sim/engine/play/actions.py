@@ -61,7 +61,7 @@ def handle_pillar(game: Game, seat: int, choice: Option, action: Action) -> Atte
         run_risk(game, 1.0, 1.0)
         collapse(game, seat, action, Phase.TOPPLE, index)
         return Attempt.COLLAPSED
-    effort, fragility = true_pull(game, index)
+    effort, fragility = true_pull(game, seat, index)
     risk = slip_chance(game, seat, effort, fragility)
     run_risk(game, choice.risk, risk)
     attempt = fate(game, seat, action, Purpose.PULL, index, risk)

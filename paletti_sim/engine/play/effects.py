@@ -60,7 +60,7 @@ def hand_marker_to(game: Game, seat: int) -> None:
 
 @compiled
 def bar_options(game: Game, seat: int) -> None:
-    """Settle what the turn's main choice may not be."""
+    """Settle what the turn's main choice, or its second try, may not be."""
     custom = game.custom
     custom.barred = EMPTY
     for index in members(custom.forbidding[When.BUILD.value]):
@@ -68,7 +68,9 @@ def bar_options(game: Game, seat: int) -> None:
         if barred != EMPTY:
             custom.barred |= barred
             _log_rule(game, index, seat, NO_PILLAR, barred)
-    custom.may_propose = _is_allowed(game, custom.forbidding[When.PROPOSAL.value], seat, PROPOSING)
+    if not game.is_second_try:
+        bans = custom.forbidding[When.PROPOSAL.value]
+        custom.may_propose = _is_allowed(game, bans, seat, PROPOSING)
 
 
 @compiled

@@ -50,7 +50,7 @@ def reset(game: Game, seed: int, index: int) -> None:
     """An empty base. Whatever is not cleared here is written before it is read."""
     game.key, game.digest = game_key(seed, index), np.uint64(0)
     game.turn = game.stuck = game.event_count = game.total_changes = 0
-    game.clock, game.is_over = 0.0, False
+    game.clock, game.is_over, game.is_second_try = 0.0, False, False
     game.holder = game.previous_holder = NOBODY
     game.latest.first = game.latest.second = game.richest.first = game.richest.second = NOBODY
     game.neutrals = game.locked = EMPTY

@@ -1,4 +1,4 @@
-"""A turn: any neutral duty, then a build or a proposal."""
+"""A turn: any neutral duty, then a build or a proposal, and perhaps a second try."""
 
 from paletti_sim.engine.custom import BUILDING
 from paletti_sim.engine.events import fold_events
@@ -27,9 +27,13 @@ from paletti_sim.scenario.custom_rules import When
 
 @compiled
 def play_turn(game: Game) -> None:
-    seat = begin_turn(game)
-    if seat != NOBODY:
-        act(game, seat, with_trick(game, seat, choose_action(game, seat)))
+    finish_turn(game, begin_turn(game))
+
+
+@compiled
+def finish_turn(game: Game, seat: int) -> None:
+    while seat != NOBODY:
+        seat = act(game, seat, with_trick(game, seat, choose_action(game, seat)))
     end_turn(game)
 
 
@@ -38,6 +42,7 @@ def begin_turn(game: Game) -> int:
     """Play up to the turn's main choice, and return whose it is: NOBODY if there is none."""
     game.turn += 1
     game.event_count, game.custom.is_idle = 0, True
+    game.is_second_try, game.custom.may_propose = False, True
     game.clock += game.timing.think_s
     seat = settle_duty(game, mover(game)) if duty_arises(game) else mover(game)
     if game.custom.is_on and seat != NOBODY:
@@ -46,11 +51,13 @@ def begin_turn(game: Game) -> int:
 
 
 @compiled
-def act(game: Game, seat: int, choice: Option) -> None:
+def act(game: Game, seat: int, choice: Option) -> int:
+    """Carry out a main choice. Return the seat if it now has a second try, and else NOBODY."""
     if choice.intent == Intent.PROPOSE:
         settle_proposal(game, seat)
-    elif choice.intent != Intent.DECLINE:  # Custom rules may leave no option.
-        _build(game, seat, choice)
+    elif choice.intent != Intent.DECLINE and not _build(game, seat, choice):
+        return _grant_second_try(game, seat)
+    return NOBODY
 
 
 @compiled
@@ -63,19 +70,31 @@ def end_turn(game: Game) -> None:
 
 
 @compiled
-def _build(game: Game, seat: int, choice: Option) -> None:
+def _grant_second_try(game: Game, seat: int) -> int:
+    if not game.players[seat].handicap.second_try or game.is_second_try or game.is_over:
+        return NOBODY
+    game.is_second_try, game.custom.may_propose = True, False
+    if game.custom.is_on:
+        bar_options(game, seat)
+    return seat
+
+
+@compiled
+def _build(game: Game, seat: int, choice: Option) -> bool:
     pillar, custom = choice.pillar, game.custom
     rules = rules_after(game, When.BUILD, seat, BUILDING, pillar)
     source = game.tower.pillars[pillar].level
     if handle_pillar(game, seat, choice, Action.BUILD) != Attempt.DONE:
-        return
+        return False
     custom.records[seat].builds += 1
     custom.records[seat].last_source = source
-    game.players[seat].score += game.kit.points[pillar]
-    rank_builder(game, seat, game.kit.points[pillar])
+    points = game.kit.points[pillar] + game.players[seat].handicap.pillar_bonus
+    game.players[seat].score += points
+    rank_builder(game, seat, points)
     if rules != EMPTY:
         apply_rules(game, rules & custom.scoring, seat, pillar)
     if takes_marker(game, seat):
         hand_marker_to(game, seat)
     if rules != EMPTY:
         apply_rules(game, rules & ~custom.scoring, seat, pillar)
+    return True

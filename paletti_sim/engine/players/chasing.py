@@ -21,7 +21,7 @@ from paletti_sim.engine.custom import (
 from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, has, members, only
-from paletti_sim.engine.players.choices import Intent, Option, seen_risk, stake_of
+from paletti_sim.engine.players.choices import Intent, Option, hands_off, seen_risk, stake_of
 from paletti_sim.engine.players.foreseeing import outlooks
 from paletti_sim.engine.position import available_neutrals, buildable
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -40,14 +40,15 @@ def chase_in_turn(game: Game, seat: int, usual: Option) -> Option:
     pillars, giving_up = buildable(game, seat), ABORTING | idling(game)
     if usual.intent == Intent.TOPPLE:  # which wins at once
         return usual
-    if usual.intent == Intent.PROPOSE:
+    if usual.intent == Intent.PROPOSE or usual.intent == Intent.DECLINE:
         best = _as_usual(game, seat, usual, proposing(game))
     else:
         best = _as_usual(game, seat, usual, BUILDING if usual.intent == Intent.MOVE else giving_up)
     best = _keenest(game, seat, best, Intent.MOVE, BUILDING, pillars)
     best = _keenest(game, seat, best, Intent.ABORT, giving_up, pillars)
-    urge = float(_urge(game, seat, proposing(game), 0)) if game.custom.may_propose else 0.0
-    return Option(Intent.PROPOSE, NO_PILLAR, urge, 0.0) if urge > best.value else best
+    is_open = game.custom.may_propose or game.is_second_try
+    urge = float(_urge(game, seat, proposing(game), 0)) if is_open else 0.0
+    return Option(hands_off(game), NO_PILLAR, urge, 0.0) if urge > best.value else best
 
 
 @compiled

@@ -107,15 +107,12 @@ def choose_action(game: Game, seat: int) -> Option:
     abort += by_rules
     abort += policy.holder_abort * (seat == leader(game))
     abort = scored_alone(game, seat, OptionKind.ABORT, abort, game.kit.points[cheapest.pillar])
-    propose = scored_alone(
-        game, seat, OptionKind.PROPOSAL, _propose_value(game, seat, most_at_stake), 0
-    )
-    propose = propose if game.custom.may_propose else -math.inf
-    if policy.topple > max(0.0, abort, build.value, propose) and winner(game, seat) == seat:
+    other = _without_building(game, seat, most_at_stake)
+    if policy.topple > max(0.0, abort, build.value, other.value) and winner(game, seat) == seat:
         return Option(Intent.TOPPLE, lowest(pillars), policy.topple, 1.0)
-    if abort > max(build.value, propose):
+    if abort > max(build.value, other.value):
         return Option(Intent.ABORT, cheapest.pillar, abort, 0.0)
-    return Option(Intent.PROPOSE, NO_PILLAR, propose, 0.0) if propose > build.value else build
+    return other if other.value > build.value else build
 
 
 @compiled
@@ -157,7 +154,7 @@ def _answer(game: Game) -> Option:
 @compiled
 def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sight) -> Lanes:
     player, points = game.players[seat], points_of(game, colour)
-    policy = player.policy
+    policy, points = player.policy, points + float(player.handicap.pillar_bonus)
     takes, by_rules = points > points_needed(game, seat), spread(0.0)
     if game.custom.events & BUILDING:
         seen = outlooks(game, seat, BUILDING, colour, lane_set(offered))
@@ -171,6 +168,21 @@ def _build_values(game: Game, seat: int, colour: int, offered: Ints, sight: Sigh
     values = (1 - sight.risk) * gain + value_of_sight(game, seat, sight, takes)
     values += whims(game, seat, Topic.BUILD, colour) + by_rules
     return scored(game, seat, Offer(OptionKind.BUILD, offered, sight, points, takes), values)
+
+
+@compiled
+def _without_building(game: Game, seat: int, at_stake: float) -> Option:
+    """Value a proposal or, in place of a second try, a pass that locks nothing."""
+    if not game.is_second_try:
+        value = _propose_value(game, seat, at_stake)
+        value = scored_alone(game, seat, OptionKind.PROPOSAL, value, 0)
+        return Option(Intent.PROPOSE, NO_PILLAR, value, 0.0) if game.custom.may_propose else NOTHING
+    policy = game.players[seat].policy
+    value = policy.abort + whims(game, seat, Topic.ABORT, 0)[0]
+    value = max(value + policy.holder_abort * (seat == leader(game)), 0.0)
+    value += worth(game, seat, proposal_outlooks(game, seat))[0]
+    value = scored_alone(game, seat, OptionKind.ABORT, value, 0)
+    return Option(Intent.DECLINE, NO_PILLAR, value, 0.0)
 
 
 @compiled
@@ -221,6 +233,12 @@ def exposed(game: Game, victim: int, kind: int) -> int:
     """Give the pillars that an objection or a forfeit may knock out."""
     is_objection = kind == OptionKind.OBJECTION
     return buildable(game, victim) if is_objection else movable(game, game.players[victim].pillars)
+
+
+@compiled
+def hands_off(game: Game) -> Intent:
+    """Give the main choice that touches no pillar."""
+    return Intent.DECLINE if game.is_second_try else Intent.PROPOSE
 
 
 @compiled

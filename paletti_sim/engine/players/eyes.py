@@ -37,7 +37,7 @@ def look_at_pulls(game: Game, seat: int, colour: int) -> Sight:
     """The first five lanes are the colour's pillars, each taken to fit normally."""
     error_mm, pulls = pull_errors_mm(game, seat, colour), pulls_of(game, colour)
     fragility = seen_fragility(pulls.reserves, game.tower.top, error_mm)
-    return sight_of(game, seat, pull_efforts(game, pulls, error_mm, 1.0), fragility)
+    return sight_of(game, seat, pull_efforts(game, seat, pulls, error_mm, 1.0), fragility)
 
 
 @compiled

@@ -45,12 +45,13 @@ def slip_chance(game: Game, seat: int, effort: float, fragility: float) -> float
 
 
 @compiled
-def true_pull(game: Game, index: int) -> tuple[float, float]:
+def true_pull(game: Game, seat: int, index: int) -> tuple[float, float]:
     """The effort of pulling a pillar, with its hidden fit, and the fragility without it."""
     colour, lane = divmod(index, PER_COLOUR)
     pillar, pulls = game.tower.pillars[index], pulls_of(game, colour)
     misfit = game.kit.fit * bell(draw(game.key, Purpose.FIT, pillar.level, 0, index), 0)
-    effort = pull_efforts(game, pulls, spread(0.0), max(1 + misfit / game.effort.give_mm, 0.0))
+    grip = max(1 + misfit / game.effort.give_mm, 0.0)
+    effort = pull_efforts(game, seat, pulls, spread(0.0), grip)
     lifted, top = Weight(-pillar.mass, pillar.x, pillar.y), game.tower.top
     fragility = true_fragility(game, pulls.reserves, top, lane, only(index), lifted, pillar.level)
     return effort[lane], fragility

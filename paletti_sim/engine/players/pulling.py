@@ -63,7 +63,7 @@ def pulls_of(game: Game, colour: int) -> Pulls:
 
 
 @compiled
-def pull_efforts(game: Game, pulls: Pulls, error_mm: Lanes, grip: float) -> Lanes:
+def pull_efforts(game: Game, seat: int, pulls: Pulls, error_mm: Lanes, grip: float) -> Lanes:
     """`grip` is 1 for a pillar that fits normally, 0 for a loose one, and more for a jammed one."""
     effort = game.effort
     # A pillar carries an equal share, or up to twice that if the storey's margin depends on it.
@@ -72,7 +72,7 @@ def pull_efforts(game: Game, pulls: Pulls, error_mm: Lanes, grip: float) -> Lane
     share = lesser((1 + dependence) / load(pulls.supports, 0), 1.0)
     carried = load(pulls.load, 0) * share * (1 / REFERENCE_G)
     drag = effort.load * game.kit.friction * grip * root(carried)
-    if game.rules.lifting != Lifting.NONE:
+    if game.rules.lifting != Lifting.NONE and not game.players[seat].handicap.no_lifting:
         left = effort.drag_by_hand if game.rules.lifting == Lifting.HAND else effort.drag_by_hook
         drag = lesser(drag, effort.lift + left * drag)
     return load(pulls.bare_effort, 0) + drag

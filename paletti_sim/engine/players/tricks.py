@@ -4,7 +4,7 @@ from paletti_sim.engine.game import NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, lowest
 from paletti_sim.engine.players.chasing import chase_in_turn
-from paletti_sim.engine.players.choices import Intent, Option, least_missed
+from paletti_sim.engine.players.choices import DECLINE, Intent, Option, least_missed
 from paletti_sim.engine.position import buildable
 from paletti_sim.engine.standings import winner
 from paletti_sim.engine.statics.tower import NO_PILLAR
@@ -37,6 +37,8 @@ def _tricked(game: Game, seat: int, usual: Option) -> Option:
         return usual
     is_ahead = winner(game, NOBODY) == seat
     if trick == Trick.GIVE_UP or (trick == Trick.GIVE_UP_WHEN_AHEAD and is_ahead):
+        if game.is_second_try:  # One pillar is enough to get out of building.
+            return DECLINE
         return Option(Intent.ABORT, least_missed(game, seat, pillars), 0.0, 0.0)
     if trick == Trick.PROPOSE or (trick == Trick.PROPOSE_WHEN_AHEAD and is_ahead):
         return Option(Intent.PROPOSE, NO_PILLAR, 0.0, 0.0) if game.custom.may_propose else usual

@@ -12,7 +12,7 @@ from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.catalogue import list_settings
 from paletti_sim.scenario.effort import HandModel
 from paletti_sim.scenario.fields import Choice, Section
-from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
+from paletti_sim.scenario.handicaps import HAND_FACTORS, HANDICAPS, Handicap
 from paletti_sim.scenario.hands import HANDS
 from paletti_sim.scenario.learned import LEARNER, Exercise
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
@@ -47,6 +47,8 @@ _WIN_RULES = [WinRule.LAST_BUILDER] * 4 + [WinRule.MOST_POINTS] * 3 + [WinRule.M
 _WIN_RULES_TO_FINISH = [WinRule.LAST_BUILDER] * 3 + _WIN_RULES
 _RUNNER_UP, _TIES, _SEAT_BONUS, _OTHER_PIECES = 0.15, 0.15, 0.1, 0.25
 _FAMILY, _HANDICAP_IN_FAMILY, _HANDICAP_ELSEWHERE, _EACH_HELP = 0.2, 0.6, 0.04, 0.3
+# The shipped nets have met only these, and a bonus.
+_HELPS = ("wins_ties", "wins_toppling", "unchallenged")
 _BONUSES = (0, 1, 1, 2, 2, 3, 4, 6, 10, 20)
 _SEAT_BONUSES = (0, 0, 0, 1, 1, 2, 3)
 _PILLARS = (
@@ -56,13 +58,15 @@ _PILLARS = (
 _FLOORS = (5, 5, 4, 4, 3)
 _EACH_SWITCH, _TWO_PILLARS, _CONSTANT_HANDS = 0.12, 0.3, 0.2
 _POINTS = ((1, 1, 1), (2, 2, 1), (2, 1, 1), (4, 2, 1), (5, 3, 1), (1, 2, 3))
-_RANGES = {each.key: each.plausible for each in list_settings() if each.plausible}
+_UNMET = {f"effort.{name}" for name in HAND_FACTORS}
+_RANGES = {s.key: s.plausible for s in list_settings() if s.plausible and s.key not in _UNMET}
 
 
 def is_practised(table: Scenario) -> bool:
     """Whether the shipped nets have met each of these rules, if not all of them together."""
     return (
         not table.live_rules
+        and table.seated_handicaps <= {"bonus", *_HELPS}
         and table.rules.points in (Rules().points, *_POINTS)
         and table.pieces.pillars in _PILLARS
         and max(table.rules.seat_bonus[: table.players]) <= max(_SEAT_BONUSES)
@@ -167,7 +171,7 @@ def _any_players(players: int, dice: Random) -> dict[str, Any]:
         kinds = _one_of([drawn, drawn[:1] * players], dice)
     seats, handicaps = [Seat(hands=kind) for kind in kinds], dict(HANDICAPS)
     if dice.random() < (_HANDICAP_IN_FAMILY if is_family else _HANDICAP_ELSEWHERE):
-        helps = {name: dice.random() < _EACH_HELP for name, _ in Handicap() if name != "bonus"}
+        helps = {name: dice.random() < _EACH_HELP for name in _HELPS}
         handicaps["help"] = Handicap(bonus=_one_of(_BONUSES, dice), **helps)
         seats[0] = Seat(hands=kinds[0], handicap="help")
     return {"seats": tuple(seats), "handicaps": handicaps}
