@@ -172,8 +172,8 @@ def compare(axes: tuple[str, ...], **given: Any) -> None:
 @click.option(
     "--among",
     metavar="KEY,...",
-    help="The keys that it may change, or the groups rules, pieces, handicaps and "
-    "custom_rules (those with active = false). "
+    help="The keys that it may change, or the groups rules, pieces, handicaps, "
+    "handicaps.child, handicaps.adult and custom_rules (those with active = false). "
     "Default: all, with handicaps only for unlike players.",
 )
 @click.option(

@@ -100,6 +100,7 @@ class Claim:
     figure: str
     draws: Floats
     support: Floats
+    other_scenarios: Sequence[str] = ()  # on whose games it rests too
 
     @property
     def truth(self) -> Floats:
@@ -251,7 +252,8 @@ def verdict_claim(topic: str, worlds: InWorlds | None, row: Row, /, **facts: obj
         return []
     side, sign = (Status.MET, -1) if worlds.standing.met_in >= 0.5 else (Status.MISSED, 1)
     said = Statement(f"claims.{topic}.{side}", **facts)
-    return [Claim(said, "verdict", row.scenario, row.metric.label, row.draws, sign * worlds.excess)]
+    label, support = row.metric.label, sign * worlds.excess
+    return [Claim(said, "verdict", row.scenario, label, row.draws, support, [row.baseline])]
 
 
 def direction_claim(topic: str, row: Row, centre: float, /, **facts: object) -> list[Claim]:
@@ -260,7 +262,8 @@ def direction_claim(topic: str, row: Row, centre: float, /, **facts: object) -> 
         return []
     side, sign = ("up", 1) if row.value > centre else ("down", -1)
     said, support = Statement(f"claims.{topic}.{side}", **facts), sign * (row.draws - centre)
-    return [Claim(said, "direction", row.scenario, row.metric.label, row.draws, support)]
+    label = row.metric.label
+    return [Claim(said, "direction", row.scenario, label, row.draws, support, [row.baseline])]
 
 
 def fairness_word(status: Status | None) -> str:

@@ -16,7 +16,7 @@ _KNOWN = {
     *("blue_radius_mm", "green_radius_mm", "yellow_radius_mm", "orange_radius_mm", "red_radius_mm"),
     *("density_kg_m3", "pillar_density_kg_m3", "floor_density_kg_m3"),
     *("pull", "load", "reach", "crowding", "lift", "drag_by_hand", "drag_by_hook", "put_back"),
-    *("place", "stack", "floor", "finger_mm", "give_mm", "racking"),
+    *("place", "stack", "floor", "finger_mm", "give_mm", "racking", "steadied", "weak_hand"),
 }
 
 

@@ -14,7 +14,7 @@ from paletti_sim.estimate.intervals import tail
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.judge.worlds import HOLDS_IN, average_of, usual_range
-from paletti_sim.questions.dividers import Divider, dividers_of
+from paletti_sim.questions.dividers import Divider, as_read_at, dividers_of
 from paletti_sim.questions.finding import (
     Claim,
     Document,
@@ -201,7 +201,9 @@ def _tried(asked: Asserted, scenarios: Mapping[str, Scenario]) -> Iterator[Tried
                 for key, span in worlds.ranges.items()
                 if key.startswith(seated) or not key.startswith("hands.")
             }
-            yield Tried(asked.question, claim, worlds.model_copy(update={"ranges": ranges}))
+            tables = (scenarios[name] for name in (claim.scenario, *claim.other_scenarios) if name)
+            own = as_read_at(worlds.model_copy(update={"ranges": ranges}), tables)
+            yield Tried(asked.question, claim, own)
 
 
 def _fixed(given: Iterable[str], recipes: Sequence[Worlds]) -> list[str]:

@@ -12,6 +12,7 @@ from paletti_sim.scenario.text import parse_value
 # Whose hands or way of playing a shipped name stands for.
 _WHOSE = {
     "casual": "an adult's",
+    "adult": "an adult's",
     "child": "a child's",
     "expert": "an expert's",
     "tactician": "a careful player's",

@@ -32,6 +32,7 @@ from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.text import command_line
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.scorecard.asked import aims_of
+from paletti_sim.scorecard.tables import ADULT, family_handicap_names
 
 _MOST_SETTINGS = 10
 
@@ -118,7 +119,8 @@ def _other_tables(rules: RulesToCheck | None, context: Context) -> Statement:
     if rules is None:
         return Statement("trust.no_rule")
     table, baseline = (context.manifest.scenarios[name] for name in rules)
-    if any(seat.handicap != NO_HANDICAP and seat.hands != CHILD for seat in table.seats):
+    tried = NO_HANDICAP, family_handicap_names(table.seats, ())[ADULT]
+    if any(seat.handicap not in tried and seat.hands != CHILD for seat in table.seats):
         return Statement("trust.handicap")
     settings = check_options(table, baseline.rules)
     if context.manifest.plan.get("has_clauses") or settings is None or settings[_MOST_SETTINGS:]:

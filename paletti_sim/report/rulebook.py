@@ -1,7 +1,9 @@
 """Changes of rule as a rulebook would put them, in the sentences of `sentences/rulebook.toml`."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from paletti_sim.design.lone_player import CHILD
 from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.stakes import rule_matters, setting_matters
 from paletti_sim.report.custom_sentences import either, rule_sentence
@@ -15,6 +17,7 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET
 from paletti_sim.scenario.rules import FirstHolderTopples, Floor, Rules, WinRule
 from paletti_sim.scenario.text import show_value
+from paletti_sim.scorecard.tables import HINDRANCES
 
 SIZES = ("thick", "hexagonal", "thin")
 
@@ -27,10 +30,9 @@ def rulebook_sentences(*pairs: tuple[Scenario, Scenario]) -> tuple[str, ...]:
     """Word the changes from each table to its variant. What some counts lack is said by count."""
     found: dict[object, dict[int, Statement | str]] = {}
     for before, after in pairs:
-        for key, value in (changed_rules(before, after) or {}).items():
-            change = _change(key, value, before, after)
+        for change in _changes(before, after):
             # Bonuses that differ only in their points share one sentence.
-            if key.endswith(".bonus") and isinstance(change, Statement):
+            if isinstance(change, Statement) and change.facts.keys() == {"who", "points"}:
                 alike: object = change.template, change.facts["who"]
             else:
                 alike = _text(change)
@@ -70,9 +72,10 @@ def special_rules(table: Scenario, rotation: int) -> list[str]:
         if value
     ]
     told = [
-        say(_setting(written, value, table, who))
+        say(_handicap(key, value, table, who) if who else _setting(written, value, table))
         for written, value, who in found
-        if setting_matters(written.rpartition(".")[2], table) and not why_idle(written, table)
+        if setting_matters(key := written.rpartition(".")[2], table)
+        and not why_idle(written, table)
     ]
     custom = [(name, rule) for name, rule in table.live_rules.items() if rule_matters(rule, table)]
     return [*told, *(f"{quoted(name)}: {_custom(rule, table)}" for name, rule in custom)]
@@ -81,6 +84,35 @@ def special_rules(table: Scenario, rotation: int) -> list[str]:
 def _text(change: Statement | str) -> str:
     """A custom rule is text already, which may be the user's own."""
     return change if isinstance(change, str) else say(change)
+
+
+def _changes(before: Scenario, after: Scenario) -> Iterator[Statement | str]:
+    if (changes := changed_rules(before, after)) is None:
+        return
+    for key, value in changes.items():
+        if not key.startswith("handicaps."):
+            yield _change(key, value, before, after)
+    yield from _handicap_changes(before, after)
+
+
+def _handicap_changes(before: Scenario, after: Scenario) -> Iterator[Statement]:
+    """Go by the seats, since a handicap that is taken away leaves no name behind."""
+    places: dict[tuple[str, Any], list[int]] = {}
+    for place, (old, new) in enumerate(zip(before.seats, after.seats, strict=True)):
+        for key, value in after.handicaps[new.handicap]:
+            if value != getattr(before.handicaps[old.handicap], key):
+                places.setdefault((key, value), []).append(place)
+    adults = [place for place, seat in enumerate(after.seats) if seat.hands != CHILD]
+    for (key, value), own in places.items():
+        others = [place for place in own if place in adults]
+        if own != others:
+            yield _handicap(key, value, after, "a child")
+        if others == adults and 0 < len(adults) < after.players:
+            yield _for_adults(key, value, after)
+        elif others:
+            stronger = "each of the stronger players" if others[1:] else "the stronger player"
+            who = stronger if key in HINDRANCES else "the weaker player"
+            yield _handicap(key, value, after, who)
 
 
 def _change(written: str, value: Any, before: Scenario, after: Scenario) -> Statement | str:
@@ -99,17 +131,22 @@ def _custom(rule: CustomRule, table: Scenario) -> str:
     return say(Statement(f"rulebook.in_total.{rule.then.name.lower()}", rule=rule_sentence(rule)))
 
 
-def _setting(written: str, value: Any, table: Scenario, who: str = "") -> Statement:
-    *_, owner, key = written.split(".")
-    hands = [seat.hands for seat in table.seats if seat.handicap == owner]
-    helped = (
-        "a child" if hands[:1] == ["child"] else "the weaker player" if hands else "that player"
-    )
-    who, way = who or helped, _way_to_win(table)
+def _handicap(key: str, value: Any, table: Scenario, who: str) -> Statement:
+    if isinstance(value, bool):
+        return Statement(f"rulebook.handicap.{key}.{show_value(value)}", who=who)
+    case = "none" if not value else _way_to_win(table) if key == "bonus" else "some"
+    return Statement(f"rulebook.{key}.{case}", who=who, points=counted(value, "point"))
+
+
+def _for_adults(key: str, value: Any, table: Scenario) -> Statement:
+    usual = _handicap(key, value, table, "every adult")
+    own = Statement(f"rulebook.adults.{key}.{show_value(bool(value))}", **usual.facts)
+    return _or_else(own, Statement("rulebook.adults.other", rule=say(usual)))
+
+
+def _setting(written: str, value: Any, table: Scenario) -> Statement:
+    key, way = written.rpartition(".")[2], _way_to_win(table)
     match key:
-        case "bonus":
-            points = counted(value, "point")
-            return Statement(f"rulebook.bonus.{way if value else 'none'}", who=who, points=points)
         case "seat_bonus":
             shares = [
                 Statement("rulebook.seat_bonus.share", place=place, points=counted(own, "point"))
@@ -120,8 +157,6 @@ def _setting(written: str, value: Any, table: Scenario, who: str = "") -> Statem
             return Statement(
                 f"rulebook.seat_bonus.{way}", shares=listed([*map(say.phrase, shares)])
             )
-        case "wins_ties" | "wins_toppling" | "unchallenged":
-            return Statement(f"rulebook.handicap.{key}.{show_value(value)}", who=who)
         case "points":
             worth = {size: counted(own, "point") for size, own in zip(SIZES, value, strict=True)}
             return Statement("rulebook.points", **worth)
@@ -133,12 +168,16 @@ def _setting(written: str, value: Any, table: Scenario, who: str = "") -> Statem
             return Statement("rulebook.marker_from", floor=value)
     floors = table.pieces.floors
     colours = {"last": Floor(floors).word, "last_but_one": Floor(floors - 1).word}
-    own_sentence = Statement(f"rulebook.set.{key}.{show_value(value)}", **colours)
+    own = Statement(f"rulebook.set.{key}.{show_value(value)}", **colours)
+    return _or_else(own, Statement("rulebook.other", setting=phrase_of(written, show_value(value))))
+
+
+def _or_else(own: Statement, general: Statement) -> Statement:
     try:
-        template(own_sentence.template)
+        template(own.template)
     except KeyError:
-        return Statement("rulebook.other", setting=phrase_of(written, show_value(value)))
-    return own_sentence
+        return general
+    return own
 
 
 def _way_to_win(table: Scenario) -> str:

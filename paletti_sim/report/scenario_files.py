@@ -10,7 +10,7 @@ from paletti_sim.scenario.building import BUILT_IN, DEFAULT_PRESET
 from paletti_sim.scenario.calibration import CALIBRATION, Calibration
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT
 from paletti_sim.scenario.fields import Section
-from paletti_sim.scenario.handicaps import HANDICAPS, Handicap
+from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.instruments import ORIGINS
 from paletti_sim.scenario.keys import (
     BASED_ON,
@@ -28,7 +28,7 @@ from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import PRESETS, Rules
 from paletti_sim.scenario.text import printable, show_value
 from paletti_sim.scenario.weights import SHIPPED, shipped
-from paletti_sim.scorecard.tables import child_handicap
+from paletti_sim.scorecard.tables import ADULT, family_handicaps
 from paletti_sim.store.kept_weights import kept_file
 
 Settings = dict[Key, Any]
@@ -118,10 +118,8 @@ def toml_text(comments: Sequence[str], settings: Mapping[Key, Any]) -> str:
 
 
 def _as_rulebook(table: Scenario) -> Scenario:
-    """A rulebook has no seats, so it gives the child's handicap under that name."""
-    own = child_handicap(table)
-    handicaps = HANDICAPS | ({CHILD: own} if own != Handicap() else {})
-    return table.model_copy(update={"handicaps": handicaps})
+    """A rulebook has no seats, so it names a family's handicaps for those who have them."""
+    return table.model_copy(update={"handicaps": HANDICAPS | family_handicaps(table)})
 
 
 def _settings(table: Scenario, usual: Rules) -> Settings:
@@ -141,9 +139,10 @@ def _named(table: Scenario, section: str) -> Settings:
     defined, usual = getattr(table, section), DEFAULT_NAMES[section]
     for name, own in defined.items():
         changes = _changes(own, BUILT_IN[section].get(name, defined[usual]))
+        is_of_family = section == "handicaps" and name in (CHILD, ADULT)
         if isinstance(own, Policy) and own.weights:
             changes = _net(table, name, own)
-        elif name not in BUILT_IN[section] and not (name == CHILD and changes):
+        elif name not in BUILT_IN[section] and not (is_of_family and changes):
             changes = {BASED_ON: usual} | changes
         found |= {(section, name, key): value for key, value in changes.items()}
     return found

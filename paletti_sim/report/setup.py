@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.intervals import CONFIDENCE
+from paletti_sim.questions.dividers import unread_guesses
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.content import DataTable, Datum, Setup
 from paletti_sim.report.plain_words import player_words
@@ -79,7 +80,7 @@ def scope(estimator: Estimator) -> str:
 
 
 def _in_play(scenario: Scenario) -> list[Setting]:
-    """List a scenario's settings, less those of absent players and of the other hand model."""
+    """List a scenario's settings, less those of absent players, handicaps and hand models."""
     seated = {
         part: {
             name: getattr(scenario, part)[name] for name in map(attrgetter(field), scenario.seats)
@@ -89,7 +90,8 @@ def _in_play(scenario: Scenario) -> list[Setting]:
     if seated["handicaps"] == HANDICAPS:
         seated["handicaps"] = {}
     settings = list_settings(scenario.model_copy(update=seated))
-    return [each for each in settings if not decides_nothing(each.key, scenario.effort.hand_model)]
+    unread, model = unread_guesses([scenario]), scenario.effort.hand_model
+    return [s for s in settings if s.key not in unread and not decides_nothing(s.key, model)]
 
 
 def _values(versions: list[Setting]) -> str:

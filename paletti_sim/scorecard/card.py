@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 from paletti_sim.judge.goals import Aims
 from paletti_sim.judge.status import Status
-from paletti_sim.questions.dividers import Divider, dividers_of
+from paletti_sim.questions.dividers import Divider, as_read_at, dividers_of
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scorecard.advice import Confidence, Judgement, Recommendation, verdict_on
@@ -117,7 +118,8 @@ class Scorecard:
             return []
         leaning, gains = self.verdict.worth_printing, self.verdict.gains
         support = -abs(gains) if leaning is None else gains if leaning else -gains
-        return dividers_of(self.worlds, self.verdict.rightness) or dividers_of(self.worlds, support)
+        worlds = as_read_at(self.worlds, chain(self.sides, *self.pairs))
+        return dividers_of(worlds, self.verdict.rightness) or dividers_of(worlds, support)
 
     def unsettled(self) -> Iterator[tuple[str, ...]]:
         """Name the scenarios that need more games together: for a status, or for the advice."""

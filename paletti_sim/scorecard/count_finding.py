@@ -9,7 +9,7 @@ from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import HOLDS_IN, average_of
 from paletti_sim.questions.compare import side_by_side
-from paletti_sim.questions.dividers import Failing, dividers_of
+from paletti_sim.questions.dividers import Failing, as_read_at, dividers_of
 from paletti_sim.questions.finding import (
     Claim,
     Document,
@@ -61,7 +61,9 @@ def ask_count(question: Question, estimates: Estimates, cards: Sequence[Scorecar
     confidence = Confidence.FIRM if is_firm else Confidence.DEPENDS
     worlds = right or int(right_in * count)
     trust = Statement(f"count.trust.{confidence}", worlds=worlds, count=count)
-    failing = [] if is_firm else [Failing(dividers_of(own.worlds, beside.rightness))]
+    names = list({cell.table.scenario for card in (own, usual) if card for cell in card.cells})
+    guessed = as_read_at(own.worlds, map(estimates.stored.scenario, names))
+    failing = [] if is_firm else [Failing(dividers_of(guessed, beside.rightness))]
     lead = next(iter(beside.better if beside.is_as_good else beside.worse), beside.goals[0])
     claim = Statement(f"count.claim.{'as_good' if beside.is_as_good else 'worse'}", game=game)
     table, support = own.cells[0].table.scenario, beside.rightness - 0.5
@@ -78,7 +80,7 @@ def ask_count(question: Question, estimates: Estimates, cards: Sequence[Scorecar
         method=[*map(_paragraph, others), *together(others), Statement("count.method")],
         views=[_goals_chart(beside, game), *views],
         claims=[
-            Claim(claim, "verdict", table, "Gain in score", beside.gains, support),
+            Claim(claim, "verdict", table, "Gain in score", beside.gains, support, names),
             *claims_of(others, "variant"),
         ],
         pairs=pairs,

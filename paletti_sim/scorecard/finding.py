@@ -107,7 +107,8 @@ def claims_of(cards: Sequence[Scorecard], owner: str) -> Iterator[Claim]:
             leaning = {True: "print", False: "leave_out", None: "optional"}[verdict.worth_printing]
             said = Statement(f"claims.{owner}.{leaning}", label=card.label)
             fullest = max((cell.table for cell in card.cells), key=lambda table: table.has_child)
-            yield Claim(said, "verdict", fullest.scenario, "Gain in score", gains, support)
+            names = [name for cell in card.cells for name in cell.names]
+            yield Claim(said, "verdict", fullest.scenario, "Gain in score", gains, support, names)
 
 
 def _of_faults(card: Scorecard) -> Iterator[Claim]:

@@ -1,6 +1,6 @@
 """The tables at which a rulebook is judged."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
@@ -17,6 +17,10 @@ from paletti_sim.scenario.policies import Trick
 from paletti_sim.scenario.worlds import with_worlds
 
 TRICKSTER = "trickster"
+# The handicap that each adult has at a family's table, as the child has the one named CHILD.
+ADULT = "adult"
+# The keys of a handicap that hold a player back. All the others help.
+HINDRANCES = ("no_lifting", "weak_hand")
 # How a check begins the names of the scenarios that it compares a rulebook with.
 PRINTED = "As printed"  # and how it labels them
 # Enters a scenario in a plan, and gives its name there. The words are a part of that name.
@@ -95,15 +99,11 @@ class Entry(NamedTuple):
 
 def tables_of(rulebook: Scenario, enrol: Enrol) -> Iterator[Table]:
     """Seat every table for a scenario's number of players, in its worlds."""
-    help_, adult = child_handicap(rulebook), Seat(hands=adult_hands(rulebook)[0])
+    adult = Seat(hands=adult_hands(rulebook)[0])
     plain = rulebook.model_copy(update={"handicaps": HANDICAPS})
-    aided = plain.model_copy(update={"handicaps": HANDICAPS | {CHILD: help_}})
-    child = Seat(hands=CHILD, handicap=NO_HANDICAP if help_ == Handicap() else CHILD)
     companies = {
         PlayerGroup.ADULTS: _seated(plain, adult, adult),
-        PlayerGroup.FAMILY: _seated(
-            plain if child.handicap == NO_HANDICAP else aided, child, adult
-        ),
+        PlayerGroup.FAMILY: family_table(rulebook, family_handicaps(rulebook)),
     }
     lone = _seated(plain, adult, Seat(policy=CARELESS, hands=adult.hands))
     trickster = rulebook.policies[CAREFUL].model_copy(update={"trick": Trick.EACH})
@@ -144,10 +144,32 @@ def beside(printed: Scenario, rulebook: Scenario, enrol: Enrol, again: Enrol) ->
     return list(tables_of(rulebook, unless_alike))
 
 
-def child_handicap(rulebook: Scenario) -> Handicap:
-    """Find the handicap that is named for a child, or else that of the scenario's own child."""
-    own = (seat.handicap for seat in rulebook.seats if seat.hands == CHILD)
-    return rulebook.handicaps[CHILD if CHILD in rulebook.handicaps else next(own, NO_HANDICAP)]
+def family_table(rulebook: Scenario, handicaps: Mapping[str, Handicap]) -> Scenario:
+    """Seat a child among adults, with the handicaps that are given for CHILD and for ADULT."""
+    child, adult = (
+        Seat(hands=hands, handicap=who if who in handicaps else NO_HANDICAP)
+        for who, hands in ((CHILD, CHILD), (ADULT, adult_hands(rulebook)[0]))
+    )
+    defined = rulebook.model_copy(update={"handicaps": HANDICAPS | dict(handicaps)})
+    return _seated(defined, child, adult)
+
+
+def family_handicaps(rulebook: Scenario) -> dict[str, Handicap]:
+    """Give the handicaps of CHILD and of ADULT, leaving out whoever has none."""
+    names = family_handicap_names(rulebook.seats, rulebook.handicaps)
+    found = {who: rulebook.handicaps[name] for who, name in names.items()}
+    return {who: each for who, each in found.items() if each != Handicap()}
+
+
+def family_handicap_names(seats: Sequence[Seat], defined: Collection[str]) -> dict[str, str]:
+    """Find the handicaps that are named for a child and an adult, or else a seated family's."""
+    children = [seat.handicap for seat in seats if seat.hands == CHILD]
+    adults = {seat.handicap for seat in seats if seat.hands != CHILD}
+    own = {
+        CHILD: next(iter(children), NO_HANDICAP),
+        ADULT: adults.pop() if children and len(adults) == 1 else NO_HANDICAP,
+    }
+    return {who: who if who in defined else name for who, name in own.items()}
 
 
 def adult_hands(rulebook: Scenario) -> list[str]:

@@ -16,6 +16,7 @@ from paletti_sim.scorecard.asked import details_of
 from paletti_sim.searches.balance.changes import (
     HANDICAP_KEYS,
     changed,
+    idle_under,
     keys_among,
     single_changes,
 )
@@ -88,7 +89,8 @@ def plan_balance(
 def _refuse_if_idle(keys: Sequence[str], tables: Sequence[Scenario]) -> None:
     helps = ((table, seat) for table in tables for seat in dict.fromkeys(table.seats))
     if not any(changed(t, [c], seat) for t, seat in helps for c in single_changes(t, keys, seat)):
+        causes = dict.fromkeys(filter(None, (idle_under(key, tables[0].rules) for key in keys)))
         raise BadInputError(
-            f"There is nothing to try: {' or '.join(keys)} does nothing under win_rule = "
-            f"{tables[0].rules.win_rule.word}. Name other keys with --among."
+            f"There is nothing to try: {' or '.join(keys)} does nothing under "
+            f"{' and '.join(causes) or 'these rules'}. Name other keys with --among."
         )

@@ -7,12 +7,13 @@ from paletti_sim.design.lone_player import CHILD
 from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.catalogue import differences
 from paletti_sim.scenario.errors import BadInputError
-from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP
+from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.keys import PLAYER_COUNTS, PRESET
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at, stated
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat, parse_seats
 from paletti_sim.scenario.pieces import PIECE_SET, Pieces
 from paletti_sim.scenario.weights import SHIPPED
+from paletti_sim.scorecard.tables import ADULT, family_handicap_names
 
 MAX_RULEBOOKS = 12
 Book = dict[int, Scenario]
@@ -85,16 +86,16 @@ def _book(layers: Layers, counts: Sequence[object]) -> Book:
 
 
 def _rulebook(layers: Layers, players: object) -> Scenario:
-    """Build a scenario that seats only adults, with its child's handicap under that name."""
+    """Build a scenario that seats only adults, with a family's handicaps as CHILD and ADULT."""
     values = settings_at(layers, players)
     seats = parse_seats(values["seats",]) if ("seats",) in values else ()
     names = {key[1] for key in values if key[0] == "handicaps"}
-    helped = (seat.handicap for seat in seats if seat.hands == CHILD)
-    own = CHILD if CHILD in names else next(helped, NO_HANDICAP)
-    if unused := names - {own, *(values[key] for key in values if key[-1] == "based_on")}:
+    own = family_handicap_names(seats, names)
+    if unused := names - {*own.values(), *(values[key] for key in values if key[-1] == "based_on")}:
         raise BadInputError(
-            f"Only a child has a handicap at these tables, so '{min(unused)}' would go untried. "
-            f"Name it handicaps.{CHILD}."
+            f"Only a family has handicaps at these tables, so '{min(unused)}' would go untried. "
+            f"Name it handicaps.{CHILD} for the child, or handicaps.{ADULT} for each adult who "
+            "plays with a child."
         )
     adults, *others = [*dict.fromkeys(s.hands for s in seats if s.hands != CHILD)] or [
         DEFAULT_HANDS
@@ -105,16 +106,16 @@ def _rulebook(layers: Layers, players: object) -> Scenario:
             f"'{adults}' and '{others[0]}'. Take 'seats' out, and give your values under "
             f"[hands.{DEFAULT_HANDS}] for the adults and [hands.{CHILD}] for the child."
         )
-    built = build_scenario(
-        *layers, {"players": players, "seats": f":{adults}:{own}", "rotate": False}
-    )
+    # A handicap that no layer seats would be taken for a slip of the pen.
+    seatings = ({"seats": f":{adults}:{name}"} for name in own.values())
+    built = build_scenario(*layers, *seatings, {"players": players, "rotate": False})
     for name in (name for name in SHIPPED if name in built.policies):
         if not built.policies[name].weights:
             raise BadInputError(
                 f"'{name}' plays the strong tables, but these settings make a script of it. To "
                 f'change the learned player, add policies.{name}.based_on = "{name}".'
             )
-    handicaps = HANDICAPS | {CHILD: built.handicaps[own]}
+    handicaps = HANDICAPS | {who: built.handicaps[name] for who, name in own.items()}
     table = (Seat(hands=adults),) * built.players
     return built.model_copy(update={"handicaps": handicaps, "seats": table})
 

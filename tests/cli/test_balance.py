@@ -18,6 +18,7 @@ from paletti_sim.searches.balance.changes import (
     keys_among,
     single_changes,
     size_of,
+    size_of_wording,
 )
 from paletti_sim.store.manifest import Manifest
 from paletti_sim.studies.balance_plan import plan_balance
@@ -160,6 +161,36 @@ def test_smaller_and_fewer_changes_and_one_sentence_for_all_counts_are_simpler()
     assert size_of([one] * 3) < size_of([one, one, []]) < size_of(each)
 
 
+def test_rules_that_are_hard_to_say_count_for_more():
+    runner_up, bonus = Change("first_holder_topples", "runner-up"), Change("bonus", 2)
+
+    def extra(*changes, table=CHILD):
+        return size_of_wording({3: changes}, {3: table})
+
+    assert extra(bonus, Change("first_holder_topples", "wins")) == 0
+    assert extra(runner_up) == extra(Change("failed_challenge", "forfeit-and-floor")) == 0.5
+    assert extra(runner_up, Change("pillar_bonus", 1)) == 0.5
+    assert extra(runner_up, bonus) == extra(runner_up, Change("seat_bonus", [0, 1, 0])) == 1.5
+    assert extra(bonus, table=changed(CHILD, [runner_up], CHILD.seats[0])) == 1
+    assert extra(Change("floors", 4), table=changed(CHILD, [runner_up, bonus], CHILD.seats[0])) == 0
+    assert size_of_wording({2: (runner_up,), 3: (bonus,)}, {2: CHILD, 3: CHILD}) == 0.5
+
+
+def test_help_goes_to_the_child_and_a_hindrance_to_the_adults(paletti):
+    seats = "--players 3 --seats tactician,tactician:child,tactician"
+    found = paletti.json(f"balance {seats} --among steadied,weak_hand --games 900")
+    both = {"handicaps.help.steadied": True, "handicaps.adult.weak_hand": True}
+    (own,) = (each for each in found["candidates"] if each["changes"] == both)
+    adult = "tactician:casual:adult"
+    assert own["seats"] == [adult, "tactician:child:help", adult]
+
+
+def test_adults_who_are_hindered_already_are_not_the_ones_to_help(paletti):
+    seats = "--players 2 --seats tactician:child,tactician::a --set handicaps.a.weak_hand=true"
+    found = paletti.json(f"balance {seats} --among steadied --games 300")
+    assert [each["changes"] for each in found["candidates"]] == [{"handicaps.help.steadied": True}]
+
+
 def test_a_race_scores_each_worlds_own_gap_and_both_sides_of_a_goal():
     table = Table.as_given(CHILD, "family")
     sketch = Sketch([table], {"family": CHILD}, [g for g in our_goals() if g.name == "players"])
@@ -193,13 +224,15 @@ def test_one_rulebook_is_found_for_all_tables_and_check_gives_the_same_advice(pa
 
 def test_a_clause_and_a_childs_handicap_are_written_as_they_were_played(paletti):
     Path("mine.toml").write_text(
-        "[with_players.4]\nfloors = 4\n[handicaps.child]\nwins_ties = true"
+        "[with_players.4]\nfloors = 4\nhandicaps.adult.unchallenged = true\n"
+        "[handicaps.child]\nwins_ties = true"
     )
     aims = " ".join(["--goal 'minutes<=90'", *(f"--ignore {goal}" for goal in OURS)])
     found = paletti.json(f"balance mine.toml --all-tables {aims} --games 64")
     assert (found["outcome"], found["raced"]) == ("already fair", 0)
     (written,) = read_layers(Path(found["balanced_file"]))
     assert written["with_players"]["4"]["pieces"] == {"floors": 4}
+    assert written["with_players"]["4"]["handicaps"] == {"adult": {"unchallenged": True}}
     assert written["handicaps"] == {"child": {"wins_ties": True}}
 
 
@@ -242,6 +275,8 @@ def test_a_rulebook_that_scores_better_is_not_advised_if_a_check_would_leave_it_
         ("--among bonus", "all these are alike"),
         ("--among neutral", "no key that 4 players play by"),
         ("--set win_rule=most-points --among marker_ties", "marker_ties does nothing"),
+        ("--all-tables --among handicaps.adult.bonus", "tries no_lifting, weak_hand"),
+        ("--all-tables --set lifting=none --among no_lifting", "under lifting = none"),
         ("--among custom_rules", "active = false"),
         ("--all-tables --seats greedy", "takes no --seats"),
         ("--all-tables --goal 'minutes>=40'", "contradict"),

@@ -45,6 +45,8 @@ CASES = [
     ),
     (HELPED | {"handicaps.kid.wins_toppling": True}, ["does not count against"]),
     (HELPED | {"handicaps.kid.unchallenged": True}, ["nobody may object"]),
+    (HELPED | {"handicaps.kid.second_try": True}, ["On a second try, seat 1"]),
+    (HELPED | {"handicaps.kid.pillar_bonus": 2, "win_rule": "most-points"}, ["2 points more"]),
 ]
 
 

@@ -41,6 +41,7 @@ RULES = [
     {"floors": 4, "pillars": [1, 1, 2]},
     {"handicaps": {"child": {"bonus": 2}}},
     {"handicaps": {"child": {"wins_ties": True}}},
+    {"handicaps": {"child": {"steadied": True}, "adult": {"weak_hand": True}}},
     {"custom_rules": {"st. clair": RULE}},
     {"custom_rules": {"st. clair": {"when": "floor", "then": "extra-turn"}}},
     {"custom_rules": {"idle": RULE | {"active": False}}},

@@ -142,6 +142,8 @@ class _Moment:
         how = "move" if on is None else "stack"
         if owner == self.seat and self.after.deciding_scores:
             yield Statement(f"replay.{how}.scoring", **facts, score=self._score())
+            if extra := self.game.handicap_of(self.seat).pillar_bonus:
+                yield Statement("replay.pillar_bonus", points=counted(extra, "point"))
         else:
             yield Statement(f"replay.{how}.plain", **facts)
         if owner is None and self.seat == self.interrupter:
@@ -266,6 +268,8 @@ class _Moment:
         owner = self.game.pillars[pillar]["owner"]
         if owner is None:
             why = "usual" if self.interrupter else "duty"
+        elif self.event.get("second_try"):
+            why = "second_try"
         else:
             why = "forfeit" if owner == self.objector else "usual"
         return {

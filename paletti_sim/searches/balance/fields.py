@@ -6,7 +6,8 @@ from paletti_sim.scenario.keys import WITH_PLAYERS
 from paletti_sim.scenario.model import show_seat
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.fields import scorecard_fields
-from paletti_sim.searches.balance.changes import HANDICAP_KEYS, handicap_name
+from paletti_sim.scorecard.tables import ADULT, HINDRANCES
+from paletti_sim.searches.balance.changes import HANDICAP_KEYS
 from paletti_sim.searches.balance.trials import Trial
 
 # The goals that `costs` has other names for.
@@ -40,12 +41,21 @@ def _cost(cell: Cell) -> Document:
 
 def _changes(trial: Trial, helped: int) -> dict[str, object]:
     """Give the keys as `--set` takes them, in a clause unless every count has that value."""
-    table = trial.search.table
-    name = CHILD if trial.search.is_whole else handicap_name(table, table.seats[helped])
     return {
         f"{WITH_PLAYERS}.{players}." * any(change not in own for own in trial.edits.values())
-        + f"handicaps.{name}." * (change.key in HANDICAP_KEYS)
-        + change.key: change.value
+        + key: change.value
         for players, changes in trial.edits.items()
         for change in changes
+        for key in _written(change.key, trial, helped)
     }
+
+
+def _written(key: str, trial: Trial, helped: int) -> list[str]:
+    """A handicap's key goes under the name of each handicap that it changes."""
+    if key not in HANDICAP_KEYS:
+        return [key]
+    if trial.search.is_whole:
+        return [f"handicaps.{ADULT if key in HINDRANCES else CHILD}.{key}"]
+    (table,) = trial.book.values()
+    own = (seat for seat in table.seats if (seat != table.seats[helped]) is (key in HINDRANCES))
+    return [f"handicaps.{seat.handicap}.{key}" for seat in own]

@@ -25,14 +25,16 @@ from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
 from paletti_sim.scorecard.sketching import Sketch
 from paletti_sim.searches.balance.changes import (
     Changes,
+    Edits,
     changed,
     is_read,
     single_changes,
     size_of,
+    size_of_wording,
 )
 from paletti_sim.searches.balance.heats import HEATS, games_in, run_heat, seconds_in
 from paletti_sim.searches.balance.record import Finalist, Price, RaceRecord, Ran
-from paletti_sim.searches.balance.tables import AS_GIVEN, FINALIST, BalanceSpec
+from paletti_sim.searches.balance.tables import AS_GIVEN, FINALIST, METHOD_VERSION, BalanceSpec
 
 _COMBINATIONS, _SENT_ROUND, FINALISTS = 40, 10, HEATS[-1].places
 # A plain change must be worth as much as the least mending of one cell that players would notice.
@@ -68,9 +70,12 @@ def sought_score(search: BalanceSpec, goal: Goal, excesses: Floats) -> Floats:
     return score_of(goal, shortfalls) * search.is_sought(goal)
 
 
-def demerit(search: BalanceSpec, score: float, changes: Sequence[Changes], harmed: int) -> float:
+def demerit(search: BalanceSpec, score: float, edits: Edits, harmed: int) -> float:
     """Charge for the changes at each count, and at one table for goals that are harmed."""
-    return score + _CHARGE * (size_of(changes) + harmed * (not search.is_whole))
+    size = size_of([*edits.values()])
+    if search.recipe.method >= METHOD_VERSION:  # Older folders keep their finalists' order.
+        size += size_of_wording(edits, search.book)
+    return score + _CHARGE * (size + harmed * (not search.is_whole))
 
 
 def is_cheap_play(part: GoalPart) -> bool:
@@ -120,8 +125,8 @@ class RaceField:
         return list(map(RacePosition, barred.tolist(), scores.tolist(), harmed))
 
     def rank(self, standing: RacePosition, changes: Changes) -> tuple[bool, float]:
-        charged = demerit(self.search, standing.score, [changes], len(standing.harmed))
-        return standing.is_barred, charged
+        edits = {self.players: changes}
+        return standing.is_barred, demerit(self.search, standing.score, edits, len(standing.harmed))
 
     def in_order(self) -> list[Runner]:
         """List the runners from the best. Those who played a later heat stay ahead of the rest."""
@@ -239,10 +244,11 @@ def _teams(
     """Rank every rulebook that the runners make. It may leave some counts as they are."""
     found = {}
     for team in product(*([*own, f.start] for f, own in zip(fields, racing, strict=True))):
-        if any(changes := [runner.changes for runner in team]):
+        edits = {runner.table.players: runner.changes for runner in team}
+        if any(edits.values()):
             barred, scores, harms = zip(*(runner.standings[-1] for runner in team), strict=True)
             harmed = frozenset[str]().union(*harms)
-            charged = demerit(search, sum(scores), changes, len(harmed))
+            charged = demerit(search, sum(scores), edits, len(harmed))
             found[team] = RacePosition(any(barred), charged, harmed)
     return dict(sorted(found.items(), key=lambda each: each[1][:2]))
 

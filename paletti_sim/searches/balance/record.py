@@ -41,7 +41,7 @@ class RaceRecord(SearchRecord):
     Otherwise the given rules are. `status` is whether the best meet all that is sought.
     """
 
-    helped: int  # the player who gets any handicap, from 0
+    helped: int  # the player who gets any help, from 0
     runners: list[Ran] = Field(default=[])
     finalists: list[Finalist] = Field(default=[])
     prices: list[Price] = Field(default=[])

@@ -18,7 +18,7 @@ from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.model import Seat
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Effect
-from paletti_sim.scorecard.tables import Entry, Play
+from paletti_sim.scorecard.tables import HINDRANCES, Entry, Play
 from paletti_sim.searches.balance.changes import Edits
 from paletti_sim.searches.balance.race import demerit, is_cheap_play, sought_score
 from paletti_sim.searches.balance.record import Finalist, RaceRecord
@@ -105,7 +105,7 @@ class Trial:
 
     @property
     def weakest(self) -> int:
-        """Find who wins least, or of those with a handicap, since that may be too large as well.
+        """Find who wins least, or of those who have help, since that may be too large as well.
 
         In a whole search it is the child, who sits first.
         """
@@ -114,7 +114,12 @@ class Trial:
         seats, wins = self.search.table.seats, defaultdict[Seat, list[float]](list)
         for seat, share in zip(seats, self.splits(is_learned=False)[0].shares, strict=True):
             wins[seat].append(share.value)
-        return seats.index(min(wins, key=lambda s: (s.handicap == NO_HANDICAP, fmean(wins[s]))))
+
+        def lacks_help(seat: Seat) -> bool:
+            own = self.search.table.handicaps[seat.handicap].model_dump(exclude_defaults=True)
+            return seat.handicap == NO_HANDICAP or (bool(own) and own.keys() <= set(HINDRANCES))
+
+        return seats.index(min(wins, key=lambda seat: (lacks_help(seat), fmean(wins[seat]))))
 
     @property
     def sought(self) -> list[Cell]:
@@ -136,7 +141,7 @@ class Trial:
             scores = (sought_score(search, c.goal, np.array(c.own.excess)) for c in self.sought)
             score = sum(map(float, scores))
         harmed = {cell.goal.name for cell in self.card.shown(Effect.HARMS)}
-        return demerit(search, score, [*self.edits.values()], len(harmed))
+        return demerit(search, score, self.edits, len(harmed))
 
     @property
     def cheap_play(self) -> list[Cell]:

@@ -24,7 +24,15 @@ from paletti_sim.scenario.runs import looks_of
 from paletti_sim.scorecard.advice import Recommendation
 from paletti_sim.scorecard.asked import goals_of, rulebooks_of
 from paletti_sim.scorecard.card import Scorecard
-from paletti_sim.scorecard.tables import Entry, Play, Table, beside, child_handicap
+from paletti_sim.scorecard.tables import (
+    ADULT,
+    Entry,
+    Play,
+    Table,
+    beside,
+    family_handicaps,
+    family_table,
+)
 from paletti_sim.searches.check.cards import of_variants, scorecard
 from paletti_sim.searches.findings import SearchRecord, store_findings, stored_findings
 from paletti_sim.searches.training.adapting import adapt
@@ -32,6 +40,8 @@ from paletti_sim.store.identity import digest, is_same
 from paletti_sim.store.manifest import Batch
 
 _HANDICAPS = "handicaps"
+# All of a child's handicap is one change, and all of the adults' is another.
+_HOLDERS = {_HANDICAPS: CHILD, f"{_HANDICAPS}.{ADULT}": ADULT}
 _MOST_CHANGES = 8
 # The rest must score better by this much, in this share of the worlds.
 _CLEAR_GAIN, _MOST_WORLDS = 0.25, 0.8
@@ -136,15 +146,17 @@ def _sides(entries: Sequence[Entry], run: Run) -> list[list[Scenario]]:
 
 
 def _changes(printed: Scenario, own: Scenario) -> list[str]:
-    """All help for a child is one change."""
-    keys = changed_rules(printed, own) or {}
-    return [_HANDICAPS if key.startswith(_HANDICAPS) else key for key in keys]
+    keys = [key for key in changed_rules(printed, own) or {} if not key.startswith(_HANDICAPS)]
+    old, new = map(family_handicaps, (printed, own))
+    return keys + [key for key, who in _HOLDERS.items() if old.get(who) != new.get(who)]
 
 
 def _without(key: str, printed: Scenario, own: Scenario) -> Scenario:
+    if key in _HOLDERS:
+        sides = {who: printed if each == key else own for each, who in _HOLDERS.items()}
+        kept = {who: h for who, side in sides.items() if (h := family_handicaps(side).get(who))}
+        return family_table(own, kept)
     section, _, name = key.partition(".")
-    if section == _HANDICAPS:
-        return own.model_copy(update={section: own.handicaps | {CHILD: child_handicap(printed)}})
     old, new = (dict(getattr(side, section)) for side in (printed, own))
     values = {k: v for k, v in new.items() if k != name} | {k: old[k] for k in old if k == name}
     part = values if section == CUSTOM_RULES else type(getattr(own, section))(**values)

@@ -3,6 +3,7 @@
 A plan seats the shipped nets, since it is made before any game. Each such table gets a twin with
 the adapted nets, as a later stage, and a scorecard reads the twin. Practice moves a net's play
 even under the same rules, by about a margin, so the rulebook's baseline is practised as much.
+Where only a handicap is new, only the tables that have it are practised, each by nets of its own.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +12,7 @@ from operator import attrgetter
 
 from paletti_sim.runner.run import PlayingRun, Run
 from paletti_sim.scenario.learned import ADAPTED, all_seated
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import weights_of
 from paletti_sim.scorecard.tables import Entry, Play
@@ -32,11 +33,12 @@ def adapt(entries: Iterable[Entry], run: Run) -> None:
     """
     manifest, books, wanted = run.manifest, dict[str, dict[str, Scenario]](), set[str]()
     for entry in (each for each in entries if each.table.play is Play.STRONG):
-        for name in (table.scenario for table in entry.sides):
+        # A baseline's nets must not depend on rulebooks that need no practice.
+        is_needed = _needs_practice(entry, manifest)
+        for name in (table.scenario for table in entry.sides[: None if is_needed else 1]):
             scenario = manifest.scenarios[name]
-            book = digest(scenario.model_dump(mode="json", exclude=_OF_A_TABLE))
-            books.setdefault(book, {})[name] = scenario
-            wanted.update([name] * _needs_practice(entry, manifest))
+            books.setdefault(_book_of(scenario), {})[name] = scenario
+            wanted.update([name] * is_needed)
     if not isinstance(run, PlayingRun):
         for name in wanted:
             run.require([_twin(name)], _first_batch(name, manifest).games)
@@ -55,7 +57,9 @@ def adapt(entries: Iterable[Entry], run: Run) -> None:
             adapted.setdefault(book, {})[net] = run.step(step, Checkpoint, work).unpacked(step).id
     for book, nets in adapted.items():
         for name, scenario in (each for each in books[book].items() if each[0] in wanted):
-            twin = {_twin(name): _with_adapted(scenario, nets)}
+            # A table that an earlier rulebook shares keeps the nets that it got then.
+            held = manifest.scenarios.get(_twin(name))
+            twin = {_twin(name): held or _with_adapted(scenario, nets)}
             run.follow_up(twin, _first_batch(name, manifest), manifest.ceilings.get(name, 0))
 
 
@@ -65,6 +69,13 @@ def as_adapted(entry: Entry, manifest: Manifest) -> Entry:
     if not (is_stored and _needs_practice(entry, manifest)):
         return entry
     return Entry(twins[-1], entry.printed and twins[0], entry.case)
+
+
+def _book_of(table: Scenario) -> str:
+    """Tables of one book share their nets, which practise at each of them in turn."""
+    plain = table.model_copy(update={"seats": (Seat(),) * table.players})
+    is_apart = is_practised(plain) and not is_practised(table)
+    return digest(table.model_dump(mode="json", exclude=None if is_apart else _OF_A_TABLE))
 
 
 def _needs_practice(entry: Entry, manifest: Manifest) -> bool:
