@@ -70,6 +70,7 @@ def calibrate(
 
     LOG.csv has one game a row: players, and any of minutes, turns, top_floor, ending, hands,
     winner, culprit and aborts. It may also be an export of BG Stats or BoardGameGeek.
+    Where a child plays with adults, hands names each seat's in order, as in child/adult/adult.
     The steadiness, eye and reaction of each kind of hands are fitted, and the pace of play. They
     go into DIR/fitted.toml, which run, compare, study and sensitivity take.
 

@@ -23,6 +23,8 @@ _RIDGE = 1e-3
 _CONSTANT = 1e-9
 # A table with fewer rows than this for each term gets a linear regression.
 _ROWS_A_TERM = 10
+# So does one with more terms than this, which would fill the memory.
+_MOST_TERMS = 600
 _LEAST_SHRINKAGE = 0.5
 # A point is well within a sample if its neighbours are as near as those of this share of draws.
 _WELL_WITHIN = 0.8
@@ -63,7 +65,7 @@ class ReferenceTable:
         held = summaries[:, self._varies].clip(table.min(axis=0), table.max(axis=0))
         linear = np.column_stack([np.ones(len(held)), (held - table.mean(0)) / table.std(0)])
         pairs = list(combinations_with_replacement(linear.T, 2))
-        if len(table) < _ROWS_A_TERM * len(pairs):
+        if len(table) < _ROWS_A_TERM * len(pairs) or len(pairs) > _MOST_TERMS:
             return linear
         return np.column_stack([one * other for one, other in pairs])
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Literal
 
+from paletti_sim.playtests.seating import seating
 from paletti_sim.scenario.errors import suggest
-from paletti_sim.scenario.text import fold, unquote
+from paletti_sim.scenario.text import fold, printable, unquote
 
 Ending = Literal["collapse", "blocked"]
 Readers = dict[str, Callable[[str], object]]
@@ -31,6 +32,7 @@ _BETWEEN_NAMES = re.compile(r"[,;/|&+\r\n]|\s(?:and|vs\.?|v)\s", re.IGNORECASE)
 _SURNAME_FIRST = re.compile(r"[^,;]+,[^,;]+(;[^,;]+,[^,;]+)+")
 # What trackers put after a name, such as a score or a colour.
 _ASIDE = re.compile(r"\([^()]*\)")
+_BETWEEN_HANDS = re.compile(r"(?:[^\w?]|\b(?:and|then|vs?|hands)\b)*")
 _MINUTES_IN = {"hours": 60, "minutes": 1, "seconds": 1 / 60}
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _FLOOR_WORDS = _COUNTS | {
@@ -49,7 +51,7 @@ _ENDINGS: dict[Ending, str] = {
 }
 _HANDS = {
     "child": "children, kid, kids",
-    "casual": "adult, adults, normal, ordinary",
+    "casual": "adult, adults, grown-up, grown-ups, grownup, parent, normal, ordinary",
     "expert": "experts, experienced, skilled, steady",
 }
 
@@ -159,7 +161,7 @@ def ending(cell: str) -> Ending:
 
 
 def hands(cell: str, known: Collection[str]) -> str | None:
-    """A user's own name for hands comes first, even one that reads as a placeholder."""
+    """Read one kind, or a list. A user's own name comes first, even if it reads as a blank."""
     names: Mapping[str, str] = {
         word: name for name, words in _HANDS.items() if name in known for word in words.split(", ")
     } | {name: name for name in known}
@@ -169,7 +171,30 @@ def hands(cell: str, known: Collection[str]) -> str | None:
             return names[spelling]
     if is_blank(cell):
         return None
-    raise UnreadableCellError(f"is not one kind of hands. {suggest(text, known)}")
+    words = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    # An aside may be an age, but one that names hands or a count changes what the list says.
+    plain = re.sub(r"\((?:aged? )?(?:[5-9]|[1-9][0-9])\)", " ", text)
+    parts = re.split(rf"\b({words})\b", plain)
+    odd = [part.strip(" ,;/|") for part in parts[::2] if not _BETWEEN_HANDS.fullmatch(part)]
+    if parts[1:] and not odd:
+        return seating(names[word] for word in parts[1::2])
+    advice = "For a mixed table, name each seat's in the order of play, as in child/adult/adult."
+    if not parts[1:]:
+        advice = f"{suggest(text, known)} {advice}"
+    elif any(is_count(part.strip("x*( ")) for part in odd):
+        raise UnreadableCellError(f"has numbers, so it is unclear who sat where. {advice}")
+    else:
+        advice = f"'{printable(odd[0][:40])}' is unknown. {suggest(odd[0], known)}"
+    raise UnreadableCellError(f"is not one kind of hands, nor one for each seat. {advice}")
+
+
+def one_kind(cell: str, known: Collection[str]) -> str | None:
+    """Give the kind of hands that a cell names, if that is all that it holds."""
+    try:
+        kind = hands(cell, known)
+    except UnreadableCellError:
+        return None
+    return kind if kind in known else None
 
 
 FACTS: Readers = {

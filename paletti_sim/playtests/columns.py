@@ -24,9 +24,10 @@ _GUIDE = (
     "turns: a turn is one player's go (not a round). Count the last one too.",
     "top_floor: the highest floor that stood. 1 blue / 2 green / 3 yellow / 4 orange / 5 red.",
     "ending: collapse (the tower fell) or blocked (nobody could build any more).",
-    "hands (optional): child or casual or expert. One word for the whole table.",
+    "hands (optional): child or adult or expert. One word if everybody is alike.",
+    "  Or else who sat where: a word for each seat in the order of play. Like adult/child/adult.",
     "winner (optional): the winner's seat or 0 if nobody won. Seat 1 is whoever started.",
-    "culprit (optional): the seat that brought the tower down.",
+    "culprit (optional): the seat that brought the tower down. Always note it if a child plays.",
     "aborts (optional): how often anybody touched a pillar or a floor and then gave up.",
     "date (optional): the day of the game. Games of several days tell your pace much better.",
 )
@@ -40,7 +41,7 @@ _SPELLINGS = {
     "turns": "turns lengthturns durationturns",
     "top_floor": "topfloor highestfloor maxfloor lastfloor finalfloor toplevel highestlevel",
     "ending": "ending ended",
-    "hands": "hands hand",
+    "hands": "hands hand handsseat handsorder handsseatorder",
 }
 # These could head something else, so they give way to a column with one of the above.
 _LOOSE_SPELLINGS = {
@@ -55,7 +56,8 @@ _LOOSE_SPELLINGS = {
 _OPTIONAL_SPELLINGS = {
     "minutes": "length playlength",
     "winner": "winner winners winnerseat winningseat winnername won wonby whowon",
-    "culprit": "culprit culpritseat toppledby toppled toppler whotoppled knockedoverby knockedover",
+    "culprit": "culprit culpritseat toppledby toppled toppler whotoppled whotoppledtower "
+    "knockedoverby knockedover",
     "aborts": "aborts abort aborted abortedmoves abortedattempts",
     "date": "date day evening playdate datum",
     "starter": "starter startplayer startingplayer firstplayer first started startedby whostarted",

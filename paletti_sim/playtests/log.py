@@ -1,7 +1,7 @@
 """A playtest log: its rows as games, with every fault listed and nothing dropped in silence."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,8 +12,10 @@ from paletti_sim.playtests.columns import MEASURES, NEEDED, OUTCOMES, LogColumns
 from paletti_sim.playtests.people import Person, people_in, seat_of, seated
 from paletti_sim.playtests.row import LogRow, listed, shown
 from paletti_sim.playtests.rows import NO_MEASURE, Body, sort_rows
+from paletti_sim.playtests.seating import is_mixed, seats_in
 from paletti_sim.playtests.sheet import read_sheet
 from paletti_sim.scenario.errors import BadInputError, SeveralFaultsError
+from paletti_sim.scenario.text import fold
 
 MAX_FAULTS_SHOWN = 8
 # A pace outside this is possible, but more often a slip of the pen or of a column.
@@ -27,7 +29,7 @@ _TIME_OF_DAY = re.compile(r"(^|[ T])[0-9]{1,2}([:h][0-9]{2}| ?[ap]m).*")
 class LoggedGame:
     """One real game. None is a blank cell, and `row` is as a spreadsheet numbers it.
 
-    `winner` and `culprit` are seats, or 0 for nobody.
+    `winner` and `culprit` are seats, or 0 for nobody. At a mixed table, `hands` lists each seat's.
     """
 
     row: int
@@ -57,17 +59,17 @@ def read_log(path: Path, known_hands: Collection[str], game: str | None = None) 
     sheet = read_sheet(path)
     columns = find_columns(sheet.header.cells, sheet.below, game)
     _refuse(path, [(sheet.header.number, fault) for fault in columns.faults])
-    body = sort_rows(sheet, columns, game)
+    body = sort_rows(sheet, columns, game, known_hands)
     readers: cells.Readers = {
         **cells.FACTS,
         "minutes": partial(cells.minutes, decimal_mark="," if sheet.separator == ";" else "."),
         "hands": partial(cells.hands, known=known_hands),
         "date": partial(_TIME_OF_DAY.sub, ""),
     }
-    read = [_game(row, columns, readers, body) for row in body.games]
+    read = [_game(row, columns, readers, body, known_hands) for row in body.games]
     _refuse(path, body.faults)
     games = tuple(filter(None, read))
-    notes = (*sheet.notes, *body.notes(), *_odd_paces(games))
+    notes = (*sheet.notes, *body.notes(), *_odd_paces(games), *_without_culprits(games))
     if not games:
         why = " ".join(notes) or f"Give one game a row: {NEEDED}."
         raise BadInputError(f"{path} holds no games. {why}")
@@ -76,7 +78,7 @@ def read_log(path: Path, known_hands: Collection[str], game: str | None = None) 
 
 
 def _game(
-    row: LogRow, columns: LogColumns, readers: cells.Readers, body: Body
+    row: LogRow, columns: LogColumns, readers: cells.Readers, body: Body, known: Collection[str]
 ) -> LoggedGame | None:
     places, people = columns.places, people_in(row, columns)
     for name, why in (("incomplete", "not played to the end"), ("teams", "played in teams")):
@@ -108,10 +110,22 @@ def _game(
                 body.note(row, f"Read as blank, since {name} {error}")
             else:
                 faults.append(f"{name} {shown(cell)} {error}")
+    if not faults and (seats := seats_in(values.get("hands") or ""))[1:]:
+        if len(seats) != values["players"]:
+            faults.append(
+                f"hands {shown(columns.cell(row, 'hands'))} names {len(seats)} seats, but there "
+                f"are {values['players']} players. Name each seat's, or one kind for everybody."
+            )
+        elif len(set(seats)) == 1:
+            values["hands"] = seats[0]
+    elif not values.get("hands"):
+        named = {cells.one_kind(name, known) for person in people for name in person.names}
+        if len(named - {None}) > 1:
+            body.note(row, "The players' names are not read as hands, which need their own column")
     body.faults += [(row.number, fault) for fault in faults]
     if faults:
         return None
-    game = _with_outcomes(LoggedGame(row.number, **values), row, columns, people, body)
+    game = _with_outcomes(LoggedGame(row.number, **values), row, columns, people, body, known)
     quantity = columns.cell(row, "quantity")
     if cells.gives("turns", quantity) and cells.turns(quantity) > 1:
         body.note(row, "Several plays in one count once, without minutes or turns")
@@ -123,22 +137,49 @@ def _game(
 
 
 def _with_outcomes(
-    game: LoggedGame, row: LogRow, columns: LogColumns, people: list[Person], body: Body
+    game: LoggedGame,
+    row: LogRow,
+    columns: LogColumns,
+    people: list[Person],
+    body: Body,
+    known: Collection[str],
 ) -> LoggedGame:
-    """Add what a log reads without. A cell that is not understood is blank, with a note."""
+    """Add what a log reads without. A cell that is not understood is blank, with a note.
+
+    But a mixed table's culprit is fitted, and to drop only some would skew who topples the tower.
+    """
     starter = columns.cell(row, "starter")
     has_starts = "starter" in columns.places or any(
         "position" in p for p in columns.people.values()
     )
     order = seated(people, starter, needs_a_start=has_starts) if len(people) == game.players else []
-    seat = partial(seat_of, players=game.players, order=order)
+    hands = seats_in(game.hands or "") if is_mixed(game.hands) else []
+
+    def seat(cell: str) -> int | None:
+        kind = cells.one_kind(cell, known)
+        alike = [at for at, own in enumerate(hands, 1) if own == kind]
+        if not alike or any(fold(cell) in person.names for person in order):
+            return seat_of(cell, game.players, order)
+        if alike[1:]:
+            raise cells.UnreadableCellError(f"could be seat {' or '.join(map(str, alike))}")
+        return alike[0]
+
+    is_first = cells.is_blank(starter) or cells.seat_number(starter) == 1
+    is_first |= [cells.one_kind(starter, known)] == hands[:1] and hands.count(hands[0]) == 1
+    if hands and not (order == people if order else is_first):
+        fault = "hands may not be in the order of play. List the first player first, there too."
+        body.faults.append((row.number, fault))
     values: dict[str, Any] = {}
     for name in OUTCOMES:
         reader = cells.aborts if name == "aborts" else seat
         try:
             values[name] = reader(columns.cell(row, name))
         except cells.UnreadableCellError as error:
-            body.note(row, f"Read as blank, since {name} {error}")
+            if hands and name == "culprit":
+                fault = f"culprit {shown(columns.cell(row, name))} {error}. Give the seat's number."
+                body.faults.append((row.number, fault))
+            else:
+                body.note(row, f"Read as blank, since {name} {error}")
     winners = [person for person in people if person.has_won]
     if cells.is_yes(columns.cell(row, "nowinstats")):
         values["winner"] = None
@@ -168,6 +209,20 @@ def _odd_paces(games: tuple[LoggedGame, ...]) -> list[str]:
     ]
     pace = f"under {low} seconds or over {high // 60} minutes"
     return [f"Check minutes and turns in {listed(odd)}: a turn took {pace}."] if odd else []
+
+
+def lacks_culprits(games: Iterable[LoggedGame]) -> bool:
+    """Whether towers may have fallen at mixed tables, and nobody is named for any of them."""
+    fallen = [game for game in games if is_mixed(game.hands) and game.ending != "blocked"]
+    return bool(fallen) and not any(game.culprit for game in fallen)
+
+
+def _without_culprits(games: tuple[LoggedGame, ...]) -> list[str]:
+    note = (
+        "No mixed table has a culprit, so a fit can hardly tell whose hands are the shaky ones. "
+        "Note the seat that toppled the tower."
+    )
+    return [note] * lacks_culprits(games)
 
 
 def _refuse(path: Path, faults: list[tuple[int, str]]) -> None:

@@ -1,11 +1,12 @@
 """Which rows of a log are games, and which are remarks, totals or out of step with the header."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from statistics import median
 
-from paletti_sim.playtests.cells import is_blank
+from paletti_sim.playtests.cells import is_blank, one_kind, seat_number
 from paletti_sim.playtests.columns import MEASURES, OUTCOMES, LogColumns
 from paletti_sim.playtests.row import DITTO, LogRow, LogSheet, listed, shown
 from paletti_sim.playtests.titles import other_games
@@ -13,6 +14,7 @@ from paletti_sim.scenario.text import fold
 
 Places = dict[str, int]
 NO_MEASURE = "Left out, with no minutes, turns, floor or ending"
+_HANDS_RUN_ON = "hands runs on into the next column. Write it as in child/adult/adult."
 
 _DITTOS = {DITTO, '"', "''", "\u201d", "\u201c", "\u201e", '-"-', "ditto", "do.", "same as above"}
 
@@ -39,7 +41,9 @@ class Body:
         return [f"{what}: {listed(rows)}." for what, rows in self.oddities.items()]
 
 
-def sort_rows(sheet: LogSheet, columns: LogColumns, game: str | None) -> Body:
+def sort_rows(
+    sheet: LogSheet, columns: LogColumns, game: str | None, known_hands: Collection[str]
+) -> Body:
     body, header, places = Body(remarks=list(sheet.above)), sheet.header, columns.places
     for row in sheet.above:
         if columns.cell(row, "players") in ("2", "3", "4") and _has_measure(row, places):
@@ -51,7 +55,11 @@ def sort_rows(sheet: LogSheet, columns: LogColumns, game: str | None) -> Body:
             if any(map(_FIGURE.fullmatch, row.filled)):
                 body.note(row, "Left out as a comment")
         elif _folded(row) != _folded(header):
-            rows.append(_repeated(row, rows[-1], columns, body) if rows else row)
+            whole = _with_hands_joined(row, sheet, columns, known_hands)
+            if whole is None:
+                body.faults.append((row.number, _HANDS_RUN_ON))
+            else:
+                rows.append(_repeated(whole, rows[-1], columns, body) if rows else whole)
     ends_in_separator = _all_end_in_a_separator(rows, sheet, places)
     others = other_games([row for row in rows if len(row.filled) > 1], places.get("game"), game)
     for row, why in others.items():
@@ -71,6 +79,26 @@ def sort_rows(sheet: LogSheet, columns: LogColumns, game: str | None) -> Body:
                 body.note(row, "Cells under no heading are not used")
     body.faults += _shifted(body.games, sheet, columns)
     return body
+
+
+def _with_hands_joined(
+    row: LogRow, sheet: LogSheet, columns: LogColumns, known: Collection[str]
+) -> LogRow | None:
+    """Mend a list of hands that the separator cut up. It is None if the cuts cannot be told.
+
+    Left as it is, such a row would pass for a table at which everybody has the first seat's hands.
+    """
+    if (at := columns.places.get("hands")) is None:
+        return row
+    run = list(takewhile(bool, (one_kind(cell, known) for cell in row.cells[at:])))
+    size = len(row.cells) - len(sheet.header.cells) + 1
+    if 1 < size <= len(run):
+        joined = ", ".join(row.cells[at : at + size])
+        return LogRow(row.number, (*row.cells[:at], joined, *row.cells[at + size :]))
+    is_spare = sheet.header.cell(at + 1) and at + 1 not in columns.used
+    fills_table = len(run) == seat_number(columns.cell(row, "players"))
+    is_cut = len(set(run)) > 1 and (fills_table or not is_spare)
+    return None if is_cut or (run[1:] and fills_table and size != 1) else row
 
 
 def _repeated(row: LogRow, above: LogRow, columns: LogColumns, body: Body) -> LogRow:

@@ -26,10 +26,15 @@ _WIDTH, _HEIGHT, _EDGE, _ROW, _TASKS, _BOXES, _BOX = 210, 279, 14, 8.6, 62, 136,
 _WOOD: dict[str, Any] = {"fc": "#ead9b8", "ec": INK, "lw": 0.8}
 _LOG_KEY = (
     "minutes: with the set-up. turns: one player's go each. top_floor: 1 blue, 2 green, 3 yellow, "
-    "4 orange, 5 red. ending: collapse or blocked. hands: child, casual (most adults) or "
-    "expert. winner and culprit (who toppled it): a seat, where 1 started and 0 is nobody. "
-    "aborts: pillars given up."
+    "4 orange, 5 red. ending: collapse or blocked. hands: child, adult or expert, or who sat where "
+    "in the order of play, as in adult/child/adult. winner and culprit (who toppled it): a seat, "
+    "where 1 started and 0 is nobody. If a child plays, always note the culprit. aborts: pillars "
+    "given up."
 )
+
+# A list of four hands needs room. The other columns share what is left.
+_HANDS_WIDTH = 50
+_HINTS = {"hands": "who sat where, from seat 1 on", "winner": "seat", "culprit": "who toppled"}
 
 
 def kit_files() -> dict[str, bytes]:
@@ -178,9 +183,11 @@ def _log(page: Axes) -> None:
         22,
         "\n".join(textwrap.fill(t, 118) for t in (how, _LOG_KEY, *commands)),
     )
-    width = (_WIDTH - 2 * _EDGE) / len(HEADINGS)
-    for column, name in enumerate(HEADINGS):
-        _text(page, _EDGE + column * width + 1, 55, name, 8.5, "bold")
+    left, usual = float(_EDGE), (_WIDTH - 2 * _EDGE - _HANDS_WIDTH) / (len(HEADINGS) - 1)
+    for name in HEADINGS:
+        width = _HANDS_WIDTH if name == "hands" else usual
+        _text(page, left + 0.5, 58, name, 7.5, "bold")
+        _text(page, left + 0.5, 61.8, _HINTS.get(name, ""), 6.5)
         for row in range(22):
-            corner = (_EDGE + column * width, 60 + 9.3 * row)
-            page.add_patch(Rectangle(corner, width, 9.3, fc="none", ec=MUTED, lw=0.5))
+            page.add_patch(Rectangle((left, 65.5 + 9 * row), width, 9, fc="none", ec=MUTED, lw=0.5))
+        left += width

@@ -178,6 +178,6 @@ def test_only_figures_of_several_tables_with_the_same_hands_are_pooled(rng):
     timed, counted = np.array([[20, NAN, 3, NAN, NAN]]), np.array([[NAN, 40, 3, NAN, NAN]])
     tables = [(2, "casual", timed), (3, "casual", counted), (3, "child", timed)]
     cohorts = [Cohort(players, hands, sheet, sheet) for players, hands, sheet in tables]
-    checks = check_log(cohorts, rng.random((50, 3, len(Mean))))
+    checks = check_log(cohorts, rng.random((50, 3, Mean.TOPPLED)))
     pools = [(each.hands, each.figure) for each in checks if not each.players]
     assert pools == [("casual", "top_floor"), ("casual", "red")]

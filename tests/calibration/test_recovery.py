@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.calibration.recovery import SHAKY, patchy_games, trial, whole_games
+from tests.calibration.recovery import SHAKY, family_games, patchy_games, trial, whole_games
 
 LOGS = 40
 # Intervals that cover 90% of the time fall below this in fewer than 1 in 2,000 sets of logs.
@@ -41,3 +41,13 @@ def test_counted_aborts_narrow_the_reaction_and_it_is_still_covered(recovered, t
     assert found.loc["covered"].min() >= FEWEST_COVERED
     key = ("width", "hands.casual.reaction")
     assert found.loc[key] < recovered[30].loc[key]
+
+
+def test_culprits_narrow_a_childs_steadiness_and_all_is_still_covered(tmp_path):
+    found = {}
+    for culprit in (1, None):
+        with trial(family_games(30, culprit), 500, tmp_path / str(culprit)) as each:
+            found[culprit] = each.recovery(each.from_plausible(LOGS))
+    assert found[1].loc["covered"].min() >= FEWEST_COVERED
+    named, unnamed = (each.loc["width", "hands.child.jolt"] for each in found.values())
+    assert named < min(0.7, unnamed - 0.05)

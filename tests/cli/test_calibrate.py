@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from paletti_sim import Scenario, open_results
+from paletti_sim import Scenario, open_results, simulate
 from paletti_sim.cli import main
 from paletti_sim.playtests.columns import TEMPLATE
 from paletti_sim.playtests.log import read_log
@@ -274,3 +274,23 @@ def test_bad_input_writes_nothing(fitted, paletti, words, cause):
 def test_the_example_is_marked_as_simulated():
     log = read_log(EXAMPLE, ["casual"])
     assert (len(log.games), log.is_simulated, log.notes) == (30, True, ())
+
+
+@pytest.mark.parametrize("names_culprits", [True, False])
+def test_a_child_among_adults_is_fitted_and_leads_the_page(paletti, names_culprits):
+    table = {"players": 2, "seats": "tactician:casual,tactician:child", "rotate": False}
+    shaky = Scenario(**table, hands={"child": {"jolt": 0.4, "reaction": 0.2}})
+    games = simulate(shaky, games=40, seed=1, progress=False).assign(hands="adult, child")
+    columns = ["players", "turns", "top_floor", "ending", "hands", *["culprit"] * names_culprits]
+    games[columns].to_csv("log.csv", index=False)
+    document = json.loads(
+        paletti.text("calibrate log.csv --draws 600 --games 200 --out fit --json")
+    )
+    said = found_in("fit")[0].answer
+    assert ("calibration.no_culprit" in templates(said)) != names_culprits
+    assert any(each["figure"] == "culprit" for each in document["checks"]) == names_culprits
+    if names_culprits:
+        assert document["reproduced"]
+        assert document["parameters"]["hands.child.jolt"]["median"] > 0.15
+        assert said[0].facts["who"].facts["hands"] == "child"
+        assert {each["hands"] for each in document["seats"]} == {"casual, child"}

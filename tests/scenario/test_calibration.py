@@ -122,13 +122,13 @@ def test_the_notice_says_what_the_games_rest_on():
 
 def test_the_notice_names_what_the_log_hardly_narrowed_while_it_is_credited():
     loose = fit(uninformed=(JOLT,))
-    assert "The log hardly narrowed how steady the hands of adults are." in notice(
+    assert "we are still unsure about how steady the hands of adults are." in notice(
         [build_scenario(loose)]
     )
-    assert "narrowed what was fitted" in notice([build_scenario(loose, {THINK: 5})])
+    assert "unsure about all of these" in notice([build_scenario(loose, {THINK: 5})])
     assert build_scenario(loose, {JOLT: 0.06}).calibration.uninformed == ()
     for scenario in (build_scenario(fit()), build_scenario(loose, {"seats": "tactician:child"})):
-        assert "narrowed" not in notice([scenario])
+        assert "unsure" not in notice([scenario])
 
 
 def test_only_the_same_table_without_the_fit_is_called_a_comparison():

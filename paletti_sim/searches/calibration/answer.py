@@ -4,12 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status
+from paletti_sim.playtests.log import lacks_culprits
+from paletti_sim.playtests.seating import (
+    CHILD_HANDS,
+    company,
+    is_mixed,
+    kinds_in,
+    seats_in,
+    watched_seats,
+)
 from paletti_sim.questions.finding import Finding, Listing, Plot, Point, Quantity, Statement
 from paletti_sim.questions.guesses import people_with
 from paletti_sim.runner.run import Run
-from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.searches.calibration.design import MOST_GAMES_A_DRAW, Cohort, FitDesign
@@ -40,7 +50,7 @@ _NO_UNIT = Statement("calibration.unit.none")
 
 def ask_calibration(design: FitDesign, fit: Fit, run: Run) -> Finding:
     log = log_named(design)
-    lead = max(design.cohorts, key=lambda each: len(each.sheet))
+    lead = max(design.cohorts, key=lambda c: (_has_a_child(c.hands), len(c.sheet)))
     start = run.manifest.scenarios[lead.assumed]
     # The fitted tables are played after the fit is stored, and may lag behind a top-up.
     is_played = all(
@@ -48,12 +58,15 @@ def ask_calibration(design: FitDesign, fit: Fit, run: Run) -> Finding:
         and run.stored.games_of(each.fitted) >= run.manifest.games
         for each in design.cohorts
     )
-    changes = _changes(fit) or [Statement("calibration.as_assumed", log=log)]
+    has_child = any(is_mixed(c.hands) and CHILD_HANDS in kinds_in(c.hands) for c in design.cohorts)
+    changes = _changes(fit, has_child) or [Statement("calibration.as_assumed", log=log)]
     answer = [Statement("calibration.misfit", log=log)] * bool(fit.misfits) + changes[:_MOST_TOLD]
     if fit.status is Status.OPEN:
         answer = [Statement("calibration.too_little", log=log)]
     elif is_played:
+        answer += _of_the_child(fit, lead, run.estimates) if has_child else []
         answer.append(_before_and_after(lead, log, run.estimates))
+    answer += [Statement("calibration.no_culprit")] * lacks_culprits(design.games)
     steps = list(_next_steps(fit, design, start))
     has_values = any(each.chosen is not None for each in fit.parameters.values())
     use = Statement("calibration.use" if has_values else "calibration.nothing_written")
@@ -83,13 +96,14 @@ def ask_calibration(design: FitDesign, fit: Fit, run: Run) -> Finding:
 
 def ask_prediction(design: FitDesign, fit: Fit, run: Run) -> Finding:
     log = log_named(design)
-    most_games = max(Counter(game.hands for game in design.games).values())
+    most_games = max(Counter(company(entry.hands) for entry in design.log).values())
     is_weak = most_games < _FEW_GAMES or len(fit.checks) < 2  # One figure is simply fitted.
     status = Status.MISSED if fit.misfits else Status.OPEN if is_weak else Status.MET
     misses = [
         Statement(
             f"prediction.miss.{each.figure}",
             table=table_named(each.players, each.hands),
+            who=_watched(each),
             logged=_logged(each),
             predicted=_predicted(each),
         )
@@ -120,8 +134,30 @@ def log_named(design: FitDesign) -> Statement:
 
 
 def table_named(players: int | None, hands: str) -> Statement:
+    if is_mixed(hands):
+        return _mixed_table(players, hands)
     facts = {"players": players, "who": people_with(hands)}
     return Statement("calibration.table" if players else "calibration.all_tables", **facts)
+
+
+def _mixed_table(players: int | None, hands: str) -> Statement:
+    if not players:
+        return Statement("calibration.mixed.all", who=list(map(people_with, kinds_in(hands))))
+    if _has_a_child(hands) and kinds_in(hands)[1:] == [DEFAULT_HANDS]:
+        case = "pair" if players == 2 else "family"
+        seat = watched_seats(hands)[0]
+        return Statement(f"calibration.mixed.{case}", adults=players - 1, seat=seat)
+    seats = ["adult" if kind == DEFAULT_HANDS else kind for kind in seats_in(hands)]
+    return Statement("calibration.mixed.other", players=players, seats=", ".join(seats))
+
+
+def _has_a_child(hands: str) -> bool:
+    """Whether just one child sits among others."""
+    return is_mixed(hands) and seats_in(hands).count(CHILD_HANDS) == 1
+
+
+def _watched(check: Check) -> Statement:
+    return people_with(kinds_in(check.hands)[0])
 
 
 def trust_in(*, is_firm: bool) -> tuple[Confidence, Statement]:
@@ -134,10 +170,11 @@ def _guess(prior: Prior) -> Statement:
     return Statement(f"calibration.guess.{prior.name}", who=people_with(prior.hands))
 
 
-def _changes(fit: Fit) -> list[Statement]:
+def _changes(fit: Fit, child_leads: bool) -> list[Statement]:
     """Tell of each assumption that the log rules out, and of any pace that players would notice."""
     told = []
-    for each in sorted(fit.parameters.values(), key=lambda each: each.prior.key != PACE):
+    ranked = sorted(fit.parameters.values(), key=lambda each: each.prior.key != PACE)
+    for each in sorted(ranked, key=lambda each: child_leads and each.prior.hands != CHILD_HANDS):
         prior, by = each.prior, round(abs(each.written - 1), 2)
         way = "up" if each.written > prior.assumed else "down"
         if each.informed and not each.low <= prior.assumed <= each.high:
@@ -147,6 +184,25 @@ def _changes(fit: Fit) -> list[Statement]:
         elif prior.key == PACE and by >= _NOTICED_PACE:
             told.append(Statement(f"calibration.perhaps.{way}", by=by))
     return told
+
+
+def _of_the_child(fit: Fit, cohort: Cohort, estimates: Estimates) -> Iterator[Statement]:
+    """Tell of the child's steadiness even if it is unchanged, and of who now topples the tower."""
+    for each in fit.parameters.values():
+        if each.prior.hands == CHILD_HANDS and each.prior.name in ("jolt", "slip"):
+            if not each.informed:
+                # It keeps its assumed value, so the fitted tables say nothing of this child.
+                yield Statement("calibration.child.open")
+                return
+            if each.low <= each.prior.assumed <= each.high:
+                yield Statement("calibration.child.as_assumed")
+    if _has_a_child(cohort.hands):
+        key = Family.TOPPLINGS.format(*watched_seats(cohort.hands))
+        old, new = (estimates.level(name, key) for name in (cohort.assumed, cohort.fitted))
+        if old.estimate and new.estimate:
+            case = "moved" if abs(new.value - old.value) >= new.metric.margin else "same"
+            table = table_named(cohort.players, cohort.hands)
+            yield Statement(f"calibration.child.{case}", table=table, share=new, old_share=old)
 
 
 def _before_and_after(cohort: Cohort, log: Statement, estimates: Estimates) -> Statement:
@@ -169,15 +225,22 @@ def _next_steps(fit: Fit, design: FitDesign, start: Scenario) -> Iterator[Statem
     """Say what to log or measure next, from the most useful step on. There is always one."""
 
     def is_lacking(column: str, hands: str) -> bool:
-        own = [game for game in design.games if hands in ("", game.hands)]
+        own = [game for game in design.games if hands in ("", *kinds_in(game.hands or ""))]
         return 2 * sum(getattr(game, column) is None for game in own) >= len(own)
 
+    named = [bool(g.culprit) for g in design.games if is_mixed(g.hands) and g.ending != "blocked"]
+    if 0 < sum(named) <= len(named) / 2:
+        yield Statement("calibration.note.culprit")
     # Without the turns, even a narrow pace may stand for longer games.
     wanted = [p.prior for key, p in fit.parameters.items() if not p.informed or key == PACE]
     lacking = Counter(c for p in wanted for c in _SHOWS_IN[p.name] if is_lacking(c, p.hands))
     yield from (Statement(f"calibration.note.{column}") for column, _ in lacking.most_common())
     if loose := Counter(each.prior.hands for each in fit.loose if each.prior.hands):
-        yield Statement("calibration.log_more", who=people_with(loose.most_common()[0][0]))
+        hands = loose.most_common()[0][0]
+        if design.has_mixed and any(p.hands == CHILD_HANDS for p in wanted):
+            hands = next((company(c.hands) for c in design.cohorts if _has_a_child(c.hands)), hands)
+        who = _mixed_table(None, hands) if is_mixed(hands) else people_with(hands)
+        yield Statement("calibration.log_more", who=who)
     yield Statement("calibration.keep_logging" if start.measured else "calibration.measure")
 
 
@@ -204,6 +267,8 @@ def _doubts(fit: Fit) -> Iterator[Statement]:
 def _method(design: FitDesign, start: Scenario) -> Iterator[Statement]:
     games = sum(design.draws * part.repeats * part.games_played for part in design.parts)
     yield Statement("calibration.method.draws", draws=design.draws, games=games)
+    if design.has_mixed:
+        yield Statement("calibration.method.together")
     if any(len(each.played) < len(each.sheet) for each in design.cohorts):
         yield Statement("calibration.method.long_log", most=MOST_GAMES_A_DRAW)
     yield Statement("calibration.method.supposes", policy=start.seats[0].policy)
@@ -253,11 +318,14 @@ def _guesses_table(fit: Fit) -> Listing:
 
 def _checks_chart(checks: Sequence[Check]) -> Plot:
     points = []
-    for figure in dict.fromkeys(each.figure for each in checks):
-        own = {(each.players, each.hands): each for each in checks if each.figure == figure}
+    panels: dict[tuple[str, str], dict[tuple[int | None, str], Check]] = {}
+    for each in checks:
+        watched = kinds_in(each.hands)[0] if each.figure == "culprit" else ""
+        panels.setdefault((each.figure, watched), {})[each.players, each.hands] = each
+    for own in panels.values():
         # A pool repeats the games of its tables, but a spread of lone games exists only pooled.
         apart = [each for each in own.values() if each.players] or [*own.values()]
-        panel, blank = Statement(f"prediction.figure.{figure}"), Quantity(None, apart[0].unit)
+        panel, blank = _figure(apart[0]), Quantity(None, apart[0].unit)
         # The panels share their labels, so each has a place for every table.
         for table in dict.fromkeys((each.players, each.hands) for each in checks):
             for name, shown in (("predicted", _predicted), ("logged", _logged)):
@@ -274,7 +342,7 @@ def _checks_table(checks: Sequence[Check]) -> Listing:
     rows = [
         (
             table_named(each.players, each.hands),
-            Statement(f"prediction.figure.{each.figure}"),
+            _figure(each),
             each.games,
             *(Quantity(v, each.unit) for v in (each.observed, each.predicted, each.low, each.high)),
             Statement("calibration.no" if each.misfit else "calibration.yes"),
@@ -284,6 +352,10 @@ def _checks_table(checks: Sequence[Check]) -> Listing:
     headings = [Statement(f"prediction.{name}") for name in columns]
     title, note = Statement("prediction.title"), Statement("prediction.note", level=CHECK_LEVEL)
     return Listing("predictions", title, headings, rows, note, is_grouped=True)
+
+
+def _figure(check: Check) -> Statement:
+    return Statement(f"prediction.figure.{check.figure}", who=_watched(check))
 
 
 def _logged(check: Check) -> Quantity:

@@ -1,8 +1,10 @@
 """The spec of a fit: the log, the priors and the effort. It is stored as the run's recipe."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
@@ -11,10 +13,19 @@ from pydantic import Field, ValidationError
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.playtests.log import Log, LoggedGame
+from paletti_sim.playtests.seating import (
+    CHILD_HANDS,
+    company,
+    is_mixed,
+    kinds_in,
+    seats_in,
+    watched_seats,
+)
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at
 from paletti_sim.scenario.model import Scenario, show_seat
 from paletti_sim.searches.calibration import sheets
@@ -48,7 +59,7 @@ class LoggedResult(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cohort:
-    """The logged games of one number of players with one kind of hands."""
+    """The logged games of one number of players with the same hands in each seat."""
 
     players: int
     hands: str
@@ -68,10 +79,17 @@ class Cohort:
         return f"{self.label}, fitted"
 
 
+def companies(cohorts: Sequence[Cohort]) -> dict[str, list[int]]:
+    """Give the places of the cohorts that have the same kinds of hands, which are pooled."""
+    names = [company(cohort.hands) for cohort in cohorts]
+    return {name: [at for at, own in enumerate(names) if own == name] for name in names}
+
+
 @dataclass(frozen=True, eq=False)
 class HandsLog:
-    """The games of one kind of hands, which are fitted on their own."""
+    """The games that are fitted together: those of one kind of hands, and of any that it meets."""
 
+    kinds: tuple[str, ...]
     priors: tuple[Prior, ...]
     cohorts: tuple[Cohort, ...]
 
@@ -134,7 +152,15 @@ class FitDesign(Section):
 
     @cached_property
     def parts(self) -> tuple[HandsLog, ...]:
-        return tuple(map(self._part, sorted({entry.hands for entry in self.log})))
+        groups: list[set[str]] = []
+        for kinds in (set(kinds_in(hands)) for hands in {entry.hands for entry in self.log}):
+            met = [group for group in groups if group & kinds]
+            groups = [group for group in groups if group not in met] + [kinds.union(*met)]
+        return tuple(map(self._part, sorted(map(sorted, groups))))
+
+    @cached_property
+    def has_mixed(self) -> bool:
+        return any(is_mixed(entry.hands) for entry in self.log)
 
     @property
     def cohorts(self) -> list[Cohort]:
@@ -146,23 +172,26 @@ class FitDesign(Section):
         priors = (prior for part in self.parts for prior in part.priors)
         return {prior.key: prior for prior in sorted(priors, key=lambda each: each == PACE_PRIOR)}
 
-    def _part(self, hands: str) -> HandsLog:
-        own = [game for game in self.games if game.hands == hands]
+    def _part(self, kinds: list[str]) -> HandsLog:
+        own = [game for game in self.games if kinds_in(game.hands or "")[0] in kinds]
         share, cohorts = min(MOST_GAMES_A_DRAW / len(own), 1), []
         has_aborts = any(game.aborts is not None for game in self.games)
-        for players in sorted({game.players for game in own}):
-            sheet = sheets.of_log([g for g in own if g.players == players], has_aborts=has_aborts)
+        tables = {(game.players, game.hands or "") for game in own}
+        for players, hands in sorted(tables, key=lambda t: (t[0], watched_seats(t[1]), t[1])):
+            games = [game for game in own if (game.players, game.hands) == (players, hands)]
+            sheet = sheets.of_log(games, has_aborts=has_aborts, has_mixed=self.has_mixed)
             cohorts.append(Cohort(players, hands, sheet, sheets.thinned(sheet, share)))
         has_pace = self.paced and any(game.minutes is not None for game in own)
-        priors = (*self.priors.get(hands, ()), *([PACE_PRIOR] if has_pace else []))
-        return HandsLog(priors, tuple(cohorts))
+        priors = [prior for kind in kinds for prior in self.priors.get(kind, ())]
+        return HandsLog(tuple(kinds), (*priors, *[PACE_PRIOR] * bool(has_pace)), tuple(cohorts))
 
 
 def design_fit(log: Log, layers: Layers, draws: int) -> tuple[FitDesign, dict[str, Scenario]]:
     """Design a fit, and build the logged tables as assumed. What `layers` give stays fixed."""
     if len(seats := set(build_scenario(*layers).seats)) > 1:
         raise BadInputError(
-            "A log does not say who sat where. Give seats one entry for all, such as tactician."
+            "Give seats one entry for all, such as tactician. The log's column hands says who sat "
+            "where, as in child/adult/adult."
         )
     (seat,) = seats
     alike = {"seats": show_seat(seat), "rotate": False}
@@ -183,7 +212,7 @@ def design_fit(log: Log, layers: Layers, draws: int) -> tuple[FitDesign, dict[st
         for g in log.games
     )
     fixed = assumptions_set(settings_at(layers, start.players)) | start.measured_ranges.keys()
-    kinds = sorted({entry.hands for entry in entries})
+    kinds = sorted({kind for entry in entries for kind in kinds_in(entry.hands)})
     outcomes = tuple(LoggedResult(g.winner, g.culprit, g.aborts) for g in log.games)
     design = FitDesign(
         log=entries,
@@ -201,13 +230,19 @@ def design_fit(log: Log, layers: Layers, draws: int) -> tuple[FitDesign, dict[st
         raise BadInputError(
             "Nothing is left to fit: the settings fix every assumption that this log could inform."
         )
-    scenarios = {
-        cohort.assumed: tables[cohort.players].model_copy(
-            update={"seats": (seat.model_copy(update={"hands": cohort.hands}),) * cohort.players}
-        )
-        for cohort in design.cohorts
-    }
-    return design, scenarios
+    return design, {c.assumed: _seated(tables[c.players], c.hands) for c in design.cohorts}
+
+
+def _seated(table: Scenario, hands: str) -> Scenario:
+    """Seat these hands. A child among others plays with any help that the settings give."""
+    is_family = is_mixed(hands) and CHILD_HANDS in kinds_in(hands)
+    seats = []
+    for seat, kind in zip(table.seats, cycle(seats_in(hands))):
+        own = "child" if kind == CHILD_HANDS else "adult"
+        is_helped = is_family and seat.handicap == NO_HANDICAP and own in table.handicaps
+        handicap = own if is_helped else seat.handicap
+        seats.append(seat.model_copy(update={"hands": kind, "handicap": handicap}))
+    return table.model_copy(update={"seats": tuple(seats)})
 
 
 def _assumptions(table: Scenario) -> list[Setting]:

@@ -18,7 +18,7 @@ from paletti_sim.methods.approximate_bayes import (
 )
 from paletti_sim.scenario.fields import Section
 from paletti_sim.searches.calibration import sheets
-from paletti_sim.searches.calibration.design import FitDesign, HandsLog
+from paletti_sim.searches.calibration.design import FitDesign, HandsLog, companies
 from paletti_sim.searches.calibration.priors import PACE, PACE_PRIOR
 from paletti_sim.searches.calibration.sheets import Mean
 
@@ -102,8 +102,14 @@ class Fitter:
         return sample
 
     def _summaries(self, by_cohort: Floats) -> Floats:
-        pooled = sheets.pooled(by_cohort, self.part.counts)
-        return sheets.summaries(pooled, with_tempo=PACE in self.keys)
+        found = []
+        for own in companies(self.part.cohorts).values():
+            counts = self.part.counts[own]
+            pooled = sheets.pooled(by_cohort[..., own, :], counts)
+            found.append(sheets.summaries(pooled, with_tempo=PACE in self.keys))
+            if counts[:, Mean.TOPPLED :].any() and self.part.observed[own, Mean.TOPPLED].any():
+                found.append(sheets.blame(pooled, counts[:, Mean.TOPPLED].sum()))
+        return np.concatenate(found, axis=-1)
 
     def _unevenness(self, by_cohort: Floats) -> Floats:
         pooled = sheets.pooled(by_cohort, self.part.counts)

@@ -4,7 +4,7 @@ Each figure's distance from its predicted mean is measured in predicted standard
 limit is the largest distance, over all figures, that 99% of the simulated logs stay within. So it
 allows for the number of figures and for how they move together.
 
-Small tables each allow much, so the figures are also pooled over the tables of a kind of hands.
+Small tables each allow much, so the figures are also pooled over tables with the same hands.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,21 +14,27 @@ import numpy as np
 
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.scenario.fields import Section
-from paletti_sim.searches.calibration.design import Cohort
+from paletti_sim.searches.calibration.design import Cohort, companies
 from paletti_sim.searches.calibration.sheets import RED, Mean, counts, means, pooled, spread
 
 CHECK_LEVEL = 0.99
 
 
 class _Figure(NamedTuple):
-    """A mean of the sheets, or a standard deviation if `squared` is given."""
+    """A mean of the sheets, or a standard deviation if `squared` is given, or a share `among`."""
 
     average: Mean
     squared: Mean | None = None
     least: float = 0
     most: float = np.inf
+    among: Mean | None = None
 
     def of(self, averages: Floats) -> Floats:
+        if self.among is not None:
+            part, whole = averages[..., self.average], averages[..., self.among]
+            # A simulated log in which no tower fell counts as a usual one.
+            usual = np.full_like(part, part.sum() / (whole.sum() or 1))
+            return np.asarray(np.divide(part, whole, out=usual, where=whole > 0))
         if self.squared is None:
             return averages[..., self.average]
         return spread(averages, self.average, self.squared)
@@ -42,6 +48,7 @@ _FIGURES = {
     "red": _Figure(Mean.RED, most=1),
     "collapse": _Figure(Mean.COLLAPSE, most=1),
     "aborts": _Figure(Mean.ABORTS),
+    "culprit": _Figure(Mean.TOPPLED_BY_WATCHED, most=1, among=Mean.TOPPLED),
 }
 
 
@@ -105,12 +112,10 @@ def check_log(cohorts: Sequence[Cohort], replicas: Floats) -> list[Check]:
 
 
 def _tables_and_pools(cohorts: Sequence[Cohort], replicas: Floats) -> Iterator[_Logged]:
-    for hands in dict.fromkeys(cohort.hands for cohort in cohorts):
-        own = [index for index, cohort in enumerate(cohorts) if cohort.hands == hands]
+    for hands, own in companies(cohorts).items():
         for index in own:
-            yield from _logged(
-                cohorts[index].players, hands, cohorts[index].sheet, replicas[:, index]
-            )
+            cohort = cohorts[index]
+            yield from _logged(cohort.players, cohort.hands, cohort.sheet, replicas[:, index])
         sheets = [cohorts[index].sheet for index in own]
         games = np.array([counts(sheet) for sheet in sheets])
         for each in _logged(None, hands, np.concatenate(sheets), pooled(replicas[:, own], games)):
@@ -124,5 +129,7 @@ def _logged(players: int | None, hands: str, sheet: Floats, simulated: Floats) -
     games, observed = counts(sheet), means(sheet)
     for key, figure in _FIGURES.items():
         if figure.average < len(games) and games[figure.average] > (figure.squared is not None):
-            own = int(games[figure.average]), float(figure.of(observed)), figure.of(simulated)
-            yield _Logged(players, hands, key, *own)
+            share = 1 if figure.among is None else observed[figure.among]
+            if size := round(games[figure.average] * share):
+                own = float(figure.of(observed)), figure.of(simulated)
+                yield _Logged(players, hands, key, size, *own)

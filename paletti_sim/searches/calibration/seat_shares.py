@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from paletti_sim.estimate.intervals import Estimate, binomial_interval
 from paletti_sim.estimate.metrics import Family
+from paletti_sim.playtests.seating import is_mixed
 from paletti_sim.questions.finding import (
     Document,
     Finding,
@@ -77,6 +78,7 @@ def ask_logged_seats(design: FitDesign, run: Run) -> Finding:
     lead = min(shares, key=lambda each: (each.role != "winner", -each.games, each.more_games))
     lead = next((each for each in shares if each.differs), lead)
     side = "differs" if lead.differs else "open"
+    more = "more_alike" if is_mixed(lead.cohort.hands) else "more"
     figures = Statement(
         f"logged_seats.figures.{lead.role}",
         table=table_named(lead.cohort.players, lead.cohort.hands),
@@ -93,7 +95,7 @@ def ask_logged_seats(design: FitDesign, run: Run) -> Finding:
         advice=Statement(f"logged_seats.advice.{side}"),
         trust=trust_in(is_firm=any(each.differs_firmly for each in shares))
         if lead.differs
-        else (Confidence.OPEN, Statement("logged_seats.more", games=lead.more_games)),
+        else (Confidence.OPEN, Statement(f"logged_seats.{more}", games=lead.more_games)),
         details=[Statement("logged_seats.skill")],
         views=[_chart(shares)],
         listings=[_table(shares)],

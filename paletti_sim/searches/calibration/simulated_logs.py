@@ -53,7 +53,8 @@ class LogSimulator:
 
         log: list[Floats] = []
         for rows in self.run.trials(jobs()):
-            log.append(sheets.like(cohorts[len(log)].played, rows))
+            cohort = cohorts[len(log)]
+            log.append(sheets.like(cohort.played, rows, cohort.hands))
             if len(log) == len(cohorts):
                 yield log
                 log = []
@@ -67,7 +68,7 @@ class LogSimulator:
         return np.concatenate(by_draw).round(5)
 
     def fitter(self, part: HandsLog) -> Fitter:
-        """Play the reference table of one kind of hands, a step at a time."""
+        """Play the reference table of the hands that are fitted together, a step at a time."""
         draws, table = self.design.draws, f"table-{self.design.parts.index(part) + 1}"
         self.run.begin(table)
         sizes = {
@@ -77,7 +78,7 @@ class LogSimulator:
 
         def play(names: list[str]) -> Generator[_TableStep, None, None]:
             games = sum(sizes[name] for name in names) * part.repeats * part.games_played
-            with self.run.counting(games, f"Fitting {part.cohorts[0].hands}"):
+            with self.run.counting(games, f"Fitting {' and '.join(part.kinds)}"):
                 yield from (self._step(part, sizes[n], self.run.fresh_seed(n)) for n in names)
 
         steps = self.run.steps({name: name for name in sizes}, _TableStep, play).values()
