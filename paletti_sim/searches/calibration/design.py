@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from pydantic import Field, ValidationError
 
+from paletti_sim.design.lone_player import CHILD
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.playtests.log import Log, LoggedGame
@@ -28,6 +29,7 @@ from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at
 from paletti_sim.scenario.model import Scenario, show_seat
+from paletti_sim.scorecard.tables import ADULT
 from paletti_sim.searches.calibration import sheets
 from paletti_sim.searches.calibration.priors import PACE_PRIOR, TIMING_KEYS, Prior, hand_priors
 from paletti_sim.store.manifest import Manifest
@@ -238,7 +240,7 @@ def _seated(table: Scenario, hands: str) -> Scenario:
     is_family = is_mixed(hands) and CHILD_HANDS in kinds_in(hands)
     seats = []
     for seat, kind in zip(table.seats, cycle(seats_in(hands))):
-        own = "child" if kind == CHILD_HANDS else "adult"
+        own = CHILD if kind == CHILD_HANDS else ADULT
         is_helped = is_family and seat.handicap == NO_HANDICAP and own in table.handicaps
         handicap = own if is_helped else seat.handicap
         seats.append(seat.model_copy(update={"hands": kind, "handicap": handicap}))
