@@ -49,9 +49,10 @@ def adapt(entries: Iterable[Entry], run: Run) -> None:
         if wanted & own.keys()
         for net in _nets_of(next(iter(own.values())))
     }
-    left = set(lessons.values()).difference(run.stored.ledger.names())
+    done = set(run.stored.ledger.names())
+    left = (books[book].values() for (book, _), step in lessons.items() if step not in done)
     adapted: dict[str, dict[str, str]] = {}
-    with run.counting(ADAPTING_GAMES * len(left), "Practising the rules"):
+    with run.counting(sum(map(_games_at, left)), "Practising the rules"):
         for (book, net), step in lessons.items():
             work = partial(_practise, [*books[book].values()], net, run)
             adapted.setdefault(book, {})[net] = run.step(step, Checkpoint, work).unpacked(step).id
@@ -73,9 +74,18 @@ def as_adapted(entry: Entry, manifest: Manifest) -> Entry:
 
 def _book_of(table: Scenario) -> str:
     """Tables of one book share their nets, which practise at each of them in turn."""
+    shared = None if _has_only_new_handicaps(table) else _OF_A_TABLE
+    return digest(table.model_dump(mode="json", exclude=shared))
+
+
+def _has_only_new_handicaps(table: Scenario) -> bool:
     plain = table.model_copy(update={"seats": (Seat(),) * table.players})
-    is_apart = is_practised(plain) and not is_practised(table)
-    return digest(table.model_dump(mode="json", exclude=None if is_apart else _OF_A_TABLE))
+    return is_practised(plain) and not is_practised(table)
+
+
+def _games_at(tables: Iterable[Scenario]) -> int:
+    """A family's table gets half of the games, as it does where the adults' has the other half."""
+    return ADAPTING_GAMES // (2 if all(map(_has_only_new_handicaps, tables)) else 1)
 
 
 def _needs_practice(entry: Entry, manifest: Manifest) -> bool:
@@ -120,5 +130,6 @@ def _practise(tables: Sequence[Scenario], net: str, run: Run) -> Checkpoint:
         all_seated(table.model_copy(update={"worlds": None}), net, Policy(weights=start))
         for table in tables
     )
-    spec = Training(first, ADAPTING_GAMES, start, None, False, "", tuple(others))
-    return Checkpoint.of(practise(spec, range(ADAPTING_GAMES), [weights_of(start)], run))
+    games = _games_at(tables)
+    spec = Training(first, games, start, None, False, "", tuple(others))
+    return Checkpoint.of(practise(spec, range(games), [weights_of(start)], run))
