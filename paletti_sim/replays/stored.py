@@ -57,6 +57,8 @@ class StoredGame:
             "rules": self.scenario.rules.model_dump(mode="json"),
             "pieces": self.scenario.pieces.model_dump(mode="json", include=set(PIECE_SET)),
             "handicaps": [self.scenario.handicaps[s.handicap].model_dump() for s in self.seating],
+            "hands": [self.scenario.hands[seat.hands].model_dump() for seat in self.seating],
+            "effort": self.scenario.effort.model_dump(mode="json"),
             "custom_rules": {
                 name: rule.model_dump(mode="json")
                 for name, rule in self.scenario.custom_rules.items()

@@ -1,16 +1,27 @@
 """Each handicap against another way to write the same game."""
 
+from itertools import accumulate
+
 import pytest
 
 from paletti_sim.engine.batch import play_games
+from paletti_sim.engine.learned.setting import setting_of
+from paletti_sim.replays.events import played_events
+from paletti_sim.replays.positions import Position
+from paletti_sim.replays.stored import play_again
 from paletti_sim.runner.screening import draw_worlds
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.hands import HANDS
+from paletti_sim.scenario.net_shape import POSITION, SEEN, SEEN_BY_VERSION
 from paletti_sim.scenario.worlds import of_game, with_worlds
+from paletti_sim.searches.training.curriculum import is_practised
+from paletti_sim.store.identity import is_same, key_of
 from tests.engine.playing import NEEDS_MANY_GAMES, play, replays
 
 pytestmark = NEEDS_MANY_GAMES
 POLICIES = ["tactician", "random", "learned"]
+LATER = [{"pillar_bonus": 1}]
+LATER += [{key: True} for key in ("second_try", "no_lifting", "steadied", "weak_hand")]
 
 
 def table(policy, help_, hands="child", other=None):
@@ -122,3 +133,42 @@ def test_the_trick_of_giving_up_spends_only_one_pillar_a_turn():
     own = table("sly", {"second_try": True}) | {"policies.sly.trick": "give-up"}
     assert play(5, own)["aborts"].all()
     assert not second_tries(5, own)
+
+
+@pytest.mark.parametrize("help_", LATER, ids=str)
+def test_a_net_is_told_of_each_later_handicap_and_has_yet_to_practise_it(help_):
+    helped = build_scenario(table("learned", help_))
+    plain = build_scenario(table("learned", {"wins_ties": True}))
+    block = slice(SEEN_BY_VERSION[2] - POSITION, SEEN - POSITION)
+    for seat in range(3):
+        assert any(setting_of(helped, helped.seats, seat)[block])
+        assert not any(setting_of(plain, plain.seats, seat)[block])
+    assert (is_practised(plain), is_practised(helped)) == (True, False)
+    assert is_practised(helped.model_copy(update={"seats": helped.seats[1:2] * 3}))
+
+
+@pytest.mark.parametrize(("help_", "is_read"), [({"bonus": 1}, False), ({"steadied": True}, True)])
+def test_the_range_of_a_factor_is_part_of_a_scenario_only_where_it_is_read(help_, is_read):
+    scenario = build_scenario(table("greedy", help_))
+    worlds = draw_worlds([scenario], (), 4)
+    ranges = {key: own for key, own in worlds.ranges.items() if key != "effort.steadied"}
+    now, before = (
+        with_worlds(scenario, each)
+        for each in (worlds, worlds.model_copy(update={"ranges": ranges}))
+    )
+    assert (key_of("run", now, 0) != key_of("run", before, 0)) is is_read
+    assert is_same(now, before) is not is_read
+
+
+def test_a_replay_and_the_table_of_events_count_a_pillar_bonus():
+    scenario = build_scenario(table("greedy", {"pillar_bonus": 3, "second_try": True}))
+    (events,) = played_events(scenario, "run", 0, range(3))
+    rows = [each for each in events.to_pylist() if each["rotation"] == 1]
+    expected = []
+    for index in range(3):
+        game = play_again(scenario, "run", 0, index, 1, chances=False)
+        positions = accumulate(game.events, Position.after, initial=Position.before_blue(game))
+        own = zip([*positions][1:], game.events, strict=True)
+        expected += [(position.scores[2], event.get("second_try")) for position, event in own]
+    assert [(each["score_2"], each["second_try"]) for each in rows] == expected
+    assert min(score for score, _ in expected if score) == 4

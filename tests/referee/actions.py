@@ -65,6 +65,17 @@ def check_excuse(tower, reason, later_events):
     require(reason in allowed, Check.FLOOR_DUTY, f"'{reason}' is not one of {sorted(allowed)}")
 
 
+def check_slips(game):
+    """Under the constant hand model. A pillar is at risk twice, and a floor once."""
+    effort = game["effort"]
+    for event in game["events"][1:] if effort["hand_model"] == "constant" else ():
+        if stages := {"move": 2, "floor": 1}.get(event["kind"]):
+            handicap, hands = (game[key][event["seat"] - 1] for key in ("handicaps", "hands"))
+            factors = (effort[key] for key in ("steadied", "weak_hand") if handicap[key])
+            due = 1 - (1 - math.prod(factors, start=hands["slip"])) ** stages
+            require(math.isclose(event["true_risk"], due, abs_tol=1e-9), Check.SLIP, due)
+
+
 def _is_plainly_legal(tower, centres, outline):
     """Whether the floor, centred over the pillars, covers enough of them at any angle."""
     middle = MultiPoint(centres).centroid

@@ -27,6 +27,8 @@ class Check(Enum):
     OVERHANG = "a floor stays over the base where it must"
     FLOOR_DUTY = "a proposer lays the floor, or else has a reason that the rules allow"
     ON_PURPOSE = "an abort without any risk was on purpose"
+    SECOND_TRY = "only a handicap gives a second try: one, marked so, after a build was given up"
+    SLIP = "a constant chance of a slip is the hand's own, times the factors of its handicap"
     OBJECTION = "another player objects, where allowed, with a pillar of the proposer"
     FORFEIT = "the forfeit is a pillar of the objector"
     REMOVAL = "a pillar that was knocked out leaves the game"

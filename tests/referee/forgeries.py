@@ -535,3 +535,73 @@ def play_after_a_win_by_rule(game, tower, rule):
 @forgery(Check.WINNER, "rule", **custom("floor", "win"))
 def a_win_by_a_rule_that_loses(game, tower, rule):
     rewrite(game, then="lose")
+
+
+def helped(seat="quarrelsome:jittery", **handicap):
+    return {"seats": f"{seat}:help", "handicaps": {"help": handicap}}
+
+
+TWO_TRIES = helped(second_try=True)
+
+
+@forgery(Check.SECOND_TRY, "abort move", **TWO_TRIES)
+def a_second_try_without_the_handicap(game, tower, abort, move):
+    need(move.get("second_try"))
+    game["handicaps"][move["seat"] - 1]["second_try"] = False
+
+
+@forgery(Check.SECOND_TRY, "abort move", **TWO_TRIES)
+def a_second_try_that_is_not_marked(game, tower, abort, move):
+    need(move.pop("second_try", False))
+
+
+@forgery(Check.SECOND_TRY, "move", **TWO_TRIES)
+def a_first_try_marked_as_a_second(game, tower, move):
+    need("second_try" not in move)
+    move["second_try"] = True
+
+
+@forgery(Check.SECOND_TRY, "abort abort", **TWO_TRIES)
+def a_third_try(game, tower, first, second):
+    need(second.get("second_try"))
+    insert_after(game, second, **second)
+
+
+@forgery(Check.LOCK, "abort move", **TWO_TRIES)
+def a_second_try_with_the_same_pillar(game, tower, abort, move):
+    need(move.get("second_try"))
+    move["pillar"] = abort["pillar"]
+
+
+@forgery(Check.GRAMMAR, "abort move", **TWO_TRIES)
+def a_proposal_in_place_of_a_second_try(game, tower, abort, move):
+    need(move.pop("second_try", False))
+    move["kind"] = "propose"
+
+
+@forgery(
+    Check.FORBIDDEN,
+    "abort rule move",
+    **TWO_TRIES,
+    **custom("build", "forbid", "aborts > 0", "points > 1"),
+)
+def a_second_try_with_a_forbidden_pillar(game, tower, abort, rule, move):
+    move["pillar"] = rule["barred"][0]
+
+
+@forgery(Check.MARKER_MISSED, "marker")
+def a_pillar_bonus_left_uncounted(game, tower, marker):
+    first = one_of(each for each in game["events"] if each["kind"] == "marker")
+    move, after, *_ = [*game["events"][game["events"].index(first) + 1 :], first, first]
+    need(marker is first and move["kind"] == "move" and after["kind"] != "marker")
+    game["handicaps"][move["seat"] - 1]["pillar_bonus"] = 5
+
+
+@forgery(Check.SLIP, "move", hand_model="constant", **helped("tactician:", steadied=True))
+def a_held_tower_that_is_no_safer(game, tower, move):
+    move["true_risk"] /= game["effort"]["steadied"]
+
+
+@forgery(Check.SLIP, hand_model="constant", **helped("tactician:", weak_hand=True))
+def a_weak_hand_that_slips_too_seldom(game):
+    game["effort"]["weak_hand"] *= 1.1

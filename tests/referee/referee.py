@@ -3,14 +3,15 @@
 To judge stored games: paletti replay DIR --game 0:200 --json | python -m tests.referee.referee
 
 Lengths and margins have a tolerance of 0.02 mm. A player may miss a tight spot but not an open
-floor, so between the two it follows the log. It cannot check whether a slip was deserved, the risks
-and times of events, choices that leave no event, whether a floor really looked hopeless, or that
-the rules page describes the real game.
+floor, so between the two it follows the log. It cannot check whether a slip was deserved, the times
+of events, their risks unless the hand model is constant, whether a floor was lifted, choices that
+leave no event, whether a floor really looked hopeless, or that the rules page describes the game.
 """
 
 import json
 import sys
 
+from tests.referee.actions import check_slips
 from tests.referee.checks import FoulError
 from tests.referee.row import check_row
 from tests.referee.set_up import check_set_up
@@ -26,6 +27,7 @@ def review(game):
     except FoulError as foul:
         foul.add_note(f"At event {reading.read}: {game['events'][reading.read : reading.read + 1]}")
         raise
+    check_slips(game)
     check_row(game["result"], reading)
 
 

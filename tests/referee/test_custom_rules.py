@@ -57,6 +57,10 @@ ENDINGS = [
 ]
 POLICIES = ["tactician", "learned", "quarrelsome", "quarrelsome", "trickster", "random"]
 PRIVILEGES = ["bonus", "wins_ties", "wins_toppling", "unchallenged"]
+AIDS = [
+    {"pillar_bonus": 2},
+    *({"second_try": True, key: True} for key in ("weak_hand", "no_lifting")),
+]
 
 
 def condition(random, fact, span):
@@ -89,6 +93,8 @@ def table(seed):
     ]
     privilege = random.choice(PRIVILEGES)
     names = random.sample("abcdefghijklmnop", random.choice([2, 5, 8, 8, 16]))
+    # Drawn apart, so that half the tables have none of these.
+    later = Random(-seed).choice([{}] * len(AIDS) + AIDS)
     return {
         "players": players,
         "seats": seats,
@@ -97,7 +103,7 @@ def table(seed):
         "marker_from": random.choice(["blue", "green"]),
         "marker_ties": random.choice(["holder", "builder"]),
         "seat_bonus": random.choice([[], [1, 0, 2]]),
-        "handicaps": {"aid": {privilege: 2 if privilege == "bonus" else True}},
+        "handicaps": {"aid": {privilege: 2 if privilege == "bonus" else True} | later},
         "custom_rules": {name: rule(random) for name in names},
         **ENDINGS[seed % 5],
     }
@@ -134,6 +140,19 @@ def test_a_trick_keeps_any_custom_rules(trick):
         settings = table(seed)
         settings["seats"][0] = "sly:steady:aid"
         assert list(judged(settings | {"policies": {"sly": {"trick": trick.word}}}, seed))
+
+
+def test_second_tries_keep_any_custom_rules():
+    seen = Counter()
+    for seed in range(100, 118):
+        settings = table(seed) | {"policies": {"sly": {"trick": "chase-rule"}}}
+        settings["seats"][:2] = [
+            "quarrelsome:jittery:aid",
+            f"{['sly', 'learned'][seed % 2]}:jittery:aid",
+        ]
+        for game in judged(settings | {"handicaps": {"aid": {"second_try": True}}}, seed):
+            seen.update(each["kind"] for each in game["events"] if each.get("second_try"))
+    assert set(seen) == {"move", "abort", "collapse"}
 
 
 def test_a_loser_is_out_though_toppling_is_excused():

@@ -25,8 +25,10 @@ ENDINGS = [
     {},
 ]
 SWITCHES = ("wins_ties", "wins_toppling", "unchallenged")
+SWITCHES += ("second_try", "no_lifting", "steadied", "weak_hand")
 handicaps = st.fixed_dictionaries(
-    {"bonus": st.integers(0, 2)} | dict.fromkeys(SWITCHES, st.booleans())
+    dict.fromkeys(("bonus", "pillar_bonus"), st.integers(0, 2))
+    | dict.fromkeys(SWITCHES, st.booleans())
 )
 seats = st.builds(
     "{}:{}:{}".format,
@@ -42,6 +44,7 @@ house_tables = st.fixed_dictionaries(
         "seat_bonus": st.lists(st.integers(0, 2), max_size=5),
         "upper_supports": st.sampled_from([2, 3]),
         "support_rule": st.sampled_from(["when-laid", "always"]),
+        "hand_model": st.sampled_from(["reserve", "reserve", "constant"]),
         "floors": st.integers(3, 5),
         "pillars": st.sampled_from([[1, 1, 3], [0, 0, 3], [2, 0, 2], [0, 2, 1], [3, 2, 0]]),
         "handicaps": st.fixed_dictionaries({"aid": handicaps, "gift": handicaps}),
@@ -63,6 +66,7 @@ def test_games_under_any_house_rules_keep_them_and_are_told_with_their_winner():
         assert tell_turns(stored)[-1].number == row["turns"]
         who = f"Seat {row['winner']}" if row["winner"] else "Nobody"
         assert f"{who} wins" in tell_ending(stored)
+        seen["second try"] += any(event.get("second_try", 0) for event in game["events"])
         seen["culprit wins"] += row["winner"] is not None and row["winner"] == row["culprit"]
         seen["no holder wins"] += row["winner"] not in (row["holder"], row["previous_holder"])
         is_stacked = any(event.get("on") is not None for event in game["events"])
@@ -83,6 +87,9 @@ def test_games_under_any_house_rules_keep_them_and_are_told_with_their_winner():
         {"pillars": [2, 1, 1]},
         *({f"handicaps.help.{key}": True} for key in SWITCHES[:2]),
         {"handicaps.help.bonus": 2},
+        {"handicaps.help.pillar_bonus": 1},
+        {"handicaps.help.second_try": True},
+        *({f"handicaps.help.{key}": True, "hand_model": "constant"} for key in SWITCHES[-2:]),
     ],
     ids=str,
 )
@@ -92,6 +99,15 @@ def test_the_referee_sees_a_house_rule_that_was_not_agreed(settings):
     with pytest.raises(FoulError):  # noqa: PT012
         for game in documents(build_scenario(table, settings), 0, 0, 200):
             review(game | {key: agreed[key] for key in ("rules", "pieces", "handicaps")})
+
+
+def test_a_tower_that_cannot_stand_falls_however_well_it_is_held():
+    held = {"seats": "random:child:help", "handicaps.help.steadied": True, "effort.steadied": 0.01}
+    falls = []
+    for game in documents(build_scenario(held), 0, 0, 8):
+        review(game)
+        falls += [each["true_risk"] for each in game["events"] if each["kind"] == "collapse"]
+    assert set(falls) == {1}
 
 
 def test_a_handicap_moves_with_its_player_and_a_seats_bonus_stays():
@@ -119,6 +135,8 @@ def test_the_better_player_is_still_better_under_another_win_rule(rule, policy, 
         ({"pillars": [2, 2, 2]}, "3 to 5 pillars, not 6"),
         ({"seat_bonus": [0, 21]}, "from 0 to 20"),
         ({"seat_bonus": [0.5]}, "whole numbers"),
+        ({"seats": "::kid", "handicaps.kid.pillar_bonus": 6}, "from 0 to 5"),
+        ({"effort.steadied": 1.5}, "from 0 to 1"),
         ({"seats": "tactician:child:kid"}, "To define it"),
         ({"handicaps.kid.bonus": 1}, "No seat has the handicap 'kid'"),
     ],

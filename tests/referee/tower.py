@@ -90,8 +90,11 @@ class Tower:
         return [pillar for pillar in self.pillars.values() if pillar.owner == seat]
 
     def score(self, seat):
-        own = (pillar.points for pillar in self.on_level(self.top) if pillar.owner == seat)
+        own = (self.worth(pillar) for pillar in self.on_level(self.top) if pillar.owner == seat)
         return sum(own, self.head_start(seat))
+
+    def worth(self, pillar):
+        return pillar.points + self.handicaps[pillar.owner - 1]["pillar_bonus"]
 
     def height(self, pillar):
         """How many pillars are under this one in its stack."""

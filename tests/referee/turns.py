@@ -40,7 +40,7 @@ class Reading:
         self.gains = []  # Each change of a total, by a build or a rule.
         self.rule_points, self.lasting_points = Counter(), Counter()
         self.floor_builds, self.aborts, self.idle_turns = Counter(), Counter(), Counter()
-        self.last_built_from = {}
+        self.last_built_from, self.is_second_try = {}, False
 
     def read_game(self):
         require(self.next["kind"] == "floor", Check.GRAMMAR, "blue comes first")
@@ -85,6 +85,7 @@ class Reading:
     def end_turn(self):
         require(self.next["kind"] != "marker", Check.MARKER_UNEARNED, "it follows no build")
         require(self.next["kind"] != "rule", Check.RULE_INVENTED, "the turn was over")
+        require(not self.next.get("second_try"), Check.SECOND_TRY, "the turn was over")
         require(self.next is END_OF_TURN, Check.GRAMMAR, "the turn was over")
 
     def main_choice(self, seat):
@@ -95,10 +96,19 @@ class Reading:
             self.propose(seat, barred)
         elif may_propose or is_attempt(self.next):
             require(self.chosen().id not in barred, Check.FORBIDDEN, self.chosen())
-            self.build(seat)
+            if not self.build(seat) and self.tower.enjoys(seat, "second_try"):
+                self.second_try(seat)
         else:
             left = {pillar.id for pillar in movable(self.tower, seat, has_open_room)} - barred
             require(not left, Check.GRAMMAR, f"a pass, with pillars {left} to build with")
+
+    def second_try(self, seat):
+        barred = self.barred_pillars(seat)
+        if is_attempt(self.next):
+            require(self.chosen().id not in barred, Check.FORBIDDEN, self.chosen())
+            self.is_second_try = True
+            self.build(seat)
+            self.is_second_try = False
 
     def neutral_duty(self, seat):
         """Returns the seat that goes on to build or propose, if any does."""
@@ -134,13 +144,14 @@ class Reading:
         return moved
 
     def build(self, seat):
+        """Returns whether the pillar now stands on top."""
         require(self.chosen().owner == seat, Check.OWN_PILLAR, self.chosen())
         pillar = self.chosen()
         facts = facts_of(self, seat, "build", pillar)
         if not self.attempt(seat, "build"):
-            return
+            return False
         self.builds.append(seat)
-        self.gains.append((seat, pillar.points))
+        self.gains.append((seat, self.tower.worth(pillar)))
         self.floor_builds[seat] += 1
         self.last_built_from[seat] = pillar.level
         rules = self.rules_on("build")
@@ -148,6 +159,7 @@ class Reading:
         if self.marker_is_in_play and (not self.holders or self.beats(seat, self.holders[-1])):
             self.hand_marker_to(seat)
         self.apply([rule for rule in rules if rule.then not in SCORING], facts)
+        return True
 
     @property
     def marker_is_in_play(self):
@@ -330,6 +342,8 @@ class Reading:
     def accept(self, seat, purpose=None):
         event = self.next
         require(event["seat"] == seat, Check.GRAMMAR, f"seat {seat} is to act")
+        is_due = self.is_second_try and is_attempt(event)
+        require(event.get("second_try", False) == is_due, Check.SECOND_TRY, event["kind"])
         earlier = self.events[self.read - 1]["time"] if self.read else 0
         require(event["time"] >= earlier, Check.CLOCK, f"it was {earlier} s")
         self.tower = self.tower.after(event)

@@ -13,7 +13,7 @@ from paletti_sim.engine.game import NOBODY
 from paletti_sim.engine.outcome import COLUMNS, NULL
 from paletti_sim.engine.play.actions import settle_floor
 from paletti_sim.engine.play.set_up import reset
-from paletti_sim.engine.play.turn import act, begin_turn, end_turn, play_turn
+from paletti_sim.engine.play.turn import act, begin_turn, finish_turn, play_turn
 from paletti_sim.engine.players.choices import Intent, Option
 from paletti_sim.engine.recording import LOGGED_EVENT, record_turn
 from paletti_sim.engine.replay import event_documents
@@ -173,8 +173,7 @@ class Position:
         def turn(game):
             seat = begin_turn(game)
             assert seat != NOBODY, "the turn ended before its main choice"
-            act(game, seat, Option(intent, pillar, 0.0, 0.0))
-            end_turn(game)
+            finish_turn(game, act(game, seat, Option(intent, pillar, 0.0, 0.0)))
 
         return self._tell(turn)
 

@@ -59,8 +59,20 @@ INTERRUPTS = {"interrupt": 1000}
 WHIMSICAL = {"whim": 1}
 
 
-def scenario(players=4, seats=None, everyone=None, pieces=None, effort=None, custom=None, **rules):
-    """`seats` maps a seat to its traits, which go on top of those of `everyone`."""
+def scenario(
+    players=4,
+    seats=None,
+    everyone=None,
+    pieces=None,
+    effort=None,
+    custom=None,
+    handicap=None,
+    **rules,
+):
+    """`seats` maps a seat to its traits, which go on top of those of `everyone`.
+
+    Seat 1 has the `handicap`.
+    """
     hands, policies = {}, {}
     for seat in range(1, players + 1):
         traits = (everyone or {}) | (seats or {}).get(seat, {})
@@ -70,7 +82,10 @@ def scenario(players=4, seats=None, everyone=None, pieces=None, effort=None, cus
     return build_scenario(
         {
             "players": players,
-            "seats": [f"{name}:{name}" for name in hands],
+            "seats": [
+                f"{name}:{name}" + ":aid" * bool(handicap and name == "seat1") for name in hands
+            ],
+            "handicaps": {"aid": handicap} if handicap else {},
             "rules": rules,
             "custom_rules": custom or {},
             "pieces": PIECES | (pieces or {}),
