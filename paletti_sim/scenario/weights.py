@@ -37,6 +37,8 @@ SHIPPED = ("learned", "learned-2", "learned-3")
 MAX_WEIGHTS_BYTES = 2_000_000
 # Far beyond any that training reaches, and small enough that no sum in a net can overflow.
 LARGEST_WEIGHT = 1_000
+# More than training moves a weight whose input is always 0.
+_DRIFT = 1e-6
 _MARK = b"paletti weights\n"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _ID = re.compile(r"sha256-[0-9a-f]{16}")
@@ -59,10 +61,12 @@ _folders: dict[Path, None] = {}
 
 def pack(nets: Mapping[int, Net]) -> Weights:
     """Make the weights of these nets, and keep them for this process's scenarios."""
-    header = json.dumps({"features": FEATURES_VERSION, "players": sorted(nets)}).encode()
-    body = b"".join(
-        [_MARK, header, b"\n", *(nets[n].astype(_FLOAT).tobytes() for n in sorted(nets))]
-    )
+    # Nets that never met a later handicap keep their earlier form, and so their id.
+    has_met = any(np.abs(net[~_stored_by(2)]).max() > _DRIFT for net in nets.values())
+    version = FEATURES_VERSION if has_met else 2
+    header = json.dumps({"features": version, "players": sorted(nets)}).encode()
+    numbers = (nets[n][_stored_by(version)].astype(_FLOAT).tobytes() for n in sorted(nets))
+    body = b"".join([_MARK, header, b"\n", *numbers])
     return unpack(body + hashlib.sha256(body).digest(), "The trained net")
 
 

@@ -99,16 +99,17 @@ def test_the_gradient_agrees_with_finite_differences():
         assert (up - down) / 2e-7 == pytest.approx(gradient @ way, abs=0.01 * size)
 
 
-def early_weights(players):
-    """A noisy net, in a file as version 0.2 wrote them."""
+def early_weights(players, version=1):
+    """A noisy net, in a file for an earlier version of the inputs."""
     net = blank_net(2)
     is_new = np.zeros(len(net), bool)
     for trunk in (shape.ACTOR, shape.CRITIC):
-        is_new[trunk + 129 * shape.WIDTH : trunk + (1 + shape.SEEN) * shape.WIDTH] = True
+        first = 1 + {1: 128, 2: 160}[version]
+        is_new[trunk + first * shape.WIDTH : trunk + (1 + shape.SEEN) * shape.WIDTH] = True
     noise = np.zeros(len(net))
     noise[~is_new] = np.random.default_rng(2).uniform(-0.02, 0.02, (~is_new).sum())
     numbers = keen(net + noise)[~is_new]
-    return unpack(sealed({"features": 1, "players": [players]}, numbers), "it").id
+    return unpack(sealed({"features": version, "players": [players]}, numbers), "it").id
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_an_early_net_plays_its_stored_game_with_or_without_the_compiler(table, 
 )
 def test_a_net_plays_the_recorded_game_under_house_rules(rules, trace):
     table = {"players": 2, "seats": "own:child:kid,own", "handicaps.kid.wins_toppling": True}
-    table["policies.own.weights"] = pack({2: noisy_net(2)}).id
+    table["policies.own.weights"] = early_weights(2, version=2)
     assert play(1, table | rules)["trace"][0] == trace
 
 

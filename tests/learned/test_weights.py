@@ -11,7 +11,7 @@ from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.layers import read_layers
-from paletti_sim.scenario.net_shape import FEATURES_VERSION, NET_SIZE
+from paletti_sim.scenario.net_shape import FEATURES_VERSION, NET_SIZE, SECOND_TRY_AT, WIDTH
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.weights import SHIPPED, pack, read_weights, shipped, unpack
 from paletti_sim.searches.training.lessons import blank_net
@@ -114,3 +114,11 @@ def test_a_net_does_not_drop_an_inherited_trick_in_silence():
     policies = {"sly": {"trick": "topple"}, "own": {"based_on": "sly", "weights": OWN.id}}
     with pytest.raises(BadInputError, match="trick is for a script"):
         build_scenario({"players": 2, "seats": "own", "policies": policies})
+
+
+def test_weights_keep_their_earlier_form_unless_they_weigh_a_later_handicap():
+    net, place = blank_net(7), (1 + SECOND_TRY_AT) * WIDTH
+    net[place] = 1e-9
+    assert pack({2: net}).id == OWN.id
+    net[place] = 0.25
+    assert pack({2: net}).nets[2][place] == 0.25

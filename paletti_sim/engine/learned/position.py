@@ -274,7 +274,8 @@ def _describe_table(game: Game, kind: int, standing_danger: float) -> None:
     inputs[TABLE + 15] = top >= game.rules.marker_from or game.rules.win_rule != WinRule.MARKER
     inputs[TABLE + 16] = leader(game) != NOBODY and runner_up(game) == NOBODY
     inputs[TABLE + 17] = 3 * math.sqrt(standing_danger)
-    inputs[SECOND_TRY_AT] = game.is_second_try
+    if game.is_second_try:
+        inputs[SECOND_TRY_AT] = 1.0
     for index, each in enumerate(_KINDS):
         inputs[TABLE + 18 + index] = kind == each
 
