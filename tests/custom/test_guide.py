@@ -9,7 +9,7 @@ import pytest
 import paletti_sim
 
 GUIDE = (Path(__file__).parents[2] / "docs/changing.md").read_text(encoding="utf-8")
-FIRST, MORE, CLAUSES = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+FAMILY, FIRST, MORE, CLAUSES = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
 RULES = tomllib.loads(FIRST + MORE)["custom_rules"]
 
 
