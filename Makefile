@@ -26,6 +26,7 @@ report: .venv/installed
 # Rebuilds reports/, and goes on where it stopped.
 findings: .venv/installed
 	$(BIN)/python analysis/findings.py $(ARGS)
+	$(BIN)/python analysis/child_steps.py
 
 # Trains the shipped players again in about an hour, and goes on where it stopped.
 players: .venv/installed

@@ -21,7 +21,11 @@ TYPICAL_GAME = re.compile(
 )
 
 # Each report's folder, and the command that makes it.
-STUDIES = {"balance": "study"}
+# The rulebooks were found on seed 1, so they are judged on another.
+STUDIES = {
+    "balance": "study",
+    "edition": "check reports/rulebooks/edition.toml --seed 2",
+}
 
 
 def publish(results: Path, report: Path) -> None:

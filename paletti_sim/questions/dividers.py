@@ -1,7 +1,6 @@
 """What divides the worlds: the guesses that a figure follows from one world to the next."""
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +8,6 @@ import numpy as np
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.methods.drivers import drivers_of
 from paletti_sim.scenario.effort import HandModel
-from paletti_sim.scenario.handicaps import HAND_FACTORS
-from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
 
 CAREFUL_PLAY, STRONG_PLAY = "careful", "strong"
@@ -32,19 +29,6 @@ class Failing(NamedTuple):
     """A fact: where a finding fails and what to measure, from dividers whose effect is for it."""
 
     dividers: list[Divider]
-
-
-def unread_guesses(tables: Iterable[Scenario]) -> set[str]:
-    """Give the keys of the guesses about handicaps that nobody has at these tables."""
-    seated = {key for table in tables for key in table.seated_handicaps}
-    return {f"effort.{key}" for key in HAND_FACTORS if key not in seated}
-
-
-def as_read_at(worlds: Worlds, tables: Iterable[Scenario]) -> Worlds:
-    """Leave those guesses out of the worlds, or chance would now and then blame them."""
-    unread = unread_guesses(tables)
-    ranges = {key: span for key, span in worlds.ranges.items() if key not in unread}
-    return worlds.model_copy(update={"ranges": ranges})
 
 
 def dividers_of(worlds: Worlds, figure: Floats) -> list[Divider]:

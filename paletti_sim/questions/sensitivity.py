@@ -14,7 +14,7 @@ from paletti_sim.estimate.intervals import tail
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.judge.worlds import HOLDS_IN, average_of, usual_range
-from paletti_sim.questions.dividers import Divider, as_read_at, dividers_of
+from paletti_sim.questions.dividers import Divider, dividers_of
 from paletti_sim.questions.finding import (
     Claim,
     Document,
@@ -31,6 +31,7 @@ from paletti_sim.questions.guesses import failure_at, measurement_of, subject_of
 from paletti_sim.questions.stored_claims import stored_claims
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import HAND_MODEL, Worlds
+from paletti_sim.scenario.worlds import without_idle_factors
 
 # "Nine of ten" cannot be said of fewer.
 _FEWEST_WORLDS = 10
@@ -202,7 +203,7 @@ def _tried(asked: Asserted, scenarios: Mapping[str, Scenario]) -> Iterator[Tried
                 if key.startswith(seated) or not key.startswith("hands.")
             }
             tables = (scenarios[name] for name in (claim.scenario, *claim.other_scenarios) if name)
-            own = as_read_at(worlds.model_copy(update={"ranges": ranges}), tables)
+            own = without_idle_factors(worlds.model_copy(update={"ranges": ranges}), tables)
             yield Tried(asked.question, claim, own)
 
 

@@ -5,7 +5,6 @@ from operator import attrgetter
 
 from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.estimate.intervals import CONFIDENCE
-from paletti_sim.questions.dividers import unread_guesses
 from paletti_sim.questions.finding import Statement
 from paletti_sim.report.content import DataTable, Datum, Setup
 from paletti_sim.report.plain_words import player_words
@@ -20,6 +19,7 @@ from paletti_sim.scenario.keys import SEAT_FIELDS
 from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat, show_seat
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.text import show_value
+from paletti_sim.scenario.worlds import idle_factors
 
 _MOST_VALUES, _MOST_CHANGES = 6, 8
 _KNOWN = ("fitted", "measured")
@@ -90,7 +90,7 @@ def _in_play(scenario: Scenario) -> list[Setting]:
     if seated["handicaps"] == HANDICAPS:
         seated["handicaps"] = {}
     settings = list_settings(scenario.model_copy(update=seated))
-    unread, model = unread_guesses([scenario]), scenario.effort.hand_model
+    unread, model = idle_factors([scenario]), scenario.effort.hand_model
     return [s for s in settings if s.key not in unread and not decides_nothing(s.key, model)]
 
 

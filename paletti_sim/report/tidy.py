@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from paletti_sim.design.plan import Question
 from paletti_sim.design.scenario_table import factor_columns
 from paletti_sim.judge.estimates import Estimates, Row
-from paletti_sim.questions.dividers import as_read_at
 from paletti_sim.report.content import DataTable, Datum
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import show_value
+from paletti_sim.scenario.worlds import without_idle_factors
 
 
 def estimates_table(
@@ -54,7 +54,7 @@ def estimates_table(
 def worlds_table(scenarios: Iterable[Scenario]) -> DataTable | None:
     """List the worlds, with all that `run` needs to play one."""
     tables = list(scenarios)
-    recipes = [as_read_at(each.worlds, tables) for each in tables if each.worlds]
+    recipes = [without_idle_factors(each.worlds, tables) for each in tables if each.worlds]
     if not recipes:
         return None
     recipe = max(recipes, key=lambda own: (own.count, len(own.careful), len(own.strong)))

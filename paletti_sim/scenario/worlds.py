@@ -17,10 +17,15 @@ def with_worlds(scenario: Scenario, worlds: Worlds) -> Scenario:
     return with_shipped(scenario, scenario.seated_policies)
 
 
+def idle_factors(tables: Iterable[Scenario]) -> set[str]:
+    """Give the keys of the guesses about handicaps that nobody at these tables has."""
+    seated = {key for table in tables for key in table.seated_handicaps}
+    return {f"effort.{key}" for key in HAND_FACTORS if key not in seated}
+
+
 def without_idle_factors(worlds: Worlds, tables: Iterable[Scenario]) -> Worlds:
-    """Leave out the factors of the handicaps that nobody at these tables has."""
-    unused = set(HAND_FACTORS).difference(*(table.seated_handicaps for table in tables))
-    ranges = {k: own for k, own in worlds.ranges.items() if k.removeprefix("effort.") not in unused}
+    idle = idle_factors(tables)
+    ranges = {key: own for key, own in worlds.ranges.items() if key not in idle}
     return worlds.model_copy(update={"ranges": ranges})
 
 

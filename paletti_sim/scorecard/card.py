@@ -9,9 +9,10 @@ from typing import Self
 
 from paletti_sim.judge.goals import Aims
 from paletti_sim.judge.status import Status
-from paletti_sim.questions.dividers import Divider, as_read_at, dividers_of
+from paletti_sim.questions.dividers import Divider, dividers_of
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import Worlds
+from paletti_sim.scenario.worlds import without_idle_factors
 from paletti_sim.scorecard.advice import Confidence, Judgement, Recommendation, verdict_on
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.in_worlds import FEWEST_GAMES
@@ -118,7 +119,7 @@ class Scorecard:
             return []
         leaning, gains = self.verdict.worth_printing, self.verdict.gains
         support = -abs(gains) if leaning is None else gains if leaning else -gains
-        worlds = as_read_at(self.worlds, chain(self.sides, *self.pairs))
+        worlds = without_idle_factors(self.worlds, chain(self.sides, *self.pairs))
         return dividers_of(worlds, self.verdict.rightness) or dividers_of(worlds, support)
 
     def unsettled(self) -> Iterator[tuple[str, ...]]:

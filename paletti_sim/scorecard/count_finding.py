@@ -9,7 +9,7 @@ from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import HOLDS_IN, average_of
 from paletti_sim.questions.compare import side_by_side
-from paletti_sim.questions.dividers import Failing, as_read_at, dividers_of
+from paletti_sim.questions.dividers import Failing, dividers_of
 from paletti_sim.questions.finding import (
     Claim,
     Document,
@@ -20,6 +20,7 @@ from paletti_sim.questions.finding import (
     Quantity,
     Statement,
 )
+from paletti_sim.scenario.worlds import without_idle_factors
 from paletti_sim.scorecard.advice import Confidence, Recommendation
 from paletti_sim.scorecard.card import Scorecard, ranked
 from paletti_sim.scorecard.counts import CountBeside, GoalBeside, Measured, count_beside
@@ -62,7 +63,7 @@ def ask_count(question: Question, estimates: Estimates, cards: Sequence[Scorecar
     worlds = right or int(right_in * count)
     trust = Statement(f"count.trust.{confidence}", worlds=worlds, count=count)
     names = list({cell.table.scenario for card in (own, usual) if card for cell in card.cells})
-    guessed = as_read_at(own.worlds, map(estimates.stored.scenario, names))
+    guessed = without_idle_factors(own.worlds, map(estimates.stored.scenario, names))
     failing = [] if is_firm else [Failing(dividers_of(guessed, beside.rightness))]
     lead = next(iter(beside.better if beside.is_as_good else beside.worse), beside.goals[0])
     claim = Statement(f"count.claim.{'as_good' if beside.is_as_good else 'worse'}", game=game)

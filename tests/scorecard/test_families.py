@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from paletti_sim.questions.dividers import as_read_at, dividers_of
+from paletti_sim.questions.dividers import dividers_of
 from paletti_sim.report.rulebook import rulebook_sentences
 from paletti_sim.runner.screening import draw_worlds
 from paletti_sim.scenario.handicaps import Handicap
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.worlds import without_idle_factors
 from paletti_sim.scorecard.tables import family_handicaps, family_table
 from paletti_sim.searches.check.trimming import _changes, _without
 from paletti_sim.store.manifest import Manifest
@@ -69,7 +70,7 @@ def test_a_guess_about_a_handicap_is_blamed_only_where_somebody_has_it():
     figure = [worlds.world(n + 1).settings["effort.weak_hand"] for n in range(worlds.count)]
 
     def blamed(table):
-        return {each.key for each in dividers_of(as_read_at(worlds, [table]), figure)}
+        return {each.key for each in dividers_of(without_idle_factors(worlds, [table]), figure)}
 
     assert "effort.weak_hand" in blamed(family(adult=WEAK)) - blamed(family(child=STEADIED))
 
