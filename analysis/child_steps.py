@@ -15,7 +15,7 @@ import tomlkit
 import paletti_sim
 from paletti_sim.judge.goals import our_goals
 from paletti_sim.report.chart import Chart, Panel, Series
-from paletti_sim.report.figures import draw
+from paletti_sim.report.figures import FRONT_INCHES, draw
 from paletti_sim.report.numbers import Amount
 from paletti_sim.scenario.catalogue import list_settings
 
@@ -105,7 +105,9 @@ def main() -> None:
     steps = tomllib.loads((RULEBOOKS / "steps.toml").read_text("utf-8"))
     found = shares(steps)
     FOLDER.mkdir(exist_ok=True)
-    (FOLDER / "steps.svg").write_text(draw(chart(steps, found)).titled, "utf-8", newline="\n")
+    (FOLDER / "steps.svg").write_text(
+        draw(chart(steps, found), FRONT_INCHES).titled, "utf-8", newline="\n"
+    )
     with (FOLDER / "steps.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["players", "step", "child", "share", "low", "high"])

@@ -20,11 +20,13 @@ TYPICAL_GAME = re.compile(
     r"^## What does a game look like\?\n.*?(?=^## )", re.MULTILINE | re.DOTALL
 )
 
+_SHORT_GAME = "--goal minutes<=15 --ignore same_game"
 # Each report's folder, and the command that makes it.
 # The rulebooks were found on seed 1, so they are judged on another.
 STUDIES = {
     "balance": "study",
     "edition": "check reports/rulebooks/edition.toml --seed 2",
+    "express": f"check reports/rulebooks/express.toml --seed 2 {_SHORT_GAME}",
 }
 
 

@@ -1,6 +1,7 @@
 """What is said of one cell: a sentence, the name of its fault or gain, and its tile."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.goals import OURS, Goal, Statistic
@@ -120,6 +121,9 @@ def tile_of(cell: Cell) -> list[Statement]:
         return [Statement("cell.tile.unknown")]
     if cell.own.status is Status.MET and not cell.is_moved and part.goal != cell.goal:
         part = cell.parts[0]  # A second bound is shown only where it tells.
+    if (left := _fault_left(cell, part)) is not None:
+        # The share that was mended is fair now, and would not explain the tile's colour.
+        return tile_of(replace(cell, lead=left, effect=Effect.NONE))
     measure, now = _measure(cell, part), cell.own.levels[part]
     level, before = _level(cell, cell.own, part, is_short=True), _before(cell, part)
     if measure == "trick" and now < _SMALLEST_GAIN and not before:
@@ -137,6 +141,14 @@ def tile_of(cell: Cell) -> list[Statement]:
         way = ("up" if now > before.levels[part] else "down") if is_plain else "was"
         lines.append(Statement(f"cell.tile.{way}", level=earlier))
     return lines
+
+
+def _fault_left(cell: Cell, mended: GoalPart) -> GoalPart | None:
+    """Find the share that is still unfair, where a change has mended another."""
+    is_partly = cell.effect is Effect.MENDS and cell.own.status is Status.MISSED
+    if not is_partly or cell.own.excesses[mended] > 0 or cell.own.excess <= 0:
+        return None
+    return cell.own.worst if mended.goal.reading is Statistic.GAP else None
 
 
 def _measure(cell: Cell, part: GoalPart) -> str:

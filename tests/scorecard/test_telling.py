@@ -14,6 +14,7 @@ from paletti_sim.report.templating import say
 from paletti_sim.report.tiles import PRINT_INCHES
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.scorecard.cell_statements import aim_of, entry_of, fault_of, tile_of, told
+from paletti_sim.scorecard.cells import Effect
 from paletti_sim.scorecard.statements import further_facts, highlights_of, scope_of
 from paletti_sim.scorecard.views import picture_of
 from tests.scorecard.test_advice import card, split
@@ -148,3 +149,10 @@ def test_a_summary_is_one_sheet_with_the_rules_and_no_command(rules, has_chart):
     assert ("Untried." in written) == (rules <= 30)
     assert "--" not in written
     assert (bool(sheet.figure.artists), "report.html" in written) == (has_chart, not has_chart)
+
+
+def test_a_tile_that_is_still_a_fault_shows_the_share_that_is_still_unfair():
+    cell = cell_of(card({"seat_1_wins": 0.9}, {"seat_1_wins": 0.3}), "seats")
+    was_ahead = next(p for p in cell.parts if p.metric.number == 1 and p.scale > 0)
+    (figure,) = tile_of(replace(cell, effect=Effect.MENDS, lead=was_ahead))
+    assert (figure.facts["metric"].number, figure.facts["level"]) == (2, "70%")
