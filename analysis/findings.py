@@ -19,6 +19,8 @@ TABLE = re.compile(r"^### (.*)\n\n(?:\|.*\n)+\n.*\[CSV\](\(.*\))$", re.MULTILINE
 TYPICAL_GAME = re.compile(
     r"^## What does a game look like\?\n.*?(?=^## )", re.MULTILINE | re.DOTALL
 )
+# This file is megabytes long.
+EVERY_ESTIMATE = re.compile(r"^\[.*\]\(tables/estimates\.csv\)\n+", re.MULTILINE)
 
 _SHORT_GAME = "--goal minutes<=15 --ignore same_game"
 # Each report's folder, and the command that makes it.
@@ -37,6 +39,7 @@ def publish(results: Path, report: Path) -> None:
     """
     page = (results / "report.md").read_text(encoding="utf-8")
     page = TYPICAL_GAME.sub("", TABLE.sub(r"[\1 (CSV)]\2", page))
+    page = EVERY_ESTIMATE.sub("", page)
     draft = results / ".publishing"
     shutil.rmtree(draft, ignore_errors=True)
     for folder in ("figures", "tables"):

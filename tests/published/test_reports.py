@@ -1,12 +1,18 @@
 """The committed reports, and the pages that quote them."""
 
+import csv
 import re
 import runpy
+import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from paletti_sim.engine.version import MODEL_VERSION
+from paletti_sim.report.rulebook import rulebook_sentences
+from paletti_sim.scenario.building import build_scenario
+from paletti_sim.scenario.layers import read_layers
 
 ROOT = Path(__file__).parents[2]
 REPORTS = ROOT / "reports"
@@ -28,7 +34,7 @@ def test_every_study_is_published_from_todays_model_and_nothing_else_is():
 
 def test_the_reports_are_small_and_hold_no_games():
     files = [path for path in REPORTS.rglob("*") if path.is_file()]
-    assert {path.suffix for path in files} == {".md", ".svg", ".csv"}
+    assert {path.suffix for path in files} == {".md", ".svg", ".csv", ".toml"}
     assert sum(path.stat().st_size for path in files) < 5_000_000
 
 
@@ -39,6 +45,30 @@ def test_a_summary_quotes_only_estimates_that_a_report_gives(page):
     quoted = set(FIGURE.findall(" ".join(read(page).split())))
     assert quoted
     assert quoted - published == set()
+
+
+def test_the_edition_has_three_sentences_for_everybody_and_the_summary_quotes_them():
+    layers, said = read_layers(REPORTS / "rulebooks/edition.toml"), set()
+    for players in (2, 3, 4):
+        edition = build_scenario(*layers, {"players": players})
+        printed = build_scenario({"players": players})
+        said.add(rulebook_sentences((printed, printed.model_copy(update={"rules": edition.rules}))))
+        assert (edition.pieces, edition.custom_rules) == (printed.pieces, {})
+    (rules,) = said
+    assert " ".join(rules).count(".") == 3
+    page = " ".join(read(REPORTS / "README.md").replace("> ", "").split())
+    assert [rule for rule in rules if rule not in page] == []
+
+
+def test_the_editions_help_is_the_step_to_start_with_and_each_step_adds_to_the_last():
+    steps = tomllib.loads(read(REPORTS / "rulebooks/steps.toml"))
+    (start,) = re.findall(r"Start at step (\d)", read(REPORTS / "README.md"))
+    edition = tomllib.loads(read(REPORTS / "rulebooks/edition.toml"))
+    assert steps[f"Step {start}"] == edition["handicaps"]
+    helps = [{(who, *each) for who in s for each in s[who].items()} for s in steps.values()]
+    assert all(one < other for one, other in pairwise(helps))
+    drawn = csv.DictReader(read(REPORTS / "steps/steps.csv").splitlines())
+    assert {row["step"] for row in drawn} == steps.keys()
 
 
 def test_every_link_leads_to_a_file():
