@@ -14,11 +14,19 @@ from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.gaps import seat_gap, seat_gap_change
 from paletti_sim.judge.goals import PlayerGroup, Statistic, our_goals
 from paletti_sim.judge.status import Status, status_of, status_within
-from paletti_sim.judge.worlds import Standing, average_of, figure_of, standing_of, usual_range
+from paletti_sim.judge.worlds import (
+    FEWEST_GAMES,
+    Standing,
+    average_of,
+    figure_of,
+    standing_of,
+    usual_range,
+)
 from paletti_sim.scenario.model import Scenario
 
 # A seat that does best in fewer of the worlds than this is only an exception.
 _OFTEN = 0.1
+_CLEAR = (Status.MET, Status.MISSED)
 _GOALS = [goal for goal in our_goals() if goal.reading is Statistic.LEVEL]
 
 
@@ -90,9 +98,8 @@ class Row:
     @property
     def wants_games(self) -> bool:
         """Where there is nothing to count, more games would settle nothing."""
-        if self.worlds:
-            return self.worlds.standing.wants_games
-        return self.status is Status.OPEN and self.estimate is not None
+        is_open = self.status is Status.OPEN and self.estimate is not None
+        return is_open or bool(self.worlds and self.worlds.standing.wants_games)
 
 
 @dataclass(frozen=True)
@@ -139,7 +146,7 @@ class Split:
     @property
     def favourites(self) -> list[tuple[Row, int]]:
         """Count the uneven worlds in which each share is the largest, for those that often are."""
-        if (draws := self.draws) is None or self.gap.worlds is None:
+        if (draws := self.draws) is None or self.gap.worlds is None or self.status is Status.OPEN:
             return []
         best, is_uneven = draws.argmax(axis=2), self.gap.worlds.excess > 0
         parts = [float(np.mean(is_uneven & (best == place))) for place in range(len(self.shares))]
@@ -209,7 +216,7 @@ class Estimates:
         split = Split(shares, Row(name, gap_metric(margin), gap, "", status, (0, margin)))
         if (draws := split.draws) is None:
             return split
-        return replace(split, gap=_judged_across(split.gap, _gaps(draws)))
+        return replace(split, gap=self._judged_across(split.gap, _gaps(draws)))
 
     def gap_change(self, baseline: str, name: str) -> Row | None:
         """Bound the change of the seat gap, where both tables have one and it means the same."""
@@ -235,9 +242,9 @@ class Estimates:
             self.across.levels(baseline, seats),
             self.across.beside(baseline, name, seats),
         )
-        return (
-            row if start is None or end is None else _judged_across(row, _gaps(end) - _gaps(start))
-        )
+        if start is None or end is None:
+            return row
+        return self._judged_across(row, _gaps(end) - _gaps(start))
 
     def _acceptable(self, name: str, metric: Metric) -> tuple[float, float] | None:
         table = self.scenario(name)
@@ -265,9 +272,20 @@ class Estimates:
             else:
                 (draws,) = self.across.levels(name, [figure])
             place = figure.keys.index(row.metric.key)
-            return row if draws is None else _judged_across(row, draws[:, :, place])
+            return row if draws is None else self._judged_across(row, draws[:, :, place])
 
         return self.estimator.kept((*names, row.metric), names, judge)
+
+    def _judged_across(self, row: Row, draws: Floats) -> Row:
+        # What was never seen has no spread to draw from, but is not known to be impossible.
+        estimate = average_of(draws) if draws.any() else row.estimate
+        # A study keeps thousands of rows, so their size counts.
+        judged = replace(row, estimate=estimate, draws=draws.astype(np.float32))
+        status = judged.worlds.standing.status if judged.worlds else row.status
+        games = min(map(self.estimator.games, filter(None, (row.baseline, row.scenario))))
+        if games < FEWEST_GAMES and not (status is row.status and status in _CLEAR):
+            return replace(judged, estimate=row.estimate, status=Status.OPEN)
+        return replace(judged, status=status)
 
     def _read(self, name: str, baseline: str) -> None:
         """Reading the games costs the most, so all that has a status is read at once."""
@@ -289,14 +307,6 @@ class Estimates:
 def _change(name: str, metric: Metric, estimate: Estimate | None, baseline: str) -> Row:
     status = status_within(estimate, 0, metric.margin)
     return Row(name, metric, estimate, baseline, status, (-metric.margin, metric.margin))
-
-
-def _judged_across(row: Row, draws: Floats) -> Row:
-    # What was never seen has no spread to draw from, but is not known to be impossible.
-    estimate = average_of(draws) if draws.any() else row.estimate
-    # A study keeps thousands of rows, so their size counts.
-    row = replace(row, estimate=estimate, draws=draws.astype(np.float32))
-    return replace(row, status=row.worlds.standing.status) if row.worlds else row
 
 
 def _gaps(shares: Floats) -> Floats:

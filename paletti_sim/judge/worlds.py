@@ -18,6 +18,8 @@ _PRECISE, _VAGUE = 0.07, 0.15
 # How often a status may be the opposite of what most worlds show.
 _CONTRADICTED = 0.02
 _USUAL = (0.1, 0.9)
+# With fewer games, noise passes for a spread of the worlds, so only an average can show a fault.
+FEWEST_GAMES = 900
 
 
 @dataclass(frozen=True)

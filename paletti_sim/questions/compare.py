@@ -308,7 +308,8 @@ def _two_pillars(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[Statem
     ]
     if laid:
         most = max(laid, key=lambda row: row.value)
-        yield Statement("compare.two_pillars" + "_at_most" * bool(laid[1:]), share=most)
+        case = "compare.two_pillars_at_most" if laid[1:] else "compare.two_pillars"
+        yield Statement(case if most.value else "compare.two_pillars_never", share=most)
 
 
 def _neutral_duty(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[Statement]:

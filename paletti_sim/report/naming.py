@@ -9,7 +9,6 @@ from paletti_sim.questions.finding import Case, PlayerAt, Side, Within
 from paletti_sim.report.plain_words import name_of, phrase_of, player_words, rounded
 from paletti_sim.report.wording import listed, quoted
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
-from paletti_sim.scenario.handicaps import NO_HANDICAP
 from paletti_sim.scenario.keys import SEAT_FIELDS, full_key
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.rules import PRESETS
@@ -58,7 +57,7 @@ class Names:
         if len({each.hands for each in seats}) > 1:
             parts.append("adult" if seat.hands == DEFAULT_HANDS else seat.hands)
         parts += [quoted(seat.policy)] * (len({each.policy for each in seats}) > 1)
-        parts += ["with a handicap"] * (seat.handicap != NO_HANDICAP)
+        parts += ["with a handicap"] * self._scenarios[name].has_handicap(seat)
         return f"player {number}" + f" ({', '.join(parts)})" * bool(parts)
 
     @property

@@ -9,15 +9,15 @@ from paletti_sim.scenario.keys import NAMED_SECTIONS, PRESET, SECTIONS, WITH_PLA
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat
 from paletti_sim.scenario.text import parse_value
 
-# Whose hands or way of playing a shipped name stands for.
-_WHOSE = {
-    "casual": "an adult's",
-    "adult": "an adult's",
-    "child": "a child's",
-    "expert": "an expert's",
-    "tactician": "a careful player's",
-    "random": "a careless player's",
-    "learned": "a skilled player's",
+# Whom the name of some shipped hands, policy or handicap stands for.
+_WHO = {
+    "casual": "an adult",
+    "adult": "an adult",
+    "child": "a child",
+    "expert": "an expert",
+    "tactician": "a careful player",
+    "random": "a careless player",
+    "learned": "a skilled player",
 }
 _TIMES = {
     "set_up_s": "time to set up",
@@ -42,8 +42,7 @@ def name_of(written: str) -> str:
     if key[0] == "timing":
         return _TIMES[key[-1]]
     if key[0] in ("hands", "policies", "handicaps"):
-        whose = _WHOSE.get(key[1], f"{key[1]}'s")
-        return f"{whose} {name}"
+        return f"{_who(key[1])}'s {name}"
     return name
 
 
@@ -62,7 +61,7 @@ def phrase_of(written: str, value: str) -> str:
         return f"{key[1]} {'on' if parse_value(value) in (True, 'yes', 'on') else 'off'}"
     words = _declared(key)
     if isinstance(words, dict) and value.lower() in words:
-        return words[value.lower()]
+        return words[value.lower()] + (f" for {_who(key[1])}" if key[0] == "handicaps" else "")
     if key == PRESET:
         return {"french": "French rules", "rulebook": "the rulebook's rules"}.get(
             value, f"{value} rules"
@@ -87,6 +86,10 @@ def rounded(values: list[str]) -> list[str]:
         return values
     tries = ([f"{float(f'{each:.{digits}g}'):.15g}" for each in numbers] for digits in range(3, 16))
     return next((shown for shown in tries if len(set(shown)) == len(values)), values)
+
+
+def _who(name: str) -> str:
+    return _WHO.get(name, name)
 
 
 def _declared(key: Key) -> Words:

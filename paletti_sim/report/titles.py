@@ -24,6 +24,7 @@ QUESTIONS = {
     "sensitivity": "Which findings depend on our guesses?",
 }
 OF_A_CHANGE, OF_SEVERAL = "Should you print this change?", "Which rulebook should you print?"
+OF_THE_PRINTED_GAME = "Is the printed game a good one?"
 SEATS_OF_VARIANTS = "Is seat order fair in each?"
 OF_SEATS = (QUESTIONS["seats"], SEATS_OF_VARIANTS, "Which seat is favoured, and why?")
 CHECK = "A check of the rules of Villa Paletti"

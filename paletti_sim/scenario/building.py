@@ -31,7 +31,7 @@ from paletti_sim.scenario.keys import (
 from paletti_sim.scenario.layers import clause_counts, settings_at, stated
 from paletti_sim.scenario.learned import LEARNED_KEYS, check_nets, settled, shipped_among
 from paletti_sim.scenario.measured import measured_in, plain
-from paletti_sim.scenario.model import DEFAULT_POLICY, Scenario, Seat, parse_seats
+from paletti_sim.scenario.model import DEFAULT_HANDS, DEFAULT_POLICY, Scenario, Seat, parse_seats
 from paletti_sim.scenario.plugin import PLUGIN, Plugin
 from paletti_sim.scenario.policies import Policy
 from paletti_sim.scenario.rules import PRESETS
@@ -208,9 +208,10 @@ def _refuse_misspelt_names(
             continue
         known = dict.fromkeys(other for other in (*given, *tables) if other != name)
         if section == "handicaps":
+            hands = DEFAULT_HANDS if name == "adult" else "child"
             raise BadInputError(
                 f"No seat has the handicap '{name}'. Name it as a seat's third part, as in "
-                f"{DEFAULT_POLICY}:child:{name}."
+                f"{DEFAULT_POLICY}:{hands}:{name}."
             )
         raise BadInputError(
             f"Unknown {SEAT_FIELDS[section]} '{name}'. {suggest(name, known)} "

@@ -9,13 +9,13 @@ from typing import Self
 
 from paletti_sim.judge.goals import Aims
 from paletti_sim.judge.status import Status
+from paletti_sim.judge.worlds import FEWEST_GAMES
 from paletti_sim.questions.dividers import Divider, dividers_of
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scenario.worlds import without_idle_factors
 from paletti_sim.scorecard.advice import Confidence, Judgement, Recommendation, verdict_on
 from paletti_sim.scorecard.cells import Cell, Effect
-from paletti_sim.scorecard.in_worlds import FEWEST_GAMES
 
 
 class Doubt(StrEnum):

@@ -10,7 +10,7 @@ from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status
-from paletti_sim.judge.worlds import average_of, figure_of, standing_of, usual_range
+from paletti_sim.judge.worlds import FEWEST_GAMES, average_of, figure_of, standing_of, usual_range
 from paletti_sim.scorecard.cells import Cell, CellChange, Effect, Mark, worst_part
 from paletti_sim.scorecard.parts import GoalPart, Parts
 from paletti_sim.scorecard.score import GRAVE, NOTICED, can_be_grave, score_of
@@ -22,8 +22,6 @@ Values = dict[GoalPart, Floats]
 _CLEARLY = 0.9
 # Where a limit on games leaves a status open, an effect must stand out from that much noise.
 _BEYOND_DOUBT = 0.99
-# With fewer games, noise passes for a spread of the worlds, so only an average can show a fault.
-FEWEST_GAMES = 900
 
 
 def cells_in_worlds(entry: Entry, goals: Sequence[Parts], estimates: Estimates) -> Iterator[Cell]:

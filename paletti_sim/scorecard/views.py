@@ -69,7 +69,7 @@ def _listing(
 ) -> Listing:
     has_shares = any(c.goal.reading is Statistic.GAP and _tells(c) for c in card.cells)
     columns = (*labels, *(_count(players, has_shares=has_shares) for players in _counts(card)))
-    note = next(iter(_the_rest(card)), None)
+    note = Statement("check.caption", said=rest) if (rest := _the_rest(card)) else None
     return Listing(slug, title, columns, rows, note, leads=leads and bool(rows))
 
 
@@ -122,7 +122,12 @@ def _the_rest(card: Scorecard) -> list[Statement]:
         return [Statement("check.notes.every_goal_met")]
     asked = (c.goal for c in card.cells if card.is_change or c.goal.reading is not Statistic.MOVE)
     met = dict.fromkeys(goal.name for goal in asked if goal.name not in telling)
-    return [Statement("check.notes.all_met", what=[*map(aim_of, met)])] * bool(met)
+    unshown = {"all_met": met, "doubtful": [n for n in telling if n not in _shown_goals(card)]}
+    return [
+        Statement(f"check.notes.{why}", what=[*map(aim_of, goals)])
+        for why, goals in unshown.items()
+        if goals
+    ]
 
 
 def _notes(card: Scorecard) -> list[Statement]:

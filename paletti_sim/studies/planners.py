@@ -13,6 +13,7 @@ from paletti_sim.design.lone_player import CAREFUL, CARELESS, CHILD, EXPERT
 from paletti_sim.design.plan import Group, Question, Variant, split_by_players
 from paletti_sim.judge.goals import Aims
 from paletti_sim.questions.ladder import rung_tables
+from paletti_sim.report import titles
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.learned import all_seated, seated, shipped_among
@@ -147,7 +148,9 @@ def plan_scorecard(asked: QuestionSpec, study: StudyScenarios) -> list[Question]
     def enrol(scenario: Scenario, name: str) -> str:
         return study.enrol(name, scenario)
 
-    return [check_question(asked.title, layers, counts, asked.aims, enrol, worlds)]
+    is_mistitled = books.changed and asked.title == titles.OF_THE_PRINTED_GAME
+    title = titles.OF_A_CHANGE if is_mistitled else asked.title
+    return [check_question(title, layers, counts, asked.aims, enrol, worlds)]
 
 
 def plan_ladder(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:

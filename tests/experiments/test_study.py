@@ -69,7 +69,7 @@ def test_a_copy_of_the_built_in_study_is_the_same_study(study):
 
 def test_options_apply_to_every_scenario_but_a_scorecard_seats_its_own_tables():
     plan = load_study(None, {"seats": "greedy:child", "challenges": "false"})
-    check = asked(plan, "printed game")
+    check = asked(plan, "Should you print this change?")
     for question in (each for each in plan.agenda.questions[:-1] if each is not check):
         for case in question.cases:
             seats = plan.scenarios[case.scenario].seats[question.kind == "skill" :]

@@ -53,6 +53,21 @@ def test_a_lead_in_every_world_holds(tmp_path, share, seat):
     assert document["answers"][0]["robustness"]["verdict"] == "Holds"
 
 
+@pytest.mark.parametrize("each", [1, 2, 6])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_noise_of_few_games_does_not_pass_for_a_spread_of_the_worlds(tmp_path, each, seed):
+    seats, _, estimates = asked(tmp_path, SEATS, games(each=each, seed=seed))
+    assert (seats.verdict, bool(seats.unsettled)) == ("Undecided", True)
+    split = estimates.split("players=2")
+    assert split.gap.value == pytest.approx(abs(split.shares[0].value - 0.5))
+    assert not split.favourites
+
+
+def test_few_games_still_show_a_lead_that_is_plain_on_average(tmp_path):
+    seats, _, _ = asked(tmp_path, SEATS, games(0.9, each=8))
+    assert seats.verdict == "Unfair"
+
+
 def test_seats_that_change_places_are_unfair_though_their_average_is_fair(tmp_path):
     seats, _, estimates = asked(tmp_path, SEATS, games(np.where(NUMBERS % 4, 0.35, 0.95)))
     split = estimates.split("players=2")

@@ -139,6 +139,7 @@ def test_the_better_player_is_still_better_under_another_win_rule(rule, policy, 
         ({"effort.steadied": 1.5}, "from 0 to 1"),
         ({"seats": "tactician:child:kid"}, "To define it"),
         ({"handicaps.kid.bonus": 1}, "No seat has the handicap 'kid'"),
+        ({"handicaps.adult.weak_hand": True}, "tactician:casual:adult"),
     ],
 )
 def test_what_is_impossible_is_refused(settings, cause):

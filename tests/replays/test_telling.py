@@ -140,7 +140,7 @@ def test_a_stolen_turn_is_told_one_action_a_line():
 @pytest.mark.parametrize(
     ("culprit", "holder", "winner", "words"),
     [
-        (None, 2, 2, "at the end. The game ends in turn 9, after 1 minute, because nobody"),
+        (None, 2, 2, "at the end. The game ends in turn 9, after 1 minute, because nothing"),
         (1, 2, 2, "Seat 2 wins, because they hold"),
         (2, 2, 3, "Seat 3 wins, because they held the marker before seat 2"),
         (2, 2, None, "Nobody wins, because only seat 2 ever held"),

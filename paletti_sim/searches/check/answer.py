@@ -63,8 +63,13 @@ def ask_check(question: Question, run: Run, cards: Sequence[Scorecard]) -> Findi
 def _score(card: Scorecard) -> list[Statement]:
     if not (card.verdict and card.worlds) or card.is_same_game:
         return []
-    count = card.worlds.count
-    return [Statement("check.better_in", worlds=round(card.verdict.better_in * count), count=count)]
+    count, share = card.worlds.count, card.verdict.better_in
+    case = (
+        "better_in_but_grave"
+        if share > 0.5 and card.verdict.worth_printing is False
+        else "better_in"
+    )
+    return [Statement(f"check.{case}", worlds=round(share * count), count=count)]
 
 
 def _advised(card: Scorecard, burden: Burden | None) -> Advised:
