@@ -308,8 +308,8 @@ def _two_pillars(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[Statem
     ]
     if laid:
         most = max(laid, key=lambda row: row.value)
-        case = "compare.two_pillars_at_most" if laid[1:] else "compare.two_pillars"
-        yield Statement(case if most.value else "compare.two_pillars_never", share=most)
+        case = "two_pillars_at_most" if laid[1:] else "two_pillars"
+        yield Statement(f"compare.{case if most.value else 'two_pillars_never'}", share=most)
 
 
 def _neutral_duty(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[Statement]:
