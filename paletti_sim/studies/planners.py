@@ -148,9 +148,10 @@ def plan_scorecard(asked: QuestionSpec, study: StudyScenarios) -> list[Question]
     def enrol(scenario: Scenario, name: str) -> str:
         return study.enrol(name, scenario)
 
-    is_mistitled = books.changed and asked.title == titles.OF_THE_PRINTED_GAME
-    title = titles.OF_A_CHANGE if is_mistitled else asked.title
-    return [check_question(title, layers, counts, asked.aims, enrol, worlds)]
+    question = check_question(asked.title, layers, counts, asked.aims, enrol, worlds)
+    if question.groups[0].variants[1:] and asked.title == titles.OF_THE_PRINTED_GAME:
+        question = question.model_copy(update={"title": titles.OF_A_CHANGE})
+    return [question]
 
 
 def plan_ladder(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:

@@ -82,6 +82,10 @@ def test_options_apply_to_every_scenario_but_a_scorecard_seats_its_own_tables():
     assert {name for name, each in plan.scenarios.items() if each.rules.challenges} == printed
 
 
+def test_the_scorecard_of_unchanged_rules_asks_about_the_printed_game():
+    assert asked(load_study(None, {"players": 2}), "printed game").kind == "check"
+
+
 def test_an_option_does_not_undo_what_a_question_compares():
     plan = load_study(None, {"rules": "french"})
     assert all(each.rules == PRESETS["french"] for each in scenarios_of(plan, "Which seat"))
