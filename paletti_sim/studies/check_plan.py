@@ -12,15 +12,14 @@ from paletti_sim.runner.screening import draw_worlds
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.handicaps import HANDICAPS
 from paletti_sim.scenario.idle import no_effect_reasons
-from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scenario.worlds import with_worlds
 from paletti_sim.scorecard.asked import details_of
-from paletti_sim.scorecard.tables import PRINTED, Enrol, Table, beside, tables_of
+from paletti_sim.scorecard.tables import PRINTED, Table, beside, tables_of
 from paletti_sim.store.identity import digest, is_same
-from paletti_sim.studies.rulebooks import Rulebooks, read_rulebooks
+from paletti_sim.studies.rulebooks import Rulebooks
 
 RULEBOOK = "The rulebook"
 # What a scenario's name needs beside its rulebook's.
@@ -49,17 +48,17 @@ def plan_check(
     def enrol(side: str, scenario: Scenario, table: str) -> str:
         if known := next((known for known, each in scenarios.items() if each == scenario), None):
             return known
-        name = _name(side, scenario, table)
+        name = table_name(side, scenario, table)
         if side != _BASELINE:
             stored = (known for known, each in held.items() if is_same(each, scenario))
-            names = (_name(side + f" ({n})" * (n > 1), scenario, table) for n in count(1))
+            names = (table_name(side + f" ({n})" * (n > 1), scenario, table) for n in count(1))
             name = next(stored, None) or next(n for n in names if n not in {*held, *scenarios})
             added.append(name)
         scenarios[name] = scenario
         return name
 
     worlds = draw_worlds(rulebooks.scenarios, rulebooks.given, progress=progress)
-    question = _question(titles.QUESTIONS["check"], rulebooks, worlds, aims, enrol)
+    question = check_question(titles.QUESTIONS["check"], rulebooks, worlds, aims, enrol)
     if changed := len(question.groups[0].variants) - 1:
         title = titles.OF_SEVERAL if changed > 1 else titles.OF_A_CHANGE
         question = question.model_copy(update={"title": title})
@@ -70,26 +69,9 @@ def plan_check(
 
 
 def check_question(
-    title: str,
-    layers: Layers,
-    counts: Sequence[object] | None,
-    aims: Aims,
-    enrol: Enrol,
-    worlds: Worlds | None = None,
-) -> Question:
-    """Ask for the scorecard of one rulebook, at these counts of players or else its own."""
-    rulebooks = read_rulebooks({RULEBOOK: layers}, counts=counts)
-    worlds = worlds or draw_worlds(rulebooks.scenarios, rulebooks.given)
-
-    def enrol_side(side: str, scenario: Scenario, table: str) -> str:
-        return enrol(scenario, _name(side, scenario, table))
-
-    return _question(title, rulebooks, worlds, aims, enrol_side)
-
-
-def _question(
     title: str, rulebooks: Rulebooks, worlds: Worlds, aims: Aims, enrol: _EnrolSide
 ) -> Question:
+    """Ask for their scorecards. Each group has the baseline, and then any rulebook that differs."""
     usual = partial(enrol, _BASELINE)
     baseline = {n: with_worlds(each, worlds) for n, each in rulebooks.baseline.items()}
     printed = {players: list(tables_of(each, usual)) for players, each in baseline.items()}
@@ -138,5 +120,5 @@ def _refuse_if_idle(
         raise BadInputError("Only same_game is left, and no rule is changed. Keep another goal.")
 
 
-def _name(side: str, scenario: Scenario, table: str) -> str:
+def table_name(side: str, scenario: Scenario, table: str) -> str:
     return f"{side}, players={scenario.players}, {table}"

@@ -26,7 +26,7 @@ from paletti_sim.scenario.worlds import with_worlds
 from paletti_sim.scorecard.asked import details_of, is_change_of_rule
 from paletti_sim.scorecard.count_finding import USUAL_PLAYERS
 from paletti_sim.scorecard.tables import Table, beside, tables_of
-from paletti_sim.studies.check_plan import check_question
+from paletti_sim.studies.check_plan import RULEBOOK, check_question, table_name
 from paletti_sim.studies.command_plans import ask_of_mixed
 from paletti_sim.studies.rulebooks import read_rulebooks
 from paletti_sim.studies.study_scenarios import Settings, StudyScenarios, check_count
@@ -141,14 +141,14 @@ def plan_scorecard(asked: QuestionSpec, study: StudyScenarios) -> list[Question]
     if asked.for_each.keys() - {"players"}:
         raise BadInputError(f"A question of kind '{asked.kind}' takes only players in 'for_each'.")
     layers, counts = [*study.shared, asked.settings], asked.for_each.get("players")
-    books = read_rulebooks({asked.title: layers}, counts=counts)
+    books = read_rulebooks({RULEBOOK: layers}, counts=counts)
     study.given |= books.given
     worlds = study.draw(books.scenarios, books.given)
 
-    def enrol(scenario: Scenario, name: str) -> str:
-        return study.enrol(name, scenario)
+    def enrol(side: str, scenario: Scenario, table: str) -> str:
+        return study.enrol(table_name(side, scenario, table), scenario)
 
-    question = check_question(asked.title, layers, counts, asked.aims, enrol, worlds)
+    question = check_question(asked.title, books, worlds, asked.aims, enrol)
     if question.groups[0].variants[1:] and asked.title == titles.OF_THE_PRINTED_GAME:
         question = question.model_copy(update={"title": titles.OF_A_CHANGE})
     return [question]
