@@ -1,17 +1,12 @@
 """How each kind of question in a study file seats its tables."""
 
-import itertools
-import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from paletti_sim.design.comparing import refuse_if_idle
 from paletti_sim.design.lone_player import CAREFUL, CARELESS, CHILD, EXPERT
 from paletti_sim.design.plan import Group, Question, Variant, split_by_players
-from paletti_sim.judge.goals import Aims
 from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.report import titles
 from paletti_sim.scenario.errors import BadInputError
@@ -20,7 +15,6 @@ from paletti_sim.scenario.learned import all_seated, seated, shipped_among
 from paletti_sim.scenario.model import Scenario, Seat
 from paletti_sim.scenario.policies import Denial
 from paletti_sim.scenario.rules import ColourChoice
-from paletti_sim.scenario.text import show_value
 from paletti_sim.scenario.weights import SHIPPED
 from paletti_sim.scenario.worlds import with_worlds
 from paletti_sim.scorecard.asked import details_of, is_change_of_rule
@@ -28,52 +22,15 @@ from paletti_sim.scorecard.count_finding import USUAL_PLAYERS
 from paletti_sim.scorecard.tables import Table, beside, tables_of
 from paletti_sim.studies.check_plan import RULEBOOK, check_question, table_name
 from paletti_sim.studies.command_plans import ask_of_mixed
+from paletti_sim.studies.question_spec import QuestionSpec, label_of
 from paletti_sim.studies.rulebooks import read_rulebooks
 from paletti_sim.studies.study_scenarios import Settings, StudyScenarios, check_count
-
-Axes = Mapping[str, Sequence[Any]]
-Labelled = list[tuple[str, Settings]]
-
-
-@dataclass(frozen=True)
-class QuestionSpec:
-    """A question of a study file, with what the whole study adds to it."""
-
-    kind: str
-    title: str
-    settings: Settings
-    for_each: Axes
-    vary: Axes
-    named: Mapping[str, Settings]
-    separate_draft: bool
-    learned: bool
-    formats: Sequence[Sequence[object]]
-    aims: Aims
-
-    @property
-    def contexts(self) -> Labelled:
-        return _crossed(self.for_each)
-
-    @property
-    def variants(self) -> Labelled:
-        return list(self.named.items()) or _crossed(self.vary)
-
-    @property
-    def cases(self) -> list[Sequence[Settings]]:
-        """Give the layers of each scenario that it names."""
-        contexts, variants = self.contexts, self.variants
-        check_count(len(contexts) * len(variants))
-        return [(self.settings, outer, inner) for _, outer in contexts for _, inner in variants]
-
-    def of(self, groups: Iterable[Group], **details: Any) -> Question:
-        return Question(kind=self.kind, title=self.title, groups=tuple(groups), details=details)
-
 
 Planner = Callable[[QuestionSpec, StudyScenarios], list[Question]]
 
 
 def plan_levels(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
-    return [asked.of(_groups(asked, study), **details_of({}, asked.aims))]
+    return [asked.of(_groups(asked, study), **details_of({}, study.aims))]
 
 
 def plan_seats(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
@@ -85,12 +42,12 @@ def plan_seats(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
 def plan_compare(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     groups = _groups(asked, study, is_paired=True)
     if asked.vary:
-        bare = {label: _labels(own, but="players") or label for label, own in asked.variants}
+        bare = {label: label_of(own, but="players") or label for label, own in asked.variants}
         parts = [part for each in groups for part in split_by_players(each, study.main, bare)]
         groups = parts or groups
     refuse_if_idle(groups, study.main)
     tables = _scorecard_tables(asked, groups, study) if asked.learned else {}
-    return [asked.of(groups, **details_of(tables, asked.aims))]
+    return [asked.of(groups, **details_of(tables, study.aims))]
 
 
 def plan_count(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
@@ -115,13 +72,13 @@ def plan_count(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     if others:
         first = next((v for v in listed.variants if v.scenario == own), groups[0].variants[0])
         groups.append(Group(variants=(first, *others)))
-    return [asked.of(groups, **details_of(_scorecard_tables(asked, groups, study), asked.aims))]
+    return [asked.of(groups, **details_of(_scorecard_tables(asked, groups, study), study.aims))]
 
 
 def plan_fix(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
     groups = _groups(asked, study, is_paired=True, rotates=True)
     refuse_if_idle(groups, study.main)
-    return [asked.of(groups, **details_of({}, asked.aims))]
+    return [asked.of(groups, **details_of({}, study.aims))]
 
 
 def plan_match(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
@@ -148,7 +105,7 @@ def plan_scorecard(asked: QuestionSpec, study: StudyScenarios) -> list[Question]
     def enrol(side: str, scenario: Scenario, table: str) -> str:
         return study.enrol(table_name(side, scenario, table), scenario)
 
-    question = check_question(asked.title, books, worlds, asked.aims, enrol)
+    question = check_question(asked.title, books, worlds, study.aims, enrol)
     if question.groups[0].variants[1:] and asked.title == titles.OF_THE_PRINTED_GAME:
         question = question.model_copy(update={"title": titles.OF_A_CHANGE})
     return [question]
@@ -164,7 +121,7 @@ def plan_ladder(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
             name = study.add(layers) if is_given else study.retry(table, layers)
             rungs.append(Variant(label=rung, scenario=name))
         groups.append(_group(label, base, rungs))
-    return [asked.of(groups, **details_of({}, asked.aims))]
+    return [asked.of(groups, **details_of({}, study.aims))]
 
 
 def plan_tips(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
@@ -176,7 +133,7 @@ def plan_tips(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
             for table in _denial_tables(base)
         )
         groups.append(_group(label, base, variants))
-    return [asked.of(groups, **details_of({}, asked.aims))]
+    return [asked.of(groups, **details_of({}, study.aims))]
 
 
 def plan_skill(asked: QuestionSpec, study: StudyScenarios) -> list[Question]:
@@ -268,19 +225,3 @@ def _scorecard_tables(
     if not tables:
         raise BadInputError("'learned = true' judges changes of rule, and its variants have none.")
     return tables
-
-
-def _crossed(axes: Axes) -> Labelled:
-    """Every combination of values with its label. No axes make one combination, of nothing."""
-    check_count(math.prod(map(len, axes.values())))
-    combinations = [dict(zip(axes, row, strict=True)) for row in itertools.product(*axes.values())]
-    return [(_labels(one), one) for one in combinations]
-
-
-def _labels(settings: Settings, but: str = "") -> str:
-    return ", ".join(_label(key, value) for key, value in settings.items() if key != but)
-
-
-def _label(key: str, value: object) -> str:
-    word = show_value(value)
-    return f"{word} {key}" if key in ("players", "rules") else f"{key}={word}"

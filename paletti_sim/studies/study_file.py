@@ -3,26 +3,22 @@
 A field's `description` says what it accepts, in words that finish "KEY must be ...".
 """
 
-from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
-from paletti_sim.estimate.matches import MAX_GAMES_IN_MATCH, STARTERS, Format
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Section
-from paletti_sim.scenario.keys import INCLUDE, flatten, short_key
+from paletti_sim.scenario.keys import INCLUDE, flatten
 from paletti_sim.scenario.layers import Layers
 from paletti_sim.scenario.runs import AUTO, MAX_SEED, parse_games
 from paletti_sim.scenario.text import check_name, fold, parse_value, show_value
-from paletti_sim.scenario.variants import parse_values
-from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, MAX_WORLDS
 from paletti_sim.studies.kinds import KINDS
+from paletti_sim.studies.question_spec import QuestionSpec, Texts, one_of
+from paletti_sim.studies.study_scenarios import Settings
 
-Settings = Mapping[str, Any]
-Axes = dict[str, list[Any]]
 Model = TypeVar("Model", bound=Section)
 
 MAX_QUESTIONS = 50
@@ -33,36 +29,11 @@ _INSTEAD = {
     "learned": " For the seats among learned players, ask one of kind 'ladder'.",
     "points": " The rule of that name goes in set = { points = ... }.",
 }
-_LISTED = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
 _UNQUOTED = BeforeValidator(lambda given: parse_value(show_value(given)))
-_Texts = Annotated[list[Annotated[str, BeforeValidator(show_value)]], _LISTED]
-_Lengths = Annotated[list[Annotated[int, Field(ge=1, le=MAX_GAMES_IN_MATCH)]], _LISTED]
 
 
-class QuestionEntry(Section):
-    """One [[question]]. A key that its kind does not take has its default."""
-
-    title: str = Field(description="text in quotes")
-    kind: str = Field(description="text in quotes")
-    settings: dict[str, Any] = Field({}, alias="set", description="a table")
-    for_each: dict[str, Any] = Field({}, description="a table")
-    vary: dict[str, Any] = Field({}, description="a table")
-    variants: dict[str, Settings] = Field({}, description="a table of settings for each name")
-    separate_draft: bool = Field(False, description="true or false")
-    points: int = Field(
-        DEFAULT_WORLDS, ge=1, le=MAX_WORLDS, description=f"a whole number from 1 to {MAX_WORLDS:,}"
-    )
-    learned: bool = Field(False, description="true or false")
-    games_in_match: _Lengths = Field(
-        [], min_length=1, description=f"a whole number from 1 to {MAX_GAMES_IN_MATCH}, or several"
-    )
-    starter: _Texts = Field([STARTERS[0]], min_length=1, description=" or ".join(STARTERS))
-
-    @property
-    def formats(self) -> list[Format]:
-        """Cross the lengths of a match with its starters."""
-        lengths: Sequence[int | None] = list(dict.fromkeys(self.games_in_match)) or [None]
-        return [Format(n, each) for n in lengths for each in STARTERS if each in self.starter]
+class _Entry(QuestionSpec):
+    """A question as it is written, which may have only the keys that its kind takes."""
 
     @model_validator(mode="before")
     @classmethod
@@ -71,7 +42,7 @@ class QuestionEntry(Section):
             raise BadInputError(f"Unknown key '{key}'. {_advise(key, entry[key])}")
         if not isinstance(entry.get("kind"), str):
             return entry
-        kind = _one_of(list(_TAKES), "kind", entry["kind"])
+        kind = one_of(list(_TAKES), "kind", entry["kind"])
         for key in sorted(entry.keys() - {"title", "kind", *_TAKES[kind]}):
             kinds = ", ".join(name for name, keys in _TAKES.items() if key in keys)
             advice = _INSTEAD.get(key, "")
@@ -79,36 +50,6 @@ class QuestionEntry(Section):
         if entry.keys() >= {"vary", "variants"}:
             raise BadInputError("Give either 'vary' or 'variants', not both.")
         return entry | {"kind": kind}
-
-    @field_validator("title")
-    @classmethod
-    def _title(cls, title: str) -> str:
-        check_name(title, "the question")
-        return title.strip()
-
-    @field_validator("for_each", "vary")
-    @classmethod
-    def _axes(cls, table: Settings) -> Axes:
-        """Each key's values: a list, or text as `--vary` takes it, such as a sweep."""
-        axes: Axes = {}
-        for key, values in flatten(table).items():
-            name = short_key(key)
-            if not isinstance(values, list | str) or not values:
-                raise BadInputError(f"'{name}' needs a list of values, such as [2, 3, 4].")
-            axes[name] = parse_values(values) if isinstance(values, str) else values
-        return axes
-
-    @field_validator("variants")
-    @classmethod
-    def _labels(cls, variants: Settings) -> Settings:
-        for label in variants:
-            check_name(label, "a variant")
-        return variants
-
-    @field_validator("starter")
-    @classmethod
-    def _starters(cls, words: list[str]) -> list[str]:
-        return [_one_of(STARTERS, "starter", word) for word in words]
 
 
 class StudyFile(Section):
@@ -123,9 +64,9 @@ class StudyFile(Section):
         None, alias="margin", gt=0, lt=100, description="a percentage above 0 and below 100"
     )
     weighted: bool | None = Field(None, description="true or false")
-    goals: _Texts = Field([])
-    ignore: _Texts = Field([])
-    questions: tuple[QuestionEntry, ...] = Field((), alias="question")
+    goals: Texts = Field([])
+    ignore: Texts = Field([])
+    questions: tuple[QuestionSpec, ...] = Field((), alias="question")
     shared: Layers = ()
 
     @field_validator("title")
@@ -141,7 +82,7 @@ class StudyFile(Section):
 
     @field_validator("questions", mode="before")
     @classmethod
-    def _questions(cls, entries: object) -> tuple[QuestionEntry, ...]:
+    def _questions(cls, entries: object) -> tuple[QuestionSpec, ...]:
         if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
             raise BadInputError(
                 "Start each question with the line [[question]], in double brackets."
@@ -149,7 +90,7 @@ class StudyFile(Section):
         if len(entries) > MAX_QUESTIONS:
             raise BadInputError(f"A study may ask at most {MAX_QUESTIONS} questions.")
         return tuple(
-            _validated(QuestionEntry, entry, f"In question {number}: ")
+            _validated(_Entry, entry, f"In question {number}: ")
             for number, entry in enumerate(entries, 1)
         )
 
@@ -172,7 +113,7 @@ def _accepted(model: type[Section]) -> dict[str, str | None]:
     return {field.alias or name: field.description for name, field in model.model_fields.items()}
 
 
-_QUESTION_KEYS = list(_accepted(QuestionEntry))
+_QUESTION_KEYS = list(_accepted(QuestionSpec))
 _STUDY_KEYS = [key for key in _accepted(StudyFile) if key != "shared"]
 
 
@@ -206,12 +147,6 @@ def _validated(model: type[Model], table: Settings, place: str = "") -> Model:
     if fault["type"] == "missing":
         raise BadInputError(f"{place}It needs a '{key}'.")
     raise BadInputError(f"{place}{key} must be {_accepted(model)[key]}, not '{given}'.")
-
-
-def _one_of(words: Sequence[str], what: str, written: str) -> str:
-    if fold(written) not in words:
-        raise BadInputError(f"Unknown {what} '{written[:60]}'. {suggest(written, words)}")
-    return fold(written)
 
 
 def _check_shared(shared: Settings) -> None:

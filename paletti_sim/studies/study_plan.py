@@ -9,7 +9,7 @@ from typing import Any
 
 from paletti_sim.design.lone_player import CAREFUL
 from paletti_sim.design.plan import Group, Plan, Question, StudySpec
-from paletti_sim.judge.goals import Aims, read_aims
+from paletti_sim.judge.goals import read_aims
 from paletti_sim.report import titles
 from paletti_sim.runner.screening import draw_worlds
 from paletti_sim.scenario.errors import BadInputError
@@ -19,9 +19,9 @@ from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import AUTO, DEFAULT_GAMES
 from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, Worlds
 from paletti_sim.studies.kinds import KINDS
-from paletti_sim.studies.planners import QuestionSpec
+from paletti_sim.studies.question_spec import QuestionSpec
 from paletti_sim.studies.stopping import until_known
-from paletti_sim.studies.study_file import QuestionEntry, StudyFile, parse_study
+from paletti_sim.studies.study_file import StudyFile, parse_study
 from paletti_sim.studies.study_scenarios import StudyScenarios
 
 
@@ -53,12 +53,11 @@ def plan_study(
     pinned = stated([*(() if study.questions else study.shared), *overrides])
     aims = read_aims(study.goals, study.ignore, PLAYER_COUNTS)
     draw = partial(draw_worlds, count=worlds or DEFAULT_WORLDS, progress=progress)
-    scenarios = StudyScenarios((*study.shared, *overrides), draw)
+    scenarios = StudyScenarios((*study.shared, *overrides), aims, draw)
 
-    entries = dict(enumerate(asking.questions, 1))
-    number = next((n for n, entry in entries.items() if KINDS[entry.kind].reads_others), 0)
-    review = entries.pop(number, None)
-    asked = {place: _asked(entry, pinned, aims) for place, entry in entries.items()}
+    asked = {place: _narrowed(each, pinned) for place, each in enumerate(asking.questions, 1)}
+    number = next((place for place, each in asked.items() if KINDS[each.kind].reads_others), 0)
+    review = asked.pop(number, None)
     drawn = None
     if review or asks_sensitivity:
         points = max(review.points if review else 0, DEFAULT_WORLDS)
@@ -100,23 +99,10 @@ def plan_study(
     return until_known(plan) if wanted == AUTO and may_stop else plan
 
 
-def _asked(entry: QuestionEntry, pinned: Mapping[Key, Any], aims: Aims) -> QuestionSpec:
+def _narrowed(asked: QuestionSpec, pinned: Mapping[Key, Any]) -> QuestionSpec:
     """`--players 3` narrows a question about each player count to that one."""
-    return QuestionSpec(
-        kind=entry.kind,
-        title=entry.title,
-        settings=entry.settings,
-        for_each={
-            key: [pinned[full_key(key)]] if full_key(key) in pinned else values
-            for key, values in entry.for_each.items()
-        },
-        vary=entry.vary,
-        named=entry.variants,
-        separate_draft=entry.separate_draft,
-        learned=entry.learned,
-        formats=entry.formats,
-        aims=aims,
-    )
+    given = {key: [pinned[full_key(key)]] for key in asked.for_each if full_key(key) in pinned}
+    return asked.model_copy(update={"for_each": asked.for_each | given})
 
 
 def _draw(

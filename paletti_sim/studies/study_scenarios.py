@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from paletti_sim.design.lone_player import Seating
+from paletti_sim.judge.goals import Aims
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.keys import short_key
@@ -21,10 +22,12 @@ _RETRY_SHARE, _LONE_TIMES = 6, 3
 
 
 class StudyScenarios:
-    """Every scenario has the `shared` settings. `draw` gives worlds that suit some scenarios."""
+    """Every scenario has the `shared` settings, and is judged by the study's `aims`. `draw` gives
+    worlds that suit some scenarios.
+    """
 
-    def __init__(self, shared: Sequence[Settings], draw: Callable[..., Worlds]) -> None:
-        self.shared, self.draw = shared, draw
+    def __init__(self, shared: Sequence[Settings], aims: Aims, draw: Callable[..., Worlds]) -> None:
+        self.shared, self.aims, self.draw = shared, aims, draw
         self.worlds: Worlds | None = None  # in which the question in hand is played
         self.given: set[str] = set()  # the assumptions that any question sets
         self.main: dict[str, Scenario] = {}
