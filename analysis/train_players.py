@@ -14,7 +14,7 @@ from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.layers import read_layers
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.weights import SHIPPED, Net, pack, shipped_file, weights_of
-from paletti_sim.studies.player_plans import plan_training
+from paletti_sim.studies.search_plans import plan_training
 
 RESULTS = Path(__file__).parents[1] / "results" / "players"
 # From nothing, and then to finish, with more games against itself under the house rules.

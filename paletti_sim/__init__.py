@@ -28,9 +28,9 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from paletti_sim.library.calibrating import calibrate
     from paletti_sim.library.commands import (
         balance,
+        calibrate,
         check,
         sensitivity,
         study,
@@ -46,16 +46,12 @@ if TYPE_CHECKING:
     from paletti_sim.scenario.errors import BadInputError
 else:
     # Each name is loaded on first use, so that `paletti --help` never waits for pandas.
+    # Those that are not listed here are in library.commands.
     _HOMES = {
         "BadInputError": "scenario.errors",
         "Results": "library.results",
         "open_results": "library.results",
-        **dict.fromkeys(
-            ("balance", "check", "sensitivity", "study", "tournament", "train", "tune"),
-            "library.commands",
-        ),
         "Scenario": "library.scenarios",
-        "calibrate": "library.calibrating",
         "compare": "library.playing",
         "events": "library.event_rows",
         "load": "library.reading",
@@ -65,9 +61,10 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        home = _HOMES.get(name, "library.commands")
+        return getattr(import_module(f"{__name__}.{home}"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -6,27 +6,23 @@ from typing import Any, cast
 
 import click
 
-from paletti_sim.cli.options import (
-    UserPath,
-    WholeNumber,
-    own_help,
-    playing_options,
-    source_of,
-    without,
-)
+import paletti_sim
+from paletti_sim.cli.options import UserPath, WholeNumber, adapted, playing_options
+from paletti_sim.library.arguments import NOT_FOR, FileWithPlugin, Options
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.runs import DRAW_LIMITS, DRAWS, FITTED_GAMES
 from paletti_sim.scenario.text import command_line, printable
 
 
-@own_help(
+@adapted(
+    "file",
+    *NOT_FOR["calibrate"],
     rules="The rules of the logged games: standard (the default), french or rulebook.",
     seats="The policy that everybody is taken to play, and the hands where the log leaves them "
     "blank. Default: tactician:casual.",
     set="Any key of 'paletti settings'. What is set is not fitted. Repeatable.",
     games=f"Games to store for each table, as assumed and as fitted. Default: {FITTED_GAMES:,}.",
 )
-@without("file", "players", "rotate", "precision", "margin_percent")
 @click.command()
 @click.argument("log", metavar="LOG.csv", required=False, type=UserPath())
 @click.option("--template", is_flag=True, help="Write a blank log to LOG.csv, or else print it.")
@@ -81,6 +77,7 @@ def calibrate(
     paletti calibrate games.csv --out results/club
     paletti study results/club/fitted.toml
     """
+    source = FileWithPlugin(settings, plugin)
     if kit and (log or template or check):
         raise BadInputError("--kit only writes its two files. Give it alone.")
     if kit:
@@ -95,19 +92,17 @@ def calibrate(
         raise BadInputError("Name a log, as in 'paletti calibrate games.csv'. See --template.")
     elif check:
         from paletti_sim.cli.log_check import print_log
-        from paletti_sim.library.arguments import Options
         from paletti_sim.library.request import request_of
         from paletti_sim.playtests.log import read_log
         from paletti_sim.scenario.building import build_scenario
 
         known = cast(Options, {name: options[name] for name in ("rules", "seats", "set")})
-        hands = build_scenario(*request_of(source_of(settings, plugin), known).layers()).hands
+        hands = build_scenario(*request_of(source, known).layers()).hands
         print_log(read_log(log, hands, options["game"]), as_json=as_json)
     else:
         from paletti_sim.cli.terminal import print_fact, show
-        from paletti_sim.library import calibrating
 
-        results = calibrating.calibrate(log, settings=source_of(settings, plugin), **options)
+        results = paletti_sim.calibrate(log, settings=source, **options)
         show(results, as_json=as_json)
         if not as_json:
             print_fact("Fitted", results.to_dict()["fitted_file"])

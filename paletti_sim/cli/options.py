@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -22,9 +22,6 @@ from paletti_sim.scenario.runs import (
     parse_games,
 )
 from paletti_sim.scenario.text import parse_value, show_value
-
-if TYPE_CHECKING:
-    from paletti_sim.library.request import FileWithPlugin
 
 # Where a command's context keeps --full, which only the printing needs.
 FULL = "paletti.full"
@@ -211,14 +208,20 @@ def playing_options(function: Function) -> Function:
     return function
 
 
-def without(*fields: str) -> Callable[[click.Command], click.Command]:
-    """Take away the shared options that do not apply. It goes above `click.command`."""
+def adapted(*without: str, **own_help: str) -> Callable[[click.Command], click.Command]:
+    """Take away the shared options that do not apply, and reword those that mean something else.
 
-    def strip(command: click.Command) -> click.Command:
-        command.params = [option for option in command.params if option.name not in fields]
+    It goes above `click.command`.
+    """
+
+    def adapt(command: click.Command) -> click.Command:
+        command.params = [each for each in command.params if each.name not in without]
+        for option in command.params:
+            if isinstance(option, click.Option) and option.name in own_help:
+                option.help = own_help[option.name]
         return command
 
-    return strip
+    return adapt
 
 
 def goal_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -238,21 +241,3 @@ def goal_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "tricks or same_game. Repeatable.",
     )
     return goal(ignore(command))
-
-
-def own_help(**texts: str) -> Callable[[click.Command], click.Command]:
-    """Reword the shared options that mean something else here. It goes above `click.command`."""
-
-    def reword(command: click.Command) -> click.Command:
-        options = {each.name: each for each in command.params if isinstance(each, click.Option)}
-        for name, text in texts.items():
-            options[name].help = text
-        return command
-
-    return reword
-
-
-def source_of(file: Path | None, plugin: Path | None) -> "FileWithPlugin":
-    from paletti_sim.library.request import FileWithPlugin
-
-    return FileWithPlugin(file, plugin)

@@ -11,15 +11,13 @@ from paletti_sim.cli.options import (
     Games,
     UserPath,
     WholeNumber,
+    adapted,
     goal_options,
-    own_help,
     playing_options,
     report_option,
-    source_of,
     split_assignment,
-    without,
 )
-from paletti_sim.library.arguments import NOT_FOR
+from paletti_sim.library.arguments import NOT_FOR, FileWithPlugin
 from paletti_sim.scenario import runs
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.world_recipe import DEFAULT_WORLDS, MAX_WORLDS
@@ -42,17 +40,18 @@ def _play(
 ) -> None:
     from paletti_sim.cli.terminal import print_fact, show
 
-    results = function(source_of(file, plugin), **options)
+    results = function(FileWithPlugin(file, plugin), **options)
     show(results, as_json=as_json)
     if closing and not as_json:
         print_fact(*closing(results.to_dict()))
 
 
-@own_help(
+@adapted(
+    "file",
+    *NOT_FOR["check"],
     players="Judge only the tables of this many players. Default: 2, 3 and 4.",
     games="The most games for one table. Default: auto, enough to leave no cell open.",
 )
-@without("file", *NOT_FOR["check"])
 @click.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=UserPath())
 @click.option(
@@ -77,11 +76,11 @@ def check(files: tuple[Path, ...], plugin: Path | None, as_json: bool, **options
     """
     from paletti_sim.cli.terminal import show
 
-    sources = [source_of(file, plugin) for file in files or [None]]
+    sources = [FileWithPlugin(file, plugin) for file in files or [None]]
     show(paletti_sim.check(sources, **options), as_json=as_json)
 
 
-@own_help(games="Games for each scenario, such as 250k, or auto. Default: as the study says.")
+@adapted(games="Games for each scenario, such as 250k, or auto. Default: as the study says.")
 @click.command()
 @playing_options
 @click.option("--template", is_flag=True, help="Print the built-in study, to copy and change.")
@@ -162,12 +161,12 @@ def compare(axes: tuple[str, ...], **given: Any) -> None:
     _play(run_variants, vary=vary, **given)
 
 
-@own_help(
+@adapted(
+    *NOT_FOR["balance"],
     games="Games that confirm each finalist; every other stage grows with it. "
     f"Default: auto, which races as {runs.BALANCE_GAMES:,} does and confirms until the "
     "answer is known.",
 )
-@without(*NOT_FOR["balance"])
 @click.command()
 @click.option(
     "--among",
@@ -203,12 +202,12 @@ def balance(**given: Any) -> None:
     _play(paletti_sim.balance, lambda found: ("Rules", found["balanced_file"]), **given)
 
 
-@own_help(
+@adapted(
+    *NOT_FOR["tournament"],
     players="Only this number of players. Default: 2, 3 and 4.",
     games="Games for each table, each played in every rotation, such as 200 or 20k. "
     f"Default: {runs.TOURNAMENT_GAMES:,}.",
 )
-@without(*NOT_FOR["tournament"])
 @click.command()
 @playing_options
 @click.option(
@@ -242,11 +241,11 @@ def tournament(**given: Any) -> None:
     _play(paletti_sim.tournament, **given)
 
 
-@own_help(
+@adapted(
+    *NOT_FOR["tune"],
     games="Games for each confirmation, in every rotation, and for each scenario of the "
-    f"recheck. Default: {runs.CONFIRMATION_GAMES:,}."
+    f"recheck. Default: {runs.CONFIRMATION_GAMES:,}.",
 )
-@without(*NOT_FOR["tune"])
 @click.command()
 @click.option(
     "--rounds",
@@ -284,8 +283,7 @@ def tune(**given: Any) -> None:
     _play(paletti_sim.tune, lambda found: _policy(found, is_new=found["confirmed"]), **given)
 
 
-@own_help(games=f"Games to practise. Default: {runs.TRAINING_GAMES:,}.")
-@without(*NOT_FOR["train"])
+@adapted(*NOT_FOR["train"], games=f"Games to practise. Default: {runs.TRAINING_GAMES:,}.")
 @click.command()
 @click.option(
     "--from",
@@ -325,7 +323,7 @@ def _policy(found: dict[str, Any], *, is_new: bool = True) -> tuple[str, str]:
     return "Policy", f"{found['policy_file']} ({found['policy']}{weights})"
 
 
-@own_help(games="Games for each scenario, in all its worlds together. Default: the study's.")
+@adapted(games="Games for each scenario, in all its worlds together. Default: the study's.")
 @click.command()
 @click.option(
     "--points",

@@ -7,6 +7,7 @@ it accepts, in words that finish "NAME must be ...".
 import os
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal, ParamSpec, TypedDict, TypeVar, get_args, get_type_hints
@@ -49,6 +50,14 @@ Precision = Annotated[
     Field(ge=_FINEST, le=_COARSEST),
     Field(description=f"from {_FINEST} to {_COARSEST} percentage points, such as 0.5"),
 ]
+
+
+@dataclass(frozen=True)
+class FileWithPlugin:
+    """The source that the commands pass, since only they may name code to run."""
+
+    file: Path | None
+    plugin: Path | None
 
 
 class Options(TypedDict, total=False):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from paletti_sim.library.arguments import NOT_FOR, Options
-from paletti_sim.library.request import FileWithPlugin, Request, Source, request_of
+from paletti_sim.library.arguments import NOT_FOR, FileWithPlugin, Options
+from paletti_sim.library.request import Request, Source, request_of
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.text import printable
 from paletti_sim.studies.check_plan import RULEBOOK

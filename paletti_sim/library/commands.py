@@ -4,6 +4,8 @@ from __future__ import annotations  # So that help() shows types by their names.
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
 from typing import Annotated, Unpack
 
 from pydantic import Field
@@ -14,8 +16,9 @@ from paletti_sim.library import arguments
 from paletti_sim.library.arguments import NOT_FOR, Games, Options, Switch, Text, checked, whole
 from paletti_sim.library.checking import read_check
 from paletti_sim.library.execution import execute_plan, held_in, warn
-from paletti_sim.library.request import Request, Source, option_words, request_of
+from paletti_sim.library.request import Request, Source, option_words, request_of, shell_path
 from paletti_sim.library.results import Results
+from paletti_sim.playtests.log import read_log
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.layers import stated
@@ -25,6 +28,8 @@ from paletti_sim.scenario.runs import (
     CHANGES,
     DEFAULT_TRAINED_NAME,
     DEFAULT_TUNED_NAME,
+    DRAW_LIMITS,
+    DRAWS,
     FEWEST_SEARCH_GAMES,
     LOOKAHEAD_GAMES,
     MAX_CHANGES,
@@ -41,7 +46,7 @@ from paletti_sim.scenario.world_recipe import MAX_WORLDS
 from paletti_sim.studies.balance_plan import plan_balance
 from paletti_sim.studies.check_plan import plan_check
 from paletti_sim.studies.command_plans import plan_comparison, plan_run
-from paletti_sim.studies.player_plans import plan_training, plan_tuning
+from paletti_sim.studies.search_plans import plan_calibration, plan_training, plan_tuning
 from paletti_sim.studies.stopping import until_known
 from paletti_sim.studies.study_file import read_study
 from paletti_sim.studies.study_plan import plan_study
@@ -197,6 +202,34 @@ def balance(
         goals=aims[0], ignore=aims[1], all_tables=all_tables, among=keys, max_changes=max_changes
     )
     return execute_plan(plan, request, "balance", *own)
+
+
+@checked
+def calibrate(
+    log: str | PathLike[str],
+    *,
+    settings: Source = None,
+    draws: Annotated[int, whole(*DRAW_LIMITS)] = DRAWS,
+    game: Text | None = None,
+    **options: Unpack[Options],
+) -> Results:
+    """Fit the assumptions to a log of real games, as `paletti calibrate` does.
+
+    `settings` is a scenario file or a `Scenario` with what is known, such as measured pieces.
+    `game` is what Villa Paletti is called in a log of several games.
+    """
+    path = arguments.path("log", log, "the path of a log of games")
+    request = request_of(settings, options, NOT_FOR["calibrate"])
+    known = request.layers()
+    games = read_log(path, build_scenario(*known).hands, game)
+    plan = plan_calibration(games, known, draws)
+    for note in games.notes:
+        warn(note)
+    # Here the log is the command's argument, and a scenario file is an option.
+    words, own = request.words, [shell_path(path), *option_words(draws=draws, game=game)]
+    if request.file:
+        words, own = words[1:], [*own, "--settings", words[0]]
+    return execute_plan(plan, replace(request, words=words), "calibrate", *own)
 
 
 def run_scenario(source: Source, *, report: bool = False, **options: Unpack[Options]) -> Results:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paletti_sim.library import arguments
-from paletti_sim.library.arguments import Options
+from paletti_sim.library.arguments import FileWithPlugin, Options
 from paletti_sim.library.scenarios import FrozenLayers, Scenario, parts_of, refuse_a_study
 from paletti_sim.scenario.building import BUILT_IN
 from paletti_sim.scenario.errors import BadInputError, suggest
@@ -28,15 +28,6 @@ from paletti_sim.scenario.plugin import PLUGIN
 from paletti_sim.scenario.runs import AUTO
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scenario.weights import SHIPPED
-
-
-@dataclass(frozen=True)
-class FileWithPlugin:
-    """The source that the commands pass, since only they may name code to run."""
-
-    file: Path | None
-    plugin: Path | None
-
 
 Source = Scenario | str | PathLike[str] | FileWithPlugin | None
 _NAMED = ("players", "rules", "seats", "rotate")

@@ -21,7 +21,7 @@ from paletti_sim.searches.calibration.design import Cohort, FitDesign
 from paletti_sim.searches.calibration.posterior import ENDS, LOOSE_WIDTH, Posterior
 from paletti_sim.searches.calibration.predictive_check import check_log
 from paletti_sim.searches.calibration.simulated_logs import LogSimulator
-from paletti_sim.studies.calibration_plan import plan_calibration
+from paletti_sim.studies.search_plans import plan_calibration
 
 WHOLE = {"minutes": 25.0, "turns": 40, "top_floor": 3, "ending": "collapse"}
 SHAKY = {"hands.casual.jolt": 0.08, "pace": 1.25}

@@ -12,8 +12,7 @@ from paletti_sim.library.scenarios import resolved
 from paletti_sim.playtests.log import read_log
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.variants import cross_variants
-from paletti_sim.studies.calibration_plan import plan_calibration
-from paletti_sim.studies.player_plans import plan_tuning
+from paletti_sim.studies.search_plans import plan_calibration, plan_tuning
 from tests.cli.conftest import paletti  # noqa: F401 (a fixture)
 from tests.scenario.test_including import written
 

@@ -1,7 +1,8 @@
-"""The plans of the searches for a better player: tuning a script, and training a net."""
+"""The plans of three searches: tuning a script, training a net, and fitting the assumptions."""
 
 from paletti_sim.design.lone_player import CAREFUL
 from paletti_sim.design.plan import Plan, StudySpec, group_of_names
+from paletti_sim.playtests.log import Log
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
@@ -9,7 +10,8 @@ from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.layers import Layers, clause_counts
 from paletti_sim.scenario.learned import LEARNED
 from paletti_sim.scenario.model import show_seat
-from paletti_sim.scenario.runs import CONFIRMATION_GAMES
+from paletti_sim.scenario.runs import CONFIRMATION_GAMES, FITTED_GAMES
+from paletti_sim.searches.calibration.design import design_fit
 from paletti_sim.searches.training import lessons
 from paletti_sim.searches.training.search import BEFORE, Recipe, trial_games
 from paletti_sim.searches.tuning import tables
@@ -86,3 +88,14 @@ def plan_training(
         own_games={BEFORE: trial_games(games, table.players)},
         recipe=recipe.model_dump(),
     )
+
+
+def plan_calibration(log: Log, layers: Layers, draws: int) -> Plan:
+    """Plan the logged tables as assumed. The fitted ones follow the fit."""
+    design, scenarios = design_fit(log, layers, draws)
+    title = titles.of_calibration(len(design.log), is_simulated=design.simulated)
+    has_seats = any(each.winner or each.culprit for each in design.outcomes)
+    kinds = ("calibration", "prediction", *["logged-seats"] * has_seats)
+    questions = tuple(ask(kind, group_of_names(scenarios)) for kind in kinds)
+    agenda = StudySpec(title=title, questions=questions)
+    return Plan(scenarios, agenda, games=FITTED_GAMES, recipe=design.recipe)
