@@ -4,12 +4,10 @@ If the compiler refuses it, its pages of complaint are cut down to a line and on
 """
 
 import ast
-import ctypes
 import math
 import re
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
@@ -21,7 +19,6 @@ from paletti_sim.plugins.outline import FEATURE_NAMES, NOT_REPEATABLE
 from paletti_sim.plugins.running import (
     CODE_NAME,
     Namespace,
-    PluginOption,
     PolicyFunction,
     as_text,
     print_aside,
@@ -47,17 +44,8 @@ _PREAMBLE = ("Failed in ", "Internal error at", "During: ")
 _LIMITS = "A policy may use numbers, if, loops, math, NumPy and the file's other functions."
 
 
-@dataclass(frozen=True)
-class Compiled:
-    """The code at `address` lasts as long as its `owner`."""
-
-    address: int
-    owner: object
-
-
-def compile_function(function: PolicyFunction) -> Compiled:
-    if getattr(numba.config, "DISABLE_JIT", False):
-        return _interpreted(function.namespace[function.name])
+def compile_function(function: PolicyFunction) -> Any:
+    """Make a numba `cfunc`. The code at its `address` lasts only as long as it does."""
     try:
         with warnings.catch_warnings(action="ignore"):
             score = jitted(function.namespace)[function.name]
@@ -73,7 +61,7 @@ def compile_function(function: PolicyFunction) -> Compiled:
     callback = _guarded(score)
     if _RANDOM_STATE.search(callback.inspect_llvm()):
         raise function.fault(f"'{function.name}' draws random numbers, {NOT_REPEATABLE}")
-    return Compiled(callback.address, callback)
+    return callback
 
 
 def _guarded(score: Callable[[Any], float]) -> Any:
@@ -109,20 +97,6 @@ def _constant(value: object) -> object:
     except ValueError:
         return value
     return array if array.dtype.kind in "bif" else value
-
-
-def _interpreted(score: Callable[[PluginOption], float]) -> Compiled:
-    """Wrap a function to run as plain Python, for debugging with NUMBA_DISABLE_JIT."""
-
-    def guarded(address: int) -> float:
-        features = np.frombuffer(ctypes.string_at(address, FEATURES.itemsize), FEATURES)[0]
-        try:
-            return float(score(PluginOption(features)))
-        except Exception:
-            return math.nan
-
-    callback = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_void_p)(guarded)
-    return Compiled(ctypes.cast(callback, ctypes.c_void_p).value or 0, callback)
 
 
 @overload(as_text)

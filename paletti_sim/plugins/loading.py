@@ -6,7 +6,7 @@ A scenario carries its plugin's source, and so does a results folder. Here that 
 import re
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
@@ -16,9 +16,6 @@ from paletti_sim.scenario.built_in_policies import POLICIES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.plugin import Plugin
 from paletti_sim.scenario.reading import read_text
-
-if TYPE_CHECKING:
-    from paletti_sim.plugins.compiling import Compiled
 
 # Every scenario of a run stores the source, and every chunk sent to a cluster carries it.
 MAX_PLUGIN_BYTES = 100_000
@@ -32,7 +29,7 @@ class LoadedPlugin(Plugin):
         self.source, self.functions = outline.source, _policy_names(outline)
         self.outline = outline
         self._namespace = run_file(outline)
-        self._compiled: dict[str, Compiled] = {}
+        self._compiled: dict[str, Any] = {}
         self._checked: set[str] = set()
 
     @property
@@ -53,7 +50,7 @@ class LoadedPlugin(Plugin):
         with _lock:
             if function not in self._compiled:
                 self._compiled[function] = self._compile(self.policy(function))
-            return self._compiled[function].address
+            return int(self._compiled[function].address)
 
     def policy(self, function: str) -> PolicyFunction:
         definition = self.outline.policies().get(function)
@@ -62,7 +59,7 @@ class LoadedPlugin(Plugin):
             raise BadInputError(f"{self.file} has no policy function '{function}'. {advice}")
         return PolicyFunction(self.outline, self._namespace, definition)
 
-    def _compile(self, function: PolicyFunction) -> "Compiled":
+    def _compile(self, function: PolicyFunction) -> Any:
         self.outline.check_repeatable(function.definition)
         self.outline.check_reads_only(function.definition)
 

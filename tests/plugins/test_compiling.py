@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from paletti_sim.plugins import compiling
 from paletti_sim.plugins.loading import address_of, failure, load
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.features import FEATURES
@@ -127,13 +126,6 @@ def test_a_failed_score_is_unusable_silent_and_explained(features, words, capfd)
     assert message.startswith("mine.py, line")
     assert words in message
     assert f"{next(iter(features))}=true" in message
-
-
-def test_without_the_compiler_a_function_scores_and_fails_alike(monkeypatch):
-    monkeypatch.setattr(compiling.numba.config, "DISABLE_JIT", True)
-    source = f"{FAILING}# Not compiled."
-    assert score(source, is_build=True, seat=1, players=4) == 0.5
-    assert math.isnan(score(source, is_abort=True))
 
 
 @pytest.mark.parametrize(
