@@ -16,10 +16,9 @@ from paletti_sim.design.plan import Plan
 from paletti_sim.design.scenario_table import write_scenario_table
 from paletti_sim.library.request import Request, option_words
 from paletti_sim.library.results import Results
-from paletti_sim.runner.opening import open_run
 from paletti_sim.runner.precision import STEP_GAMES, play_to_precision
 from paletti_sim.runner.progress import spinner, tell
-from paletti_sim.runner.run import PlayingRun
+from paletti_sim.runner.run import PlayingRun, open_run
 from paletti_sim.runner.stopping import if_stopped_say, last_words, nothing_saved
 from paletti_sim.scenario.catalogue import odd_pieces
 from paletti_sim.scenario.errors import BadInputError, PalettiWarning

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator,
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, partial
 from itertools import tee
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,7 +19,7 @@ from paletti_sim.estimate.estimator import Estimator
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.runner.filling import fill
 from paletti_sim.runner.forecast import Stages, Work, further_looks, in_all
-from paletti_sim.runner.progress import Advance, game_counter
+from paletti_sim.runner.progress import Advance, game_counter, tell
 from paletti_sim.runner.stopping import if_stopped_say
 from paletti_sim.runner.workers import (
     PRACTICE_SECONDS,
@@ -30,6 +31,7 @@ from paletti_sim.runner.workers import (
     load_nets,
     usable_cores,
 )
+from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import fresh_seed
 from paletti_sim.scenario.text import printable
@@ -40,7 +42,7 @@ from paletti_sim.store.ledger import OwnLedger
 from paletti_sim.store.manifest import Batch, Manifest
 from paletti_sim.store.parts import count_stored
 from paletti_sim.store.stored_games import StoredGames
-from paletti_sim.store.writing import ClaimedFolder
+from paletti_sim.store.writing import ClaimedFolder, claim_folder
 
 if TYPE_CHECKING:
     from paletti_sim.runner.trainer import Trainer
@@ -261,3 +263,44 @@ class PlayingRun(Run):
             f"A search stores its finished steps, not its games. {self._claim.folder} has "
             f"{steps:,} of those steps, and {games:,} games from outside the search."
         )
+
+
+@contextmanager
+def open_run(
+    manifest: Manifest,
+    folder: Path,
+    *,
+    threads: int | None,
+    progress: bool,
+    scheduler: str | None = None,
+) -> Iterator[PlayingRun]:
+    """Claim and repair `folder`, and yield the run that plays into it."""
+    with (
+        open_workers(threads=threads, scheduler=scheduler, progress=progress) as workers,
+        claim_folder(folder, manifest, tell) as claim,
+    ):
+        yield PlayingRun(claim, workers, progress)
+
+
+@contextmanager
+def open_workers(
+    *, threads: int | None, scheduler: str | None, progress: bool
+) -> Iterator[Workers]:
+    """Yield threads, or a cluster's workers. Bad arguments or an unfit cluster are refused.
+
+    By default there is a thread for each core. A cluster's workers have their own threads.
+    """
+    if threads is not None and threads < 1:
+        raise BadInputError(f"At least one thread is needed, not {threads}.")
+    if scheduler is None:
+        yield Threads(threads or usable_cores(), progress)
+        return
+    try:
+        from paletti_sim.runner.cluster import open_cluster
+    except ImportError as error:
+        raise BadInputError(
+            f"A scheduler needs the `cluster` extra ({error}). "
+            'In a checkout of paletti-sim, run: pip install ".[cluster]"'
+        ) from error
+    with open_cluster(scheduler, progress=progress) as cluster:
+        yield cluster

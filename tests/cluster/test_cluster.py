@@ -15,7 +15,7 @@ from distributed import Client
 
 from paletti_sim.cli import main
 from paletti_sim.runner import cluster
-from paletti_sim.runner.opening import open_workers
+from paletti_sim.runner.run import open_workers
 from paletti_sim.runner.workers import Chunk, play_chunk
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.model import Scenario

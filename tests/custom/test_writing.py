@@ -8,7 +8,7 @@ import pytest
 import paletti_sim
 from paletti_sim.judge import firing
 from paletti_sim.report.templating import template
-from paletti_sim.runner.opening import open_run
+from paletti_sim.runner.run import open_run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.manifest import Manifest

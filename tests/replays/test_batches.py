@@ -6,7 +6,7 @@ from paletti_sim.replays.finding import find_game, scenario_names
 from paletti_sim.replays.stored import replay_stored
 from paletti_sim.report.replay.example import typical_example
 from paletti_sim.report.replay.story import reason_for
-from paletti_sim.runner.opening import open_run
+from paletti_sim.runner.run import open_run
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store.manifest import Batch, Manifest

@@ -1,4 +1,4 @@
-from paletti_sim.runner.opening import open_run
+from paletti_sim.runner.run import open_run
 
 
 def play(manifest, folder, *, threads, progress):

@@ -10,7 +10,7 @@ import pytest
 
 from paletti_sim.engine import batch
 from paletti_sim.runner import filling, workers
-from paletti_sim.runner.opening import open_run
+from paletti_sim.runner.run import open_run
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.store import parts
 from paletti_sim.store.stored_games import StoredGames
@@ -161,7 +161,7 @@ def test_the_compiling_notice_is_shown_only_when_it_is_true(
 
 def test_the_runner_and_the_statistics_import_no_heavy_library():
     code = (
-        "import sys, paletti_sim.runner.opening, paletti_sim.judge.estimates;"
+        "import sys, paletti_sim.runner.run, paletti_sim.judge.estimates;"
         "print([m for m in ('numba', 'scipy.stats', 'matplotlib') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -15,8 +15,7 @@ from paletti_sim.replays.events import played_events, stored_events
 from paletti_sim.replays.stored import play_again, replay_stored
 from paletti_sim.report.replay.story import tell_story
 from paletti_sim.runner import workers
-from paletti_sim.runner.opening import open_run
-from paletti_sim.runner.run import Job
+from paletti_sim.runner.run import Job, open_run
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.policies import Trick
