@@ -2,7 +2,7 @@
 
 import json
 import platform
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -83,37 +83,23 @@ class Manifest(BaseModel):
         *,
         scenarios: Mapping[str, Scenario],
         seed: int,
-        games: int,
-        margin_percent: float,
-        plan: Mapping[str, Any],
-        command: str,
-        player_margin_percent: float | None = None,
-        precision_points: float | None = None,
         own_games: Mapping[str, int] | None = None,
-        ceilings: Mapping[str, int] | None = None,
         recipe: Mapping[str, Any] | None = None,
         weighted: bool = False,
-        follow_ups: Sequence[str] = (),
+        **fields: Any,
     ) -> Self:
-        """The manifest of a run by this version of the program."""
+        """The manifest of a run by this version of the program. `fields` are taken as given."""
         versions = {"paletti-sim": __version__, "python": platform.python_version()}
         return cls._checked(
             {
+                **fields,
                 "format_version": FORMAT_VERSION,
                 "model_version": MODEL_VERSION,
                 "seed": seed,
-                "games": games,
-                "margin_percent": margin_percent,
-                "player_margin_percent": player_margin_percent,
-                "precision_points": precision_points,
-                "command": command,
                 "versions": versions | {library: version(library) for library in _LIBRARIES},
-                "plan": dict(plan),
                 # As it will be read back, with lists for tuples.
                 "recipe": json.loads(json.dumps(dict(recipe or {}), allow_nan=False)),
                 "apart": {name: asdict(Batch(seed, n)) for name, n in (own_games or {}).items()},
-                "ceilings": dict(ceilings or {}),
-                "follow_ups": tuple(follow_ups),
                 "columns": played_columns(weighted=weighted),
                 "marks_ledger": True,
                 "keys": {name: key_of(name, each, seed) for name, each in scenarios.items()},
@@ -254,8 +240,6 @@ class Manifest(BaseModel):
         new = {name: each for name, each in scenarios.items() if name not in self.scenarios}
         if planned := scenarios.keys() & self.planned.keys():
             raise BadInputError(f"This run has two scenarios named '{min(planned)}'.")
-        if difference := self.clash_with(scenarios, batch.seed):
-            raise BadInputError(f"This is a different run: {difference}.")
         return self._checked(
             vars(self)
             | {
