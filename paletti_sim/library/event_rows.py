@@ -106,7 +106,7 @@ def _of_folder(
     asked = {n: stored.manifest.batch_of(n).games for n in names or stored.manifest.scenarios}
     # A scenario with fewer games than the others gives those that it has.
     longest, wanted = max(asked, key=asked.__getitem__), games or range(max(asked.values()))
-    stored.row(longest, wanted[-1])
+    stored.rows(longest, wanted[-1:])
     ranges = {name: range(wanted.start, min(wanted.stop, asked[name])) for name in asked}
     load_plugin_of(stored, list(ranges), plugin)
     count = sum(len(own) * stored.scenario(name).rotations for name, own in ranges.items())

@@ -153,10 +153,6 @@ class StoredGames:
             pieces = [rows for games in in_block for rows in self._pieces(name, games)]
             yield pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 
-    def row(self, name: str, game: int, rotation: int = 0) -> StoredRow:
-        """One game's stored row, ready for JSON."""
-        return self.rows(name, range(game, game + 1), rotation)[0]
-
     def rows(self, name: str, games: range, rotation: int = 0) -> list[StoredRow]:
         """The stored rows of a run of consecutive games, shared or not, ready for JSON."""
         self.check_rotation(name, rotation)

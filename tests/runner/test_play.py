@@ -69,7 +69,7 @@ def test_any_thread_count_stores_the_same_files(tmp_path, threads):
 def test_a_game_is_the_same_however_many_are_played(tmp_path):
     few, many = run(tmp_path / "few", 57), run(tmp_path / "many", 250)
     assert np.array_equal(rows_of(few, "four"), rows_of(many, "four")[:57])
-    assert few.row("rotated", 56, 2) == many.row("rotated", 56, 2)
+    assert few.rows("rotated", range(56, 57), 2) == many.rows("rotated", range(56, 57), 2)
 
 
 def test_only_missing_games_are_played(tmp_path, played):

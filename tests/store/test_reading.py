@@ -78,7 +78,7 @@ def test_a_looked_up_row_is_the_one_that_pandas_reads(tmp_path):
     wanted = frame[(frame["rotation"] == 1) & (frame["game"] >= BLOCK_GAMES - 20)]
     found = results.rows("a", range(BLOCK_GAMES - 20, BLOCK_GAMES + 9), 1)
     assert json.loads(json.dumps(found)) == wanted.to_dict("records")
-    assert results.row("a", BLOCK_GAMES, 1) == found[20]
+    assert results.rows("a", range(BLOCK_GAMES, BLOCK_GAMES + 1), 1) == [found[20]]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_looked_up_row_is_the_one_that_pandas_reads(tmp_path):
 )
 def test_a_game_that_was_not_played_is_bad_input(folder, name, game, rotation, message):
     with pytest.raises(BadInputError, match=message):
-        StoredGames.open(folder).row(name, game, rotation)
+        StoredGames.open(folder).rows(name, range(game, game + 1), rotation)
 
 
 def test_the_manifest_reads_back_as_written(tmp_path):

@@ -160,7 +160,7 @@ def test_a_scenario_that_shares_no_game_is_left_out(results):
     partial = StoredGames.open(results.path)
     assert (list(partial.scenarios), partial.games) == (["a"], 100)
     assert partial.among(["b"]).games == 150
-    assert partial.row("b", 7, 2) == results.row("b", 7, 2)
+    assert partial.rows("b", range(7, 8), 2) == results.rows("b", range(7, 8), 2)
     with pytest.raises(BadInputError, match="lacks game 100 of 'b'"):
         partial.rows("b", range(90, 210))
     with pytest.raises(BadInputError, match="lacks the games of 'b'"):

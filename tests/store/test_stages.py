@@ -68,7 +68,7 @@ def test_each_scenario_has_the_games_of_its_batch(tmp_path):
         zip(PLANNED | LATER, counts(results), strict=True)
     )
     with pytest.raises(BadInputError, match="'dear' has games 0 to 19"):
-        results.row("dear", 20)
+        results.rows("dear", range(20, 21))
 
 
 def test_a_missing_scenario_takes_no_games_from_another_batch(tmp_path):
