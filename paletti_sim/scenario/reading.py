@@ -1,6 +1,7 @@
 """The one place that reads a user's text files, as editors on any system save it."""
 
 import codecs
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -43,6 +44,8 @@ _ENDLESS_KEY = re.compile(
 _ENCODINGS = ["utf-8", "cp1252", "mac_roman"]
 # The library makes text of a byte-order mark that nothing follows.
 _BARE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# It also logs that an empty file could not be decoded, which Python would print.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def user_path(text: str) -> Path:

@@ -75,6 +75,13 @@ def test_a_file_of_nothing_but_any_byte_order_mark_is_empty(tmp_path, encoding):
     assert read_toml(tmp_path / "empty.toml") == {}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-32"])
+def test_an_empty_file_brings_no_complaint_of_its_encoding(tmp_path, monkeypatch, capsys, encoding):
+    monkeypatch.setattr("logging.root.handlers", [])  # As in a command, and unlike under pytest.
+    read(tmp_path, "".encode(encoding))
+    assert capsys.readouterr().err == ""
+
+
 def test_inline_tables_may_have_a_last_comma_and_several_lines(tmp_path):
     text = 'rules = { preset = "french", }\npieces = {\n  floors = 4,  # no red\n}'
     assert read(tmp_path, text) == {"rules": {"preset": "french"}, "pieces": {"floors": 4}}
