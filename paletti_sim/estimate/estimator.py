@@ -126,7 +126,7 @@ class Estimator:
         """Whether they are the same to those who play them, wherever the marker lies."""
         if baseline == name:
             return True
-        changes = self._tally([Changed(name, baseline, _COURSE)])
+        changes = self.tally([Changed(name, baseline, _COURSE)])
         return not changes.numerator and changes.denominator >= _GAMES_TO_BE_SAME
 
     def contrast(
@@ -138,7 +138,7 @@ class Estimator:
         """
         weights = self.weights(terms)
         every = dict.fromkeys(self.weights(among), 0.0) | weights
-        tally = self._tally(list(every))
+        tally = self.tally(list(every))
         parts = dict(zip(every, tally.parts(), strict=True))
         shares = [(parts[column], weight) for column, weight in weights.items()]
         if not all(part.denominator for part, _ in shares):
@@ -177,8 +177,8 @@ class Estimator:
     def _level(self, column: MetricColumn) -> Tally:
         """Reading the games costs the most, so all that may be asked of them is tallied at once."""
         if self._key([column]) not in self._tallies:
-            self._tally(*([each] for each in self._columns_of(column.scenario)))
-        return self._tally([column])
+            self.tally(*([each] for each in self._columns_of(column.scenario)))
+        return self.tally([column])
 
     def _columns_of(self, name: str) -> list[MetricColumn]:
         metrics = self.metrics(name).values()
@@ -189,10 +189,10 @@ class Estimator:
     def _paired(self, baseline: str, name: str, columns: Columns) -> Tally:
         if self._key(columns) not in self._tallies:
             keys = self.shared_metrics(baseline, name)
-            self._tally(
+            self.tally(
                 [Changed(name, baseline)], *(self._pair_columns(baseline, name, k) for k in keys)
             )
-        return self._tally(columns)
+        return self.tally(columns)
 
     def _pair_columns(self, baseline: str, name: str, key: str) -> Columns:
         return [MetricColumn(each, self.metric(each, key)) for each in (baseline, name)]
@@ -205,7 +205,7 @@ class Estimator:
             if rule.active
         }
 
-    def _tally(self, *wanted: Columns) -> Tally:
+    def tally(self, *wanted: Columns) -> Tally:
         """Tally these sets of columns, all of the same scenarios, and give the first."""
         if missing := [columns for columns in wanted if self._key(columns) not in self._tallies]:
             blocks = self.blocks(_scenarios_in(missing[0]))

@@ -11,20 +11,12 @@ from paletti_sim.design.plan import Question
 from paletti_sim.estimate.intervals import Estimate, share_interval
 from paletti_sim.judge.contrasts import Contrast
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.questions.finding import (
-    Document,
-    Finding,
-    Listing,
-    Plot,
-    Point,
-    Quantity,
-    Statement,
-)
+from paletti_sim.questions.finding import Document, Finding, Listing, Quantity, Statement
 from paletti_sim.questions.lone_players import LonePlayers, wins
 
 _GAINS, _LOSES, _UNDECIDED = "gains", "loses", "undecided"
 _BREAKAGE = {"breaks": "Breaks", "variant": "Only a variant", "holds": "Holds"}
-_COLUMNS = ("case", "habit", "change", "changed", "unwon", "verdict")
+_COLUMNS = ("case", "habit", "change", "changed", "verdict")
 
 
 class _Trial(NamedTuple):
@@ -50,7 +42,7 @@ class _Trial(NamedTuple):
         if change is None or word in (_GAINS, _LOSES):
             return word
         # So few changed games could not move a share of the decided ones by the margin.
-        unwon = self.lone.unwon(self.scenario).estimate
+        unwon = self.lone.estimates.level(self.scenario, "no_winner").estimate
         if unwon and self.games_changed.high < margin * (1 - unwon.high):
             return "too rare to tell"
         # Of a trick it is asked only whether it gains; of a restriction, whether it loses.
@@ -106,28 +98,19 @@ def _told(trials: Sequence[_Trial], outcome: str) -> list[Statement]:
 def _finding(
     topic: str, verdict: str, case: str, answer: list[Statement], trials: Sequence[_Trial]
 ) -> Finding:
-    points, rows = [], []
-    for each in trials:
-        lone, changed = each.lone, Quantity(each.games_changed)
-        band = (-lone.margin, lone.margin)
-        points.append(Point(each.name, each.moved, lone.count, reference=0, band=band))
-        rows.append(
-            (lone.count, each.name, each.moved, changed, lone.unwon(each.scenario), each.outcome)
-        )
-    title, unit = Statement(f"habits.{topic}.chart"), Statement("habits.unit")
-    plain, small = Statement("habits.plain"), Statement("habits.small")
+    rows = [
+        (each.lone.count, each.name, each.moved, Quantity(each.games_changed), each.outcome)
+        for each in trials
+    ]
+    title = Statement(f"habits.{topic}.table")
     columns = [Statement(f"habits.columns.{name}") for name in _COLUMNS]
-    plot = Plot(topic, "rows", title, unit, points, reference=plain, band=small)
     return Finding(
         verdict=verdict,
         answer=answer,
         advice=Statement(f"habits.advice.{case}"),
         trust=("open", Statement("habits.trust")),
         method=[Statement(f"habits.{topic}.method")],
-        views=[plot] if points else [],
-        listings=[
-            Listing(topic, Statement(f"habits.{topic}.table"), columns, rows, is_grouped=True)
-        ],
+        listings=[Listing(topic, title, columns, rows, is_grouped=True)],
         fields={topic: list(map(_fields, trials))},
     )
 

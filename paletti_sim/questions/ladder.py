@@ -56,7 +56,6 @@ def ask_ladder(question: Question, estimates: Estimates) -> Finding:
     return Finding(
         verdict=status.word("Same at every level", "Depends on play", "Undecided"),
         answer=answer,
-        details=_widest_swing([own for own in ladders if _sameness(own) is Status.MISSED]),
         advice=Statement(f"ladder.advice.{case_of(status, any(worlds))}"),
         rules=RulesToCheck(firsts[0].scenario, firsts[0].scenario),
         method=[Statement("ladder.method")],
@@ -71,19 +70,6 @@ def ask_ladder(question: Question, estimates: Estimates) -> Finding:
             ]
         },
     )
-
-
-def _widest_swing(ladders: list[Ladder]) -> list[Statement]:
-    """Tell of the seat whose share differs most from one rung to another."""
-    seats = [
-        sorted((share for share in shares if share.estimate), key=lambda share: share.value)
-        for ladder in ladders
-        for shares in zip(*(split.shares for split in ladder.values()), strict=True)
-    ]
-    if not any(seats):
-        return []
-    own = max(filter(None, seats), key=lambda own: own[-1].value - own[0].value)
-    return [Statement("ladder.swing", case=Within(own[0].scenario), least=own[0], most=own[-1])]
 
 
 def _sameness(ladder: Ladder) -> Status:

@@ -45,9 +45,6 @@ class LonePlayers:
     def share(self, name: str, player: int = 1) -> Row:
         return self.estimates.level(name, wins(name, player=player).key)
 
-    def unwon(self, name: str) -> Row:
-        return self.estimates.level(name, "no_winner")
-
     def contrast(self, terms: Sequence[Term], plus: float = 0) -> Contrast:
         if not terms or any(term.scenario not in self.tables for term in terms):
             return Contrast(None, self.margin)

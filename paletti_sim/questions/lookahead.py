@@ -2,10 +2,8 @@
 
 from paletti_sim.design.plan import Question
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.questions.finding import Finding, Listing, Point, Quantity, Statement
+from paletti_sim.questions.finding import Finding, Point, Quantity, Statement
 from paletti_sim.questions.lone_players import LonePlayers, shares_plot, wins
-
-_COLUMNS = ("policy", "table", "games", "share", "unwon")
 
 
 def ask_lookahead(question: Question, estimates: Estimates) -> Finding:
@@ -30,12 +28,6 @@ def ask_lookahead(question: Question, estimates: Estimates) -> Finding:
             details = [Statement("lookahead.growth", least=least, most=most, change=change)]
     points = [Point(f"{playouts:,}", share, reference=fair) for playouts, share in curve.items()]
     title, across = Statement("lookahead.chart"), Statement("lookahead.playouts")
-    columns = [Statement(f"lookahead.columns.{name}") for name in _COLUMNS]
-    games = estimates.estimator.games
-    rows = [
-        (table.seats[0].policy, table.seats[1].policy, games(n), lone.share(n), lone.unwon(n))
-        for n, table in tables.items()
-    ]
     confidence = "open" if verdict == "undecided" else "firm"
     return Finding(
         verdict=verdict.capitalize(),
@@ -45,7 +37,6 @@ def ask_lookahead(question: Question, estimates: Estimates) -> Finding:
         details=details,
         method=[Statement("lookahead.method")],
         views=[shares_plot("lookahead", "curve", title, points, across)] if points else [],
-        listings=[Listing("lookahead", Statement("lookahead.table"), columns, rows)],
         fields={
             "lookahead": [
                 {"policy": t.seats[0].policy, "table": t.seats[1].policy, "playouts": t.playouts}

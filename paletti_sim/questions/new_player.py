@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from paletti_sim.estimate.counting import MetricColumn, blocks_of, tally_games
+from paletti_sim.estimate.counting import MetricColumn, tally_games
 from paletti_sim.estimate.estimator import Term, estimate_metric
 from paletti_sim.estimate.intervals import Estimate, difference_interval
 from paletti_sim.estimate.metrics import Denominator, player_wins
@@ -58,8 +58,7 @@ class Duel(NamedTuple):
 
     def shift_of_all(self, estimates: Estimates) -> Shift:
         """Give player 1's wins over all games, which is no metric of the catalogue."""
-        columns = [MetricColumn(name, WINS_OF_ALL) for name in self]
-        (pair,) = tally_games(blocks_of(estimates.stored, self), [columns], Tally.empty)
+        pair = estimates.estimator.tally([MetricColumn(name, WINS_OF_ALL) for name in self])
         before, after = (estimate_metric(WINS_OF_ALL, side, 1) for side in pair.parts())
         return Shift(before, after, difference_interval(pair, is_share=True))
 

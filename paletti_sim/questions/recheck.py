@@ -1,6 +1,5 @@
 """Do the verdicts on the seats and on two pillars hold at a table of a tuned policy?"""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -8,18 +7,8 @@ from paletti_sim.design.plan import group_of_names
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.pairs import Pair, pairs_in
 from paletti_sim.judge.status import Status, prevailing
-from paletti_sim.questions.finding import (
-    Finding,
-    Listing,
-    Plot,
-    Point,
-    Statement,
-    effect_word,
-    fairness_word,
-)
+from paletti_sim.questions.finding import Finding, Listing, Statement, effect_word, fairness_word
 from paletti_sim.scenario.rules import Rules
-
-_TABLES = ("start", "tuned")
 
 
 class Verdicts(NamedTuple):
@@ -41,35 +30,20 @@ def ask_recheck(twins: Mapping[str, str], rules: Rules, estimates: Estimates) ->
     """`twins` has each starting scenario's tuned one. The seats are judged under these `rules`."""
     own = [both for both in twins.items() if estimates.scenario(both[0]).rules == rules]
     rows = [*(_on_seats(both, estimates) for both in own), *_on_pillars(twins, estimates)]
-    counts = Counter(row.outcome for row in rows)
     status = prevailing(row.sameness for row in rows)
-    points = [point for both in own for point in _seat_points(both, estimates)]
-    keys = ("topic", "case", *_TABLES, "outcome")
+    keys = ("topic", "case", "start", "tuned", "outcome")
     return Finding(
         verdict=status.word("Hold", "Change", "Undecided"),
-        answer=[
-            Statement(f"recheck.{status}"),
-            Statement("recheck.counted", cases=len(rows), counts=counts),
-        ],
+        answer=[Statement(f"recheck.{status}")],
         advice=Statement(f"recheck.advice.{status}"),
         method=[Statement("recheck.method")],
-        views=[
-            Plot(
-                "seats",
-                "dots",
-                Statement("recheck.chart"),
-                Statement("new_player.share"),
-                points,
-                reference=Statement("new_player.fair"),
-                band=Statement("recheck.band"),
-            )
-        ],
         listings=[
             Listing(
                 "verdicts",
                 Statement("recheck.table"),
                 [Statement(f"recheck.columns.{key}") for key in keys],
                 [(row.topic, row.label, row.start, row.tuned, row.outcome) for row in rows],
+                leads=True,
                 is_grouped=True,
             )
         ],
@@ -121,12 +95,3 @@ def _is_reversed(start: Pair, tuned: Pair) -> bool:
     keys = (row.metric.key for row in (*start.judged, *tuned.judged) if row.status is Status.MISSED)
     changes = ([pair.differences[key].estimate for pair in (start, tuned)] for key in keys)
     return any(a and b and (a.high < 0 < b.low or b.high < 0 < a.low) for a, b in changes)
-
-
-def _seat_points(both: tuple[str, str], estimates: Estimates) -> Iterator[Point]:
-    for table, split in zip(_TABLES, map(estimates.split, both), strict=True):
-        panel = Statement("recheck.players", players=len(split.shares))
-        series = Statement(f"recheck.columns.{table}")
-        for row in split.shares:
-            seat = Statement("recheck.seat", seat=row.metric.number)
-            yield Point(seat, row, panel, series, reference=split.fair_share, band=row.acceptable)

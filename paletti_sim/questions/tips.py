@@ -10,7 +10,6 @@ from paletti_sim.questions.finding import (
     MOST_PANELS,
     Document,
     Finding,
-    Listing,
     Plot,
     Point,
     Quantity,
@@ -24,7 +23,6 @@ from paletti_sim.scenario.weights import SHIPPED
 
 _MOST_TIPS = 5
 _PILLARS = (Denial.THICK_PILLAR, Denial.HEXAGONAL_PILLAR, Denial.THIN_PILLAR)
-_COLUMNS = ("case", "without", "loss", "first", "second", "third")
 
 
 class _Worth(NamedTuple):
@@ -78,22 +76,15 @@ def ask_tips(question: Question, estimates: Estimates) -> Finding:
     ]
     drawn = (worth for own in tables[:MOST_PANELS] for worth in own)
     points = [Point(each.without, each.lost, each.case, reference=0) for each in drawn]
-    title, unit = Statement("tips.chart"), Statement("tips.columns.loss")
+    title, unit = Statement("tips.chart"), Statement("tips.unit")
     plot = Plot("habits", "rows", title, unit, points, reference=Statement("tips.no_loss"))
-    columns = [Statement(f"tips.columns.{name}") for name in _COLUMNS]
-    rows = [
-        (each.case, each.without, each.lost, *(Quantity(loss, "points") for loss in each.losses))
-        for each in worths
-    ]
     return Finding(
         verdict=f"{len(tips)} tip{'s' * (len(tips) > 1)}" if tips else "Undecided",
         answer=answer or [Statement("tips.none")],
         advice=Statement("tips.advice.tell" if tips else "tips.advice.none"),
         trust=("firm", Statement("tips.firm")) if tips else ("open", Statement("tips.open")),
-        details=[said for own in tables for said in _of_pillars(own)],
         method=[Statement("tips.method")],
         views=[plot] if points else [],
-        listings=[Listing("worths", Statement("tips.table"), columns, rows, is_long=True)],
         fields={"worths": list(map(_fields, worths))},
     )
 
@@ -110,20 +101,6 @@ def _worths(group: Group, estimates: Estimates, family: int) -> list[_Worth]:
             losses = [share and -share + lone.fair_share for share in shares]
             worths.append(_Worth(group.label, lone, denial, loss, losses))
     return worths
-
-
-def _of_pillars(worths: list[_Worth]) -> list[Statement]:
-    """Set what each kind of pillar in the box is worth beside what the rules give for it."""
-    known, told = {each.denial: each for each in worths if each.loss.estimate}, []
-    for size, pillar in enumerate(_PILLARS):
-        if worth := known.get(pillar):
-            table = worth.lone.tables[worth.lone.first]
-            facts = {"case": worth.case, "loss": worth.lost, "score": table.rules.points[size]}
-            facts["pillar"] = Statement(f"tips.kind.{pillar.name.lower()}")
-            if size in table.pieces.sizes:
-                case = "loses" if worth.loss.value > 0 else "no_loss"
-                told.append(Statement(f"tips.pillar.{case}", **facts))
-    return told
 
 
 def _fields(worth: _Worth) -> Document:

@@ -26,8 +26,7 @@ _LEADS = {
     "partly": ("Partly decided", "open"),
     "open": ("Undecided", "open"),
 }
-_RANKING = ("case", "policy", "place", "share", "rival", "verdict")
-_PAYOFFS = ("case", "policy", "others", "share", "unwon")
+_COLUMNS = ("case", "policy", "place", "share", "rival", "verdict")
 
 
 class _League(LonePlayers):
@@ -101,7 +100,7 @@ def ask_tournament(question: Question, estimates: Estimates) -> Finding:
             *[Statement("tournament.no_yardstick")] * (not has_yardstick),
         ],
         views=[shares_plot("ranking", "rows", Statement("tournament.chart"), points)],
-        listings=_listings(leagues),
+        listings=[_standings(leagues)],
         # The list of look-ahead budgets is there even if none was played.
         fields={"games": estimates.stored.games, **merged(map(_fields, leagues)), "lookahead": []},
     )
@@ -115,23 +114,17 @@ def _first_place(league: _League) -> Statement:
     return Statement("tournament.leader", share=share, fair=fair, **facts)
 
 
-def _listings(leagues: Sequence[_League]) -> list[Listing]:
-    standings, payoffs = [], []
+def _standings(leagues: Sequence[_League]) -> Listing:
+    rows = []
     for own in leagues:
         for policy in own.ranking:
             (best, worst), (rival, _, verdict) = own.places(policy), own.defence(policy)
             place = Statement("tournament.places", best=best, worst=worst) if best < worst else best
             share = Quantity(own.means[policy].estimate)
-            standings.append((own.count, policy, place, share, rival, verdict))
-        payoffs += [(own.count, *pair, own.share(n), own.unwon(n)) for pair, n in own.names.items()]
-    first, second = (
-        [Statement(f"tournament.columns.{name}") for name in own] for own in (_RANKING, _PAYOFFS)
-    )
+            rows.append((own.count, policy, place, share, rival, verdict))
+    columns = [Statement(f"tournament.columns.{name}") for name in _COLUMNS]
     title, note = Statement("tournament.ranking"), Statement("tournament.note")
-    return [
-        Listing("ranking", title, first, standings, note, leads=True, is_grouped=True),
-        Listing("payoffs", Statement("tournament.payoffs"), second, payoffs, is_long=True),
-    ]
+    return Listing("ranking", title, columns, rows, note, leads=True, is_grouped=True)
 
 
 def _fields(league: _League) -> Document:

@@ -1,15 +1,13 @@
 """How well did the net learn to play?"""
 
 from paletti_sim.judge.status import status_of
-from paletti_sim.questions.finding import Listing, Plot, Point, Quantity, Statement, estimate_fields
+from paletti_sim.questions.finding import Plot, Point, Quantity, Statement, estimate_fields
 from paletti_sim.questions.lone_players import style_of
 from paletti_sim.questions.new_player import NewPlayer, Shift, how_to_seat
 from paletti_sim.runner.run import Run
 from paletti_sim.searches.training.lessons import Training
 from paletti_sim.searches.training.search import TrainingFindings
 from paletti_sim.searches.tuning.tables import replier
-
-_COLUMNS = ("player", "wins", "no_winner")
 
 
 def ask_training(spec: Training, found: TrainingFindings, run: Run) -> NewPlayer:
@@ -19,7 +17,7 @@ def ask_training(spec: Training, found: TrainingFindings, run: Run) -> NewPlayer
     (first, others), players = (seat.policy for seat in spec.table.seats[:2]), spec.table.players
     verdict = status_of(wins.change, 0, 0).word("weaker", "stronger", "undecided")
     verdict = verdict if trial else "unfinished"
-    is_known, listings = verdict in ("weaker", "stronger"), []
+    confidence = "firm" if verdict in ("weaker", "stronger") else "open"
     facts = {
         "name": spec.name,
         "first": style_of(first),
@@ -30,30 +28,16 @@ def ask_training(spec: Training, found: TrainingFindings, run: Run) -> NewPlayer
         "after": Quantity(wins.after),
         "fair": 1 / players,
     }
-    if trial:
-        unwon = trial.shift(estimates, "no_winner")
-        rows = [
-            (first, facts["before"], Quantity(unwon.before)),
-            (spec.name, facts["after"], Quantity(unwon.after)),
-        ]
-        columns = [Statement(f"training.columns.{key}") for key in _COLUMNS]
-        note = Statement("training.note", games=estimates.estimator.games(trial.after))
-        listings = [Listing("trial", Statement("training.trial"), columns, rows, note, leads=True)]
     case = "no_wins" if trial and not wins.change else verdict
     practice = Statement("training.reply" if spec.rival else "training.at_large")
     return NewPlayer(
         verdict=verdict.capitalize(),
         answer=[Statement(f"training.{case}", **facts)],
         advice=Statement(f"training.advice.{verdict}", **facts),
-        trust=(
-            ("firm", Statement("training.trust.firm"))
-            if is_known
-            else ("open", Statement("training.trust.open"))
-        ),
+        trust=(confidence, Statement(f"training.trust.{confidence}")),
         details=[how_to_seat(spec.name, players)] * bool(trial),
         method=[practice, Statement("training.method")],
         views=[_curve(found, others, players)] if found.curve else [],
-        listings=listings,
         fields={
             "policy": spec.name,
             "players": players,
@@ -84,6 +68,6 @@ def _curve(found: TrainingFindings, others: str, players: int) -> Plot:
         Statement("training.unit"),
         points,
         across=Statement("training.across"),
-        reference=Statement("new_player.fair"),
+        reference=Statement("lone.fair"),
         caption=Statement("training.caption"),
     )

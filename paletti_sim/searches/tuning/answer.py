@@ -6,16 +6,8 @@ from itertools import starmap, takewhile
 
 from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.questions.finding import (
-    Document,
-    Finding,
-    Listing,
-    Plot,
-    Point,
-    Quantity,
-    Statement,
-)
-from paletti_sim.questions.new_player import WINS, Duel, NewPlayer, Shift, how_to_seat
+from paletti_sim.questions.finding import Document, Finding, Listing, Quantity, Statement
+from paletti_sim.questions.new_player import WINS, Duel, NewPlayer, how_to_seat
 from paletti_sim.questions.recheck import ask_recheck
 from paletti_sim.runner.run import Run
 from paletti_sim.scenario.policies import WEIGHTS, Policy
@@ -23,10 +15,7 @@ from paletti_sim.scenario.text import show_value
 from paletti_sim.searches.tuning.search import Tuning, TuningFindings
 from paletti_sim.searches.tuning.tables import replier
 
-# Of each duel: player 1's wins of decided games and of all, and the games that nobody wins.
-Shifts = Mapping[Duel, tuple[Shift, Shift, Shift]]
-_SHARES = ("of_decided", "of_all", "no_winner")
-_GAINS = ("reply", "wins", "change", "of_all", "change_of_all", "no_winner", "outcome")
+_GAINS = ("reply", "wins", "change", "change_of_all", "outcome")
 _WEIGHTS = ("weight", "start", "winner", "worth", "meaning")
 
 
@@ -34,28 +23,17 @@ def ask_tuning(spec: Tuning, stored: TuningFindings, run: Run) -> NewPlayer:
     found, estimates, first = _played(stored, run), run.estimates, replier(spec.start)
     winner, back = found.winner, found.against_start
     policy = replier(estimates.scenario(winner.duel.after)) if winner else first
-    duels = dict.fromkeys([*(each.duel for each in found.rounds), *filter(None, [back])])
-    shifts = {
-        d: (d.shift(estimates, WINS), d.shift_of_all(estimates), d.shift(estimates, "no_winner"))
-        for d in duels
-    }
     worths = {w: d.change(estimates, WINS, len(found.worths)) for w, d in found.worths.items()}
     outcome = "unfinished" if not found.is_finished else "beaten" if winner else "unbeaten"
     saved = how_to_seat(spec.name, spec.start.players, has_plugin=bool(policy.function))
-    charts, gains = _gains(found, shifts, estimates)
-
-    def duel_fields(duel: Duel) -> Document:
-        shares = dict(zip(_SHARES, map(asdict, shifts[duel]), strict=True))
-        return {"games": estimates.estimator.games(duel.after), **shares}
-
+    gains = [_gains(found, estimates)] if found.rounds else []
     return NewPlayer(
         verdict={"beaten": "Beaten", "unbeaten": "No gain confirmed"}.get(outcome, "Unfinished"),
-        answer=_answer(found, shifts),
+        answer=_answer(found, estimates),
         advice=Statement(f"tuning.advice.{outcome}"),
         trust=("firm" if winner else "open", Statement(f"tuning.trust.{outcome}")),
         details=[saved if winner else Statement("tuning.unchanged")] * found.is_finished,
         method=[Statement("tuning.method")],
-        views=charts,
         listings=[*gains, _weights(worths, first, policy)] if worths else gains,
         fields={
             "policy": spec.name,
@@ -63,10 +41,10 @@ def ask_tuning(spec: Tuning, stored: TuningFindings, run: Run) -> NewPlayer:
             "weights": {name: getattr(policy, name) for name in WEIGHTS},
             "rounds": [
                 {"round": each.number, "confirmed": each.is_confirmed, "adopted": each.is_adopted}
-                | duel_fields(each.duel)
+                | _fields(each.duel, estimates)
                 for each in found.rounds
             ],
-            "against_start": back and duel_fields(back),
+            "against_start": back and _fields(back, estimates),
             "moved": [
                 {"weight": name, "start": getattr(first, name), "winner": getattr(policy, name)}
                 | {"worth": worth and asdict(worth)}
@@ -112,9 +90,9 @@ def _played(found: TuningFindings, run: Run) -> TuningFindings:
     return TuningFindings(asked=found.asked, rounds=rounds, is_finished=is_finished, **kept)
 
 
-def _answer(found: TuningFindings, shifts: Shifts) -> list[Statement]:
+def _answer(found: TuningFindings, estimates: Estimates) -> list[Statement]:
     def told(case: str, duel: Duel) -> Statement:
-        wins = shifts[duel][0]
+        wins = duel.shift(estimates)
         before, after = Quantity(wins.before), Quantity(wins.after)
         return Statement(f"tuning.{case if wins.change else 'no_wins'}", before=before, after=after)
 
@@ -126,7 +104,7 @@ def _answer(found: TuningFindings, shifts: Shifts) -> list[Statement]:
     unfinished = [Statement("tuning.checking")] * (not found.is_finished)
     if found.against_start is None:
         return unfinished
-    is_ahead = (gain := shifts[found.against_start][0].change) and gain.low > 0
+    is_ahead = (gain := found.against_start.change(estimates)) and gain.low > 0
     return [
         told("beaten" if is_ahead else "circle", found.against_start),
         told("more" if last.is_confirmed else "no_more", last.duel),
@@ -134,29 +112,18 @@ def _answer(found: TuningFindings, shifts: Shifts) -> list[Statement]:
     ]
 
 
-def _gains(
-    found: TuningFindings, shifts: Shifts, estimates: Estimates
-) -> tuple[list[Plot], list[Listing]]:
-    """Draw and list what each reply gained."""
-    rounds, points, rows = {each.duel: each for each in found.rounds}, [], []
-    for duel, (wins, of_all, no_winner) in shifts.items():
-        # The one duel that is no round is the winner's return to the starting table.
-        number, rival, outcome = len(rounds) - 1, 0, "check"
-        if own := rounds.get(duel):
-            number, rival = own.number, own.number - 1
-            outcome = "adopted" if own.is_adopted else "spare" if own.is_confirmed else "dropped"
-        label = Statement("tuning.later" if rival else "tuning.first", number=number, rival=rival)
-        points.append(Point(label, Quantity(wins.change, "change"), reference=0))
-        figures = [(Quantity(s.after), Quantity(s.change, "change")) for s in (wins, of_all)]
-        last = Quantity(no_winner.after), Statement(f"tuning.outcome.{outcome}")
-        rows.append((label, *figures[0], *figures[1], *last))
-    if not rows:
-        return [], []
-    title, unit = Statement("tuning.gains"), Statement("tuning.columns.change")
-    games = estimates.estimator.games(found.rounds[0].duel.after)
-    line, caption = Statement("tuning.no_change"), Statement("tuning.caption", games=games)
-    chart = Plot("gains", "rows", title, unit, points, reference=line, caption=caption)
-    return [chart], [Listing("gains", title, _columns(_GAINS), rows, Statement("tuning.note"))]
+def _gains(found: TuningFindings, estimates: Estimates) -> Listing:
+    """List what each round's reply gained. The answer tells of the winner's other duel."""
+    rows = []
+    for each in found.rounds:
+        wins, of_all = each.duel.shift(estimates), each.duel.shift_of_all(estimates)
+        rival = each.number - 1
+        label = Statement("tuning.later" if rival else "tuning.first", way=each.number, rival=rival)
+        changes = Quantity(wins.change, "change"), Quantity(of_all.change, "change")
+        outcome = "adopted" if each.is_adopted else "spare" if each.is_confirmed else "dropped"
+        rows.append((label, Quantity(wins.after), *changes, Statement(f"tuning.outcome.{outcome}")))
+    note = Statement("tuning.note", games=estimates.estimator.games(found.rounds[0].duel.after))
+    return Listing("gains", Statement("tuning.gains"), _columns(_GAINS), rows, note)
 
 
 def _weights(worths: Mapping[str, Estimate | None], first: Policy, winner: Policy) -> Listing:
@@ -167,6 +134,15 @@ def _weights(worths: Mapping[str, Estimate | None], first: Policy, winner: Polic
         rows.append((name, *values, Quantity(worth, "change"), meaning))
     title, note = Statement("tuning.weights"), Statement("tuning.worth")
     return Listing("weights", title, _columns(_WEIGHTS), rows, note)
+
+
+def _fields(duel: Duel, estimates: Estimates) -> Document:
+    return {
+        "games": estimates.estimator.games(duel.after),
+        "of_decided": asdict(duel.shift(estimates)),
+        "of_all": asdict(duel.shift_of_all(estimates)),
+        "no_winner": asdict(duel.shift(estimates, "no_winner")),
+    }
 
 
 def _columns(keys: Iterable[str]) -> list[Statement]:
