@@ -69,11 +69,15 @@ class Metric:
     number: int = 0  # of that seat or player
     leap: float = 1  # of a mean: how far from the rest a game is known to fall, if only rarely
     needs: tuple[str, ...] = ()  # the columns that it reads, and that an older folder may lack
-    is_wins: bool = False  # whether weighted games give it, and its decided games, their chances
 
     @property
     def is_share(self) -> bool:
         return self.unit == SHARE
+
+    @property
+    def is_wins(self) -> bool:
+        """Whether weighted games give it, and its decided games, their chances."""
+        return self.family in (Family.SEAT_WINS, Family.PLAYER_WINS)
 
 
 def _mean(column: str, label: str, unit: str, margin: float, leap: float = 1) -> Metric:
@@ -168,55 +172,46 @@ def _chances(rows: Rows) -> list[Floats]:
     return [rows[column.name] for column in CHANCE_COLUMNS]
 
 
-def seat_wins(seat: int, margin: float) -> Metric:
-    return Metric(
-        f"seat_{seat}_wins",
-        f"Seat {seat} wins",
-        SHARE,
-        Denominator.DECIDED,
-        margin,
-        lambda rows: _wins(rows, seat),
-        Family.SEAT_WINS,
-        seat,
-        is_wins=True,
-    )
+def _wins_of_player(rows: Rows, player: int) -> NDArray[Any]:
+    """Count the wins of whoever has seat `player` in rotation 0, wherever they sit."""
+    return _wins(rows, (player - 1 + rows["rotation"]) % rows["players"] + 1)
 
 
-def player_wins(player: int, margin: float) -> Metric:
-    """Wins of whoever has seat `player` in rotation 0, wherever they sit."""
-    return Metric(
-        f"player_{player}_wins",
-        f"Player {player} wins",
-        SHARE,
-        Denominator.DECIDED,
-        margin,
-        lambda rows: _wins(rows, (player - 1 + rows["rotation"]) % rows["players"] + 1),
-        Family.PLAYER_WINS,
-        player,
-        is_wins=True,
-    )
-
-
-def neutral_share(seat: int, margin: float) -> Metric:
-    return Metric(
-        f"seat_{seat}_neutral_moves",
-        f"Seat {seat}'s share of neutral moves",
-        SHARE,
+# Each family's label, what it is a share of, and how to count the part of one seat or player.
+_FAMILIES: dict[Family, tuple[str, Denominator, Callable[[Rows, int], NDArray[Any]]]] = {
+    Family.SEAT_WINS: ("Seat {} wins", Denominator.DECIDED, _wins),
+    Family.PLAYER_WINS: ("Player {} wins", Denominator.DECIDED, _wins_of_player),
+    Family.NEUTRAL_MOVES: (
+        "Seat {}'s share of neutral moves",
         Denominator.NEUTRAL_MOVES,
+        lambda rows, seat: rows[f"neutral_moves_{seat}"],
+    ),
+    Family.FIRST_MARKERS: (
+        "Seat {} takes the marker first",
+        Denominator.MARKED,
+        lambda rows, seat: rows["first_holder"] == seat,
+    ),
+    Family.TOPPLINGS: (
+        "Seat {} topples the tower",
+        Denominator.TOPPLED,
+        lambda rows, seat: rows["culprit"] == seat,
+    ),
+}
+
+
+def share_of(family: Family, number: int, margin: float) -> Metric:
+    """One seat's or one player's share of something."""
+    label, denominator, count = _FAMILIES[family]
+    return Metric(
+        family.format(number),
+        label.format(number),
+        SHARE,
+        denominator,
         margin,
-        lambda rows: rows[f"neutral_moves_{seat}"],
-        Family.NEUTRAL_MOVES,
-        seat,
+        lambda rows: count(rows, number),
+        family,
+        number,
     )
-
-
-def _share_of_role(family: Family, seat: int, margin: float) -> Metric:
-    column, denominator, doing = {
-        Family.FIRST_MARKERS: ("first_holder", Denominator.MARKED, "takes the marker first"),
-        Family.TOPPLINGS: ("culprit", Denominator.TOPPLED, "topples the tower"),
-    }[family]
-    key, label = family.format(seat), f"Seat {seat} {doing}"
-    return Metric(key, label, SHARE, denominator, margin, lambda r: r[column] == seat, family, seat)
 
 
 def gap_metric(margin: float) -> Metric:
@@ -231,10 +226,8 @@ def rule_fired(place: int) -> Metric:
     return _share(f"rule_{place}", "The rule fires", 0.02, lambda r: r["rules_fired"] >> place & 1)
 
 
-def metrics_for(
-    scenario: Scenario, margin_percent: float, missing_columns: Collection[str] = ()
-) -> dict[str, Metric]:
-    """List by key every metric that means something at this table, and whose columns are there."""
+def metrics_for(scenario: Scenario, margin_percent: float) -> dict[str, Metric]:
+    """List by key every metric that means something at this table."""
     seats = range(1, scenario.players + 1)
     margin = seat_margin(scenario.players, margin_percent)
     # What a house rule takes out of the game would otherwise seem to be its largest effect.
@@ -246,11 +239,14 @@ def metrics_for(
     }
     metrics = [each for each in GAME_METRICS if not is_moot.get(each.key)]
     if scenario.players == NEUTRAL_PLAYERS:
-        metrics += [*NEUTRAL_METRICS, *(neutral_share(seat, margin) for seat in seats)]
-    metrics += [seat_wins(seat, margin) for seat in seats]
+        metrics += [
+            *NEUTRAL_METRICS,
+            *(share_of(Family.NEUTRAL_MOVES, seat, margin) for seat in seats),
+        ]
+    metrics += [share_of(Family.SEAT_WINS, seat, margin) for seat in seats]
     if scenario.rotate:
-        metrics += [player_wins(player, margin) for player in seats]
-    return {each.key: each for each in metrics if set(each.needs).isdisjoint(missing_columns)}
+        metrics += [share_of(Family.PLAYER_WINS, player, margin) for player in seats]
+    return {each.key: each for each in metrics}
 
 
 @cache
@@ -305,13 +301,13 @@ def every_metric(
     known, seats = catalogue(scenario.players, scenario.may_topple), range(1, scenario.players + 1)
     margin, roles = seat_margin(scenario.players, margin_percent), [Family.TOPPLINGS]
     roles += [Family.FIRST_MARKERS] * (scenario.rules.win_rule is WinRule.MARKER)
-    more = [
+    metrics = [
+        *metrics_for(scenario, margin_percent).values(),
         *(known[key] for key in ("idle", "toppling", "last_builder_wins")),
         *map(_floor_laid, (Floor.GREEN, Floor.YELLOW)),
-        *(_share_of_role(role, seat, margin) for role in roles for seat in seats),
+        *(share_of(role, seat, margin) for role in roles for seat in seats),
     ]
-    found = {each.key: each for each in more if set(each.needs).isdisjoint(missing_columns)}
-    return metrics_for(scenario, margin_percent, missing_columns) | found
+    return {each.key: each for each in metrics if set(each.needs).isdisjoint(missing_columns)}
 
 
 def unit_counts(rows: Rows, metrics: Iterable[Metric]) -> Iterator[Floats]:

@@ -42,15 +42,6 @@ class Tally:
         if len(counts) > 1:
             self.changed += int(np.count_nonzero((counts[0] != counts[-1]).any(axis=0)))
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.units + other.units,
-            self.sums + other.sums,
-            self.products + other.products,
-            np.maximum(self.largest, other.largest),
-            self.changed + other.changed,
-        )
-
     def parts(self) -> list["Tally"]:
         """Split it into a tally for each ratio."""
         slices = (slice(at, at + 2) for at in range(0, len(self.sums), 2))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from paletti_sim.estimate.counting import MetricColumn, tally_games
 from paletti_sim.estimate.estimator import Term, estimate_metric
 from paletti_sim.estimate.intervals import Estimate, difference_interval
-from paletti_sim.estimate.metrics import Denominator, player_wins
+from paletti_sim.estimate.metrics import Denominator, Family, share_of
 from paletti_sim.estimate.tally import Tally
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.questions.finding import Finding, Statement
@@ -15,7 +15,7 @@ from paletti_sim.scenario.text import command_line
 from paletti_sim.store.columns import Rows
 
 WINS = "player_1_wins"
-WINS_OF_ALL = replace(player_wins(1, margin=0), denominator=Denominator.GAMES)
+WINS_OF_ALL = replace(share_of(Family.PLAYER_WINS, 1, margin=0), denominator=Denominator.GAMES)
 
 
 @dataclass(frozen=True, kw_only=True)

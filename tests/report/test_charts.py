@@ -7,7 +7,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.estimate.metrics import seat_wins
+from paletti_sim.estimate.metrics import Family, share_of
 from paletti_sim.judge.estimates import Row
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Finding, FloorsOnPillars, Plot, Point, Statement
@@ -39,7 +39,9 @@ def share(value, spread=None):
     draws = None if spread is None else value + spread * np.linspace(-1, 1, 11)[None]
     estimate = Estimate(value, value - 0.001, value + 0.001)
     status = Status.MET if abs(value - 0.25) < 0.025 else Status.MISSED
-    return Row("a", seat_wins(1, 0.025), estimate, "", status, (0.225, 0.275), draws)
+    return Row(
+        "a", share_of(Family.SEAT_WINS, 1, 0.025), estimate, "", status, (0.225, 0.275), draws
+    )
 
 
 def bars_of(*rows):

@@ -8,7 +8,7 @@ import numpy as np
 
 from paletti_sim.engine.batch import play_games
 from paletti_sim.estimate.intervals import difference_interval, share_interval
-from paletti_sim.estimate.metrics import seat_wins, unit_counts
+from paletti_sim.estimate.metrics import Family, share_of, unit_counts
 from paletti_sim.estimate.tally import Tally
 from paletti_sim.scenario.building import build_scenario
 from tests.stats.simulation import covers
@@ -35,7 +35,11 @@ def pool(table, games, variant=None):
 
 
 def seat_counts(rows):
-    return list(unit_counts(rows, [seat_wins(s + 1, 0) for s in range(rows["players"][0, 0])]))
+    return list(
+        unit_counts(
+            rows, [share_of(Family.SEAT_WINS, s + 1, 0) for s in range(rows["players"][0, 0])]
+        )
+    )
 
 
 def excesses(rows):

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from paletti_sim.estimate.intervals import Estimate
-from paletti_sim.estimate.metrics import gap_metric, seat_wins
+from paletti_sim.estimate.metrics import Family, gap_metric, share_of
 from paletti_sim.judge.estimates import Row, Split
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.new_player import Duel, Shift
@@ -48,7 +48,10 @@ def test_a_verdict_holds_or_changes_only_if_both_tables_reach_one(statuses, outc
 
 
 def two_seats(first):
-    shares = (Row("", seat_wins(n, MARGIN), near(at)) for n, at in ((1, first), (2, 1 - first)))
+    shares = (
+        Row("", share_of(Family.SEAT_WINS, n, MARGIN), near(at))
+        for n, at in ((1, first), (2, 1 - first))
+    )
     status = Status.MISSED if abs(first - 0.5) > 0.06 else Status.MET
     return Split(tuple(shares), Row("", gap_metric(MARGIN), None, status=status))
 
@@ -72,7 +75,7 @@ def test_a_shift_that_is_unsure_is_no_reversal():
 
 def two_pillars(change):
     status = Status.MISSED if abs(change) > 0.06 else Status.MET
-    row = Row("two", seat_wins(1, MARGIN), near(change), "three", status)
+    row = Row("two", share_of(Family.SEAT_WINS, 1, MARGIN), near(change), "three", status)
     return SimpleNamespace(judged=[row], differences={row.metric.key: row})
 
 
