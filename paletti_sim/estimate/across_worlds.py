@@ -54,21 +54,21 @@ class AcrossWorlds:
         self._estimator, self._stored = estimator, estimator.stored
 
     def levels(self, name: str, figures: Sequence[Figure]) -> list[Floats | None]:
-        samples = zip(figures, self._samples([name], figures), strict=True)
+        samples = zip(figures, self.read([name], figures), strict=True)
         return [self._in_range(self._draw([name], f, sample), name, f) for f, sample in samples]
 
     def differences(
         self, baseline: str, name: str, figures: Sequence[Figure]
     ) -> list[Floats | None]:
         """Draw a scenario's figures less its baseline's, from the games that they share."""
-        samples = zip(figures, self._samples([baseline, name], figures), strict=True)
+        samples = zip(figures, self.read([baseline, name], figures), strict=True)
         return [self._draw([baseline, name], f, sample) for f, sample in samples]
 
     def beside(self, baseline: str, name: str, figures: Sequence[Figure]) -> list[Floats | None]:
         """Draw a scenario's figures so that they can be compared, draw by draw, with its
         baseline's `levels`: as those plus the difference, unless that is the noisier way.
         """
-        sides = (self._samples(names, figures) for names in ([baseline], [name], [baseline, name]))
+        sides = (self.read(names, figures) for names in ([baseline], [name], [baseline, name]))
         found = []
         for figure, before, own, change in zip(figures, *sides, strict=True):
             if before and own and change and np.trace(change.noise) < np.trace(own.noise):
@@ -92,11 +92,8 @@ class AcrossWorlds:
 
         return self._estimator.kept(("contrast", *terms), names, draw)
 
-    def read(self, names: Sequence[str], figures: Sequence[Figure]) -> None:
-        """Read in one pass the figures that are about to be asked for one by one."""
-        self._samples(names, figures)
-
-    def _samples(self, names: Sequence[str], figures: Sequence[Figure]) -> list[Sample | None]:
+    def read(self, names: Sequence[str], figures: Sequence[Figure]) -> list[Sample | None]:
+        """Read these figures in one pass, and keep them for when they are asked for one by one."""
         kept = self._estimator.kept(("worlds", *names), names, dict[Figure, Sample | None])
         if missing := [each for each in dict.fromkeys(figures) if each not in kept]:
             tallies = self._tally(names, [self._columns(names, each) for each in missing])

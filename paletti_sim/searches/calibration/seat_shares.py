@@ -10,7 +10,6 @@ from paletti_sim.playtests.seating import is_mixed
 from paletti_sim.questions.finding import (
     Document,
     Finding,
-    Listing,
     Plot,
     Point,
     Quantity,
@@ -98,7 +97,6 @@ def ask_logged_seats(design: FitDesign, run: Run) -> Finding:
         else (Confidence.OPEN, Statement(f"logged_seats.{more}", games=lead.more_games)),
         details=[Statement("logged_seats.skill")],
         views=[_chart(shares)],
-        listings=[_table(shares)],
         fields=fields,
     )
 
@@ -121,7 +119,10 @@ def _chart(shares: list[LoggedShare]) -> Plot:
         Point(
             Statement("logged_seats.seat", seat=each.seat),
             Quantity(share),
-            _panel(each),
+            Statement(
+                f"logged_seats.panel.{each.role}",
+                table=table_named(each.cohort.players, each.cohort.hands),
+            ),
             Statement(f"prediction.{series}"),
         )
         for each in shares
@@ -130,18 +131,6 @@ def _chart(shares: list[LoggedShare]) -> Plot:
     title, unit = Statement("logged_seats.chart"), Statement("logged_seats.unit")
     caption = Statement("logged_seats.caption")
     return Plot("logged-seats", "dots", title, unit, points, caption=caption)
-
-
-def _table(shares: list[LoggedShare]) -> Listing:
-    columns = ("table", "seat", "games", "logged", "predicted")
-    rows = [(_panel(s), s.seat, s.count, Quantity(s.logged), Quantity(s.simulated)) for s in shares]
-    headings = [Statement(f"prediction.{name}") for name in columns]
-    return Listing("logged-seats", Statement("logged_seats.chart"), headings, rows, is_grouped=True)
-
-
-def _panel(share: LoggedShare) -> Statement:
-    table = table_named(share.cohort.players, share.cohort.hands)
-    return Statement(f"logged_seats.panel.{share.role}", table=table)
 
 
 def _fields(share: LoggedShare) -> Document:
