@@ -1,5 +1,7 @@
 """Is a match fair, how long does it take, and how often is it tied?"""
 
+from dataclasses import replace
+
 from pydantic import TypeAdapter, ValidationError
 
 from paletti_sim.design.plan import Question, damaged_plan
@@ -7,10 +9,11 @@ from paletti_sim.estimate.matches import Format, MatchEstimator
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status, prevailing
 from paletti_sim.questions.finding import (
+    MOST_PANELS,
     Case,
     Document,
     Finding,
-    Listing,
+    Point,
     Quantity,
     RulesToCheck,
     Statement,
@@ -18,9 +21,9 @@ from paletti_sim.questions.finding import (
     estimate_fields,
     fairness_word,
 )
+from paletti_sim.questions.lone_players import shares_plot
 
 _MOST_TOLD = 3
-_COLUMNS = ("case", "matches", "gap", "ties", "minutes", "verdict")
 
 
 class _Matches:
@@ -45,18 +48,18 @@ def ask_match(question: Question, estimates: Estimates) -> Finding:
     cases = [_Matches(case.scenario, each) for case in question.cases for each in estimators]
     status = prevailing(each.wins.status for each in cases)
     worst, *others = sorted(cases, key=lambda each: each.wins.severity, reverse=True)[:_MOST_TOLD]
-    columns = [Statement(f"match.columns.{name}") for name in _COLUMNS]
-    rows = [
-        (
+    points = [
+        Point(
+            Statement("match.player", number=share.metric.number),
+            share,
             each.label,
-            each.count,
-            each.wins.gap,
-            Quantity(each.ties),
-            Quantity(each.minutes, "number"),
-            fairness_word(each.wins.status),
+            reference=each.wins.fair_share,
+            band=share.acceptable,
         )
-        for each in cases
+        for each in cases[:MOST_PANELS]
+        for share in each.wins.shares
     ]
+    plot = shares_plot("matches", "dots", Statement("match.chart"), points)
     return Finding(
         verdict=status.word("Fair", "Unfair", "Undecided"),
         answer=_statements(worst),
@@ -64,7 +67,7 @@ def ask_match(question: Question, estimates: Estimates) -> Finding:
         advice=Statement(f"match.advice.{case_of(status, worst.wins.gap.worlds)}"),
         rules=RulesToCheck(worst.name, worst.name),
         method=[Statement("match.method")],
-        listings=[Listing("matches", Statement("match.table"), columns, rows, leads=True)],
+        views=[replace(plot, band=Statement("match.band"))],
         fields={"matches": list(map(_fields, cases))},
     )
 
