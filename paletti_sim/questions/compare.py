@@ -145,7 +145,7 @@ def _each_variant(
             and own[0].applies
             and own[0].status is variants[0][0].status is Status.OPEN
         ):
-            told[0] = Statement("compare.open_too", **_sides(own[0]))
+            told[:] = [Statement("compare.open_too", **_sides(own[0]))]
     if len(variants) > _MOST_TOLD:  # The chart then says more than further sentences would.
         return [*first, Statement("compare.more", variants=len(variants))]
     return [*first, *(each for own in others for each in own[:2])]
@@ -399,7 +399,11 @@ def _views(
         for row in rows
         if row.metric.key in [*by_size][:_MOST_TOLD]
     ]
-    charts = [View("changes", "rows", title, most, CASE, METRIC, note=note)]
+    charts = [
+        View(
+            "changes", "rows", title, most, CASE, METRIC, note=Statement("compare.note_of_changes")
+        )
+    ]
     if design.sweep:
         swept, lines = design.sweep
         charts = [View("sweep", "curve", title, rows, swept, METRIC, lines, note)]

@@ -97,6 +97,8 @@ def _is_unfitted_twin(scenario: Scenario, fitted: Scenario) -> bool:
 
 
 def _named(keys: Iterable[str]) -> str:
+    """The pace comes first, since at the end it would seem to belong to the guess before it."""
+    keys = sorted(keys, key=lambda key: not key.startswith("timing."))
     names = (
         "the pace of play" if key.startswith("timing.") else say.phrase(subject_of(key))
         for key in keys

@@ -111,7 +111,11 @@ class Rules(Section):
     lifting: Lifting = setting(
         Lifting.HAND,
         "How the floor above may be lifted while pulling",
-        words={"hand": "lifting by hand", "hook": "lifting by hook", "none": "no lifting"},
+        words={
+            "hand": "floors lifted by hand",
+            "hook": "floors lifted by hook",
+            "none": "no lifting of floors",
+        },
     )
     abort_lock: AbortLock = setting(
         AbortLock.FOR_GOOD,

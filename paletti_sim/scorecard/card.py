@@ -12,6 +12,7 @@ from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import FEWEST_GAMES
 from paletti_sim.questions.dividers import Divider, dividers_of
 from paletti_sim.scenario.model import Scenario
+from paletti_sim.scenario.rules import Rules
 from paletti_sim.scenario.world_recipe import Worlds
 from paletti_sim.scenario.worlds import without_idle_factors
 from paletti_sim.scorecard.advice import Confidence, Judgement, Recommendation, verdict_on
@@ -47,6 +48,11 @@ class Scorecard:
     is_unfired: bool = False  # whether it changes nothing but those
     aims: Aims = field(default_factory=Aims)
     worlds: Worlds | None = None  # those of its tables
+
+    @property
+    def has_printed_rules(self) -> bool:
+        """Whether its baseline is the game as we play it by default."""
+        return self.sides[0].rules == Rules()
 
     @property
     def is_change(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from paletti_sim.estimate.metrics import Family
-from paletti_sim.judge.goals import OURS, Goal, Statistic
+from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import Statement
 from paletti_sim.scenario.policies import TRICKS
@@ -39,10 +39,11 @@ def told(cell: Cell) -> list[Statement]:
     return [Statement(f"cell.says.{measure}", **facts)]
 
 
-def told_as_worst(cell: Cell) -> list[Statement]:
+def told_as_worst(cell: Cell, *, is_as_printed: bool) -> list[Statement]:
     """Name a fault and give its figure, in one sentence that needs no other."""
     kind = _kind_of_fault(cell)
     case = kind if kind in ("no_winner", "child") else "other"
+    case = "no_winner_as_printed" if case == "no_winner" and is_as_printed else case
     return [
         Statement(f"cell.worst.{case}", fault=fault_of(cell), figure=figure, **figure.facts)
         for figure in told(cell)
@@ -54,8 +55,8 @@ def fair_share(players: int) -> str:
 
 
 def where_of(table: Table) -> Statement:
-    facts = {"players": table.players, "adults": Statement(f"cell.adults.{table.players}")}
-    return Statement(f"cell.where.{table.company}.{table.play}", **facts)
+    adults = Statement(f"cell.adults.{table.players - table.has_child}")
+    return Statement(f"cell.where.{table.company}.{table.play}", adults=adults)
 
 
 def question_of(goal: str) -> Statement | str:
@@ -90,8 +91,10 @@ def _kind_of_fault(cell: Cell) -> str:
     return sides.get((measure, int(part.scale)), measure)
 
 
-def gain_of(goal: Goal) -> Statement:
-    return Statement(f"cell.gain.{goal.name if goal.name in OURS else 'own'}", goal=goal.name)
+def gain_of(cell: Cell) -> Statement:
+    name = cell.goal.name if cell.goal.name in OURS else "own"
+    was_short = name == "length" and cell.lead and cell.lead.goal.is_floor
+    return Statement(f"cell.gain.{'length_floor' if was_short else name}", goal=cell.goal.name)
 
 
 def aim_of(goal: str) -> Statement:

@@ -139,13 +139,13 @@ def _figure(goal: GoalBeside) -> Statement:
     table, sides = pair.own.cell.table, (pair.own, pair.usual)
     own, usual = (_level(side, lead) for side in sides)
     levels = ((float(side.like(lead)[1].mean()), side.cell.table.players) for side in sides)
-    off, usual_off = (round(100 * abs(level - 1 / players)) for level, players in levels)
+    times, usual_times = (f"{level * players:.2f}" for level, players in levels)
     return Statement(
         f"count.figure.{_measure(lead)}",
         among=Statement(f"count.among.{table.company}.{table.play}"),
         fair=f"{1 / table.players:.0%}",
-        off=off,
-        usual_off=usual_off,
+        times=times,
+        usual_times=usual_times,
         own=own,
         usual=usual,
         metric=lead.metric,

@@ -71,7 +71,7 @@ def advice_by_name(card: Scorecard) -> Statement:
         Recommendation.OPTIONAL: "same" if card.is_same_game else "optional",
     }[verdict.advice]
     mended, harmed = card.shown(Effect.MENDS), card.shown(Effect.HARMS)
-    gain, cost = mended and gain_of(mended[0].goal), harmed and cost_of(harmed[0])
+    gain, cost = mended and gain_of(mended[0]), harmed and cost_of(harmed[0])
     return Statement(f"variant.advice.{case}", name=name, gain=gain, cost=cost)
 
 

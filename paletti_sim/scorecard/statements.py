@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from paletti_sim.judge.goals import Statistic
 from paletti_sim.judge.status import Status
@@ -46,7 +47,8 @@ def highlights_of(card: Scorecard) -> list[Statement]:
     worst: dict[str, Cell] = {}
     for cell in (each for each in missed if each.goal.name != "seats"):
         worst.setdefault(cell.goal.name, cell)
-    return [said for cell in worst.values() for said in told_as_worst(cell)][:_LISTED]
+    told_of = (told_as_worst(cell, is_as_printed=card.has_printed_rules) for cell in worst.values())
+    return [*chain(*told_of)][:_LISTED]
 
 
 def quoted(text: object) -> Statement:
@@ -61,7 +63,7 @@ def what_to_do(card: Scorecard) -> Statement:
     mended, harmed = card.shown(Effect.MENDS), _harms(card)
     named = [cell for cell in harmed if cell.is_grave] or harmed
     costs = [*map(cost_of, _one_of_each(named)[:_LISTED])]
-    facts = {"gain": mended and gain_of(mended[0].goal), "cost": costs}
+    facts = {"gain": mended and gain_of(mended[0]), "cost": costs}
     if (verdict := card.verdict) is None:
         is_open = any(cell.effect in (Effect.OPEN, None) for cell in card.cells)
         neither = "too_few" if is_open else "neither"
@@ -110,17 +112,19 @@ def further_facts(card: Scorecard) -> list[Statement]:
     if harms := [cell for cell in rest if cell.effect is Effect.HARMS and cell not in grave]:
         said.append(Statement("check.also_harms", what=[*map(cost_of, harms)]))
     told_of = {cell.goal.name for cell in first if cell.effect is Effect.MENDS}
-    mended = {cell.goal.name: cell.goal for cell in rest if cell.effect is Effect.MENDS}
+    mended = {cell.goal.name: cell for cell in rest if cell.effect is Effect.MENDS}
     # A goal has one verdict, and a harm at any of its tables prevails.
     left_out = told_of | {cell.goal.name for cell in card.shown(Effect.HARMS)}
-    if gains := [gain_of(goal) for name, goal in mended.items() if name not in left_out]:
+    if gains := [gain_of(cell) for name, cell in mended.items() if name not in left_out]:
         said.append(Statement("check.also_mends" if told_of else "check.but_mends", what=gains))
     if card.verdict and card.verdict.better_in > 0.5 and card.verdict.worth_printing is False:
         said.append(Statement("check.better_but_grave"))
     moved = {cell.goal.name for cell in card.cells if cell.is_moved}
     faults = (cell for cell in card.with_status(Status.MISSED) if cell.goal.name not in moved)
     if old := _one_of_each(c for c in faults if c.printed and c.printed.status is not Status.MET):
-        said.append(Statement("check.old_faults", what=[*map(fault_of, old[:_LISTED])]))
+        said += (Statement("check.old_fault", what=fault_of(cell)) for cell in old[:1])
+        if more := [*map(fault_of, old[1:_LISTED])]:
+            said.append(Statement("check.old_faults", what=more))
     return [*said, *where_wrong(card)]
 
 
@@ -177,7 +181,7 @@ def _told(
             if cell.effect is Effect.HARMS:
                 yield Statement(f"check.{order}_cost", what=cost_of(cell))
             else:
-                yield Statement(f"check.{order}_gain", what=gain_of(cell.goal))
+                yield Statement(f"check.{order}_gain", what=gain_of(cell))
         yield from told(cell)
         is_occasional = not card.is_change and cell.own.status is Status.BORDERLINE
         if is_occasional and card.worlds and cell.own.met_in is not None:

@@ -6,7 +6,6 @@ from itertools import chain
 from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import GamesAtTables, Grid, Listing, Square, Statement
-from paletti_sim.scenario.rules import Rules
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cell_statements import aim_of, entry_of, fair_share, question_of
 from paletti_sim.scorecard.cells import Cell, Effect
@@ -139,7 +138,7 @@ def _notes(card: Scorecard) -> list[Statement]:
         "unlisted_in_change" if card.is_change else "unlisted": any(telling) and not all(telling),
         "unmoved": any(cell.is_moved for cell in card.cells),
         "maybe" if card.worlds else "near": is_doubtful,
-        "no_winner": "winner" in _shown_goals(card) and card.sides[0].rules == Rules(),
+        "no_winner": "winner" in _shown_goals(card) and card.has_printed_rules,
         "groups": True,
     }
     return [*_the_rest(card), *(Statement(f"check.notes.{n}") for n in needed if needed[n])]

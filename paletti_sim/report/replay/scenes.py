@@ -137,8 +137,12 @@ def _fallen_level(turn: Turn, supports: list[Document]) -> int:
 def _line(line: Line) -> Document:
     if (risk := line.risk) is None:
         return {"text": line.text, "risks": []}
-    seen = {"name": "Risk as it looked", "chance": round(risk.seen, 4), "text": line.risks[0]}
-    true = {"name": "Risk in fact", "chance": round(risk.true, 4), "text": line.risks[1]}
+    seen = {
+        "name": "Risk that the player saw",
+        "chance": round(risk.seen, 4),
+        "text": line.risks[0],
+    }
+    true = {"name": "Real risk", "chance": round(risk.true, 4), "text": line.risks[1]}
     return {"text": line.text, "risks": [seen, true]}
 
 

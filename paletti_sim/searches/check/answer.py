@@ -93,7 +93,7 @@ def _side_by_side(of_best: Finding, advised: Sequence[Advised]) -> Finding:
         title,
         Statement("check.worlds"),
         [Point(_row(card), _better_in(card)) for card in cards],
-        caption=Statement("check.caption", said=[games_of(cards), note]),
+        caption=Statement("check.caption", said=[note, games_of(cards)]),
         from_zero=True,
         leads=True,
     )
