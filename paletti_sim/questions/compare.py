@@ -168,9 +168,6 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
     told += [_effect(row, estimates) for row in pair.effects[:_MOST_TOLD] if pair.applies]
     if pair.worlds and template in ("divided", "missed") and not pair.effects:
         told.append(Statement(f"compare.felt.{_subject(pair.most_felt)}"))
-    doubts = [row for row in pair.judged if row.status is Status.OPEN and row.estimate]
-    if template == "open" and doubts:
-        told.append(Statement(f"compare.doubt.{_subject(max(doubts, key=lambda r: r.size))}"))
     elsewhere: dict[str, list[Within]] = {}
     for each in sorted(pairs[1:], key=lambda own: estimates.scenario(own.variant).players):
         case = each.status.word("met", "missed", "unsure") if each.applies else "idle"
@@ -399,11 +396,7 @@ def _views(
         for row in rows
         if row.metric.key in [*by_size][:_MOST_TOLD]
     ]
-    charts = [
-        View(
-            "changes", "rows", title, most, CASE, METRIC, note=Statement("compare.note_of_changes")
-        )
-    ]
+    charts = [View("changes", "rows", title, most, CASE, METRIC, note=note)]
     if design.sweep:
         swept, lines = design.sweep
         charts = [View("sweep", "curve", title, rows, swept, METRIC, lines, note)]

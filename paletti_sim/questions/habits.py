@@ -11,7 +11,15 @@ from paletti_sim.design.plan import Question
 from paletti_sim.estimate.intervals import Estimate, share_interval
 from paletti_sim.judge.contrasts import Contrast
 from paletti_sim.judge.estimates import Estimates
-from paletti_sim.questions.finding import Document, Finding, Listing, Quantity, Statement
+from paletti_sim.questions.finding import (
+    Document,
+    Finding,
+    Listing,
+    Plot,
+    Point,
+    Quantity,
+    Statement,
+)
 from paletti_sim.questions.lone_players import LonePlayers, wins
 
 _GAINS, _LOSES, _UNDECIDED = "gains", "loses", "undecided"
@@ -98,19 +106,26 @@ def _told(trials: Sequence[_Trial], outcome: str) -> list[Statement]:
 def _finding(
     topic: str, verdict: str, case: str, answer: list[Statement], trials: Sequence[_Trial]
 ) -> Finding:
-    rows = [
-        (each.lone.count, each.name, each.moved, Quantity(each.games_changed), each.outcome)
-        for each in trials
-    ]
-    title = Statement(f"habits.{topic}.table")
+    points, rows = [], []
+    for each in trials:
+        lone, changed = each.lone, Quantity(each.games_changed)
+        band = (-lone.margin, lone.margin)
+        points.append(Point(each.name, each.moved, lone.count, reference=0, band=band))
+        rows.append((lone.count, each.name, each.moved, changed, each.outcome))
+    title, unit = Statement(f"habits.{topic}.chart"), Statement("habits.unit")
+    plain, small = Statement("habits.plain"), Statement("habits.small")
     columns = [Statement(f"habits.columns.{name}") for name in _COLUMNS]
+    plot = Plot(topic, "rows", title, unit, points, reference=plain, band=small)
     return Finding(
         verdict=verdict,
         answer=answer,
         advice=Statement(f"habits.advice.{case}"),
         trust=("open", Statement("habits.trust")),
         method=[Statement(f"habits.{topic}.method")],
-        listings=[Listing(topic, title, columns, rows, is_grouped=True)],
+        views=[plot] if points else [],
+        listings=[
+            Listing(topic, Statement(f"habits.{topic}.table"), columns, rows, is_grouped=True)
+        ],
         fields={topic: list(map(_fields, trials))},
     )
 

@@ -117,11 +117,19 @@ def _handicap_changes(before: Scenario, after: Scenario) -> Iterator[Statement]:
 
 def _change(written: str, value: Any, before: Scenario, after: Scenario) -> Statement | str:
     section, _, name = written.partition(".")
+    if name == "first_holder_topples" and _stops_toppler_winning(before, after):
+        return Statement("rulebook.toppler_loses", rule=_setting(written, value, after))
     if section != CUSTOM_RULES:
         return _setting(written, value, after)
     if value is None:
         return Statement("rulebook.dropped", rule=rule_sentence(before.custom_rules[name]))
     return _custom(value, after)
+
+
+def _stops_toppler_winning(before: Scenario, after: Scenario) -> bool:
+    """The sentence on totals takes for granted that the marker can leave a game without a winner."""
+    old, new = (side.rules.first_holder_topples for side in (before, after))
+    return (old, new) == (FirstHolderTopples.WINS, FirstHolderTopples.RUNNER_UP)
 
 
 def _custom(rule: CustomRule, table: Scenario) -> str:

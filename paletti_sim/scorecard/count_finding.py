@@ -138,14 +138,10 @@ def _figure(goal: GoalBeside) -> Statement:
     pair, lead = goal.telling, goal.telling.lead
     table, sides = pair.own.cell.table, (pair.own, pair.usual)
     own, usual = (_level(side, lead) for side in sides)
-    levels = ((float(side.like(lead)[1].mean()), side.cell.table.players) for side in sides)
-    times, usual_times = (f"{level * players:.2f}" for level, players in levels)
     return Statement(
         f"count.figure.{_measure(lead)}",
         among=Statement(f"count.among.{table.company}.{table.play}"),
         fair=f"{1 / table.players:.0%}",
-        times=times,
-        usual_times=usual_times,
         own=own,
         usual=usual,
         metric=lead.metric,
@@ -159,7 +155,8 @@ def _goals_chart(beside: CountBeside, game: Statement) -> Plot:
     shown = [g for g in beside.goals if g.sign or g.telling.own.cell.goal.name in at_fault]
     telling = -1 if beside.is_as_good else 1
     shown = sorted(shown or beside.goals, key=lambda goal: goal.sign != telling)
-    notes = [Statement("count.caption")] * (len(shown) < len(beside.goals))
+    notes = [Statement("count.groups")]
+    notes += [Statement("count.caption")] * (len(shown) < len(beside.goals))
     if any(goal.telling.lead.goal.reading is Statistic.GAP for goal in shown):
         notes.insert(0, Statement("count.fair"))
     return Plot(
@@ -169,7 +166,7 @@ def _goals_chart(beside: CountBeside, game: Statement) -> Plot:
         Statement("count.chart", game=game),
         [point for goal in shown for point in _points(goal)],
         band=Statement("count.band"),
-        caption=Statement("count.sentences", said=notes) if notes else None,
+        caption=Statement("count.sentences", said=notes),
         from_zero=True,
     )
 

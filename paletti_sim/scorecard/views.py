@@ -121,12 +121,9 @@ def _the_rest(card: Scorecard) -> list[Statement]:
         return [Statement("check.notes.every_goal_met")]
     asked = (c.goal for c in card.cells if card.is_change or c.goal.reading is not Statistic.MOVE)
     met = dict.fromkeys(goal.name for goal in asked if goal.name not in telling)
-    unshown = {"all_met": met, "doubtful": [n for n in telling if n not in _shown_goals(card)]}
-    return [
-        Statement(f"check.notes.{why}", what=[*map(aim_of, goals)])
-        for why, goals in unshown.items()
-        if goals
-    ]
+    said = [Statement("check.notes.all_met", what=[*map(aim_of, met)])] * bool(met)
+    unshown = (question_of(name) for name in telling if name not in _shown_goals(card))
+    return said + [Statement("check.notes.doubtful", question=each) for each in unshown]
 
 
 def _notes(card: Scorecard) -> list[Statement]:
@@ -160,7 +157,11 @@ def _heading(card: Scorecard, name: str) -> Statement | str:
         return question_of(name)
     case = "seats_in_families" if name == "seats" and _allows_families_more(card) else name
     shares = [*map(fair_share, _counts(card))]
-    bound = Statement(f"cell.bound.{case}", share=bounds[0], number=f"{bounds[0]:g}", shares=shares)
+    adults, families = (
+        [f"{(1 + own) / n:.0%}" for n in _counts(card)] for own in (bounds[0], bounds[-1])
+    )
+    facts = {"shares": shares, "adults": adults, "families": families}
+    bound = Statement(f"cell.bound.{case}", share=bounds[0], number=f"{bounds[0]:g}", **facts)
     return Statement("cell.heading", question=question_of(name), bound=bound)
 
 

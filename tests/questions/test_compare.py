@@ -19,8 +19,7 @@ def compared(folder, plan, *games, **kinds):
 )
 def test_unchanged_games_settle_it_only_if_they_are_many(tmp_path, games, verdict, told, advice):
     change = compared(tmp_path, comparison(challenges=[True, False]), games)
-    doubts = ["compare.doubt.turns"] * (verdict == "Undecided")
-    assert (change.verdict, templates(change.answer)) == (verdict, [f"compare.{told}", *doubts])
+    assert (change.verdict, templates(change.answer)) == (verdict, [f"compare.{told}"])
     assert change.advice.template == f"compare.advice.{advice}"
     assert bool(change.unsettled) == (verdict == "Undecided")
 
@@ -75,7 +74,6 @@ def test_a_variant_is_judged_only_where_it_applies(tmp_path):
     assert verdicts == ["does not apply", "undecided"]
     assert templates(change.answer) == [
         "compare.within.open",
-        "compare.doubt.turns",
         "compare.elsewhere.idle",
     ]
 

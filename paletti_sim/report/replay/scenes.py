@@ -138,7 +138,7 @@ def _line(line: Line) -> Document:
     if (risk := line.risk) is None:
         return {"text": line.text, "risks": []}
     seen = {
-        "name": "Risk that the player saw",
+        "name": "Player's guess at the risk",
         "chance": round(risk.seen, 4),
         "text": line.risks[0],
     }

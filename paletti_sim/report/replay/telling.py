@@ -316,13 +316,17 @@ def tell_ending(game: StoredGame) -> str:
         how = "blocked"
     else:
         how = "on_purpose" if last.get("on_purpose") else last["during"]
+    level = level_of_action(last, before) + (how == "floor")
     end = Statement(
         f"replay.end.{how}",
         rule=quoted(last.get("rule", "")),
         seat=out or row["winner"],
         turn=row["turns"],
         minutes=counted(round(row["minutes"]), "minute"),
-        level=LEVELS[level_of_action(last, before) + (how == "floor")],
+        level=LEVELS[level],
+        place=Statement(
+            "replay.place.floor" if level else "replay.place.base", level=LEVELS[level]
+        ),
     )
     if how == "win":
         return say(end)

@@ -76,7 +76,7 @@ function showScores(panel, side, turn) {
 
 function showEvents(events, side, turn, isOver) {
   events.replaceChildren();
-  add(events, "h4", "", `${turn.title} (${turn.clock} on the clock)`);
+  add(events, "h4", "", `${turn.title} (${turn.clock} into the game)`);
   for (const line of turn.lines) {
     add(events, "p", "", line.text);
     for (const risk of line.risks) {

@@ -116,7 +116,7 @@ def ask_prediction(design: FitDesign, fit: Fit, run: Run) -> Finding:
         advice=Statement(f"prediction.advice.{status}"),
         trust=(Confidence.OPEN, weak if most_games < _FEW_GAMES else Statement("prediction.thin"))
         if status is Status.OPEN
-        else trust_in(is_firm=fit.is_check_firm),
+        else trust_in("check", is_firm=fit.is_check_firm),
         details=[Statement("prediction.look_first")] * bool(fit.misfits),
         method=[Statement("prediction.method", logs=fit.replicas, level=CHECK_LEVEL)],
         views=[_checks_chart(fit.checks)] if fit.checks else [],
@@ -160,10 +160,10 @@ def _watched(check: Check) -> Statement:
     return people_with(kinds_in(check.hands)[0])
 
 
-def trust_in(*, is_firm: bool) -> tuple[Confidence, Statement]:
+def trust_in(answer: str, *, is_firm: bool) -> tuple[Confidence, Statement]:
     if is_firm:
-        return Confidence.FIRM, Statement("calibration.firm")
-    return Confidence.OPEN, Statement("calibration.close_call")
+        return Confidence.FIRM, Statement(f"calibration.firm.{answer}")
+    return Confidence.OPEN, Statement(f"calibration.close_call.{answer}")
 
 
 def _guess(prior: Prior) -> Statement:
@@ -250,7 +250,7 @@ def _trust(fit: Fit) -> tuple[Confidence, Statement]:
         return Confidence.OPEN, Statement("calibration.loose", **counts)
     if fit.status is Status.BORDERLINE:
         return Confidence.DEPENDS, Statement("calibration.others_fit")
-    return trust_in(is_firm=fit.is_firm)
+    return trust_in("fit", is_firm=fit.is_firm)
 
 
 def _doubts(fit: Fit) -> Iterator[Statement]:

@@ -92,7 +92,7 @@ def ask_logged_seats(design: FitDesign, run: Run) -> Finding:
         verdict="Differ" if lead.differs else "Undecided",
         answer=[Statement(f"logged_seats.{side}"), figures],
         advice=Statement(f"logged_seats.advice.{side}"),
-        trust=trust_in(is_firm=any(each.differs_firmly for each in shares))
+        trust=trust_in("seats", is_firm=any(each.differs_firmly for each in shares))
         if lead.differs
         else (Confidence.OPEN, Statement(f"logged_seats.{more}", games=lead.more_games)),
         details=[Statement("logged_seats.skill")],

@@ -123,7 +123,7 @@ def _gains(found: TuningFindings, estimates: Estimates) -> Listing:
         outcome = "adopted" if each.is_adopted else "spare" if each.is_confirmed else "dropped"
         rows.append((label, Quantity(wins.after), *changes, Statement(f"tuning.outcome.{outcome}")))
     note = Statement("tuning.note", games=estimates.estimator.games(found.rounds[0].duel.after))
-    return Listing("gains", Statement("tuning.gains"), _columns(_GAINS), rows, note)
+    return Listing("gains", Statement("tuning.gains"), _columns(_GAINS), rows, note, leads=True)
 
 
 def _weights(worths: Mapping[str, Estimate | None], first: Policy, winner: Policy) -> Listing:
