@@ -127,7 +127,7 @@ def _change(written: str, value: Any, before: Scenario, after: Scenario) -> Stat
 
 
 def _stops_toppler_winning(before: Scenario, after: Scenario) -> bool:
-    """The sentence on totals takes for granted that the marker can leave a game without a winner."""
+    """The sentence on totals takes for granted that the marker can give no winner."""
     old, new = (side.rules.first_holder_topples for side in (before, after))
     return (old, new) == (FirstHolderTopples.WINS, FirstHolderTopples.RUNNER_UP)
 

@@ -150,7 +150,7 @@ def test_the_answer_leads_with_what_the_log_changed(paletti, minutes, way):
 def test_the_page_says_what_its_ranges_and_games_are(fitted, name):
     page = (fitted[0] / name).read_text(encoding="utf-8")
     assert "95% posterior interval" in page
-    assert "The old guesses were also simulated, for comparison." in page
+    assert "we also simulated games under the old guesses." in page
     assert "other values than" not in page
 
 

@@ -91,3 +91,9 @@ def test_a_rule_that_is_added_or_dropped_keeps_its_text_as_typed():
     ruled = build_scenario({f"custom_rules.mine.{key}": value for key, value in rule.items()})
     assert rulebook_sentence((plain, ruled)) == text
     assert rulebook_sentence((ruled, plain)) == f"Drop this rule: {text}"
+
+
+@pytest.mark.parametrize(("before", "is_said"), [("no-winner", False), ("wins", True)])
+def test_totals_first_take_the_win_from_a_toppler_who_had_it(before, is_said):
+    old, new = (build_scenario({"first_holder_topples": each}) for each in (before, "runner-up"))
+    assert ("Whoever topples the tower cannot win" in rulebook_sentence(old, new)) == is_said

@@ -110,7 +110,7 @@ def test_a_damaged_table_is_refused_with_the_cause(old, new, cause):
 def test_the_notice_says_what_the_games_rest_on():
     real = notice([build_scenario(fit())])
     assert "a log of 30 real games" in real
-    assert "about how steady the hands of adults are and the pace of play." in real
+    assert "about the pace of play and how steady the hands of adults are." in real
     assert "Warning" not in real
     assert "other values" not in real
     doubtful = notice([build_scenario(fit(simulated=True, reproduced=False))])

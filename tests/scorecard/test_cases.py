@@ -108,7 +108,7 @@ def test_a_child_who_nearly_always_wins_is_no_fairer(check):
     players = checked.cell("family", "careful", "players")
     assert (players["who"], players["share"]) == ("child", pytest.approx(0.94, abs=0.06))
     assert players["grave"]
-    assert re.search(r"child wins [^.]*(9\d|100)%", checked.text)
+    assert re.search(r"child takes [^.]*(9\d|100)%", checked.text)
 
 
 def test_a_child_who_wins_by_toppling_on_purpose_is_left_out(check):

@@ -66,8 +66,8 @@ def test_a_fault_that_was_there_before_is_not_blamed_on_the_change():
     old, new = card(child | {"no_winner": 0.3}, child), card({"no_winner": 0.3}, child)
     assert entry_of(cell_of(old, "players")).template == "cell.answer.still_missed"
     (said,) = further_facts(old)
-    assert templates(said.facts["what"]) == [fault_of(cell_of(old, "players")).template]
-    assert said.template == "check.old_faults"
+    assert said.facts["what"].template == fault_of(cell_of(old, "players")).template
+    assert said.template == "check.old_fault"
     assert said.template not in templates(further_facts(new))
 
 
@@ -83,7 +83,7 @@ def test_a_fault_that_was_there_before_is_not_blamed_on_the_change():
 def test_highlights_are_the_worst_faults_but_for_the_seats(figures, faults):
     said = highlights_of(printed(figures))
     assert templates(each.facts["fault"] for each in said) == [f"cell.fault.{f}" for f in faults]
-    assert all(say(each).count(".") == 1 for each in said)
+    assert all("%" in say(each).partition(".")[0] for each in said)
 
 
 def test_only_advice_that_depends_says_where_it_fails():
