@@ -52,7 +52,8 @@ def test_the_tutorial_states_what_its_commands_answer(paletti, monkeypatch):
         (answer,) = map(paletti.text, search.commands)
         search.check_quotes(answer)
         found = paletti_sim.open_results("results/search").to_dict()
-        assert "handicap" not in str(found["best"]["changes"])
+        assert found["best"]["changes"]["handicaps.adult.weak_hand"]
+        assert "too few wins for a child" in " ".join(answer.split())
 
     kit, check = copy.commands
     paletti.text(kit)

@@ -96,4 +96,4 @@ def test_a_rule_that_is_added_or_dropped_keeps_its_text_as_typed():
 @pytest.mark.parametrize(("before", "is_said"), [("no-winner", False), ("wins", True)])
 def test_totals_first_take_the_win_from_a_toppler_who_had_it(before, is_said):
     old, new = (build_scenario({"first_holder_topples": each}) for each in (before, "runner-up"))
-    assert ("Whoever topples the tower cannot win" in rulebook_sentence(old, new)) == is_said
+    assert ("Whoever topples the tower cannot win" in rulebook_sentence((old, new))) == is_said
