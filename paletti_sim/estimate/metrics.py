@@ -119,7 +119,7 @@ GAME_METRICS = (
     _mean("marker_changes", "Times the marker is taken", "times", 0.25),
     Metric(
         "comebacks",
-        "The winner did not hold the marker first",
+        "Somebody beats the marker's first holder",
         SHARE,
         Denominator.DECIDED,
         0.02,

@@ -55,4 +55,4 @@ def of_balance(players: int) -> str:
 
 def of_calibration(games: int, *, is_simulated: bool) -> str:
     log = "a simulated log" if is_simulated else "a log"
-    return f"The assumptions, fitted to {log} of {counted(games, 'game')}"
+    return f"Our guesses, corrected by {log} of {counted(games, 'game')}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.goals import OURS, Statistic
@@ -141,7 +142,8 @@ def tile_of(cell: Cell) -> list[Statement]:
     if before:
         earlier = _level(cell, before, part, is_short=True)
         is_plain = isinstance(level, str) and isinstance(earlier, str) and level != earlier
-        way = ("up" if now > before.levels[part] else "down") if is_plain else "was"
+        has_risen = _as_told(part, now) > _as_told(part, before.levels[part])
+        way = ("up" if has_risen else "down") if is_plain else "was"
         lines.append(Statement(f"cell.tile.{way}", level=earlier))
     return lines
 
@@ -177,7 +179,7 @@ def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) ->
     unit = "%" * (part.metric.is_share and part.trick is None)
 
     def digits(level: float) -> str:
-        size = max(level, 0.0) * (100 if part.metric.is_share else 1)
+        size = max(_as_told(part, level), 0.0) * (100 if part.metric.is_share else 1)
         return f"{size:.{int(size < 9.95 and not part.metric.is_share)}f}"
 
     if before := _before(cell, part):
@@ -187,10 +189,15 @@ def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) ->
         is_hidden |= part.goal.reading is Statistic.GAP and _hides_a_fault(worse, part)
     else:
         is_hidden = _hides_a_fault(mark, part) or (is_short and mark.status is Status.BORDERLINE)
-    low, high = map(digits, mark.spans.get(part, (0, 0)))
+    low, high = map(digits, sorted(mark.spans.get(part, (0, 0)), key=partial(_as_told, part)))
     if low == high or not is_hidden:
         return digits(mark.levels[part]) + unit
     return Statement("cell.tile.span" if is_short else "cell.span", low=low, high=high, unit=unit)
+
+
+def _as_told(part: GoalPart, level: float) -> float:
+    """Comebacks are easier to follow as the wins that are left to the marker's first holder."""
+    return 1 - level if part.metric.key == "comebacks" else level
 
 
 def _hides_a_fault(mark: Mark, part: GoalPart) -> bool:

@@ -122,8 +122,7 @@ def _the_rest(card: Scorecard) -> list[Statement]:
     asked = (c.goal for c in card.cells if card.is_change or c.goal.reading is not Statistic.MOVE)
     met = dict.fromkeys(goal.name for goal in asked if goal.name not in telling)
     said = [Statement("check.notes.all_met", what=[*map(aim_of, met)])] * bool(met)
-    unshown = (question_of(name) for name in telling if name not in _shown_goals(card))
-    return said + [Statement("check.notes.doubtful", question=each) for each in unshown]
+    return said + [Statement("check.notes.doubtful")] * (telling != _shown_goals(card))
 
 
 def _notes(card: Scorecard) -> list[Statement]:
@@ -136,9 +135,9 @@ def _notes(card: Scorecard) -> list[Statement]:
         "unmoved": any(cell.is_moved for cell in card.cells),
         "maybe" if card.worlds else "near": is_doubtful,
         "no_winner": "winner" in _shown_goals(card) and card.has_printed_rules,
-        "groups": True,
     }
-    return [*_the_rest(card), *(Statement(f"check.notes.{n}") for n in needed if needed[n])]
+    notes = (Statement(f"check.notes.{name}") for name in needed if needed[name])
+    return [Statement("check.notes.groups"), *_the_rest(card), *notes]
 
 
 def _company(table: Table) -> Statement:

@@ -51,7 +51,7 @@ class MadeUp:
         return [None if old is None else new - old for old, new in sides]
 
     def _level(self, name, keys):
-        if keys[0] not in SOUND:
+        if keys[0] not in self.sides[name]:
             return None
         first = np.zeros((DRAWS, WORLDS)) + self.sides[name][keys[0]]
         first += self.noise * ((name, keys[0]) == ("new", "no_winner"))

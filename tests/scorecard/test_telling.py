@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
+from paletti_sim.judge.goals import PlayerGroup
 from paletti_sim.report.advice import Advice, Trust
 from paletti_sim.report.charting import _tiled
 from paletti_sim.report.content import Answer, Report
@@ -101,7 +102,7 @@ def test_a_picture_shows_what_is_missed_and_folds_what_is_met(fault, goal):
     found = printed({fault: FAULTS[fault]})
     *tiles, notes = picture_of(found)[0].squares
     assert [tile.status for tile in tiles] == ["missed"]
-    folded = templates(notes.panel.facts["said"][0].facts["what"])
+    folded = templates(notes.panel.facts["said"][1].facts["what"])
     assert folded == templates(aim_of(c.goal.name) for c in found.cells if c.goal.name != goal)
 
 
@@ -156,3 +157,9 @@ def test_a_tile_that_is_still_a_fault_shows_the_share_that_is_still_unfair():
     was_ahead = next(p for p in cell.parts if p.metric.number == 1 and p.scale > 0)
     (figure,) = tile_of(replace(cell, effect=Effect.MENDS, lead=was_ahead))
     assert (figure.facts["metric"].number, figure.facts["level"]) == (2, "70%")
+
+
+@pytest.mark.parametrize(("level", "words"), [(0.8, "20%, down from"), (0.1, "90%, up from")])
+def test_comebacks_are_told_as_the_wins_left_to_the_first_holder(level, words):
+    moved = cell_of(card({"comebacks": 0.5}, {"comebacks": level}, PlayerGroup.ADULTS), "same_game")
+    assert f"first holder wins {words} 50%" in say(entry_of(moved))
