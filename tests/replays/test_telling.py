@@ -103,7 +103,7 @@ def test_a_failed_challenge_is_told_with_its_forfeit():
         ("none-left", "no floor left"),
         ("no-position", "enough pillars"),
         ("hopeless", "seat 1 sees no place"),
-        ("slipped", "Seat 1 slips"),
+        ("slipped", "takes it off again"),
         ("held-back", "rules do not allow"),
     ],
 )
