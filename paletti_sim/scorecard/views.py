@@ -156,9 +156,7 @@ def _heading(card: Scorecard, name: str) -> Statement | str:
         return question_of(name)
     case = "seats_in_families" if name == "seats" and _allows_families_more(card) else name
     shares = [*map(fair_share, _counts(card))]
-    adults, families = (
-        [f"{(1 + own) / n:.0%}" for n in _counts(card)] for own in (bounds[0], bounds[-1])
-    )
+    adults, families = (f"{1 - own:g}\N{EN DASH}{1 + own:g}" for own in (bounds[0], bounds[-1]))
     facts = {"shares": shares, "adults": adults, "families": families}
     bound = Statement(f"cell.bound.{case}", share=bounds[0], number=f"{bounds[0]:g}", **facts)
     return Statement("cell.heading", question=question_of(name), bound=bound)
