@@ -68,7 +68,7 @@ def _listing(
 ) -> Listing:
     has_shares = any(c.goal.reading is Statistic.GAP and _tells(c) for c in card.cells)
     columns = (*labels, *(_count(players, has_shares=has_shares) for players in _counts(card)))
-    note = Statement("check.caption", said=rest) if (rest := _the_rest(card)) else None
+    note = next(iter(_the_rest(card)), None)
     return Listing(slug, title, columns, rows, note, leads=leads and bool(rows))
 
 
@@ -121,17 +121,17 @@ def _the_rest(card: Scorecard) -> list[Statement]:
         return [Statement("check.notes.every_goal_met")]
     asked = (c.goal for c in card.cells if card.is_change or c.goal.reading is not Statistic.MOVE)
     met = dict.fromkeys(goal.name for goal in asked if goal.name not in telling)
-    said = [Statement("check.notes.all_met", what=[*map(aim_of, met)])] * bool(met)
-    return said + [Statement("check.notes.doubtful")] * (telling != _shown_goals(card))
+    return [Statement("check.notes.all_met", what=[*map(aim_of, met)])] * bool(met)
 
 
 def _notes(card: Scorecard) -> list[Statement]:
     telling = [any(map(_tells, own)) for own in _lines(card)]
+    is_partial = (any(telling) and not all(telling)) or _shown_goals(card) != _telling_goals(card)
     is_doubtful = any(
         c.own.status is Status.BORDERLINE and not c.is_moved for c in chain(*_lines(card))
     )
     needed = {
-        "unlisted_in_change" if card.is_change else "unlisted": any(telling) and not all(telling),
+        "unlisted_in_change" if card.is_change else "unlisted": is_partial,
         "unmoved": any(cell.is_moved for cell in card.cells),
         "maybe" if card.worlds else "near": is_doubtful,
         "no_winner": "winner" in _shown_goals(card) and card.has_printed_rules,

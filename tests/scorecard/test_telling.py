@@ -159,7 +159,9 @@ def test_a_tile_that_is_still_a_fault_shows_the_share_that_is_still_unfair():
     assert (figure.facts["metric"].number, figure.facts["level"]) == (2, "70%")
 
 
-@pytest.mark.parametrize(("level", "words"), [(0.8, "20%, down from"), (0.1, "90%, up from")])
+@pytest.mark.parametrize(
+    ("level", "words"), [(0.8, "20% of the wins, down from"), (0.1, "90% of the wins, up from")]
+)
 def test_comebacks_are_told_as_the_wins_left_to_the_first_holder(level, words):
     moved = cell_of(card({"comebacks": 0.5}, {"comebacks": level}, PlayerGroup.ADULTS), "same_game")
-    assert f"first holder wins {words} 50%" in say(entry_of(moved))
+    assert f"first holder gets {words} 50%" in say(entry_of(moved))
