@@ -32,13 +32,18 @@ _GOALS = [goal for goal in our_goals() if goal.reading is Statistic.LEVEL]
 
 @dataclass(frozen=True, eq=False)
 class InWorlds:
-    """A bound in every world. It is kept where `excess`, of (draws, worlds), is at most 0."""
+    """A bound in every world. It is kept where `excess`, of (draws, worlds), is at most 0.
+
+    Its status is withheld if the games are too few to tell their noise from the worlds' spread.
+    """
 
     excess: Floats
+    is_withheld: bool = False
 
     @cached_property
     def standing(self) -> Standing:
-        return standing_of(self.excess)
+        standing = standing_of(self.excess)
+        return Standing(standing.met_in, Status.OPEN, True) if self.is_withheld else standing
 
     @property
     def count(self) -> int:
@@ -68,6 +73,7 @@ class Row:
     status: Status | None = None
     acceptable: tuple[float, float] | None = None
     draws: Floats | None = field(default=None, compare=False, repr=False)
+    is_withheld: bool = False
 
     @property
     def worlds(self) -> InWorlds | None:
@@ -76,7 +82,7 @@ class Row:
         low, high = self.acceptable
         # Nothing can fall below a range that starts at 0, so that end is no bound.
         excess = np.maximum(self.draws - high, low - self.draws) if low else self.draws - high
-        return InWorlds(excess / self.metric.margin)
+        return InWorlds(excess / self.metric.margin, self.is_withheld)
 
     @property
     def met_in(self) -> float | None:
@@ -98,8 +104,9 @@ class Row:
     @property
     def wants_games(self) -> bool:
         """Where there is nothing to count, more games would settle nothing."""
-        is_open = self.status is Status.OPEN and self.estimate is not None
-        return is_open or bool(self.worlds and self.worlds.standing.wants_games)
+        if self.worlds:
+            return self.worlds.standing.wants_games
+        return self.status is Status.OPEN and self.estimate is not None
 
 
 @dataclass(frozen=True)
@@ -284,7 +291,7 @@ class Estimates:
         status = judged.worlds.standing.status if judged.worlds else row.status
         games = min(map(self.estimator.games, filter(None, (row.baseline, row.scenario))))
         if games < FEWEST_GAMES and not (status is row.status and status in _CLEAR):
-            return replace(judged, estimate=row.estimate, status=Status.OPEN)
+            return replace(judged, estimate=row.estimate, status=Status.OPEN, is_withheld=True)
         return replace(judged, status=status)
 
     def _read(self, name: str, baseline: str) -> None:

@@ -37,7 +37,8 @@ class Pair:
     def worlds(self) -> InWorlds | None:
         """It matters in a world if anything noticeable changes there."""
         each = [row.worlds.excess for row in self.judged if row.worlds]
-        return InWorlds(np.max(each, axis=0)) if each else None
+        is_withheld = any(row.is_withheld for row in self.judged) and not self.effects
+        return InWorlds(np.max(each, axis=0), is_withheld) if each else None
 
     @property
     def status(self) -> Status:

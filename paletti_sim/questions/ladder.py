@@ -94,7 +94,8 @@ def _in_worlds(ladder: Ladder) -> InWorlds | None:
     gaps, ahead, behind = np.abs(leads).max(axis=3), leads.max(axis=0), -leads.min(axis=0)
     is_both = np.minimum(gaps.max(axis=0) - 1, 1 - gaps.min(axis=0))
     is_reversed = np.minimum(np.minimum(ahead, behind), np.maximum(ahead, behind) - 1).max(axis=2)
-    return InWorlds(np.maximum(is_both, is_reversed))
+    is_withheld = any(split.gap.is_withheld for split in ladder.values())
+    return InWorlds(np.maximum(is_both, is_reversed), is_withheld)
 
 
 def _wanting(ladder: Ladder) -> list[Split]:

@@ -8,7 +8,7 @@ from paletti_sim.estimate.estimator import Term
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.contrasts import Contrast
 from paletti_sim.judge.estimates import Estimates, Row
-from paletti_sim.judge.worlds import average_of
+from paletti_sim.judge.worlds import FEWEST_GAMES, average_of
 from paletti_sim.questions.finding import (
     Document,
     Plot,
@@ -50,7 +50,8 @@ class LonePlayers:
             return Contrast(None, self.margin)
         among = list(map(wins, self.tables))
         estimate = self.estimates.estimator.contrast(terms, self._family, among)
-        is_in_worlds = estimate and self.tables[self.first].worlds
+        games = min(self.estimates.estimator.games(term.scenario) for term in terms)
+        is_in_worlds = estimate and self.tables[self.first].worlds and games >= FEWEST_GAMES
         draws = self.estimates.across.contrast(terms) if is_in_worlds else None
         if draws is None:
             return Contrast(estimate and estimate + plus, self.margin)

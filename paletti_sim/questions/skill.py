@@ -118,9 +118,9 @@ def ask_skill(question: Question, estimates: Estimates) -> Finding:
 
 
 def _sureness(counts: Sequence[_Skills]) -> tuple[str, Statement]:
-    if not all(each.lead.worlds for each in counts):
+    if not all(each.tables[each.first].worlds for each in counts):
         return "open", Statement("skill.trust.untried")
-    if any(each.lead.status is Status.OPEN for each in counts):
+    if any(each.lead.status is Status.OPEN or not each.lead.worlds for each in counts):
         return "open", Statement("skill.trust.open")
     case, worlds = min(
         ((each.case, each.lead.worlds) for each in counts if each.lead.worlds),

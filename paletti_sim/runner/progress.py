@@ -37,7 +37,7 @@ def _console(*, shown: bool = True) -> Console:
 @contextmanager
 def compiling_notice(*, shown: bool, is_kept: bool = True, part: str = "") -> Iterator[None]:
     """Tell of the wait for the engine, or for a smaller `part` that only some runs need."""
-    wait = "a few seconds" if part else "ten to twenty seconds"
+    wait = "a few seconds" if part else "up to half a minute"
     start = f"Compiling {part or 'the engine'}. This takes {wait}, and happens"
     if shown:
         tell(f"{start} {'only once' if is_kept else _EVERY_TIME}.")

@@ -160,6 +160,8 @@ def _measure(cell: Cell, part: GoalPart) -> str:
     reading, metric = part.goal.reading, part.metric
     if reading in (Statistic.LONE, Statistic.TRICK):
         return "lone" if reading is Statistic.LONE else "trick"
+    if _is_turned_round(part):
+        return "first_holder"
     if reading is not Statistic.GAP:
         return metric.key if metric.key in _WORDED else "other"
     if metric.family is Family.SEAT_WINS:
@@ -197,7 +199,12 @@ def _level(cell: Cell, mark: Mark, part: GoalPart, *, is_short: bool = False) ->
 
 def _as_told(part: GoalPart, level: float) -> float:
     """Comebacks are easier to follow as the wins that are left to the marker's first holder."""
-    return 1 - level if part.metric.key == "comebacks" else level
+    return 1 - level if _is_turned_round(part) else level
+
+
+def _is_turned_round(part: GoalPart) -> bool:
+    """A designer's own goal keeps the figure that its bound is on."""
+    return part.metric.key == "comebacks" and part.goal.name in OURS
 
 
 def _hides_a_fault(mark: Mark, part: GoalPart) -> bool:

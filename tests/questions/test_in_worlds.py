@@ -56,11 +56,18 @@ def test_a_lead_in_every_world_holds(tmp_path, share, seat):
 @pytest.mark.parametrize("each", [1, 2, 6])
 @pytest.mark.parametrize("seed", range(3))
 def test_the_noise_of_few_games_does_not_pass_for_a_spread_of_the_worlds(tmp_path, each, seed):
-    seats, _, estimates = asked(tmp_path, SEATS, games(each=each, seed=seed))
+    seats, document, estimates = asked(tmp_path, SEATS, games(each=each, seed=seed))
+    assert [claim for claim in document["claims"] if claim["kind"] == "verdict"] == []
     assert (seats.verdict, bool(seats.unsettled)) == ("Undecided", True)
     split = estimates.split("players=2")
     assert split.gap.value == pytest.approx(abs(split.shares[0].value - 0.5))
     assert not split.favourites
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nor_does_it_make_a_variant_matter(tmp_path, seed):
+    change, _, _ = asked(tmp_path, COMPARE, games(each=2, seed=seed), games(each=2, seed=seed + 9))
+    assert change.verdict == "Undecided"
 
 
 def test_few_games_still_show_a_lead_that_is_plain_on_average(tmp_path):

@@ -1,6 +1,7 @@
 """`paletti check`, and playing until the answer is known."""
 
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -247,3 +248,10 @@ def test_strong_players_practise_only_a_rule_that_is_new_to_them(paletti):
     assert paletti.json(f"{line} --threads 2 --out new")["cells"] == found["cells"]
     paletti.json("check --players 2 --games 100 --set points=[1,1,1] --out known")
     assert not any(name.endswith("adapted") for name in counts_in("known"))
+
+
+def test_a_goal_of_ones_own_on_comebacks_shows_the_figure_that_it_bounds(paletti):
+    line = "check --players 2 --goal 'comebacks>=0.9' --games 1000 --out own"
+    cells = [cell for cell in paletti.json(line)["cells"] if cell["goal"] == "comebacks>=0.9"]
+    told = re.search(r"(\d+)% of wins are comebacks", paletti.prose(line))
+    assert int(told[1]) in {round(100 * abs(cell["value"])) for cell in cells}

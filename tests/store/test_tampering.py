@@ -72,7 +72,10 @@ def nudged(value):
 
 def resave(file):
     games = pd.read_parquet(file)
-    games["winner"] = games["winner"].clip(1, 1)
+    if "winner" in games:
+        games["winner"] = games["winner"].clip(1, 1)
+    else:  # The table of scenarios.
+        games = games[:-1]
     games.to_parquet(file)
 
 
