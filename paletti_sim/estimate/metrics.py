@@ -119,7 +119,7 @@ GAME_METRICS = (
     _mean("marker_changes", "Times the marker is taken", "times", 0.25),
     Metric(
         "comebacks",
-        "Not won by the marker's first holder",
+        "The first leader is overtaken",
         SHARE,
         Denominator.DECIDED,
         0.02,

@@ -142,7 +142,9 @@ def ask_sensitivity(
         trust=(
             _CONFIDENCE[worst],
             Statement(
-                "sensitivity.trust", least=math.ceil(HOLDS_IN * max(counts)), worlds=max(counts)
+                "sensitivity.trust",
+                most=max(counts) - math.ceil(HOLDS_IN * max(counts)),
+                worlds=max(counts),
             ),
         ),
         details=details,

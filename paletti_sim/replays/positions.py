@@ -3,9 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import shapely
+
+from paletti_sim.engine.position import USUAL_SUPPORTS
 from paletti_sim.replays.stakes import marker_matters
 from paletti_sim.replays.stored import Document, StoredGame
-from paletti_sim.scenario.rules import AbortLock, FirstHolderTopples, WinRule
+from paletti_sim.scenario.rules import AbortLock, FirstHolderTopples, SupportRule, WinRule
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,22 @@ class Position:
         if rule is WinRule.MARKER and (self.holder or not self.totals_count):
             return self.holder
         return next(iter(self.builders if rule is WinRule.LAST_BUILDER else self.by_total), None)
+
+    @property
+    def needed_by_floors(self) -> set[int]:
+        """The pillars that the support rule forbids anybody to pull."""
+        scenario, needed = self.game.scenario, set()
+        for level in range(self.top * (scenario.rules.support_rule is SupportRule.ALWAYS)):
+            is_upper, under = level + 2 >= scenario.pieces.floors, self.under_floor(level)
+            if len(under) <= (scenario.rules.upper_supports if is_upper else USUAL_SUPPORTS):
+                needed.update(under)
+        return needed
+
+    def under_floor(self, level: int) -> list[int]:
+        """The pillars on a level that have their centre under the next floor."""
+        floor = shapely.Polygon(self.floors[level]["outline"])
+        here = {pillar: spot for pillar, spot in self.spots.items() if spot.level == level}
+        return [each for each, spot in here.items() if shapely.intersects_xy(floor, spot.x, spot.y)]
 
     def tier(self, pillar: int) -> int:
         """How many pillars are stacked under this one."""

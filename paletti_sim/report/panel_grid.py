@@ -60,6 +60,7 @@ class _Grid:
         has_column = self.is_sideways and (self.has_bars or len(self.series) > 2)
         self.column = has_column * (1.15 * max(map(panels.widest_figure, chart.panels)) + 0.04)
         self.left, self.right = self._margins()
+        self.figures_height = LINE_INCHES * (chart.kind == "bars")
         # Panels with the same rows have them written once, in a gutter.
         self.gutter = 0.0
         if self.is_sideways and len({panel.labels for panel in chart.panels}) == 1:
@@ -124,7 +125,7 @@ class _Grid:
         if kind == "dots":
             place = max(place, 0.15 * len(panel.series))
         if kind in ("bars", "heat"):
-            bars = len(panel.series) / 0.9 if kind == "bars" else 1
+            bars = len(panel.series) * 1.25 if kind == "bars" else 1
             place = max(place, bars * panels.widest_figure(panel))
         if kind in ("bars", "dots"):
             return len(panel.labels) * max(place + 0.06, _LEAST_PLACE)
@@ -184,7 +185,8 @@ class _Grid:
             row = max(LINE_INCHES * lines + 0.06, mark * len(panel.series))
             return heading, row * len(panel.labels), 0.28
         squares = min(len(panel.series), panels.MOST_FIGURES_DOWN) * (self.chart.kind == "heat")
-        return heading, max(_PLOT_HEIGHT, 0.22 * squares), 0.12 + LINE_INCHES * lines + across
+        foot = 0.12 + self.figures_height + LINE_INCHES * lines + across
+        return heading, max(_PLOT_HEIGHT, 0.22 * squares) - self.figures_height, foot
 
     def _draw_cell(
         self, cell: _Cell, corner: float, top: float, heading: float, height: float
@@ -210,7 +212,7 @@ class _Grid:
 
         labels = self._labels(cell)
         if not self.is_sideways:
-            self._write_under(labels, left, width, top + height + 0.07)
+            self._write_under(labels, left, width, top + height + self.figures_height + 0.07)
             self._write_names(panel, frame, left + width + 0.06, top)
         elif not (self.gutter and corner > self.gutter):
             for row, lines in enumerate(labels):

@@ -39,6 +39,7 @@ _SIDES: dict[int, dict[str, Any]] = {
     -1: {"facecolor": "#fbe9df", "edgecolor": "#a8431f", "linewidth": 1},
 }
 _IN_COLUMN: dict[str, Any] = {"ha": "right", "va": "center_baseline", "weight": "bold"}
+_UNDER_BAR: dict[str, Any] = {"ha": "center", "va": "top", "weight": "bold"}
 _WIDEST_BAR_INCHES = 0.72
 _NUDGE_INCHES = 0.04
 
@@ -152,17 +153,10 @@ def draw_curve(frame: Frame, panel: Panel) -> None:
 
 
 def draw_bars(frame: Frame, panel: Panel) -> None:
-    """Bars that carry their figures need no scale."""
+    """Each has its figure at its foot, as one above a line would seem to mark that line's end."""
     axes, slot = frame.axes, frame.width / len(panel.labels)
     step = min(0.84 / len(panel.series), _WIDEST_BAR_INCHES / slot)
-    foot = 0.27 * (frame.span[1] - frame.span[0]) / frame.height
-    amounts = [amount for series in panel.series for amount in series.amounts if amount.known]
-    lowest = np.nanmin(
-        [panel.reference or math.inf, *(n for a in amounts for n in (a.value, a.low))]
-    )
-    is_inside = lowest > foot and all(
-        inches_of(amount.on_chart, bold=True, size=11) + 0.02 <= step * slot for amount in amounts
-    )
+    foot, upright = -0.06 / frame.height, axes.get_xaxis_transform()
     for index, series in enumerate(panel.series):
         places, fill = _dodged(panel, index, step), bar_style(index)["color"]
         sides = series.sides if series.sides and not panel.series[1:] else [0] * len(places)
@@ -171,12 +165,8 @@ def draw_bars(frame: Frame, panel: Panel) -> None:
                 continue
             look: dict[str, Any] = {"facecolor": fill, "zorder": 2} | _SIDES.get(side, {})
             axes.add_artist(Rectangle((place - step / 2, 0), step, amount.value, **look))
-            if is_inside:
-                ink = "white" if look["facecolor"] in _FILLS[1::2] else INK
-                style: dict[str, Any] = {"size": 11, "weight": "bold", "color": ink}
-                axes.text(place, 0.3 * foot, amount.on_chart, ha="center", **style)
-            above = _side_words(side, slot) + [amount.on_chart] * (not is_inside)
-            _write_above(frame, above, amount, place, panel.reference)
+            axes.text(place, foot, amount.on_chart, transform=upright, **_UNDER_BAR)
+            _write_above(frame, _side_words(side, slot), amount, place, panel.reference)
         lows, highs = _ends(series.amounts)
         axes.vlines(places, lows, highs, zorder=3, **SPREAD)
         axes.plot(places * 2, lows + highs, "_", color=INK, markersize=5, zorder=3)

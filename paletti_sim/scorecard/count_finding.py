@@ -129,8 +129,10 @@ def _measure(lead: GoalPart) -> str:
     return lead.metric.key if lead.goal.name in ("length", "flow") else lead.goal.name
 
 
-def _level(side: Measured, lead: GoalPart) -> Quantity:
+def _level(side: Measured, lead: GoalPart) -> Quantity | str:
     part, draws = side.like(lead)
+    if lead.goal.name == "seats":  # The larger share may be the smaller advantage.
+        return f"{side.cell.table.players * draws.clip(0).mean():.2f}"
     return Quantity(average_of(draws.clip(0)), "share" if part.metric.is_share else "number")
 
 

@@ -122,9 +122,8 @@ def further_facts(card: Scorecard) -> list[Statement]:
     moved = {cell.goal.name for cell in card.cells if cell.is_moved}
     faults = (cell for cell in card.with_status(Status.MISSED) if cell.goal.name not in moved)
     if old := _one_of_each(c for c in faults if c.printed and c.printed.status is not Status.MET):
-        said += (Statement("check.old_fault", what=fault_of(cell)) for cell in old[:1])
-        if more := [*map(fault_of, old[1:_LISTED])]:
-            said.append(Statement("check.old_faults", what=more))
+        name = "old_faults" if old[1:] else "old_fault"
+        said.append(Statement(f"check.{name}", what=[*map(fault_of, old[:_LISTED])]))
     return [*said, *where_wrong(card)]
 
 

@@ -7,7 +7,7 @@ from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import GamesAtTables, Grid, Listing, Square, Statement
 from paletti_sim.scorecard.card import Scorecard
-from paletti_sim.scorecard.cell_statements import aim_of, entry_of, fair_share, question_of
+from paletti_sim.scorecard.cell_statements import entry_of, fair_share, question_of
 from paletti_sim.scorecard.cells import Cell, Effect
 from paletti_sim.scorecard.tables import Table
 
@@ -121,7 +121,8 @@ def _the_rest(card: Scorecard) -> list[Statement]:
         return [Statement("check.notes.every_goal_met")]
     asked = (c.goal for c in card.cells if card.is_change or c.goal.reading is not Statistic.MOVE)
     met = dict.fromkeys(goal.name for goal in asked if goal.name not in telling)
-    return [Statement("check.notes.all_met", what=[*map(aim_of, met)])] * bool(met)
+    fine = [Statement(f"cell.fine.{name if name in OURS else 'own'}", goal=name) for name in met]
+    return [Statement("check.notes.all_met", what=fine)] * bool(met)
 
 
 def _notes(card: Scorecard) -> list[Statement]:
@@ -137,7 +138,7 @@ def _notes(card: Scorecard) -> list[Statement]:
         "no_winner": "winner" in _shown_goals(card) and card.has_printed_rules,
     }
     notes = (Statement(f"check.notes.{name}") for name in needed if needed[name])
-    return [Statement("check.notes.groups"), *_the_rest(card), *notes]
+    return [Statement("check.notes.groups"), *notes, *_the_rest(card)]
 
 
 def _company(table: Table) -> Statement:

@@ -147,3 +147,26 @@ def test_forbidden_pillars_are_crossed_out_in_that_turn(visit, tmp_path):
         page.locator("input").fill(str(turn))
         assert page.locator(".elevation .cross").count() == count
         assert page.locator(".plan .cross").count() == count
+
+
+@pytest.mark.parametrize("more", [{}, {"upper_supports": 2}, {"floors": 3, "upper_supports": 2}])
+def test_the_pillars_that_a_floor_needs_are_marked_and_are_those_that_nobody_may_pull(more):
+    told, left_on = "", set()
+    for game in played(30, support_rule="always", players=2, seats="greedy", **more):
+        story = story_of(game)
+        (side,), (drawn,) = story.sides, scenes(story)["sides"]
+        for turn, scene in zip(side.turns[1:], drawn["turns"], strict=False):
+            marked = {each["id"] for each in scene["pillars"] if each["barred"]}
+            assert marked.isdisjoint(event.get("pillar") for event in turn.events)
+            for level in range(turn.before.top):
+                under = turn.before.under_floor(level)
+                left_on |= {len(under)} if marked.issuperset(under) else set()
+            told += " ".join(line.text for line in turn.lines)
+    assert left_on == {3, more.get("upper_supports", 3)}
+    assert "may not pull, since a floor" in told
+
+
+def test_the_printed_rules_forbid_no_pillar():
+    stories = [*map(story_of, played(5, players=2))]
+    assert not any(story.forbids_pillars for story in stories)
+    assert "Forbidden" not in replay_page(screening(stories[0]))

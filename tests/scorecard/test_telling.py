@@ -14,7 +14,7 @@ from paletti_sim.report.summary_page import A4_INCHES, summary_sheet
 from paletti_sim.report.templating import say
 from paletti_sim.report.tiles import PRINT_INCHES
 from paletti_sim.scorecard.advice import Confidence
-from paletti_sim.scorecard.cell_statements import aim_of, entry_of, fault_of, tile_of, told
+from paletti_sim.scorecard.cell_statements import entry_of, fault_of, tile_of, told
 from paletti_sim.scorecard.cells import Effect
 from paletti_sim.scorecard.statements import further_facts, highlights_of, scope_of
 from paletti_sim.scorecard.views import picture_of
@@ -67,7 +67,7 @@ def test_a_fault_that_was_there_before_is_not_blamed_on_the_change():
     old, new = card(child | {"no_winner": 0.3}, child), card({"no_winner": 0.3}, child)
     assert entry_of(cell_of(old, "players")).template == "cell.answer.still_missed"
     (said,) = further_facts(old)
-    assert said.facts["what"].template == fault_of(cell_of(old, "players")).template
+    assert templates(said.facts["what"]) == [fault_of(cell_of(old, "players")).template]
     assert said.template == "check.old_fault"
     assert said.template not in templates(further_facts(new))
 
@@ -102,8 +102,8 @@ def test_a_picture_shows_what_is_missed_and_folds_what_is_met(fault, goal):
     found = printed({fault: FAULTS[fault]})
     *tiles, notes = picture_of(found)[0].squares
     assert [tile.status for tile in tiles] == ["missed"]
-    folded = templates(notes.panel.facts["said"][1].facts["what"])
-    assert folded == templates(aim_of(c.goal.name) for c in found.cells if c.goal.name != goal)
+    folded = templates(notes.panel.facts["said"][-1].facts["what"])
+    assert folded == [f"cell.fine.{c.goal.name}" for c in found.cells if c.goal.name != goal]
 
 
 def picture():
@@ -160,8 +160,12 @@ def test_a_tile_that_is_still_a_fault_shows_the_share_that_is_still_unfair():
 
 
 @pytest.mark.parametrize(
-    ("level", "words"), [(0.8, "20% of the wins, down from"), (0.1, "90% of the wins, up from")]
+    ("level", "words"),
+    [
+        (0.8, "20% of winners took the marker first, down from"),
+        (0.1, "90% of winners took the marker first, up from"),
+    ],
 )
 def test_comebacks_are_told_as_the_wins_left_to_the_first_holder(level, words):
     moved = cell_of(card({"comebacks": 0.5}, {"comebacks": level}, PlayerGroup.ADULTS), "same_game")
-    assert f"first holder gets {words} 50%" in say(entry_of(moved))
+    assert f"{words} 50%" in say(entry_of(moved))

@@ -52,6 +52,8 @@ def _scene(turn: Turn) -> Document:
     after, last = turn.after, turn.events[-1]
     handled = [e["pillar"] for e in turn.events if e.get("pillar") is not None]
     barred = {pillar for event in turn.events for pillar in event.get("barred") or ()}
+    # After a collapse the pillar in hand is gone, which would make the others seem needed.
+    barred |= (turn.before if last["kind"] == "collapse" else after).needed_by_floors
     covered = {spot.on for spot in after.spots.values()}
     under = {pillar: list(_under(pillar, after)) for pillar in after.spots}
     forward = {each for pillar in handled for each in (pillar, *under.get(pillar, ()))}
@@ -138,11 +140,11 @@ def _line(line: Line) -> Document:
     if (risk := line.risk) is None:
         return {"text": line.text, "risks": []}
     seen = {
-        "name": "Player's guess at the risk",
+        "name": "Guessed risk of a wobble",
         "chance": round(risk.seen, 4),
         "text": line.risks[0],
     }
-    true = {"name": "Real risk", "chance": round(risk.true, 4), "text": line.risks[1]}
+    true = {"name": "Real risk of a wobble", "chance": round(risk.true, 4), "text": line.risks[1]}
     return {"text": line.text, "risks": [seen, true]}
 
 

@@ -106,6 +106,11 @@ class Story:
         first, *others = (side.rules for side in self.sides)
         return [rule for rule in first if all(rule in own for own in others)]
 
+    @property
+    def forbids_pillars(self) -> bool:
+        turns = (turn for side in self.sides for turn in side.turns)
+        return self.any_event_has("barred") or any(turn.after.needed_by_floors for turn in turns)
+
     def any_event_has(self, field: str) -> bool:
         events = (event for side in self.sides for event in side.game.events)
         return any(event.get(field) not in (None, []) for event in events)

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby
 
-import shapely
-
 from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.chances import CONSEQUENCES, ends_by_rule
 from paletti_sim.replays.positions import Position
@@ -128,6 +126,8 @@ class _Moment:
                 yield Statement(f"replay.{kind}", seat=self.seat)
         if kind in ("move", "floor") and self.event.get("seen_risk", 0) >= LONG_SHOT:
             yield Statement("replay.long_shot")
+        if kind == "propose" and (needed := self._own_needed_pillars()):
+            yield Statement("replay.needed_by_floors", pillars=counted(needed, "pillar"))
         if kind == "propose" and self.game.handicap_of(self.seat).unchallenged:
             yield Statement("replay.unchallenged")
         if self.after.totals != self.before.totals:
@@ -164,14 +164,13 @@ class _Moment:
             yield Statement("replay.no_forfeit", seat=self.proposer)
 
     def _floor(self) -> Iterator[Statement]:
-        floor, top = shapely.Polygon(self.event["outline"]), self.before.top
-        below = [spot for spot in self.before.spots.values() if spot.level == top]
-        under = sum(bool(shapely.intersects_xy(floor, spot.x, spot.y)) for spot in below)
+        top = self.before.top
+        under = len(self.after.under_floor(top))
         if top:
             facts = {"next": LEVELS[top + 1], "pillars": counted(under, "pillar")}
             yield Statement("replay.floor.later", seat=self.seat, **facts)
         else:
-            yield Statement("replay.floor.first", standing=len(below), under=under)
+            yield Statement("replay.floor.first", standing=len(self.before.spots), under=under)
         if self.has_marker:
             yield from self._new_scores()
         elif not top:
@@ -251,6 +250,10 @@ class _Moment:
             yield Statement(f"replay.no_floor.{why.replace('-', '_')}", seat=proposal["seat"])
         elif not proposal and self.event.get("then") == "forbid":
             yield Statement("replay.passes", seat=self.seat)
+
+    def _own_needed_pillars(self) -> int:
+        needed = self.before.needed_by_floors - self.before.locked
+        return sum(self.game.pillars[each]["owner"] == self.seat for each in needed)
 
     def _is_unopposed(self) -> bool:
         if self.proposer is None or self.objector:
