@@ -21,7 +21,7 @@ from paletti_sim.engine.machine.lanes import (
     store,
     total,
 )
-from paletti_sim.engine.machine.sets import EMPTY, members
+from paletti_sim.engine.machine.sets import EMPTY, members, only
 from paletti_sim.scenario.net_shape import (
     FIRST_LAYER,
     HEAD_LAYER,
@@ -161,9 +161,9 @@ def _add(gradient: Net, at: int, lanes: Lanes) -> None:
 
 @compiled
 def _non_zero(values: Singles, first: int, stop: int) -> int:
-    """Find which of up to 64 values, from `first` on, are not zero."""
+    """Find which values from `first` to `stop` are not zero. It reads 64, which must exist."""
     found = EMPTY
-    for offset in range(0, min(SET_BITS, stop - first), LANES):
-        lanes = load(values, first + offset)
-        found |= lane_set(lanes * lanes > 0.0) << offset
-    return found
+    for offset in range(0, SET_BITS, WIDE):
+        lanes = load(values, first + offset, WIDE)
+        found |= int(np.int64(lane_set(lanes * lanes > 0.0)) << offset)
+    return found if stop - first >= SET_BITS else found & only(stop - first) - 1

@@ -12,6 +12,7 @@ from paletti_sim.engine.game import MAX_SEATS, NOBODY, Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.lanes import (
     LANES,
+    WIDE,
     Lanes,
     greater,
     largest,
@@ -75,10 +76,10 @@ _KINDS = tuple(
 def look(game: Game, seat: int, kind: int, other: int) -> None:
     """Fill in the mind's inputs, and its sight of every pillar that anybody could move."""
     inputs = game.mind.inputs
-    for first in range(0, POSITION, LANES):
-        store(inputs, first, spread(0.0))
-    for first in range(0, INPUTS - POSITION, LANES):
-        store(inputs, POSITION + first, load(game.players[seat].setting, first))
+    for first in range(0, POSITION, WIDE):
+        store(inputs, first, spread(0.0, WIDE))
+    for first in range(0, INPUTS - POSITION, WIDE):
+        store(inputs, POSITION + first, load(game.players[seat].setting, first, WIDE))
     can_move, standing_danger = movable(game, ~denied_pillars(game, seat)), 0.0
     at_turn = mover(game) if game.turn > 0 else NOBODY
     loose, seen = can_move & ~_touching(game), game.neutrals
