@@ -288,7 +288,7 @@ def _unit(row: Row) -> Statement:
     elif metric.key == GAP:
         name = "points"
     elif metric.denominator is Denominator.DECIDED:
-        name = "wins"
+        name = "won_games" if metric.key == "comebacks" else "wins"
     else:
         name = "share" if metric.is_share else "mean"
     return Statement(f"views.unit.{name}", whole=str(metric.denominator), things=metric.unit)

@@ -140,11 +140,11 @@ def _line(line: Line) -> Document:
     if (risk := line.risk) is None:
         return {"text": line.text, "risks": []}
     seen = {
-        "name": "Guessed risk of a wobble",
+        "name": "Risk as the player saw it",
         "chance": round(risk.seen, 4),
         "text": line.risks[0],
     }
-    true = {"name": "Real risk of a wobble", "chance": round(risk.true, 4), "text": line.risks[1]}
+    true = {"name": "Real risk of tipping", "chance": round(risk.true, 4), "text": line.risks[1]}
     return {"text": line.text, "risks": [seen, true]}
 
 

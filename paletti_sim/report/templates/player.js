@@ -117,7 +117,8 @@ function marginText(turn, level) {
   const floor = levelName(level + 1);
   if (support.margin === null) return `${capital(floor)} has no pillar left under it.`;
   const margin = `${Math.abs(support.margin).toFixed(Math.abs(support.margin) < 10 ? 1 : 0)} mm`;
-  if (!support.stands) return `${capital(floor)} tips, as the centre of the weight is ${support.margin > -1 ? "just " : ""}outside the grey area, by ${margin}.`;
+  const tips = `${capital(floor)} tips, as the centre of the weight is ${margin} outside the grey area.`;
+  if (!support.stands) return support.margin > -2 ? `${tips} That gap is too small to see here.` : tips;
   if (isWhereItFell) return `${capital(floor)} was balanced on these pillars, but the move knocked it down.`;
   return `${capital(floor)} stands on these pillars, with ${margin} to spare.`;
 }

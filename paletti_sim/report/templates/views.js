@@ -72,7 +72,7 @@ function drawElevation(svg, game, side, turn, level) {
   }
   if (turn.culprit) {
     const banner = { x: 0, y: -game.height - 1.5 * PADDING, "font-size": size, class: "fall" };
-    draw(svg, "text", banner, "The fall began in the shaded part");
+    draw(svg, "text", banner, "The box shows where the fall began");
   }
 }
 

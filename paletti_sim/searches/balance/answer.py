@@ -146,7 +146,8 @@ def _for_an_editor(finding: Balance) -> Balance:
     facts = [Statement("balance.counts", players=sorted(changed))] * bool(changed)
     for place, name in enumerate(dict.fromkeys(cell.goal.name for cell in mended)):
         own = [cell for cell in mended if cell.goal.name == name]
-        facts += [at_counts("mends", gain_of(own[0]), own), *told(own[0]) * (not place)]
+        gain = at_counts("also_mends" if place else "mends", gain_of(own[0]), own)
+        facts += [gain, *told(own[0]) * (place < _FIGURES)]
     for place, own in enumerate(by_fault(harmed)):
         facts += [at_counts("costs", cost_of(own[0]), own), *told(own[0]) * (place < _FIGURES)]
     faults: dict[frozenset[int], list[list[Cell]]] = {}
