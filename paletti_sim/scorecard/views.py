@@ -122,7 +122,8 @@ def _the_rest(card: Scorecard) -> list[Statement]:
     asked = (c.goal for c in card.cells if card.is_change or c.goal.reading is not Statistic.MOVE)
     met = dict.fromkeys(goal.name for goal in asked if goal.name not in telling)
     fine = [Statement(f"cell.fine.{name if name in OURS else 'own'}", goal=name) for name in met]
-    return [Statement("check.notes.all_met", what=fine)] * bool(met)
+    name = "all_met_in_change" if card.is_change else "all_met"
+    return [Statement(f"check.notes.{name}", what=fine)] * bool(met)
 
 
 def _notes(card: Scorecard) -> list[Statement]:
