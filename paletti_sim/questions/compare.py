@@ -343,7 +343,7 @@ def side_by_side(group: Group, estimates: Estimates, title: Statement) -> Plot:
         )
         for r in rows
     ]
-    return Plot("alternatives", "rows", title, title, points, caption=Statement("compare.note"))
+    return Plot("alternatives", "rows", title, title, points, caption=Statement("compare.band"))
 
 
 def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> list[Row]:

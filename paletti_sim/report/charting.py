@@ -123,6 +123,7 @@ def _panel(
         reference=None if reference is None else scale * reference,
         bands=tuple(bands if plot.kind == "rows" else bands[:1]),
         positions=tuple(p.position for p in firsts if p.position is not None),
+        is_goal=plot.band is not None,
     )
 
 
@@ -218,8 +219,7 @@ class _Views:
         if view.kind == "heat":
             return replace(chart, kind="heat", down=capital(axis_of(view.series)))
         baseline = next(iter(places.values()), None)
-        is_goal = plot.band is not None
-        own = (replace(each, baseline=baseline, is_goal=is_goal) for each in chart.panels)
+        own = (replace(each, baseline=baseline) for each in chart.panels)
         return replace(chart, panels=tuple(own))
 
     def table(self, view: View) -> DataTable:

@@ -132,9 +132,10 @@ def _notes(card: Scorecard) -> list[Statement]:
     is_doubtful = any(
         c.own.status is Status.BORDERLINE and not c.is_moved for c in chain(*_lines(card))
     )
+    has_moved = any(cell.is_moved for cell in card.cells)
     needed = {
-        "unlisted_in_change" if card.is_change else "unlisted": is_partial,
-        "unmoved": any(cell.is_moved for cell in card.cells),
+        "unlisted_in_change" if has_moved else "unlisted": is_partial,
+        "unmoved": has_moved,
         "maybe" if card.worlds else "near": is_doubtful,
         "no_winner": "winner" in _shown_goals(card) and card.has_printed_rules,
     }

@@ -132,3 +132,9 @@ def test_the_charts_of_a_report_are_legible(tmp_path, plan):
     for chart in (c for answer in find(stored(tmp_path, plan())).answers for c in answer.charts):
         for width in (NARROW_INCHES, WIDE_INCHES):
             assert_legible(chart, width)
+
+
+@pytest.mark.parametrize(("name", "is_goal"), [(WORDS, True), (None, False)])
+def test_only_a_band_that_the_key_names_has_the_colour_of_a_goal(name, is_goal):
+    plot = Plot("a", "rows", WORDS, WORDS, [Point("a", share(0.25), band=(0.2, 0.3))], band=name)
+    assert [panel.is_goal for panel in chart_of(plot).panels] == [is_goal]
