@@ -339,11 +339,17 @@ def side_by_side(group: Group, estimates: Estimates, title: Statement) -> Plot:
             r,
             r.metric.label,
             band=r.acceptable,
-            unit=Statement("compare.share" if r.metric.is_share else "compare.average"),
+            unit=_unit_of(r),
         )
         for r in rows
     ]
     return Plot("alternatives", "rows", title, title, points, caption=Statement("compare.band"))
+
+
+def _unit_of(row: Row) -> Statement:
+    if row.metric.key == "comebacks":
+        return Statement("views.unit.won_games")
+    return Statement("compare.share" if row.metric.is_share else "compare.average")
 
 
 def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> list[Row]:
