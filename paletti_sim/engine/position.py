@@ -4,10 +4,8 @@ from paletti_sim.engine.game import Game
 from paletti_sim.engine.machine.compiling import compiled
 from paletti_sim.engine.machine.sets import EMPTY, count
 from paletti_sim.engine.statics.shape import Pose, reach_from_origin
-from paletti_sim.scenario.rules import Neutral, SupportRule
+from paletti_sim.scenario.rules import USUAL_SUPPORTS, Neutral, SupportRule
 from paletti_sim.scenario.spots import PLAY_MM
-
-USUAL_SUPPORTS = 3
 
 
 @compiled

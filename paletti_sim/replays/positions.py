@@ -1,14 +1,20 @@
 """The position on the table, carried forward from one logged event to the next."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import shapely
 
-from paletti_sim.engine.position import USUAL_SUPPORTS
 from paletti_sim.replays.stakes import marker_matters
 from paletti_sim.replays.stored import Document, StoredGame
-from paletti_sim.scenario.rules import AbortLock, FirstHolderTopples, SupportRule, WinRule
+from paletti_sim.scenario.rules import (
+    USUAL_SUPPORTS,
+    AbortLock,
+    FirstHolderTopples,
+    SupportRule,
+    WinRule,
+)
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,7 @@ class Position:
             return self.holder
         return next(iter(self.builders if rule is WinRule.LAST_BUILDER else self.by_total), None)
 
-    @property
+    @cached_property
     def needed_by_floors(self) -> set[int]:
         """The pillars that the support rule forbids anybody to pull."""
         scenario, needed = self.game.scenario, set()

@@ -6,6 +6,9 @@ from pydantic import Field, field_validator, model_validator
 
 from paletti_sim.scenario.fields import Choice, Section, setting
 
+# The pillars that a floor needs, unless it is one of the two upper ones.
+USUAL_SUPPORTS = 3
+
 
 class Floor(Choice):
     """The floors, numbered by their level above the base."""

@@ -45,5 +45,10 @@ def test_stored_games_are_listed_without_the_engine_and_replayed_without_pandas(
     assert not modules_loaded_by(tmp_path, "replay results/mine") & {"pandas", "matplotlib"}
 
 
+def test_the_words_of_a_replay_need_no_compiler(tmp_path):
+    code = "import sys, paletti_sim.report.replay.story; print('numba' in sys.modules)"
+    assert python(tmp_path, "-c", code).strip() == b"False"
+
+
 def test_the_package_runs_as_a_module(tmp_path):
     assert __version__.encode() in python(tmp_path, "-m", "paletti_sim", "--version")

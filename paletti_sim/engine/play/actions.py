@@ -28,7 +28,7 @@ from paletti_sim.engine.players.hands import (
 from paletti_sim.engine.players.laying import FloorAim, choose_pose
 from paletti_sim.engine.players.placing import Aim, choose_aim
 from paletti_sim.engine.players.pulling import note_neighbours
-from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed
+from paletti_sim.engine.position import overhang_is_allowed
 from paletti_sim.engine.statics.room import crowd_spots, open_spots
 from paletti_sim.engine.statics.shape import Pose
 from paletti_sim.engine.statics.tower import (
@@ -41,7 +41,7 @@ from paletti_sim.engine.statics.tower import (
 )
 from paletti_sim.scenario.custom_rules import When
 from paletti_sim.scenario.pieces import PER_COLOUR
-from paletti_sim.scenario.rules import AbortLock
+from paletti_sim.scenario.rules import USUAL_SUPPORTS, AbortLock
 
 
 @compiled

@@ -15,14 +15,14 @@ from paletti_sim.engine.play.actions import settle_floor
 from paletti_sim.engine.play.fate import clear_odds
 from paletti_sim.engine.players.drafting import choose_colour
 from paletti_sim.engine.players.pulling import forget_pulls
-from paletti_sim.engine.position import USUAL_SUPPORTS, seat_after
+from paletti_sim.engine.position import seat_after
 from paletti_sim.engine.statics.hull import PILLARS
 from paletti_sim.engine.statics.margins import NEAR_EDGE_MM, standing_margin
 from paletti_sim.engine.statics.shape import Pose, to_table
 from paletti_sim.engine.statics.tower import NO_PILLAR, clear, lower_floor, stand
 from paletti_sim.scenario.layout import COLOURS
 from paletti_sim.scenario.pieces import PER_COLOUR
-from paletti_sim.scenario.rules import ColourChoice, TwoPlayer
+from paletti_sim.scenario.rules import USUAL_SUPPORTS, ColourChoice, TwoPlayer
 from paletti_sim.scenario.spots import PLAY_MM
 
 ALL_COLOURS = (1 << COLOURS) - 1

@@ -27,11 +27,11 @@ from paletti_sim.engine.players.consulting import is_answered
 from paletti_sim.engine.players.eyes import Sight, look_at_poses
 from paletti_sim.engine.players.scoring import Offer, OptionKind, scored
 from paletti_sim.engine.players.values import Topic, scaled, value_of_sight, whims
-from paletti_sim.engine.position import USUAL_SUPPORTS, overhang_is_allowed, supports_needed
+from paletti_sim.engine.position import overhang_is_allowed, supports_needed
 from paletti_sim.engine.statics.hull import add_disc, empty, essential_discs, shortlist_for, wrap
 from paletti_sim.engine.statics.shape import Pose, Poses, length, spread_pose, to_table
 from paletti_sim.engine.statics.tower import Tower, pillars_under
-from paletti_sim.scenario.rules import SupportRule
+from paletti_sim.scenario.rules import USUAL_SUPPORTS, SupportRule
 from paletti_sim.scenario.spots import PLAY_MM
 
 # Each lane centres the floor over this many pillars picked at random; 0 stands for all of them.
