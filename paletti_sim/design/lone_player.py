@@ -5,7 +5,7 @@ from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.model import Scenario, Seat, show_seat
 from paletti_sim.scenario.text import MAX_NAME_LENGTH
 
-CARELESS, CAREFUL, CHILD, EXPERT = "random", "tactician", "child", "expert"
+CARELESS, CAREFUL, EXPERT = "random", "tactician", "expert"
 USUAL = Seat(policy=CAREFUL)
 
 

@@ -211,10 +211,13 @@ def _odd_paces(games: tuple[LoggedGame, ...]) -> list[str]:
     return [f"Check minutes and turns in {listed(odd)}: a turn took {pace}."] if odd else []
 
 
+def named_culprits(games: Iterable[LoggedGame]) -> list[bool]:
+    """Say of each tower that may have fallen at a mixed table whether anybody is named for it."""
+    return [bool(g.culprit) for g in games if is_mixed(g.hands) and g.ending != "blocked"]
+
+
 def lacks_culprits(games: Iterable[LoggedGame]) -> bool:
-    """Whether towers may have fallen at mixed tables, and nobody is named for any of them."""
-    fallen = [game for game in games if is_mixed(game.hands) and game.ending != "blocked"]
-    return bool(fallen) and not any(game.culprit for game in fallen)
+    return set(named_culprits(games)) == {False}
 
 
 def _without_culprits(games: tuple[LoggedGame, ...]) -> list[str]:

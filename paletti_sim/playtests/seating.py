@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.model import DEFAULT_HANDS
 
-CHILD_HANDS = "child"
 _BETWEEN = ", "
 
 
@@ -18,11 +18,15 @@ def seats_in(hands: str) -> list[str]:
 
 def kinds_in(hands: str) -> list[str]:
     """List each kind once. The first, a child if there is one, has its topplings counted."""
-    return sorted({*seats_in(hands)}, key=lambda k: (k != CHILD_HANDS, k == DEFAULT_HANDS, k))
+    return sorted({*seats_in(hands)}, key=lambda k: (k != CHILD, k == DEFAULT_HANDS, k))
 
 
 def is_mixed(hands: str | None) -> bool:
     return len(kinds_in(hands or "")) > 1
+
+
+def is_family(hands: str) -> bool:
+    return is_mixed(hands) and CHILD in kinds_in(hands)
 
 
 def company(hands: str) -> str:

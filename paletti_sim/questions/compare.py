@@ -32,6 +32,7 @@ from paletti_sim.questions.finding import (
     direction_claim,
     effect_word,
     estimate_fields,
+    unit_of,
     verdict_claim,
 )
 from paletti_sim.scenario.catalogue import changed_rules, differences
@@ -339,17 +340,11 @@ def side_by_side(group: Group, estimates: Estimates, title: Statement) -> Plot:
             r,
             r.metric.label,
             band=r.acceptable,
-            unit=_unit_of(r),
+            unit=unit_of(r) if r.metric.is_share else Statement("compare.average"),
         )
         for r in rows
     ]
     return Plot("alternatives", "rows", title, title, points, caption=Statement("compare.band"))
-
-
-def _unit_of(row: Row) -> Statement:
-    if row.metric.key == "comebacks":
-        return Statement("views.unit.won_games")
-    return Statement("compare.share" if row.metric.is_share else "compare.average")
 
 
 def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> list[Row]:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.estimate.metrics import GAP, Denominator
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.estimates import InWorlds, Row
 from paletti_sim.judge.status import Status
@@ -287,3 +288,16 @@ def merged(documents: Iterable[Document]) -> Document:
         is_joined = isinstance(value, list) and isinstance(whole.get(key), list)
         whole[key] = whole[key] + value if is_joined else whole.get(key, value)
     return whole
+
+
+def unit_of(row: Row) -> Statement:
+    metric = row.metric
+    if row.baseline:
+        name = "change_of_share" if metric.is_share else "change_of_mean"
+    elif metric.key == GAP:
+        name = "points"
+    elif metric.denominator is Denominator.DECIDED:
+        name = "won_games" if metric.key == "comebacks" else "wins"
+    else:
+        name = "share" if metric.is_share else "mean"
+    return Statement(f"views.unit.{name}", whole=str(metric.denominator), things=metric.unit)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paletti_sim.design.lone_player import CARELESS, CHILD, EXPERT
+from paletti_sim.design.lone_player import CARELESS, EXPERT
 from paletti_sim.design.plan import Group, Question
 from paletti_sim.judge.estimates import Estimates, Row
 from paletti_sim.judge.status import Status
@@ -21,6 +21,7 @@ from paletti_sim.questions.finding import (
     merged,
 )
 from paletti_sim.questions.lone_players import LonePlayers, shares_plot, wins
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.model import DEFAULT_HANDS, Seat
 
 _WEIGHTIER = ("hands", "choices", "alike")

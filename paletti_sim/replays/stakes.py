@@ -9,8 +9,7 @@ _OF_THE_MARKER = (Fact.SCORE, Fact.HOLDER_SCORE, Fact.HOLDS_MARKER, Fact.IS_PREV
 
 def marker_matters(table: Scenario) -> bool:
     """The scores on a floor matter with it. A custom rule may read either, however one wins."""
-    read = (each.fact for rule in table.live_rules.values() for each in rule.conditions)
-    return table.rules.win_rule is WinRule.MARKER or any(fact in _OF_THE_MARKER for fact in read)
+    return table.rules.win_rule is WinRule.MARKER or not table.facts_read.isdisjoint(_OF_THE_MARKER)
 
 
 def points_matter(table: Scenario) -> bool:
@@ -27,6 +26,5 @@ def setting_matters(name: str, table: Scenario) -> bool:
     if name in ("marker_from", "marker_ties", "wins_ties"):
         return marker_matters(table)
     if name == "points":
-        read = (each.fact for rule in table.live_rules.values() for each in rule.conditions)
-        return points_matter(table) or Fact.POINTS in read
+        return points_matter(table) or Fact.POINTS in table.facts_read
     return name not in ("bonus", "pillar_bonus", "seat_bonus") or points_matter(table)

@@ -7,7 +7,7 @@ from itertools import starmap
 from typing import TypeVar
 
 from paletti_sim.design.factors import Design
-from paletti_sim.estimate.metrics import GAP, Denominator, Family
+from paletti_sim.estimate.metrics import GAP, Family
 from paletti_sim.judge.estimates import Row
 from paletti_sim.judge.status import Status
 from paletti_sim.questions.finding import (
@@ -28,6 +28,7 @@ from paletti_sim.questions.finding import (
     Statement,
     View,
     Within,
+    unit_of,
 )
 from paletti_sim.report.chart import Chart, Panel, Series, Tile
 from paletti_sim.report.content import Context, DataTable, Datum
@@ -196,7 +197,7 @@ class _Views:
                 position=places.get(row.scenario),
                 reference=1 / scenarios[row.scenario].players if is_split else None,
                 band=None if view.along == METRIC else row.acceptable,
-                unit=_unit(row),
+                unit=unit_of(row),
             )
             for title, rows in panels[:MOST_PANELS]
             for row in sorted(rows, key=lambda row: places.get(row.scenario, 0))
@@ -206,7 +207,7 @@ class _Views:
             view.slug,
             "dots" if view.kind == "heat" or view.kind == "table" else view.kind,
             view.title,
-            _unit(view.rows[0]),
+            unit_of(view.rows[0]),
             points,
             across=Statement("views.setting", name=axis_of(factor)) if factor else None,
             reference=Statement("views.fair") if is_split else None,
@@ -279,16 +280,3 @@ def _band_name(view: View) -> Statement | None:
         return Statement("views.band.fair")
     name = "change" if any(row.baseline for row in view.rows) else "level"
     return None if view.note else Statement(f"views.band.{name}")
-
-
-def _unit(row: Row) -> Statement:
-    metric = row.metric
-    if row.baseline:
-        name = "change_of_share" if metric.is_share else "change_of_mean"
-    elif metric.key == GAP:
-        name = "points"
-    elif metric.denominator is Denominator.DECIDED:
-        name = "won_games" if metric.key == "comebacks" else "wins"
-    else:
-        name = "share" if metric.is_share else "mean"
-    return Statement(f"views.unit.{name}", whole=str(metric.denominator), things=metric.unit)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.questions.dividers import Failing
 from paletti_sim.questions.finding import (
     Document,
@@ -29,6 +28,7 @@ from paletti_sim.report.scenario_files import check_options
 from paletti_sim.report.templating import Sentences
 from paletti_sim.report.wording import games_behind
 from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.text import command_line
 from paletti_sim.scorecard.advice import Confidence
 from paletti_sim.scorecard.asked import aims_of

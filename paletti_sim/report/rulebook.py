@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.stakes import rule_matters, setting_matters
 from paletti_sim.report.custom_sentences import either, rule_sentence
@@ -12,6 +11,7 @@ from paletti_sim.report.templating import ORDINALS, say, template
 from paletti_sim.report.wording import counted, listed, quoted
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT, CustomRule
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.idle import why_idle
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.pieces import PIECE_SET

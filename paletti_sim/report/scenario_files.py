@@ -5,12 +5,13 @@ from typing import Any
 
 import tomlkit
 
-from paletti_sim.design.lone_player import CARELESS, CHILD
+from paletti_sim.design.lone_player import CARELESS
 from paletti_sim.scenario.building import BUILT_IN, DEFAULT_PRESET
 from paletti_sim.scenario.calibration import CALIBRATION, Calibration
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES, WITH_AN_AMOUNT
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.instruments import ORIGINS
 from paletti_sim.scenario.keys import (
     BASED_ON,

@@ -2,6 +2,8 @@
 
 from paletti_sim.scenario.fields import Range, Section, assumption
 
+CHILD = "child"
+
 
 class Hands(Section):
     """One kind of hands. The defaults and plausible ranges are those of `casual`."""
@@ -52,7 +54,7 @@ class Hands(Section):
 CHILD_JOLT_RATIO = 2.8
 
 HANDS = {
-    "child": Hands(
+    CHILD: Hands(
         jolt=round(CHILD_JOLT_RATIO * Hands().jolt, 4),
         aim_mm=3.0,
         eye_mm=8.0,
@@ -64,7 +66,7 @@ HANDS = {
 }
 
 # The one value above that is not a guess.
-DERIVED = {("child", "jolt")}
+DERIVED = {(CHILD, "jolt")}
 
 
 def plausible_range(kind: str, key: str, casual_range: Range) -> Range:

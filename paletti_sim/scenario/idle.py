@@ -55,8 +55,7 @@ def why_idle(key: str, table: Scenario) -> str:
         return f"is not used with hand_model = {table.effort.hand_model.word}"
     if section == "effort" and name in HAND_FACTORS:
         return "" if name in table.seated_handicaps else f"needs a handicap with {name}"
-    facts = (each.fact for rule in table.live_rules.values() for each in rule.conditions)
-    if section == "handicaps" and Fact.HAS_HANDICAP in facts:
+    if section == "handicaps" and Fact.HAS_HANDICAP in table.facts_read:
         return ""
     rules = table.rules
     may_lift = not all(table.handicaps[seat.handicap].no_lifting for seat in table.seats)

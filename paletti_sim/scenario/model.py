@@ -196,6 +196,11 @@ class Scenario(Section):
         }
 
     @property
+    def facts_read(self) -> set[Fact]:
+        """What the conditions of the live rules ask about."""
+        return {each.fact for rule in self.live_rules.values() for each in rule.conditions}
+
+    @property
     def measured_ranges(self) -> dict[str, Range]:
         return self.measured.ranges if self.measured else {}
 

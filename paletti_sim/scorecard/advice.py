@@ -55,6 +55,10 @@ class Judgement:
         return float(self.rightness.mean())
 
     @property
+    def is_better_but_ruled_out(self) -> bool:
+        return self.better_in > 0.5 and self.worth_printing is False
+
+    @property
     def is_firm(self) -> bool:
         return self.right_in >= _FIRM_IN
 

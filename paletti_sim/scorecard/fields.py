@@ -1,9 +1,9 @@
 """Scorecards as JSON."""
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.goals import Statistic
 from paletti_sim.questions.finding import Document, estimate_fields
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.policies import TRICKS
 from paletti_sim.scorecard.card import Scorecard
 from paletti_sim.scorecard.cells import Cell, Mark

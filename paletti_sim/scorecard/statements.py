@@ -117,7 +117,7 @@ def further_facts(card: Scorecard) -> list[Statement]:
     left_out = told_of | {cell.goal.name for cell in card.shown(Effect.HARMS)}
     if gains := [gain_of(cell) for name, cell in mended.items() if name not in left_out]:
         said.append(Statement("check.also_mends" if told_of else "check.but_mends", what=gains))
-    if card.verdict and card.verdict.better_in > 0.5 and card.verdict.worth_printing is False:
+    if card.verdict and card.verdict.is_better_but_ruled_out:
         said.append(Statement("check.better_but_grave"))
     moved = {cell.goal.name for cell in card.cells if cell.is_moved}
     faults = (cell for cell in card.with_status(Status.MISSED) if cell.goal.name not in moved)

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from paletti_sim.design.lone_player import CAREFUL, CARELESS, CHILD
+from paletti_sim.design.lone_player import CAREFUL, CARELESS
 from paletti_sim.judge.goals import Goal, PlayerGroup, Statistic
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import HANDICAPS, NO_HANDICAP, Handicap
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.learned import LEARNED, seated, with_shipped
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat

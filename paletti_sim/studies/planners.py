@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from paletti_sim.design.comparing import refuse_if_idle
-from paletti_sim.design.lone_player import CAREFUL, CARELESS, CHILD, EXPERT
+from paletti_sim.design.lone_player import CAREFUL, CARELESS, EXPERT
 from paletti_sim.design.plan import Group, Question, Variant, split_by_players
 from paletti_sim.questions.ladder import rung_tables
 from paletti_sim.report import titles
 from paletti_sim.scenario.errors import BadInputError
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.idle import no_effect_reasons
 from paletti_sim.scenario.learned import all_seated, seated, shipped_among
 from paletti_sim.scenario.model import Scenario, Seat

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.scenario.building import DEFAULT_PRESET, build_scenario
 from paletti_sim.scenario.catalogue import differences
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.handicaps import HANDICAPS
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.keys import PLAYER_COUNTS, PRESET
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at, stated
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario, Seat, parse_seats

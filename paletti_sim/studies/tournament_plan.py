@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from paletti_sim.design.habits import PLAIN, RESTRICTIONS, TRICKS, Habit
-from paletti_sim.design.lone_player import CAREFUL, CARELESS, CHILD, USUAL, Seating
+from paletti_sim.design.lone_player import CAREFUL, CARELESS, USUAL, Seating
 from paletti_sim.design.plan import Group, Plan, StudySpec, Variant
 from paletti_sim.report import titles
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.built_in_policies import POLICIES, SCRIPTED_POLICIES
 from paletti_sim.scenario.errors import BadInputError, suggest
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.keys import PLAYER_COUNTS
 from paletti_sim.scenario.layers import Layers, stated
 from paletti_sim.scenario.learned import LEARNED, with_shipped

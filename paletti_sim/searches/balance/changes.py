@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.errors import BadInputError, suggest
 from paletti_sim.scenario.fields import Choice, Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP, Handicap
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.idle import ONLY_WITH
 from paletti_sim.scenario.keys import full_key
 from paletti_sim.scenario.model import Scenario, Seat

@@ -1,7 +1,7 @@
 """One set of rules that a search tried, as JSON."""
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.questions.finding import Document, Statement, estimate_fields, fairness_word
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.keys import WITH_PLAYERS
 from paletti_sim.scenario.model import show_seat
 from paletti_sim.scorecard.cells import Cell, Effect

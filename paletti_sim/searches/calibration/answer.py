@@ -7,10 +7,10 @@ from paletti_sim.estimate.intervals import Estimate
 from paletti_sim.estimate.metrics import Family
 from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.status import Status
-from paletti_sim.playtests.log import lacks_culprits
+from paletti_sim.playtests.log import lacks_culprits, named_culprits
 from paletti_sim.playtests.seating import (
-    CHILD_HANDS,
     company,
+    is_family,
     is_mixed,
     kinds_in,
     seats_in,
@@ -19,6 +19,7 @@ from paletti_sim.playtests.seating import (
 from paletti_sim.questions.finding import Finding, Listing, Plot, Point, Quantity, Statement
 from paletti_sim.questions.guesses import people_with
 from paletti_sim.runner.run import Run
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.model import DEFAULT_HANDS, Scenario
 from paletti_sim.scenario.text import show_value
 from paletti_sim.scorecard.advice import Confidence
@@ -58,7 +59,7 @@ def ask_calibration(design: FitDesign, fit: Fit, run: Run) -> Finding:
         and run.stored.games_of(each.fitted) >= run.manifest.games
         for each in design.cohorts
     )
-    has_child = any(is_mixed(c.hands) and CHILD_HANDS in kinds_in(c.hands) for c in design.cohorts)
+    has_child = any(is_family(each.hands) for each in design.cohorts)
     changes = _changes(fit, has_child) or [Statement("calibration.as_assumed", log=log)]
     answer = [Statement("calibration.misfit", log=log)] * bool(fit.misfits) + changes[:_MOST_TOLD]
     if fit.status is Status.OPEN:
@@ -153,7 +154,7 @@ def _mixed_table(players: int | None, hands: str) -> Statement:
 
 def _has_a_child(hands: str) -> bool:
     """Whether just one child sits among others."""
-    return is_mixed(hands) and seats_in(hands).count(CHILD_HANDS) == 1
+    return is_mixed(hands) and seats_in(hands).count(CHILD) == 1
 
 
 def _watched(check: Check) -> Statement:
@@ -174,7 +175,7 @@ def _changes(fit: Fit, child_leads: bool) -> list[Statement]:
     """Tell of each assumption that the log rules out, and of any pace that players would notice."""
     told = []
     ranked = sorted(fit.parameters.values(), key=lambda each: each.prior.key != PACE)
-    for each in sorted(ranked, key=lambda each: child_leads and each.prior.hands != CHILD_HANDS):
+    for each in sorted(ranked, key=lambda each: child_leads and each.prior.hands != CHILD):
         prior, by = each.prior, round(abs(each.written - 1), 2)
         way = "up" if each.written > prior.assumed else "down"
         if each.informed and not each.low <= prior.assumed <= each.high:
@@ -189,7 +190,7 @@ def _changes(fit: Fit, child_leads: bool) -> list[Statement]:
 def _of_the_child(fit: Fit, cohort: Cohort, estimates: Estimates) -> Iterator[Statement]:
     """Tell of the child's steadiness even if it is unchanged, and of who now topples the tower."""
     for each in fit.parameters.values():
-        if each.prior.hands == CHILD_HANDS and each.prior.name in ("jolt", "slip"):
+        if each.prior.hands == CHILD and each.prior.name in ("jolt", "slip"):
             if not each.informed:
                 # It keeps its assumed value, so the fitted tables say nothing of this child.
                 yield Statement("calibration.child.open")
@@ -228,7 +229,7 @@ def _next_steps(fit: Fit, design: FitDesign, start: Scenario) -> Iterator[Statem
         own = [game for game in design.games if hands in ("", *kinds_in(game.hands or ""))]
         return 2 * sum(getattr(game, column) is None for game in own) >= len(own)
 
-    named = [bool(g.culprit) for g in design.games if is_mixed(g.hands) and g.ending != "blocked"]
+    named = named_culprits(design.games)
     if 0 < sum(named) <= len(named) / 2:
         yield Statement("calibration.note.culprit")
     # Without the turns, even a narrow pace may stand for longer games.
@@ -237,7 +238,7 @@ def _next_steps(fit: Fit, design: FitDesign, start: Scenario) -> Iterator[Statem
     yield from (Statement(f"calibration.note.{column}") for column, _ in lacking.most_common())
     if loose := Counter(each.prior.hands for each in fit.loose if each.prior.hands):
         hands = loose.most_common()[0][0]
-        if design.has_mixed and any(p.hands == CHILD_HANDS for p in wanted):
+        if design.has_mixed and any(p.hands == CHILD for p in wanted):
             hands = next((company(c.hands) for c in design.cohorts if _has_a_child(c.hands)), hands)
         who = _mixed_table(None, hands) if is_mixed(hands) else people_with(hands)
         yield Statement("calibration.log_more", who=who)

@@ -10,13 +10,12 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from pydantic import Field, ValidationError
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.playtests.log import Log, LoggedGame
 from paletti_sim.playtests.seating import (
-    CHILD_HANDS,
     company,
+    is_family,
     is_mixed,
     kinds_in,
     seats_in,
@@ -27,6 +26,7 @@ from paletti_sim.scenario.catalogue import Setting, list_settings
 from paletti_sim.scenario.errors import BadInputError
 from paletti_sim.scenario.fields import Section
 from paletti_sim.scenario.handicaps import NO_HANDICAP
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.layers import Layers, assumptions_set, settings_at
 from paletti_sim.scenario.model import Scenario, show_seat
 from paletti_sim.scorecard.tables import ADULT
@@ -237,11 +237,10 @@ def design_fit(log: Log, layers: Layers, draws: int) -> tuple[FitDesign, dict[st
 
 def _seated(table: Scenario, hands: str) -> Scenario:
     """Seat these hands. A child among others plays with any help that the settings give."""
-    is_family = is_mixed(hands) and CHILD_HANDS in kinds_in(hands)
     seats = []
     for seat, kind in zip(table.seats, cycle(seats_in(hands))):
-        own = CHILD if kind == CHILD_HANDS else ADULT
-        is_helped = is_family and seat.handicap == NO_HANDICAP and own in table.handicaps
+        own = CHILD if kind == CHILD else ADULT
+        is_helped = is_family(hands) and seat.handicap == NO_HANDICAP and own in table.handicaps
         handicap = own if is_helped else seat.handicap
         seats.append(seat.model_copy(update={"hands": kind, "handicap": handicap}))
     return table.model_copy(update={"seats": tuple(seats)})

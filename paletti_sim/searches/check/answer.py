@@ -64,11 +64,7 @@ def _score(card: Scorecard) -> list[Statement]:
     if not (card.verdict and card.worlds) or card.is_same_game:
         return []
     count, share = card.worlds.count, card.verdict.better_in
-    case = (
-        "better_in_but_grave"
-        if share > 0.5 and card.verdict.worth_printing is False
-        else "better_in"
-    )
+    case = "better_in_but_grave" if card.verdict.is_better_but_ruled_out else "better_in"
     return [Statement(f"check.{case}", worlds=round(share * count), count=count)]
 
 

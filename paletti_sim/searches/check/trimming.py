@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from pydantic import Field, ValidationError
 
-from paletti_sim.design.lone_player import CHILD
 from paletti_sim.design.plan import Question
 from paletti_sim.estimate.tally import Floats
 from paletti_sim.judge.goals import PlayerGroup
@@ -19,6 +18,7 @@ from paletti_sim.runner.run import NotPlayedError, Run
 from paletti_sim.scenario.catalogue import changed_rules
 from paletti_sim.scenario.custom_rules import CUSTOM_RULES
 from paletti_sim.scenario.fields import Section
+from paletti_sim.scenario.hands import CHILD
 from paletti_sim.scenario.model import Scenario
 from paletti_sim.scenario.runs import looks_of
 from paletti_sim.scorecard.advice import Recommendation
