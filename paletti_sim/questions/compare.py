@@ -1,38 +1,28 @@
 """What does each variant change? It is set against its baseline, game by game."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
-from paletti_sim.design.factors import PLAYERS, Design
-from paletti_sim.design.plan import Group, Question
-from paletti_sim.estimate.intervals import Estimate
+from paletti_sim.design.plan import Question
 from paletti_sim.estimate.metrics import GAP, NEUTRAL_PLAYERS, Family, metrics_for
 from paletti_sim.judge.estimates import Estimates, Row
-from paletti_sim.judge.pairs import NOTICED, Pair, pairs_in
+from paletti_sim.judge.pairs import Pair, pairs_in
 from paletti_sim.judge.shortfalls import Lag, gains_of, lags_among, may_hide_a_gain
 from paletti_sim.judge.status import Status, prevailing
+from paletti_sim.questions.compare_views import MOST_TOLD, SUPPORTS, sides_of, views_of
 from paletti_sim.questions.finding import (
-    CASE,
-    METRIC,
     Case,
     Claim,
     Document,
     Finding,
-    FloorsOnPillars,
     PlayerAt,
-    Plot,
-    Point,
     RulesToCheck,
     Side,
     Statement,
-    View,
     Within,
     case_of,
     direction_claim,
     effect_word,
     estimate_fields,
-    unit_of,
     verdict_claim,
 )
 from paletti_sim.scenario.catalogue import changed_rules, differences
@@ -40,9 +30,7 @@ from paletti_sim.scenario.catalogue import changed_rules, differences
 Gains = Mapping[str, Mapping[str, float]]  # of each variant, by metric
 
 IDLE = "does not apply"
-_MOST_TOLD = 3
-_SHOWN = tuple(key for key in NOTICED if key != "turns")
-_SUPPORTS, _NEUTRAL_RULES = "rules.upper_supports", {"rules.neutral", "rules.neutral_interrupt"}
+_NEUTRAL_RULES = {"rules.neutral", "rules.neutral_interrupt"}
 
 
 def ask_compare(question: Question, estimates: Estimates) -> Finding:
@@ -67,8 +55,8 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
         is_open = any(may_hide_a_gain(pair, estimates) for pair in of_rules)
         choice = _choice(best, of_rules, gains) or ("open" if is_open else "any")
         reasons = (_reason(own, gains, estimates) for own in variants.values())
-        answer = [Statement(f"compare.choice.{choice}", **_sides(best))]
-        answer += [*filter(None, reasons)][:_MOST_TOLD]
+        answer = [Statement(f"compare.choice.{choice}", **sides_of(best))]
+        answer += [*filter(None, reasons)][:MOST_TOLD]
         if choice == "switch":
             advice = Statement("compare.advice.check")
         elif choice == "open":
@@ -88,7 +76,7 @@ def ask_compare(question: Question, estimates: Estimates) -> Finding:
             *(() if is_in_worlds else counts),
         ],
         method=[Statement("compare.method")],
-        views=list(_views(question, pairs, estimates)),
+        views=list(views_of(question, pairs, estimates)),
         rows=[row for pair in live for row in pair.judged],
         claims=[claim for pair in live for claim in _claims(pair, is_grouped=is_grouped)],
         pairs=[(pair.baseline, pair.variant) for pair in pairs],
@@ -146,8 +134,8 @@ def _each_variant(
             and own[0].applies
             and own[0].status is variants[0][0].status is Status.OPEN
         ):
-            told[:] = [Statement("compare.open_too", **_sides(own[0]))]
-    if len(variants) > _MOST_TOLD:  # The chart then says more than further sentences would.
+            told[:] = [Statement("compare.open_too", **sides_of(own[0]))]
+    if len(variants) > MOST_TOLD:  # The chart then says more than further sentences would.
         return [*first, Statement("compare.more", variants=len(variants))]
     return [*first, *(each for own in others for each in own[:2])]
 
@@ -163,10 +151,10 @@ def _told(pairs: Sequence[Pair], estimates: Estimates, *, is_grouped: bool) -> l
         f"compare.within.{template}" if is_grouped else f"compare.{template}",
         games=pair.games,
         worlds=pair.worlds,
-        **_sides(pair),
+        **sides_of(pair),
     )
     told = [verdict]
-    told += [_effect(row, estimates) for row in pair.effects[:_MOST_TOLD] if pair.applies]
+    told += [_effect(row, estimates) for row in pair.effects[:MOST_TOLD] if pair.applies]
     if pair.worlds and template in ("divided", "missed") and not pair.effects:
         told.append(Statement(f"compare.felt.{_subject(pair.most_felt)}"))
     elsewhere: dict[str, list[Within]] = {}
@@ -212,7 +200,7 @@ def _counts(question: Question, estimates: Estimates) -> list[Statement]:
     if not (sure := [lag for lag in lags if lag.is_sure]):
         return [Statement("compare.counts.open" if lags else "compare.counts.alike", counts=counts)]
     worst = {lag.worse.metric.key: lag for lag in reversed(sure)}
-    told = [lag for lag in sure if worst[lag.worse.metric.key] is lag][:_MOST_TOLD]
+    told = [lag for lag in sure if worst[lag.worse.metric.key] is lag][:MOST_TOLD]
     said = [_lag(lag, estimates) for lag in told]
     return [Statement("compare.counts.unlike", counts=counts), *said]
 
@@ -226,14 +214,6 @@ def _lag(lag: Lag, estimates: Estimates) -> Statement:
     return Statement(f"compare.lag.{lag.worse.metric.key}", **facts)
 
 
-def _sides(pair: Pair) -> dict[str, object]:
-    return {
-        "case": Within(pair.variant),
-        "variant": Side(pair.variant, pair.baseline),
-        "baseline": Side(pair.baseline, pair.variant),
-    }
-
-
 def _subject(row: Row) -> str:
     return row.metric.family.name.lower() if row.metric.family else row.metric.key
 
@@ -243,7 +223,7 @@ def _claims(pair: Pair, *, is_grouped: bool) -> list[Claim]:
     if not pair.worlds:
         return []
     topic = "compare_within" if is_grouped else "compare"
-    claims = verdict_claim(topic, pair.worlds, pair.most_felt, **_sides(pair))
+    claims = verdict_claim(topic, pair.worlds, pair.most_felt, **sides_of(pair))
     for row in pair.effects[:1]:
         sides = {"case": Case(pair.variant), "baseline": Side(pair.baseline, pair.variant)}
         player = PlayerAt(row.scenario, row.metric.number)
@@ -286,7 +266,7 @@ def _advice(
         return Statement("compare.advice.no_rule")
     if choice := _choice(best, of_rules, gains):
         case = "promising" if choice == "switch" else "keep"
-        return Statement(f"compare.advice.{case}", **_sides(best))
+        return Statement(f"compare.advice.{case}", **sides_of(best))
     is_felt = any(pair.status is not Status.MET for pair in of_rules)
     return Statement("compare.advice.check" if is_felt else "compare.advice.optional")
 
@@ -301,7 +281,7 @@ def _two_pillars(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[Statem
         estimates.level(name, "two_pillar_floor")
         for pair in pairs
         for name in (pair.baseline, pair.variant)
-        if _varied(pair, estimates) == {_SUPPORTS}
+        if _varied(pair, estimates) == {SUPPORTS}
         if estimates.scenario(name).rules.upper_supports == 2
     ]
     if laid:
@@ -322,96 +302,3 @@ def _neutral_duty(pairs: Sequence[Pair], estimates: Estimates) -> Iterator[State
     if shared := [split for split in splits if split.gap.estimate]:
         worst = max(shared, key=lambda split: split.gap.value)
         yield Statement("compare.neutral", case=Case(worst.scenario), share=worst.ranked[0])
-
-
-def side_by_side(group: Group, estimates: Estimates, title: Statement) -> Plot:
-    """Show how a group's variants play, under the labels that their author gave them."""
-    rows = _around_baselines(dict.fromkeys(group.names, group.names[0]), estimates)
-    first, second, *_ = group.names
-    labels = {
-        each.scenario: each.label
-        if each.is_named
-        else Side(each.scenario, second if each.scenario == first else first)
-        for each in group.variants
-    }
-    points = [
-        Point(
-            labels[r.scenario],
-            r,
-            r.metric.label,
-            band=r.acceptable,
-            unit=unit_of(r) if r.metric.is_share else Statement("compare.average"),
-        )
-        for r in rows
-    ]
-    return Plot("alternatives", "rows", title, title, points, caption=Statement("compare.band"))
-
-
-def _around_baselines(baselines: Mapping[str, str], estimates: Estimates) -> list[Row]:
-    """Give each variant's levels, with the range around its baseline that nobody would notice."""
-    levels = [estimates.level(n, key) for key in _SHOWN for n in baselines if estimates.has(n, key)]
-    around = {
-        (row.scenario, row.metric.key): (
-            row.value - row.metric.margin,
-            row.value + row.metric.margin,
-        )
-        for row in levels
-        if row.estimate
-    }
-    return [
-        replace(r, acceptable=around.get((baselines[r.scenario], r.metric.key))) for r in levels
-    ]
-
-
-def _with_doubt_of(change: Row | None, level: Row) -> Row:
-    """Give a level the interval of its change, which paired games know far better than itself."""
-    low = high = math.nan
-    if change and change.estimate:
-        low, high = (
-            level.value - change.value + e for e in (change.estimate.low, change.estimate.high)
-        )
-    return replace(level, estimate=level.estimate and Estimate(level.value, low, high), draws=None)
-
-
-def _need_to_show(change: Row) -> tuple[int, float]:
-    """Put first what players would notice, and then what is in doubt."""
-    return list(Status).index(change.status or Status.MET), -change.size
-
-
-def _views(
-    question: Question, pairs: Sequence[Pair], estimates: Estimates
-) -> Iterator[View | FloorsOnPillars]:
-    baselines = {
-        each.scenario: g.variants[0].scenario for g in question.groups for each in g.variants
-    }
-    rows = _around_baselines(baselines, estimates)
-    design = Design({name: estimates.scenario(name) for name in baselines})
-    title, note = Statement("compare.chart"), Statement("compare.note")
-    if len({pair.label for pair in pairs}) == 1:
-        title = Statement("compare.chart_of_one", **_sides(pairs[0]))
-    moves = [p.differences[key] for key in _SHOWN for p in pairs if key in p.differences]
-    by_size = dict.fromkeys(row.metric.key for row in sorted(moves, key=_need_to_show))
-    changes = {(row.scenario, row.metric.key): row for row in moves}
-    most = [
-        _with_doubt_of(changes.get((row.scenario, row.metric.key)), row)
-        for row in rows
-        if row.metric.key in [*by_size][:_MOST_TOLD]
-    ]
-    charts = [View("changes", "rows", title, most, CASE, METRIC, note=note)]
-    if design.sweep:
-        swept, lines = design.sweep
-        charts = [View("sweep", "curve", title, rows, swept, METRIC, lines, note)]
-    if design.grid and not any(pair.worlds for pair in pairs):
-        down, across = design.grid
-        heat = View(
-            "heat-map", "heat", title, rows, across, METRIC, down, Statement("compare.heat")
-        )
-        # Numbers of players differ so much that their colours would hide all else.
-        charts = [*charts, heat] if PLAYERS in design.grid else [heat, *charts * bool(design.sweep)]
-    yield from charts
-    if _SUPPORTS in design.factors:
-        yield FloorsOnPillars(
-            "floors", Statement("compare.floors"), Statement("compare.floors_note")
-        )
-    yield View("levels", "table", title, rows, CASE, METRIC, leads=len(pairs) <= _MOST_TOLD)
-    yield View("differences", "table", Statement("compare.differences"), moves, CASE, METRIC)

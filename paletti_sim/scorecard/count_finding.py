@@ -8,7 +8,7 @@ from paletti_sim.judge.estimates import Estimates
 from paletti_sim.judge.goals import OURS, Statistic
 from paletti_sim.judge.status import Status
 from paletti_sim.judge.worlds import HOLDS_IN, average_of
-from paletti_sim.questions.compare import side_by_side
+from paletti_sim.questions.compare_views import side_by_side
 from paletti_sim.questions.dividers import Failing, dividers_of
 from paletti_sim.questions.finding import (
     Claim,

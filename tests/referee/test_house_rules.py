@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paletti_sim.replays.stored import StoredGame
-from paletti_sim.report.replay.telling import tell_ending, tell_turns
+from paletti_sim.report.replay.ending import tell_ending
+from paletti_sim.report.replay.telling import tell_turns
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.scenario.errors import BadInputError
 from tests.engine.playing import play

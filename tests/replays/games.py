@@ -2,8 +2,9 @@
 
 from paletti_sim.engine.replay import replay_game
 from paletti_sim.replays.stored import StoredGame
+from paletti_sim.report.replay.ending import tell_ending
 from paletti_sim.report.replay.story import Story, ToldGame
-from paletti_sim.report.replay.telling import tell_ending, tell_turns
+from paletti_sim.report.replay.telling import tell_turns
 from paletti_sim.scenario.building import build_scenario
 from paletti_sim.store.parquet import stored_rows
 

@@ -4,13 +4,13 @@ import pytest
 import shapely
 
 from paletti_sim.questions.finding import Statement
+from paletti_sim.report.replay.ending import tell_ending
 from paletti_sim.report.replay.scenes import scenes
 from paletti_sim.report.replay.telling import (
     LEVELS,
     LONG_SHOT,
     Line,
     ToldRisk,
-    tell_ending,
     tell_turns,
 )
 from paletti_sim.report.templating import say

@@ -11,8 +11,9 @@ from paletti_sim.replays.hulls import support_hull
 from paletti_sim.replays.positions import Position, Spot
 from paletti_sim.replays.stakes import marker_matters
 from paletti_sim.replays.stored import Document
+from paletti_sim.report.replay.ending import level_of_action
 from paletti_sim.report.replay.story import Story, ToldGame
-from paletti_sim.report.replay.telling import LEVELS, Line, Turn, level_of_action
+from paletti_sim.report.replay.telling import LEVELS, Line, Turn
 from paletti_sim.scenario.rules import WinRule
 
 

@@ -8,8 +8,9 @@ from paletti_sim.questions.finding import Statement
 from paletti_sim.replays.finding import FoundGame
 from paletti_sim.replays.stored import Document, StoredGame, replay_stored
 from paletti_sim.report.replay.chances import Chances, chances_of
+from paletti_sim.report.replay.ending import tell_ending
 from paletti_sim.report.replay.seating import describe_player, describe_table
-from paletti_sim.report.replay.telling import Turn, tell_ending, tell_turns
+from paletti_sim.report.replay.telling import Turn, tell_turns
 from paletti_sim.report.rulebook import special_rules
 from paletti_sim.report.templating import say
 from paletti_sim.report.wording import counted, listed, quoted
